@@ -1,0 +1,3 @@
+//! The `floorsight` command.
+
+fn main() {}

@@ -1,0 +1,159 @@
+//! What a caller passes in to bound a run: deadline, interrupt, threads, memory and progress.
+
+mod incumbent;
+mod memory;
+mod techniques;
+
+use std::fmt;
+use std::sync::atomic::{AtomicBool, AtomicU64, Ordering::Relaxed};
+use std::sync::{Arc, OnceLock};
+use std::time::{Duration, Instant};
+
+use rayon::prelude::*;
+
+pub(crate) use incumbent::Incumbent;
+pub(crate) use techniques::Techniques;
+
+/// The state of a running search.
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct Progress {
+    /// The value of the best answer so far, if there is one.
+    pub value: Option<u64>,
+    /// No answer has a smaller value.
+    pub lower_bound: u64,
+}
+
+type Listener = Arc<dyn Fn(Progress) + Send + Sync>;
+
+/// Limits on a run, and a way to stop and to watch it.
+///
+/// The default has no time limit, uses all cores and allows 4 GiB. A run that is stopped still
+/// returns its best answer, with a proven bound.
+///
+/// ```
+/// use std::time::Duration;
+///
+/// let control = floorsight::Control::new().time_limit(Duration::from_secs(5)).threads(1);
+/// ```
+#[derive(Clone, Default)]
+pub struct Control {
+    deadline: Option<Instant>,
+    interrupt: Option<Arc<AtomicBool>>,
+    polls_left: Option<Arc<AtomicU64>>,
+    threads: Option<usize>,
+    memory_limit: Option<u64>,
+    listener: Option<Listener>,
+    /// Started on first use, so that a tiny input never pays for threads.
+    pool: Arc<OnceLock<Option<rayon::ThreadPool>>>,
+}
+
+impl Control {
+    /// No time limit, all cores, 4 GiB.
+    pub fn new() -> Self {
+        Self::default()
+    }
+
+    /// Stops once `limit` has passed, counted from this call.
+    #[must_use]
+    pub fn time_limit(mut self, limit: Duration) -> Self {
+        self.deadline = Instant::now().checked_add(limit);
+        self
+    }
+
+    /// Stops once `flag` is set, from any thread.
+    #[must_use]
+    pub fn interrupt(mut self, flag: Arc<AtomicBool>) -> Self {
+        self.interrupt = Some(flag);
+        self
+    }
+
+    /// Uses at most `threads` threads, or all cores for 0. With 1, a finished run always gives the same witness.
+    #[must_use]
+    pub fn threads(mut self, threads: usize) -> Self {
+        self.threads = (threads > 0).then_some(threads);
+        self.pool = Arc::default();
+        self
+    }
+
+    /// Refuses a model estimated above `bytes`, and keeps the search within them.
+    #[must_use]
+    pub fn memory_limit(mut self, bytes: u64) -> Self {
+        self.memory_limit = Some(bytes);
+        self
+    }
+
+    /// Calls `listener`, from any thread, when the value or the bound improves.
+    #[must_use]
+    pub fn on_progress(mut self, listener: impl Fn(Progress) + Send + Sync + 'static) -> Self {
+        self.listener = Some(Arc::new(listener));
+        self
+    }
+
+    /// Also stops at the `polls`th call of [`Self::should_stop`]. On one thread that is a fixed
+    /// amount of work, the same on every machine.
+    pub(crate) fn work_limit(mut self, polls: u64) -> Self {
+        self.polls_left = Some(Arc::new(AtomicU64::new(polls)));
+        self
+    }
+
+    /// The same limits for one of several steps: it may take `share` of the time that is left.
+    pub(crate) fn share_of_time(&self, share: f64) -> Self {
+        let now = Instant::now();
+        let deadline = self.deadline.map(|end| now + end.saturating_duration_since(now).mul_f64(share));
+        Self { deadline, ..self.clone() }
+    }
+
+    /// The same limits for a step whose values are not those of the caller's question.
+    pub(crate) fn silent(&self) -> Self {
+        Self { listener: None, ..self.clone() }
+    }
+
+    /// Whether to stop now. Once true it stays true. Reads the clock, so call it every ten
+    /// microseconds to every few milliseconds of work.
+    pub(crate) fn should_stop(&self) -> bool {
+        let out_of_work = |left: &Arc<AtomicU64>| left.fetch_update(Relaxed, Relaxed, |n| n.checked_sub(1)).is_err();
+        self.polls_left.as_ref().is_some_and(out_of_work)
+            || self.interrupt.as_ref().is_some_and(|flag| flag.load(Relaxed))
+            || self.deadline.is_some_and(|end| Instant::now() >= end)
+    }
+
+    pub(crate) fn report(&self, value: Option<u64>, lower_bound: u64) {
+        if let Some(listener) = &self.listener {
+            listener(Progress { value, lower_bound });
+        }
+    }
+
+    /// The number of threads to use. Asks the system, so keep it off the path of a tiny input.
+    pub(crate) fn thread_count(&self) -> usize {
+        static CORES: OnceLock<usize> = OnceLock::new();
+        let cores = || *CORES.get_or_init(|| std::thread::available_parallelism().map_or(1, usize::from));
+        // More threads than this only cost memory, and the system may refuse to start them.
+        self.threads.map_or_else(cores, |asked| asked.min(256))
+    }
+
+    /// `(0..count).map(job)`, in order, on all threads if `worth_threads`. A job may call `map` again.
+    pub(crate) fn map<T: Send>(
+        &self,
+        count: usize,
+        worth_threads: bool,
+        job: impl Fn(usize) -> T + Sync + Send,
+    ) -> Vec<T> {
+        let start = || rayon::ThreadPoolBuilder::new().num_threads(self.thread_count()).build().ok();
+        let pool = (worth_threads && count > 1 && self.thread_count() > 1).then(|| self.pool.get_or_init(start));
+        match pool {
+            Some(Some(pool)) => pool.install(|| (0..count).into_par_iter().with_max_len(1).map(job).collect()),
+            _ => (0..count).map(job).collect(),
+        }
+    }
+}
+
+impl fmt::Debug for Control {
+    fn fmt(&self, out: &mut fmt::Formatter<'_>) -> fmt::Result {
+        out.debug_struct("Control")
+            .field("deadline", &self.deadline)
+            .field("threads", &self.threads)
+            .field("memory_limit", &self.memory_limit)
+            .finish_non_exhaustive()
+    }
+}

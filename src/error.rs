@@ -1,0 +1,113 @@
+//! The one error type: a cause, its place in the input, and what to do about it.
+
+use std::fmt;
+use std::ops::Range;
+
+/// The result of anything in this crate that can refuse its input.
+pub type Result<T> = std::result::Result<T, Error>;
+
+/// What went wrong, in broad terms.
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+#[non_exhaustive]
+pub enum ErrorKind {
+    /// The input or an option is wrong.
+    Input,
+    /// The input is well formed but passes a limit on size or memory.
+    Limit,
+    /// A file could not be read or written.
+    Io,
+    /// An answer does not match its witness, which is a bug in floorsight.
+    Verification,
+}
+
+/// Where in a text an [`Error`] lies.
+#[derive(Debug, Clone, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct Location {
+    /// The line, from 1.
+    pub line: usize,
+    /// The column in characters, from 1.
+    pub column: usize,
+    /// The number of characters at fault, at least 1.
+    pub width: usize,
+    /// The whole line, without its line end. It is the user's text, and may hold control characters.
+    pub text: String,
+    /// A few words to show beside the characters at fault. May be empty.
+    pub label: String,
+}
+
+/// A refused input, with its cause and, for text, its place.
+#[derive(Debug, Clone, PartialEq, Eq)]
+pub struct Error {
+    kind: ErrorKind,
+    message: String,
+    location: Option<Box<Location>>,
+    help: Option<String>,
+}
+
+impl Error {
+    pub(crate) fn new(kind: ErrorKind, message: impl Into<String>) -> Self {
+        Self { kind, message: message.into(), location: None, help: None }
+    }
+
+    pub(crate) fn input(message: impl Into<String>) -> Self {
+        Self::new(ErrorKind::Input, message)
+    }
+
+    pub(crate) fn limit(message: impl Into<String>) -> Self {
+        Self::new(ErrorKind::Limit, message)
+    }
+
+    /// Points the error at the bytes `span` of `source`.
+    pub(crate) fn at(mut self, source: &str, span: Range<usize>, label: impl Into<String>) -> Self {
+        let start = source.floor_char_boundary(span.start);
+        let line_start = source[..start].rfind('\n').map_or(0, |at| at + 1);
+        let line_end = source[start..].find('\n').map_or(source.len(), |at| start + at);
+        let end = source.floor_char_boundary(span.end).clamp(start, line_end);
+        self.location = Some(Box::new(Location {
+            line: 1 + source[..line_start].bytes().filter(|&byte| byte == b'\n').count(),
+            column: 1 + source[line_start..start].chars().count(),
+            width: source[start..end].chars().count().max(1),
+            text: source[line_start..line_end].trim_end_matches('\r').to_owned(),
+            label: label.into(),
+        }));
+        self
+    }
+
+    pub(crate) fn with_help(mut self, help: impl Into<String>) -> Self {
+        self.help = Some(help.into());
+        self
+    }
+
+    /// What went wrong, in broad terms.
+    pub fn kind(&self) -> ErrorKind {
+        self.kind
+    }
+
+    /// The cause, as one sentence without its place.
+    pub fn message(&self) -> &str {
+        &self.message
+    }
+
+    /// The place in the input, if it is text and one place is at fault.
+    pub fn location(&self) -> Option<&Location> {
+        self.location.as_deref()
+    }
+
+    /// What to do about it.
+    pub fn help(&self) -> Option<&str> {
+        self.help.as_deref()
+    }
+}
+
+impl fmt::Display for Error {
+    fn fmt(&self, out: &mut fmt::Formatter<'_>) -> fmt::Result {
+        if let Some(at) = &self.location {
+            write!(out, "line {}, column {}: ", at.line, at.column)?;
+        }
+        out.write_str(&self.message)?;
+        self.help.iter().try_for_each(|help| write!(out, "; {help}"))
+    }
+}
+
+impl std::error::Error for Error {}

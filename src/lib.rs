@@ -1,0 +1,17 @@
+//! Answers questions about a floor drawn on a grid, each with a witness and a proven bound.
+
+mod analysis;
+mod control;
+mod cover;
+mod error;
+mod lists;
+mod plan;
+#[cfg(test)]
+mod testing;
+
+pub use analysis::{AimedCamera, BlindArea, CameraAnswer, Coverage, CurvePoint, Share, Status, Zone};
+pub use analysis::{EscapeAnswer, EscapeRoute, OpenedDoor};
+pub use analysis::{Sighting, SneakAnswer, SneakRoute};
+pub use control::{Control, Progress};
+pub use error::{Error, ErrorKind, Location, Result};
+pub use plan::{Cell, Direction, Kind, Must, Plan};

@@ -1,0 +1,78 @@
+//! Many short lists in two flat arrays.
+
+use std::ops::{Index, Range};
+
+/// A list of lists of numbers, built by pushing to the last. Holds fewer than 2^32 numbers in all.
+#[derive(Debug, Clone, PartialEq, Eq)]
+pub(crate) struct Lists {
+    starts: Vec<u32>,
+    entries: Vec<u32>,
+}
+
+impl Default for Lists {
+    fn default() -> Self {
+        Self::with_capacity(0, 0)
+    }
+}
+
+impl Lists {
+    pub(crate) fn with_capacity(lists: usize, entries: usize) -> Self {
+        let mut starts = Vec::with_capacity(lists + 1);
+        starts.push(0);
+        Self { starts, entries: Vec::with_capacity(entries) }
+    }
+
+    /// The number of lists.
+    pub(crate) fn len(&self) -> usize {
+        self.starts.len() - 1
+    }
+
+    /// The entries of all lists, one list after the other.
+    pub(crate) fn entries(&self) -> &[u32] {
+        &self.entries
+    }
+
+    /// Where `list` lies in [`Self::entries`].
+    pub(crate) fn range(&self, list: usize) -> Range<usize> {
+        self.starts[list] as usize..self.starts[list + 1] as usize
+    }
+
+    pub(crate) fn push(&mut self, list: impl IntoIterator<Item = u32>) {
+        self.entries.extend(list);
+        self.starts
+            .push(u32::try_from(self.entries.len()).expect("models this large are refused before they are built"));
+    }
+
+    pub(crate) fn iter(&self) -> impl ExactSizeIterator<Item = &[u32]> {
+        self.starts.windows(2).map(|ends| &self.entries[ends[0] as usize..ends[1] as usize])
+    }
+
+    /// For each number below `count`, the lists that hold it, in rising order.
+    pub(crate) fn transposed(&self, count: usize) -> Self {
+        let mut starts = vec![0u32; count + 2];
+        for &entry in &self.entries {
+            starts[entry as usize + 2] += 1;
+        }
+        for at in 2..starts.len() {
+            starts[at] += starts[at - 1];
+        }
+        let mut entries = vec![0; self.entries.len()];
+        for (list, members) in self.iter().enumerate() {
+            for &entry in members {
+                let next = &mut starts[entry as usize + 1];
+                entries[*next as usize] = list as u32;
+                *next += 1;
+            }
+        }
+        starts.pop();
+        Self { starts, entries }
+    }
+}
+
+impl Index<usize> for Lists {
+    type Output = [u32];
+
+    fn index(&self, list: usize) -> &[u32] {
+        &self.entries[self.range(list)]
+    }
+}

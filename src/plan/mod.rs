@@ -1,0 +1,177 @@
+//! The floor: cells, doors, people and cameras.
+
+mod camera;
+mod cell;
+mod doors;
+mod symbol;
+
+pub(crate) use camera::{Camera, Lens, RayType, Settings, normal_heading};
+pub use cell::{Cell, Direction};
+pub(crate) use doors::Door;
+pub use symbol::{Kind, Must};
+pub(crate) use symbol::{MAX_WEIGHT, Symbol};
+
+use crate::error::{Error, Result};
+
+/// The most cells that a plan may have.
+pub(crate) const MAX_CELLS: usize = 25_000_000;
+
+/// A floor on a grid, with its people and cameras. Get one from [`read`](crate::read).
+#[derive(Debug, Clone, PartialEq)]
+pub struct Plan {
+    pub(crate) rows: usize,
+    pub(crate) cols: usize,
+    /// Each cell's place in `legend`, row by row.
+    pub(crate) grid: Vec<u16>,
+    pub(crate) legend: Vec<Symbol>,
+    /// Metres per cell.
+    pub(crate) cell_size: f64,
+    /// The map coordinates of the lower left corner.
+    pub(crate) origin: Option<[f64; 2]>,
+    pub(crate) defaults: Settings,
+    pub(crate) cameras: Vec<Camera>,
+    /// Row by row, each on its own floor cell.
+    pub(crate) people: Vec<Cell>,
+}
+
+impl Plan {
+    /// A plan with no cameras, and a person on each cell whose symbol has one.
+    pub(crate) fn new(rows: usize, cols: usize, grid: Vec<u16>, legend: Vec<Symbol>) -> Self {
+        assert_eq!(grid.len(), rows * cols);
+        let mut plan = Self {
+            rows,
+            cols,
+            grid,
+            legend,
+            cell_size: 1.0,
+            origin: None,
+            defaults: Settings::default(),
+            cameras: Vec::new(),
+            people: Vec::new(),
+        };
+        let person: Vec<bool> = plan.legend.iter().map(|symbol| symbol.person).collect();
+        let people = plan.grid.iter().enumerate().filter(|&(_, &id)| person[usize::from(id)]);
+        plan.people = people.map(|(index, _)| plan.cell(index)).collect();
+        plan
+    }
+
+    /// The number of rows.
+    pub fn rows(&self) -> usize {
+        self.rows
+    }
+
+    /// The number of columns.
+    pub fn cols(&self) -> usize {
+        self.cols
+    }
+
+    /// The side of a cell in metres.
+    pub fn cell_size(&self) -> f64 {
+        self.cell_size
+    }
+
+    /// What `cell` is made of. All beyond the grid is outside.
+    pub fn kind(&self, cell: Cell) -> Kind {
+        self.index(cell).map_or(Kind::Outside, |index| self.symbol(index).kind)
+    }
+
+    /// Where the people stand, row by row.
+    pub fn people(&self) -> &[Cell] {
+        &self.people
+    }
+
+    /// The `x` and `y` of the centre of `cell` in map coordinates, if the plan has an origin.
+    pub fn position(&self, cell: Cell) -> Option<[f64; 2]> {
+        let [x, y] = self.origin?;
+        let (right, up) = (f64::from(cell.col) + 0.5, self.rows as f64 - f64::from(cell.row) - 0.5);
+        // To the micrometre, so that 0.1 + 0.2 prints as 0.3.
+        Some([x + right * self.cell_size, y + up * self.cell_size].map(|metres| (metres * 1e6).round() / 1e6))
+    }
+
+    /// Adds a person, unless one stands there already.
+    ///
+    /// # Errors
+    ///
+    /// If `cell` is not floor. The message names the nearest floor cell.
+    pub fn add_person(&mut self, cell: Cell) -> Result<()> {
+        self.require_floor(cell, "the person")?;
+        if let Err(at) = self.people.binary_search(&cell) {
+            self.people.insert(at, cell);
+        }
+        Ok(())
+    }
+
+    /// Adds a cone camera with the plan's defaults, and with today's `heading` in degrees if it has one.
+    ///
+    /// # Errors
+    ///
+    /// If `cell` is not floor or holds a camera, or if `heading` is not finite.
+    pub fn add_camera(&mut self, cell: Cell, heading: Option<f64>) -> Result<()> {
+        self.require_floor(cell, "the camera")?;
+        if self.cameras.iter().any(|camera| camera.cell == cell) {
+            return Err(Error::input(format!("there is already a camera at {cell}")));
+        }
+        if heading.is_some_and(|degrees| !degrees.is_finite()) {
+            return Err(Error::input(format!("the heading of the camera at {cell} is not a finite number")));
+        }
+        self.cameras.push(Camera { heading: heading.map(normal_heading), ..Camera::new(cell) });
+        Ok(())
+    }
+
+    /// The place of `cell` in `grid`, unless it lies beyond.
+    pub(crate) fn index(&self, cell: Cell) -> Option<usize> {
+        let (row, col) = (usize::try_from(cell.row).ok()?, usize::try_from(cell.col).ok()?);
+        (row < self.rows && col < self.cols).then(|| row * self.cols + col)
+    }
+
+    pub(crate) fn cell(&self, index: usize) -> Cell {
+        Cell::new((index / self.cols) as i32, (index % self.cols) as i32)
+    }
+
+    pub(crate) fn symbol(&self, index: usize) -> &Symbol {
+        &self.legend[usize::from(self.grid[index])]
+    }
+
+    pub(crate) fn lens(&self, camera: &Camera) -> Lens {
+        camera.settings.or(self.defaults).lens(self.cell_size)
+    }
+
+    /// The mounts that hold none of the plan's cameras, row by row.
+    pub(crate) fn free_mounts(&self) -> Vec<Cell> {
+        let marked = self.legend.iter().any(|symbol| symbol.mount);
+        let taken: rustc_hash::FxHashSet<Cell> = self.cameras.iter().map(|camera| camera.cell).collect();
+        let beside_wall = |cell: Cell| cell.neighbours().iter().any(|&near| self.kind(near) == Kind::Wall);
+        let is_mount = |&index: &usize| match self.symbol(index) {
+            symbol if marked => symbol.mount,
+            symbol => symbol.kind == Kind::Floor && beside_wall(self.cell(index)),
+        };
+        (0..self.grid.len())
+            .filter(is_mount)
+            .map(|index| self.cell(index))
+            .filter(|cell| !taken.contains(cell))
+            .collect()
+    }
+
+    /// Refuses a `cell` off the floor, naming the nearest floor cell. `what` is as in "the camera".
+    pub(crate) fn require_floor(&self, cell: Cell, what: &str) -> Result<()> {
+        let place = match self.kind(cell) {
+            Kind::Floor => return Ok(()),
+            Kind::Wall => "on a wall".to_owned(),
+            Kind::Door => "on a door".to_owned(),
+            Kind::Glass => "on glass".to_owned(),
+            Kind::Outside if self.index(cell).is_some() => "outside the building".to_owned(),
+            Kind::Outside => format!("off the map, which has {} rows and {} columns", self.rows, self.cols),
+        };
+        let help = match self.nearest_floor(cell) {
+            Some(near) => format!("the nearest floor cell is {near}"),
+            None => "the map has no floor".to_owned(),
+        };
+        Err(Error::input(format!("{what} at {cell} is {place}")).with_help(help))
+    }
+
+    pub(crate) fn nearest_floor(&self, cell: Cell) -> Option<Cell> {
+        let square = |from: i32, to: i32| (i128::from(from) - i128::from(to)).pow(2);
+        let floor = (0..self.grid.len()).filter(|&index| self.symbol(index).kind == Kind::Floor);
+        floor.map(|index| self.cell(index)).min_by_key(|near| square(near.row, cell.row) + square(near.col, cell.col))
+    }
+}

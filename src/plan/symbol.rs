@@ -1,0 +1,99 @@
+//! The legend: what each symbol of a map stands for.
+
+/// What a cell is made of.
+#[derive(Debug, Clone, Copy, PartialEq, Eq, Hash)]
+#[non_exhaustive]
+pub enum Kind {
+    /// Walked on, seen through, and to be watched.
+    Floor,
+    /// Blocks walking and sight.
+    Wall,
+    /// Blocks sight, and costs once to open.
+    Door,
+    /// Blocks walking but not sight: a window, bars, a desk, water.
+    Glass,
+    /// The exit. Sight passes.
+    Outside,
+}
+
+impl Kind {
+    pub(crate) fn blocks_sight(self) -> bool {
+        matches!(self, Self::Wall | Self::Door)
+    }
+}
+
+/// A hard requirement on a zone.
+#[derive(Debug, Clone, Copy, PartialEq, Eq, Hash, serde::Serialize)]
+#[serde(rename_all = "lowercase")]
+#[non_exhaustive]
+pub enum Must {
+    /// Some camera sees every cell of the zone.
+    See,
+    /// No camera sees any cell of the zone.
+    Hide,
+}
+
+/// The greatest weight or cost of one cell. With the limit on cells, every sum stays below 2^55.
+pub(crate) const MAX_WEIGHT: u64 = 1_000_000_000;
+
+/// One entry of the legend.
+#[derive(Debug, Clone, PartialEq)]
+pub(crate) struct Symbol {
+    /// How the map writes it: one character as a reader sees it.
+    pub(crate) text: String,
+    pub(crate) kind: Kind,
+    pub(crate) name: Option<String>,
+    /// 0 off the floor and where `must` is `Hide`.
+    pub(crate) weight: u64,
+    /// 0 but for a door.
+    pub(crate) cost: u64,
+    pub(crate) must: Option<Must>,
+    pub(crate) mount: bool,
+    pub(crate) person: bool,
+    /// Each cell of this door symbol is its own door.
+    pub(crate) separate: bool,
+    /// Listed in the plan's own legend. The cells of such a floor symbol are a zone.
+    pub(crate) listed: bool,
+}
+
+impl Symbol {
+    /// Places of the built-in symbols in [`Self::built_in`].
+    pub(crate) const FLOOR: u16 = 0;
+    pub(crate) const WALL: u16 = 1;
+    pub(crate) const DOOR: u16 = 2;
+    pub(crate) const GLASS: u16 = 3;
+    pub(crate) const OUTSIDE: u16 = 4;
+    pub(crate) const PERSON: u16 = 5;
+
+    /// A symbol of `kind` with every default.
+    pub(crate) fn new(text: impl Into<String>, kind: Kind) -> Self {
+        Self {
+            text: text.into(),
+            kind,
+            name: None,
+            weight: u64::from(kind == Kind::Floor),
+            cost: u64::from(kind == Kind::Door),
+            must: None,
+            mount: false,
+            person: false,
+            separate: false,
+            listed: false,
+        }
+    }
+
+    /// The legend that every plan starts from.
+    pub(crate) fn built_in() -> Vec<Self> {
+        vec![
+            Self::new(".", Kind::Floor),
+            Self::new("#", Kind::Wall),
+            Self::new("+", Kind::Door),
+            Self::new("=", Kind::Glass),
+            Self::new(" ", Kind::Outside),
+            Self { person: true, ..Self::new("@", Kind::Floor) },
+        ]
+    }
+
+    pub(crate) fn is_zone(&self) -> bool {
+        self.listed && self.kind == Kind::Floor
+    }
+}
