@@ -6,11 +6,12 @@ mod cover;
 mod error;
 mod lists;
 mod plan;
+mod steiner;
 #[cfg(test)]
 mod testing;
 
 pub use analysis::{AimedCamera, BlindArea, CameraAnswer, Coverage, CurvePoint, Share, Status, Zone};
-pub use analysis::{EscapeAnswer, EscapeRoute, OpenedDoor};
+pub use analysis::{EscapeAnswer, EscapeOptions, EscapeRoute, OpenedDoor, escape};
 pub use analysis::{Sighting, SneakAnswer, SneakRoute};
 pub use control::{Control, Progress};
 pub use error::{Error, ErrorKind, Location, Result};

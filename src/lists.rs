@@ -22,6 +22,44 @@ impl Lists {
         Self { starts, entries: Vec::with_capacity(entries) }
     }
 
+    /// The neighbours of each of `count` nodes, in rising order, without repeats or the node itself.
+    pub(crate) fn from_edges(count: usize, edges: impl Iterator<Item = [u32; 2]> + Clone) -> Self {
+        let arcs = edges.filter(|[one, other]| one != other).flat_map(|[one, other]| [(one, other), (other, one)]);
+        let Self { mut starts, mut entries } = Self::grouped(count, arcs);
+        let mut kept = 0;
+        for list in 0..count {
+            let range = starts[list] as usize..starts[list + 1] as usize;
+            entries[range.clone()].sort_unstable();
+            starts[list] = kept as u32;
+            for at in range {
+                if kept == starts[list] as usize || entries[kept - 1] != entries[at] {
+                    entries[kept] = entries[at];
+                    kept += 1;
+                }
+            }
+        }
+        starts[count] = kept as u32;
+        entries.truncate(kept);
+        Self { starts, entries }
+    }
+
+    /// `count` lists from pairs of a list and an entry. Each list keeps the order of its pairs.
+    pub(crate) fn grouped(count: usize, pairs: impl Iterator<Item = (u32, u32)> + Clone) -> Self {
+        let mut starts = vec![0u32; count + 2];
+        pairs.clone().for_each(|(list, _)| starts[list as usize + 2] += 1);
+        for at in 2..starts.len() {
+            starts[at] += starts[at - 1];
+        }
+        let mut entries = vec![0; starts[count + 1] as usize];
+        pairs.for_each(|(list, entry)| {
+            let next = &mut starts[list as usize + 1];
+            entries[*next as usize] = entry;
+            *next += 1;
+        });
+        starts.pop();
+        Self { starts, entries }
+    }
+
     /// The number of lists.
     pub(crate) fn len(&self) -> usize {
         self.starts.len() - 1
@@ -49,23 +87,7 @@ impl Lists {
 
     /// For each number below `count`, the lists that hold it, in rising order.
     pub(crate) fn transposed(&self, count: usize) -> Self {
-        let mut starts = vec![0u32; count + 2];
-        for &entry in &self.entries {
-            starts[entry as usize + 2] += 1;
-        }
-        for at in 2..starts.len() {
-            starts[at] += starts[at - 1];
-        }
-        let mut entries = vec![0; self.entries.len()];
-        for (list, members) in self.iter().enumerate() {
-            for &entry in members {
-                let next = &mut starts[entry as usize + 1];
-                entries[*next as usize] = list as u32;
-                *next += 1;
-            }
-        }
-        starts.pop();
-        Self { starts, entries }
+        Self::grouped(count, (0..self.len()).flat_map(|list| self[list].iter().map(move |&entry| (entry, list as u32))))
     }
 }
 

@@ -1,0 +1,124 @@
+//! The fewest doors that let everyone out: a plan becomes a Steiner problem, and its tree becomes routes.
+
+mod rooms;
+mod routes;
+
+use super::{EscapeAnswer, EscapeRoute, Status};
+use crate::control::{Control, Techniques};
+use crate::error::Result;
+use crate::plan::{Cell, Kind, Plan};
+use crate::steiner;
+use rooms::Rooms;
+
+/// What [`escape`] is asked. The default frees the plan's own people.
+#[derive(Debug, Clone, Default, PartialEq, Eq)]
+pub struct EscapeOptions {
+    everyone: bool,
+}
+
+impl EscapeOptions {
+    /// Frees the plan's own people.
+    pub fn new() -> Self {
+        Self::default()
+    }
+
+    /// Also puts a person on the first cell of each empty room that has a way out, and lists the rooms that have none.
+    #[must_use]
+    pub fn everyone(mut self, everyone: bool) -> Self {
+        self.everyone = everyone;
+        self
+    }
+}
+
+/// What [`escape`] did on the way to its answer.
+#[derive(Debug, Clone)]
+pub(crate) struct EscapeSummary {
+    /// The rooms of the plan, sealed ones too.
+    pub(crate) rooms: usize,
+    /// The doors of the plan.
+    pub(crate) doors: usize,
+    /// The rooms that hold someone who can get out.
+    pub(crate) occupied_rooms: usize,
+    /// What the solver did.
+    pub(crate) search: steiner::Summary,
+}
+
+/// Finds the doors of least total cost that let every person reach the outside, and each person's route.
+///
+/// The problem is NP-hard, so give `control` a time limit for hundreds of people. A run that is stopped returns
+/// its best answer with a proven bound. If someone is trapped, the status is [`Status::Infeasible`] and the rest of
+/// the answer holds for everyone else.
+///
+/// # Errors
+///
+/// If the room graph or the routes would pass the memory limit.
+pub fn escape(plan: &Plan, options: &EscapeOptions, control: &Control) -> Result<EscapeAnswer> {
+    Ok(escape_with_summary(plan, options, control)?.0)
+}
+
+/// As [`escape`], with what was done.
+pub(crate) fn escape_with_summary(
+    plan: &Plan,
+    options: &EscapeOptions,
+    control: &Control,
+) -> Result<(EscapeAnswer, EscapeSummary)> {
+    let Question { rooms, people, sealed_rooms } = Question::new(plan, options);
+    let outcome = steiner::solve(&rooms.problem, Techniques::ALL, control);
+    let mut open: Vec<bool> = rooms.problem.costs.iter().map(|&cost| cost == 0).collect();
+    outcome.nodes.iter().for_each(|&node| open[node as usize] = true);
+    let (routes, doors) = routes::find_routes(plan, &rooms, &open, &people, control)?;
+    let value = doors.iter().map(|door| door.cost).sum();
+    let reason = name_the_trapped(&routes);
+    let status = if reason.is_some() { Status::Infeasible } else { Status::of(value, outcome.bound) };
+    let summary = EscapeSummary {
+        rooms: rooms.nodes(plan, Kind::Floor).count(),
+        doors: rooms.nodes(plan, Kind::Door).count(),
+        occupied_rooms: rooms.problem.terminals.len(),
+        search: outcome.summary,
+    };
+    Ok((EscapeAnswer { status, value, lower_bound: outcome.bound, reason, doors, routes, sealed_rooms }, summary))
+}
+
+/// A plan's room graph, whose terminals are the rooms of those who can get out.
+struct Question {
+    rooms: Rooms,
+    /// Row by row, the trapped too.
+    people: Vec<Cell>,
+    sealed_rooms: Vec<Cell>,
+}
+
+impl Question {
+    fn new(plan: &Plan, options: &EscapeOptions) -> Self {
+        let mut rooms = Rooms::new(plan);
+        let has_way_out = rooms.problem.reachable();
+        let mut occupied = vec![false; has_way_out.len()];
+        plan.people.iter().for_each(|&person| occupied[rooms.node_at(person) as usize] = true);
+        let (mut people, mut sealed_rooms) = (plan.people.clone(), Vec::new());
+        if options.everyone {
+            for room in rooms.nodes(plan, Kind::Floor) {
+                let first_cell = plan.cell(rooms.first_cell(room));
+                if !has_way_out[room as usize] {
+                    sealed_rooms.push(first_cell);
+                } else if !std::mem::replace(&mut occupied[room as usize], true) {
+                    people.push(first_cell);
+                }
+            }
+            people.sort_unstable();
+        }
+        let terminals = (0..occupied.len()).filter(|&room| occupied[room] && has_way_out[room]);
+        rooms.problem.terminals = terminals.map(|room| room as u32).collect();
+        Self { rooms, people, sealed_rooms }
+    }
+}
+
+fn name_the_trapped(routes: &[EscapeRoute]) -> Option<String> {
+    const NAMED: usize = 10;
+    let trapped: Vec<Cell> = routes.iter().filter(|route| route.path.is_none()).map(|route| route.start).collect();
+    let mut names: Vec<String> = trapped.iter().take(NAMED).map(Cell::to_string).collect();
+    let last = if trapped.len() > NAMED { format!("{} more", trapped.len() - NAMED) } else { names.pop()? };
+    Some(if names.is_empty() {
+        format!("the person at {last} has no way out")
+    } else {
+        format!("the people at {} and {last} have no way out", names.join(", "))
+    })
+}

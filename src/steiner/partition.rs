@@ -1,0 +1,30 @@
+//! Union-find.
+
+/// Disjoint sets of numbers, each named by its least member.
+pub(crate) struct Partition {
+    parents: Vec<u32>,
+}
+
+impl Partition {
+    /// Each number below `count` on its own.
+    pub(crate) fn new(count: usize) -> Self {
+        Self { parents: (0..count as u32).collect() }
+    }
+
+    /// The least member of the set of `member`.
+    pub(crate) fn find(&mut self, mut member: u32) -> u32 {
+        while self.parents[member as usize] != member {
+            let grandparent = self.parents[self.parents[member as usize] as usize];
+            self.parents[member as usize] = grandparent;
+            member = grandparent;
+        }
+        member
+    }
+
+    /// Unites two sets. False if they were one already.
+    pub(crate) fn join(&mut self, one: u32, other: u32) -> bool {
+        let (one, other) = (self.find(one), self.find(other));
+        self.parents[one.max(other) as usize] = one.min(other);
+        one != other
+    }
+}
