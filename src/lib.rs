@@ -6,6 +6,8 @@ mod cover;
 mod error;
 mod lists;
 mod plan;
+#[cfg(feature = "cli")]
+mod render;
 mod steiner;
 #[cfg(test)]
 mod testing;
@@ -16,3 +18,10 @@ pub use analysis::{Sighting, SneakAnswer, SneakRoute};
 pub use control::{Control, Progress};
 pub use error::{Error, ErrorKind, Location, Result};
 pub use plan::{Cell, Direction, Kind, Must, Plan};
+
+/// What the `floorsight` command needs beyond the public API. It may change in any release.
+#[cfg(feature = "cli")]
+#[doc(hidden)]
+pub mod __private {
+    pub use crate::render::text;
+}

@@ -1,3 +1,33 @@
-//! The `floorsight` command.
+//! The `floorsight` command: arguments in, a result and an exit code out.
 
-fn main() {}
+mod commands;
+mod destination;
+mod failure;
+mod input;
+mod interrupt;
+mod limits;
+mod output;
+mod progress;
+mod reading;
+mod values;
+
+use std::process::ExitCode;
+
+use clap::Parser;
+
+use crate::commands::Cli;
+use crate::failure::Outcome;
+
+fn main() -> ExitCode {
+    limits::start_clock();
+    let result = Cli::parse().run();
+    if let Err(failure) = &result {
+        failure.show();
+    }
+    ExitCode::from(match result {
+        _ if interrupt::happened() => interrupt::EXIT_CODE,
+        Ok(Outcome::Answered) => 0,
+        Ok(Outcome::RequirementFails) => 1,
+        Err(_) => 2,
+    })
+}

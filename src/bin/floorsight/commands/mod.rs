@@ -1,0 +1,39 @@
+//! The list of commands. Each has its own file, with its arguments and its `run`.
+
+mod completions;
+
+use clap::{Parser, Subcommand};
+
+use crate::failure::{Outcome, Result};
+
+const AFTER_HELP: &str = "\
+Examples:
+  floorsight aim office.toml -o office.svg
+  floorsight judge cctv input.txt
+
+Exit codes: 0 answered, 1 a requirement fails, 2 bad input or usage, 130 interrupted.";
+
+/// Aim and place cameras, open the fewest doors and find unseen routes on a grid floor
+#[derive(Debug, Parser)]
+#[command(name = "floorsight", bin_name = "floorsight", version, max_term_width = 100, after_help = AFTER_HELP)]
+pub struct Cli {
+    #[command(subcommand)]
+    command: Command,
+}
+
+// Deferred: only the command that runs has its arguments built. So a command's summary is the
+// comment here, and the structs of arguments take plain comments, which clap would otherwise show.
+#[derive(Debug, Subcommand)]
+#[command(defer = true)]
+enum Command {
+    /// Print the script that completes these commands in a shell
+    Completions(completions::Arguments),
+}
+
+impl Cli {
+    pub fn run(self) -> Result<Outcome> {
+        match self.command {
+            Command::Completions(arguments) => arguments.run(),
+        }
+    }
+}

@@ -1,0 +1,52 @@
+//! The flags that bound a search, and the clock that `--time-limit` counts on.
+
+use std::sync::{Mutex, PoisonError};
+use std::time::{Duration, Instant};
+
+use clap::Args;
+use floorsight::Control;
+
+use crate::{interrupt, progress, values};
+
+static STARTED: Mutex<Option<Instant>> = Mutex::new(None);
+
+/// Counts the command's time from now.
+pub fn start_clock() {
+    *STARTED.lock().unwrap_or_else(PoisonError::into_inner) = Some(Instant::now());
+}
+
+/// The time that the command has taken so far.
+pub fn elapsed() -> Duration {
+    STARTED.lock().unwrap_or_else(PoisonError::into_inner).map_or(Duration::ZERO, |start| start.elapsed())
+}
+
+#[derive(Debug, Args)]
+#[command(next_help_heading = "Limits")]
+pub struct Limits {
+    /// Wall time for the whole command; the best answer by then comes with a proven bound
+    #[arg(long, value_name = "SECONDS", default_value = "30", value_parser = values::seconds)]
+    #[arg(allow_negative_numbers = true)]
+    time_limit: Duration,
+
+    /// Threads to search on; with 1, a finished run always gives the same witness [default: all cores]
+    #[arg(long, value_name = "N", value_parser = values::positive_count, allow_negative_numbers = true)]
+    threads: Option<usize>,
+
+    /// Memory for the model and its search, such as 512MiB
+    #[arg(long, value_name = "SIZE", default_value = "4GiB", value_parser = values::size)]
+    memory_limit: u64,
+}
+
+impl Limits {
+    /// Runs `search` within the limits and `share` of the time that is left. Ctrl-C stops it. On a
+    /// terminal a progress line shows its value, which `quantity` names, as in "door cost".
+    pub fn run<T>(&self, quantity: &'static str, share: f64, search: impl FnOnce(&Control) -> T) -> T {
+        let left = self.time_limit.saturating_sub(elapsed());
+        let control = Control::new()
+            .time_limit(left.mul_f64(share))
+            .threads(self.threads.unwrap_or(0))
+            .memory_limit(self.memory_limit)
+            .interrupt(interrupt::watch());
+        progress::watch_search(quantity, control, search)
+    }
+}

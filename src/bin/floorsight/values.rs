@@ -1,0 +1,93 @@
+//! Parsers for the values of flags. Each refusal says what would be right.
+
+use std::time::Duration;
+
+use floorsight::Cell;
+
+type Parsed<T> = Result<T, String>;
+
+/// Over thirty years: a longer time is as good as none, and this one cannot overflow a clock.
+const LONGEST_SECONDS: f64 = 1e9;
+
+/// A finite number.
+pub fn number(text: &str) -> Parsed<f64> {
+    match text.trim().parse::<f64>() {
+        Ok(number) if number.is_finite() => Ok(number),
+        _ if text.contains(',') => Err("write decimals with a point, as in 0.5".to_owned()),
+        _ => Err("expected a finite number".to_owned()),
+    }
+}
+
+/// A finite number above 0.
+pub fn positive(text: &str) -> Parsed<f64> {
+    Some(number(text)?).filter(|&number| number > 0.0).ok_or_else(|| "expected a number above 0".to_owned())
+}
+
+/// An angle above 0 and at most 360.
+pub fn degrees(text: &str) -> Parsed<f64> {
+    Some(positive(text)?).filter(|&angle| angle <= 360.0).ok_or_else(|| "expected at most 360 degrees".to_owned())
+}
+
+/// A time above 0.
+pub fn seconds(text: &str) -> Parsed<Duration> {
+    Ok(Duration::from_secs_f64(positive(text)?.min(LONGEST_SECONDS)))
+}
+
+/// A whole number, 1 or more.
+pub fn positive_count(text: &str) -> Parsed<usize> {
+    text.trim().parse().ok().filter(|&count| count > 0).ok_or_else(|| "expected a whole number, 1 or more".to_owned())
+}
+
+/// A number of bytes, such as `512MiB` or `1.5 GB`.
+pub fn size(text: &str) -> Parsed<u64> {
+    let refusal = || "expected a size with its unit, such as 512MiB or 4GiB".to_owned();
+    let (amount, unit) = text.split_at(text.find(char::is_alphabetic).ok_or_else(refusal)?);
+    let unit = unit.trim().to_ascii_lowercase();
+    let power = "bkmgt".chars().position(|prefix| unit.starts_with(prefix)).ok_or_else(refusal)?;
+    let base: f64 = match &unit[1..] {
+        "" | "ib" => 1024.0,
+        "b" => 1000.0,
+        _ => return Err(refusal()),
+    };
+    Ok((positive(amount)? * base.powi(power as i32)) as u64)
+}
+
+/// `ROW,COL`, also in brackets as results print it.
+pub fn cell(text: &str) -> Parsed<Cell> {
+    let bare = text.trim().trim_start_matches(['(', '[']).trim_end_matches([')', ']']);
+    let parsed = bare.split_once(',').and_then(|(row, col)| Some((row.trim().parse().ok()?, col.trim().parse().ok()?)));
+    let (row, col) = parsed.ok_or("expected ROW,COL: two whole numbers counted from 0, such as 3,12")?;
+    Ok(Cell::new(row, col))
+}
+
+/// `ROW,COL[,HEADING]`.
+pub fn camera(text: &str) -> Parsed<(Cell, Option<f64>)> {
+    match text.match_indices(',').nth(1) {
+        Some((comma, _)) => Ok((cell(&text[..comma])?, Some(number(&text[comma + 1..])?))),
+        None => Ok((cell(text)?, None)),
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn sizes_take_binary_and_decimal_units() {
+        for (text, bytes) in [("512MiB", 512 << 20), ("1.5 GB", 1_500_000_000), ("2g", 2 << 30), ("100B", 100)] {
+            assert_eq!(size(text), Ok(bytes), "{text}");
+        }
+        for text in ["512", "", "MiB", "-1GiB", "0MiB", "1,5GiB", "4 gigs", "4기가"] {
+            assert!(size(text).is_err(), "{text}");
+        }
+    }
+
+    #[test]
+    fn cells_read_as_they_are_printed() {
+        assert_eq!(cell("(3, 12)"), Ok(Cell::new(3, 12)));
+        assert_eq!(camera("3,12,-22.5"), Ok((Cell::new(3, 12), Some(-22.5))));
+        for text in ["3", "3,", "3.5,1", "3,1,nan", "3,1,22,5", "99999999999,1"] {
+            assert!(camera(text).is_err(), "{text}");
+        }
+    }
+}

@@ -1,0 +1,3 @@
+//! Answers as people read them. Everything here returns strings or bytes.
+
+pub mod text;

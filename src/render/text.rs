@@ -1,0 +1,45 @@
+//! Users' text, made safe to show on a terminal.
+
+use std::borrow::Cow;
+
+use unicode_width::UnicodeWidthStr;
+
+/// `text` as one line that can only be read: each character that could move the cursor, start an
+/// escape sequence or reorder the line is spelt out, as in `\n` or `\u{1b}`.
+pub fn inert(text: &str) -> Cow<'_, str> {
+    if !text.contains(acts) {
+        return Cow::Borrowed(text);
+    }
+    let mut safe = String::with_capacity(text.len());
+    for character in text.chars() {
+        if acts(character) { safe.extend(character.escape_default()) } else { safe.push(character) }
+    }
+    Cow::Owned(safe)
+}
+
+/// The columns that inert `text` takes on a terminal.
+pub fn width(text: &str) -> usize {
+    text.width()
+}
+
+/// Control characters, line and paragraph separators, and the marks that set the direction of writing.
+fn acts(character: char) -> bool {
+    character.is_control()
+        || matches!(character, '\u{61c}' | '\u{200e}' | '\u{200f}' | '\u{2028}'..='\u{202e}' | '\u{2066}'..='\u{2069}')
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn characters_that_act_on_a_terminal_are_spelt_out() {
+        assert_eq!(inert("a\u{1b}[2J\r\n\u{9b}\u{202e}b"), r"a\u{1b}[2J\r\n\u{9b}\u{202e}b");
+    }
+
+    #[test]
+    fn ordinary_names_are_kept_and_measured_in_columns() {
+        assert_eq!(inert(r#"로비 "é" C:\maps"#), r#"로비 "é" C:\maps"#);
+        assert_eq!(width("로비 1"), 6);
+    }
+}

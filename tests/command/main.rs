@@ -1,0 +1,5 @@
+//! Runs the `floorsight` command as its users do. A module per topic, in one binary, since linking is costly.
+#![cfg(feature = "cli")]
+
+mod help;
+mod support;

@@ -1,0 +1,16 @@
+//! Tests that read `../shared`, which is not part of the repository. Each is `#[ignore]`d; run them with
+//! `cargo test --test shared -- --ignored`.
+#![cfg(feature = "cli")]
+
+#[path = "../command/support.rs"]
+#[expect(dead_code, reason = "each test binary uses its own part of the helpers")]
+mod support;
+
+use std::path::PathBuf;
+
+/// `relative` within `../shared`, which must exist.
+fn shared(relative: &str) -> PathBuf {
+    let path = support::repository().join("../shared").join(relative);
+    assert!(path.exists(), "{} is missing", path.display());
+    path
+}
