@@ -74,6 +74,12 @@ impl Error {
         self
     }
 
+    /// Opens the message with the `part` of the input that it is about, as in "case 2".
+    pub(crate) fn within(mut self, part: &str) -> Self {
+        self.message = format!("{part}: {}", self.message);
+        self
+    }
+
     pub(crate) fn with_help(mut self, help: impl Into<String>) -> Self {
         self.help = Some(help.into());
         self

@@ -4,6 +4,7 @@ mod analysis;
 mod control;
 mod cover;
 mod error;
+mod formats;
 mod lists;
 mod plan;
 #[cfg(feature = "cli")]
@@ -17,6 +18,7 @@ pub use analysis::{EscapeAnswer, EscapeOptions, EscapeRoute, OpenedDoor, escape}
 pub use analysis::{Sighting, SneakAnswer, SneakRoute};
 pub use control::{Control, Progress};
 pub use error::{Error, ErrorKind, Location, Result};
+pub use formats::{Format, ReadOptions, Reading, read, read_file};
 pub use plan::{Cell, Direction, Kind, Must, Plan};
 
 /// What the `floorsight` command needs beyond the public API. It may change in any release.

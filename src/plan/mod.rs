@@ -49,9 +49,12 @@ impl Plan {
             cameras: Vec::new(),
             people: Vec::new(),
         };
-        let person: Vec<bool> = plan.legend.iter().map(|symbol| symbol.person).collect();
-        let people = plan.grid.iter().enumerate().filter(|&(_, &id)| person[usize::from(id)]);
-        plan.people = people.map(|(index, _)| plan.cell(index)).collect();
+        let first = plan.legend.iter().position(|symbol| symbol.person).unwrap_or(usize::MAX);
+        // The greatest id in a block is found with vector instructions, and rules most blocks out.
+        let blocks = (0..).step_by(256).zip(plan.grid.chunks(256));
+        let likely = blocks.filter(|(_, ids)| usize::from(ids.iter().fold(0, |most, &id| id.max(most))) >= first);
+        let people = likely.flat_map(|(start, ids)| start..start + ids.len()).filter(|&at| plan.symbol(at).person);
+        plan.people = people.map(|index| plan.cell(index)).collect();
         plan
     }
 

@@ -1,0 +1,105 @@
+//! Bytes to [`Plan`] and back, a file per format.
+
+pub(crate) mod cctv;
+pub(crate) mod contest;
+mod detect;
+pub(crate) mod jailbreak;
+mod numbers;
+mod options;
+mod plan_file;
+mod symbol_map;
+pub(crate) mod text;
+
+use std::fs::File;
+use std::io::Read;
+use std::path::Path;
+
+pub use detect::Format;
+pub use options::ReadOptions;
+
+use crate::error::{Error, ErrorKind, Result};
+use crate::plan::Plan;
+
+/// The most bytes of input that are read.
+pub(crate) const MAX_INPUT: usize = 256 << 20;
+
+/// What was read from one input.
+#[derive(Debug, Clone)]
+#[non_exhaustive]
+pub struct Reading {
+    /// One plan, or one for each case of a `jailbreak` file. Never empty.
+    pub plans: Vec<Plan>,
+    /// The format that was given or told from the input.
+    pub format: Format,
+    /// What was guessed, and what looks wrong but is allowed. May hold text from the input.
+    pub warnings: Vec<String>,
+}
+
+impl Reading {
+    fn new(format: Format, plans: Vec<Plan>, warnings: Vec<String>) -> Self {
+        Self { plans, format, warnings }
+    }
+}
+
+/// Reads a map in any [`Format`], in time linear in its size.
+///
+/// ```
+/// use floorsight::{Format, ReadOptions};
+///
+/// let reading = floorsight::read(b"2 3\n0 1 0\n0 6 0\n", &ReadOptions::new())?;
+/// assert_eq!((reading.format, reading.plans[0].cols()), (Format::Cctv, 3));
+/// # Ok::<(), floorsight::Error>(())
+/// ```
+///
+/// # Errors
+///
+/// If the input or an option is wrong, or past 256 MiB of input, 25 million cells or 100 million pixels.
+pub fn read(bytes: &[u8], options: &ReadOptions) -> Result<Reading> {
+    read_from(bytes, None, options)
+}
+
+/// Reads the map at `path`. Its extension helps to tell the format, and a ROS map's image is found beside it.
+///
+/// ```
+/// let reading = floorsight::read_file("examples/cctv.txt", &floorsight::ReadOptions::new())?;
+/// assert_eq!(reading.plans.len(), 1);
+/// # Ok::<(), floorsight::Error>(())
+/// ```
+///
+/// # Errors
+///
+/// As for [`read`], and if the file cannot be read.
+pub fn read_file(path: impl AsRef<Path>, options: &ReadOptions) -> Result<Reading> {
+    let path = path.as_ref();
+    read_from(&load(path)?, Some(path), options)
+}
+
+fn read_from(bytes: &[u8], path: Option<&Path>, options: &ReadOptions) -> Result<Reading> {
+    options.check()?;
+    require_input_size(bytes.len() as u64)?;
+    let text = text::decode(bytes)?;
+    let mut reading = match options.format.unwrap_or_else(|| Format::of_text(&text, path)) {
+        Format::Plan => plan_file::read(&text)?,
+        Format::Cctv => cctv::read(&text, options.header)?,
+        Format::Jailbreak => jailbreak::read(&text, options.header)?,
+    };
+    reading.plans.iter_mut().try_for_each(|plan| options.apply(plan))?;
+    Ok(reading)
+}
+
+/// The bytes of the file at `path`, within the limit on input.
+pub(crate) fn load(path: &Path) -> Result<Vec<u8>> {
+    let failure = |cause| Error::new(ErrorKind::Io, format!("cannot read {}: {cause}", path.display()));
+    let file = File::open(path).map_err(failure)?;
+    let size = file.metadata().map_or(0, |metadata| metadata.len());
+    require_input_size(size)?;
+    let mut bytes = Vec::with_capacity(size as usize + 1);
+    // A pipe or a device gives no size.
+    file.take(MAX_INPUT as u64 + 1).read_to_end(&mut bytes).map_err(failure)?;
+    require_input_size(bytes.len() as u64)?;
+    Ok(bytes)
+}
+
+fn require_input_size(bytes: u64) -> Result<()> {
+    if bytes > MAX_INPUT as u64 { Err(Error::limit("the input is larger than the limit of 256 MiB")) } else { Ok(()) }
+}

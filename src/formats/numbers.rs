@@ -1,0 +1,42 @@
+//! The bounds on each kind of number, the same in a file and in an option.
+
+use crate::error::{Error, Result};
+use crate::plan::MAX_CELLS;
+
+/// What a number may be.
+#[derive(Debug, Clone, Copy)]
+pub(super) struct Bounds {
+    least: f64,
+    most: f64,
+    /// Ends the sentence "it must be".
+    wording: &'static str,
+}
+
+impl Bounds {
+    pub(super) const FOV: Self = Self::new(f64::MIN_POSITIVE, 360.0, "above 0 and at most 360 degrees");
+    pub(super) const STEP: Self = Self::new(0.01, 360.0, "from 0.01 to 360 degrees");
+    pub(super) const RANGE: Self = Self::new(f64::MIN_POSITIVE, f64::MAX, "a finite number of metres above 0");
+    pub(super) const LENGTH: Self = Self::new(1e-6, 1e6, "from 0.000001 to 1000000 metres");
+    pub(super) const HEADING: Self = Self::new(f64::MIN, f64::MAX, "a finite number of degrees");
+    pub(super) const COORDINATE: Self = Self::new(-1e12, 1e12, "a number of metres within 1e12 of 0");
+
+    const fn new(least: f64, most: f64, wording: &'static str) -> Self {
+        Self { least, most, wording }
+    }
+
+    /// `value`, or an error about the number called `name`.
+    pub(super) fn check(self, name: &str, value: f64) -> Result<f64> {
+        if (self.least..=self.most).contains(&value) {
+            return Ok(value);
+        }
+        let shown = format!("{value:?}");
+        Err(Error::input(format!("{name} is {}, but must be {}", shown.trim_end_matches(".0"), self.wording)))
+    }
+}
+
+/// The number of cells in a grid, within the limit.
+pub(super) fn cell_count(rows: usize, cols: usize) -> Result<usize> {
+    rows.checked_mul(cols).filter(|&cells| cells <= MAX_CELLS).ok_or_else(|| {
+        Error::limit(format!("a map of {rows} rows and {cols} columns passes the limit of 25 million cells"))
+    })
+}

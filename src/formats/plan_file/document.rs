@@ -1,0 +1,171 @@
+//! TOML text to the types of the plan file, with errors in a user's words.
+//!
+//! The TOML parser reserves several bytes for each byte of its input, and the map is nearly all of a large
+//! plan. So the map is cut out first, the rest is parsed, and places are shifted back to the whole text.
+
+use std::borrow::Cow;
+use std::ops::Range;
+
+use serde::Deserialize;
+use toml::de::{DeTable, Deserializer};
+use toml_parser::lexer::{Token, TokenKind};
+use toml_parser::{ParseError, Source};
+
+use super::VERSION;
+use super::types::PlanFile;
+use crate::error::{Error, Result};
+use crate::formats::text::{closest, quoted};
+
+/// The parser needs some 50 bytes for each byte of keys and values.
+const MAX_REST: usize = 16 << 20;
+
+/// Stands for the map in [`Document::rest`].
+const STAND_IN: &str = "''";
+
+/// A plan's text, split into its map and the rest.
+pub(super) struct Document<'a> {
+    pub(super) text: &'a str,
+    /// The text with an empty string for the map.
+    pub(super) rest: Cow<'a, str>,
+    /// Where the map's string lies in `text`, with its quotes, and its value.
+    pub(super) map: Option<(Range<usize>, Cow<'a, str>)>,
+}
+
+impl<'a> Document<'a> {
+    pub(super) fn split(text: &'a str) -> Result<Self> {
+        let source = Source::new(text);
+        let mut document = Self { text, rest: text.into(), map: None };
+        if let Some((token, raw)) = find_map(source).and_then(|token| Some((token, source.get(token)?))) {
+            let span = token.span().start()..token.span().end();
+            let (mut value, mut failure) = (Cow::Borrowed(""), None::<ParseError>);
+            let _kind = raw.decode_scalar(&mut value, &mut failure);
+            if let Some(failure) = failure {
+                return Err(bad_map_string(text, span, &failure));
+            }
+            document.rest = [&text[..span.start], STAND_IN, &text[span.end..]].concat().into();
+            document.map = Some((span, value));
+        }
+        if document.rest.len() > MAX_REST {
+            return Err(Error::limit("the plan passes the limit of 16 MiB for all but its map"));
+        }
+        Ok(document)
+    }
+
+    pub(super) fn parse(&self) -> Result<PlanFile> {
+        let (table, failures) = DeTable::parse_recoverable(&self.rest);
+        if let Some(version) = table.get_ref().get("version")
+            && let Some(number) = version.get_ref().as_integer()
+            && i64::from_str_radix(number.as_str(), number.radix()).is_ok_and(|number| number > VERSION)
+        {
+            let message = format!("the plan is version {number}, but this floorsight reads up to version {VERSION}");
+            return Err(self.at(Error::input(message), version.span(), "").with_help("upgrade floorsight to read it"));
+        }
+        if let Some(failure) = failures.iter().min_by_key(|failure| failure.span().map(|span| span.start)) {
+            return Err(self.syntax_error(failure));
+        }
+        PlanFile::deserialize(Deserializer::from(table)).map_err(|failure| self.shape_error(&failure))
+    }
+
+    /// Points `error` at `span` of [`Self::rest`].
+    pub(super) fn at(&self, error: Error, span: Range<usize>, label: &str) -> Error {
+        let shifted = |at: usize| match &self.map {
+            Some((map, _)) if at >= map.start + STAND_IN.len() => at + map.len() - STAND_IN.len(),
+            _ => at,
+        };
+        error.at(self.text, shifted(span.start)..shifted(span.end), label)
+    }
+
+    fn syntax_error(&self, failure: &toml::de::Error) -> Error {
+        let span = failure.span().unwrap_or(0..0);
+        if let Some(number) = decimal_comma(&self.rest, span.start) {
+            let help = format!("write {}", self.rest[number.clone()].replace(',', "."));
+            return self.at(Error::input("a number has a decimal comma"), number, "").with_help(help);
+        }
+        let error = self.at(Error::input(failure.message().replace('\n', ": ")), span, "");
+        match error.location() {
+            Some(at)
+                if failure.message().contains("key") && !at.text.trim_start().starts_with(char::is_alphanumeric) =>
+            {
+                error.with_help("a symbol other than a Latin letter or a digit needs quotes, as in \"~\" = { ... }")
+            }
+            _ => error,
+        }
+    }
+
+    /// Rewords what serde says. Its messages put each name in backticks.
+    fn shape_error(&self, failure: &toml::de::Error) -> Error {
+        let (message, span) = (failure.message(), failure.span().unwrap_or(0..0));
+        let unknown = |noun: &str, prefix: &str| {
+            let (word, known) = message.strip_prefix(prefix)?.rsplit_once("`, expected ")?;
+            let known: Vec<&str> = known.split('`').skip(1).step_by(2).collect();
+            let help = match closest(word, known.iter().copied()) {
+                Some(meant) => format!("did you mean `{meant}`?"),
+                None if ["version", "cell_size", "origin", "map"].contains(&word) && noun == "key" => {
+                    format!("move `{word}` above the first [table]")
+                }
+                None => format!("the {noun}s here are {}", known.join(", ")),
+            };
+            Some(Error::input(format!("unknown {noun} {}", quoted(word))).with_help(help))
+        };
+        let error = unknown("key", "unknown field `").or_else(|| unknown("value", "unknown variant `"));
+        self.at(error.unwrap_or_else(|| Error::input(in_plain_words(message))), span, "")
+    }
+}
+
+fn in_plain_words(message: &str) -> String {
+    let wording = [
+        ("missing field", "missing key"),
+        ("invalid type: map, expected a sequence", "expected a list; each camera starts with [[camera]]"),
+        ("invalid type: map", "found a table"),
+        ("invalid type: sequence", "found a list"),
+        ("invalid type:", "found"),
+        ("floating point", "the number"),
+        ("expected f64", "expected a number"),
+        ("expected i64", "expected a whole number"),
+        ("expected i32", "expected a row or column of the map, a whole number"),
+        ("expected a boolean", "expected true or false"),
+        ("expected a sequence", "expected a list"),
+        ("expected a map", "expected a table"),
+        ("wanted string or table", "expected a word in quotes"),
+    ];
+    wording.iter().fold(message.to_owned(), |message, (from, to)| message.replace(from, to))
+}
+
+/// The string in the first line that starts with `map =`.
+fn find_map(source: Source<'_>) -> Option<Token> {
+    let mut matched = 1;
+    for token in source.lex().take_while(|token| token.span().start() <= MAX_REST) {
+        let is_key = || source.get(token).is_some_and(|raw| raw.as_str().trim_matches(['"', '\'']) == "map");
+        matched = match (matched, token.kind()) {
+            (_, TokenKind::Whitespace) => matched,
+            (_, TokenKind::Newline) => 1,
+            (1, _) if is_key() => 2,
+            (2, TokenKind::Equals) => 3,
+            (3, kind) if kind.encoding().is_some() => return Some(token),
+            _ => 0,
+        };
+    }
+    None
+}
+
+fn bad_map_string(text: &str, span: Range<usize>, failure: &ParseError) -> Error {
+    let help = "put the map between two lines of '''";
+    match failure.unexpected().filter(|at| at.start() < span.end) {
+        Some(at) => Error::input(format!("the map is not a valid string: {}", failure.description()))
+            .at(text, at.start()..at.end(), "")
+            .with_help(help),
+        None => Error::input("the map's string is never closed").at(text, span, "opened here").with_help(help),
+    }
+}
+
+/// The number with a comma between two digits that lies at or just before `at`.
+fn decimal_comma(text: &str, at: usize) -> Option<Range<usize>> {
+    let in_number = |c: char| c.is_ascii_digit() || c == ',';
+    let at = text.floor_char_boundary(at);
+    let before = text[..at].trim_end();
+    let start = before.trim_end_matches(in_number).trim_end_matches('-').len();
+    let end = text.len() - text[before.len()..].trim_start_matches(in_number).len();
+    let number = text[start..end].trim_end_matches(',');
+    let is_value = text[..start].trim_end().ends_with('=');
+    (is_value && number.matches(',').count() == 1 && !number.starts_with(',')).then(|| start..start + number.len())
+}

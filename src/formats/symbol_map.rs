@@ -1,0 +1,196 @@
+//! Rows of symbols to a grid, by a legend.
+//!
+//! A symbol is one character as a reader sees it. Editors and systems spell some in more than one way
+//! (Hangul as syllables or as letters, emoji with or without a variation selector), and all spellings match.
+
+use rustc_hash::FxHashMap;
+use unicode_normalization::UnicodeNormalization;
+use unicode_segmentation::UnicodeSegmentation;
+
+use super::numbers::cell_count;
+use super::text::{counted, quoted};
+use crate::error::{Error, Result};
+use crate::plan::{Cell, Kind, Plan, Symbol};
+
+const UNKNOWN: u16 = u16::MAX;
+
+/// Unknown symbols are counted until there are this many kinds of them.
+const MOST_LISTED: usize = 20;
+
+/// Why rows do not make a plan.
+pub(super) struct Refusal<'a> {
+    pub(super) error: Error,
+    /// The symbol at fault, a slice of the rows.
+    pub(super) symbol: Option<&'a str>,
+}
+
+impl From<Error> for Refusal<'_> {
+    fn from(error: Error) -> Self {
+        Self { error, symbol: None }
+    }
+}
+
+/// Puts `symbol` in `legend`, in place of a built-in one that is written the same.
+pub(super) fn define(legend: &mut Vec<Symbol>, symbol: Symbol) -> Result<()> {
+    let text = &symbol.text;
+    if text.graphemes(true).take(2).count() != 1 || text.contains(|c: char| c.is_control() || is_line_separator(c)) {
+        return Err(Error::input(format!("{} is not one visible character, so it cannot be a symbol", quoted(text))));
+    }
+    match legend.iter().take(usize::from(Symbol::PERSON) + 1).position(|old| old.text == symbol.text) {
+        Some(at) => legend[at] = symbol,
+        None if legend.len() < usize::from(UNKNOWN) => legend.push(symbol),
+        None => return Err(Error::limit(format!("the legend passes the limit of {UNKNOWN} symbols"))),
+    }
+    Ok(())
+}
+
+fn is_line_separator(c: char) -> bool {
+    matches!(c, '\u{2028}' | '\u{2029}')
+}
+
+/// The plan that `rows` draw. A short row ends in outside, with a warning if that opens floor to it.
+pub(super) fn parse<'a>(
+    rows: &'a str,
+    mut legend: Vec<Symbol>,
+    warnings: &mut Vec<String>,
+) -> std::result::Result<Plan, Refusal<'a>> {
+    let rows = rows.trim_end_matches(['\r', '\n']);
+    let mut table = Table::new(&legend);
+    let (mut ids, mut lengths, mut cols) = (Vec::new(), Vec::new(), 0);
+    for line in rows.lines() {
+        let start = ids.len();
+        table.push_line(line, &mut ids)?;
+        lengths.push((ids.len() - start) as u32);
+        cols = cols.max(ids.len() - start);
+        cell_count(lengths.len(), cols.max(1))?;
+    }
+    table.require_all_known()?;
+    if ids.is_empty() {
+        return Err(Error::input("the map has no cells").into());
+    }
+    if ids.len() == lengths.len() * cols {
+        return Ok(Plan::new(lengths.len(), cols, ids, legend));
+    }
+    let outside = outside_id(&mut legend)?;
+    let plan = Plan::new(lengths.len(), cols, padded(&ids, &lengths, cols, outside), legend);
+    warnings.extend(opened_floor(&plan, &lengths));
+    Ok(plan)
+}
+
+/// The place of a symbol for outside, which is added if the legend gave the space another meaning.
+fn outside_id(legend: &mut Vec<Symbol>) -> Result<u16> {
+    if let Some(at) = legend.iter().position(|symbol| symbol.kind == Kind::Outside) {
+        return Ok(at as u16);
+    }
+    let taken: rustc_hash::FxHashSet<&str> = legend.iter().map(|symbol| symbol.text.as_str()).collect();
+    let spare = ['_', '~'].into_iter().chain('\u{4e00}'..).map(String::from).find(|text| !taken.contains(&**text));
+    define(legend, Symbol::new(spare.unwrap_or_default(), Kind::Outside))?;
+    Ok(legend.len() as u16 - 1)
+}
+
+fn padded(mut ids: &[u16], lengths: &[u32], cols: usize, outside: u16) -> Vec<u16> {
+    let mut grid = vec![outside; lengths.len() * cols];
+    for (row, &length) in grid.chunks_mut(cols).zip(lengths) {
+        let (own, rest) = ids.split_at(length as usize);
+        row[..own.len()].copy_from_slice(own);
+        ids = rest;
+    }
+    grid
+}
+
+fn opened_floor(plan: &Plan, lengths: &[u32]) -> Option<String> {
+    let floor_beside = |cell: Cell| cell.neighbours().into_iter().find(|&near| plan.kind(near) == Kind::Floor);
+    let mut opened = (0..).zip(lengths).filter_map(|(row, &length)| {
+        Some((row, (length as i32..plan.cols as i32).find_map(|col| floor_beside(Cell::new(row, col)))?))
+    });
+    let (row, floor) = opened.next()?;
+    let others = match opened.count() {
+        0 => String::new(),
+        count => format!(", as with {}", counted(count, "more short row")),
+    };
+    Some(format!("row {row} of the map is short, which opens the floor at {floor} to the outside{others}"))
+}
+
+/// Looks symbols up, and counts those that are not in the legend.
+struct Table<'a> {
+    ascii: [u16; 256],
+    spellings: FxHashMap<String, u16>,
+    /// Each one's first use, and its count.
+    unknown: Vec<(&'a str, usize)>,
+}
+
+impl<'a> Table<'a> {
+    fn new(legend: &[Symbol]) -> Self {
+        let mut table = Self { ascii: [UNKNOWN; 256], spellings: FxHashMap::default(), unknown: Vec::new() };
+        for (id, symbol) in (0..).zip(legend) {
+            if let &[byte] = symbol.text.as_bytes() {
+                table.ascii[usize::from(byte)] = id;
+            }
+            table.spellings.entry(plain_spelling(&symbol.text)).or_insert(id);
+            table.spellings.insert(symbol.text.clone(), id);
+        }
+        table
+    }
+
+    fn push_line(&mut self, line: &'a str, ids: &mut Vec<u16>) -> std::result::Result<(), Refusal<'a>> {
+        let start = ids.len();
+        if line.is_ascii() {
+            cell_count(1, line.len())?;
+            ids.extend(line.bytes().map(|byte| self.ascii[usize::from(byte)]));
+            for col in 0..if ids[start..].contains(&UNKNOWN) { line.len() } else { 0 } {
+                if ids[start + col] == UNKNOWN {
+                    self.count_unknown(&line[col..=col])?;
+                }
+            }
+            return Ok(());
+        }
+        for symbol in line.graphemes(true) {
+            self.push_symbol(symbol, ids)?;
+            cell_count(1, ids.len() - start)?;
+        }
+        Ok(())
+    }
+
+    fn push_symbol(&mut self, symbol: &'a str, ids: &mut Vec<u16>) -> std::result::Result<(), Refusal<'a>> {
+        let id = |text: &str| self.spellings.get(text).copied();
+        let parts = || symbol.matches(|_| true).map(id);
+        if let Some(id) = id(symbol) {
+            ids.push(id);
+        } else if parts().all(|part| part.is_some()) {
+            // Symbols of their own that happen to join when written side by side.
+            ids.extend(parts().flatten());
+        } else if let Some(id) = id(&plain_spelling(symbol)) {
+            self.spellings.insert(symbol.to_owned(), id);
+            ids.push(id);
+        } else {
+            ids.push(UNKNOWN);
+            self.count_unknown(symbol)?;
+        }
+        Ok(())
+    }
+
+    fn count_unknown(&mut self, symbol: &'a str) -> std::result::Result<(), Refusal<'a>> {
+        match self.unknown.iter_mut().find(|(known, _)| *known == symbol) {
+            Some((_, count)) => *count += 1,
+            None => self.unknown.push((symbol, 1)),
+        }
+        if self.unknown.len() > MOST_LISTED { self.require_all_known() } else { Ok(()) }
+    }
+
+    fn require_all_known(&self) -> std::result::Result<(), Refusal<'a>> {
+        let Some(&(first, _)) = self.unknown.first() else { return Ok(()) };
+        let message = if self.unknown.len() > MOST_LISTED {
+            let list: Vec<_> = self.unknown.iter().map(|(symbol, _)| quoted(symbol)).collect();
+            format!("the map has many symbols that are not in the legend, such as {}", list.join(", "))
+        } else {
+            let entry = |&(symbol, count): &(&str, usize)| format!("{} ({})", quoted(symbol), counted(count, "cell"));
+            let list: Vec<_> = self.unknown.iter().map(entry).collect();
+            format!("unknown symbol{} in the map: {}", if list.len() == 1 { "" } else { "s" }, list.join(", "))
+        };
+        Err(Refusal { error: Error::input(message), symbol: Some(first) })
+    }
+}
+
+fn plain_spelling(symbol: &str) -> String {
+    symbol.chars().filter(|c| !matches!(c, '\u{fe0e}' | '\u{fe0f}')).nfc().collect()
+}
