@@ -25,5 +25,6 @@ pub use plan::{Cell, Direction, Kind, Must, Plan};
 #[cfg(feature = "cli")]
 #[doc(hidden)]
 pub mod __private {
-    pub use crate::render::text;
+    pub use crate::formats::read_from;
+    pub use crate::render::{terminal, text};
 }

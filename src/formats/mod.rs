@@ -74,7 +74,8 @@ pub fn read_file(path: impl AsRef<Path>, options: &ReadOptions) -> Result<Readin
     read_from(&load(path)?, Some(path), options)
 }
 
-fn read_from(bytes: &[u8], path: Option<&Path>, options: &ReadOptions) -> Result<Reading> {
+/// As [`read`], for `bytes` that came from `path`.
+pub fn read_from(bytes: &[u8], path: Option<&Path>, options: &ReadOptions) -> Result<Reading> {
     options.check()?;
     require_input_size(bytes.len() as u64)?;
     let text = text::decode(bytes)?;

@@ -1,3 +1,5 @@
 //! Answers as people read them. Everything here returns strings or bytes.
 
+pub mod terminal;
 pub mod text;
+pub(crate) mod words;

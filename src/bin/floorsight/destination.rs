@@ -14,7 +14,7 @@ use crate::input::Input;
 const MAX_LINKS: usize = 40;
 
 /// A path that was found fit to write to.
-#[derive(Debug)]
+#[derive(Debug, Clone)]
 pub struct Destination {
     /// As the user gave it.
     path: PathBuf,

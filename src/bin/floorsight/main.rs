@@ -5,6 +5,7 @@ mod destination;
 mod failure;
 mod input;
 mod interrupt;
+mod job;
 mod limits;
 mod output;
 mod progress;

@@ -1,6 +1,7 @@
 //! The list of commands. Each has its own file, with its arguments and its `run`.
 
 mod completions;
+mod escape;
 
 use clap::{Parser, Subcommand};
 
@@ -26,6 +27,8 @@ pub struct Cli {
 #[derive(Debug, Subcommand)]
 #[command(defer = true)]
 enum Command {
+    /// Find the fewest doors that let everyone out
+    Escape(escape::Arguments),
     /// Print the script that completes these commands in a shell
     Completions(completions::Arguments),
 }
@@ -33,6 +36,7 @@ enum Command {
 impl Cli {
     pub fn run(self) -> Result<Outcome> {
         match self.command {
+            Command::Escape(arguments) => arguments.run(),
             Command::Completions(arguments) => arguments.run(),
         }
     }

@@ -1,0 +1,55 @@
+//! `floorsight escape`: the fewest doors that let everyone out.
+
+use clap::Args;
+use floorsight::__private::terminal;
+use floorsight::{Cell, EscapeOptions};
+
+use crate::failure::{Outcome, Result};
+use crate::job::{Job, OutputFlags};
+use crate::limits::Limits;
+use crate::reading::ReadingFlags;
+use crate::{output, values};
+
+const EXAMPLES: &str = "\
+Examples:
+  floorsight escape examples/jailbreak.txt --explain
+  floorsight escape examples/office.toml --everyone -o doors.svg";
+
+#[derive(Debug, Args)]
+#[command(after_help = EXAMPLES)]
+pub struct Arguments {
+    /// Add a person; may be repeated
+    #[arg(long, value_name = "ROW,COL", value_parser = values::cell, allow_hyphen_values = true)]
+    person: Vec<Cell>,
+
+    /// Put a person in every room that has a way out, and list the sealed rooms
+    #[arg(long)]
+    everyone: bool,
+
+    #[command(flatten)]
+    output: OutputFlags,
+
+    #[command(flatten)]
+    limits: Limits,
+
+    #[command(flatten)]
+    reading: ReadingFlags,
+}
+
+impl Arguments {
+    pub fn run(self) -> Result<Outcome> {
+        let mut job = Job::start(&self.reading, &self.output)?;
+        for plan in &mut job.reading.plans {
+            self.person.iter().try_for_each(|&cell| plan.add_person(cell))?;
+        }
+        if !self.everyone && job.reading.plans.iter().all(|plan| plan.people().is_empty()) {
+            output::warn("the map has no people; add them with --person ROW,COL or --everyone");
+        }
+        let options = EscapeOptions::new().everyone(self.everyone);
+        job.each_case(|plan, share| {
+            let answer = self.limits.run("door cost", share, |control| floorsight::escape(plan, &options, control))?;
+            job.show(&answer, |screen| terminal::escape(plan, &answer, screen))?;
+            Ok(answer.status.into())
+        })
+    }
+}

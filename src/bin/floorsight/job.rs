@@ -1,0 +1,105 @@
+//! What `aim`, `place`, `escape` and `sneak` share: a map with its cases, the files to write, and the result's form.
+
+use std::path::{Path, PathBuf};
+
+use clap::Args;
+use floorsight::__private::terminal::Screen;
+use floorsight::{Format, Plan, Reading, Status};
+use serde::Serialize;
+
+use crate::destination::Destination;
+use crate::failure::{Failure, Outcome, Result};
+use crate::input::Input;
+use crate::output;
+use crate::reading::ReadingFlags;
+
+/// The share of the time limit that a search gets when files are to be written after it.
+const SHARE_BEFORE_WRITING: f64 = 0.95;
+
+#[derive(Debug, Args)]
+#[command(next_help_heading = "Output")]
+pub struct OutputFlags {
+    /// Print the result as one JSON object
+    #[arg(long)]
+    json: bool,
+
+    /// Also write a picture, .svg or .png
+    #[arg(short, long, value_name = "PATH")]
+    output: Option<PathBuf>,
+}
+
+/// A map that was read, and where its answers go.
+#[derive(Debug)]
+pub struct Job {
+    pub input: Input,
+    pub reading: Reading,
+    json: bool,
+    picture: Option<Destination>,
+    /// Every file that is to be written.
+    destinations: Vec<Destination>,
+}
+
+impl Job {
+    pub fn start(reading: &ReadingFlags, flags: &OutputFlags) -> Result<Self> {
+        let (input, reading) = reading.read()?;
+        let mut job = Self { input, reading, json: flags.json, picture: None, destinations: Vec::new() };
+        job.picture = job.destination("-o", flags.output.as_deref())?;
+        Ok(job)
+    }
+
+    /// Checks the `path` given to `flag`, if any: it is writable, not the input and not another output.
+    pub fn destination(&mut self, flag: &str, path: Option<&Path>) -> Result<Option<Destination>> {
+        path.map(|path| self.claim(flag, Destination::apart_from(&self.input, path)?)).transpose()
+    }
+
+    /// Checks the `path` given to `--save`, which may be the input if that is a plan file.
+    pub fn plan_destination(&mut self, path: Option<&Path>) -> Result<Option<Destination>> {
+        match path {
+            Some(path) if self.reading.format == Format::Plan => {
+                self.claim("--save", Destination::check(path)?).map(Some)
+            }
+            _ => self.destination("--save", path),
+        }
+    }
+
+    fn claim(&mut self, flag: &str, destination: Destination) -> Result<Destination> {
+        let cases = self.reading.plans.len();
+        if cases > 1 {
+            let message = format!("{flag} writes one file, but the input has {cases} cases");
+            return Err(Failure::new(message).with_help("pick one with --case N"));
+        }
+        if self.destinations.iter().any(|other| other.collides_with(&destination)) {
+            let message = format!("{} is named for two outputs", destination.path().display());
+            return Err(Failure::new(message).with_help(format!("give {flag} another name")));
+        }
+        self.destinations.push(destination.clone());
+        Ok(destination)
+    }
+
+    /// Calls `answer` on each case, with the share of the remaining time that its search may take.
+    pub fn each_case(&self, mut answer: impl FnMut(&Plan, f64) -> Result<Outcome>) -> Result<Outcome> {
+        let cases = self.reading.plans.len();
+        let share = if self.destinations.is_empty() { 1.0 } else { SHARE_BEFORE_WRITING };
+        self.reading.plans.iter().enumerate().try_fold(Outcome::Answered, |outcome, (index, plan)| {
+            if cases > 1 && !self.json {
+                output::print(format!("{}Case {} of {cases}\n", if index > 0 { "\n" } else { "" }, index + 1))?;
+            }
+            Ok(outcome.max(answer(plan, share / (cases - index) as f64)?))
+        })
+    }
+
+    /// Prints `answer` as JSON, or else what `describe` makes of it.
+    pub fn show(&self, answer: &impl Serialize, describe: impl FnOnce(Screen) -> String) -> Result<()> {
+        if self.json {
+            return output::print_json(answer);
+        }
+        let contest = matches!(self.reading.format, Format::Cctv | Format::Jailbreak);
+        output::print_styled(&describe(Screen::new(output::terminal_width(), contest)))
+    }
+}
+
+impl From<Status> for Outcome {
+    fn from(status: Status) -> Self {
+        Self::failing_if(!matches!(status, Status::Optimal | Status::Feasible))
+    }
+}

@@ -1,0 +1,195 @@
+//! The answer of `aim` and `place`.
+
+use super::marks::{Mark, arrow};
+use super::table::Column::{Left, Right};
+use super::table::{table, whole_table};
+use super::{CameraGoal, Drawing, Screen, headline, paragraphs, position, verdict};
+use crate::analysis::{AimedCamera, CameraAnswer, CurvePoint, Status};
+use crate::plan::{Cell, Direction, Kind, Must, Plan};
+use crate::render::words::{self, count, decimal, percent, whole};
+
+const BLIND_AREAS_SHOWN: usize = 5;
+
+/// What the cameras of `answer` see and miss, where they face, and how far that is proven.
+pub fn cameras(plan: &Plan, answer: &CameraAnswer, goal: CameraGoal, screen: Screen) -> String {
+    paragraphs([
+        summary(answer, goal, screen),
+        Drawing::of_cameras(plan, answer, screen).to_string(),
+        camera_table(plan, answer),
+        zone_table(answer),
+        blind_table(plan, answer, screen),
+        curve_table(&answer.curve),
+    ])
+}
+
+fn summary(answer: &CameraAnswer, goal: CameraGoal, screen: Screen) -> String {
+    let added = answer.cameras.iter().filter(|camera| camera.added).count();
+    let who = match (answer.cameras.len(), added) {
+        (0, _) => "With no camera, there is sight of".to_owned(),
+        (1, 0) => "1 camera sees".to_owned(),
+        (1, _) => "1 added camera sees".to_owned(),
+        (all, 0) => format!("{} see", count(all, "camera")),
+        (all, _) if all == added => format!("{} see", count(all, "added camera")),
+        (all, _) => format!("{}, {added} of them added, see", count(all, "camera")),
+    };
+    let mut text = headline(&format!("{who} {}.", words::share_seen(&answer.coverage.floor, !screen.contest)));
+    if let Some(before) = answer.before.as_ref().filter(|_| goal != CameraGoal::Keep) {
+        let turns = match answer.cameras.iter().filter(|camera| camera.turn.is_some_and(|turn| turn != 0.0)).count() {
+            0 => "no camera needs turning".to_owned(),
+            turned => format!("turn {}", count(turned, "camera")),
+        };
+        let today = words::share_seen(&before.floor, !screen.contest);
+        text += &format!("Today's headings see {today}; {turns}.\n");
+    }
+    text + &verdict(answer.status, &words::camera_proof(answer, goal))
+}
+
+fn camera_table(plan: &Plan, answer: &CameraAnswer) -> String {
+    let rows = answer.cameras.iter().enumerate().map(|(index, camera)| {
+        let rays: Vec<String> = camera.rays.iter().map(Direction::to_string).collect();
+        let change = match camera.turn {
+            _ if camera.added => "added".to_owned(),
+            Some(turn) if turn != 0.0 => {
+                format!("{}° {}", decimal(turn.abs()), if turn > 0.0 { "right" } else { "left" })
+            }
+            _ => String::new(),
+        };
+        [
+            words::camera_name(index, camera),
+            camera.cell().to_string(),
+            position(plan, camera.cell()),
+            if rays.is_empty() { format!("{}°", decimal(camera.heading)) } else { String::new() },
+            rays.join(", "),
+            change,
+            whole(camera.seen_cells),
+            whole(camera.alone_cells),
+        ]
+    });
+    let columns = [
+        Left("camera"),
+        Left("cell"),
+        Left("x, y"),
+        Right("heading"),
+        Left("rays"),
+        Left("change"),
+        Right("cells seen"),
+        Right("by it alone"),
+    ];
+    table(columns, rows, answer.cameras.len())
+}
+
+fn zone_table(answer: &CameraAnswer) -> String {
+    let zones = &answer.coverage.zones;
+    let before = answer.before.as_ref().filter(|&before| before.zones != *zones);
+    let rows = zones.iter().enumerate().map(|(index, zone)| {
+        let share = &zone.share;
+        let must = match zone.must {
+            Some(Must::See) if share.seen_cells == share.cells => "see: holds",
+            Some(Must::See) => "see: FAILS",
+            Some(Must::Hide) if share.seen_cells == 0 => "hide: holds",
+            Some(Must::Hide) => "hide: FAILS",
+            None => "",
+        };
+        [
+            format!("{} {}", zone.symbol, zone.name.as_deref().unwrap_or_default()).trim_end().to_owned(),
+            before.map_or_else(String::new, |before| percent(before.zones[index].share.percent)),
+            percent(share.percent),
+            format!("{} of {}", whole(share.seen_cells), whole(share.cells)),
+            format!("{} of {}", decimal(share.seen_area), decimal(share.area)),
+            must.to_owned(),
+        ]
+    });
+    table([Left("zone"), Right("today"), Right("seen"), Right("cells"), Right("m²"), Left("must")], rows, zones.len())
+}
+
+fn blind_table(plan: &Plan, answer: &CameraAnswer, screen: Screen) -> String {
+    if screen.contest {
+        return String::new();
+    }
+    let weighted = words::is_weighted(&answer.coverage.floor);
+    let span = |first: i32, last: i32| if first == last { first.to_string() } else { format!("{first}-{last}") };
+    let rows = answer.coverage.blind_areas.iter().take(BLIND_AREAS_SHOWN).map(|area| {
+        let [first, last] = area.bounds;
+        [
+            format!("around {}", area.at),
+            position(plan, area.at),
+            span(first.row, last.row),
+            span(first.col, last.col),
+            whole(area.cells),
+            decimal(area.area),
+            if weighted { whole(area.weight) } else { String::new() },
+        ]
+    });
+    let columns = [
+        Left("largest blind areas"),
+        Left("x, y"),
+        Left("rows"),
+        Left("columns"),
+        Right("cells"),
+        Right("m²"),
+        Right("weight"),
+    ];
+    whole_table(columns, rows)
+}
+
+fn curve_table(curve: &[CurvePoint]) -> String {
+    let rows = curve.iter().enumerate().map(|(index, point)| {
+        let earlier = index.checked_sub(1).and_then(|earlier| curve[earlier].percent);
+        let gain = point.percent.zip(earlier).map(|(now, earlier)| format!("{:+.1}", now - earlier));
+        let status = match point.status {
+            Status::Optimal => "optimal",
+            Status::Feasible => "feasible",
+            Status::Infeasible => "infeasible",
+            Status::Unknown => "unknown",
+        };
+        let [seen, at_most] = [point.percent, point.percent_bound].map(|share| share.map_or("-".to_owned(), percent));
+        [point.cameras.to_string(), seen, gain.unwrap_or_default(), at_most, status.to_owned()]
+    });
+    whole_table([Right("cameras added"), Right("seen"), Right("gain"), Right("at most"), Left("status")], rows)
+}
+
+impl<'a> Drawing<'a> {
+    /// The seen and the blind floor, and each camera with its direction.
+    pub(crate) fn of_cameras(plan: &'a Plan, answer: &CameraAnswer, screen: Screen) -> Self {
+        Self::new(plan, screen, 0, |drawing| {
+            for (cell, weight) in floor_cells(plan) {
+                let unseen = if weight > 0 { Mark::Blind } else { Mark::Ignored };
+                drawing.mark(cell, if answer.coverage.sees(cell) { Mark::Seen } else { unseen });
+            }
+            answer.cameras.iter().for_each(|camera| drawing.trace_rays(plan, camera));
+            drawing.place_cameras(plan, &answer.cameras);
+            answer.at_fault.iter().for_each(|&cell| drawing.mark(cell, Mark::AtFault));
+        })
+    }
+
+    pub(super) fn place_cameras(&mut self, plan: &Plan, cameras: &[AimedCamera]) {
+        for (index, camera) in cameras.iter().enumerate() {
+            let facing = arrow(Direction::ALL[(camera.heading / 90.0).round() as usize % 4]);
+            match plan.cameras.get(index).map(|own| own.ray_type) {
+                Some(Some(rays)) => {
+                    self.mark_with(camera.cell(), Mark::TypedCamera, Some(char::from(b'0' + rays.number())), ' ');
+                }
+                Some(None) => self.mark_with(camera.cell(), Mark::Camera, None, facing),
+                None => self.mark_with(camera.cell(), Mark::AddedCamera, None, facing),
+            }
+        }
+    }
+
+    fn trace_rays(&mut self, plan: &Plan, camera: &AimedCamera) {
+        for &ray in &camera.rays {
+            let symbol = if matches!(ray, Direction::Up | Direction::Down) { '|' } else { '-' };
+            let cells = std::iter::successors(Some(camera.cell()), |cell| Some(cell.step(ray)));
+            for cell in cells.take_while(|&cell| plan.index(cell).is_some() && !plan.kind(cell).blocks_sight()) {
+                if self.mark_at(cell) == Some(Mark::Seen) {
+                    self.mark_with(cell, Mark::Ray, Some(symbol), ' ');
+                }
+            }
+        }
+    }
+}
+
+/// Each floor cell with its weight.
+pub(super) fn floor_cells(plan: &Plan) -> impl Iterator<Item = (Cell, u64)> {
+    let floor = (0..plan.grid.len()).filter(|&index| plan.symbol(index).kind == Kind::Floor);
+    floor.map(|index| (plan.cell(index), plan.symbol(index).weight))
+}

@@ -1,0 +1,150 @@
+//! The answers of `escape` and `sneak`.
+
+use super::cameras::floor_cells;
+use super::marks::{Mark, arrow};
+use super::table::Column::{Left, Right};
+use super::table::table;
+use super::{Drawing, Screen, headline, paragraphs, position, some_of, verdict};
+use crate::analysis::{EscapeAnswer, SneakAnswer};
+use crate::plan::{Cell, Direction, Kind, Plan};
+use crate::render::text::inert;
+use crate::render::words::{self, count, decimal, whole};
+
+/// The doors to open, each person's route, and how far that is proven.
+pub fn escape(plan: &Plan, answer: &EscapeAnswer, screen: Screen) -> String {
+    let mut summary = headline(&words::escape_finding(answer)) + &verdict(answer.status, &words::escape_proof(answer));
+    if !answer.sealed_rooms.is_empty() {
+        let rooms = some_of(answer.sealed_rooms.iter().map(Cell::to_string));
+        summary += &format!("{} with no way out: {rooms}.\n", count(answer.sealed_rooms.len(), "sealed room"));
+    }
+    let drawing = Drawing::of_escape(plan, answer, screen).to_string();
+    paragraphs([summary, drawing, door_table(plan, answer, screen), escape_table(plan, answer)])
+}
+
+/// The least-watched route from each start, and which camera sees it where.
+pub fn sneak(plan: &Plan, answer: &SneakAnswer, screen: Screen) -> String {
+    let mut summary = headline(&words::sneak_finding(answer));
+    if answer.cameras.is_empty() {
+        summary += "The map has no cameras, so nothing is watched.\n";
+    }
+    if !answer.aimed.is_empty() {
+        let aimed = some_of(answer.aimed.iter().map(|&index| {
+            let camera = &answer.cameras[index];
+            format!("{} to {}°", inert(&words::camera_name(index, camera)), decimal(camera.heading))
+        }));
+        summary += &format!("Aimed {} without a heading first: {aimed}.\n", count(answer.aimed.len(), "camera"));
+    }
+    paragraphs([
+        summary,
+        Drawing::of_sneak(plan, answer, screen).to_string(),
+        sneak_table(answer),
+        sighting_table(answer),
+    ])
+}
+
+fn door_table(plan: &Plan, answer: &EscapeAnswer, screen: Screen) -> String {
+    let rows = answer.doors.iter().map(|door| {
+        let (first, last) = (door.cells[0], door.cells[door.cells.len() - 1]);
+        [
+            if first == last { first.to_string() } else { format!("{first} to {last}") },
+            position(plan, first),
+            door.name.clone().unwrap_or_default(),
+            if screen.contest { String::new() } else { whole(door.cost) },
+            door.people.to_string(),
+        ]
+    });
+    table([Left("door"), Left("x, y"), Left("name"), Right("cost"), Right("people")], rows, answer.doors.len())
+}
+
+fn escape_table(plan: &Plan, answer: &EscapeAnswer) -> String {
+    let rows = answer.routes.iter().map(|route| {
+        let exit = route.path.as_ref().and_then(|path| path.last());
+        let steps = route.steps.map_or_else(String::new, whole);
+        [
+            route.start.to_string(),
+            position(plan, route.start),
+            exit.map_or("trapped".to_owned(), Cell::to_string),
+            steps,
+        ]
+    });
+    table([Left("person"), Left("x, y"), Left("way out"), Right("steps")], rows, answer.routes.len())
+}
+
+fn start_name(start: Option<Cell>) -> String {
+    start.map_or_else(|| "outside".to_owned(), |cell| cell.to_string())
+}
+
+fn sneak_table(answer: &SneakAnswer) -> String {
+    let rows = answer.routes.iter().map(|route| {
+        let end = route.path.as_ref().and_then(|path| path.last()).map_or("no route".to_owned(), Cell::to_string);
+        let [watched, cost, steps] =
+            [route.watched, route.door_cost, route.steps].map(|number| number.map_or_else(String::new, whole));
+        [start_name(route.start), end, watched, cost, steps]
+    });
+    let columns = [Left("start"), Left("end"), Right("watched cells"), Right("door cost"), Right("steps")];
+    table(columns, rows, answer.routes.len())
+}
+
+fn sighting_table(answer: &SneakAnswer) -> String {
+    let rows = answer.routes.iter().flat_map(|route| {
+        route.sightings.iter().map(|sighting| {
+            let camera = words::camera_name(sighting.camera, &answer.cameras[sighting.camera]);
+            [start_name(route.start), camera, sighting.from.to_string(), sighting.to.to_string(), whole(sighting.cells)]
+        })
+    });
+    let all = answer.routes.iter().map(|route| route.sightings.len()).sum();
+    table([Left("start"), Left("seen by camera"), Left("from"), Left("to"), Right("cells")], rows, all)
+}
+
+impl<'a> Drawing<'a> {
+    /// The doors to open and the routes through them.
+    pub(crate) fn of_escape(plan: &'a Plan, answer: &EscapeAnswer, screen: Screen) -> Self {
+        Self::new(plan, screen, 1, |drawing| {
+            for path in answer.routes.iter().filter_map(|route| route.path.as_ref()) {
+                drawing.trace_route(plan, path, |_| false);
+            }
+            answer.doors.iter().flat_map(|door| &door.cells).for_each(|&cell| drawing.mark(cell, Mark::OpenedDoor));
+            answer.sealed_rooms.iter().for_each(|&cell| drawing.mark(cell, Mark::SealedRoom));
+            for route in &answer.routes {
+                drawing.mark(route.start, if route.path.is_some() { Mark::Person } else { Mark::Trapped });
+            }
+        })
+    }
+
+    /// The routes over the watched floor.
+    fn of_sneak(plan: &'a Plan, answer: &SneakAnswer, screen: Screen) -> Self {
+        Self::new(plan, screen, 1, |drawing| {
+            let watched = |cell| answer.coverage.sees(cell);
+            for (cell, _) in floor_cells(plan) {
+                drawing.mark(cell, if watched(cell) { Mark::Watched } else { Mark::Unwatched });
+            }
+            drawing.place_cameras(plan, &answer.cameras);
+            for path in answer.routes.iter().filter_map(|route| route.path.as_ref()) {
+                drawing.trace_route(plan, path, watched);
+            }
+            for route in &answer.routes {
+                if let Some(start) = route.start.or_else(|| route.path.as_ref()?.first().copied()) {
+                    drawing.mark(start, if route.path.is_some() { Mark::Person } else { Mark::Trapped });
+                }
+            }
+            answer.goal.into_iter().for_each(|goal| drawing.mark(goal, Mark::Goal));
+        })
+    }
+
+    /// Draws an arrow on each cell of a `path` of turns, and the way out at its end.
+    fn trace_route(&mut self, plan: &Plan, path: &[Cell], watched: impl Fn(Cell) -> bool) {
+        for leg in path.windows(2) {
+            let offset = ((leg[1].row - leg[0].row).signum(), (leg[1].col - leg[0].col).signum());
+            let Some(direction) = Direction::ALL.into_iter().find(|way| way.offset() == offset) else { continue };
+            let cells = std::iter::successors(Some(leg[0]), |cell| Some(cell.step(direction)));
+            for cell in cells.take_while(|&cell| cell != leg[1]) {
+                match plan.kind(cell) {
+                    Kind::Door => self.mark(cell, Mark::OpenedDoor),
+                    _ if watched(cell) => self.mark(cell, Mark::Spotted),
+                    _ => self.mark_with(cell, Mark::Route, Some(arrow(direction)), ' '),
+                }
+            }
+        }
+        path.last().into_iter().for_each(|&end| self.mark(end, Mark::Exit));
+    }
+}

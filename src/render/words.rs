@@ -1,0 +1,164 @@
+//! Numbers and findings in plain words, the same on the terminal and on the report page.
+//!
+//! Names come back as the user wrote them: make them safe where they are shown.
+
+use crate::analysis::{AimedCamera, CameraAnswer, EscapeAnswer, Share, SneakAnswer, Status};
+
+/// What the cameras of an answer were chosen for.
+#[derive(Debug, Clone, Copy, PartialEq)]
+pub enum CameraGoal {
+    /// They were left as they are.
+    Keep,
+    /// They were turned for the least blind weight.
+    Aim,
+    /// At most this many were added, for the least blind weight.
+    Budget(usize),
+    /// The fewest were added that see this percentage of the floor's weight.
+    Coverage(f64),
+}
+
+/// As in "1 door" and "12,000 doors".
+pub(crate) fn count(number: impl TryInto<u64>, noun: &str) -> String {
+    match (number.try_into().unwrap_or(u64::MAX), noun) {
+        (1, _) => format!("1 {noun}"),
+        (number, "person") => format!("{} people", whole(number)),
+        (number, _) => format!("{} {noun}s", whole(number)),
+    }
+}
+
+/// With a comma between thousands, from five digits on.
+pub(crate) fn whole(number: u64) -> String {
+    fn grouped(number: u64) -> String {
+        if number < 1000 { number.to_string() } else { format!("{},{:03}", grouped(number / 1000), number % 1000) }
+    }
+    if number < 10_000 { number.to_string() } else { grouped(number) }
+}
+
+/// To two decimals at most, or two digits if that would show nothing.
+pub(crate) fn decimal(number: f64) -> String {
+    let places = if number == 0.0 { 2 } else { (1 - number.abs().log10().floor() as i32).clamp(2, 9) as usize };
+    format!("{:.places$}", number + 0.0).trim_end_matches('0').trim_end_matches('.').to_owned()
+}
+
+/// To one decimal, but never rounded to all or nothing.
+pub(crate) fn percent(share: f64) -> String {
+    match share {
+        ..=0.0 => "0%".to_owned(),
+        100.0.. => "100%".to_owned(),
+        _ => format!("{:.1}%", share.clamp(0.1, 99.9)),
+    }
+}
+
+/// What the camera at `index` of an answer is called: its name, or else its number from 1.
+pub(crate) fn camera_name(index: usize, camera: &AimedCamera) -> String {
+    camera.name.clone().unwrap_or_else(|| (index + 1).to_string())
+}
+
+/// Whether some cells count for more than others.
+pub(crate) fn is_weighted(share: &Share) -> bool {
+    share.weight != share.cells
+}
+
+/// The share of the floor that is seen, as in "87.5% of the floor: 350 of 400 cells".
+pub(crate) fn share_seen(floor: &Share, with_area: bool) -> String {
+    let measure = if is_weighted(floor) { " by weight" } else { "" };
+    let cells = format!("{} of {}", whole(floor.seen_cells), count(floor.cells, "cell"));
+    let area = format!(", {} of {} m²", decimal(floor.seen_area), decimal(floor.area));
+    format!("{} of the floor{measure}: {cells}{}", percent(floor.percent), if with_area { &area } else { "" })
+}
+
+/// What is proven about `answer`, or what fails, as one sentence.
+pub(crate) fn camera_proof(answer: &CameraAnswer, goal: CameraGoal) -> String {
+    let (Some(value), Some(bound)) = (answer.value, answer.lower_bound) else {
+        return match (&answer.reason, answer.status) {
+            (Some(reason), Status::Infeasible) => format!("Infeasible: {reason}."),
+            _ => "Unknown: the search stopped before it met the requirements; a longer --time-limit may help.".into(),
+        };
+    };
+    let weighted = is_weighted(&answer.coverage.floor);
+    let blind = if weighted { format!("a blind weight of {}", whole(value)) } else { count(value, "blind cell") };
+    match (goal, answer.status) {
+        (CameraGoal::Keep, _) => format!("Kept as they are, the cameras leave {blind}."),
+        (CameraGoal::Coverage(share), Status::Optimal) if value == 0 => {
+            format!("Optimal: {share}% is reached with no camera added.")
+        }
+        (CameraGoal::Coverage(share), Status::Optimal) => {
+            format!("Optimal: {} added; no fewer on these mounts reach {share}%.", count(value, "camera"))
+        }
+        (CameraGoal::Coverage(share), _) => {
+            format!("Feasible: stopped early with {} added; {share}% takes at least {bound}.", count(value, "camera"))
+        }
+        (_, Status::Optimal) if value == 0 => format!("Optimal: {blind}."),
+        (CameraGoal::Aim, Status::Optimal) => format!("Optimal: {blind}; no choice of these headings does better."),
+        (CameraGoal::Budget(budget), Status::Optimal) => {
+            format!("Optimal: {blind}; no choice of {} on these mounts does better.", count(budget, "camera"))
+        }
+        _ => format!("Feasible: stopped early with {blind}; {}.", gap(value, bound)),
+    }
+}
+
+/// The doors to open and whom they let out, as one sentence.
+pub(crate) fn escape_finding(answer: &EscapeAnswer) -> String {
+    let free = answer.routes.iter().filter(|route| route.path.is_some()).count();
+    let people = match answer.routes.len() {
+        0 => return "Nobody is inside, so no door needs opening.".to_owned(),
+        _ if free == 0 => return "Nobody can get out.".to_owned(),
+        all if all == free => count(free, "person"),
+        all => format!("{free} of {}", count(all, "person")),
+    };
+    match answer.doors.len() {
+        0 => format!("{people} can walk out with no door opened."),
+        doors if answer.doors.iter().all(|door| door.cost == 1) => {
+            format!("Open {} to let {people} out.", count(doors, "door"))
+        }
+        doors => format!("Open {} at a cost of {} to let {people} out.", count(doors, "door"), whole(answer.value)),
+    }
+}
+
+/// What is proven about `answer`, and who is trapped.
+pub(crate) fn escape_proof(answer: &EscapeAnswer) -> String {
+    let gap = || gap(answer.value, answer.lower_bound);
+    match (&answer.reason, answer.lower_bound == answer.value) {
+        (Some(reason), true) => format!("Infeasible: {reason}."),
+        (Some(reason), false) => format!("Infeasible: {reason}. For the others the search stopped early; {}.", gap()),
+        (None, true) => format!("Optimal: the least door cost is {}.", whole(answer.value)),
+        (None, false) => format!("Feasible: stopped early at a door cost of {}; {}.", whole(answer.value), gap()),
+    }
+}
+
+/// Who has a route that no camera sees, as one sentence.
+pub(crate) fn sneak_finding(answer: &SneakAnswer) -> String {
+    let goal = answer.goal.map_or_else(|| "the outside".to_owned(), |cell| cell.to_string());
+    if let [route] = &answer.routes[..] {
+        let start = route.start.map_or_else(|| "the outside".to_owned(), |cell| cell.to_string());
+        return match route.watched {
+            None => format!("There is no route from {start} to {goal}."),
+            Some(0) => format!("There is an unseen route from {start} to {goal}."),
+            Some(cells) => format!("Every route from {start} to {goal} is seen, on at least {}.", count(cells, "cell")),
+        };
+    }
+    let tally = |watched: Option<u64>| answer.routes.iter().filter(|route| route.watched == watched).count();
+    let cut_off = if tally(None) > 0 { format!("; {} cannot reach it at all", tally(None)) } else { String::new() };
+    format!("{} of {} can reach {goal} unseen{cut_off}.", tally(Some(0)), count(answer.routes.len(), "person"))
+}
+
+fn gap(value: u64, bound: u64) -> String {
+    let share = 100.0 * (value - bound) as f64 / value as f64;
+    format!("the best is at least {} (a gap of {})", whole(bound), percent(share))
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_share_is_never_rounded_to_all_or_nothing() {
+        assert_eq!([0.0, 0.001, 87.46, 99.999, 100.0].map(percent), ["0%", "0.1%", "87.5%", "99.9%", "100%"]);
+    }
+
+    #[test]
+    fn numbers_read_as_people_write_them() {
+        assert_eq!([1, 2, 1_002_003].map(|n| count(n, "person")), ["1 person", "2 people", "1,002,003 people"]);
+        assert_eq!([100.0, -0.0, 22.5, 1.0 / 3.0, 0.0025].map(decimal), ["100", "0", "22.5", "0.33", "0.0025"]);
+    }
+}
