@@ -4,7 +4,7 @@ use fixedbitset::FixedBitSet;
 use serde::Serialize;
 
 use super::Status;
-use crate::plan::{Cell, Direction, Must};
+use crate::plan::{Camera, Cell, Direction, Must, Plan};
 
 /// Where the cameras stand and face, what they see, and how far that is proven best.
 #[derive(Debug, Clone, PartialEq, Serialize)]
@@ -32,6 +32,19 @@ pub struct CameraAnswer {
     /// The best coverage for each count of added cameras from 0, if it was asked for.
     #[serde(skip_serializing_if = "Vec::is_empty")]
     pub curve: Vec<CurvePoint>,
+}
+
+impl CameraAnswer {
+    /// The `plan` that this answers, with its cameras turned and the new ones added.
+    /// [`Reading::plan_file`](crate::Reading::plan_file) saves it.
+    pub fn applied_to(&self, plan: &Plan) -> Plan {
+        let mut plan = plan.clone();
+        plan.cameras.extend(self.cameras.iter().filter(|aimed| aimed.added).map(|aimed| Camera::new(aimed.cell())));
+        for (camera, aimed) in plan.cameras.iter_mut().zip(&self.cameras) {
+            camera.heading = Some(aimed.heading);
+        }
+        plan
+    }
 }
 
 /// One camera of an answer.

@@ -33,11 +33,33 @@ pub struct Reading {
     pub format: Format,
     /// What was guessed, and what looks wrong but is allowed. May hold text from the input.
     pub warnings: Vec<String>,
+    /// The text of a plan file.
+    original: Option<String>,
 }
 
 impl Reading {
     fn new(format: Format, plans: Vec<Plan>, warnings: Vec<String>) -> Self {
-        Self { plans, format, warnings }
+        Self { plans, format, warnings, original: None }
+    }
+
+    /// The text of a plan file that reads as `plan`, which is one of [`Self::plans`] or a changed copy.
+    ///
+    /// If a plan file was read, and only headings, added cameras, the defaults and the cell size differ,
+    /// this is that file with its comments, layout and line ends. Otherwise it is a new, commented file.
+    ///
+    /// ```
+    /// use floorsight::{Cell, ReadOptions};
+    ///
+    /// let reading = floorsight::read(b"map = '....'  # the hall\n", &ReadOptions::new())?;
+    /// let mut plan = reading.plans[0].clone();
+    /// plan.add_camera(Cell::new(0, 0), Some(90.0))?;
+    /// let text = reading.plan_file(&plan);
+    /// assert_eq!(text, "map = '....'  # the hall\n\n[[camera]]\nrow = 0\ncol = 0\nheading = 90\n");
+    /// # Ok::<(), floorsight::Error>(())
+    /// ```
+    pub fn plan_file(&self, plan: &Plan) -> String {
+        let rewritten = self.original.as_ref().and_then(|text| plan_file::rewrite(text, plan));
+        rewritten.unwrap_or_else(|| plan_file::write(plan))
     }
 }
 
@@ -80,7 +102,7 @@ pub fn read_from(bytes: &[u8], path: Option<&Path>, options: &ReadOptions) -> Re
     require_input_size(bytes.len() as u64)?;
     let text = text::decode(bytes)?;
     let mut reading = match options.format.unwrap_or_else(|| Format::of_text(&text, path)) {
-        Format::Plan => plan_file::read(&text)?,
+        Format::Plan => Reading { original: Some(text.to_string()), ..plan_file::read(&text)? },
         Format::Cctv => cctv::read(&text, options.header)?,
         Format::Jailbreak => jailbreak::read(&text, options.header)?,
     };

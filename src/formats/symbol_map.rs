@@ -3,7 +3,7 @@
 //! A symbol is one character as a reader sees it. Editors and systems spell some in more than one way
 //! (Hangul as syllables or as letters, emoji with or without a variation selector), and all spellings match.
 
-use rustc_hash::FxHashMap;
+use rustc_hash::{FxHashMap, FxHashSet};
 use unicode_normalization::UnicodeNormalization;
 use unicode_segmentation::UnicodeSegmentation;
 
@@ -82,10 +82,16 @@ fn outside_id(legend: &mut Vec<Symbol>) -> Result<u16> {
     if let Some(at) = legend.iter().position(|symbol| symbol.kind == Kind::Outside) {
         return Ok(at as u16);
     }
-    let taken: rustc_hash::FxHashSet<&str> = legend.iter().map(|symbol| symbol.text.as_str()).collect();
-    let spare = ['_', '~'].into_iter().chain('\u{4e00}'..).map(String::from).find(|text| !taken.contains(&**text));
-    define(legend, Symbol::new(spare.unwrap_or_default(), Kind::Outside))?;
+    let spare = spare_symbols(legend).next().unwrap_or_default();
+    define(legend, Symbol { listed: true, ..Symbol::new(spare, Kind::Outside) })?;
     Ok(legend.len() as u16 - 1)
+}
+
+/// Symbols that `legend` does not use.
+pub(super) fn spare_symbols(legend: &[Symbol]) -> impl Iterator<Item = String> {
+    let taken: FxHashSet<&str> = legend.iter().map(|symbol| symbol.text.as_str()).collect();
+    let letters = ['_', '~'].into_iter().chain(('A'..).filter(|letter| letter.is_alphabetic()));
+    letters.map(String::from).filter(move |text| !taken.contains(text.as_str()))
 }
 
 fn padded(mut ids: &[u16], lengths: &[u32], cols: usize, outside: u16) -> Vec<u16> {

@@ -1,12 +1,16 @@
 //! The plan file: a map of symbols in TOML, with its legend and cameras.
 
 mod document;
+mod rewrite;
 mod types;
+mod write;
 
 use rustc_hash::{FxHashMap, FxHashSet};
 
 use self::document::Document;
+pub(super) use self::rewrite::rewrite;
 use self::types::{CameraEntry, KindName, LegendEntry, MustName, Placed, PlanFile};
+pub(super) use self::write::write;
 use super::numbers::Bounds;
 use super::symbol_map::{self, Refusal};
 use super::text::{quoted, span_in};
