@@ -26,5 +26,5 @@ pub use plan::{Cell, Direction, Kind, Must, Plan};
 #[doc(hidden)]
 pub mod __private {
     pub use crate::formats::read_from;
-    pub use crate::render::{terminal, text};
+    pub use crate::render::{picture, terminal, text};
 }

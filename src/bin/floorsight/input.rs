@@ -29,6 +29,11 @@ impl Input {
         Ok(Self { path: path.map(Path::to_owned), bytes })
     }
 
+    /// The file's name without its folder, for a caption. Empty for standard input.
+    pub fn file_name(&self) -> String {
+        self.path.as_deref().and_then(Path::file_name).unwrap_or_default().to_string_lossy().into_owned()
+    }
+
     /// The failure that shows `error` as lying in this input.
     pub fn blame(&self, error: floorsight::Error) -> Failure {
         Failure::from(error).in_file(&name(self.path.as_deref()))

@@ -3,6 +3,7 @@
 use std::path::{Path, PathBuf};
 
 use clap::Args;
+use floorsight::__private::picture::Subject;
 use floorsight::__private::terminal::Screen;
 use floorsight::{Format, Plan, Reading, Status};
 use serde::Serialize;
@@ -11,6 +12,7 @@ use crate::destination::Destination;
 use crate::failure::{Failure, Outcome, Result};
 use crate::input::Input;
 use crate::output;
+use crate::picture::PictureFile;
 use crate::reading::ReadingFlags;
 
 /// The share of the time limit that a search gets when files are to be written after it.
@@ -34,7 +36,7 @@ pub struct Job {
     pub input: Input,
     pub reading: Reading,
     json: bool,
-    picture: Option<Destination>,
+    picture: Option<PictureFile>,
     /// Every file that is to be written.
     destinations: Vec<Destination>,
 }
@@ -43,7 +45,7 @@ impl Job {
     pub fn start(reading: &ReadingFlags, flags: &OutputFlags) -> Result<Self> {
         let (input, reading) = reading.read()?;
         let mut job = Self { input, reading, json: flags.json, picture: None, destinations: Vec::new() };
-        job.picture = job.destination("-o", flags.output.as_deref())?;
+        job.picture = job.destination("-o", flags.output.as_deref())?.map(PictureFile::new).transpose()?;
         Ok(job)
     }
 
@@ -86,6 +88,11 @@ impl Job {
             }
             Ok(outcome.max(answer(plan, share / (cases - index) as f64)?))
         })
+    }
+
+    /// Writes the picture of `subject`, if one was asked for.
+    pub fn draw(&self, plan: &Plan, subject: Subject) -> Result<()> {
+        self.picture.iter().try_for_each(|picture| picture.write(&self.input, plan, subject))
     }
 
     /// Prints `answer` as JSON, or else what `describe` makes of it.

@@ -8,6 +8,7 @@ mod interrupt;
 mod job;
 mod limits;
 mod output;
+mod picture;
 mod progress;
 mod reading;
 mod values;

@@ -1,6 +1,7 @@
 //! `floorsight escape`: the fewest doors that let everyone out.
 
 use clap::Args;
+use floorsight::__private::picture::Subject;
 use floorsight::__private::terminal;
 use floorsight::{Cell, EscapeOptions};
 
@@ -49,6 +50,7 @@ impl Arguments {
         job.each_case(|plan, share| {
             let answer = self.limits.run("door cost", share, |control| floorsight::escape(plan, &options, control))?;
             job.show(&answer, |screen| terminal::escape(plan, &answer, screen))?;
+            job.draw(plan, Subject::Escape(&answer))?;
             Ok(answer.status.into())
         })
     }

@@ -1,0 +1,34 @@
+//! The picture that `-o` or `--preview` asks for.
+
+use floorsight::__private::picture::{PictureFormat, Subject, picture};
+use floorsight::Plan;
+
+use crate::destination::Destination;
+use crate::failure::{Failure, Result};
+use crate::input::Input;
+use crate::output;
+
+/// Where a picture goes, and in which format.
+#[derive(Debug)]
+pub struct PictureFile {
+    destination: Destination,
+    format: PictureFormat,
+}
+
+impl PictureFile {
+    /// Refuses a `destination` whose name is not that of a picture.
+    pub fn new(destination: Destination) -> Result<Self> {
+        let format = PictureFormat::of(destination.path()).ok_or_else(|| {
+            Failure::new(format!("cannot tell what kind of picture {} is", destination.path().display()))
+                .with_help("end its name in .svg or .png")
+        })?;
+        Ok(Self { destination, format })
+    }
+
+    /// Draws `subject` on `plan`, which was read from `input`.
+    pub fn write(&self, input: &Input, plan: &Plan, subject: Subject) -> Result<()> {
+        let picture = picture(plan, subject, &input.file_name(), self.format)?;
+        picture.warning.iter().for_each(|warning| output::warn(warning));
+        self.destination.write(picture.bytes)
+    }
+}

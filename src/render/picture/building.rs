@@ -1,0 +1,109 @@
+//! What the plan itself holds: floor, walls, doors, glass, zones and mounts, and the cells at fault.
+
+use super::markup::disc;
+use super::outline::Region;
+use super::palette::{self, PURPLE, Paint, RED};
+use super::scene::{Label, Level, Scene};
+use crate::plan::{Cell, Kind, Must, Symbol};
+
+/// From this many pixels per cell, single cells can be told apart and get a grid.
+const GRID_SCALE: f64 = 7.0;
+/// Beyond this many, small marks at fault hide the floor more than they help.
+const MOST_RINGS: usize = 40;
+
+impl Scene<'_> {
+    /// Sorts the cells into `count` regions: each goes to the one that `choose` gives for its index, if any.
+    pub(super) fn regions(&self, count: usize, choose: impl Fn(usize) -> Option<usize>) -> Vec<Region> {
+        let mut regions: Vec<Region> = (0..count).map(|_| Region::default()).collect();
+        for row in 0..self.plan.rows {
+            for col in 0..self.plan.cols {
+                if let Some(chosen) = choose(row * self.plan.cols + col) {
+                    regions[chosen].push(Cell::new(row as i32, col as i32));
+                }
+            }
+        }
+        regions
+    }
+
+    /// Draws floor, walls, doors and glass. Where they are `traced` over an image, it shows through.
+    pub(in crate::render) fn building(&mut self, traced: bool) -> &mut Self {
+        let plan = self.plan;
+        let (floor, wall) =
+            if traced { (palette::TRACED_FLOOR, palette::TRACED_WALL) } else { (palette::FLOOR, palette::WALL) };
+        let kinds = [
+            (Kind::Floor, Level::Floor, floor, "floor"),
+            (Kind::Glass, Level::Building, palette::GLASS, "glass or furniture"),
+            (Kind::Wall, Level::Building, wall, "wall"),
+            (Kind::Door, Level::Building, palette::DOOR, "door"),
+        ];
+        let place: Vec<_> = plan.legend.iter().map(|symbol| kinds.iter().position(|k| k.0 == symbol.kind)).collect();
+        let regions = self.regions(kinds.len(), |index| place[usize::from(plan.grid[index])]);
+        for (region, (_, level, paint, key)) in regions.iter().zip(kinds) {
+            self.area(level, region, paint.thinned(self.frame.scale / 4.0), key);
+        }
+        let (rows, cols) = (plan.rows, plan.cols);
+        if self.frame.scale >= GRID_SCALE {
+            let across = (1..rows).map(|row| format!("M0 {row}h{cols}"));
+            let lines: String = across.chain((1..cols).map(|col| format!("M{col} 0v{rows}"))).collect();
+            self.path(Level::Grid, &format!("M0 0{lines}"), palette::GRID);
+        }
+        self.path(Level::Grid, &format!("M0 0h{cols}v{rows}H0z"), palette::BORDER);
+        self
+    }
+
+    /// Outlines and names each zone. A symbol that only marks mounts or people is no zone to a reader.
+    pub(in crate::render) fn zones(&mut self) -> &mut Self {
+        let plan = self.plan;
+        let shown: Vec<bool> = plan.legend.iter().map(is_shown_zone).collect();
+        if !shown.contains(&true) {
+            return self;
+        }
+        let regions = self.regions(shown.len(), |index| Some(usize::from(plan.grid[index])).filter(|&id| shown[id]));
+        for (region, symbol) in regions.iter().zip(&plan.legend) {
+            let Some(heart) = region.heart() else { continue };
+            let (paint, key) = zone_paint(symbol);
+            self.area(Level::Zones, region, paint, key);
+            if let Some(name) = self.name(symbol.name.as_deref()).or_else(|| self.name(Some(&symbol.text))) {
+                let footnote = Some(format!("zone {name} at {heart}"));
+                self.label(Label { footnote, ..Label::new(self.frame.centre(heart), 0.0, name, PURPLE) });
+            }
+        }
+        self
+    }
+
+    /// Marks the mounts that the plan lists, if cells are large enough to tell apart.
+    pub(in crate::render) fn mounts(&mut self) -> &mut Self {
+        let plan = self.plan;
+        if self.frame.scale >= GRID_SCALE && plan.legend.iter().any(|symbol| symbol.mount) {
+            let square = |cell: &Cell| format!("M{}.35 {}.35h.3v.3h-.3z", cell.col, cell.row);
+            let squares: String = plan.free_mounts().iter().map(square).collect();
+            if !squares.is_empty() {
+                self.path(Level::Grid, &squares, palette::MOUNT);
+                self.key(format!(r#"<path d="M-3-3h6v6h-6z" {}/>"#, palette::MOUNT.attributes(1.0, "")), "free mount");
+            }
+        }
+        self
+    }
+
+    /// Crosses out `cells`. Where they are too small to notice, they get a ring as well.
+    pub(in crate::render) fn at_fault(&mut self, cells: &[Cell]) -> &mut Self {
+        self.area(Level::Routes, &Region::of(cells.to_vec()), palette::AT_FAULT, "requirement fails here");
+        if self.frame.scale < GRID_SCALE && cells.len() <= MOST_RINGS {
+            cells.iter().for_each(|&cell| _ = self.mark(cell, 9.0, &disc(9.0, "none", RED, 1.5)));
+        }
+        self
+    }
+}
+
+pub(in crate::render) fn is_shown_zone(symbol: &Symbol) -> bool {
+    let special = symbol.must.is_some() || symbol.weight != 1;
+    symbol.is_zone() && (special || symbol.name.is_some() && !symbol.mount && !symbol.person)
+}
+
+fn zone_paint(symbol: &Symbol) -> (Paint, &'static str) {
+    match symbol.must {
+        Some(Must::See) => (palette::MUST_SEE, "zone that must be seen"),
+        Some(Must::Hide) => (palette::MUST_HIDE, "zone that must stay private"),
+        None => (palette::ZONE, "zone"),
+    }
+}

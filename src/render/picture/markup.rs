@@ -1,0 +1,103 @@
+//! The few SVG elements that every picture is made of, and the one way that users' text gets into markup.
+
+use super::space::Point;
+use crate::render::text::inert;
+
+/// `text` as character data or a quoted attribute of XML or HTML. Characters that XML forbids are spelt out.
+pub(in crate::render) fn escape(text: &str) -> String {
+    let mut safe = String::with_capacity(text.len());
+    for character in inert(text).chars() {
+        match character {
+            '<' => safe += "&lt;",
+            '>' => safe += "&gt;",
+            '&' => safe += "&amp;",
+            '"' => safe += "&quot;",
+            '\'' => safe += "&#39;",
+            '\u{fffe}' | '\u{ffff}' => safe.extend(character.escape_default()),
+            _ => safe.push(character),
+        }
+    }
+    safe
+}
+
+/// To a hundredth of a pixel, which prints short.
+pub(super) fn round(pixels: f64) -> f64 {
+    (pixels * 100.0).round() / 100.0 + 0.0
+}
+
+/// `content` with its origin moved to `at`.
+pub(super) fn moved(at: Point, content: &str) -> String {
+    format!(r#"<g transform="translate({} {})">{content}</g>"#, round(at.x), round(at.y))
+}
+
+/// `content` with its origin at `at`, as a mark: it keeps its size when the report's floor is zoomed.
+pub(super) fn mark(at: Point, class: &str, content: &str) -> String {
+    moved(at, &format!(r#"<g class="{}">{content}</g>"#, format!("mark {class}").trim_end()))
+}
+
+pub(super) fn shape(path: &str, fill: &str, stroke: &str, width: f64) -> String {
+    format!(r#"<path d="{path}" fill="{fill}" stroke="{stroke}" stroke-width="{}"/>"#, round(width))
+}
+
+/// A disc about the origin.
+pub(super) fn disc(radius: f64, fill: &str, stroke: &str, width: f64) -> String {
+    format!(r#"<circle r="{}" fill="{fill}" stroke="{stroke}" stroke-width="{}"/>"#, round(radius), round(width))
+}
+
+/// A rounded rectangle about the origin.
+pub(super) fn plate(width: f64, height: f64, fill: &str, stroke: &str) -> String {
+    let [x, y, width, height] = [-width / 2.0, -height / 2.0, width, height].map(round);
+    format!(r#"<rect x="{x}" y="{y}" width="{width}" height="{height}" rx="3" fill="{fill}" stroke="{stroke}"/>"#)
+}
+
+/// A way to write one line of text.
+#[derive(Debug, Clone, Copy)]
+pub(super) struct Type {
+    size: f64,
+    colour: &'static str,
+    bold: bool,
+    anchor: &'static str,
+}
+
+impl Type {
+    pub(super) const fn new(size: f64, colour: &'static str) -> Self {
+        Self { size, colour, bold: false, anchor: "start" }
+    }
+
+    pub(super) const fn bold(self) -> Self {
+        Self { bold: true, ..self }
+    }
+
+    pub(super) const fn centred(self) -> Self {
+        Self { anchor: "middle", ..self }
+    }
+
+    pub(super) const fn flush_right(self) -> Self {
+        Self { anchor: "end", ..self }
+    }
+
+    pub(super) fn width(self, text: &str) -> f64 {
+        super::lettering::width(text, self.size) * if self.bold { 1.08 } else { 1.0 }
+    }
+
+    /// `text` with the middle of its height at `y`.
+    pub(super) fn write(self, x: f64, y: f64, text: &str) -> String {
+        let Self { size, colour, bold, anchor } = self;
+        let [x, y, size] = [x, y + size * 0.36, size].map(round);
+        let weight = if bold { r#" font-weight="700""# } else { "" };
+        let style = format!(r#"font-size="{size}" fill="{colour}" text-anchor="{anchor}"{weight}"#);
+        format!(r#"<text x="{x}" y="{y}" {style}>{}</text>"#, escape(text))
+    }
+
+    /// `text` broken at spaces into lines of at most `room` pixels.
+    pub(super) fn wrap(self, text: &str, room: f64) -> Vec<String> {
+        let mut lines: Vec<String> = Vec::new();
+        for word in text.split(' ').filter(|word| !word.is_empty()) {
+            match lines.last_mut() {
+                Some(line) if self.width(&format!("{line} {word}")) <= room => *line += &format!(" {word}"),
+                _ => lines.push(word.to_owned()),
+            }
+        }
+        lines
+    }
+}

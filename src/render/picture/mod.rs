@@ -1,0 +1,164 @@
+//! Pictures of a floor and of an answer on it, as SVG or PNG. The report draws its floor with the same [`Scene`].
+
+mod building;
+mod cameras;
+mod frame;
+mod lettering;
+mod markup;
+mod outline;
+mod palette;
+mod plot;
+mod raster;
+mod routes;
+mod scene;
+mod sheet;
+mod space;
+
+use std::path::Path;
+
+pub(super) use cameras::Stand;
+pub(super) use lettering::Lettering;
+pub(super) use routes::leave_grid;
+pub(super) use scene::Scene;
+
+use super::words::{self, CameraGoal, count, decimal, percent};
+use crate::analysis::{CameraAnswer, EscapeAnswer, SneakAnswer};
+use crate::error::Result;
+use crate::plan::Plan;
+
+/// The width and the height in pixels that the floor of a picture may take.
+const ROOM: (f64, f64) = (1000.0, 1000.0);
+
+/// The kind of file that a picture is.
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+pub enum PictureFormat {
+    /// Outlines and text, sharp at any size.
+    Svg,
+    /// Pixels.
+    Png,
+}
+
+impl PictureFormat {
+    /// The format that the extension of `path` names, in any case.
+    pub fn of(path: &Path) -> Option<Self> {
+        match path.extension()?.to_ascii_lowercase().to_str()? {
+            "svg" => Some(Self::Svg),
+            "png" => Some(Self::Png),
+            _ => None,
+        }
+    }
+}
+
+/// What a picture shows on the floor.
+#[derive(Debug, Clone, Copy)]
+pub enum Subject<'a> {
+    /// The plan as it was read.
+    Plan,
+    /// The answer of `aim` or `place`.
+    Cameras(&'a CameraAnswer, CameraGoal),
+    /// The answer of `escape`.
+    Escape(&'a EscapeAnswer),
+    /// The answer of `sneak`.
+    Sneak(&'a SneakAnswer),
+}
+
+/// A finished picture.
+#[derive(Debug)]
+pub struct Picture {
+    /// The file's content.
+    pub bytes: Vec<u8>,
+    /// What it could not show. May hold users' text.
+    pub warning: Option<String>,
+}
+
+/// Draws `subject` on `plan`. The caption begins with `name`, if that is not empty.
+///
+/// # Errors
+///
+/// If a PNG cannot be made.
+pub fn picture(plan: &Plan, subject: Subject, name: &str, format: PictureFormat) -> Result<Picture> {
+    let lettering = Lettering::new(format == PictureFormat::Png);
+    let mut scene = Scene::new(plan, &lettering, ROOM, subject.leaves_grid(plan));
+    subject.draw(&mut scene);
+    // Small cells get more pixels, so that a thin wall survives.
+    let zoom = if scene.frame.scale < 1.5 { 3.0 } else { 2.0 };
+    let (headline, details) = subject.caption(plan);
+    let details = match lettering.name(name, 400.0) {
+        Some(name) => format!("{name}  ·  {details}"),
+        None => details,
+    };
+    let curve = if let Subject::Cameras(answer, _) = subject { &answer.curve[..] } else { &[] };
+    let svg = sheet::sheet(&headline, &details, &scene.finish(), curve);
+    let bytes = match format {
+        PictureFormat::Svg => svg.into_bytes(),
+        PictureFormat::Png => raster::png(&svg, &lettering, zoom)?,
+    };
+    Ok(Picture { bytes, warning: lettering.warning() })
+}
+
+impl Subject<'_> {
+    fn leaves_grid(self, plan: &Plan) -> bool {
+        match self {
+            Self::Escape(answer) => leave_grid(plan, answer.routes.iter().map(|route| &route.path)),
+            Self::Sneak(answer) => leave_grid(plan, answer.routes.iter().map(|route| &route.path)),
+            Self::Plan | Self::Cameras(..) => false,
+        }
+    }
+
+    fn draw(self, scene: &mut Scene) {
+        let plan = scene.plan;
+        scene.building(false);
+        match self {
+            Self::Plan => {
+                let stands = Stand::today(plan);
+                scene.mounts().headings(&stands).cameras(&stands, "").people(&plan.people);
+            }
+            Self::Cameras(answer, _) => {
+                let stands = Stand::aimed(plan, &answer.cameras);
+                scene.seen(&answer.coverage).views(&stands, false).blind(&answer.coverage);
+                scene.headings(&stands).cameras(&stands, "").at_fault(&answer.at_fault);
+            }
+            Self::Escape(answer) => _ = scene.escape(answer),
+            Self::Sneak(answer) => {
+                let stands = Stand::aimed(plan, &answer.cameras);
+                scene.seen(&answer.coverage).views(&stands, false);
+                scene.headings(&stands).cameras(&stands, "").sneak(answer);
+            }
+        }
+        scene.zones();
+    }
+
+    /// The finding, and the sentences under it.
+    fn caption(self, plan: &Plan) -> (String, String) {
+        match self {
+            Self::Plan => {
+                let [wide, deep] = [plan.cols, plan.rows].map(|cells| decimal(cells as f64 * plan.cell_size));
+                let size = format!("{} and {}.", count(plan.rows, "row"), count(plan.cols, "column"));
+                (format!("A floor of {wide} by {deep} m"), size)
+            }
+            Self::Cameras(answer, goal) => {
+                let floor = &answer.coverage.floor;
+                let measure = if words::is_weighted(floor) { " by weight" } else { "" };
+                let verb = if answer.cameras.len() == 1 { "sees" } else { "see" };
+                let cameras = count(answer.cameras.len(), "camera");
+                let before = answer.before.as_ref().filter(|before| before.floor != *floor);
+                let today = before.map(|before| format!("Today: {}. ", percent(before.floor.percent)));
+                let details = today.unwrap_or_default() + &words::camera_proof(answer, goal);
+                (format!("{cameras} {verb} {} of the floor{measure}", percent(floor.percent)), details)
+            }
+            Self::Escape(answer) => (headline(words::escape_finding(answer)), words::escape_proof(answer)),
+            Self::Sneak(answer) => {
+                let mut details = format!("{} of the floor is watched.", percent(answer.coverage.floor.percent));
+                if !answer.aimed.is_empty() {
+                    details +=
+                        &format!(" Aimed first, for want of a heading: {}.", count(answer.aimed.len(), "camera"));
+                }
+                (headline(words::sneak_finding(answer)), details)
+            }
+        }
+    }
+}
+
+fn headline(sentence: String) -> String {
+    sentence.trim_end_matches('.').to_owned()
+}

@@ -1,0 +1,121 @@
+//! How each thing looks. Things that must be told apart differ in lightness, pattern or shape as well as in hue, so
+//! that a picture works for colour-blind readers and in grey print.
+
+use super::markup::{round, shape};
+
+pub(super) const INK: &str = "#1d2733";
+pub(super) const MUTED: &str = "#566270";
+pub(super) const RULE: &str = "#d5dae0";
+pub(super) const BLUE: &str = "#0b5cad";
+pub(super) const GREEN: &str = "#00775a";
+pub(super) const RED: &str = "#c22f10";
+pub(super) const PURPLE: &str = "#7a3b96";
+pub(super) const AMBER: &str = "#9a5200";
+
+/// A texture over a fill. It has the same size in pixels on every map.
+#[derive(Debug, Clone, Copy, PartialEq)]
+pub(super) struct Pattern {
+    name: &'static str,
+    /// Lines in a tile of 8 by 8 pixels.
+    lines: &'static str,
+    colour: &'static str,
+    width: f64,
+}
+
+/// The look of an area or a line.
+#[derive(Debug, Clone, Copy, PartialEq)]
+pub(super) struct Paint {
+    fill: &'static str,
+    opacity: f64,
+    pattern: Option<Pattern>,
+    /// The colour and the width in pixels.
+    edge: Option<(&'static str, f64)>,
+    dashed: bool,
+}
+
+const HATCH: Pattern = Pattern { name: "hatch", lines: "M-2 2l4-4M0 8l8-8M6 10l4-4", colour: "#e8a04c", width: 1.0 };
+const CROSS: Pattern = Pattern { name: "cross", lines: "M0 0l8 8M0 8l8-8", colour: RED, width: 1.0 };
+const DOTS: Pattern = Pattern { name: "dots", lines: "M1.2 2h1.6M5.2 6h1.6", colour: PURPLE, width: 1.6 };
+
+pub(super) const FLOOR: Paint = Paint::solid("#f3f1ec");
+pub(super) const WALL: Paint = Paint::solid("#2f3a47");
+pub(super) const DOOR: Paint = Paint::solid("#b98a5a").edge("#5e4023", 1.0);
+pub(super) const OPENED_DOOR: Paint = Paint::solid("#a8ebd2").edge(GREEN, 2.0);
+pub(super) const GLASS: Paint = Paint::solid("#c3cbd2").edge("#6f7c89", 1.0);
+pub(super) const SEEN: Paint = Paint::solid("#d9ebf9");
+pub(super) const BLIND: Paint = Paint::solid("#fdeed9").pattern(HATCH);
+pub(super) const VIEW: Paint = Paint::solid("#2b86d3").opacity(0.13).edge("#7fb2de", 0.7);
+pub(super) const UNSEEN_VIEW: Paint = Paint::solid("none");
+pub(super) const ZONE: Paint = Paint { dashed: true, ..Paint::line(PURPLE, 1.6) };
+pub(super) const MUST_SEE: Paint = Paint::line(PURPLE, 2.6);
+pub(super) const MUST_HIDE: Paint = Paint::line(PURPLE, 1.6).pattern(DOTS);
+pub(super) const MOUNT: Paint = Paint::line("#8794a1", 0.8);
+pub(super) const AT_FAULT: Paint = Paint::line(RED, 2.4).pattern(CROSS);
+pub(super) const WATCHED: Paint = Paint::solid("#e8603c").edge("#e8603c", 5.0);
+pub(super) const GRID: Paint = Paint::line("#1d273314", 1.0);
+pub(super) const BORDER: Paint = Paint::line(RULE, 1.0);
+/// Over the image that a plan was made from, which must show through.
+pub(super) const TRACED_FLOOR: Paint = Paint::solid("#2b86d3").opacity(0.16);
+pub(super) const TRACED_WALL: Paint = Paint::solid("#d9480f").opacity(0.42).edge("#a8360a", 0.7);
+
+impl Paint {
+    const fn solid(fill: &'static str) -> Self {
+        Self { fill, opacity: 1.0, pattern: None, edge: None, dashed: false }
+    }
+
+    pub(super) const fn line(colour: &'static str, width: f64) -> Self {
+        Self::solid("none").edge(colour, width)
+    }
+
+    const fn edge(self, colour: &'static str, width: f64) -> Self {
+        Self { edge: Some((colour, width)), ..self }
+    }
+
+    const fn opacity(self, opacity: f64) -> Self {
+        Self { opacity, ..self }
+    }
+
+    const fn pattern(self, pattern: Pattern) -> Self {
+        Self { pattern: Some(pattern), ..self }
+    }
+
+    /// The same with its edge at most `width` pixels wide.
+    pub(super) fn thinned(self, width: f64) -> Self {
+        Self { edge: self.edge.map(|(colour, own)| (colour, own.min(width))), ..self }
+    }
+
+    /// The attributes of a shape whose unit is `scale` pixels long. `id` makes the pattern's name unique.
+    pub(super) fn attributes(self, scale: f64, id: &str) -> String {
+        let mut attributes = match self.pattern {
+            Some(pattern) => format!(r#"fill="url(#{}-{id})""#, pattern.name),
+            None => format!(r#"fill="{}""#, self.fill),
+        };
+        if self.opacity < 1.0 {
+            attributes += &format!(r#" fill-opacity="{}""#, self.opacity);
+        }
+        if let Some((colour, width)) = self.edge {
+            attributes += &format!(r#" stroke="{colour}" stroke-width="{}""#, (width / scale) as f32);
+        }
+        if self.dashed {
+            attributes += &format!(r#" stroke-dasharray="{}""#, (4.0 / scale) as f32);
+        }
+        attributes
+    }
+
+    /// The definition of the pattern that [`Self::attributes`] names, if there is one.
+    pub(super) fn definition(self, scale: f64, id: &str) -> String {
+        let Some(Pattern { name, lines, colour, width }) = self.pattern else { return String::new() };
+        format!(
+            r#"<pattern id="{name}-{id}" width="8" height="8" patternUnits="userSpaceOnUse" patternTransform="scale({})">{}{}</pattern>"#,
+            (1.0 / scale) as f32,
+            shape("M0 0h8v8H0z", self.fill, "none", 0.0),
+            shape(lines, "none", colour, round(width)),
+        )
+    }
+
+    /// A sample for the legend, about the origin.
+    pub(super) fn swatch(self) -> String {
+        let plain = if self.edge.is_none() { self.edge("#aab2bb", 0.6) } else { self.thinned(2.6) };
+        format!(r#"{}<path d="M-10-7h20v14h-20z" {}/>"#, self.definition(1.0, "key"), plain.attributes(1.0, "key"))
+    }
+}

@@ -1,0 +1,200 @@
+//! People and their routes: the doors that they open, where they are watched, and who is trapped.
+
+use std::fmt::Write;
+
+use fixedbitset::FixedBitSet;
+use rustc_hash::FxHashSet;
+
+use super::markup::{disc, mark, round, shape};
+use super::outline::Region;
+use super::palette::{self, GREEN, INK, Paint, RED};
+use super::scene::{Label, Level, Scene, tag};
+use crate::analysis::{Coverage, EscapeAnswer, OpenedDoor, SneakAnswer};
+use crate::plan::{Cell, Plan};
+
+/// Beyond this many, the labels of doors or people would hide the floor.
+const MOST_LABELS: usize = 120;
+
+/// Whether a path of `paths` leaves the grid of `plan`.
+pub(in crate::render) fn leave_grid<'a>(plan: &Plan, paths: impl Iterator<Item = &'a Option<Vec<Cell>>>) -> bool {
+    paths.flatten().flatten().any(|&cell| plan.index(cell).is_none())
+}
+
+impl Scene<'_> {
+    /// The doors to open with the people who pass each, everyone's way out, and who has none.
+    pub(in crate::render) fn escape(&mut self, answer: &EscapeAnswer) -> &mut Self {
+        let (free, trapped): (Vec<_>, Vec<_>) = answer.routes.iter().partition(|route| route.path.is_some());
+        self.people(&free.iter().map(|route| route.start).collect::<Vec<_>>());
+        self.stuck(&trapped.iter().map(|route| route.start).collect::<Vec<_>>(), "trapped");
+        self.stuck(&answer.sealed_rooms, "sealed room");
+        self.opened_doors(&answer.doors);
+        let paths: Vec<_> = free.iter().filter_map(|route| route.path.as_deref()).collect();
+        self.routes(&paths, GREEN, None, "way out");
+        self
+    }
+
+    /// The least-watched routes, with the stretches that a camera sees.
+    pub(in crate::render) fn sneak(&mut self, answer: &SneakAnswer) -> &mut Self {
+        let starts = |reached: bool| {
+            let routes = answer.routes.iter().filter(|route| route.path.is_some() == reached);
+            routes.filter_map(|route| route.start.or_else(|| Some(route.path.as_ref()?[0]))).collect::<Vec<_>>()
+        };
+        self.people(&starts(true));
+        self.stuck(&starts(false), "no route");
+        if let Some(goal) = answer.goal {
+            let target = |radius: f64| disc(radius, "#fff", INK, 1.8) + &disc(radius * 0.45, INK, "none", 0.0);
+            let radius = self.mark_radius(1) * 0.8;
+            self.mark(goal, radius, &target(radius));
+            self.key(target(6.5), "goal");
+        }
+        let paths: Vec<_> = answer.routes.iter().filter_map(|route| route.path.as_deref()).collect();
+        self.routes(&paths, INK, Some(&answer.coverage), "least-watched route");
+        self
+    }
+
+    pub(in crate::render) fn people(&mut self, cells: &[Cell]) -> &mut Self {
+        let radius = self.mark_radius(cells.len() * 2) * 0.9;
+        let content = person(radius);
+        for &cell in cells {
+            self.mark(cell, radius, &content);
+            self.key(person(8.0), "person");
+        }
+        self
+    }
+
+    /// Crosses out the places with no way on, and calls each `word`.
+    fn stuck(&mut self, cells: &[Cell], word: &str) {
+        let radius = self.mark_radius(cells.len());
+        for &cell in cells {
+            let at = self.mark(cell, radius, &cross(radius));
+            self.key(cross(8.0), word);
+            if cells.len() <= MOST_LABELS / 10 {
+                self.label(Label { filled: true, ..Label::new(at, radius, word.to_owned(), RED) });
+            }
+        }
+    }
+
+    fn opened_doors(&mut self, doors: &[OpenedDoor]) {
+        let region = Region::of(doors.iter().flat_map(|door| door.cells.iter().copied()).collect());
+        self.area(Level::Zones, &region, palette::OPENED_DOOR, "door to open");
+        let mut busiest: Vec<&OpenedDoor> = doors.iter().collect();
+        busiest.sort_by_key(|door| std::cmp::Reverse(door.people));
+        for door in busiest.into_iter().take(MOST_LABELS) {
+            let text = match self.name(door.name.as_deref()).filter(|_| doors.len() <= MOST_LABELS / 4) {
+                Some(name) => format!("{name}: {}", door.people),
+                None => door.people.to_string(),
+            };
+            let at = self.frame.centre(door.cells[door.cells.len() / 2]);
+            // Along the wall that the door is in, where no route runs.
+            let in_level_wall = self.plan.kind(door.cells[0].step(crate::plan::Direction::Left)).blocks_sight();
+            let label = Label::new(at, self.frame.scale / 2.0 + 1.0, text, GREEN);
+            self.label(Label { filled: true, side: if in_level_wall { 90.0 } else { 0.0 }, ..label });
+            self.key(tag("2", GREEN, true), "people through the door");
+        }
+    }
+
+    /// Draws `paths` as lines with an arrowhead. The cells of them that `watchers` see become a thick band.
+    fn routes(&mut self, paths: &[&[Cell]], colour: &'static str, watchers: Option<&Coverage>, key: &str) {
+        if paths.is_empty() {
+            return;
+        }
+        let (lines, cells) = merge(self.plan, paths);
+        let watched = cells.into_iter().filter(|&cell| watchers.is_some_and(|coverage| coverage.sees(cell)));
+        let width = (self.frame.scale / 5.0).clamp(if paths.len() > MOST_LABELS { 1.0 } else { 2.0 }, 3.5);
+        let line = |scene: &mut Self, paint: Paint| {
+            let attributes = scene.attributes(paint);
+            let path = format!(
+                r#"<path d="{lines}" transform="translate(.5 .5)" stroke-linecap="round" stroke-linejoin="round" {attributes}/>"#
+            );
+            scene.add(Level::Routes, path);
+        };
+        line(self, Paint::line("#ffffffc0", width * 2.0));
+        self.key(shape("M-11 0h14", "none", colour, 2.5) + &arrowhead(90.0, 7.0, colour, 11.0), key);
+        let band = palette::WATCHED.thinned((10.0 - self.frame.scale).max(0.0));
+        self.area(Level::Routes, &Region::of(watched.collect()), band, "watched stretch");
+        line(self, Paint::line(colour, width));
+        let mut ends = FxHashSet::default();
+        for path in paths {
+            if let [.., before, end] = path
+                && ends.insert(*end)
+            {
+                let heading = f64::from(end.col - before.col).atan2(f64::from(before.row - end.row)).to_degrees();
+                let head = arrowhead(heading, width * 3.6, colour, width * 1.5);
+                self.add(Level::Headings, mark(self.frame.centre(*end), "", &head));
+            }
+        }
+    }
+}
+
+/// Path data through the cells' corners that has each step of `paths` once, and the cells that they pass.
+fn merge(plan: &Plan, paths: &[&[Cell]]) -> (String, Vec<Cell>) {
+    // A bit for the step down and the step right from each cell of the grid and of the ring around it.
+    let mut drawn = FixedBitSet::with_capacity(2 * (plan.rows + 2) * (plan.cols + 2));
+    let bit = |from: Cell, to: Cell| {
+        let Cell { row, col } = from.min(to);
+        2 * ((row + 1) as usize * (plan.cols + 2) + (col + 1) as usize) + usize::from(from.row == to.row)
+    };
+    let (mut lines, mut cells) = (String::new(), Vec::new());
+    for path in paths {
+        cells.extend(path.first());
+        let mut pen = None;
+        for leg in path.windows(2) {
+            let (down, right) = ((leg[1].row - leg[0].row).signum(), (leg[1].col - leg[0].col).signum());
+            let mut at = leg[0];
+            while at != leg[1] {
+                let from = at;
+                let next = |at: Cell| Cell::new(at.row + down, at.col + right);
+                while at != leg[1] && !drawn.put(bit(at, next(at))) {
+                    at = next(at);
+                    cells.push(at);
+                }
+                if at == from {
+                    at = next(at);
+                    continue;
+                }
+                if pen.replace(at) != Some(from) {
+                    _ = write!(lines, "M{} {}", from.col, from.row);
+                }
+                _ = if down == 0 { write!(lines, "H{}", at.col) } else { write!(lines, "V{}", at.row) };
+            }
+        }
+    }
+    (lines, cells)
+}
+
+/// An arrowhead of `size` pixels that points along `heading`, with its tip `reach` pixels from the origin.
+fn arrowhead(heading: f64, size: f64, colour: &str, reach: f64) -> String {
+    let [tip, half, length] = [-reach, size * 0.55, size].map(round);
+    let head = shape(&format!("M0 {tip}l{half} {length}H-{half}z"), colour, "none", 0.0);
+    format!(r#"<g transform="rotate({})">{head}</g>"#, round(heading))
+}
+
+fn person(radius: f64) -> String {
+    if radius < 6.0 {
+        return disc(radius, INK, "#fff", radius / 4.0);
+    }
+    let figure = shape("M0-6.6a2.9 2.9 0 1 0 .01 0zM-5 5.4a5 5 0 0 1 10 0q-5 2.6-10 0z", "#fff", "none", 0.0);
+    format!(r#"{}<g transform="scale({})">{figure}</g>"#, disc(radius, INK, "#fff", 1.2), round(radius / 10.0))
+}
+
+fn cross(radius: f64) -> String {
+    let arm = round(radius * 0.42);
+    let lines = format!("M-{arm}-{arm}L{arm} {arm}M-{arm} {arm}L{arm}-{arm}");
+    disc(radius, RED, "#fff", radius / 7.0) + &shape(&lines, "none", "#fff", radius / 4.0)
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::plan::Symbol;
+
+    #[test]
+    fn steps_that_routes_share_are_drawn_once() {
+        let plan = Plan::new(3, 5, vec![Symbol::FLOOR; 15], Symbol::built_in());
+        let path = |corners: &[(i32, i32)]| corners.iter().map(|&(row, col)| Cell::new(row, col)).collect::<Vec<_>>();
+        let (first, second) = (path(&[(0, 1), (1, 1), (1, 3), (-1, 3)]), path(&[(1, 4), (1, -1)]));
+        let (lines, cells) = merge(&plan, &[&first, &second]);
+        assert_eq!(lines, "M1 0V1H3V-1M4 1H3M1 1H-1");
+        assert_eq!(cells.iter().collect::<FxHashSet<_>>().len(), 9);
+    }
+}
