@@ -1,5 +1,6 @@
 //! Runs the `floorsight` command as its users do. A module per topic, in one binary, since linking is costly.
 #![cfg(feature = "cli")]
 
+mod docs;
 mod help;
 mod support;

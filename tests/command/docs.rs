@@ -1,0 +1,150 @@
+//! Runs the `floorsight` commands that the READMEs and `docs/` show.
+//!
+//! Each page runs from top to bottom in its own folder, which starts with a copy of `examples/`.
+//!
+//! - In an `sh` block, each line that starts with `floorsight` or `cargo run` is run. It may use `<`, `>`,
+//!   `|` and a closing `\`. It must exit 0, or as its comment says, as in `# exits 1`.
+//! - In a `console` block the commands start with `$ `. The lines under one must be in its output, in
+//!   order; `...` stands for any text.
+//! - A comment on the line before a block changes this: `<!-- not run -->`, `<!-- needs PROGRAM -->`
+//!   (not run without it), `<!-- save as FILE -->` or `<!-- append to FILE -->` (for a block of any kind).
+
+use std::fs;
+use std::path::{Path, PathBuf};
+use std::process::Command;
+
+use crate::support::{Run, floorsight, repository};
+
+/// A fenced block of a page.
+struct Block<'a> {
+    language: &'a str,
+    /// The words of the comment before it.
+    directive: &'a str,
+    lines: Vec<&'a str>,
+}
+
+fn blocks(page: &str) -> Vec<Block<'_>> {
+    let (mut blocks, mut directive, mut lines) = (Vec::new(), "", page.lines());
+    while let Some(line) = lines.next() {
+        let text = line.trim_start();
+        if let Some(language) = text.strip_prefix("```") {
+            let inside = lines.by_ref().take_while(|line| line.trim() != "```");
+            let lines = inside.map(|inner| inner.get(line.len() - text.len()..).unwrap_or_default()).collect();
+            blocks.push(Block { language, directive, lines });
+        }
+        if !text.is_empty() {
+            directive = text.strip_prefix("<!--").and_then(|rest| rest.strip_suffix("-->")).unwrap_or_default().trim();
+        }
+    }
+    blocks
+}
+
+/// Does what `block` shows, and returns the number of commands that ran.
+fn follow(block: &Block, folder: &Path) -> usize {
+    let text = block.lines.join("\n") + "\n";
+    match block.directive.split_whitespace().collect::<Vec<_>>()[..] {
+        ["not", "run", ..] => return 0,
+        ["needs", program] if Command::new(program).arg("--version").output().is_err() => return 0,
+        ["save", "as", file] => fs::write(folder.join(file), &text).unwrap(),
+        ["append", "to", file] => {
+            let old = fs::read_to_string(folder.join(file)).unwrap();
+            fs::write(folder.join(file), old + &text).unwrap();
+        }
+        _ => {}
+    }
+    let text = format!("\n{}", text.replace("\\\n", " "));
+    let steps: Vec<&str> = match block.language {
+        "sh" | "bash" | "shell" => text.lines().collect(),
+        "console" => text.split("\n$ ").skip(1).collect(),
+        _ => Vec::new(),
+    };
+    steps.into_iter().filter_map(|step| run_step(step, folder)).count()
+}
+
+/// Runs a command line and compares the lines under it. `None` if it is another program's.
+fn run_step(step: &str, folder: &Path) -> Option<()> {
+    let (line, shown) = step.split_once('\n').unwrap_or((step, ""));
+    let words = shlex::split(line)?;
+    let stages: Vec<&[String]> = words.split(|word| word == "|").map(arguments_of).collect::<Option<_>>()?;
+    println!("$ {line}");
+    let mut last: Option<Run> = None;
+    for stage in stages {
+        let input = last.map(|run| run.exits(0).stdout).unwrap_or_default();
+        last = Some(run_stage(stage, input, folder));
+    }
+    let code = line.split_once("# exits ").map_or(0, |(_, rest)| rest[..1].parse().unwrap());
+    let run = last?.exits(code);
+    let output = run.stderr + &run.stdout;
+    let mut printed = output.lines();
+    for expected in shown.lines().map(str::trim_end).filter(|line| !["", "..."].contains(&line.trim())) {
+        assert!(printed.any(|line| fits(line.trim_end(), expected)), "`{line}` does not print {expected:?}:\n{output}");
+    }
+    Some(())
+}
+
+fn arguments_of(words: &[String]) -> Option<&[String]> {
+    match words {
+        [program, arguments @ ..] if program == "floorsight" => Some(arguments),
+        [cargo, run, rest @ ..] if cargo == "cargo" && run == "run" => rest.splitn(2, |word| word == "--").nth(1),
+        _ => None,
+    }
+}
+
+fn run_stage(words: &[String], input: String, folder: &Path) -> Run {
+    let file_after = |sign: &str| words.windows(2).find(|pair| pair[0] == sign).map(|pair| folder.join(&pair[1]));
+    let input = file_after("<").map_or(input.into_bytes(), |file| fs::read(file).unwrap());
+    let arguments = words.iter().take_while(|&word| word != "<" && word != ">");
+    let run = Run::of(floorsight(arguments).current_dir(folder), input);
+    file_after(">").into_iter().for_each(|file| fs::write(file, &run.stdout).unwrap());
+    run
+}
+
+fn fits(line: &str, pattern: &str) -> bool {
+    let Some((start, rest)) = pattern.split_once("...") else { return line == pattern };
+    line.strip_prefix(start)
+        .is_some_and(|line| (0..=line.len()).filter_map(|at| line.get(at..)).any(|end| fits(end, rest)))
+}
+
+fn files_under(folder: &Path) -> Vec<PathBuf> {
+    let entries = fs::read_dir(folder).into_iter().flatten().map(|entry| entry.unwrap().path());
+    entries.flat_map(|path| if path.is_dir() { files_under(&path) } else { vec![path] }).collect()
+}
+
+fn pages() -> Vec<PathBuf> {
+    let top = fs::read_dir(repository()).unwrap().map(|entry| entry.unwrap().path());
+    let files = top.chain(files_under(&repository().join("docs")));
+    files.filter(|path| path.extension().is_some_and(|extension| extension == "md")).collect()
+}
+
+fn follow_page(page: &Path) -> usize {
+    let folder = tempfile::tempdir().unwrap();
+    for file in files_under(&repository().join("examples")) {
+        let copy = folder.path().join(file.strip_prefix(repository()).unwrap());
+        fs::create_dir_all(copy.parent().unwrap()).unwrap();
+        fs::copy(file, copy).unwrap();
+    }
+    println!("{}", page.display());
+    blocks(&fs::read_to_string(page).unwrap()).iter().map(|block| follow(block, folder.path())).sum()
+}
+
+#[test]
+fn commands_in_the_docs_run_and_print_what_is_shown() {
+    assert!(pages().iter().map(|page| follow_page(page)).sum::<usize>() > 0);
+}
+
+#[test]
+fn links_in_the_docs_lead_to_files() {
+    for page in pages() {
+        let text = fs::read_to_string(&page).unwrap();
+        let targets = text.split("](").skip(1).filter_map(|rest| rest.split([')', '#']).next());
+        for target in targets.filter(|target| !target.contains("://")) {
+            assert!(page.parent().unwrap().join(target).exists(), "{} links to {target}", page.display());
+        }
+    }
+}
+
+#[test]
+#[should_panic(expected = "does not print")]
+fn output_that_a_page_gets_wrong_is_caught() {
+    follow(&blocks("```console\n$ floorsight --version\nfloorsight ...x\n```")[0], repository());
+}
