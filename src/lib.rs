@@ -6,13 +6,17 @@ mod cover;
 mod error;
 mod formats;
 mod lists;
+#[cfg(feature = "cli")]
+mod lp;
 mod plan;
 #[cfg(feature = "cli")]
 mod render;
+mod sight;
 mod steiner;
 #[cfg(test)]
 mod testing;
 
+pub use analysis::{AimOptions, PlaceOptions, aim, place};
 pub use analysis::{AimedCamera, BlindArea, CameraAnswer, Coverage, CurvePoint, Share, Status, Zone};
 pub use analysis::{EscapeAnswer, EscapeOptions, EscapeRoute, OpenedDoor, escape};
 pub use analysis::{Sighting, SneakAnswer, SneakRoute};
@@ -25,6 +29,7 @@ pub use plan::{Cell, Direction, Kind, Must, Plan};
 #[cfg(feature = "cli")]
 #[doc(hidden)]
 pub mod __private {
+    pub use crate::analysis::{aim_lp, place_lp};
     pub use crate::formats::read_from;
     pub use crate::render::{picture, terminal, text};
 }

@@ -81,6 +81,30 @@ impl Lists {
             .push(u32::try_from(self.entries.len()).expect("models this large are refused before they are built"));
     }
 
+    /// The entries of `lists`, one list after the other.
+    pub(crate) fn joined(&self, lists: Range<usize>) -> &[u32] {
+        &self.entries[self.starts[lists.start] as usize..self.starts[lists.end] as usize]
+    }
+
+    /// Adds the lists of `other` at the end.
+    pub(crate) fn append(&mut self, other: Self) {
+        if self.len() == 0 {
+            *self = other;
+            return;
+        }
+        let offset = self.entries.len() as u32;
+        self.entries.extend(other.entries);
+        assert!(u32::try_from(self.entries.len()).is_ok(), "models this large are refused before they are built");
+        self.starts.extend(other.starts[1..].iter().map(|start| start + offset));
+    }
+
+    /// The same lists with each entry replaced, or left out for `None`.
+    pub(crate) fn filter_map(&self, replace: impl Fn(u32) -> Option<u32>) -> Self {
+        let mut lists = Self::with_capacity(self.len(), 0);
+        self.iter().for_each(|list| lists.push(list.iter().filter_map(|&entry| replace(entry))));
+        lists
+    }
+
     pub(crate) fn iter(&self) -> impl ExactSizeIterator<Item = &[u32]> {
         self.starts.windows(2).map(|ends| &self.entries[ends[0] as usize..ends[1] as usize])
     }

@@ -1,12 +1,16 @@
 //! The four questions: a plan goes in, and an answer with its witness comes out.
 
 mod camera_answer;
+mod cameras;
 mod escape;
 mod escape_answer;
 mod sneak_answer;
 mod status;
 
 pub use camera_answer::{AimedCamera, BlindArea, CameraAnswer, Coverage, CurvePoint, Share, Zone};
+pub use cameras::{AimOptions, PlaceOptions, aim, place};
+#[cfg(feature = "cli")]
+pub use cameras::{aim_lp, place_lp};
 pub use escape::{EscapeOptions, escape};
 pub(crate) use escape::{EscapeSummary, escape_with_summary};
 pub use escape_answer::{EscapeAnswer, EscapeRoute, OpenedDoor};

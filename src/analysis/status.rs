@@ -22,4 +22,13 @@ impl Status {
     pub(crate) fn of(value: u64, lower_bound: u64) -> Self {
         if lower_bound >= value { Self::Optimal } else { Self::Feasible }
     }
+
+    /// The status of a search that may have found no `value`. A missing `lower_bound` proves that there is none.
+    pub(crate) fn of_search(value: Option<u64>, lower_bound: Option<u64>) -> Self {
+        match (value, lower_bound) {
+            (_, None) => Self::Infeasible,
+            (None, Some(_)) => Self::Unknown,
+            (Some(value), Some(lower_bound)) => Self::of(value, lower_bound),
+        }
+    }
 }

@@ -104,6 +104,25 @@ impl Control {
         Self { deadline, ..self.clone() }
     }
 
+    /// The same limits for a step that must leave `reserve` for the work after it.
+    pub(crate) fn leaving(&self, reserve: Duration) -> Self {
+        Self { deadline: self.deadline.map(|end| end.checked_sub(reserve).unwrap_or(end)), ..self.clone() }
+    }
+
+    /// The same limits for a step that may also take no longer than `limit`.
+    pub(crate) fn at_most(&self, limit: Duration) -> Self {
+        Self { deadline: self.deadline.into_iter().chain([Instant::now() + limit]).min(), ..self.clone() }
+    }
+
+    /// For a step that finishes an answer: it may run for `grace` after the deadline, or from now if stopped already.
+    pub(crate) fn overtime(&self, grace: Duration) -> Self {
+        let unlimited = Self { polls_left: None, ..self.clone() };
+        if unlimited.should_stop() {
+            return Self { interrupt: None, ..unlimited }.time_limit(grace);
+        }
+        Self { deadline: self.deadline.and_then(|end| end.checked_add(grace)), ..unlimited }
+    }
+
     /// The same limits for a step whose values are not those of the caller's question.
     pub(crate) fn silent(&self) -> Self {
         Self { listener: None, ..self.clone() }

@@ -1,5 +1,7 @@
 //! Choose a pose for each camera so that the least weight stays unseen. Knows nothing of grids.
 
+#[cfg(feature = "cli")]
+mod lp;
 mod model;
 
 pub(crate) use model::{Choice, Goal, Model, Outcome};

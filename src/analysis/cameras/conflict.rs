@@ -1,0 +1,56 @@
+//! Narrows required items that cannot all be seen down to a few that already cannot.
+//!
+//! Blocks of items are left out, of halving size, whenever the solver proves the rest still impossible. Every step
+//! keeps a proven conflict, so the search can end at any time, and at its end no single item can be left out.
+
+use super::problem::Problem;
+use crate::control::Control;
+use crate::cover::{self, Goal, Model};
+
+/// The polls of the solver that one test may take, and that all may take together.
+const TEST_WORK: u64 = 500;
+const MOST_TESTS: usize = 400;
+
+/// A small set of the required items that no choice with at most `budget` added cameras sees. All of them are one.
+pub(super) fn narrow(problem: &Problem, budget: usize, control: &Control) -> Vec<u32> {
+    let required = problem.required();
+    let mut conflict: Vec<u32> = (0..required.len() as u32).filter(|&item| required[item as usize]).collect();
+    let mut cameras: Vec<usize> = (0..problem.views.camera_count()).collect();
+    let (mut block, mut tests) = (conflict.len(), 0);
+    while block > 1 {
+        block = block.min(conflict.len()).div_ceil(2);
+        let mut start = 0;
+        while start < conflict.len() && conflict.len() > block {
+            if tests == MOST_TESTS || control.should_stop() {
+                return conflict;
+            }
+            tests += 1;
+            let rest = [&conflict[..start], &conflict[conflict.len().min(start + block)..]].concat();
+            let (model, involved) = requiring(problem, &cameras, &rest);
+            let test = control.silent().work_limit(TEST_WORK);
+            if cover::solve(&model, Goal::LeastBlind { budget }, &test).bound.is_none() {
+                (conflict, cameras) = (rest, involved);
+            } else {
+                start += block;
+            }
+        }
+    }
+    conflict
+}
+
+/// The model of just the required `items`, and those of `cameras` that see any of them, which are all that it has.
+fn requiring(problem: &Problem, cameras: &[usize], items: &[u32]) -> (Model, Vec<usize>) {
+    let mut places = vec![None; problem.items.losses.len()];
+    for (place, &item) in items.iter().enumerate() {
+        places[item as usize] = Some(place as u32);
+    }
+    let seen = |camera: usize, pose: u32| problem.seen(camera, pose).filter_map(|item| places[item as usize]);
+    let mut model = Model::new(vec![0; items.len()], vec![true; items.len()]);
+    let mut involved = cameras.to_vec();
+    involved.retain(|&camera| problem.allowed[camera].iter().any(|&pose| seen(camera, pose).next().is_some()));
+    for &camera in &involved {
+        problem.allowed[camera].iter().for_each(|&pose| model.add_pose(seen(camera, pose)));
+        model.end_camera(problem.is_mount(camera));
+    }
+    (model, involved)
+}

@@ -1,0 +1,184 @@
+//! Why requirements cannot be met: the cells and cameras at fault, in words.
+
+use super::areas::heaviest_areas;
+use super::describe::{bits, percent};
+use super::problem::Problem;
+use super::tally::Tally;
+use crate::plan::{Cell, Must, Plan};
+use crate::sight::Views;
+
+/// How many cells, cameras or areas a sentence names before it only counts.
+const MOST_NAMED: usize = 6;
+
+/// One or more causes of failure.
+#[derive(Debug, Clone, Default)]
+pub(super) struct Faults {
+    sentences: Vec<String>,
+    cells: Vec<Cell>,
+}
+
+impl Faults {
+    pub(super) fn is_empty(&self) -> bool {
+        self.sentences.is_empty()
+    }
+
+    pub(super) fn add(&mut self, sentence: String, cells: impl IntoIterator<Item = Cell>) {
+        self.sentences.push(sentence);
+        self.cells.extend(cells);
+    }
+
+    /// The reason of an answer, and its cells at fault row by row.
+    pub(super) fn into_parts(mut self) -> (Option<String>, Vec<Cell>) {
+        self.cells.sort_unstable();
+        self.cells.dedup();
+        ((!self.is_empty()).then(|| self.sentences.join("; ")), self.cells)
+    }
+
+    /// What the poses of `tally` break, as they are.
+    pub(super) fn of_poses(tally: &Tally) -> Self {
+        let (mut faults, plan) = (Self::default(), tally.views.plan());
+        if plan.legend.iter().any(|symbol| symbol.must == Some(Must::Hide)) {
+            faults.add_exposed(tally, 0..tally.poses().len(), "");
+        }
+        if tally.loss().required > 0 {
+            let missed = required_cells(plan, |index| tally.watchers()[index] == 0);
+            faults.add(format!("no camera sees {}, which must be seen", name_cells(plan, &missed)), missed);
+        }
+        faults
+    }
+
+    /// Adds the hidden cells that any of `cameras` sees. `ending` closes the sentence.
+    pub(super) fn add_exposed(&mut self, tally: &Tally, cameras: impl IntoIterator<Item = usize>, ending: &str) {
+        let plan = tally.views.plan();
+        let (mut prying, mut cells) = (Vec::new(), Vec::new());
+        for camera in cameras {
+            let before = cells.len();
+            let hidden = tally.seen(camera).filter(|&index| plan.symbol(index).must == Some(Must::Hide));
+            cells.extend(hidden.map(|index| plan.cell(index)));
+            prying.extend((cells.len() > before).then_some(camera));
+        }
+        cells.sort_unstable();
+        cells.dedup();
+        if !cells.is_empty() {
+            let (who, what) = (name_cameras(tally.views, &prying), name_cells(plan, &cells));
+            let verb = if prying.len() == 1 { "sees" } else { "see" };
+            self.add(format!("{who} {verb} {what}, which must stay hidden{ending}"), cells);
+        }
+    }
+
+    /// Adds the required cells whose items are not `visible`, if there are any.
+    pub(super) fn add_out_of_sight(&mut self, problem: &Problem, visible: &[bool]) {
+        let plan = problem.views.plan();
+        let cells = required_cells(plan, |index| !visible[problem.items.of_cell(index)]);
+        if !cells.is_empty() {
+            let who = if problem.views.camera_count() > plan.cameras.len() { "camera or mount" } else { "camera" };
+            let in_a_sector = |&cell: &Cell| plan.index(cell).is_some_and(|index| problem.items.is_in_a_sector(index));
+            let unless = if cells.iter().any(in_a_sector) { ", without also seeing a hidden cell" } else { "" };
+            self.add(format!("no {who} can see {}, which must be seen{unless}", name_cells(plan, &cells)), cells);
+        }
+    }
+
+    /// Adds that the required `items` cannot all be seen at once with at most `budget` added cameras.
+    pub(super) fn add_conflict(&mut self, problem: &Problem, items: &[u32], budget: usize) {
+        let plan = problem.views.plan();
+        let mut wanted = vec![false; problem.items.losses.len()];
+        items.iter().for_each(|&item| wanted[item as usize] = true);
+        let helps = |camera: usize, pose: u32| problem.seen(camera, pose).any(|item| wanted[item as usize]);
+        let (mounts, own): (Vec<_>, Vec<_>) = (0..problem.views.camera_count())
+            .filter(|&camera| problem.allowed[camera].iter().any(|&pose| helps(camera, pose)))
+            .partition(|&camera| problem.is_mount(camera));
+        let mut who = Vec::new();
+        if !own.is_empty() {
+            who.push(name_cameras(problem.views, &own));
+        }
+        if budget < mounts.len() {
+            who.push(format!("{budget} added camera{}", if budget == 1 { "" } else { "s" }));
+        } else if !mounts.is_empty() {
+            who.push(name_cameras(problem.views, &mounts));
+        }
+        // One cell speaks for its item.
+        let cells = required_cells(plan, |index| std::mem::take(&mut wanted[problem.items.of_cell(index)]));
+        let at_once = if cells.len() > 1 { " at once" } else { "" };
+        let (who, what) = (who.join(" and "), name_cells(plan, &cells));
+        self.add(format!("{who} cannot see {what}, which must be seen{at_once}"), cells);
+    }
+
+    /// Adds that `wanted` percent is out of reach: `tally` is the best found, and at least `bound` stays blind.
+    pub(super) fn add_out_of_reach(&mut self, problem: &Problem, tally: &Tally, wanted: f64, bound: u64) {
+        let total: u64 = problem.items.losses.iter().map(|loss| loss.weight).sum();
+        // What is reached is rounded down, so that asking for it works.
+        let reached = (percent(total - tally.loss().weight, total) * 100.0).floor() / 100.0;
+        let mut sentence = format!("{wanted}% coverage is out of reach: ");
+        if bound < tally.loss().weight {
+            let at_most = (percent(total - bound, total) * 100.0).ceil() / 100.0;
+            sentence += &format!("{reached}% can be reached, and no more than {at_most}%");
+        } else {
+            sentence += &format!("the most that can be reached is {reached}%");
+        }
+        self.add(sentence, []);
+        self.add_unseen_areas(problem);
+    }
+
+    fn add_unseen_areas(&mut self, problem: &Problem) {
+        let (plan, visible) = (problem.views.plan(), problem.visible());
+        let has_weight: Vec<bool> = plan.legend.iter().map(|symbol| symbol.weight > 0).collect();
+        let mut unseen = bits(&plan.grid, |id| has_weight[usize::from(id)]);
+        (0..plan.grid.len()).for_each(|index| {
+            unseen.set(index, unseen[index] && !visible[problem.items.of_cell(index)]);
+        });
+        let areas = heaviest_areas(plan, &unseen);
+        if !areas.is_empty() {
+            let count = |cells: u64| format!("{cells} cell{}", if cells == 1 { "" } else { "s" });
+            let named = &areas[..areas.len().min(MOST_NAMED)];
+            let mut names: Vec<_> = named.iter().map(|area| format!("{} at {}", count(area.cells), area.at)).collect();
+            let others = unseen.count_ones(..) as u64 - named.iter().map(|area| area.cells).sum::<u64>();
+            names.extend((others > 0).then(|| format!("{} elsewhere", count(others))));
+            self.add(format!("no camera or mount sees {}", join(names)), areas.iter().map(|area| area.at));
+        }
+    }
+}
+
+/// The cells that must be seen and that `chosen` picks by their index, row by row.
+fn required_cells(plan: &Plan, mut chosen: impl FnMut(usize) -> bool) -> Vec<Cell> {
+    let required = (0..plan.grid.len()).filter(|&index| plan.symbol(index).must == Some(Must::See));
+    required.filter(|&index| chosen(index)).map(|index| plan.cell(index)).collect()
+}
+
+/// "a, b and c".
+fn join(mut names: Vec<String>) -> String {
+    let last = names.pop().unwrap_or_default();
+    if names.is_empty() { last } else { format!("{} and {last}", names.join(", ")) }
+}
+
+/// The first few of `names`, and the number of the others.
+pub(super) fn list(names: impl ExactSizeIterator<Item = String>) -> String {
+    let others = names.len().saturating_sub(MOST_NAMED);
+    join(names.take(MOST_NAMED).chain((others > 0).then(|| format!("{others} more"))).collect())
+}
+
+/// As in `(1, 2) and (1, 3) in "vault"`.
+fn name_cells(plan: &Plan, cells: &[Cell]) -> String {
+    let mut symbols: Vec<u16> = cells.iter().filter_map(|&cell| plan.index(cell)).map(|at| plan.grid[at]).collect();
+    symbols.sort_unstable();
+    symbols.dedup();
+    let zones = symbols.iter().map(|&id| &plan.legend[usize::from(id)]);
+    let zones = zones.map(|zone| format!("\"{}\"", zone.name.as_ref().unwrap_or(&zone.text)));
+    format!("{} in {}", list(cells.iter().map(Cell::to_string)), list(zones))
+}
+
+/// As in `camera "lobby" at (3, 1)`, for the plan's camera at `place`.
+pub(super) fn name_camera(plan: &Plan, place: usize) -> String {
+    let camera = &plan.cameras[place];
+    match &camera.name {
+        Some(name) => format!("camera \"{name}\" at {}", camera.cell),
+        None => format!("the camera at {}", camera.cell),
+    }
+}
+
+fn name_cameras(views: &Views, cameras: &[usize]) -> String {
+    let plan = views.plan();
+    list(cameras.iter().map(|&camera| match plan.cameras.get(camera) {
+        Some(_) => name_camera(plan, camera),
+        None => format!("a camera on the mount at {}", views.cell(camera)),
+    }))
+}

@@ -1,0 +1,180 @@
+//! `aim` and `place`: survey what can be seen, merge cells into items, solve, tidy and describe.
+
+mod areas;
+mod classes;
+mod conflict;
+mod curve;
+mod describe;
+#[cfg(feature = "cli")]
+mod export;
+mod faults;
+mod groups;
+mod items;
+mod options;
+mod problem;
+mod search;
+mod survey;
+mod tally;
+mod tidy;
+
+use std::time::{Duration, Instant};
+
+#[cfg(feature = "cli")]
+pub use export::{aim_lp, place_lp};
+pub use options::{AimOptions, PlaceOptions};
+
+use self::faults::{Faults, list, name_camera};
+use self::options::Target;
+use self::problem::Problem;
+use self::search::{Search, Verdict};
+use self::survey::{cast_all, survey};
+use self::tally::{Loss, Tally};
+use super::{CameraAnswer, Coverage, Status};
+use crate::control::Control;
+use crate::cover::Goal;
+use crate::error::{Error, Result};
+use crate::plan::{Cell, Plan};
+use crate::sight::Views;
+
+/// Finds the headings of the plan's cameras that leave the least blind weight while the `must` zones hold.
+///
+/// No camera is turned for nothing. A run that `control` stops returns its best answer with a proven bound.
+/// Preparing takes time in line with the cells that the cameras see; the proof can take exponential time.
+///
+/// # Errors
+///
+/// If the model would pass the memory limit, or if a camera that is to be kept has no heading.
+///
+/// # Examples
+///
+/// ```
+/// use floorsight::{AimOptions, Control, Direction, ReadOptions, Status};
+///
+/// let plan = floorsight::read(b"2 4\n0 1 0 0\n0 0 0 6\n", &ReadOptions::new())?.plans.remove(0);
+/// let answer = floorsight::aim(&plan, &AimOptions::new(), &Control::new())?;
+/// assert_eq!((answer.status, answer.value), (Status::Optimal, Some(4)));
+/// assert_eq!(answer.cameras[0].rays, [Direction::Right]);
+/// # Ok::<(), floorsight::Error>(())
+/// ```
+pub fn aim(plan: &Plan, options: &AimOptions, control: &Control) -> Result<CameraAnswer> {
+    if !options.keep {
+        return answer(plan, &PlaceOptions::cameras(0), control);
+    }
+    require_headings(plan)?;
+    let mut views = Views::new(plan);
+    plan.cameras.iter().for_each(|camera| views.add(camera, true));
+    cast_all(&mut views, &control.share_of_time(SURVEY_SHARE))?;
+    let (mut tally, before) = today(&views, Loss::total(plan));
+    let mut verdict = as_they_stand(&mut tally, Goal::LeastBlind { budget: 0 });
+    if views.cast_count() == views.camera_count() {
+        verdict.bound = verdict.value;
+        verdict.faults = Faults::of_poses(&tally);
+    }
+    Ok(describe(&tally, verdict, before.clone(), before))
+}
+
+/// Adds cameras on free mounts and aims them together with the plan's own, which turn unless they are fixed.
+///
+/// No camera is added that helps nothing. In all else it is like [`aim`].
+///
+/// # Errors
+///
+/// If the model would pass the memory limit, the coverage is not a percentage, or a coverage comes with a curve.
+///
+/// # Examples
+///
+/// ```
+/// use floorsight::{Control, PlaceOptions, ReadOptions};
+///
+/// let text = "version = 1\nmap = '''\n#######\n#..#..#\n#######\n'''\n";
+/// let plan = floorsight::read(text.as_bytes(), &ReadOptions::new())?.plans.remove(0);
+/// let one = floorsight::place(&plan, &PlaceOptions::cameras(1), &Control::new())?;
+/// assert_eq!(one.coverage.floor.percent, 50.0);
+/// let all = floorsight::place(&plan, &PlaceOptions::coverage(100.0), &Control::new())?;
+/// assert_eq!(all.value, Some(2));
+/// # Ok::<(), floorsight::Error>(())
+/// ```
+pub fn place(plan: &Plan, options: &PlaceOptions, control: &Control) -> Result<CameraAnswer> {
+    options.check()?;
+    answer(plan, options, control)
+}
+
+/// The share of the time that casting may take, since counting what was cast takes the rest.
+const SURVEY_SHARE: f64 = 0.7;
+
+fn mounts(plan: &Plan, target: Target) -> Vec<Cell> {
+    if target == Target::Cameras(0) { Vec::new() } else { plan.free_mounts() }
+}
+
+fn answer(plan: &Plan, options: &PlaceOptions, control: &Control) -> Result<CameraAnswer> {
+    let started = Instant::now();
+    let (target, total) = (options.target, Loss::total(plan));
+    let mounts = mounts(plan, target);
+    let goal = target.goal(total, mounts.len());
+    let (views, items) = survey(plan, &mounts, |camera| camera.fixed, &control.share_of_time(SURVEY_SHARE))?;
+    let (mut tally, before) = today(&views, total);
+    let verdict = match items {
+        Some(items) => {
+            let problem = Problem::new(&views, items);
+            // Tidying, describing and printing go over the same cells and cameras as the steps so far.
+            let control = &control.leaving(started.elapsed().min(Duration::from_secs(5)));
+            Search { problem: &problem, target, goal, control }.run(&mut tally, options.curve)
+        }
+        None => as_they_stand(&mut tally, goal),
+    };
+    Ok(describe(&tally, verdict, None, before))
+}
+
+fn require_headings(plan: &Plan) -> Result<()> {
+    let missing: Vec<usize> = (0..plan.cameras.len()).filter(|&place| plan.cameras[place].heading.is_none()).collect();
+    if missing.is_empty() {
+        return Ok(());
+    }
+    let who = list(missing.iter().map(|&place| name_camera(plan, place)));
+    let verb = if missing.len() == 1 { "has" } else { "have" };
+    Err(Error::input(format!("{who} {verb} no heading to keep"))
+        .with_help("give every camera a heading, or leave out --keep to have them aimed"))
+}
+
+/// The cameras at today's headings, with those that have none switched off, and their coverage if any has one.
+fn today<'a>(views: &'a Views<'a>, total: Loss) -> (Tally<'a>, Option<Coverage>) {
+    let mut tally = Tally::new(views, total);
+    tally.set_all((0..views.camera_count()).map(|camera| views.today(camera)));
+    let before = tally.poses().iter().any(Option::is_some).then(|| tally.coverage());
+    (tally, before)
+}
+
+/// The verdict without a search: the plan's cameras stay as they are, and those without a heading face up.
+fn as_they_stand(tally: &mut Tally, goal: Goal) -> Verdict {
+    let (views, own) = (tally.views, tally.views.plan().cameras.len());
+    tally.set_all((0..own).map(|camera| views.today(camera).or(Some(0))));
+    let mut verdict = Verdict { bound: Some(0), ..Verdict::default() };
+    if views.cast_count() < own {
+        let done = views.cast_count();
+        verdict.faults.add(format!("stopped with the views of only {done} of {own} cameras counted"), []);
+    } else if Faults::of_poses(tally).is_empty() {
+        verdict.value = search::value(tally, goal);
+    }
+    verdict
+}
+
+/// The answer of the poses in `tally`, whose `coverage` may be known already.
+fn describe(tally: &Tally, verdict: Verdict, coverage: Option<Coverage>, before: Option<Coverage>) -> CameraAnswer {
+    let Verdict { value, bound: lower_bound, mut faults, curve } = verdict;
+    let status = Status::of_search(value, lower_bound);
+    if status == Status::Unknown && faults.is_empty() {
+        faults.add("stopped before any answer that meets the requirements was found".to_owned(), []);
+    }
+    let (reason, at_fault) = faults.into_parts();
+    let (cameras, coverage) = (tally.cameras(), coverage.unwrap_or_else(|| tally.coverage()));
+    CameraAnswer { status, value, lower_bound, reason, at_fault, cameras, coverage, before, curve }
+}
+
+#[cfg(feature = "cli")]
+impl super::AimedCamera {
+    /// The floor cells, of any weight, that it sees, row by row. `place` is its place among its answer's cameras.
+    pub(crate) fn seen(&self, plan: &Plan, place: usize) -> Vec<Cell> {
+        let added = crate::plan::Camera::new(self.cell());
+        crate::sight::seen_cells(plan, plan.cameras.get(place).unwrap_or(&added), self.heading)
+    }
+}

@@ -1,0 +1,79 @@
+//! The options of `aim` and `place`.
+
+use crate::error::{Error, Result};
+
+/// How [`aim`](crate::aim) treats the plan's cameras. By default, it turns all that are not fixed.
+#[derive(Debug, Clone, Default, PartialEq, Eq)]
+pub struct AimOptions {
+    pub(super) keep: bool,
+}
+
+impl AimOptions {
+    /// Turns every camera that is not fixed.
+    pub fn new() -> Self {
+        Self::default()
+    }
+
+    /// Treats every camera as fixed, and so only evaluates the plan. Each camera then needs a heading.
+    #[must_use]
+    pub fn keep(mut self, keep: bool) -> Self {
+        self.keep = keep;
+        self
+    }
+}
+
+#[derive(Debug, Clone, Copy, PartialEq)]
+pub(super) enum Target {
+    Cameras(usize),
+    Coverage(f64),
+}
+
+/// What [`place`](crate::place) is to reach: the most with some cameras, or some coverage with the fewest.
+#[derive(Debug, Clone, PartialEq)]
+pub struct PlaceOptions {
+    pub(super) target: Target,
+    pub(super) curve: bool,
+}
+
+impl PlaceOptions {
+    /// Adds at most `count` cameras, leaving the least blind weight.
+    pub fn cameras(count: usize) -> Self {
+        Self { target: Target::Cameras(count), curve: false }
+    }
+
+    /// Adds the fewest cameras that see `percent` of the floor's weight, from 0 to 100.
+    ///
+    /// The number counts as the decimal that it prints as: 99.9 is exactly 999 in 1000.
+    pub fn coverage(percent: f64) -> Self {
+        Self { target: Target::Coverage(percent), curve: false }
+    }
+
+    /// With [`Self::cameras`], also solves for every smaller count. The curve ends early where the mounts do.
+    #[must_use]
+    pub fn curve(mut self, curve: bool) -> Self {
+        self.curve = curve;
+        self
+    }
+
+    pub(super) fn check(&self) -> Result<()> {
+        match self.target {
+            Target::Coverage(percent) if !(0.0..=100.0).contains(&percent) => {
+                Err(Error::input(format!("the coverage must be from 0 to 100 percent, not {percent}")))
+            }
+            Target::Coverage(_) if self.curve => {
+                Err(Error::input("a curve needs a number of cameras, not a coverage").with_help("use --cameras N"))
+            }
+            _ => Ok(()),
+        }
+    }
+}
+
+/// The most weight that can stay blind while `percent` of `total` is seen, in exact decimal arithmetic.
+pub(super) fn most_blind(total: u64, percent: f64) -> u64 {
+    let decimal = percent.abs().to_string();
+    let (whole, fraction) = decimal.split_once('.').unwrap_or((&decimal, ""));
+    // At most 17 digits are not leading zeros, so the product with a total below 2^55 fits.
+    let digits = whole.bytes().chain(fraction.bytes()).fold(0, |number, digit| 10 * number + u128::from(digit - b'0'));
+    let needed = (digits * u128::from(total)).div_ceil(10u128.saturating_pow(fraction.len() as u32 + 2));
+    total - needed as u64
+}

@@ -1,0 +1,96 @@
+//! The covering problem of a plan: its legal poses as a [`Model`], and the way back from a choice to poses.
+
+use super::items::Items;
+use super::tally::Poses;
+use crate::cover::{Choice, Model};
+use crate::lists::Lists;
+use crate::plan::Must;
+use crate::sight::Views;
+
+/// The poses that each camera may take, over merged cells.
+pub(super) struct Problem<'a> {
+    pub(super) views: &'a Views<'a>,
+    pub(super) items: Items,
+    /// For each camera the poses that see no hidden cell, today's first.
+    pub(super) allowed: Lists,
+    /// The plan's cameras that see a hidden cell in every pose. They are allowed those that see the fewest.
+    pub(super) prying: Vec<usize>,
+}
+
+impl<'a> Problem<'a> {
+    pub(super) fn new(views: &'a Views<'a>, items: Items) -> Self {
+        let plan = views.plan();
+        let hides = plan.legend.iter().any(|symbol| symbol.must == Some(Must::Hide));
+        let is_hidden = |&cell: &u32| plan.symbol(cell as usize).must == Some(Must::Hide);
+        let hidden = hides.then(|| views.sectors().filter_map(|cell| Some(cell).filter(is_hidden)));
+        let (mut allowed, mut prying) = (Lists::default(), Vec::new());
+        for camera in 0..views.camera_count() {
+            let count = |lists: &Lists, pose| views.parts(lists, camera, pose).iter().map(|part| part.len()).sum();
+            let hidden_cells = |pose: u32| hidden.as_ref().map_or(0, |hidden| count(hidden, pose));
+            let today = views.today(camera);
+            let poses = today.into_iter().chain(views.poses(camera).filter(|&pose| Some(pose) != today));
+            if camera < plan.cameras.len() {
+                let fewest = views.poses(camera).map(hidden_cells).min().unwrap_or(0);
+                prying.extend((fewest > 0).then_some(camera));
+                allowed.push(poses.filter(|&pose| hidden_cells(pose) == fewest));
+            } else {
+                allowed.push(poses.filter(|&pose| hidden_cells(pose) == 0 && count(&items.by_sector, pose) > 0));
+            }
+        }
+        Self { views, items, allowed, prying }
+    }
+
+    /// The items that a pose sees.
+    pub(super) fn seen(&self, camera: usize, pose: u32) -> impl Iterator<Item = u32> {
+        let [own, one, other] = self.views.parts(&self.items.by_sector, camera, pose);
+        own.iter().chain(one).chain(other).copied()
+    }
+
+    /// For each item, whether it must be seen.
+    pub(super) fn required(&self) -> Vec<bool> {
+        self.items.losses.iter().map(|loss| loss.required > 0).collect()
+    }
+
+    /// For each item, whether some allowed pose sees it.
+    pub(super) fn visible(&self) -> Vec<bool> {
+        let mut visible = vec![false; self.items.losses.len()];
+        for (camera, poses) in self.allowed.iter().enumerate() {
+            poses.iter().flat_map(|&pose| self.seen(camera, pose)).for_each(|item| visible[item as usize] = true);
+        }
+        visible
+    }
+
+    /// The model in which the items marked in `required` must be seen. Its cameras are those of the views.
+    pub(super) fn model(&self, required: Vec<bool>) -> Model {
+        let mut weights: Vec<u64> = self.items.losses.iter().map(|loss| loss.weight).collect();
+        weights.resize(required.len(), 0);
+        let mut model = Model::new(weights, required);
+        for (camera, poses) in self.allowed.iter().enumerate() {
+            poses.iter().for_each(|&pose| model.add_pose(self.seen(camera, pose)));
+            model.end_camera(self.is_mount(camera));
+        }
+        model
+    }
+
+    /// The model with all requirements. A camera that cannot look away makes it impossible, by an item that none sees.
+    #[cfg(feature = "cli")]
+    pub(super) fn strict_model(&self) -> Model {
+        let mut required = self.required();
+        required.extend(self.prying.iter().map(|_| true));
+        self.model(required)
+    }
+
+    pub(super) fn is_mount(&self, camera: usize) -> bool {
+        camera >= self.views.plan().cameras.len()
+    }
+
+    /// The poses that a choice in [`Self::model`] stands for.
+    pub(super) fn poses(&self, choice: &Choice) -> Poses {
+        choice.iter().zip(self.allowed.iter()).map(|(pose, allowed)| pose.map(|pose| allowed[pose as usize])).collect()
+    }
+
+    /// The pose at today's heading, if it is allowed.
+    pub(super) fn today(&self, camera: usize) -> Option<u32> {
+        self.views.today(camera).filter(|pose| self.allowed[camera].first() == Some(pose))
+    }
+}

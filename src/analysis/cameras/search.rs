@@ -1,0 +1,132 @@
+//! Runs the solver on a problem, tidies its choice, and when there is no answer finds out why.
+
+use std::time::Duration;
+
+use super::faults::Faults;
+use super::options::{Target, most_blind};
+use super::problem::Problem;
+use super::survey::OVERTIME;
+use super::tally::{Loss, Tally};
+use super::tidy::tidy;
+use super::{conflict, curve};
+use crate::analysis::CurvePoint;
+use crate::control::Control;
+use crate::cover::{self, Goal, Model};
+
+/// Once it is proven that there is no answer, the nearest miss gets this long at most.
+const NEAREST_MISS_TIME: Duration = Duration::from_secs(2);
+
+/// What is known about the poses that a search leaves in its tally.
+#[derive(Debug, Clone, Default)]
+pub(super) struct Verdict {
+    /// Their value, if they meet the requirements.
+    pub(super) value: Option<u64>,
+    /// No answer has a smaller value. `None` if there is proven to be no answer.
+    pub(super) bound: Option<u64>,
+    pub(super) faults: Faults,
+    pub(super) curve: Vec<CurvePoint>,
+}
+
+impl Target {
+    /// The solver's goal on a floor whose whole weight is that of `total`.
+    pub(super) fn goal(self, total: Loss, mounts: usize) -> Goal {
+        match self {
+            Self::Cameras(count) => Goal::LeastBlind { budget: count.min(mounts) },
+            Self::Coverage(percent) => Goal::FewestCameras { max_blind: most_blind(total.weight, percent) },
+        }
+    }
+}
+
+/// The value of the poses of `tally` under `goal`, if they see all that they must.
+pub(super) fn value(tally: &Tally, goal: Goal) -> Option<u64> {
+    let Loss { required, weight } = tally.loss();
+    match goal {
+        Goal::LeastBlind { .. } => (required == 0).then_some(weight),
+        Goal::FewestCameras { max_blind } => {
+            (required == 0 && weight <= max_blind).then(|| tally.added().count() as u64)
+        }
+    }
+}
+
+/// Solves `model` and leaves the tidied choice in `tally`. Returns the solver's bound.
+pub(super) fn solve(problem: &Problem, model: &Model, tally: &mut Tally, goal: Goal, control: &Control) -> Option<u64> {
+    let outcome = cover::solve(model, goal, control);
+    tally.set_all(problem.poses(&outcome.choice));
+    tidy(problem, tally, goal, &control.overtime(OVERTIME));
+    outcome.bound
+}
+
+/// One question about one problem.
+pub(super) struct Search<'a> {
+    pub(super) problem: &'a Problem<'a>,
+    pub(super) target: Target,
+    pub(super) goal: Goal,
+    pub(super) control: &'a Control,
+}
+
+impl Search<'_> {
+    /// Leaves the best answer in `tally`, or else the nearest miss.
+    pub(super) fn run(&self, tally: &mut Tally, with_curve: bool) -> Verdict {
+        let Self { problem, goal, control, .. } = *self;
+        let mut required = problem.required();
+        let visible = required.contains(&true).then(|| problem.visible());
+        let out_of_sight = visible.iter().flatten().zip(&mut required).filter(|(seen, must)| **must && !**seen);
+        if out_of_sight.map(|(_, must)| *must = false).count() > 0 || !problem.prying.is_empty() {
+            return self.plainly_impossible(tally, required, visible.as_deref());
+        }
+        let model = problem.model(required);
+        let mut verdict = match goal {
+            Goal::LeastBlind { budget } if with_curve => curve::trace(problem, &model, tally, budget, control),
+            Goal::FewestCameras { max_blind } if problem.items.unseen_weight() > max_blind => Verdict::default(),
+            _ => Verdict { bound: solve(problem, &model, tally, goal, control), ..Verdict::default() },
+        };
+        if verdict.bound.is_some() {
+            verdict.value = value(tally, goal);
+        } else {
+            verdict.faults = self.explain(&model, tally);
+        }
+        verdict
+    }
+
+    fn budget(&self) -> usize {
+        match self.goal {
+            Goal::LeastBlind { budget } => budget,
+            Goal::FewestCameras { .. } => self.problem.views.camera_count() - self.problem.views.plan().cameras.len(),
+        }
+    }
+
+    fn aftermath(&self) -> Control {
+        self.control.silent().at_most(NEAREST_MISS_TIME)
+    }
+
+    /// A camera cannot look away, or a cell is out of all sight. `required` leaves such cells out.
+    fn plainly_impossible(&self, tally: &mut Tally, required: Vec<bool>, visible: Option<&[bool]>) -> Verdict {
+        let model = self.problem.model(required);
+        solve(self.problem, &model, tally, self.goal, &self.aftermath());
+        let mut faults = Faults::default();
+        let (held, free): (Vec<_>, Vec<_>) =
+            self.problem.prying.iter().partition(|&&camera| tally.views.plan().cameras[camera].fixed);
+        faults.add_exposed(tally, held, ", at a fixed heading");
+        faults.add_exposed(tally, free, ", and no heading avoids all hidden cells");
+        if let Some(visible) = visible {
+            faults.add_out_of_sight(self.problem, visible);
+        }
+        Verdict { faults, ..Verdict::default() }
+    }
+
+    /// Why the goal is proven impossible, though every required cell can be seen by itself.
+    fn explain(&self, model: &Model, tally: &mut Tally) -> Faults {
+        let (problem, budget, mut faults) = (self.problem, self.budget(), Faults::default());
+        if let Target::Coverage(percent) = self.target {
+            match solve(problem, model, tally, Goal::LeastBlind { budget }, &self.aftermath()) {
+                Some(bound) if tally.loss().required == 0 => faults.add_out_of_reach(problem, tally, percent, bound),
+                Some(_) => faults.add(format!("{percent}% coverage is out of reach while the must zones hold"), []),
+                None => {}
+            }
+        }
+        if faults.is_empty() {
+            faults.add_conflict(problem, &conflict::narrow(problem, budget, &self.aftermath()), budget);
+        }
+        faults
+    }
+}

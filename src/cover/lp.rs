@@ -1,0 +1,52 @@
+//! The covering problem as a mixed-integer model, for other solvers to check.
+
+use super::{Goal, Model};
+use crate::lp::Lp;
+
+impl Model {
+    /// The model in the LP format. Its optimum is the value that [`solve`](super::solve) proves for `goal`.
+    ///
+    /// `name` gives the variable of a camera's pose, counted from the camera's first.
+    pub(crate) fn to_lp(&self, goal: Goal, comment: &str, name: impl Fn(usize, usize) -> String) -> String {
+        let cameras = 0..self.camera_count();
+        let poses = cameras.clone().flat_map(|camera| (0..self.poses_of(camera).len()).map(move |pose| (camera, pose)));
+        let names: Vec<String> = poses.map(|(camera, pose)| name(camera, pose)).collect();
+        let watchers = self.poses.transposed(self.weights.len());
+        let may_be_missed = (0..self.weights.len()).filter(|&item| !self.required[item]);
+        let (never_seen, open): (Vec<_>, Vec<_>) = may_be_missed.partition(|&item| watchers[item].is_empty());
+        let constant: u64 = never_seen.iter().map(|&item| self.weights[item]).sum();
+        let blind = open.iter().map(|&item| (self.weights[item] as i64, format!("blind_{item}")));
+        let poses_of = |camera: usize| names[self.poses_of(camera)].iter().map(|name| (1, name));
+        let added = cameras.clone().filter(|&camera| self.optional[camera]).flat_map(poses_of);
+
+        let mut lp;
+        match goal {
+            Goal::LeastBlind { budget } => {
+                lp = Lp::minimize(comment, constant, blind);
+                if self.optional.contains(&true) {
+                    lp.at_most("budget", added, budget as i64);
+                }
+            }
+            Goal::FewestCameras { max_blind } => {
+                lp = Lp::minimize(comment, 0, added);
+                lp.at_most("coverage", blind, max_blind as i64 - constant as i64);
+            }
+        }
+        for camera in cameras {
+            if self.optional[camera] {
+                lp.at_most(format!("mount_{camera}"), poses_of(camera), 1);
+            } else {
+                lp.equal(format!("camera_{camera}"), poses_of(camera), 1);
+            }
+        }
+        for (item, poses) in watchers.iter().enumerate() {
+            if self.required[item] || !poses.is_empty() {
+                let missed = format!("blind_{item}");
+                let ways =
+                    poses.iter().map(|&pose| &names[pose as usize]).chain((!self.required[item]).then_some(&missed));
+                lp.at_least(format!("see_{item}"), ways.map(|name| (1, name)), 1);
+            }
+        }
+        lp.finish(&names)
+    }
+}
