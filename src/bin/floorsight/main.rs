@@ -1,5 +1,6 @@
 //! The `floorsight` command: arguments in, a result and an exit code out.
 
+mod camera_job;
 mod commands;
 mod destination;
 mod failure;

@@ -28,6 +28,17 @@ pub fn degrees(text: &str) -> Parsed<f64> {
     Some(positive(text)?).filter(|&angle| angle <= 360.0).ok_or_else(|| "expected at most 360 degrees".to_owned())
 }
 
+/// A share from 0 to 100, with or without its `%`.
+pub fn percent(text: &str) -> Parsed<f64> {
+    let share = number(text.trim_end_matches('%'))?;
+    (0.0..=100.0).contains(&share).then_some(share).ok_or_else(|| "expected a percentage from 0 to 100".to_owned())
+}
+
+/// A whole number, 0 or more.
+pub fn count(text: &str) -> Parsed<usize> {
+    text.trim().parse().map_err(|_| "expected a whole number, 0 or more".to_owned())
+}
+
 /// A time above 0.
 pub fn seconds(text: &str) -> Parsed<Duration> {
     Ok(Duration::from_secs_f64(positive(text)?.min(LONGEST_SECONDS)))

@@ -1,6 +1,8 @@
 //! The list of commands. Each has its own file, with its arguments and its `run`.
 
+mod aim;
 mod completions;
+mod place;
 mod escape;
 
 use clap::{Parser, Subcommand};
@@ -27,6 +29,10 @@ pub struct Cli {
 #[derive(Debug, Subcommand)]
 #[command(defer = true)]
 enum Command {
+    /// Find which way the cameras should face
+    Aim(aim::Arguments),
+    /// Find where to add cameras, or how many are needed
+    Place(place::Arguments),
     /// Find the fewest doors that let everyone out
     Escape(escape::Arguments),
     /// Print the script that completes these commands in a shell
@@ -36,6 +42,8 @@ enum Command {
 impl Cli {
     pub fn run(self) -> Result<Outcome> {
         match self.command {
+            Command::Aim(arguments) => arguments.run(),
+            Command::Place(arguments) => arguments.run(),
             Command::Escape(arguments) => arguments.run(),
             Command::Completions(arguments) => arguments.run(),
         }

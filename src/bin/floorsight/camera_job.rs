@@ -1,0 +1,63 @@
+//! What `aim` and `place` share: the answer is printed, saved into a plan and drawn.
+
+use std::path::PathBuf;
+
+use clap::Args;
+use floorsight::__private::picture::Subject;
+use floorsight::__private::terminal::{self, CameraGoal};
+use floorsight::{CameraAnswer, Control, Plan};
+
+use crate::destination::Destination;
+use crate::failure::{Outcome, Result};
+use crate::job::{Job, OutputFlags};
+use crate::limits::Limits;
+use crate::output;
+use crate::reading::ReadingFlags;
+
+#[derive(Debug, Args)]
+pub struct CameraFlags {
+    #[command(flatten)]
+    output: OutputFlags,
+
+    /// Write the plan with its new cameras and headings, keeping its comments; may be the input
+    #[arg(long, value_name = "PATH", help_heading = "Output")]
+    save: Option<PathBuf>,
+
+    #[command(flatten)]
+    limits: Limits,
+
+    #[command(flatten)]
+    reading: ReadingFlags,
+}
+
+impl CameraFlags {
+    pub fn start(&self) -> Result<Job> {
+        Job::start(&self.reading, &self.output)
+    }
+
+    /// Answers each case of `job` by `solve`, which chooses cameras for `goal`.
+    pub fn answer(
+        &self,
+        mut job: Job,
+        goal: CameraGoal,
+        solve: impl Fn(&Plan, &Control) -> floorsight::Result<CameraAnswer>,
+    ) -> Result<Outcome> {
+        let save = job.plan_destination(self.save.as_deref())?;
+        let quantity = if let CameraGoal::Coverage(_) = goal { "cameras" } else { "blind weight" };
+        job.each_case(|plan, share| {
+            let answer = self.limits.run(quantity, share, |control| solve(plan, control))?;
+            job.show(&answer, |screen| terminal::cameras(plan, &answer, goal, screen))?;
+            save.iter().try_for_each(|destination| save_plan(&job, plan, &answer, destination))?;
+            job.draw(plan, Subject::Cameras(&answer, goal))?;
+            Ok(answer.status.into())
+        })
+    }
+}
+
+fn save_plan(job: &Job, plan: &Plan, answer: &CameraAnswer, destination: &Destination) -> Result<()> {
+    if answer.value.is_none() {
+        output::warn(&format!("{} is not written: no answer meets the requirements", destination.path().display()));
+        return Ok(());
+    }
+    destination.write(job.reading.plan_file(&answer.applied_to(plan)))
+}

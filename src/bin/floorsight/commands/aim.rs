@@ -1,0 +1,33 @@
+//! `floorsight aim`: which way the cameras should face.
+
+use clap::Args;
+use floorsight::__private::terminal::CameraGoal;
+use floorsight::AimOptions;
+
+use crate::camera_job::CameraFlags;
+use crate::failure::{Outcome, Result};
+
+const EXAMPLES: &str = "\
+Examples:
+  floorsight aim examples/office.toml -o office.svg --save aimed.toml
+  floorsight aim examples/office.toml --keep
+  floorsight aim examples/cctv.txt --explain";
+
+#[derive(Debug, Args)]
+#[command(after_help = EXAMPLES)]
+pub struct Arguments {
+    /// Turn no camera: only say what today's headings see
+    #[arg(long)]
+    keep: bool,
+
+    #[command(flatten)]
+    flags: CameraFlags,
+}
+
+impl Arguments {
+    pub fn run(self) -> Result<Outcome> {
+        let options = AimOptions::new().keep(self.keep);
+        let goal = if self.keep { CameraGoal::Keep } else { CameraGoal::Aim };
+        self.flags.answer(self.flags.start()?, goal, |plan, control| floorsight::aim(plan, &options, control))
+    }
+}

@@ -1,0 +1,50 @@
+//! `floorsight place`: where to add cameras, and how many are needed.
+
+use clap::{ArgGroup, Args};
+use floorsight::__private::terminal::CameraGoal;
+use floorsight::{Format, PlaceOptions};
+
+use crate::camera_job::CameraFlags;
+use crate::failure::{Failure, Outcome, Result};
+use crate::values;
+
+const EXAMPLES: &str = "\
+Examples:
+  floorsight place examples/office.toml --cameras 3 --curve -o placed.svg
+  floorsight place examples/office.toml --coverage 90 --save placed.toml";
+
+#[derive(Debug, Args)]
+#[command(after_help = EXAMPLES, group = ArgGroup::new("target").required(true))]
+pub struct Arguments {
+    /// Add at most this many cameras, leaving the least blind weight
+    #[arg(long, value_name = "N", group = "target", value_parser = values::count, allow_negative_numbers = true)]
+    cameras: Option<usize>,
+
+    /// Add the fewest cameras that see this share of the floor's weight
+    #[arg(long, value_name = "PERCENT", group = "target", value_parser = values::percent)]
+    #[arg(allow_negative_numbers = true)]
+    coverage: Option<f64>,
+
+    /// With --cameras, also give the coverage and its bound for each smaller count
+    #[arg(long, conflicts_with = "coverage")]
+    curve: bool,
+
+    #[command(flatten)]
+    flags: CameraFlags,
+}
+
+impl Arguments {
+    pub fn run(self) -> Result<Outcome> {
+        let job = self.flags.start()?;
+        if job.reading.format == Format::Cctv {
+            return Err(Failure::new("place cannot add cameras to a cctv file, which has no mounts and no cones")
+                .with_help("make a plan of it with `floorsight import FILE -o plan.toml`, and place on that"));
+        }
+        let budget = self.cameras.unwrap_or(0);
+        let (options, goal) = match self.coverage {
+            Some(percent) => (PlaceOptions::coverage(percent), CameraGoal::Coverage(percent)),
+            None => (PlaceOptions::cameras(budget).curve(self.curve), CameraGoal::Budget(budget)),
+        };
+        self.flags.answer(job, goal, |plan, control| floorsight::place(plan, &options, control))
+    }
+}
