@@ -25,11 +25,13 @@ impl Scene<'_> {
         regions
     }
 
-    /// Draws floor, walls, doors and glass. Where they are `traced` over an image, it shows through.
-    pub(in crate::render) fn building(&mut self, traced: bool) -> &mut Self {
+    /// Draws floor, walls, doors and glass.
+    pub(in crate::render) fn building(&mut self) -> &mut Self {
+        self.building_in(palette::FLOOR, palette::WALL)
+    }
+
+    pub(super) fn building_in(&mut self, floor: Paint, wall: Paint) -> &mut Self {
         let plan = self.plan;
-        let (floor, wall) =
-            if traced { (palette::TRACED_FLOOR, palette::TRACED_WALL) } else { (palette::FLOOR, palette::WALL) };
         let kinds = [
             (Kind::Floor, Level::Floor, floor, "floor"),
             (Kind::Glass, Level::Building, palette::GLASS, "glass or furniture"),

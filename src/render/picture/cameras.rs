@@ -1,17 +1,20 @@
 //! Cameras, where they face, and the floor that they see and miss.
 
+use std::borrow::Cow;
+
 use super::markup::{Type, disc, escape, mark, round, shape};
 use super::outline::Region;
 use super::palette::{self, AMBER, BLUE, GREEN, INK};
 use super::scene::{Label, Level, Scene, tag};
 use super::space::Rectangle;
 use crate::analysis::{AimedCamera, Coverage};
-use crate::plan::{Camera, Cell, Direction, Kind, Plan};
+use crate::plan::{Camera, Direction, Kind, Must, Plan};
+use crate::sight::seen_cells;
 
 /// Beyond this many cameras, their views are a haze, and their labels would hide the floor.
 const MOST_SHOWN: usize = 150;
 /// The most cameras whose views the report can show on request.
-pub(in crate::render) const MOST_POINTED_AT: usize = 2000;
+const MOST_POINTED_AT: usize = 1000;
 /// The least radius in pixels of a badge with a number in it.
 const NUMBERED_RADIUS: f64 = 7.5;
 /// The blind areas that get a letter.
@@ -19,11 +22,10 @@ pub(in crate::render) const LETTERS: [&str; 10] = ["A", "B", "C", "D", "E", "F",
 
 /// What a picture needs of a camera, from a plan or from an answer.
 pub(in crate::render) struct Stand<'a> {
-    name: Option<&'a str>,
-    cell: Cell,
+    /// The plan's own, or one with its defaults.
+    camera: Cow<'a, Camera>,
     heading: Option<f64>,
     rays: Vec<Direction>,
-    fov: f64,
     added: bool,
 }
 
@@ -33,20 +35,17 @@ impl<'a> Stand<'a> {
         let stand = |camera: &'a Camera| {
             let turned = camera.ray_type.zip(camera.heading);
             let rays = turned.iter().flat_map(|(rays, heading)| rays.rays((heading / 90.0) as usize)).collect();
-            let (name, fov) = (camera.name.as_deref(), plan.lens(camera).fov);
-            Self { name, cell: camera.cell, heading: camera.heading, rays, fov, added: false }
+            Self { camera: Cow::Borrowed(camera), heading: camera.heading, rays, added: false }
         };
         plan.cameras.iter().map(stand).collect()
     }
 
     /// The `cameras` of an answer.
-    pub(in crate::render) fn aimed(plan: &Plan, cameras: &'a [AimedCamera]) -> Vec<Self> {
-        let stand = |(place, camera): (usize, &'a AimedCamera)| Self {
-            name: camera.name.as_deref(),
-            cell: camera.cell(),
+    pub(in crate::render) fn aimed(plan: &'a Plan, cameras: &[AimedCamera]) -> Vec<Self> {
+        let stand = |(place, camera): (usize, &AimedCamera)| Self {
+            camera: plan.cameras.get(place).map_or_else(|| Cow::Owned(Camera::new(camera.cell())), Cow::Borrowed),
             heading: Some(camera.heading),
             rays: camera.rays.clone(),
-            fov: plan.lens(plan.cameras.get(place).unwrap_or(&Camera::new(camera.cell()))).fov,
             added: camera.added,
         };
         cameras.iter().enumerate().map(stand).collect()
@@ -60,8 +59,11 @@ impl<'a> Stand<'a> {
 impl Scene<'_> {
     /// Paints the floor that is seen.
     pub(in crate::render) fn seen(&mut self, coverage: &Coverage) -> &mut Self {
-        let region = coverage.seen.ones().map(|index| self.plan.cell(index)).collect();
-        self.area(Level::Floor, &region, palette::SEEN, "seen");
+        let region: Region = coverage.seen.ones().map(|index| self.plan.cell(index)).collect();
+        if !region.is_empty() {
+            self.path(Level::Floor, &region.path(), palette::SEEN);
+            self.key(palette::SEEN.swatch() + &palette::VIEW.swatch(), "seen");
+        }
         self
     }
 
@@ -70,7 +72,7 @@ impl Scene<'_> {
         let plan = self.plan;
         let is_blind = |index| {
             let symbol = plan.symbol(index);
-            symbol.kind == Kind::Floor && (symbol.weight > 0 || symbol.must == Some(crate::plan::Must::See))
+            symbol.kind == Kind::Floor && (symbol.weight > 0 || symbol.must == Some(Must::See))
         };
         let regions = self.regions(1, |index| (is_blind(index) && !coverage.seen.contains(index)).then_some(0));
         self.area(Level::Floor, &regions[0], palette::BLIND, "blind");
@@ -95,11 +97,11 @@ impl Scene<'_> {
         let mut paths = String::new();
         for (place, stand) in stands.iter().enumerate().take(MOST_POINTED_AT) {
             let Some(heading) = stand.heading else { continue };
-            let view = Region::of(view_of(self.plan, place, stand.cell, heading));
+            let view = seen_cells(self.plan, &stand.camera, heading).into_iter().collect::<Region>();
             paths += &format!(r#"<path class="view" data-camera="{}" d="{}"/>"#, place + 1, view.path());
         }
-        if shown && !paths.is_empty() {
-            self.key(palette::SEEN.swatch() + &palette::VIEW.swatch().repeat(2), "seen by more cameras");
+        if shown && stands.len() > 1 && !paths.is_empty() {
+            self.key(palette::SEEN.swatch() + &palette::VIEW.swatch().repeat(3), "seen by several");
         }
         let attributes = self.attributes(if shown { palette::VIEW } else { palette::UNSEEN_VIEW });
         self.add(Level::Views, format!("<g {attributes}>{paths}</g>"));
@@ -117,9 +119,9 @@ impl Scene<'_> {
                 _ if !stand.rays.is_empty() => {
                     stand.rays.iter().map(|&ray| arrow(ray, radius, stand.colour())).collect()
                 }
-                heading => wedge(heading, stand.fov, radius * 2.7, stand.colour()),
+                heading => wedge(heading, self.plan.lens(&stand.camera).fov, radius * 2.7, stand.colour()),
             };
-            Some(mark(self.frame.centre(stand.cell), "", &content))
+            Some(mark(self.frame.centre(stand.camera.cell), "", &content))
         };
         self.add(Level::Headings, stands.iter().filter_map(draw).collect());
         self
@@ -137,20 +139,21 @@ impl Scene<'_> {
     }
 
     fn camera(&mut self, number: usize, stand: &Stand, usual_radius: f64, count: usize) {
-        let at = self.frame.centre(stand.cell);
+        let (cell, name) = (stand.camera.cell, stand.camera.name.as_deref());
+        let at = self.frame.centre(cell);
         let footprint = |radius: f64| Rectangle::around(at, 1.8 * radius, 1.8 * radius);
         let numbered = usual_radius >= NUMBERED_RADIUS && number < 1000 && self.space.is_free(footprint(usual_radius));
         let radius = if numbered { usual_radius } else { usual_radius.min(4.5) };
-        let number = number.to_string();
+        let (pointed_at, number) = (number <= MOST_POINTED_AT, number.to_string());
         let mut content = badge(stand, radius, if numbered { &number } else { "" });
-        if count <= MOST_POINTED_AT {
-            let title = format!("{} at {}", ["Camera", &number, stand.name.unwrap_or("")].join(" ").trim(), stand.cell);
+        if pointed_at {
+            let title = format!("{} at {}", ["Camera", &number, name.unwrap_or("")].join(" ").trim(), cell);
             content = format!(r#"<g data-camera="{number}"><title>{}</title>{content}</g>"#, escape(&title));
         }
         self.space.take(footprint(radius));
         self.add(Level::Marks, mark(at, "", &content));
         if count <= MOST_SHOWN {
-            let name = self.name(stand.name);
+            let name = self.name(name);
             let footnote = name.as_ref().map(|name| format!("camera {number} is {name}"));
             let words: Vec<String> = (!numbered).then_some(number).into_iter().chain(name).collect();
             if !words.is_empty() {
@@ -159,10 +162,6 @@ impl Scene<'_> {
             }
         }
     }
-}
-
-fn view_of(_: &Plan, _: usize, cell: Cell, _: f64) -> Vec<Cell> {
-    vec![cell]
 }
 
 fn badge(stand: &Stand, radius: f64, number: &str) -> String {

@@ -73,7 +73,7 @@ impl Frame {
             rows.collect::<String>(),
             shape(&format!("M0 0h{width}v{band_height}H0z"), "none", "none", 0.0),
             cols.collect::<String>(),
-            mark(Point { x: left, y: top }, "odd", &TICK_TYPE.flush_right().write(-10.0, -17.0, "col")),
+            mark(Point { x: left, y: top }, "odd", &TICK_TYPE.flush_right().write(-10.0, -11.0, "col")),
             mark(Point { x: left, y: self.grid.bottom }, "odd", &TICK_TYPE.flush_right().write(-7.0, 14.0, "row")),
         )
     }

@@ -107,7 +107,7 @@ impl Subject<'_> {
 
     fn draw(self, scene: &mut Scene) {
         let plan = scene.plan;
-        scene.building(false);
+        scene.building();
         match self {
             Self::Plan => {
                 let stands = Stand::today(plan);
@@ -118,11 +118,11 @@ impl Subject<'_> {
                 scene.seen(&answer.coverage).views(&stands, false).blind(&answer.coverage);
                 scene.headings(&stands).cameras(&stands, "").at_fault(&answer.at_fault);
             }
-            Self::Escape(answer) => _ = scene.escape(answer),
+            Self::Escape(answer) => _ = scene.escapees(answer).opened_doors(answer).ways_out(answer),
             Self::Sneak(answer) => {
                 let stands = Stand::aimed(plan, &answer.cameras);
                 scene.seen(&answer.coverage).views(&stands, false);
-                scene.headings(&stands).cameras(&stands, "").sneak(answer);
+                scene.headings(&stands).cameras(&stands, "").sneak_ends(answer).sneak_routes(answer);
             }
         }
         scene.zones();

@@ -10,7 +10,7 @@ use super::outline::Region;
 use super::palette::{self, GREEN, INK, Paint, RED};
 use super::scene::{Label, Level, Scene, tag};
 use crate::analysis::{Coverage, EscapeAnswer, OpenedDoor, SneakAnswer};
-use crate::plan::{Cell, Plan};
+use crate::plan::{Cell, Direction, Kind, Plan};
 
 /// Beyond this many, the labels of doors or people would hide the floor.
 const MOST_LABELS: usize = 120;
@@ -21,32 +21,38 @@ pub(in crate::render) fn leave_grid<'a>(plan: &Plan, paths: impl Iterator<Item =
 }
 
 impl Scene<'_> {
-    /// The doors to open with the people who pass each, everyone's way out, and who has none.
-    pub(in crate::render) fn escape(&mut self, answer: &EscapeAnswer) -> &mut Self {
-        let (free, trapped): (Vec<_>, Vec<_>) = answer.routes.iter().partition(|route| route.path.is_some());
-        self.people(&free.iter().map(|route| route.start).collect::<Vec<_>>());
-        self.stuck(&trapped.iter().map(|route| route.start).collect::<Vec<_>>(), "trapped");
-        self.stuck(&answer.sealed_rooms, "sealed room");
-        self.opened_doors(&answer.doors);
-        let paths: Vec<_> = free.iter().filter_map(|route| route.path.as_deref()).collect();
+    /// Who gets out, who is trapped, and the sealed rooms.
+    pub(in crate::render) fn escapees(&mut self, answer: &EscapeAnswer) -> &mut Self {
+        let starts = |free: bool| {
+            let routes = answer.routes.iter().filter(|route| route.path.is_some() == free);
+            routes.map(|route| route.start).collect::<Vec<_>>()
+        };
+        self.people(&starts(true)).stuck(&starts(false), "trapped").stuck(&answer.sealed_rooms, "sealed room")
+    }
+
+    pub(in crate::render) fn ways_out(&mut self, answer: &EscapeAnswer) -> &mut Self {
+        let paths: Vec<_> = answer.routes.iter().filter_map(|route| route.path.as_deref()).collect();
         self.routes(&paths, GREEN, None, "way out");
         self
     }
 
-    /// The least-watched routes, with the stretches that a camera sees.
-    pub(in crate::render) fn sneak(&mut self, answer: &SneakAnswer) -> &mut Self {
+    /// The starts and the goal of the least-watched routes.
+    pub(in crate::render) fn sneak_ends(&mut self, answer: &SneakAnswer) -> &mut Self {
         let starts = |reached: bool| {
             let routes = answer.routes.iter().filter(|route| route.path.is_some() == reached);
             routes.filter_map(|route| route.start.or_else(|| Some(route.path.as_ref()?[0]))).collect::<Vec<_>>()
         };
-        self.people(&starts(true));
-        self.stuck(&starts(false), "no route");
         if let Some(goal) = answer.goal {
             let target = |radius: f64| disc(radius, "#fff", INK, 1.8) + &disc(radius * 0.45, INK, "none", 0.0);
             let radius = self.mark_radius(1) * 0.8;
             self.mark(goal, radius, &target(radius));
             self.key(target(6.5), "goal");
         }
+        self.people(&starts(true)).stuck(&starts(false), "no route")
+    }
+
+    /// The least-watched routes, with the stretches that a camera sees.
+    pub(in crate::render) fn sneak_routes(&mut self, answer: &SneakAnswer) -> &mut Self {
         let paths: Vec<_> = answer.routes.iter().filter_map(|route| route.path.as_deref()).collect();
         self.routes(&paths, INK, Some(&answer.coverage), "least-watched route");
         self
@@ -63,7 +69,7 @@ impl Scene<'_> {
     }
 
     /// Crosses out the places with no way on, and calls each `word`.
-    fn stuck(&mut self, cells: &[Cell], word: &str) {
+    fn stuck(&mut self, cells: &[Cell], word: &str) -> &mut Self {
         let radius = self.mark_radius(cells.len());
         for &cell in cells {
             let at = self.mark(cell, radius, &cross(radius));
@@ -72,9 +78,12 @@ impl Scene<'_> {
                 self.label(Label { filled: true, ..Label::new(at, radius, word.to_owned(), RED) });
             }
         }
+        self
     }
 
-    fn opened_doors(&mut self, doors: &[OpenedDoor]) {
+    /// The doors to open, each with the number of people who pass it.
+    pub(in crate::render) fn opened_doors(&mut self, answer: &EscapeAnswer) -> &mut Self {
+        let doors = &answer.doors;
         let region = Region::of(doors.iter().flat_map(|door| door.cells.iter().copied()).collect());
         self.area(Level::Zones, &region, palette::OPENED_DOOR, "door to open");
         let mut busiest: Vec<&OpenedDoor> = doors.iter().collect();
@@ -84,13 +93,14 @@ impl Scene<'_> {
                 Some(name) => format!("{name}: {}", door.people),
                 None => door.people.to_string(),
             };
-            let at = self.frame.centre(door.cells[door.cells.len() / 2]);
+            let at = self.frame.centre(door.cells[door.cells.len() - 1]);
             // Along the wall that the door is in, where no route runs.
-            let in_level_wall = self.plan.kind(door.cells[0].step(crate::plan::Direction::Left)).blocks_sight();
+            let in_level_wall = !matches!(self.plan.kind(door.cells[0].step(Direction::Left)), Kind::Floor | Kind::Outside);
             let label = Label::new(at, self.frame.scale / 2.0 + 1.0, text, GREEN);
-            self.label(Label { filled: true, side: if in_level_wall { 90.0 } else { 0.0 }, ..label });
+            self.label(Label { filled: true, side: if in_level_wall { 90.0 } else { 180.0 }, ..label });
             self.key(tag("2", GREEN, true), "people through the door");
         }
+        self
     }
 
     /// Draws `paths` as lines with an arrowhead. The cells of them that `watchers` see become a thick band.

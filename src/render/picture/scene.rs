@@ -157,7 +157,7 @@ impl<'a> Scene<'a> {
     }
 
     pub(super) fn key(&mut self, swatch: String, text: &str) {
-        if !self.keys.iter().any(|key| key.text == text && key.layer == self.layer) {
+        if !self.keys.iter().any(|key| key.text == text) {
             self.keys.push(Key { layer: self.layer, swatch, text: text.to_owned() });
         }
     }
