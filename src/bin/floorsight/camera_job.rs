@@ -9,7 +9,7 @@ use floorsight::{CameraAnswer, Control, Plan};
 
 use crate::destination::Destination;
 use crate::failure::{Outcome, Result};
-use crate::job::{Job, OutputFlags};
+use crate::job::{ExportFlag, Job, OutputFlags};
 use crate::limits::Limits;
 use crate::output;
 use crate::reading::ReadingFlags;
@@ -24,6 +24,9 @@ pub struct CameraFlags {
     save: Option<PathBuf>,
 
     #[command(flatten)]
+    export: ExportFlag,
+
+    #[command(flatten)]
     limits: Limits,
 
     #[command(flatten)]
@@ -35,14 +38,16 @@ impl CameraFlags {
         Job::start(&self.reading, &self.output)
     }
 
-    /// Answers each case of `job` by `solve`, which chooses cameras for `goal`.
+    /// Answers each case of `job` by `solve`, which chooses cameras for `goal`. `model` is the same question in the LP format.
     pub fn answer(
         &self,
         mut job: Job,
         goal: CameraGoal,
+        model: impl FnOnce(&Plan, &Control) -> floorsight::Result<String>,
         solve: impl Fn(&Plan, &Control) -> floorsight::Result<CameraAnswer>,
     ) -> Result<Outcome> {
         let save = job.plan_destination(self.save.as_deref())?;
+        self.export.write(&mut job, &self.limits, model)?;
         let quantity = if let CameraGoal::Coverage(_) = goal { "cameras" } else { "blind weight" };
         job.each_case(|plan, share| {
             let answer = self.limits.run(quantity, share, |control| solve(plan, control))?;

@@ -5,12 +5,13 @@ use std::path::{Path, PathBuf};
 use clap::Args;
 use floorsight::__private::picture::Subject;
 use floorsight::__private::terminal::Screen;
-use floorsight::{Format, Plan, Reading, Status};
+use floorsight::{Control, Format, Plan, Reading, Status};
 use serde::Serialize;
 
 use crate::destination::Destination;
 use crate::failure::{Failure, Outcome, Result};
 use crate::input::Input;
+use crate::limits::Limits;
 use crate::output;
 use crate::picture::PictureFile;
 use crate::reading::ReadingFlags;
@@ -28,6 +29,26 @@ pub struct OutputFlags {
     /// Also write a picture, .svg or .png
     #[arg(short, long, value_name = "PATH")]
     output: Option<PathBuf>,
+}
+
+#[derive(Debug, Args)]
+pub struct ExportFlag {
+    /// Also write the model in the LP format, to check the answer with another solver
+    #[arg(long, value_name = "PATH", help_heading = "Output")]
+    export_lp: Option<PathBuf>,
+}
+
+impl ExportFlag {
+    /// Writes the `model` of the job's one plan, if that was asked for. Call it once all other paths are checked.
+    pub fn write(
+        &self,
+        job: &mut Job,
+        limits: &Limits,
+        model: impl FnOnce(&Plan, &Control) -> floorsight::Result<String>,
+    ) -> Result<()> {
+        let Some(destination) = job.destination("--export-lp", self.export_lp.as_deref())? else { return Ok(()) };
+        destination.write(model(&job.reading.plans[0], &limits.control(1.0))?)
+    }
 }
 
 /// A map that was read, and where its answers go.
@@ -50,7 +71,7 @@ impl Job {
     }
 
     /// Checks the `path` given to `flag`, if any: it is writable, not the input and not another output.
-    pub fn destination(&mut self, flag: &str, path: Option<&Path>) -> Result<Option<Destination>> {
+    fn destination(&mut self, flag: &str, path: Option<&Path>) -> Result<Option<Destination>> {
         path.map(|path| self.claim(flag, Destination::apart_from(&self.input, path)?)).transpose()
     }
 

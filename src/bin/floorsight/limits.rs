@@ -38,15 +38,18 @@ pub struct Limits {
 }
 
 impl Limits {
-    /// Runs `search` within the limits and `share` of the time that is left. Ctrl-C stops it. On a
-    /// terminal a progress line shows its value, which `quantity` names, as in "door cost".
-    pub fn run<T>(&self, quantity: &'static str, share: f64, search: impl FnOnce(&Control) -> T) -> T {
+    /// The limits for a step that may take `share` of the time that is left.
+    pub fn control(&self, share: f64) -> Control {
         let left = self.time_limit.saturating_sub(elapsed());
-        let control = Control::new()
+        Control::new()
             .time_limit(left.mul_f64(share))
             .threads(self.threads.unwrap_or(0))
             .memory_limit(self.memory_limit)
-            .interrupt(interrupt::watch());
-        progress::watch_search(quantity, control, search)
+    }
+
+    /// Runs `search` within the limits and `share` of the time that is left. Ctrl-C stops it. On a
+    /// terminal a progress line shows its value, which `quantity` names, as in "door cost".
+    pub fn run<T>(&self, quantity: &'static str, share: f64, search: impl FnOnce(&Control) -> T) -> T {
+        progress::watch_search(quantity, self.control(share).interrupt(interrupt::watch()), search)
     }
 }

@@ -95,7 +95,8 @@ impl Scene<'_> {
             };
             let at = self.frame.centre(door.cells[door.cells.len() - 1]);
             // Along the wall that the door is in, where no route runs.
-            let in_level_wall = !matches!(self.plan.kind(door.cells[0].step(Direction::Left)), Kind::Floor | Kind::Outside);
+            let in_level_wall =
+                !matches!(self.plan.kind(door.cells[0].step(Direction::Left)), Kind::Floor | Kind::Outside);
             let label = Label::new(at, self.frame.scale / 2.0 + 1.0, text, GREEN);
             self.label(Label { filled: true, side: if in_level_wall { 90.0 } else { 180.0 }, ..label });
             self.key(tag("2", GREEN, true), "people through the door");

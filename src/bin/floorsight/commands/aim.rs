@@ -1,6 +1,7 @@
 //! `floorsight aim`: which way the cameras should face.
 
 use clap::Args;
+use floorsight::__private::aim_lp;
 use floorsight::__private::terminal::CameraGoal;
 use floorsight::AimOptions;
 
@@ -28,6 +29,11 @@ impl Arguments {
     pub fn run(self) -> Result<Outcome> {
         let options = AimOptions::new().keep(self.keep);
         let goal = if self.keep { CameraGoal::Keep } else { CameraGoal::Aim };
-        self.flags.answer(self.flags.start()?, goal, |plan, control| floorsight::aim(plan, &options, control))
+        self.flags.answer(
+            self.flags.start()?,
+            goal,
+            |plan, control| aim_lp(plan, &options, control),
+            |plan, control| floorsight::aim(plan, &options, control),
+        )
     }
 }

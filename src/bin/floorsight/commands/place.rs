@@ -1,6 +1,7 @@
 //! `floorsight place`: where to add cameras, and how many are needed.
 
 use clap::{ArgGroup, Args};
+use floorsight::__private::place_lp;
 use floorsight::__private::terminal::CameraGoal;
 use floorsight::{Format, PlaceOptions};
 
@@ -45,6 +46,11 @@ impl Arguments {
             Some(percent) => (PlaceOptions::coverage(percent), CameraGoal::Coverage(percent)),
             None => (PlaceOptions::cameras(budget).curve(self.curve), CameraGoal::Budget(budget)),
         };
-        self.flags.answer(job, goal, |plan, control| floorsight::place(plan, &options, control))
+        self.flags.answer(
+            job,
+            goal,
+            |plan, control| place_lp(plan, &options, control),
+            |plan, control| floorsight::place(plan, &options, control),
+        )
     }
 }
