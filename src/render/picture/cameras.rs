@@ -51,6 +51,15 @@ impl<'a> Stand<'a> {
         cameras.iter().enumerate().map(stand).collect()
     }
 
+    fn meaning(&self) -> &'static str {
+        match self.camera.ray_type {
+            // Its number could be taken for its type.
+            Some(_) => "camera, numbered in order",
+            None if self.added => "added camera",
+            None => "camera",
+        }
+    }
+
     fn colour(&self) -> &'static str {
         if self.added { GREEN } else { BLUE }
     }
@@ -133,7 +142,7 @@ impl Scene<'_> {
         for (place, stand) in stands.iter().enumerate() {
             self.layer(if stand.added { added_layer } else { "" });
             self.camera(place + 1, stand, radius, stands.len());
-            self.key(badge(stand, 6.5, ""), if stand.added { "added camera" } else { "camera" });
+            self.key(badge(stand, 6.5, ""), stand.meaning());
         }
         self.layer("")
     }

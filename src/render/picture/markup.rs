@@ -35,19 +35,34 @@ pub(super) fn mark(at: Point, class: &str, content: &str) -> String {
     moved(at, &format!(r#"<g class="{}">{content}</g>"#, format!("mark {class}").trim_end()))
 }
 
+/// The attributes for a `fill`, and for a `stroke` of `width` unless that is "none".
+pub(super) fn colours(fill: &str, stroke: &str, width: f64) -> String {
+    // Office programs do not read #rrggbbaa.
+    let colour = |name: &str, value: &str| match value.get(7..).map(|alpha| u8::from_str_radix(alpha, 16)) {
+        Some(Ok(alpha)) if value.starts_with('#') => {
+            format!(r#"{name}="{}" {name}-opacity="{}""#, &value[..7], round(f64::from(alpha) / 255.0))
+        }
+        _ => format!(r#"{name}="{value}""#),
+    };
+    match stroke {
+        "none" => colour("fill", fill),
+        _ => format!(r#"{} {} stroke-width="{}""#, colour("fill", fill), colour("stroke", stroke), width as f32),
+    }
+}
+
 pub(super) fn shape(path: &str, fill: &str, stroke: &str, width: f64) -> String {
-    format!(r#"<path d="{path}" fill="{fill}" stroke="{stroke}" stroke-width="{}"/>"#, round(width))
+    format!(r#"<path d="{path}" {}/>"#, colours(fill, stroke, round(width)))
 }
 
 /// A disc about the origin.
 pub(super) fn disc(radius: f64, fill: &str, stroke: &str, width: f64) -> String {
-    format!(r#"<circle r="{}" fill="{fill}" stroke="{stroke}" stroke-width="{}"/>"#, round(radius), round(width))
+    format!(r#"<circle r="{}" {}/>"#, round(radius), colours(fill, stroke, round(width)))
 }
 
 /// A rounded rectangle about the origin.
 pub(super) fn plate(width: f64, height: f64, fill: &str, stroke: &str) -> String {
     let [x, y, width, height] = [-width / 2.0, -height / 2.0, width, height].map(round);
-    format!(r#"<rect x="{x}" y="{y}" width="{width}" height="{height}" rx="3" fill="{fill}" stroke="{stroke}"/>"#)
+    format!(r#"<rect x="{x}" y="{y}" width="{width}" height="{height}" rx="3" {}/>"#, colours(fill, stroke, 1.0))
 }
 
 /// A way to write one line of text.

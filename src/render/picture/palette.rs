@@ -1,7 +1,7 @@
 //! How each thing looks. Things that must be told apart differ in lightness, pattern or shape as well as in hue, so
 //! that a picture works for colour-blind readers and in grey print.
 
-use super::markup::{round, shape};
+use super::markup::{colours, shape};
 
 pub(super) const INK: &str = "#1d2733";
 pub(super) const MUTED: &str = "#566270";
@@ -26,7 +26,6 @@ pub(super) struct Pattern {
 #[derive(Debug, Clone, Copy, PartialEq)]
 pub(super) struct Paint {
     fill: &'static str,
-    opacity: f64,
     pattern: Option<Pattern>,
     /// The colour and the width in pixels.
     edge: Option<(&'static str, f64)>,
@@ -41,13 +40,13 @@ pub(super) const FLOOR: Paint = Paint::solid("#f3f1ec");
 pub(super) const WALL: Paint = Paint::solid("#2f3a47");
 pub(super) const DOOR: Paint = Paint::solid("#b98a5a").edge("#5e4023", 1.0);
 pub(super) const OPENED_DOOR: Paint = Paint::solid("#a8ebd2").edge(GREEN, 2.0);
-pub(super) const GLASS: Paint = Paint::solid("#c3cbd2").edge("#6f7c89", 1.0);
+pub(super) const GLASS: Paint = Paint::solid("#b3bcc5").edge("#5d6a77", 1.0);
 pub(super) const SEEN: Paint = Paint::solid("#d9ebf9");
 pub(super) const BLIND: Paint = Paint::solid("#fdeed9").pattern(HATCH);
-pub(super) const VIEW: Paint = Paint::solid("#2b86d3").opacity(0.13).edge("#7fb2de", 0.7);
+pub(super) const VIEW: Paint = Paint::solid("#2b86d321").edge("#7fb2de", 0.7);
 pub(super) const UNSEEN_VIEW: Paint = Paint::solid("none");
-pub(super) const ZONE: Paint = Paint { dashed: true, ..Paint::solid(PURPLE).opacity(0.07).edge(PURPLE, 1.6) };
-pub(super) const MUST_SEE: Paint = Paint::solid(PURPLE).opacity(0.07).edge(PURPLE, 2.6);
+pub(super) const ZONE: Paint = Paint { dashed: true, ..Paint::solid("#7a3b9612").edge(PURPLE, 1.6) };
+pub(super) const MUST_SEE: Paint = Paint::solid("#7a3b9612").edge(PURPLE, 2.6);
 pub(super) const MUST_HIDE: Paint = Paint::line(PURPLE, 1.6).pattern(DOTS);
 pub(super) const MOUNT: Paint = Paint::line("#8794a1", 0.8);
 pub(super) const AT_FAULT: Paint = Paint::line(RED, 2.4).pattern(CROSS);
@@ -55,12 +54,12 @@ pub(super) const WATCHED: Paint = Paint::solid("#e8603c").edge("#e8603c", 5.0);
 pub(super) const GRID: Paint = Paint::line("#1d273314", 1.0);
 pub(super) const BORDER: Paint = Paint::line(RULE, 1.0);
 /// Over the image that a plan was made from, which must show through.
-pub(super) const TRACED_FLOOR: Paint = Paint::solid("#2b86d3").opacity(0.16);
-pub(super) const TRACED_WALL: Paint = Paint::solid("#d9480f").opacity(0.42).edge("#a8360a", 0.7);
+pub(super) const TRACED_FLOOR: Paint = Paint::solid("#2b86d329");
+pub(super) const TRACED_WALL: Paint = Paint::solid("#d9480f6b").edge("#a8360a", 0.7);
 
 impl Paint {
     const fn solid(fill: &'static str) -> Self {
-        Self { fill, opacity: 1.0, pattern: None, edge: None, dashed: false }
+        Self { fill, pattern: None, edge: None, dashed: false }
     }
 
     pub(super) const fn line(colour: &'static str, width: f64) -> Self {
@@ -69,10 +68,6 @@ impl Paint {
 
     const fn edge(self, colour: &'static str, width: f64) -> Self {
         Self { edge: Some((colour, width)), ..self }
-    }
-
-    const fn opacity(self, opacity: f64) -> Self {
-        Self { opacity, ..self }
     }
 
     const fn pattern(self, pattern: Pattern) -> Self {
@@ -86,16 +81,9 @@ impl Paint {
 
     /// The attributes of a shape whose unit is `scale` pixels long. `id` makes the pattern's name unique.
     pub(super) fn attributes(self, scale: f64, id: &str) -> String {
-        let mut attributes = match self.pattern {
-            Some(pattern) => format!(r#"fill="url(#{}-{id})""#, pattern.name),
-            None => format!(r#"fill="{}""#, self.fill),
-        };
-        if self.opacity < 1.0 {
-            attributes += &format!(r#" fill-opacity="{}""#, self.opacity);
-        }
-        if let Some((colour, width)) = self.edge {
-            attributes += &format!(r#" stroke="{colour}" stroke-width="{}""#, (width / scale) as f32);
-        }
+        let fill = self.pattern.map_or_else(|| self.fill.to_owned(), |pattern| format!("url(#{}-{id})", pattern.name));
+        let (stroke, width) = self.edge.unwrap_or(("none", 0.0));
+        let mut attributes = colours(&fill, stroke, width / scale);
         if self.dashed {
             attributes += &format!(r#" stroke-dasharray="{}""#, (4.0 / scale) as f32);
         }
@@ -109,7 +97,7 @@ impl Paint {
             r#"<pattern id="{name}-{id}" width="8" height="8" patternUnits="userSpaceOnUse" patternTransform="scale({})">{}{}</pattern>"#,
             (1.0 / scale) as f32,
             shape("M0 0h8v8H0z", self.fill, "none", 0.0),
-            shape(lines, "none", colour, round(width)),
+            shape(lines, "none", colour, width),
         )
     }
 

@@ -11,7 +11,7 @@ const SMALL: Type = Type::new(12.0, MUTED);
 
 /// SVG elements that fill `width` by [`PLOT_HEIGHT`] pixels.
 pub(in crate::render) fn plot(curve: &[CurvePoint], width: f64) -> String {
-    let area = Rectangle { left: 62.0, top: 44.0, right: width - 32.0, bottom: PLOT_HEIGHT - 46.0 };
+    let area = Rectangle { left: 70.0, top: 44.0, right: width - 32.0, bottom: PLOT_HEIGHT - 46.0 };
     let most = curve.last().map_or(1, |point| point.cameras.max(1));
     let spacing = (area.right - area.left) / most as f64;
     let at = |cameras: usize, percent: f64| Point {
@@ -26,8 +26,8 @@ pub(in crate::render) fn plot(curve: &[CurvePoint], width: f64) -> String {
     if curve.iter().any(|point| point.percent != point.percent_bound) {
         let dashes = format!(r#"fill="none" stroke="{MUTED}" stroke-width="1.5" stroke-dasharray="5 4""#);
         content += &format!(r#"<polyline points="{}" {dashes}/>"#, line(|point| point.percent_bound));
-        content += &format!(r#"<path d="M{} 12h24" {dashes}/>"#, area.right - 190.0);
-        content += &SMALL.write(area.right - 160.0, 12.0, "bound on a hollow point");
+        content += &format!(r#"<path d="M{} 12h24" {dashes}/>"#, area.right - 158.0);
+        content += &SMALL.write(area.right - 128.0, 12.0, "at most, where unproven");
     }
     let found = line(|point| point.percent);
     content += &format!(r#"<polyline points="{found}" fill="none" stroke="{BLUE}" stroke-width="2.5"/>"#);
@@ -54,7 +54,7 @@ fn stride(spacing: f64, room: f64) -> usize {
 
 fn axes(area: Rectangle, most: usize, spacing: f64) -> String {
     let Rectangle { left, top, right, bottom } = area;
-    let mut content = Type::new(13.0, INK).bold().write(left - 46.0, 12.0, "Share of the floor seen");
+    let mut content = Type::new(13.0, INK).bold().write(24.0, 12.0, "Share of the floor seen");
     for quarter in 0..=4 {
         let y = round(bottom - f64::from(quarter) / 4.0 * (bottom - top));
         content += &shape(&format!("M{left} {y}H{right}"), "none", if quarter == 0 { MUTED } else { RULE }, 1.0);
