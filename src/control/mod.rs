@@ -6,7 +6,7 @@ mod techniques;
 
 use std::fmt;
 use std::sync::atomic::{AtomicBool, AtomicU64, Ordering::Relaxed};
-use std::sync::{Arc, OnceLock};
+use std::sync::{Arc, Mutex, OnceLock, PoisonError};
 use std::time::{Duration, Instant};
 
 use rayon::prelude::*;
@@ -164,6 +164,14 @@ impl Control {
             Some(Some(pool)) => pool.install(|| (0..count).into_par_iter().with_max_len(1).map(job).collect()),
             _ => (0..count).map(job).collect(),
         }
+    }
+
+    /// Runs `job` on each of `items`, on all threads if `worth_threads`. Items are started in order.
+    pub(crate) fn for_each<T: Send>(&self, items: &mut [T], worth_threads: bool, job: impl Fn(&mut T) + Sync + Send) {
+        let threads = if worth_threads && items.len() > 1 { self.thread_count().min(items.len()) } else { 1 };
+        let queue = Mutex::new(items.iter_mut());
+        let next = || queue.lock().unwrap_or_else(PoisonError::into_inner).next();
+        self.map(threads, true, |_| std::iter::from_fn(next).for_each(&job));
     }
 }
 

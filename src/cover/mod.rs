@@ -1,39 +1,76 @@
 //! Choose a pose for each camera so that the least weight stays unseen. Knows nothing of grids.
+//!
+//! `split` reduces a model and parts it into components. Each `part` gets a layout from
+//! `local_search` and a bound from its `relaxation`, tightened by cuts, and then either restarts
+//! without the poses that the bound rules out, or goes to a branch-and-cut `tree`.
 
+mod best;
+mod bound;
+mod branching;
+mod compact;
+mod components;
+mod cut;
+mod dominance;
+mod effort;
+mod fewest_cameras;
+mod least_blind;
+mod local_search;
 #[cfg(feature = "cli")]
 mod lp;
 mod model;
+mod node;
+mod part;
+mod problem;
+mod relaxation;
+mod simplex;
+mod split;
+#[cfg(test)]
+mod tests;
+mod tree;
+mod zero_half;
 
 pub(crate) use model::{Choice, Goal, Model, Outcome};
 
-use crate::control::Control;
+use crate::control::{Control, Techniques};
+
+/// What the solver can do without. None changes the value of a finished search.
+#[derive(Clone, Copy)]
+enum Technique {
+    Dominance,
+    Components,
+    LocalSearch,
+    Simplex,
+    Rounding,
+    ReducedCosts,
+    Cuts,
+    Restarts,
+    StrongBranching,
+}
+
+impl From<Technique> for u8 {
+    fn from(technique: Technique) -> Self {
+        technique as Self
+    }
+}
+
+/// What holds for a whole search.
+#[derive(Clone, Copy)]
+struct Run<'a> {
+    control: &'a Control,
+    techniques: Techniques,
+    /// Whether the part at hand is the only open one, and so may take all threads.
+    spare_threads: bool,
+}
 
 /// Solves `model` for `goal`, until it is proven or `control` stops it.
 pub(crate) fn solve(model: &Model, goal: Goal, control: &Control) -> Outcome {
-    let options = |camera: usize| {
-        let unused = model.optional[camera].then_some(None);
-        unused.into_iter().chain((0..model.poses_of(camera).len() as u32).map(Some)).collect::<Vec<_>>()
-    };
-    let options: Vec<_> = (0..model.camera_count()).map(options).collect();
-    let mut digits = vec![0; options.len()];
-    let mut best = Outcome { value: None, bound: Some(0), choice: options.iter().map(|poses| poses[0]).collect() };
-    loop {
-        let choice: Choice = digits.iter().zip(&options).map(|(&digit, poses)| poses[digit]).collect();
-        let used = choice.iter().zip(&model.optional).filter(|&(pose, &optional)| optional && pose.is_some()).count();
-        let value = model.blind_weight(&choice).and_then(|blind| match goal {
-            Goal::LeastBlind { budget } => (used <= budget).then_some(blind),
-            Goal::FewestCameras { max_blind } => (blind <= max_blind).then_some(used as u64),
-        });
-        if value.is_some_and(|value| best.value.is_none_or(|best| value < best)) {
-            (best.value, best.choice) = (value, choice);
-        }
-        let Some(next) = (0..digits.len()).find(|&camera| digits[camera] + 1 < options[camera].len()) else {
-            return Outcome { bound: best.value, ..best };
-        };
-        digits[..next].fill(0);
-        digits[next] += 1;
-        if control.should_stop() {
-            return best;
-        }
+    solve_with(model, goal, Techniques::ALL, control)
+}
+
+fn solve_with(model: &Model, goal: Goal, techniques: Techniques, control: &Control) -> Outcome {
+    let run = Run { control, techniques, spare_threads: true };
+    match goal {
+        Goal::LeastBlind { budget } => least_blind::solve(model, budget, &run),
+        Goal::FewestCameras { max_blind } => fewest_cameras::solve(model, max_blind, &run),
     }
 }

@@ -47,14 +47,34 @@ impl Model {
         self.first_pose[camera] as usize..self.first_pose[camera + 1] as usize
     }
 
+    pub(super) fn optional_count(&self) -> usize {
+        self.optional.iter().filter(|&&optional| optional).count()
+    }
+
+    /// No optional camera, and every other in its first pose.
+    pub(super) fn first_choice(&self) -> Choice {
+        self.optional.iter().map(|&optional| (!optional).then_some(0)).collect()
+    }
+
+    /// How many optional cameras `choice` uses.
+    pub(super) fn used(&self, choice: &Choice) -> usize {
+        choice.iter().zip(&self.optional).filter(|&(pose, &optional)| optional && pose.is_some()).count()
+    }
+
+    pub(super) fn items_of(&self, camera: usize, pose: Option<u32>) -> impl Iterator<Item = usize> {
+        let items = pose.map_or(&[][..], |pose| &self.poses[self.poses_of(camera).start + pose as usize]);
+        items.iter().map(|&item| item as usize)
+    }
+
+    /// Each item once for each camera of `choice` that sees it.
+    pub(super) fn seen_items(&self, choice: &Choice) -> impl Iterator<Item = usize> {
+        choice.iter().enumerate().flat_map(|(camera, &pose)| self.items_of(camera, pose))
+    }
+
     /// The blind weight of `choice`, or `None` if it misses a required item.
     pub(crate) fn blind_weight(&self, choice: &Choice) -> Option<u64> {
         let mut seen = vec![false; self.weights.len()];
-        for (camera, pose) in choice.iter().enumerate() {
-            for &item in pose.map_or(&[][..], |pose| &self.poses[self.poses_of(camera).start + pose as usize]) {
-                seen[item as usize] = true;
-            }
-        }
+        self.seen_items(choice).for_each(|item| seen[item] = true);
         let mut missed = (0..seen.len()).filter(|&item| !seen[item]);
         missed.try_fold(0, |sum, item| (!self.required[item]).then(|| sum + self.weights[item]))
     }

@@ -2,8 +2,8 @@
 
 mod aim;
 mod completions;
-mod place;
 mod escape;
+mod place;
 
 use clap::{Parser, Subcommand};
 
