@@ -1,5 +1,6 @@
 //! What the plan itself holds: floor, walls, doors, glass, zones and mounts, and the cells at fault.
 
+use super::frame::FINE_SCALE;
 use super::markup::disc;
 use super::outline::Region;
 use super::palette::{self, PURPLE, Paint, RED};
@@ -27,7 +28,8 @@ impl Scene<'_> {
 
     /// Draws floor, walls, doors and glass.
     pub(in crate::render) fn building(&mut self) -> &mut Self {
-        self.building_in(palette::FLOOR, palette::WALL)
+        let wall = if self.frame.scale < FINE_SCALE { palette::FINE_WALL } else { palette::WALL };
+        self.building_in(palette::FLOOR, wall)
     }
 
     pub(super) fn building_in(&mut self, floor: Paint, wall: Paint) -> &mut Self {
@@ -41,7 +43,8 @@ impl Scene<'_> {
         let place: Vec<_> = plan.legend.iter().map(|symbol| kinds.iter().position(|k| k.0 == symbol.kind)).collect();
         let regions = self.regions(kinds.len(), |index| place[usize::from(plan.grid[index])]);
         for (region, (_, level, paint, key)) in regions.iter().zip(kinds) {
-            self.area(level, region, paint.thinned(self.frame.scale / 4.0), key);
+            let edge = if self.frame.scale < FINE_SCALE { 0.0 } else { self.frame.scale / 4.0 };
+            self.area(level, region, paint.thinned(edge), key);
         }
         let (rows, cols) = (plan.rows, plan.cols);
         if self.frame.scale >= GRID_SCALE {

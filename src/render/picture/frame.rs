@@ -10,12 +10,16 @@ use crate::render::words::decimal;
 const LARGEST_CELL: f64 = 56.0;
 /// A small map is centred in this width, which leaves room for its labels and a legend.
 const LEAST_WIDTH: f64 = 480.0;
+/// Under this many pixels, a cell is too small for an edge of its own.
+pub(super) const FINE_SCALE: f64 = 2.5;
 const TICK_TYPE: Type = Type::new(11.0, MUTED);
 
 #[derive(Debug, Clone, Copy)]
 pub(super) struct Frame {
     /// Pixels per cell.
     pub(super) scale: f64,
+    /// The pixels of a PNG for each of these. Small cells get more, so that a thin wall survives.
+    pub(super) zoom: f64,
     pub(super) grid: Rectangle,
     /// Pixels between the grid and its ticks.
     ring: f64,
@@ -28,14 +32,15 @@ impl Frame {
     pub(super) fn new(plan: &Plan, room: (f64, f64), beyond: bool) -> Self {
         let (rows, cols, ring) = (plan.rows as f64, plan.cols as f64, f64::from(beyond));
         let fit = (room.0 / (cols + 2.0 * ring)).min(room.1 / (rows + 2.0 * ring)).min(LARGEST_CELL);
-        // On half pixels, edges are sharp in a PNG, which has two pixels for one.
-        let scale = if fit >= 2.0 { (fit * 2.0).floor() / 2.0 } else { fit };
+        // A cell is a whole number of a PNG's pixels if it can be, so that edges are sharp.
+        let zoom = if fit < FINE_SCALE { 3.0 } else { 2.0 };
+        let scale = if fit * zoom >= 2.95 { (fit * zoom + 0.05).floor() / zoom } else { fit };
         let ring = if beyond { (scale * 0.5).ceil() + 8.0 } else { 2.0 };
         let margin = (ring + 28.0 + TICK_TYPE.width(&plan.rows.to_string()).max(14.0)).ceil();
         let width = (cols * scale + 2.0 * margin).max(LEAST_WIDTH).ceil();
         let (left, top) = (((width - cols * scale) / 2.0).floor(), ring + 28.0);
         let grid = Rectangle { left, top, right: left + cols * scale, bottom: top + rows * scale };
-        Self { scale, grid, ring, width, height: (grid.bottom + ring + 36.0).ceil() }
+        Self { scale, zoom, grid, ring, width, height: (grid.bottom + ring + 36.0).ceil() }
     }
 
     pub(super) fn centre(&self, cell: Cell) -> Point {

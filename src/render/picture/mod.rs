@@ -80,8 +80,7 @@ pub fn picture(plan: &Plan, subject: Subject, name: &str, format: PictureFormat)
     let lettering = Lettering::new(format == PictureFormat::Png);
     let mut scene = Scene::new(plan, &lettering, ROOM, subject.leaves_grid(plan));
     subject.draw(&mut scene);
-    // Small cells get more pixels, so that a thin wall survives.
-    let zoom = if scene.frame.scale < 1.5 { 3.0 } else { 2.0 };
+    let zoom = scene.frame.zoom as f32;
     let (headline, details) = subject.caption(plan);
     let details = match lettering.name(name, 400.0) {
         Some(name) => format!("{name}  ·  {details}"),

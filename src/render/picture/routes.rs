@@ -85,10 +85,15 @@ impl Scene<'_> {
     pub(in crate::render) fn opened_doors(&mut self, answer: &EscapeAnswer) -> &mut Self {
         let doors = &answer.doors;
         let region = Region::of(doors.iter().flat_map(|door| door.cells.iter().copied()).collect());
-        self.area(Level::Zones, &region, palette::OPENED_DOOR, "door to open");
+        self.area(Level::Zones, &region, palette::OPENED_DOOR.thinned(self.frame.scale.max(1.0)), "door to open");
         let mut busiest: Vec<&OpenedDoor> = doors.iter().collect();
         busiest.sort_by_key(|door| std::cmp::Reverse(door.people));
-        for door in busiest.into_iter().take(MOST_LABELS) {
+        if doors.len() > MOST_LABELS {
+            // Doors in a row have the same number, and one label can stand for them.
+            busiest.dedup_by_key(|door| door.people);
+            busiest.truncate(MOST_LABELS / 3);
+        }
+        for door in busiest {
             let text = match self.name(door.name.as_deref()).filter(|_| doors.len() <= MOST_LABELS / 4) {
                 Some(name) => format!("{name}: {}", door.people),
                 None => door.people.to_string(),
@@ -111,7 +116,7 @@ impl Scene<'_> {
         }
         let (lines, cells) = merge(self.plan, paths);
         let watched = cells.into_iter().filter(|&cell| watchers.is_some_and(|coverage| coverage.sees(cell)));
-        let width = (self.frame.scale / 5.0).clamp(if paths.len() > MOST_LABELS { 1.0 } else { 2.0 }, 3.5);
+        let width = (self.frame.scale / 5.0).clamp(if paths.len() > MOST_LABELS { 1.4 } else { 2.0 }, 3.5);
         let line = |scene: &mut Self, paint: Paint| {
             let attributes = scene.attributes(paint);
             let path = format!(

@@ -142,7 +142,7 @@ impl<'a> Scene<'a> {
     pub(super) fn mark_radius(&self, count: usize) -> f64 {
         let Rectangle { left, top, right, bottom } = self.frame.grid;
         let spacing = ((right - left).max(40.0) * (bottom - top).max(40.0) / count.max(1) as f64).sqrt();
-        let legible = (spacing / 7.0).clamp(1.0, 9.0);
+        let legible = (spacing / if count > 150 { 12.0 } else { 7.0 }).clamp(1.0, 9.0);
         (self.frame.scale * 0.4).clamp(legible, 13.0)
     }
 
