@@ -2,7 +2,8 @@
 //!
 //! Names come back as the user wrote them: make them safe where they are shown.
 
-use crate::analysis::{AimedCamera, CameraAnswer, EscapeAnswer, Share, SneakAnswer, Status};
+use crate::analysis::{AimedCamera, CameraAnswer, CurvePoint, EscapeAnswer, OpenedDoor, Share, SneakAnswer, Status};
+use crate::plan::{Cell, Plan};
 
 /// What the cameras of an answer were chosen for.
 #[derive(Debug, Clone, Copy, PartialEq)]
@@ -52,6 +53,46 @@ pub(crate) fn percent(share: f64) -> String {
 /// What the camera at `index` of an answer is called: its name, or else its number from 1.
 pub(crate) fn camera_name(index: usize, camera: &AimedCamera) -> String {
     camera.name.clone().unwrap_or_else(|| (index + 1).to_string())
+}
+
+/// The map coordinates of `cell`, or nothing if the plan has no origin.
+pub(crate) fn position(plan: &Plan, cell: Cell) -> String {
+    plan.position(cell).map_or_else(String::new, |[x, y]| format!("{}, {}", decimal(x), decimal(y)))
+}
+
+/// As in "3-7", or "3" if that is all.
+pub(crate) fn span(first: i32, last: i32) -> String {
+    if first == last { first.to_string() } else { format!("{first}-{last}") }
+}
+
+/// The cell of `door`, or its first and its last.
+pub(crate) fn door_place(door: &OpenedDoor) -> String {
+    let (first, last) = (door.cells[0], door.cells[door.cells.len() - 1]);
+    if first == last { first.to_string() } else { format!("{first} to {last}") }
+}
+
+/// That `camera` was added, or how it is to turn. Empty if neither.
+pub(crate) fn change(camera: &AimedCamera) -> String {
+    match camera.turn {
+        _ if camera.added => "added".to_owned(),
+        Some(turn) if turn != 0.0 => format!("{}° {}", decimal(turn.abs()), if turn > 0.0 { "right" } else { "left" }),
+        _ => String::new(),
+    }
+}
+
+/// Of the point at `index`: the cameras added, the share seen, its gain on the point before, its bound and its status.
+pub(crate) fn curve_row(curve: &[CurvePoint], index: usize) -> [String; 5] {
+    let point = &curve[index];
+    let earlier = index.checked_sub(1).and_then(|earlier| curve[earlier].percent);
+    let gain = point.percent.zip(earlier).map(|(now, earlier)| format!("{:+.1}", now - earlier));
+    let status = match point.status {
+        Status::Optimal => "optimal",
+        Status::Feasible => "feasible",
+        Status::Infeasible => "infeasible",
+        Status::Unknown => "unknown",
+    };
+    let [seen, at_most] = [point.percent, point.percent_bound].map(|share| share.map_or("-".to_owned(), percent));
+    [point.cameras.to_string(), seen, gain.unwrap_or_default(), at_most, status.to_owned()]
 }
 
 /// Whether some cells count for more than others.

@@ -48,15 +48,19 @@ impl CameraFlags {
     ) -> Result<Outcome> {
         let save = job.plan_destination(self.save.as_deref())?;
         self.export.write(&mut job, &self.limits, model)?;
-        let quantity = if let CameraGoal::Coverage(_) = goal { "cameras" } else { "blind weight" };
         job.each_case(|plan, share| {
-            let answer = self.limits.run(quantity, share, |control| solve(plan, control))?;
+            let answer = self.limits.run(quantity(goal), share, |control| solve(plan, control))?;
             job.show(&answer, |screen| terminal::cameras(plan, &answer, goal, screen))?;
             save.iter().try_for_each(|destination| save_plan(&job, plan, &answer, destination))?;
             job.draw(plan, Subject::Cameras(&answer, goal))?;
             Ok(answer.status.into())
         })
     }
+}
+
+/// What the value of a search for `goal` counts.
+pub fn quantity(goal: CameraGoal) -> &'static str {
+    if let CameraGoal::Coverage(_) = goal { "cameras" } else { "blind weight" }
 }
 
 fn save_plan(job: &Job, plan: &Plan, answer: &CameraAnswer, destination: &Destination) -> Result<()> {

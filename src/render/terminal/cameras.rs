@@ -3,10 +3,10 @@
 use super::marks::{Mark, arrow};
 use super::table::Column::{Left, Right};
 use super::table::{table, whole_table};
-use super::{CameraGoal, Drawing, Screen, headline, paragraphs, position, verdict};
-use crate::analysis::{AimedCamera, CameraAnswer, CurvePoint, Status};
+use super::{CameraGoal, Drawing, Screen, headline, paragraphs, verdict};
+use crate::analysis::{AimedCamera, CameraAnswer, CurvePoint};
 use crate::plan::{Cell, Direction, Kind, Must, Plan};
-use crate::render::words::{self, count, decimal, percent, whole};
+use crate::render::words::{self, count, decimal, percent, position, span, whole};
 
 const BLIND_AREAS_SHOWN: usize = 5;
 
@@ -47,20 +47,13 @@ fn summary(answer: &CameraAnswer, goal: CameraGoal, screen: Screen) -> String {
 fn camera_table(plan: &Plan, answer: &CameraAnswer) -> String {
     let rows = answer.cameras.iter().enumerate().map(|(index, camera)| {
         let rays: Vec<String> = camera.rays.iter().map(Direction::to_string).collect();
-        let change = match camera.turn {
-            _ if camera.added => "added".to_owned(),
-            Some(turn) if turn != 0.0 => {
-                format!("{}° {}", decimal(turn.abs()), if turn > 0.0 { "right" } else { "left" })
-            }
-            _ => String::new(),
-        };
         [
             words::camera_name(index, camera),
             camera.cell().to_string(),
             position(plan, camera.cell()),
             if rays.is_empty() { format!("{}°", decimal(camera.heading)) } else { String::new() },
             rays.join(", "),
-            change,
+            words::change(camera),
             whole(camera.seen_cells),
             whole(camera.alone_cells),
         ]
@@ -107,7 +100,6 @@ fn blind_table(plan: &Plan, answer: &CameraAnswer, screen: Screen) -> String {
         return String::new();
     }
     let weighted = words::is_weighted(&answer.coverage.floor);
-    let span = |first: i32, last: i32| if first == last { first.to_string() } else { format!("{first}-{last}") };
     let rows = answer.coverage.blind_areas.iter().take(BLIND_AREAS_SHOWN).map(|area| {
         let [first, last] = area.bounds;
         [
@@ -133,18 +125,7 @@ fn blind_table(plan: &Plan, answer: &CameraAnswer, screen: Screen) -> String {
 }
 
 fn curve_table(curve: &[CurvePoint]) -> String {
-    let rows = curve.iter().enumerate().map(|(index, point)| {
-        let earlier = index.checked_sub(1).and_then(|earlier| curve[earlier].percent);
-        let gain = point.percent.zip(earlier).map(|(now, earlier)| format!("{:+.1}", now - earlier));
-        let status = match point.status {
-            Status::Optimal => "optimal",
-            Status::Feasible => "feasible",
-            Status::Infeasible => "infeasible",
-            Status::Unknown => "unknown",
-        };
-        let [seen, at_most] = [point.percent, point.percent_bound].map(|share| share.map_or("-".to_owned(), percent));
-        [point.cameras.to_string(), seen, gain.unwrap_or_default(), at_most, status.to_owned()]
-    });
+    let rows = (0..curve.len()).map(|index| words::curve_row(curve, index));
     whole_table([Right("cameras added"), Right("seen"), Right("gain"), Right("at most"), Left("status")], rows)
 }
 

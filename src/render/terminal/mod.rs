@@ -16,9 +16,7 @@ pub(crate) use drawing::Drawing;
 pub use routes::{escape, sneak};
 
 use super::text::inert;
-use super::words::decimal;
 use crate::analysis::Status;
-use crate::plan::{Cell, Plan};
 
 /// The width that is assumed when the output goes to a file or a pipe.
 const WIDTH_OFF_A_TERMINAL: usize = 120;
@@ -57,11 +55,6 @@ fn verdict(status: Status, sentence: &str) -> String {
     };
     let style = colour.on_default();
     format!("{style}{}{style:#}\n", inert(sentence))
-}
-
-/// The map coordinates of `cell`, or nothing if the plan has no origin.
-fn position(plan: &Plan, cell: Cell) -> String {
-    plan.position(cell).map_or_else(String::new, |[x, y]| format!("{}, {}", decimal(x), decimal(y)))
 }
 
 /// The first few of `items` with commas between them, and how many more there are.

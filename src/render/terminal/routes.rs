@@ -4,11 +4,11 @@ use super::cameras::floor_cells;
 use super::marks::{Mark, arrow};
 use super::table::Column::{Left, Right};
 use super::table::table;
-use super::{Drawing, Screen, headline, paragraphs, position, some_of, verdict};
+use super::{Drawing, Screen, headline, paragraphs, some_of, verdict};
 use crate::analysis::{EscapeAnswer, SneakAnswer};
 use crate::plan::{Cell, Direction, Kind, Plan};
 use crate::render::text::inert;
-use crate::render::words::{self, count, decimal, whole};
+use crate::render::words::{self, count, decimal, position, whole};
 
 /// The doors to open, each person's route, and how far that is proven.
 pub fn escape(plan: &Plan, answer: &EscapeAnswer, screen: Screen) -> String {
@@ -44,10 +44,9 @@ pub fn sneak(plan: &Plan, answer: &SneakAnswer, screen: Screen) -> String {
 
 fn door_table(plan: &Plan, answer: &EscapeAnswer, screen: Screen) -> String {
     let rows = answer.doors.iter().map(|door| {
-        let (first, last) = (door.cells[0], door.cells[door.cells.len() - 1]);
         [
-            if first == last { first.to_string() } else { format!("{first} to {last}") },
-            position(plan, first),
+            words::door_place(door),
+            position(plan, door.cells[0]),
             door.name.clone().unwrap_or_default(),
             if screen.contest { String::new() } else { whole(door.cost) },
             door.people.to_string(),

@@ -19,13 +19,8 @@ Examples:
 #[derive(Debug, Args)]
 #[command(after_help = EXAMPLES)]
 pub struct Arguments {
-    /// Add a person; may be repeated
-    #[arg(long, value_name = "ROW,COL", value_parser = values::cell, allow_hyphen_values = true)]
-    person: Vec<Cell>,
-
-    /// Put a person in every room that has a way out, and list the sealed rooms
-    #[arg(long)]
-    everyone: bool,
+    #[command(flatten)]
+    people: PeopleFlags,
 
     #[command(flatten)]
     output: OutputFlags,
@@ -40,18 +35,38 @@ pub struct Arguments {
 impl Arguments {
     pub fn run(self) -> Result<Outcome> {
         let mut job = Job::start(&self.reading, &self.output)?;
-        for plan in &mut job.reading.plans {
-            self.person.iter().try_for_each(|&cell| plan.add_person(cell))?;
-        }
-        if !self.everyone && job.reading.plans.iter().all(|plan| plan.people().is_empty()) {
+        self.people.add_to(&mut job)?;
+        if !self.people.everyone && job.reading.plans.iter().all(|plan| plan.people().is_empty()) {
             output::warn("the map has no people; add them with --person ROW,COL or --everyone");
         }
-        let options = EscapeOptions::new().everyone(self.everyone);
+        let options = EscapeOptions::new().everyone(self.people.everyone);
         job.each_case(|plan, share| {
             let answer = self.limits.run("door cost", share, |control| floorsight::escape(plan, &options, control))?;
             job.show(&answer, |screen| terminal::escape(plan, &answer, screen))?;
             job.draw(plan, Subject::Escape(&answer))?;
             Ok(answer.status.into())
         })
+    }
+}
+
+// `report` takes these too.
+#[derive(Debug, Args)]
+pub struct PeopleFlags {
+    /// Add a person; may be repeated
+    #[arg(long, value_name = "ROW,COL", value_parser = values::cell, allow_hyphen_values = true)]
+    person: Vec<Cell>,
+
+    /// Put a person in every room that has a way out, and list the sealed rooms
+    #[arg(long)]
+    pub everyone: bool,
+}
+
+impl PeopleFlags {
+    /// Adds each `--person` to every case.
+    pub fn add_to(&self, job: &mut Job) -> Result<()> {
+        for plan in &mut job.reading.plans {
+            self.person.iter().try_for_each(|&cell| plan.add_person(cell))?;
+        }
+        Ok(())
     }
 }

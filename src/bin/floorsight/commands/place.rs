@@ -7,6 +7,7 @@ use floorsight::{Format, PlaceOptions};
 
 use crate::camera_job::CameraFlags;
 use crate::failure::{Failure, Outcome, Result};
+use crate::job::Job;
 use crate::values;
 
 const EXAMPLES: &str = "\
@@ -15,8 +16,31 @@ Examples:
   floorsight place examples/office.toml --coverage 90 --save placed.toml";
 
 #[derive(Debug, Args)]
-#[command(after_help = EXAMPLES, group = ArgGroup::new("target").required(true))]
+#[command(after_help = EXAMPLES, group = ArgGroup::new("a target").args(["cameras", "coverage"]).required(true))]
 pub struct Arguments {
+    #[command(flatten)]
+    target: TargetFlags,
+
+    #[command(flatten)]
+    flags: CameraFlags,
+}
+
+impl Arguments {
+    pub fn run(self) -> Result<Outcome> {
+        let job = self.flags.start()?;
+        let (options, goal) = self.target.question(&job)?;
+        self.flags.answer(
+            job,
+            goal,
+            |plan, control| place_lp(plan, &options, control),
+            |plan, control| floorsight::place(plan, &options, control),
+        )
+    }
+}
+
+// `report` takes these too.
+#[derive(Debug, Args)]
+pub struct TargetFlags {
     /// Add at most this many cameras, leaving the least blind weight
     #[arg(long, value_name = "N", group = "target", value_parser = values::count, allow_negative_numbers = true)]
     cameras: Option<usize>,
@@ -27,30 +51,25 @@ pub struct Arguments {
     coverage: Option<f64>,
 
     /// With --cameras, also give the coverage and its bound for each smaller count
-    #[arg(long, conflicts_with = "coverage")]
+    #[arg(long, conflicts_with = "coverage", requires = "cameras")]
     curve: bool,
-
-    #[command(flatten)]
-    flags: CameraFlags,
 }
 
-impl Arguments {
-    pub fn run(self) -> Result<Outcome> {
-        let job = self.flags.start()?;
+impl TargetFlags {
+    pub fn is_given(&self) -> bool {
+        self.cameras.is_some() || self.coverage.is_some()
+    }
+
+    /// What to ask `place` about the map of `job`, and the same in words.
+    pub fn question(&self, job: &Job) -> Result<(PlaceOptions, CameraGoal)> {
         if job.reading.format == Format::Cctv {
             return Err(Failure::new("place cannot add cameras to a cctv file, which has no mounts and no cones")
                 .with_help("make a plan of it with `floorsight import FILE -o plan.toml`, and place on that"));
         }
         let budget = self.cameras.unwrap_or(0);
-        let (options, goal) = match self.coverage {
+        Ok(match self.coverage {
             Some(percent) => (PlaceOptions::coverage(percent), CameraGoal::Coverage(percent)),
             None => (PlaceOptions::cameras(budget).curve(self.curve), CameraGoal::Budget(budget)),
-        };
-        self.flags.answer(
-            job,
-            goal,
-            |plan, control| place_lp(plan, &options, control),
-            |plan, control| floorsight::place(plan, &options, control),
-        )
+        })
     }
 }
