@@ -15,11 +15,12 @@ mod sight;
 mod steiner;
 #[cfg(test)]
 mod testing;
+pub mod verify;
 
 pub use analysis::{AimOptions, PlaceOptions, aim, place};
 pub use analysis::{AimedCamera, BlindArea, CameraAnswer, Coverage, CurvePoint, Share, Status, Zone};
 pub use analysis::{EscapeAnswer, EscapeOptions, EscapeRoute, OpenedDoor, escape};
-pub use analysis::{Sighting, SneakAnswer, SneakRoute};
+pub use analysis::{Sighting, SneakAnswer, SneakOptions, SneakRoute, sneak};
 pub use control::{Control, Progress};
 pub use error::{Error, ErrorKind, Location, Result};
 pub use formats::{Format, ReadOptions, Reading, read, read_file};

@@ -4,15 +4,19 @@ mod camera_answer;
 mod cameras;
 mod escape;
 mod escape_answer;
+mod sneak;
 mod sneak_answer;
 mod status;
 
 pub use camera_answer::{AimedCamera, BlindArea, CameraAnswer, Coverage, CurvePoint, Share, Zone};
+pub(crate) use cameras::Target;
 pub use cameras::{AimOptions, PlaceOptions, aim, place};
 #[cfg(feature = "cli")]
 pub use cameras::{aim_lp, place_lp};
 pub use escape::{EscapeOptions, escape};
 pub(crate) use escape::{EscapeSummary, escape_with_summary};
 pub use escape_answer::{EscapeAnswer, EscapeRoute, OpenedDoor};
+pub(crate) use sneak::Start;
+pub use sneak::{SneakOptions, sneak};
 pub use sneak_answer::{Sighting, SneakAnswer, SneakRoute};
 pub use status::Status;

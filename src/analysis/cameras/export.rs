@@ -4,9 +4,9 @@ use super::options::{AimOptions, PlaceOptions, Target};
 use super::problem::Problem;
 use super::survey::survey;
 use super::tally::Loss;
-use super::{mounts, require_headings};
+use super::{mounts, require_headings, stopped};
 use crate::control::Control;
-use crate::error::{Error, Result};
+use crate::error::Result;
 use crate::plan::Plan;
 
 const LEGEND: &str = "\
@@ -39,7 +39,7 @@ pub fn place_lp(plan: &Plan, options: &PlaceOptions, control: &Control) -> Resul
 fn export(plan: &Plan, target: Target, keep: bool, control: &Control) -> Result<String> {
     let mounts = mounts(plan, target);
     let (views, Some(items)) = survey(plan, &mounts, |camera| keep || camera.fixed, control)? else {
-        return Err(Error::limit("stopped before the model was built").with_help("raise --time-limit"));
+        return Err(stopped("the model was built"));
     };
     let problem = Problem::new(&views, items);
     let value = match target {

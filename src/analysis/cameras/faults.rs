@@ -66,9 +66,9 @@ impl Faults {
         }
     }
 
-    /// Adds the required cells whose items are not `visible`, if there are any.
-    pub(super) fn add_out_of_sight(&mut self, problem: &Problem, visible: &[bool]) {
-        let plan = problem.views.plan();
+    /// Adds the required cells that no allowed pose sees, if there are any.
+    pub(super) fn add_out_of_sight(&mut self, problem: &Problem) {
+        let (plan, visible) = (problem.views.plan(), problem.visible());
         let cells = required_cells(plan, |index| !visible[problem.items.of_cell(index)]);
         if !cells.is_empty() {
             let who = if problem.views.camera_count() > plan.cameras.len() { "camera or mount" } else { "camera" };

@@ -16,15 +16,18 @@ mod search;
 mod survey;
 mod tally;
 mod tidy;
+mod watch;
 
 use std::time::{Duration, Instant};
 
 #[cfg(feature = "cli")]
 pub use export::{aim_lp, place_lp};
+pub(crate) use options::Target;
 pub use options::{AimOptions, PlaceOptions};
+pub(super) use survey::OVERTIME;
+pub(super) use watch::Watch;
 
 use self::faults::{Faults, list, name_camera};
-use self::options::Target;
 use self::problem::Problem;
 use self::search::{Search, Verdict};
 use self::survey::{cast_all, survey};
@@ -61,9 +64,7 @@ pub fn aim(plan: &Plan, options: &AimOptions, control: &Control) -> Result<Camer
         return answer(plan, &PlaceOptions::cameras(0), control);
     }
     require_headings(plan)?;
-    let mut views = Views::new(plan);
-    plan.cameras.iter().for_each(|camera| views.add(camera, true));
-    cast_all(&mut views, &control.share_of_time(SURVEY_SHARE))?;
+    let views = held_views(plan, &control.share_of_time(SURVEY_SHARE))?;
     let (mut tally, before) = today(&views, Loss::total(plan));
     let mut verdict = as_they_stand(&mut tally, Goal::LeastBlind { budget: 0 });
     if views.cast_count() == views.camera_count() {
@@ -123,6 +124,19 @@ fn answer(plan: &Plan, options: &PlaceOptions, control: &Control) -> Result<Came
         None => as_they_stand(&mut tally, goal),
     };
     Ok(describe(&tally, verdict, None, before))
+}
+
+/// The views of the plan's cameras at today's headings, as far as they are cast when `control` stops it.
+fn held_views<'a>(plan: &'a Plan, control: &Control) -> Result<Views<'a>> {
+    let mut views = Views::new(plan);
+    plan.cameras.iter().for_each(|camera| views.add(camera, true));
+    cast_all(&mut views, control)?;
+    Ok(views)
+}
+
+/// The error of a run that has nothing to show unless it ends. `goal` is as in "the model was built".
+pub(super) fn stopped(goal: &str) -> Error {
+    Error::limit(format!("stopped before {goal}")).with_help("raise --time-limit")
 }
 
 fn require_headings(plan: &Plan) -> Result<()> {

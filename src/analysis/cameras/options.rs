@@ -5,7 +5,7 @@ use crate::error::{Error, Result};
 /// How [`aim`](crate::aim) treats the plan's cameras. By default, it turns all that are not fixed.
 #[derive(Debug, Clone, Default, PartialEq, Eq)]
 pub struct AimOptions {
-    pub(super) keep: bool,
+    pub(crate) keep: bool,
 }
 
 impl AimOptions {
@@ -23,7 +23,7 @@ impl AimOptions {
 }
 
 #[derive(Debug, Clone, Copy, PartialEq)]
-pub(super) enum Target {
+pub(crate) enum Target {
     Cameras(usize),
     Coverage(f64),
 }
@@ -31,7 +31,7 @@ pub(super) enum Target {
 /// What [`place`](crate::place) is to reach: the most with some cameras, or some coverage with the fewest.
 #[derive(Debug, Clone, PartialEq)]
 pub struct PlaceOptions {
-    pub(super) target: Target,
+    pub(crate) target: Target,
     pub(super) curve: bool,
 }
 

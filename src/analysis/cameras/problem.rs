@@ -51,6 +51,15 @@ impl<'a> Problem<'a> {
         self.items.losses.iter().map(|loss| loss.required > 0).collect()
     }
 
+    /// For each item, whether it must be seen and some allowed pose sees it.
+    pub(super) fn required_in_sight(&self) -> Vec<bool> {
+        let required = self.required();
+        if !required.contains(&true) {
+            return required;
+        }
+        required.into_iter().zip(self.visible()).map(|(required, visible)| required && visible).collect()
+    }
+
     /// For each item, whether some allowed pose sees it.
     pub(super) fn visible(&self) -> Vec<bool> {
         let mut visible = vec![false; self.items.losses.len()];

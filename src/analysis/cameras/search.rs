@@ -68,13 +68,12 @@ impl Search<'_> {
     /// Leaves the best answer in `tally`, or else the nearest miss.
     pub(super) fn run(&self, tally: &mut Tally, with_curve: bool) -> Verdict {
         let Self { problem, goal, control, .. } = *self;
-        let mut required = problem.required();
-        let visible = required.contains(&true).then(|| problem.visible());
-        let out_of_sight = visible.iter().flatten().zip(&mut required).filter(|(seen, must)| **must && !**seen);
-        if out_of_sight.map(|(_, must)| *must = false).count() > 0 || !problem.prying.is_empty() {
-            return self.plainly_impossible(tally, required, visible.as_deref());
-        }
+        let required = problem.required_in_sight();
+        let all_in_sight = required == problem.required();
         let model = problem.model(required);
+        if !all_in_sight || !problem.prying.is_empty() {
+            return self.plainly_impossible(&model, tally);
+        }
         let mut verdict = match goal {
             Goal::LeastBlind { budget } if with_curve => curve::trace(problem, &model, tally, budget, control),
             Goal::FewestCameras { max_blind } if problem.items.unseen_weight() > max_blind => Verdict::default(),
@@ -99,18 +98,15 @@ impl Search<'_> {
         self.control.silent().at_most(NEAREST_MISS_TIME)
     }
 
-    /// A camera cannot look away, or a cell is out of all sight. `required` leaves such cells out.
-    fn plainly_impossible(&self, tally: &mut Tally, required: Vec<bool>, visible: Option<&[bool]>) -> Verdict {
-        let model = self.problem.model(required);
-        solve(self.problem, &model, tally, self.goal, &self.aftermath());
+    /// A camera cannot look away, or a cell is out of all sight. `model` does not require such cells.
+    fn plainly_impossible(&self, model: &Model, tally: &mut Tally) -> Verdict {
+        solve(self.problem, model, tally, self.goal, &self.aftermath());
         let mut faults = Faults::default();
         let (held, free): (Vec<_>, Vec<_>) =
             self.problem.prying.iter().partition(|&&camera| tally.views.plan().cameras[camera].fixed);
         faults.add_exposed(tally, held, ", at a fixed heading");
         faults.add_exposed(tally, free, ", and no heading avoids all hidden cells");
-        if let Some(visible) = visible {
-            faults.add_out_of_sight(self.problem, visible);
-        }
+        faults.add_out_of_sight(self.problem);
         Verdict { faults, ..Verdict::default() }
     }
 

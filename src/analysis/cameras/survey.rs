@@ -24,7 +24,7 @@ const MOST_ENTRIES: u64 = 3 << 30;
 /// Casting of less than this many cells, some milliseconds' worth, is never cut short.
 const SMALL_WORK: usize = 1 << 20;
 /// How long a stopped run may go on, to find what its cameras see.
-pub(super) const OVERTIME: Duration = Duration::from_millis(60);
+pub(crate) const OVERTIME: Duration = Duration::from_millis(60);
 
 const ADVICE: &str = "use a coarser --cell-size or --step, a shorter --range or fewer mounts";
 

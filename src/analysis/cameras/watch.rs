@@ -1,0 +1,66 @@
+//! The cameras that a route has to get past: at their own headings, and aimed first where they have none.
+
+use fixedbitset::FixedBitSet;
+
+use super::problem::Problem;
+use super::search::solve;
+use super::survey::survey;
+use super::tally::{Loss, Poses, Tally};
+use super::{held_views, stopped};
+use crate::analysis::{AimedCamera, Coverage};
+use crate::control::Control;
+use crate::cover::Goal;
+use crate::error::Result;
+use crate::plan::Plan;
+use crate::sight::Views;
+
+/// The polls that the solver gets: about a second of work, and the same work on every machine.
+const AIMING_WORK: u64 = 10_000;
+
+/// Every camera of a plan with a pose.
+pub(in crate::analysis) struct Watch<'a> {
+    views: Views<'a>,
+    poses: Poses,
+    pub(in crate::analysis) cameras: Vec<AimedCamera>,
+    pub(in crate::analysis) coverage: Coverage,
+}
+
+impl<'a> Watch<'a> {
+    /// Fails if `control` stops it, since the headings would then depend on the machine.
+    pub(in crate::analysis) fn new(plan: &'a Plan, control: &Control) -> Result<Self> {
+        let (views, items) = if plan.cameras.iter().all(|camera| camera.heading.is_some()) {
+            (held_views(plan, control)?, None)
+        } else {
+            let (views, items) = survey(plan, &[], |camera| camera.heading.is_some(), control)?;
+            (views, Some(items.ok_or_else(|| stopped("the cameras were aimed"))?))
+        };
+        if views.cast_count() < views.camera_count() {
+            return Err(stopped("the views of the cameras were found"));
+        }
+        let mut tally = Tally::new(&views, Loss::total(plan));
+        if let Some(items) = items {
+            let (problem, goal) = (Problem::new(&views, items), Goal::LeastBlind { budget: 0 });
+            let model = problem.model(problem.required_in_sight());
+            let fixed_work = control.silent().threads(1).work_limit(AIMING_WORK);
+            let bound = solve(&problem, &model, &mut tally, goal, &fixed_work);
+            if bound != Some(tally.loss().weight) && control.should_stop() {
+                return Err(stopped("the cameras were aimed"));
+            }
+        } else {
+            tally.set_all((0..views.camera_count()).map(|camera| views.today(camera)));
+        }
+        let (poses, cameras, coverage) = (tally.poses().clone(), tally.cameras(), tally.coverage());
+        Ok(Self { views, poses, cameras, coverage })
+    }
+
+    /// Each pair of one of `cells`, by its index, and a camera that sees it, in rising order.
+    pub(in crate::analysis) fn watchers_of(&self, cells: &FixedBitSet) -> Vec<(u32, u32)> {
+        let mut pairs = Vec::new();
+        for (camera, pose) in self.poses.iter().enumerate() {
+            let seen = pose.iter().flat_map(|&pose| self.views.seen(camera, pose));
+            seen.filter(|&index| cells[index]).for_each(|index| pairs.push((index as u32, camera as u32)));
+        }
+        pairs.sort_unstable();
+        pairs
+    }
+}

@@ -1,0 +1,38 @@
+//! Recomputes an answer from its witness, by the plainest reading of the rules and with none of the solvers' code.
+//!
+//! Each function takes what the question took, and its answer. Passing shows that the answer is attained and is
+//! reported truly. That no answer is better is the solver's claim, and is not checked.
+//!
+//! ```
+//! use floorsight::{AimOptions, Control, ReadOptions};
+//!
+//! let plan = floorsight::read(b"1 4\n0 1 0 0\n", &ReadOptions::new())?.plans.remove(0);
+//! let mut answer = floorsight::aim(&plan, &AimOptions::new(), &Control::new())?;
+//! floorsight::verify::aim(&plan, &AimOptions::new(), &answer)?;
+//! answer.value = Some(0);
+//! assert!(floorsight::verify::aim(&plan, &AimOptions::new(), &answer).is_err());
+//! # Ok::<(), floorsight::Error>(())
+//! ```
+
+mod cameras;
+mod coverage;
+mod path;
+pub(crate) mod sight;
+mod sneak;
+
+use std::fmt::Debug;
+
+pub use cameras::{aim, place};
+pub use sneak::sneak;
+
+use crate::error::{Error, ErrorKind, Result};
+
+/// Fails with `complaint` unless the condition `holds`.
+fn require(holds: bool, complaint: impl FnOnce() -> String) -> Result<()> {
+    if holds { Ok(()) } else { Err(Error::new(ErrorKind::Verification, complaint())) }
+}
+
+/// Fails unless what the answer gives for `what` is what its witness is worth.
+fn require_equal<T: PartialEq + Debug>(what: &str, given: T, recomputed: T) -> Result<()> {
+    require(given == recomputed, || format!("the answer gives {given:?} for {what}, but its witness {recomputed:?}"))
+}
