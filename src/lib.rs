@@ -23,7 +23,7 @@ pub use analysis::{EscapeAnswer, EscapeOptions, EscapeRoute, OpenedDoor, escape}
 pub use analysis::{Sighting, SneakAnswer, SneakOptions, SneakRoute, sneak};
 pub use control::{Control, Progress};
 pub use error::{Error, ErrorKind, Location, Result};
-pub use formats::{Format, ReadOptions, Reading, read, read_file};
+pub use formats::{Format, ReadOptions, Reading, Role, read, read_file};
 pub use plan::{Cell, Direction, Kind, Must, Plan};
 
 /// What the `floorsight` command needs beyond the public API. It may change in any release.

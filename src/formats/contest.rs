@@ -2,6 +2,8 @@
 //!
 //! Every line and word is a slice of the input, so that [`Error::on`] can point at it.
 
+use std::num::IntErrorKind;
+
 use super::numbers::cell_count;
 use super::text::{counted, quoted};
 use crate::error::{Error, Result};
@@ -72,9 +74,11 @@ pub(super) fn numbers<const N: usize>(line: &str) -> Option<[&str; N]> {
 
 /// The value of `word`, a whole number in a header that counts `things`.
 pub(super) fn count(text: &str, word: &str, things: &str) -> Result<usize> {
-    let error = match word.parse() {
+    let error = match word.parse::<usize>() {
         Ok(count @ 1..) => return Ok(count),
-        Err(_) if !word.starts_with('-') => Error::limit(format!("{} {things} are past every limit", quoted(word))),
+        Err(cause) if *cause.kind() == IntErrorKind::PosOverflow => {
+            Error::limit(format!("{} {things} are past every limit", quoted(word)))
+        }
         _ => Error::input(format!("the number of {things} is {}, but must be at least 1", quoted(word))),
     };
     Err(error.on(text, word, ""))

@@ -3,7 +3,11 @@
 use std::fmt;
 use std::path::Path;
 
-use super::contest::Lines;
+use super::contest::{Lines, numbers};
+use crate::error::{Error, Result};
+
+/// The first lines of a text that are searched for a telling key.
+const OPENING_LINES: usize = 2000;
 
 /// A kind of input.
 #[derive(Debug, Clone, Copy, PartialEq, Eq, Hash)]
@@ -16,18 +20,55 @@ pub enum Format {
     Cctv,
     /// BOJ 9376: cases of `.`, `*`, `#` and `$`.
     Jailbreak,
+    /// A `.map` of the Moving AI benchmarks.
+    #[cfg_attr(feature = "cli", value(name = "movingai"))]
+    MovingAi,
+    /// The YAML file of a ROS map.
+    Ros,
+    /// A drawing, as PNG, JPEG or PGM.
+    Image,
+    /// A Tiled level, as TMX or JSON.
+    Tiled,
+    /// Any rows of symbols, with a legend.
+    Text,
 }
 
 impl Format {
-    pub(super) fn of_text(text: &str, path: Option<&Path>) -> Self {
-        let extension = path.and_then(Path::extension).unwrap_or_default();
-        if extension.eq_ignore_ascii_case("toml") {
-            return Self::Plan;
-        }
-        Self::of_contest(text).unwrap_or(if text.contains(['$', '*']) && !text.contains('=') {
-            Self::Jailbreak
-        } else {
-            Self::Plan
+    /// Whether reading it takes thresholds or guesses, which can go wrong without an error.
+    pub(crate) fn is_interpreted(self) -> bool {
+        matches!(self, Self::Image | Self::Ros | Self::Tiled)
+    }
+
+    /// Whether `bytes` are an image that can be read. Refuses the kinds of file that only need converting.
+    pub(super) fn is_image(bytes: &[u8]) -> Result<bool> {
+        let (kind, help) = match bytes {
+            [0x89, b'P', b'N', b'G', ..] | [0xff, 0xd8, 0xff, ..] => return Ok(true),
+            [b'P', b'1'..=b'7', b'\n' | b'\r' | b' ' | b'\t', ..] => return Ok(true),
+            [b'%', b'P', b'D', b'F', b'-', ..] => ("a PDF", "export the page as a PNG"),
+            [b'G', b'I', b'F', b'8', b'7' | b'9', b'a', ..] => ("a GIF", "save it as a PNG"),
+            [b'B', b'M', _, _, _, _, 0, 0, ..] => ("a BMP", "save it as a PNG"),
+            [b'I', b'I', b'*', 0, ..] | [b'M', b'M', 0, b'*', ..] => ("a TIFF", "save it as a PNG"),
+            [b'R', b'I', b'F', b'F', _, _, _, _, b'W', b'E', b'B', b'P', ..] => ("a WebP", "save it as a PNG"),
+            [b'P', b'K', 3, 4, ..] => ("a ZIP archive or a workbook", "unpack it, or save the sheet as CSV"),
+            _ => return Ok(false),
+        };
+        Err(Error::input(format!("the input is {kind}, which floorsight does not read")).with_help(help))
+    }
+
+    /// With `has_legend`, rows of symbols are a text map even if a contest could have them.
+    pub(super) fn of_text(text: &str, path: Option<&Path>, has_legend: bool) -> Self {
+        let extension = path.and_then(Path::extension).unwrap_or_default().to_ascii_lowercase();
+        let by_extension = match extension.to_str() {
+            Some("toml") => Some(Self::Plan),
+            Some("yaml" | "yml") => Some(Self::Ros),
+            Some("tmx" | "tmj" | "json") => Some(Self::Tiled),
+            Some("png" | "jpg" | "jpeg" | "pgm") => Some(Self::Image),
+            _ => None,
+        };
+        let by_content = Self::of_contest(text).filter(|_| !has_legend).or_else(|| Self::of_keys(text));
+        by_content.or(by_extension).unwrap_or_else(|| {
+            let is_prison = !has_legend && memchr::memchr2(b'$', b'*', text.as_bytes()).is_some();
+            if is_prison { Self::Jailbreak } else { Self::Text }
         })
     }
 
@@ -35,19 +76,34 @@ impl Format {
     fn of_contest(text: &str) -> Option<Self> {
         let mut lines = Lines::new(text);
         let is_numeric = |line: &&str| line.trim_start_matches(['-', '+']).starts_with(|c: char| c.is_ascii_digit());
-        lines.next().filter(is_numeric)?;
-        let is_jailbreak = lines.take(2).any(|line| line.starts_with(['.', '*', '#', '$']));
+        let first = lines.next().filter(is_numeric)?;
+        let counts_cases = numbers::<1>(first).is_some() && lines.peek().is_some_and(|line| numbers::<2>(line).is_some());
+        let is_jailbreak = counts_cases || lines.take(2).any(|line| line.starts_with(['.', '*', '#', '$']));
         Some(if is_jailbreak { Self::Jailbreak } else { Self::Cctv })
+    }
+
+    fn of_keys(text: &str) -> Option<Self> {
+        let text = text.trim_start();
+        let is_json = text.strip_prefix('{').is_some_and(|rest| rest.trim_start().starts_with('"'));
+        if is_json || ["<?xml", "<map", "<!DOCTYPE", "<svg"].iter().any(|start| text.starts_with(start)) {
+            return Some(Self::Tiled);
+        }
+        text.lines().take(OPENING_LINES).find_map(|line| {
+            let line = line.trim_start();
+            let (key, rest) = line.split_at(line.find(|c: char| !c.is_ascii_alphabetic() && c != '_')?);
+            match (key, rest.trim_start().chars().next()?) {
+                ("version" | "map" | "cell_size", '=') => Some(Self::Plan),
+                ("image" | "resolution", ':') => Some(Self::Ros),
+                ("type", 'o') | ("height", '0'..='9') => Some(Self::MovingAi),
+                _ => None,
+            }
+        })
     }
 }
 
 impl fmt::Display for Format {
     /// Writes the name that `--format` takes.
     fn fmt(&self, out: &mut fmt::Formatter<'_>) -> fmt::Result {
-        out.pad(match self {
-            Self::Plan => "plan",
-            Self::Cctv => "cctv",
-            Self::Jailbreak => "jailbreak",
-        })
+        out.pad(["plan", "cctv", "jailbreak", "movingai", "ros", "image", "tiled", "text"][*self as usize])
     }
 }

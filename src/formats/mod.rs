@@ -1,14 +1,21 @@
 //! Bytes to [`Plan`] and back, a file per format.
 
 pub(crate) mod cctv;
+pub(crate) mod census;
 pub(crate) mod contest;
 mod detect;
+pub(crate) mod flood;
 pub(crate) mod jailbreak;
+mod moving_ai;
 mod numbers;
 mod options;
 mod plan_file;
+mod raster;
+mod role;
 mod symbol_map;
 pub(crate) mod text;
+mod text_map;
+mod tiled;
 
 use std::fs::File;
 use std::io::Read;
@@ -16,12 +23,17 @@ use std::path::Path;
 
 pub use detect::Format;
 pub use options::ReadOptions;
+pub(crate) use raster::Backdrop;
+pub use role::Role;
 
 use crate::error::{Error, ErrorKind, Result};
 use crate::plan::Plan;
 
 /// The most bytes of input that are read.
-pub(crate) const MAX_INPUT: usize = 256 << 20;
+const MAX_INPUT: usize = 256 << 20;
+
+/// The most warnings about one input.
+const MAX_WARNINGS: usize = 20;
 
 /// What was read from one input.
 #[derive(Debug, Clone)]
@@ -35,11 +47,16 @@ pub struct Reading {
     pub warnings: Vec<String>,
     /// The text of a plan file.
     original: Option<String>,
+    /// How the input was taken, in whole sentences.
+    #[cfg_attr(not(feature = "cli"), expect(dead_code, reason = "only the summary of an import shows them"))]
+    pub(crate) notes: Vec<String>,
+    #[cfg_attr(not(feature = "cli"), expect(dead_code, reason = "only previews show it"))]
+    pub(crate) backdrop: Option<Backdrop>,
 }
 
 impl Reading {
     fn new(format: Format, plans: Vec<Plan>, warnings: Vec<String>) -> Self {
-        Self { plans, format, warnings, original: None }
+        Self { plans, format, warnings, original: None, notes: Vec::new(), backdrop: None }
     }
 
     /// The text of a plan file that reads as `plan`, which is one of [`Self::plans`] or a changed copy.
@@ -63,7 +80,7 @@ impl Reading {
     }
 }
 
-/// Reads a map in any [`Format`], in time linear in its size.
+/// Reads a map in any [`Format`], in time linear in its size. Files that it names are found from the working folder.
 ///
 /// ```
 /// use floorsight::{Format, ReadOptions};
@@ -100,19 +117,49 @@ pub fn read_file(path: impl AsRef<Path>, options: &ReadOptions) -> Result<Readin
 pub fn read_from(bytes: &[u8], path: Option<&Path>, options: &ReadOptions) -> Result<Reading> {
     options.check()?;
     require_input_size(bytes.len() as u64)?;
-    let text = text::decode(bytes)?;
-    let mut reading = match options.format.unwrap_or_else(|| Format::of_text(&text, path)) {
-        Format::Plan => Reading { original: Some(text.to_string()), ..plan_file::read(&text)? },
-        Format::Cctv => cctv::read(&text, options.header)?,
-        Format::Jailbreak => jailbreak::read(&text, options.header)?,
-    };
-    reading.plans.iter_mut().try_for_each(|plan| options.apply(plan))?;
+    let is_image = options.format.map_or_else(|| Format::is_image(bytes), |format| Ok(format == Format::Image))?;
+    let mut reading = if is_image { raster::drawing::read(bytes, options)? } else { read_text(bytes, path, options)? };
+    if reading.format.is_interpreted() {
+        reading.warnings.extend(census::Census::of(&reading.plans[0]).suspicion(reading.format));
+    }
+    options.apply(&mut reading)?;
+    if reading.warnings.len() > MAX_WARNINGS {
+        let others = reading.warnings.drain(MAX_WARNINGS - 1..).count();
+        reading.warnings.push(format!("and {others} more warnings"));
+    }
     Ok(reading)
 }
 
+fn read_text(bytes: &[u8], path: Option<&Path>, options: &ReadOptions) -> Result<Reading> {
+    let text = text::decode(bytes)?;
+    match options.format.unwrap_or_else(|| Format::of_text(&text, path, !options.legend.is_empty())) {
+        Format::Plan => plan_file::read(&text).map(|reading| Reading { original: Some(text.into_owned()), ..reading }),
+        Format::Cctv => cctv::read(&text, options.header),
+        Format::Jailbreak => jailbreak::read(&text, options.header),
+        Format::MovingAi => moving_ai::read(&text),
+        Format::Ros => raster::ros::read(&text, path, options),
+        Format::Image => raster::drawing::read(bytes, options),
+        Format::Tiled => tiled::read(&text, path, options),
+        Format::Text => text_map::read(&text, options),
+    }
+}
+
+/// The bytes of the file that the map at `path` calls `name`.
+fn load_beside(path: Option<&Path>, name: &str) -> Result<Vec<u8>> {
+    let file = path.and_then(Path::parent).unwrap_or(Path::new("")).join(name);
+    // A map must not be able to make its reader wait on a pipe or a terminal.
+    if file.metadata().is_ok_and(|found| !found.is_file()) {
+        return Err(Error::new(ErrorKind::Io, format!("cannot read {}: it is not a file", file.display())));
+    }
+    load(&file)
+}
+
 /// The bytes of the file at `path`, within the limit on input.
-pub(crate) fn load(path: &Path) -> Result<Vec<u8>> {
-    let failure = |cause| Error::new(ErrorKind::Io, format!("cannot read {}: {cause}", path.display()));
+fn load(path: &Path) -> Result<Vec<u8>> {
+    let failure = |cause: std::io::Error| {
+        let message = format!("cannot read {}: {cause}", path.display());
+        Error::new(ErrorKind::Io, message.rsplit_once(" (os error").map_or(message.as_str(), |(words, _)| words))
+    };
     let file = File::open(path).map_err(failure)?;
     let size = file.metadata().map_or(0, |metadata| metadata.len());
     require_input_size(size)?;

@@ -1,5 +1,6 @@
 //! The bounds on each kind of number, the same in a file and in an option.
 
+use super::text::quoted;
 use crate::error::{Error, Result};
 use crate::plan::MAX_CELLS;
 
@@ -17,11 +18,23 @@ impl Bounds {
     pub(super) const STEP: Self = Self::new(0.01, 360.0, "from 0.01 to 360 degrees");
     pub(super) const RANGE: Self = Self::new(f64::MIN_POSITIVE, f64::MAX, "a finite number of metres above 0");
     pub(super) const LENGTH: Self = Self::new(1e-6, 1e6, "from 0.000001 to 1000000 metres");
+    pub(super) const GAP: Self = Self::new(0.0, f64::MAX, "a finite number of metres, 0 or more");
+    pub(super) const SHARE: Self = Self::new(0.0, 1.0, "from 0 to 1");
     pub(super) const HEADING: Self = Self::new(f64::MIN, f64::MAX, "a finite number of degrees");
     pub(super) const COORDINATE: Self = Self::new(-1e12, 1e12, "a number of metres within 1e12 of 0");
 
     const fn new(least: f64, most: f64, wording: &'static str) -> Self {
         Self { least, most, wording }
+    }
+
+    /// The value of `word`, or an error about the number called `name`.
+    pub(super) fn parse(self, name: &str, word: &str) -> Result<f64> {
+        let error = || Error::input(format!("{name} is {}, but must be {}", quoted(word), self.wording));
+        match word.trim().parse() {
+            Ok(value) => self.check(name, value),
+            Err(_) if word.contains(',') => Err(error().with_help("write decimals with a point, as in 0.5")),
+            Err(_) => Err(error()),
+        }
     }
 
     /// `value`, or an error about the number called `name`.
@@ -39,4 +52,14 @@ pub(super) fn cell_count(rows: usize, cols: usize) -> Result<usize> {
     rows.checked_mul(cols).filter(|&cells| cells <= MAX_CELLS).ok_or_else(|| {
         Error::limit(format!("a map of {rows} rows and {cols} columns passes the limit of 25 million cells"))
     })
+}
+
+/// As [`cell_count`], for a grid whose size the user chooses.
+pub(super) fn resampled_cell_count(rows: usize, cols: usize) -> Result<usize> {
+    cell_count(rows, cols).map_err(|error| error.with_help("give a larger --cell-size, or check the scale"))
+}
+
+/// The whole cells that cover a length of `cells`, forgiving what rounding adds to it.
+pub(super) fn cells_across(cells: f64) -> usize {
+    ((cells - 1e-6).ceil() as usize).max(1)
 }

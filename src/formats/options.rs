@@ -1,10 +1,11 @@
 //! How to read an input, and what to change in the plan once it is read.
 
-use super::Format;
 use super::contest::Header;
 use super::numbers::Bounds;
-use crate::error::Result;
-use crate::plan::{Cell, Plan, Settings};
+use super::text::quoted;
+use super::{Format, Reading, Role};
+use crate::error::{Error, Result};
+use crate::plan::{Cell, Settings};
 
 /// How [`read`](crate::read) treats its input. By default all is told from the input itself.
 #[derive(Debug, Clone, Default)]
@@ -13,6 +14,12 @@ pub struct ReadOptions {
     pub(super) format: Option<Format>,
     pub(super) header: Header,
     pub(super) cell_size: Option<f64>,
+    pub(super) threshold: Option<u8>,
+    pub(super) gap: Option<f64>,
+    pub(super) legend: Vec<(String, Role)>,
+    case: Option<usize>,
+    scale: Option<f64>,
+    width: Option<f64>,
     defaults: Settings,
     cameras: Vec<(Cell, Option<f64>)>,
 }
@@ -38,6 +45,46 @@ impl ReadOptions {
         Self { cell_size: Some(metres), ..self }
     }
 
+    /// Keeps only this case, counted from 1, of a `jailbreak` file.
+    pub fn case(self, number: usize) -> Self {
+        Self { case: Some(number), ..self }
+    }
+
+    /// The metres per pixel of a drawing or a Tiled map. By default a drawing's pixel is a cell, and a tile a metre.
+    pub fn scale(self, metres_per_pixel: f64) -> Self {
+        Self { scale: Some(metres_per_pixel), width: None, ..self }
+    }
+
+    /// The width in metres of a whole drawing or Tiled map, in place of its [`scale`](Self::scale).
+    pub fn width(self, metres: f64) -> Self {
+        Self { width: Some(metres), scale: None, ..self }
+    }
+
+    /// Pixels of a drawing that are darker than `grey` are walls. By default it is 70% of the paper's grey.
+    pub fn threshold(self, grey: u8) -> Self {
+        Self { threshold: Some(grey), ..self }
+    }
+
+    /// In finding the paper around a drawing's building, openings under this width count as closed. Default 2.
+    pub fn gap(self, metres: f64) -> Self {
+        Self { gap: Some(metres), ..self }
+    }
+
+    /// Says what a symbol of a text map stands for, or the layers, objects and classes called `name` in a Tiled map.
+    ///
+    /// ```
+    /// use floorsight::{Cell, Kind, ReadOptions, Role};
+    ///
+    /// let options = ReadOptions::new().legend("~", Role::Glass).legend("P", Role::Person);
+    /// let plan = &floorsight::read(b"P.~\n", &options)?.plans[0];
+    /// assert_eq!((plan.people(), plan.kind(Cell::new(0, 2))), (&[Cell::new(0, 0)][..], Kind::Glass));
+    /// # Ok::<(), floorsight::Error>(())
+    /// ```
+    pub fn legend(mut self, name: impl Into<String>, role: Role) -> Self {
+        self.legend.push((name.into(), role));
+        self
+    }
+
     /// Overrides the plan's default field of view.
     pub fn fov(mut self, degrees: f64) -> Self {
         self.defaults.fov = Some(degrees);
@@ -56,7 +103,7 @@ impl ReadOptions {
         self
     }
 
-    /// Adds a camera after the plan's own, as [`Plan::add_camera`] does.
+    /// Adds a camera after the plan's own, as [`Plan::add_camera`](crate::Plan::add_camera) does.
     pub fn camera(mut self, cell: Cell, heading: Option<f64>) -> Self {
         self.cameras.push((cell, heading));
         self
@@ -65,6 +112,9 @@ impl ReadOptions {
     pub(super) fn check(&self) -> Result<()> {
         let numbers = [
             ("the cell size", self.cell_size, Bounds::LENGTH),
+            ("the scale", self.scale, Bounds::LENGTH),
+            ("the width", self.width, Bounds::LENGTH),
+            ("the gap", self.gap, Bounds::GAP),
             ("the field of view", self.defaults.fov, Bounds::FOV),
             ("the range", self.defaults.range, Bounds::RANGE),
             ("the step", self.defaults.step, Bounds::STEP),
@@ -72,12 +122,47 @@ impl ReadOptions {
         for (name, value, bounds) in numbers {
             value.map(|value| bounds.check(name, value)).transpose()?;
         }
+        let is_repeated = |&at: &usize| self.legend[..at].iter().any(|(name, _)| *name == self.legend[at].0);
+        match (0..self.legend.len()).find(is_repeated) {
+            Some(at) => Err(Error::input(format!("the legend names {} twice", quoted(&self.legend[at].0)))),
+            None => Ok(()),
+        }
+    }
+
+    /// The scale of a picture that is `pixels` wide, if one was given.
+    pub(super) fn metres_per_pixel(&self, pixels: f64) -> Option<f64> {
+        self.scale.or(self.width.map(|metres| metres / pixels))
+    }
+
+    /// Does what is the same for every format.
+    pub(super) fn apply(&self, reading: &mut Reading) -> Result<()> {
+        reading.warnings.extend(self.ignored(reading.format));
+        if let Some(case) = self.case {
+            let cases = reading.plans.len();
+            if !(1..=cases).contains(&case) {
+                return Err(Error::input(format!("there is no case {case}: the input has {cases}")));
+            }
+            reading.plans = vec![reading.plans.swap_remove(case - 1)];
+        }
+        for plan in &mut reading.plans {
+            plan.cell_size = self.cell_size.unwrap_or(plan.cell_size);
+            plan.defaults = self.defaults.or(plan.defaults);
+            self.cameras.iter().try_for_each(|&(cell, heading)| plan.add_camera(cell, heading))?;
+        }
         Ok(())
     }
 
-    pub(super) fn apply(&self, plan: &mut Plan) -> Result<()> {
-        plan.cell_size = self.cell_size.unwrap_or(plan.cell_size);
-        plan.defaults = self.defaults.or(plan.defaults);
-        self.cameras.iter().try_for_each(|&(cell, heading)| plan.add_camera(cell, heading))
+    /// A warning for each option that was given and that `format` has no use for.
+    fn ignored(&self, format: Format) -> impl Iterator<Item = String> {
+        let uses: [(&str, bool, &[Format]); 6] = [
+            ("--no-header", self.header == Header::Absent, &[Format::Cctv, Format::Jailbreak]),
+            ("--scale", self.scale.is_some(), &[Format::Image, Format::Tiled]),
+            ("--width", self.width.is_some(), &[Format::Image, Format::Tiled]),
+            ("--threshold", self.threshold.is_some(), &[Format::Image]),
+            ("--gap", self.gap.is_some(), &[Format::Image]),
+            ("--legend", !self.legend.is_empty(), &[Format::Tiled, Format::Text]),
+        ];
+        let unused = uses.into_iter().filter(move |(_, is_given, formats)| *is_given && !formats.contains(&format));
+        unused.map(move |(flag, ..)| format!("{flag} has no effect on the {format} format"))
     }
 }

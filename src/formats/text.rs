@@ -53,6 +53,14 @@ pub(crate) fn span_in(text: &str, part: impl AsRef<[u8]>) -> Option<Range<usize>
 }
 
 impl Error {
+    /// Points the error at `width` characters of `text`, from a `line` and a `column` that count from 1.
+    pub(super) fn at_line(self, text: &str, line: usize, column: usize, width: usize) -> Self {
+        let line_start: usize = text.split_inclusive('\n').take(line.saturating_sub(1)).map(str::len).sum();
+        let after = |start: usize, count| start + text[start..].chars().take(count).map(char::len_utf8).sum::<usize>();
+        let start = after(line_start, column.saturating_sub(1));
+        self.at(text, start..after(start, width), "")
+    }
+
     /// Points the error at `part`, a slice of `text`.
     pub(crate) fn on(self, text: &str, part: impl AsRef<[u8]>, label: impl Into<String>) -> Self {
         match span_in(text, part) {

@@ -1,0 +1,30 @@
+//! Any map of symbols: those of the plan file, and those that the options give a meaning.
+
+use super::symbol_map::{self, Refusal};
+use super::text::quoted;
+use super::{Format, ReadOptions, Reading, Role};
+use crate::error::{Error, Result};
+use crate::plan::{Camera, Symbol};
+
+pub(super) fn read(text: &str, options: &ReadOptions) -> Result<Reading> {
+    let mut legend = Symbol::built_in();
+    for (name, role) in &options.legend {
+        let symbol = Symbol { person: *role == Role::Person, listed: true, ..Symbol::new(name, role.kind()) };
+        symbol_map::define(&mut legend, symbol)?;
+    }
+    let mut warnings = Vec::new();
+    let rows = text.trim_start_matches(['\r', '\n']);
+    let mut plan = symbol_map::parse(rows, legend, &mut warnings).map_err(|Refusal { error, symbol }| {
+        let Some(symbol) = symbol else { return error };
+        let help = format!("say what each stands for, as in --legend {}", quoted(&format!("{symbol}=wall")).replace('`', "\""));
+        error.on(text, symbol, "not in the legend").with_help(help)
+    })?;
+    let is_camera = |symbol: &Symbol| options.legend.iter().any(|(name, role)| *name == symbol.text && *role == Role::Camera);
+    let cameras: Vec<bool> = plan.legend.iter().map(is_camera).collect();
+    let places = || (0..plan.grid.len()).filter(|&at| cameras[usize::from(plan.grid[at])]);
+    let mut found = Vec::new();
+    found.try_reserve_exact(places().count()).map_err(|_| Error::limit("the cameras do not fit in memory"))?;
+    found.extend(places().map(|at| Camera::new(plan.cell(at))));
+    plan.cameras = found;
+    Ok(Reading::new(Format::Text, vec![plan], warnings))
+}
