@@ -32,5 +32,5 @@ pub use plan::{Cell, Direction, Kind, Must, Plan};
 pub mod __private {
     pub use crate::analysis::{aim_lp, place_lp};
     pub use crate::formats::read_from;
-    pub use crate::render::{picture, terminal, text};
+    pub use crate::render::{import, picture, terminal, text};
 }

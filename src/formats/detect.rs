@@ -77,7 +77,8 @@ impl Format {
         let mut lines = Lines::new(text);
         let is_numeric = |line: &&str| line.trim_start_matches(['-', '+']).starts_with(|c: char| c.is_ascii_digit());
         let first = lines.next().filter(is_numeric)?;
-        let counts_cases = numbers::<1>(first).is_some() && lines.peek().is_some_and(|line| numbers::<2>(line).is_some());
+        let counts_cases =
+            numbers::<1>(first).is_some() && lines.peek().is_some_and(|line| numbers::<2>(line).is_some());
         let is_jailbreak = counts_cases || lines.take(2).any(|line| line.starts_with(['.', '*', '#', '$']));
         Some(if is_jailbreak { Self::Jailbreak } else { Self::Cctv })
     }

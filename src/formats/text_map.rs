@@ -16,10 +16,14 @@ pub(super) fn read(text: &str, options: &ReadOptions) -> Result<Reading> {
     let rows = text.trim_start_matches(['\r', '\n']);
     let mut plan = symbol_map::parse(rows, legend, &mut warnings).map_err(|Refusal { error, symbol }| {
         let Some(symbol) = symbol else { return error };
-        let help = format!("say what each stands for, as in --legend {}", quoted(&format!("{symbol}=wall")).replace('`', "\""));
+        let help = format!(
+            "say what each stands for, as in --legend {}",
+            quoted(&format!("{symbol}=wall")).replace('`', "\"")
+        );
         error.on(text, symbol, "not in the legend").with_help(help)
     })?;
-    let is_camera = |symbol: &Symbol| options.legend.iter().any(|(name, role)| *name == symbol.text && *role == Role::Camera);
+    let is_camera =
+        |symbol: &Symbol| options.legend.iter().any(|(name, role)| *name == symbol.text && *role == Role::Camera);
     let cameras: Vec<bool> = plan.legend.iter().map(is_camera).collect();
     let places = || (0..plan.grid.len()).filter(|&at| cameras[usize::from(plan.grid[at])]);
     let mut found = Vec::new();

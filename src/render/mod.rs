@@ -1,5 +1,6 @@
 //! Answers as people read them. Everything here returns strings or bytes.
 
+pub mod import;
 pub mod picture;
 pub mod terminal;
 pub mod text;

@@ -2,10 +2,10 @@
 
 use std::path::PathBuf;
 
-use clap::Args;
-use floorsight::{Cell, Format, ReadOptions, Reading};
+use clap::{Args, ValueEnum};
+use floorsight::{Cell, Format, ReadOptions, Reading, Role};
 
-use crate::failure::{Failure, Result};
+use crate::failure::Result;
 use crate::input::Input;
 use crate::{output, values};
 
@@ -17,7 +17,7 @@ pub struct ReadingFlags {
     file: Option<PathBuf>,
 
     /// The format of the map [default: told from its content and extension]
-    #[arg(long)]
+    #[arg(long, ignore_case = true)]
     format: Option<Format>,
 
     /// Read a first line of two numbers as a row of a contest grid
@@ -35,6 +35,28 @@ pub struct ReadingFlags {
     /// The side of a cell; images, ROS and Tiled maps are resampled to it
     #[arg(long, value_name = "METRES", value_parser = values::positive, allow_negative_numbers = true)]
     cell_size: Option<f64>,
+
+    /// Metres per pixel of a drawing or a Tiled map [default: a pixel is a cell, a tile is 1 m]
+    #[arg(long, value_name = "METRES", value_parser = values::positive, allow_negative_numbers = true)]
+    scale: Option<f64>,
+
+    /// The width of the whole drawing or Tiled map, in place of --scale
+    #[arg(long, value_name = "METRES", value_parser = values::positive, allow_negative_numbers = true)]
+    #[arg(conflicts_with = "scale")]
+    width: Option<f64>,
+
+    /// Pixels of a drawing darker than this, from 1 to 255, are walls [default: 70% of the paper's grey]
+    #[arg(long, value_name = "GREY", value_parser = clap::value_parser!(u8).range(1..), allow_negative_numbers = true)]
+    threshold: Option<u8>,
+
+    /// In finding the paper around a drawing's building, narrower openings count as closed [default: 2]
+    #[arg(long, value_name = "METRES", value_parser = values::number, allow_negative_numbers = true)]
+    gap: Option<f64>,
+
+    /// What a text map's symbol, or a Tiled layer, object or class, stands for: floor, wall, door, glass,
+    /// exit, person or camera; may be repeated
+    #[arg(long, value_name = "NAME=KIND", value_parser = meaning, allow_hyphen_values = true)]
+    legend: Vec<(String, Role)>,
 
     /// The field of view of cameras that set none
     #[arg(long, value_name = "DEGREES", value_parser = values::degrees, allow_negative_numbers = true)]
@@ -54,15 +76,8 @@ impl ReadingFlags {
     pub fn read(&self) -> Result<(Input, Reading)> {
         let input = Input::read(self.file.as_deref())?;
         let read = floorsight::__private::read_from(&input.bytes, input.path.as_deref(), &self.options());
-        let mut reading = read.map_err(|error| input.blame(error))?;
+        let reading = read.map_err(|error| input.blame(error))?;
         reading.warnings.iter().for_each(|warning| output::warn(warning));
-        if let Some(case) = self.case {
-            let cases = reading.plans.len();
-            if case > cases {
-                return Err(Failure::new(format!("there is no case {case}: the input has {cases}")));
-            }
-            reading.plans = vec![reading.plans.swap_remove(case - 1)];
-        }
         Ok((input, reading))
     }
 
@@ -71,9 +86,23 @@ impl ReadingFlags {
         options = self.format.into_iter().fold(options, ReadOptions::format);
         options = self.no_header.then_some(false).into_iter().fold(options, ReadOptions::header);
         options = self.cell_size.into_iter().fold(options, ReadOptions::cell_size);
+        options = self.case.into_iter().fold(options, ReadOptions::case);
+        options = self.scale.into_iter().fold(options, ReadOptions::scale);
+        options = self.width.into_iter().fold(options, ReadOptions::width);
+        options = self.threshold.into_iter().fold(options, ReadOptions::threshold);
+        options = self.gap.into_iter().fold(options, ReadOptions::gap);
+        options = self.legend.iter().fold(options, |options, (name, role)| options.legend(name, *role));
         options = self.fov.into_iter().fold(options, ReadOptions::fov);
         options = self.range.into_iter().fold(options, ReadOptions::range);
         options = self.step.into_iter().fold(options, ReadOptions::step);
         self.camera.iter().fold(options, |options, &(cell, heading)| options.camera(cell, heading))
     }
+}
+
+/// `NAME=KIND`. The name may itself be `=`.
+fn meaning(text: &str) -> std::result::Result<(String, Role), String> {
+    let parts = text.rsplit_once('=').filter(|(name, _)| !name.is_empty());
+    let parsed = parts.and_then(|(name, kind)| Some((name.to_owned(), Role::from_str(kind.trim(), true).ok()?)));
+    parsed
+        .ok_or_else(|| "expected NAME=KIND, with a kind of floor, wall, door, glass, exit, person or camera".to_owned())
 }

@@ -12,6 +12,9 @@ use crate::plan::{Plan, Symbol};
 /// Metres.
 const DEFAULT_GAP: f64 = 2.0;
 
+/// Ink that stands alone and is under this many metres is a letter, a dash or a speck.
+const MARK: f64 = 0.48;
+
 /// By default, a wall is darker than this percentage of the paper's grey.
 const INK_PERCENT: usize = 70;
 
@@ -30,7 +33,7 @@ pub(in crate::formats) fn read(bytes: &[u8], options: &ReadOptions) -> Result<Re
     let threshold = options.threshold.unwrap_or_else(|| (paper(&histogram(&image)) * INK_PERCENT / 100).max(1) as u8);
     let mut notes = vec![format!("Pixels darker than grey {threshold} are walls (--threshold).")];
     let mut mask = Mask::of(image, |grey| grey < threshold);
-    if let Some(erased @ 1..) = scale.map(|scale| tidy::erase_marks(&mut mask, scale)) {
+    if let Some(erased @ 1..) = scale.map(|scale| tidy::erase_marks(&mut mask, scale, MARK)) {
         notes.push(format!("Left out {}, such as letters, dashes and specks.", counted(erased, "small mark")));
     }
     let mut grid = resample(&mask, &lattice);

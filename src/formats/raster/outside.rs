@@ -36,7 +36,10 @@ pub(super) fn mark_outside(mask: &Mask, lattice: &Lattice, gap: f64, grid: &mut 
     // Pooling thickens the walls, over the centres of some cells beside them.
     for at in 0..grid.len() {
         let is_paper = |near: usize| grid[near] == Symbol::OUTSIDE && paper.solid[pixel(near)];
-        if grid[at] == Symbol::FLOOR && ink.solid[pixel(at)] && around(at, lattice.cols, grid.len(), false).any(is_paper) {
+        if grid[at] == Symbol::FLOOR
+            && ink.solid[pixel(at)]
+            && around(at, lattice.cols, grid.len(), false).any(is_paper)
+        {
             grid[at] = Symbol::OUTSIDE;
         }
     }
@@ -86,7 +89,9 @@ fn clear_nooks(lattice: &Lattice, depth: f64, grid: &mut [u16]) {
     let mut flood = Flood::by_sides(lattice.cols, lattice.rows);
     for start in 0..grid.len() {
         let piece = flood.part(start, |at| grid[at] == Symbol::FLOOR);
-        let inner_sides = |&at: &usize| around(at, lattice.cols, grid.len(), false).filter(|&near| grid[near] != Symbol::OUTSIDE).count();
+        let inner_sides = |&at: &usize| {
+            around(at, lattice.cols, grid.len(), false).filter(|&near| grid[near] != Symbol::OUTSIDE).count()
+        };
         let mouth = 4 * piece.len() - piece.iter().map(inner_sides).sum::<usize>();
         if piece.len() as f64 <= mouth as f64 * depth {
             piece.iter().for_each(|&at| grid[at] = Symbol::OUTSIDE);

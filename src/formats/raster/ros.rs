@@ -12,7 +12,7 @@ use super::resample::{Lattice, resample};
 use super::{Backdrop, DEFAULT_CELL_SIZE, Mask, histogram, tidy};
 use crate::error::{Error, Result};
 use crate::formats::numbers::Bounds;
-use crate::formats::text::{closest, quoted};
+use crate::formats::text::{closest, counted, quoted};
 use crate::formats::{Format, ReadOptions, Reading, load_beside};
 use crate::plan::{Plan, Symbol};
 
@@ -21,6 +21,9 @@ const MAX_YAML: usize = 1 << 20;
 
 /// The grey that the map saver writes for unknown.
 const UNKNOWN: u8 = 205;
+
+/// An obstacle under this share of a cell's side hides next to nothing, and would hide a whole cell if it were kept.
+const SPECK: f64 = 0.45;
 
 /// Every value is taken as text, so that each gets its own error.
 type Scalar = Spanned<String>;
@@ -72,12 +75,16 @@ pub(in crate::formats) fn read(text: &str, path: Option<&Path>, options: &ReadOp
     let cell_size = options.cell_size.unwrap_or(DEFAULT_CELL_SIZE);
     let lattice = Lattice::new(image.dimensions(), resolution, cell_size)?.at_bottom();
     let backdrop = Some(Backdrop::new(&image, &lattice));
-    let mut grid = resample(&Mask::of(image, |grey| !shading.is_free(grey)), &lattice);
+    let mut notes = vec![format!("The image has {resolution} m per pixel. Occupied and unknown pixels are walls.")];
+    let mut mask = Mask::of(image, |grey| !shading.is_free(grey));
+    if let erased @ 1.. = tidy::erase_marks(&mut mask, resolution, SPECK * cell_size.min(DEFAULT_CELL_SIZE)) {
+        notes.push(format!("Left out {} much smaller than a cell, such as legs and noise.", counted(erased, "obstacle")));
+    }
+    let mut grid = resample(&mask, &lattice);
     if lattice.pitch > 1.0 {
         tidy::fill_pockets(&lattice, &mut grid);
     }
     let plan = Plan { cell_size, origin, ..Plan::new(lattice.rows, lattice.cols, grid, Symbol::built_in()) };
-    let notes = vec![format!("The image has {resolution} m per pixel. Occupied and unknown pixels are walls.")];
     Ok(Reading { backdrop, notes, ..Reading::new(Format::Ros, vec![plan], warnings) })
 }
 

@@ -2,20 +2,17 @@
 
 use super::Mask;
 use super::resample::Lattice;
-use crate::formats::flood::{Flood, around};
+use crate::formats::flood::Flood;
 use crate::plan::Symbol;
 
-/// Ink that stands alone and fits in a square of this many metres is a letter, a dash or a speck.
-const MARK: f64 = 0.48;
-
-/// Unless it is a pillar: this many metres each way, and filling most of its box.
+/// A mark is a pillar, and stays, if it is this many metres each way and fills most of its box.
 const PILLAR: f64 = 0.2;
 
 /// Sealed floor under this many square metres is the inside of a wall or a thing, or noise.
-const POCKET: f64 = 1.0;
+const POCKET: f64 = 1.5;
 
-/// Erases the small marks from a drawing at `scale` metres per pixel, and counts them.
-pub(super) fn erase_marks(mask: &mut Mask, scale: f64) -> usize {
+/// Erases the marks that stand alone and are under `size` metres, at `scale` metres per pixel, and counts them.
+pub(super) fn erase_marks(mask: &mut Mask, scale: f64, size: f64) -> usize {
     let (mut flood, mut erased) = (Flood::by_corners(mask.width, mask.height), 0);
     let mut pixels = Vec::new();
     for start in 0..mask.solid.len() {
@@ -29,7 +26,7 @@ pub(super) fn erase_marks(mask: &mut Mask, scale: f64) -> usize {
             if is_small {
                 (left, right) = (left.min(at % mask.width), right.max(at % mask.width));
                 bottom = bottom.max(at / mask.width);
-                is_small = ((right - left).max(bottom - top) + 1) as f64 * scale < MARK;
+                is_small = ((right - left).max(bottom - top) + 1) as f64 * scale < size;
                 pixels.push(at);
             }
         };
@@ -48,11 +45,16 @@ pub(super) fn erase_marks(mask: &mut Mask, scale: f64) -> usize {
 
 /// Fills the sealed pockets of floor that are too small to be rooms.
 pub(super) fn fill_pockets(lattice: &Lattice, grid: &mut [u16]) {
+    let is_small = |cells: usize| cells as f64 * lattice.cell_size.powi(2) < POCKET;
+    // Where a tenth of all the floor is this small, such a piece may well be a room.
+    if is_small(grid.iter().filter(|&&id| id == Symbol::FLOOR).count() / 10) {
+        return;
+    }
     let mut flood = Flood::by_sides(lattice.cols, lattice.rows);
     for start in 0..grid.len() {
         let piece = flood.part(start, |at| grid[at] != Symbol::WALL);
-        let is_sealed = |&at: &usize| grid[at] == Symbol::FLOOR && around(at, lattice.cols, grid.len(), false).count() == 4;
-        if (piece.len() as f64) * lattice.cell_size.powi(2) < POCKET && piece.iter().all(is_sealed) {
+        let is_sealed = |&at: &usize| grid[at] == Symbol::FLOOR;
+        if is_small(piece.len()) && piece.iter().all(is_sealed) {
             piece.iter().for_each(|&at| grid[at] = Symbol::WALL);
         }
     }

@@ -114,7 +114,8 @@ impl Canvas {
     /// `tile` is the side of a tile in pixels.
     pub(super) fn finish(self, tile: f64, warnings: &mut Vec<String>) -> Result<Plan> {
         let [cols, rows] = self.size;
-        let void = Flood::by_sides(cols, rows).reach_from_edge(|at| self.has_ground && self.cells[at] == Paint::Nothing);
+        let void =
+            Flood::by_sides(cols, rows).reach_from_edge(|at| self.has_ground && self.cells[at] == Paint::Nothing);
         let id = |(at, paint): (usize, &Paint)| match paint {
             Paint::Nothing if void[at] => Symbol::OUTSIDE,
             Paint::Nothing | Paint::Floor => Symbol::FLOOR,
@@ -169,11 +170,12 @@ impl Figure {
         };
         let heading = self.camera.as_ref().and_then(|camera| camera.heading);
         let (right, up) = heading.map_or((0.0, 0.0), |heading| heading.to_radians().sin_cos());
-        let distance = |cell: &Cell| {
-            (f64::from(cell.col) + 0.5 - x - right / 2.0).hypot(f64::from(cell.row) + 0.5 - y + up / 2.0)
-        };
-        let near = (-reach..=reach).flat_map(|down| (-reach..=reach).map(move |right| Cell::new(row + down, col + right)));
-        let floor = near.filter(|&cell| plan.kind(cell) == Kind::Floor).min_by(|a, b| distance(a).total_cmp(&distance(b)));
+        let distance =
+            |cell: &Cell| (f64::from(cell.col) + 0.5 - x - right / 2.0).hypot(f64::from(cell.row) + 0.5 - y + up / 2.0);
+        let near =
+            (-reach..=reach).flat_map(|down| (-reach..=reach).map(move |right| Cell::new(row + down, col + right)));
+        let floor =
+            near.filter(|&cell| plan.kind(cell) == Kind::Floor).min_by(|a, b| distance(a).total_cmp(&distance(b)));
         let Some(floor) = floor else { return plan.require_floor(own, &what).map(|()| own) };
         warnings.push(format!("{what} at {own} is not on floor, and was moved to {floor}"));
         Ok(floor)

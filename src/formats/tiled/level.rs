@@ -112,7 +112,15 @@ impl Level {
         let classed = tileset.tiles.iter().filter(|tile| !tile.class().is_empty());
         self.classes.extend(classed.map(|tile| (first.saturating_add(tile.id), tile.class().to_owned())));
         let anchor = tileset.objectalignment.filter(|name| name != "unspecified").map(|name| {
-            let share = |low, high| if name.contains(low) { 0.0 } else if name.contains(high) { 1.0 } else { 0.5 };
+            let share = |low, high| {
+                if name.contains(low) {
+                    0.0
+                } else if name.contains(high) {
+                    1.0
+                } else {
+                    0.5
+                }
+            };
             [share("left", "right"), share("top", "bottom")]
         });
         self.anchors.push((first, anchor));

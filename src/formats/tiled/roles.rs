@@ -97,7 +97,8 @@ impl<'a> Roles<'a> {
             return Err(Error::input("cannot tell from their names which layers or objects are walls").with_help(help));
         }
         let guesses = self.guessed.iter().filter(|&(&role, _)| role != Role::Floor);
-        let guesses: Vec<_> = guesses.map(|(role, names)| format!("{role}: {}", listed(names.iter().copied()))).collect();
+        let guesses: Vec<_> =
+            guesses.map(|(role, names)| format!("{role}: {}", listed(names.iter().copied()))).collect();
         Ok((!guesses.is_empty())
             .then(|| format!("guessed from names ({}); --legend NAME=KIND says otherwise", guesses.join("; "))))
     }

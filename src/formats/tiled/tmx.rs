@@ -68,7 +68,9 @@ impl FromXml for Tileset {
     const ROOT: &str = "tileset";
 
     fn from_xml(node: Node) -> Result<Self> {
-        let tile = |node| Ok(Tile { id: or_default(node, "id")?, kind: or_default(node, "type")?, class: or_default(node, "class")? });
+        let tile = |node| {
+            Ok(Tile { id: or_default(node, "id")?, kind: or_default(node, "type")?, class: or_default(node, "class")? })
+        };
         Ok(Self {
             firstgid: or_default(node, "firstgid")?,
             source: value(node, "source")?,
@@ -131,7 +133,11 @@ fn tiles(node: Node, encoding: Option<&str>) -> Result<Data> {
             let id = |word: &str| {
                 let word = word.trim_ascii();
                 word.parse().map_err(|_| {
-                    refuse(node, format!("{} is not a tile id", quoted(word))).on(node.document().input_text(), word, "")
+                    refuse(node, format!("{} is not a tile id", quoted(word))).on(
+                        node.document().input_text(),
+                        word,
+                        "",
+                    )
                 })
             };
             text.split_terminator(',').map(id).collect::<Result<_>>().map(Data::Ids)
@@ -172,7 +178,9 @@ fn points(object: Node, shape: &str) -> Result<Vec<Point>> {
     };
     let mut words = node.attribute("points").unwrap_or_default().split_whitespace();
     let points = words.by_ref().take(super::MAX_ELEMENTS).map(pair).collect::<Option<_>>();
-    points.filter(|_| words.next().is_none()).ok_or_else(|| refuse(node, "the points are not pairs of numbers, or too many"))
+    points
+        .filter(|_| words.next().is_none())
+        .ok_or_else(|| refuse(node, "the points are not pairs of numbers, or too many"))
 }
 
 fn children<'a, 'input>(node: Node<'a, 'input>, name: &'a str) -> impl Iterator<Item = Node<'a, 'input>> {

@@ -13,6 +13,7 @@ mod routes;
 mod scene;
 mod sheet;
 mod space;
+mod tracing;
 
 use std::path::Path;
 
@@ -24,6 +25,7 @@ pub(super) use scene::Scene;
 use super::words::{self, CameraGoal, count, decimal, percent};
 use crate::analysis::{CameraAnswer, EscapeAnswer, SneakAnswer};
 use crate::error::Result;
+use crate::formats::Reading;
 use crate::plan::Plan;
 
 /// The width and the height in pixels that the floor of a picture may take.
@@ -52,8 +54,8 @@ impl PictureFormat {
 /// What a picture shows on the floor.
 #[derive(Debug, Clone, Copy)]
 pub enum Subject<'a> {
-    /// The plan as it was read.
-    Plan,
+    /// The plan as it was read, over its source if that is an image.
+    Import(&'a Reading),
     /// The answer of `aim` or `place`.
     Cameras(&'a CameraAnswer, CameraGoal),
     /// The answer of `escape`.
@@ -79,7 +81,7 @@ pub struct Picture {
 pub fn picture(plan: &Plan, subject: Subject, name: &str, format: PictureFormat) -> Result<Picture> {
     let lettering = Lettering::new(format == PictureFormat::Png);
     let mut scene = Scene::new(plan, &lettering, ROOM, subject.leaves_grid(plan));
-    subject.draw(&mut scene);
+    subject.draw(&mut scene)?;
     let zoom = scene.frame.zoom as f32;
     let (headline, details) = subject.caption(plan);
     let details = match lettering.name(name, 400.0) {
@@ -100,15 +102,18 @@ impl Subject<'_> {
         match self {
             Self::Escape(answer) => leave_grid(plan, answer.routes.iter().map(|route| &route.path)),
             Self::Sneak(answer) => leave_grid(plan, answer.routes.iter().map(|route| &route.path)),
-            Self::Plan | Self::Cameras(..) => false,
+            Self::Import(_) | Self::Cameras(..) => false,
         }
     }
 
-    fn draw(self, scene: &mut Scene) {
+    fn draw(self, scene: &mut Scene) -> Result<()> {
         let plan = scene.plan;
-        scene.building();
         match self {
-            Self::Plan => {
+            Self::Import(Reading { backdrop: Some(backdrop), .. }) => scene.traced_building(backdrop)?,
+            _ => _ = scene.building(),
+        }
+        match self {
+            Self::Import(_) => {
                 let stands = Stand::today(plan);
                 scene.mounts().headings(&stands).cameras(&stands, "").people(&plan.people);
             }
@@ -125,12 +130,13 @@ impl Subject<'_> {
             }
         }
         scene.zones();
+        Ok(())
     }
 
     /// The finding, and the sentences under it.
     fn caption(self, plan: &Plan) -> (String, String) {
         match self {
-            Self::Plan => {
+            Self::Import(_) => {
                 let [wide, deep] = [plan.cols, plan.rows].map(|cells| decimal(cells as f64 * plan.cell_size));
                 let size = format!("{} and {}.", count(plan.rows, "row"), count(plan.cols, "column"));
                 (format!("A floor of {wide} by {deep} m"), size)

@@ -3,6 +3,7 @@
 mod aim;
 mod completions;
 mod escape;
+mod import;
 mod place;
 
 use clap::{Parser, Subcommand};
@@ -35,6 +36,8 @@ enum Command {
     Place(place::Arguments),
     /// Find the fewest doors that let everyone out
     Escape(escape::Arguments),
+    /// Turn a drawing, a robot's map or a game level into an editable plan file
+    Import(import::Arguments),
     /// Print the script that completes these commands in a shell
     Completions(completions::Arguments),
 }
@@ -45,6 +48,7 @@ impl Cli {
             Command::Aim(arguments) => arguments.run(),
             Command::Place(arguments) => arguments.run(),
             Command::Escape(arguments) => arguments.run(),
+            Command::Import(arguments) => arguments.run(),
             Command::Completions(arguments) => arguments.run(),
         }
     }

@@ -1,0 +1,94 @@
+//! `floorsight import`: any map as an editable plan file.
+
+use std::path::{Path, PathBuf};
+
+use clap::Args;
+use floorsight::__private::import::summary;
+use floorsight::__private::picture::Subject;
+use floorsight::__private::text::inert;
+
+use crate::destination::Destination;
+use crate::failure::{Failure, Outcome, Result};
+use crate::input::Input;
+use crate::output;
+use crate::picture::PictureFile;
+use crate::reading::ReadingFlags;
+
+const EXAMPLES: &str = "\
+Examples:
+  floorsight import floor.png --width 30 -o floor.toml --preview check.png
+  floorsight import map.yaml --cell-size 0.25 -o map.toml
+  floorsight import level.tmx --legend rocks=wall --legend guards=camera -o level.toml";
+
+#[derive(Debug, Args)]
+#[command(after_help = EXAMPLES)]
+pub struct Arguments {
+    /// The plan file to write [default: standard output, unless there is a --preview]
+    #[arg(short, long, value_name = "PATH")]
+    output: Option<PathBuf>,
+
+    /// Draw the plan as .svg or .png, over the source if that is an image
+    #[arg(long, value_name = "PATH")]
+    preview: Option<PathBuf>,
+
+    /// Replace the plan file if it exists
+    #[arg(long)]
+    force: bool,
+
+    #[command(flatten)]
+    reading: ReadingFlags,
+}
+
+impl Arguments {
+    pub fn run(self) -> Result<Outcome> {
+        let (input, reading) = self.reading.read()?;
+        let [plan] = &reading.plans[..] else {
+            let failure = Failure::new(format!("the input has {} cases, and a plan holds one", reading.plans.len()));
+            return Err(failure.with_help("choose one with --case N"));
+        };
+        let path = self.output.as_deref().filter(|&path| path != "-");
+        let file = path.map(|path| self.plan_destination(&input, path)).transpose()?;
+        let preview = self.preview.as_deref().map(|path| preview_file(&input, path, file.as_ref())).transpose()?;
+        let (mut summary, suspicion) = summary(&reading);
+        suspicion.iter().for_each(|warning| output::warn(warning));
+        if let Some(preview) = &preview {
+            preview.write(&input, plan, Subject::Import(&reading))?;
+        }
+        match file {
+            Some(file) => {
+                file.write(reading.plan_file(plan))?;
+                summary += &format!("Wrote {}.\n", inert(&file.path().display().to_string()));
+            }
+            None if preview.is_some() && self.output.is_none() => {
+                summary += "When the preview looks right, add -o PATH to write the plan.\n"
+            }
+            None => {
+                output::tell(&summary);
+                return output::print(reading.plan_file(plan)).map(|()| Outcome::Answered);
+            }
+        }
+        output::print(summary).map(|()| Outcome::Answered)
+    }
+
+    fn plan_destination(&self, input: &Input, path: &Path) -> Result<Destination> {
+        let extension = path.extension().unwrap_or_default();
+        if ["png", "svg"].iter().any(|picture| extension.eq_ignore_ascii_case(picture)) {
+            let failure = Failure::new(format!("-o writes the plan, and {} names a picture", path.display()));
+            return Err(failure.with_help("end its name in .toml, and draw with --preview"));
+        }
+        let destination = Destination::apart_from(input, path)?;
+        if path.is_file() && !self.force {
+            let failure = Failure::new(format!("{} exists, and may hold edits", path.display()));
+            return Err(failure.with_help("give --force to replace it"));
+        }
+        Ok(destination)
+    }
+}
+
+fn preview_file(input: &Input, path: &Path, plan: Option<&Destination>) -> Result<PictureFile> {
+    let destination = Destination::apart_from(input, path)?;
+    if plan.is_some_and(|plan| plan.collides_with(&destination)) {
+        return Err(Failure::new("-o and --preview name the same file"));
+    }
+    PictureFile::new(destination)
+}
