@@ -78,7 +78,10 @@ pub(in crate::formats) fn read(text: &str, path: Option<&Path>, options: &ReadOp
     let mut notes = vec![format!("The image has {resolution} m per pixel. Occupied and unknown pixels are walls.")];
     let mut mask = Mask::of(image, |grey| !shading.is_free(grey));
     if let erased @ 1.. = tidy::erase_marks(&mut mask, resolution, SPECK * cell_size.min(DEFAULT_CELL_SIZE)) {
-        notes.push(format!("Left out {} much smaller than a cell, such as legs and noise.", counted(erased, "obstacle")));
+        notes.push(format!(
+            "Left out {} much smaller than a cell, such as legs and noise.",
+            counted(erased, "obstacle")
+        ));
     }
     let mut grid = resample(&mask, &lattice);
     if lattice.pitch > 1.0 {
