@@ -1,6 +1,8 @@
 //! Answers questions about a floor drawn on a grid, each with a witness and a proven bound.
 
 mod analysis;
+#[cfg(feature = "cli")]
+mod contest;
 mod control;
 mod cover;
 mod error;
@@ -31,6 +33,10 @@ pub use plan::{Cell, Direction, Kind, Must, Plan};
 #[doc(hidden)]
 pub mod __private {
     pub use crate::analysis::{aim_lp, place_lp};
+    /// The tools around the two contest problems.
+    pub mod contest {
+        pub use crate::contest::*;
+    }
     pub use crate::formats::read_from;
     pub use crate::render::{import, picture, terminal, text};
 }

@@ -9,7 +9,7 @@ use crate::error::{Error, Result};
 use crate::plan::{Plan, Symbol};
 
 /// Keeps a file of tiny cases, each with its own plan, within memory.
-const MAX_CASES: usize = 500_000;
+pub(crate) const MAX_CASES: usize = 500_000;
 
 /// A well-formed file.
 #[derive(Debug)]

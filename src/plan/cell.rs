@@ -27,6 +27,15 @@ impl Cell {
         Self::new(self.row + down, self.col + right)
     }
 
+    /// The cells from this one up to `end`, which is in its row or column and is left out, and the way they go.
+    #[cfg(feature = "cli")]
+    pub(crate) fn line_to(self, end: Self) -> impl Iterator<Item = (Self, Direction)> {
+        let offset = ((end.row - self.row).signum(), (end.col - self.col).signum());
+        let first = Direction::ALL.into_iter().find(|way| way.offset() == offset).map(|way| (self, way));
+        std::iter::successors(first, |&(cell, way)| Some((cell.step(way), way)))
+            .take_while(move |&(cell, _)| cell != end)
+    }
+
     pub(crate) fn neighbours(self) -> [Self; 4] {
         Direction::ALL.map(|direction| self.step(direction))
     }

@@ -2,5 +2,9 @@
 #![cfg(feature = "cli")]
 
 mod docs;
+mod explain;
+mod generate;
 mod help;
+mod judge;
+mod stress;
 mod support;

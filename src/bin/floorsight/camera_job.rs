@@ -3,6 +3,7 @@
 use std::path::PathBuf;
 
 use clap::Args;
+use floorsight::__private::contest::explain;
 use floorsight::__private::picture::Subject;
 use floorsight::__private::terminal::{self, CameraGoal};
 use floorsight::{CameraAnswer, Control, Plan};
@@ -39,10 +40,12 @@ impl CameraFlags {
     }
 
     /// Answers each case of `job` by `solve`, which chooses cameras for `goal`. `model` is the same question in the LP format.
+    /// If `explain`, the classic method follows each answer.
     pub fn answer(
         &self,
         mut job: Job,
         goal: CameraGoal,
+        explain: bool,
         model: impl FnOnce(&Plan, &Control) -> floorsight::Result<String>,
         solve: impl Fn(&Plan, &Control) -> floorsight::Result<CameraAnswer>,
     ) -> Result<Outcome> {
@@ -51,6 +54,9 @@ impl CameraFlags {
         job.each_case(|plan, share| {
             let answer = self.limits.run(quantity(goal), share, |control| solve(plan, control))?;
             job.show(&answer, |screen| terminal::cameras(plan, &answer, goal, screen))?;
+            if explain {
+                job.explain(|screen| explain::cameras(plan, &answer, screen))?;
+            }
             save.iter().try_for_each(|destination| save_plan(&job, plan, &answer, destination))?;
             job.draw(plan, Subject::Cameras(&answer, goal))?;
             Ok(answer.status.into())

@@ -31,6 +31,15 @@ pub fn watch() -> Arc<AtomicBool> {
     }))
 }
 
+/// Like [`watch`], and a request to terminate counts too, for a command that must first end other processes.
+pub fn watch_with_termination() -> Arc<AtomicBool> {
+    let flag = watch();
+    // Windows has no such request.
+    #[cfg(unix)]
+    let _ = signal_hook::flag::register(signal_hook::consts::SIGTERM, Arc::clone(&flag));
+    flag
+}
+
 pub fn happened() -> bool {
     INTERRUPTED.get().is_some_and(|flag| flag.load(Relaxed))
 }

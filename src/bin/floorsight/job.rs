@@ -121,8 +121,21 @@ impl Job {
         if self.json {
             return output::print_json(answer);
         }
-        let contest = matches!(self.reading.format, Format::Cctv | Format::Jailbreak);
-        output::print_styled(&describe(Screen::new(output::terminal_width(), contest)))
+        output::print_styled(&describe(self.screen()))
+    }
+
+    /// Prints what `explain` writes after an answer, or beside JSON on standard error.
+    pub fn explain(&self, explain: impl FnOnce(Screen) -> String) -> Result<()> {
+        let text = explain(self.screen());
+        if self.json {
+            output::tell(&text);
+            return Ok(());
+        }
+        output::print_styled(&format!("\n{text}"))
+    }
+
+    fn screen(&self) -> Screen {
+        Screen::new(output::terminal_width(), matches!(self.reading.format, Format::Cctv | Format::Jailbreak))
     }
 }
 

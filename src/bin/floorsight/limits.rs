@@ -28,6 +28,13 @@ pub struct Limits {
     #[arg(allow_negative_numbers = true)]
     time_limit: Duration,
 
+    #[command(flatten)]
+    resources: Resources,
+}
+
+#[derive(Debug, Args)]
+#[command(next_help_heading = "Limits")]
+pub struct Resources {
     /// Threads to search on; with 1, a finished run always gives the same witness [default: all cores]
     #[arg(long, value_name = "N", value_parser = values::positive_count, allow_negative_numbers = true)]
     threads: Option<usize>,
@@ -37,14 +44,18 @@ pub struct Limits {
     memory_limit: u64,
 }
 
+impl Resources {
+    /// These limits, with none on time.
+    pub fn control(&self) -> Control {
+        Control::new().threads(self.threads.unwrap_or(0)).memory_limit(self.memory_limit)
+    }
+}
+
 impl Limits {
     /// The limits for a step that may take `share` of the time that is left.
     pub fn control(&self, share: f64) -> Control {
         let left = self.time_limit.saturating_sub(elapsed());
-        Control::new()
-            .time_limit(left.mul_f64(share))
-            .threads(self.threads.unwrap_or(0))
-            .memory_limit(self.memory_limit)
+        self.resources.control().time_limit(left.mul_f64(share))
     }
 
     /// Runs `search` within the limits and `share` of the time that is left. Ctrl-C stops it. On a

@@ -49,6 +49,16 @@ pub fn positive_count(text: &str) -> Parsed<usize> {
     text.trim().parse().ok().filter(|&count| count > 0).ok_or_else(|| "expected a whole number, 1 or more".to_owned())
 }
 
+/// A whole number, 0 or more.
+pub fn whole<Number: std::str::FromStr>(text: &str) -> Parsed<Number> {
+    text.trim().parse().map_err(|_| "expected a whole number, from 0 to below 2^64".to_owned())
+}
+
+/// A seed for a run that was given none, short enough to type again.
+pub fn new_seed() -> u64 {
+    fastrand::u64(..1_000_000)
+}
+
 /// A number of bytes, such as `512MiB` or `1.5 GB`.
 pub fn size(text: &str) -> Parsed<u64> {
     let refusal = || "expected a size with its unit, such as 512MiB or 4GiB".to_owned();

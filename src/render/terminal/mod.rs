@@ -6,7 +6,7 @@ mod cameras;
 mod drawing;
 mod marks;
 mod routes;
-mod table;
+pub(crate) mod table;
 
 use anstyle::{AnsiColor, Style};
 
@@ -24,9 +24,9 @@ const WIDTH_OFF_A_TERMINAL: usize = 120;
 /// Where and for whom an answer is shown.
 #[derive(Debug, Clone, Copy)]
 pub struct Screen {
-    width: usize,
+    pub(crate) width: usize,
     /// The map came from a contest file, so it has no metres, and its reader knows the contest's symbols.
-    contest: bool,
+    pub(crate) contest: bool,
 }
 
 impl Screen {
@@ -37,17 +37,32 @@ impl Screen {
 }
 
 /// The blocks that are not empty, with a blank line between them. Each ends in a line end.
-fn paragraphs(blocks: impl IntoIterator<Item = String>) -> String {
+pub(crate) fn paragraphs(blocks: impl IntoIterator<Item = String>) -> String {
     blocks.into_iter().filter(|block| !block.is_empty()).collect::<Vec<_>>().join("\n")
 }
 
-fn headline(sentence: &str) -> String {
+pub(crate) fn headline(sentence: &str) -> String {
     let bold = Style::new().bold();
     format!("{bold}{}{bold:#}\n", inert(sentence))
 }
 
+/// A `paragraph` without users' text, in lines that fit the screen and are short enough to read.
+pub(crate) fn wrapped(paragraph: &str, screen: Screen) -> String {
+    let mut lines: Vec<String> = Vec::new();
+    for word in paragraph.split_whitespace() {
+        match lines.last_mut() {
+            // A cell, such as (3, 4), stays on one line.
+            Some(line) if line.len() + word.len() + 4 * usize::from(word.starts_with('(')) < screen.width.min(100) => {
+                *line += &format!(" {word}");
+            }
+            _ => lines.push(word.to_owned()),
+        }
+    }
+    lines.join("\n") + "\n"
+}
+
 /// The line that says how far an answer is proven, in the colour of its `status`.
-fn verdict(status: Status, sentence: &str) -> String {
+pub(crate) fn verdict(status: Status, sentence: &str) -> String {
     let colour = match status {
         Status::Optimal => AnsiColor::Green,
         Status::Feasible => AnsiColor::Yellow,
@@ -58,7 +73,7 @@ fn verdict(status: Status, sentence: &str) -> String {
 }
 
 /// The first few of `items` with commas between them, and how many more there are.
-fn some_of(items: impl ExactSizeIterator<Item = String>) -> String {
+pub(crate) fn some_of(items: impl ExactSizeIterator<Item = String>) -> String {
     const SHOWN: usize = 8;
     let more = items.len().saturating_sub(SHOWN);
     let shown = items.take(SHOWN).collect::<Vec<_>>().join(", ");

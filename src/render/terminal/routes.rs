@@ -6,7 +6,7 @@ use super::table::Column::{Left, Right};
 use super::table::table;
 use super::{Drawing, Screen, headline, paragraphs, some_of, verdict};
 use crate::analysis::{EscapeAnswer, SneakAnswer};
-use crate::plan::{Cell, Direction, Kind, Plan};
+use crate::plan::{Cell, Kind, Plan};
 use crate::render::text::inert;
 use crate::render::words::{self, count, decimal, position, whole};
 
@@ -132,16 +132,11 @@ impl<'a> Drawing<'a> {
 
     /// Draws an arrow on each cell of a `path` of turns, and the way out at its end.
     fn trace_route(&mut self, plan: &Plan, path: &[Cell], watched: impl Fn(Cell) -> bool) {
-        for leg in path.windows(2) {
-            let offset = ((leg[1].row - leg[0].row).signum(), (leg[1].col - leg[0].col).signum());
-            let Some(direction) = Direction::ALL.into_iter().find(|way| way.offset() == offset) else { continue };
-            let cells = std::iter::successors(Some(leg[0]), |cell| Some(cell.step(direction)));
-            for cell in cells.take_while(|&cell| cell != leg[1]) {
-                match plan.kind(cell) {
-                    Kind::Door => self.mark(cell, Mark::OpenedDoor),
-                    _ if watched(cell) => self.mark(cell, Mark::Spotted),
-                    _ => self.mark_with(cell, Mark::Route, Some(arrow(direction)), ' '),
-                }
+        for (cell, direction) in path.windows(2).flat_map(|leg| leg[0].line_to(leg[1])) {
+            match plan.kind(cell) {
+                Kind::Door => self.mark(cell, Mark::OpenedDoor),
+                _ if watched(cell) => self.mark(cell, Mark::Spotted),
+                _ => self.mark_with(cell, Mark::Route, Some(arrow(direction)), ' '),
             }
         }
         path.last().into_iter().for_each(|&end| self.mark(end, Mark::Exit));

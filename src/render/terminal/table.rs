@@ -12,7 +12,7 @@ const MAX_ENTRY: usize = 40;
 
 /// A column's heading, and the side that its entries keep to.
 #[derive(Debug, Clone, Copy)]
-pub(super) enum Column<'a> {
+pub(crate) enum Column<'a> {
     Left(&'a str),
     Right(&'a str),
 }
@@ -31,7 +31,7 @@ pub(super) fn table<const N: usize>(
 }
 
 /// Like [`table`], with every row.
-pub(super) fn whole_table<const N: usize>(columns: [Column; N], rows: impl Iterator<Item = [String; N]>) -> String {
+pub(crate) fn whole_table<const N: usize>(columns: [Column; N], rows: impl Iterator<Item = [String; N]>) -> String {
     let rows: Vec<[String; N]> = rows.map(|row| row.map(|entry| shortened(&entry))).collect();
     if rows.is_empty() {
         return String::new();

@@ -21,6 +21,10 @@ pub struct Arguments {
     #[arg(long)]
     keep: bool,
 
+    /// Also work through the classic method on this map (with --json, on standard error)
+    #[arg(long, conflicts_with = "keep")]
+    explain: bool,
+
     #[command(flatten)]
     flags: CameraFlags,
 }
@@ -32,6 +36,7 @@ impl Arguments {
         self.flags.answer(
             self.flags.start()?,
             goal,
+            self.explain,
             |plan, control| aim_lp(plan, &options, control),
             |plan, control| floorsight::aim(plan, &options, control),
         )

@@ -1,6 +1,7 @@
 //! `floorsight escape`: the fewest doors that let everyone out.
 
 use clap::Args;
+use floorsight::__private::contest::explain;
 use floorsight::__private::picture::Subject;
 use floorsight::__private::terminal;
 use floorsight::{Cell, EscapeOptions};
@@ -22,6 +23,10 @@ pub struct Arguments {
     #[command(flatten)]
     people: PeopleFlags,
 
+    /// Also work through the classic method on this map (with --json, on standard error)
+    #[arg(long)]
+    explain: bool,
+
     #[command(flatten)]
     output: OutputFlags,
 
@@ -41,8 +46,12 @@ impl Arguments {
         }
         let options = EscapeOptions::new().everyone(self.people.everyone);
         job.each_case(|plan, share| {
-            let answer = self.limits.run("door cost", share, |control| floorsight::escape(plan, &options, control))?;
+            let (answer, lesson) =
+                self.limits.run("door cost", share, |control| explain::escape(plan, &options, control))?;
             job.show(&answer, |screen| terminal::escape(plan, &answer, screen))?;
+            if self.explain {
+                job.explain(|screen| lesson(&answer, screen))?;
+            }
             job.draw(plan, Subject::Escape(&answer))?;
             Ok(answer.status.into())
         })

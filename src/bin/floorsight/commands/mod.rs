@@ -3,8 +3,11 @@
 mod aim;
 mod completions;
 mod escape;
+mod generate;
 mod import;
+mod judge;
 mod place;
+mod stress;
 
 use clap::{Parser, Subcommand};
 
@@ -38,6 +41,12 @@ enum Command {
     Escape(escape::Arguments),
     /// Turn a drawing, a robot's map or a game level into an editable plan file
     Import(import::Arguments),
+    /// Solve a contest input, and print exactly the contest's output
+    Judge(judge::Arguments),
+    /// Find a small input that breaks your own solution of a contest problem
+    Stress(stress::Arguments),
+    /// Make a contest input, or a whole test set with answers
+    Generate(generate::Arguments),
     /// Print the script that completes these commands in a shell
     Completions(completions::Arguments),
 }
@@ -49,6 +58,9 @@ impl Cli {
             Command::Place(arguments) => arguments.run(),
             Command::Escape(arguments) => arguments.run(),
             Command::Import(arguments) => arguments.run(),
+            Command::Judge(arguments) => arguments.run(),
+            Command::Stress(arguments) => arguments.run(),
+            Command::Generate(arguments) => arguments.run(),
             Command::Completions(arguments) => arguments.run(),
         }
     }

@@ -32,6 +32,7 @@ impl Arguments {
         self.flags.answer(
             job,
             goal,
+            false,
             |plan, control| place_lp(plan, &options, control),
             |plan, control| floorsight::place(plan, &options, control),
         )

@@ -1,0 +1,102 @@
+use super::*;
+use crate::contest::grid::{DOOR, Grid};
+use crate::testing::trials;
+
+const TIMEOUT: Duration = Duration::from_secs(30);
+
+/// Tests a program that is only a function of its input and timeout. Returns the report and the runs of its shrinking.
+fn test(problem: Problem, seed: u64, mut program: impl FnMut(&Input, Duration) -> Run) -> (Report, usize) {
+    let mut runs = 0;
+    let mut counted = |input: &Input, timeout| {
+        assert!(input.is_legal(), "{input}");
+        runs += 1;
+        Ok(program(input, timeout))
+    };
+    let asked = Stress { problem, seed, runs: 300, timeout: TIMEOUT };
+    let report = Session::new(asked, &mut counted, &|_| {}).test().unwrap();
+    let shrinking = runs - report.runs;
+    (report, shrinking)
+}
+
+/// The run of a program that gives `answer` for each case, and crashes where that is `None`.
+fn answering(input: &Input, answer: impl Fn(&Grid) -> Option<i64>) -> Run {
+    let answers: Vec<i64> = input.cases.iter().map_while(answer).collect();
+    let ending = if answers.len() == input.cases.len() { Ending::Finished } else { Ending::Crashed("1".to_owned()) };
+    let output = answers.iter().map(|answer| format!("{answer}\r\n")).collect();
+    Run { ending, output, errors: String::new(), time: Duration::from_millis(1) }
+}
+
+#[test]
+fn every_variant_of_every_fault_is_caught_early_and_shrunk_in_few_runs() {
+    for problem in [Problem::Cctv, Problem::Jailbreak] {
+        for fault in Fault::all(problem) {
+            trials(1, |rng| {
+                let (report, shrinking) =
+                    test(problem, rng.u64(..), |input, _| answering(input, |case| fault.answer(case)));
+                let failure = report.failure.unwrap_or_else(|| panic!("{fault:?} passed"));
+                let (runs, input) = (report.runs, &failure.trial.input);
+                assert!(
+                    runs <= 200 && input.cells() <= 20 && shrinking <= 100,
+                    "{fault:?}: {runs}, {shrinking}\n{input}"
+                );
+                assert!(failure.hints.iter().any(|hint| hint.contains(&fault.description())), "{fault:?}: {failure:?}");
+            });
+        }
+    }
+}
+
+#[test]
+fn a_fault_that_no_model_fits_is_shrunk_and_gets_no_hint() {
+    trials(3, |rng| {
+        let off_by_many = |case: &Grid| textbook_answer(Problem::Jailbreak, case).map(|doors| doors + doors / 4 * 1000);
+        let (report, _) = test(Problem::Jailbreak, rng.u64(..), |input, _| answering(input, off_by_many));
+        let failure = report.failure.unwrap();
+        assert_eq!((failure.trial.expected.as_str(), failure.hints.len()), ("4\n", 0));
+        assert!(failure.trial.input.cells() <= 30, "{}", failure.trial.input);
+    });
+}
+
+#[test]
+fn shrinking_keeps_the_kind_of_failure() {
+    // It is wrong on its first input of 30 cells, and from then on crashes on every other.
+    let mut first = None;
+    let (report, _) = test(Problem::Jailbreak, 1, |input, _| {
+        if first.is_none() && input.cells() < 30 {
+            return answering(input, |case| textbook_answer(Problem::Jailbreak, case));
+        }
+        let is_first = first.get_or_insert_with(|| input.clone()) == input;
+        answering(input, |_| is_first.then_some(1000))
+    });
+    assert_eq!((report.verdict, Some(report.failure.unwrap().trial.input)), (Verdict::WrongAnswer, first));
+}
+
+#[test]
+fn a_time_out_is_shrunk_in_a_few_timeouts_to_an_input_that_really_times_out() {
+    // It tries every subset of the doors, at a microsecond each.
+    let needs = |input: &Input| {
+        let subsets = input.cases.iter().map(|case| 1u64 << case.find(DOOR).count().min(40));
+        Duration::from_micros(subsets.sum())
+    };
+    let mut waited = Duration::ZERO;
+    let (report, _) = test(Problem::Jailbreak, 1, |input, timeout| {
+        let run = answering(input, |case| textbook_answer(Problem::Jailbreak, case));
+        waited += if waited.is_zero() && needs(input) < timeout { Duration::ZERO } else { needs(input).min(timeout) };
+        Run {
+            ending: if needs(input) < timeout { run.ending } else { Ending::TimedOut },
+            time: needs(input).min(timeout),
+            ..run
+        }
+    });
+    assert_eq!(report.verdict, Verdict::TimeLimit);
+    let input = report.failure.unwrap().trial.input;
+    assert!(needs(&input) >= TIMEOUT && input.cases.len() == 1 && waited < 5 * TIMEOUT, "{waited:?}\n{input}");
+}
+
+#[test]
+fn a_slow_start_bounds_the_runs_of_shrinking() {
+    let too_deep = |case: &Grid| textbook_answer(Problem::Jailbreak, case).filter(|&doors| doors < 30);
+    let slow = |input: &Input, _| Run { time: Duration::from_secs(2), ..answering(input, too_deep) };
+    let (report, shrinking) = test(Problem::Jailbreak, 1, slow);
+    assert!(report.verdict == Verdict::RuntimeError && shrinking <= 16, "{shrinking}");
+    assert!(report.text(None).unwrap().contains("shrinking stopped early"));
+}
