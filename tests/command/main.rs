@@ -2,9 +2,15 @@
 #![cfg(feature = "cli")]
 
 mod docs;
+mod errors;
 mod explain;
+mod files;
 mod generate;
 mod help;
+mod help;
 mod judge;
+mod questions;
+mod stopping;
 mod stress;
 mod support;
+mod terminal;

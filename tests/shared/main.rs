@@ -1,7 +1,11 @@
-//! Tests that read `../shared`, which is not part of the repository. Each is `#[ignore]`d; run them with
-//! `cargo test --test shared -- --ignored`.
+//! Tests that need Python or read `../shared`, which is not part of the repository. Each is `#[ignore]`d;
+//! run them with `cargo test --test shared -- --ignored`.
 #![cfg(feature = "cli")]
 
+mod cases;
+mod python;
+mod real;
+mod reference;
 #[path = "../command/support.rs"]
 #[expect(dead_code, reason = "each test binary uses its own part of the helpers")]
 mod support;

@@ -1,0 +1,111 @@
+//! The files that commands write: whole or not at all, and never over the input by accident.
+
+use std::fs;
+
+use tempfile::TempDir;
+
+use crate::support::{Run, floorsight};
+
+const PLAN: &str = "map = '....'  # the hall\n\n[[camera]]\nrow = 0\ncol = 0\nheading = 270\n";
+
+/// A folder that holds `plan.toml`.
+fn folder() -> TempDir {
+    let folder = tempfile::tempdir().unwrap();
+    fs::write(folder.path().join("plan.toml"), PLAN).unwrap();
+    folder
+}
+
+fn aim(folder: &TempDir, arguments: &[&str]) -> Run {
+    Run::of(floorsight(["aim"]).args(arguments).current_dir(folder), "")
+}
+
+fn text(folder: &TempDir, name: &str) -> String {
+    fs::read_to_string(folder.path().join(name)).unwrap()
+}
+
+#[test]
+fn a_plan_may_be_saved_over_itself() {
+    let folder = folder();
+    aim(&folder, &["plan.toml", "--save", "plan.toml"]).exits(0);
+    assert!(text(&folder, "plan.toml").contains("# the hall"));
+    assert_eq!(aim(&folder, &["plan.toml", "--keep", "--json"]).exits(0).json()["value"], 0);
+    assert_eq!(fs::read_dir(&folder).unwrap().count(), 1);
+}
+
+#[test]
+fn no_other_output_replaces_the_input() {
+    let folder = folder();
+    fs::write(folder.path().join("grid.txt"), "1 2\n1 0\n").unwrap();
+    aim(&folder, &["grid.txt", "--save", "./grid.txt"]).exits(2).says("is the input");
+    aim(&folder, &["plan.toml", "--export-lp", "plan.toml"]).exits(2).says("is the input");
+    let redirected = fs::File::open(folder.path().join("plan.toml")).unwrap();
+    let mut command = floorsight(["aim", "--export-lp", "plan.toml"]);
+    Run::of(command.current_dir(&folder).stdin(redirected), "").exits(2).says("is the input");
+    assert_eq!([text(&folder, "grid.txt"), text(&folder, "plan.toml")], ["1 2\n1 0\n", PLAN]);
+}
+
+#[test]
+fn bad_output_paths_are_refused_before_the_search() {
+    let folder = folder();
+    let refusals = [
+        (&["-o", "missing/a.svg"][..], "its folder does not exist"),
+        (&["--save", "."], "it is a folder"),
+        (&["--save", "new/"], "it names a folder"),
+        (&["-o", "a.pdf"], ".svg or .png"),
+        (&["-o", "a.svg", "--save", "./a.svg"], "named for two outputs"),
+    ];
+    for (flags, cause) in refusals {
+        assert_eq!(aim(&folder, &[&["plan.toml"], flags].concat()).exits(2).says(cause).stdout, "");
+    }
+    assert_eq!(fs::read_dir(&folder).unwrap().count(), 1);
+}
+
+#[test]
+fn a_plan_is_not_saved_without_an_answer() {
+    let folder = folder();
+    let plan = "map = '.#V'\nlegend.V = { kind = 'floor', must = 'see' }\n";
+    fs::write(folder.path().join("vault.toml"), plan).unwrap();
+    aim(&folder, &["vault.toml", "--save", "plan.toml", "-o", "a.svg"]).exits(1).says("plan.toml is not written");
+    assert_eq!(text(&folder, "plan.toml"), PLAN);
+    assert!(text(&folder, "a.svg").contains("<svg"));
+}
+
+#[test]
+fn a_closed_pipe_ends_quietly_and_the_files_are_still_written() {
+    let folder = folder();
+    let (reader, writer) = std::io::pipe().unwrap();
+    drop(reader);
+    let mut command = floorsight(["aim", "plan.toml", "--save", "new.toml"]);
+    assert_eq!(Run::of(command.current_dir(&folder).stdout(writer), "").exits(0).stderr, "");
+    assert!(text(&folder, "new.toml").contains("# the hall"));
+}
+
+#[cfg(unix)]
+mod unix {
+    use std::os::unix::fs::{PermissionsExt, symlink};
+    use std::process::{Command, Stdio};
+
+    use super::*;
+
+    #[test]
+    fn saving_follows_links_and_keeps_permissions() {
+        let folder = folder();
+        let (plan, link) = (folder.path().join("plan.toml"), folder.path().join("link.toml"));
+        fs::set_permissions(&plan, fs::Permissions::from_mode(0o640)).unwrap();
+        symlink("plan.toml", &link).unwrap();
+        aim(&folder, &["link.toml", "--save", "link.toml"]).exits(0);
+        assert!(link.is_symlink() && text(&folder, "plan.toml") != PLAN);
+        assert_eq!(plan.metadata().unwrap().permissions().mode() & 0o777, 0o640);
+    }
+
+    #[test]
+    fn a_write_that_fails_leaves_the_old_file_whole() {
+        let folder = folder();
+        let mut command = Command::new("sh");
+        command.args(["-c", "trap '' XFSZ; ulimit -f 0; exec \"$0\" aim plan.toml --save plan.toml"]);
+        command.arg(env!("CARGO_BIN_EXE_floorsight")).current_dir(&folder);
+        Run::of(command.stdout(Stdio::piped()).stderr(Stdio::piped()), "").exits(2).says("cannot write plan.toml");
+        assert_eq!(text(&folder, "plan.toml"), PLAN);
+        assert_eq!(fs::read_dir(&folder).unwrap().count(), 1);
+    }
+}

@@ -1,0 +1,53 @@
+//! Stopping a search early, by the time limit and by Ctrl-C.
+
+use serde_json::Value;
+
+use crate::support::run;
+
+/// A hall with pillars, on which the best 25 cameras take far longer to prove than any test runs.
+fn hall() -> String {
+    let mut random = fastrand::Rng::with_seed(1);
+    let mut row = || (0..90).map(|_| if random.u8(..50) == 0 { '#' } else { '.' }).collect::<String>() + "\n";
+    format!("map = '''\n{}'''\n[defaults]\nrange = 24\nstep = 45\n", (0..90).map(|_| row()).collect::<String>())
+}
+
+fn assert_stopped_early(result: &Value) {
+    assert_eq!(result["status"], "feasible");
+    assert!(result["lower_bound"].as_u64().unwrap() < result["value"].as_u64().unwrap());
+}
+
+#[test]
+fn the_time_limit_gives_an_answer_with_a_bound() {
+    let run = run(&["place", "--cameras", "25", "--time-limit", "0.2", "--json"], hall()).exits(0);
+    assert_stopped_early(&run.json());
+    assert_eq!(run.stderr, "", "only a terminal gets a progress line");
+}
+
+#[test]
+#[cfg(target_os = "linux")]
+fn ctrl_c_prints_and_saves_the_best_answer_and_exits_130() {
+    use std::fs;
+    use std::process::Command;
+
+    use crate::support::{Run, floorsight};
+
+    let folder = tempfile::tempdir().unwrap();
+    fs::write(folder.path().join("hall.toml"), hall()).unwrap();
+    let mut command = floorsight(["place", "hall.toml", "--cameras", "25", "--json", "--save", "placed.toml"]);
+    let mut child = command.current_dir(&folder).spawn().unwrap();
+    let status = format!("/proc/{}/status", child.id());
+    let catches_ctrl_c = || {
+        let status = fs::read_to_string(&status).unwrap();
+        let caught = status.lines().find_map(|line| line.strip_prefix("SigCgt:")).unwrap();
+        u64::from_str_radix(caught.trim(), 16).unwrap() & 2 != 0
+    };
+    while child.try_wait().unwrap().is_none() && !catches_ctrl_c() {
+        std::thread::yield_now();
+    }
+    Command::new("sh").args(["-c", &format!("kill -INT {}", child.id())]).status().unwrap();
+
+    let result = Run::from(child.wait_with_output().unwrap()).exits(130).json();
+    assert_stopped_early(&result);
+    let saved = Run::of(floorsight(["aim", "placed.toml", "--keep", "--json"]).current_dir(&folder), "").exits(0);
+    assert_eq!(saved.json()["value"], result["value"]);
+}
