@@ -1,4 +1,39 @@
 //! Answers questions about a floor drawn on a grid, each with a witness and a proven bound.
+//!
+//! [`read`] or [`read_file`] turns a map into a [`Plan`]. Each question is then one function:
+//!
+//! | function | question | answer |
+//! |---|---|---|
+//! | [`aim`] | Which way should these cameras face? | [`CameraAnswer`] |
+//! | [`place`] | Where do I add cameras, and how many do I need? | [`CameraAnswer`] |
+//! | [`escape`] | What are the fewest doors that let everyone out? | [`EscapeAnswer`] |
+//! | [`sneak`] | Is there a way through that no camera sees? | [`SneakAnswer`] |
+//!
+//! ```
+//! use std::time::Duration;
+//!
+//! use floorsight::{Cell, Control, EscapeOptions, ReadOptions, Status};
+//!
+//! // Two people in a room with a door at each end: they can share one.
+//! let text = "map = '''\n#########\n+.@...@.+\n#########\n'''";
+//! let plan = floorsight::read(text.as_bytes(), &ReadOptions::new())?.plans.remove(0);
+//! assert_eq!(plan.people(), [Cell::new(1, 2), Cell::new(1, 6)]);
+//!
+//! let control = Control::new().time_limit(Duration::from_secs(10));
+//! let answer = floorsight::escape(&plan, &EscapeOptions::new(), &control)?;
+//! assert_eq!((answer.status, answer.value, answer.doors[0].people), (Status::Optimal, 1, 2));
+//! # Ok::<(), floorsight::Error>(())
+//! ```
+//!
+//! A [`Cell`] is a row and a column, from 0 at the top left. Headings are degrees clockwise from up.
+//!
+//! The first three questions are NP-hard, and a new [`Control`] sets no time limit. A search that is stopped
+//! returns its best answer and a proven bound, and its [`Status`] says so. A requirement that cannot be
+//! met is a status too; an [`Error`] is for bad input and for limits on size.
+//!
+//! Answers implement `serde::Serialize`, and give the JSON of the `floorsight` command. The library never
+//! prints or exits. Its one feature, `cli`, is on by default and builds that command; turn it off with
+//! `default-features = false`.
 
 mod analysis;
 #[cfg(feature = "cli")]
@@ -18,6 +53,10 @@ mod steiner;
 #[cfg(test)]
 mod testing;
 pub mod verify;
+
+#[cfg(doctest)]
+#[doc = include_str!("../README.md")]
+struct Readme;
 
 pub use analysis::{AimOptions, PlaceOptions, aim, place};
 pub use analysis::{AimedCamera, BlindArea, CameraAnswer, Coverage, CurvePoint, Share, Status, Zone};

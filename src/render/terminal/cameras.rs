@@ -25,7 +25,6 @@ pub fn cameras(plan: &Plan, answer: &CameraAnswer, goal: CameraGoal, screen: Scr
 fn summary(answer: &CameraAnswer, goal: CameraGoal, screen: Screen) -> String {
     let added = answer.cameras.iter().filter(|camera| camera.added).count();
     let who = match (answer.cameras.len(), added) {
-        (0, _) => "With no camera, there is sight of".to_owned(),
         (1, 0) => "1 camera sees".to_owned(),
         (1, _) => "1 added camera sees".to_owned(),
         (all, 0) => format!("{} see", count(all, "camera")),
@@ -47,10 +46,12 @@ fn summary(answer: &CameraAnswer, goal: CameraGoal, screen: Screen) -> String {
 fn camera_table(plan: &Plan, answer: &CameraAnswer) -> String {
     let rows = answer.cameras.iter().enumerate().map(|(index, camera)| {
         let rays: Vec<String> = camera.rays.iter().map(Direction::to_string).collect();
+        let ray_type = plan.cameras.get(index).and_then(|own| own.ray_type);
         [
             words::camera_name(index, camera),
             camera.cell().to_string(),
             position(plan, camera.cell()),
+            ray_type.map_or_else(String::new, |ray_type| ray_type.number().to_string()),
             if rays.is_empty() { format!("{}°", decimal(camera.heading)) } else { String::new() },
             rays.join(", "),
             words::change(camera),
@@ -62,6 +63,7 @@ fn camera_table(plan: &Plan, answer: &CameraAnswer) -> String {
         Left("camera"),
         Left("cell"),
         Left("x, y"),
+        Right("type"),
         Right("heading"),
         Left("rays"),
         Left("change"),
