@@ -13,7 +13,7 @@ use std::fs;
 use std::path::{Path, PathBuf};
 use std::process::Command;
 
-use crate::support::{Run, floorsight, repository};
+use crate::support::{Run, files_under, floorsight, repository};
 
 /// A fenced block of a page.
 struct Block<'a> {
@@ -105,12 +105,8 @@ fn fits(line: &str, pattern: &str) -> bool {
         .is_some_and(|line| (0..=line.len()).filter_map(|at| line.get(at..)).any(|end| fits(end, rest)))
 }
 
-fn files_under(folder: &Path) -> Vec<PathBuf> {
-    let entries = fs::read_dir(folder).into_iter().flatten().map(|entry| entry.unwrap().path());
-    entries.flat_map(|path| if path.is_dir() { files_under(&path) } else { vec![path] }).collect()
-}
-
-fn pages() -> Vec<PathBuf> {
+/// The READMEs and the pages under `docs/`.
+pub fn pages() -> Vec<PathBuf> {
     let top = fs::read_dir(repository()).unwrap().map(|entry| entry.unwrap().path());
     let files = top.chain(files_under(&repository().join("docs")));
     files.filter(|path| path.extension().is_some_and(|extension| extension == "md")).collect()

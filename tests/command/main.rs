@@ -1,6 +1,7 @@
 //! Runs the `floorsight` command as its users do. A module per topic, in one binary, since linking is costly.
 #![cfg(feature = "cli")]
 
+mod api;
 mod docs;
 mod errors;
 mod explain;
@@ -8,6 +9,7 @@ mod files;
 mod generate;
 mod help;
 mod help;
+mod interface;
 mod judge;
 mod questions;
 mod stopping;

@@ -3,13 +3,12 @@
 use std::fs;
 
 use crate::shared;
-use crate::support::run;
+use crate::support::{files_under, run};
 
 #[test]
 #[ignore = "reads ../shared"]
 fn every_case_gives_its_answer_by_judge_and_by_aim_or_escape() {
-    let folders = fs::read_dir(shared("cases")).unwrap().map(|entry| entry.unwrap().path());
-    let files = folders.filter_map(|folder| fs::read_dir(folder).ok()).flatten().map(|entry| entry.unwrap().path());
+    let files = files_under(&shared("cases")).into_iter();
     let inputs: Vec<_> = files.filter(|file| file.extension().is_some_and(|extension| extension == "in")).collect();
     assert!(!inputs.is_empty());
     for file in inputs {
