@@ -111,9 +111,10 @@ pub(crate) fn share_seen(floor: &Share, with_area: bool) -> String {
 /// What is proven about `answer`, or what fails, as one sentence.
 pub(crate) fn camera_proof(answer: &CameraAnswer, goal: CameraGoal) -> String {
     let (Some(value), Some(bound)) = (answer.value, answer.lower_bound) else {
-        return match (&answer.reason, answer.status) {
-            (Some(reason), Status::Infeasible) => format!("Infeasible: {reason}."),
-            _ => "Unknown: the search stopped before it met the requirements; a longer --time-limit may help.".into(),
+        let reason = answer.reason.as_deref().unwrap_or("no answer meets the requirements");
+        return match answer.status {
+            Status::Infeasible => format!("Infeasible: {reason}."),
+            _ => format!("Unknown: {reason}; a longer --time-limit may help."),
         };
     };
     let weighted = is_weighted(&answer.coverage.floor);

@@ -99,7 +99,7 @@ fn the_public_api_is_kept() {
         if let Some(texts) = outline(&mut item).and_then(|name| api.get_mut(&name)) {
             let mut file = syn::parse_file("").unwrap();
             file.items.push(item);
-            texts.push(prettyplease::unparse(&file).replace("(mut self", "(self"));
+            texts.push(prettyplease::unparse(&file).replace("(mut self", "(self").replace(" mut self", " self"));
         }
     }
     for (name, texts) in &mut api {

@@ -19,38 +19,34 @@ T = { kind = 'floor', name = 'till', weight = 3, must = 'see' }
 m = { kind = 'floor', mount = true }
 ";
 
-fn shown(arguments: &[&str], input: &str) -> String {
-    run(arguments, input).stdout
-}
-
 #[test]
 fn aim_shows_before_and_after_with_zones_and_coordinates() {
-    insta::assert_snapshot!(shown(&["aim"], SHOP));
+    insta::assert_snapshot!(run(&["aim"], SHOP).exits(0).stdout);
 }
 
 #[test]
 fn a_failing_zone_is_marked() {
-    insta::assert_snapshot!(shown(&["aim", "--keep"], SHOP));
+    insta::assert_snapshot!(run(&["aim", "--keep"], SHOP).exits(1).stdout);
 }
 
 #[test]
 fn place_tells_added_cameras_apart_and_tabulates_the_curve() {
-    insta::assert_snapshot!(shown(&["place", "--cameras", "1", "--curve", "--step", "45"], SHOP));
+    insta::assert_snapshot!(run(&["place", "--cameras", "1", "--curve", "--step", "45"], SHOP.replace("step = 90", "fixed = true")).exits(0).stdout);
 }
 
 #[test]
 fn contest_cameras_show_their_rays() {
-    insta::assert_snapshot!(shown(&["aim"], "3 5\n0 0 6 0 0\n0 2 0 0 0\n0 0 0 6 1\n"));
+    insta::assert_snapshot!(run(&["aim"], "3 5\n0 0 6 0 0\n0 2 0 0 0\n0 0 0 6 1\n").exits(0).stdout);
 }
 
 #[test]
 fn escape_marks_routes_and_the_trapped_in_the_contests_symbols() {
-    insta::assert_snapshot!(shown(&["escape"], "1\n4 7\n*******\n*$#.*$*\n*#*#***\n***#***\n"));
+    insta::assert_snapshot!(run(&["escape"], "1\n4 7\n*******\n*$#.*$*\n*#*#***\n***#***\n").exits(1).stdout);
 }
 
 #[test]
 fn sneak_marks_the_watched_stretch() {
-    insta::assert_snapshot!(shown(&["sneak", "--from", "outside", "--to", "2,8"], SHOP));
+    insta::assert_snapshot!(run(&["sneak", "--from", "outside", "--to", "2,8"], SHOP).exits(0).stdout);
 }
 
 #[test]

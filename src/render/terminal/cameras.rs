@@ -35,7 +35,8 @@ fn summary(answer: &CameraAnswer, goal: CameraGoal, screen: Screen) -> String {
     if let Some(before) = answer.before.as_ref().filter(|_| goal != CameraGoal::Keep) {
         let turns = match answer.cameras.iter().filter(|camera| camera.turn.is_some_and(|turn| turn != 0.0)).count() {
             0 => "no camera needs turning".to_owned(),
-            turned => format!("turn {}", count(turned, "camera")),
+            1 => "1 camera needs turning".to_owned(),
+            turned => format!("{} need turning", count(turned, "camera")),
         };
         let today = words::share_seen(&before.floor, !screen.contest);
         text += &format!("Today's headings see {today}; {turns}.\n");
@@ -46,7 +47,8 @@ fn summary(answer: &CameraAnswer, goal: CameraGoal, screen: Screen) -> String {
 fn camera_table(plan: &Plan, answer: &CameraAnswer) -> String {
     let rows = answer.cameras.iter().enumerate().map(|(index, camera)| {
         let rays: Vec<String> = camera.rays.iter().map(Direction::to_string).collect();
-        let ray_type = plan.cameras.get(index).and_then(|own| own.ray_type);
+        let own = plan.cameras.get(index);
+        let ray_type = own.and_then(|own| own.ray_type);
         [
             words::camera_name(index, camera),
             camera.cell().to_string(),
@@ -54,7 +56,7 @@ fn camera_table(plan: &Plan, answer: &CameraAnswer) -> String {
             ray_type.map_or_else(String::new, |ray_type| ray_type.number().to_string()),
             if rays.is_empty() { format!("{}°", decimal(camera.heading)) } else { String::new() },
             rays.join(", "),
-            words::change(camera),
+            if own.is_some_and(|own| own.fixed) { "fixed".to_owned() } else { words::change(camera) },
             whole(camera.seen_cells),
             whole(camera.alone_cells),
         ]
