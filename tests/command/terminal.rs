@@ -31,7 +31,11 @@ fn a_failing_zone_is_marked() {
 
 #[test]
 fn place_tells_added_cameras_apart_and_tabulates_the_curve() {
-    insta::assert_snapshot!(run(&["place", "--cameras", "1", "--curve", "--step", "45"], SHOP.replace("step = 90", "fixed = true")).exits(0).stdout);
+    insta::assert_snapshot!(
+        run(&["place", "--cameras", "1", "--curve", "--step", "45"], SHOP.replace("step = 90", "fixed = true"))
+            .exits(0)
+            .stdout
+    );
 }
 
 #[test]

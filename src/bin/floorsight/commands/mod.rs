@@ -7,6 +7,7 @@ mod generate;
 mod import;
 mod judge;
 mod place;
+mod sneak;
 mod stress;
 
 use clap::{Parser, Subcommand};
@@ -39,6 +40,8 @@ enum Command {
     Place(place::Arguments),
     /// Find the fewest doors that let everyone out
     Escape(escape::Arguments),
+    /// Find the route that the cameras see least of
+    Sneak(sneak::Arguments),
     /// Turn a drawing, a robot's map or a game level into an editable plan file
     Import(import::Arguments),
     /// Solve a contest input, and print exactly the contest's output
@@ -57,6 +60,7 @@ impl Cli {
             Command::Aim(arguments) => arguments.run(),
             Command::Place(arguments) => arguments.run(),
             Command::Escape(arguments) => arguments.run(),
+            Command::Sneak(arguments) => arguments.run(),
             Command::Import(arguments) => arguments.run(),
             Command::Judge(arguments) => arguments.run(),
             Command::Stress(arguments) => arguments.run(),
