@@ -62,17 +62,17 @@ class Session:
         flags = [*budget_flags(row), "--json", "--time-limit", str(time_limit)]
         return Command([self.floorsight, row.job, self.path(row), *flags])
 
-    def check(self, path: Path, runs: Runs, *flags: str) -> None:
-        """Has check.py recompute every distinct answer that the runs printed."""
+    def check(self, path: Path, runs: Runs, *flags: str) -> bool:
+        """Whether the runs ended well, and check.py accepts every distinct answer that they printed."""
         self.require(not runs.failure, f"{path.name}: {runs.failure}")
         script = [sys.executable, str(BENCH / "check.py"), str(path), *flags]
         checked = subprocess.run(script, input="".join(runs.outputs), capture_output=True, text=True, check=False)
         self.require(checked.returncode == 0, f"{path.name}: {checked.stderr.strip()}")
+        return not runs.failure and checked.returncode == 0
 
     def result(self, row: Row, runs: Runs, peer: Result | None = None) -> Result:
         """The worst value and bound of our runs, each checked by its witness, the row, the peer and the others."""
-        self.check(self.path(row), runs, *budget_flags(row))
-        if runs.failure:
+        if not self.check(self.path(row), runs, *budget_flags(row)):
             return Result(Bounds(None, 0), runs.seconds, runs.peak_bytes)
         ours = {Bounds(answer["value"], answer["lower_bound"]) for answer in map(json.loads, runs.outputs)}
         for other in filter(None, [row.known, peer.bounds if peer else None, *ours]):
