@@ -58,7 +58,9 @@ def cap_memory() -> None:
 
 def capture(words: Sequence[str | Path], timeout: float) -> str | None:
     """The output of a process under the memory cap, or None if it fails or is ended at the timeout."""
-    with subprocess.Popen(words, stdout=subprocess.PIPE, text=True, process_group=0, preexec_fn=cap_memory) as process:
+    with subprocess.Popen(
+        words, stdout=subprocess.PIPE, stderr=subprocess.DEVNULL, text=True, process_group=0, preexec_fn=cap_memory
+    ) as process:
         try:
             output, _ = process.communicate(timeout=timeout)
         except subprocess.TimeoutExpired:
