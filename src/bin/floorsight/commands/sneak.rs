@@ -13,7 +13,7 @@ use crate::{output, values};
 
 const EXAMPLES: &str = "\
 Examples:
-  floorsight sneak examples/level.toml --require-unseen -o route.svg
+  floorsight sneak examples/level.toml --require-seen -o route.svg
   floorsight sneak examples/office.toml --from outside --to 2,40";
 
 #[derive(Debug, Args)]
