@@ -12,6 +12,7 @@
 use std::fs;
 use std::path::{Path, PathBuf};
 use std::process::Command;
+use std::thread::{Builder, JoinHandle};
 
 use crate::support::{Run, files_under, floorsight, repository};
 
@@ -66,15 +67,15 @@ fn run_step(step: &str, folder: &Path) -> Option<()> {
     let (line, shown) = step.split_once('\n').unwrap_or((step, ""));
     let words = shlex::split(line)?;
     let stages: Vec<&[String]> = words.split(|word| word == "|").map(arguments_of).collect::<Option<_>>()?;
-    println!("$ {line}");
     let mut last: Option<Run> = None;
     for stage in stages {
         let input = last.map(|run| run.exits(0).stdout).unwrap_or_default();
         last = Some(run_stage(stage, input, folder));
     }
     let code = line.split_once("# exits ").map_or(0, |(_, rest)| rest[..1].parse().unwrap());
-    let run = last?.exits(code);
+    let run = last?;
     let output = run.stderr + &run.stdout;
+    assert_eq!(run.code, Some(code), "`{line}` prints:\n{output}");
     let mut printed = output.lines();
     for expected in shown.lines().map(str::trim_end).filter(|line| !["", "..."].contains(&line.trim())) {
         assert!(printed.any(|line| fits(line.trim_end(), expected)), "`{line}` does not print {expected:?}:\n{output}");
@@ -119,13 +120,16 @@ fn follow_page(page: &Path) -> usize {
         fs::create_dir_all(copy.parent().unwrap()).unwrap();
         fs::copy(file, copy).unwrap();
     }
-    println!("{}", page.display());
     blocks(&fs::read_to_string(page).unwrap()).iter().map(|block| follow(block, folder.path())).sum()
 }
 
 #[test]
 fn commands_in_the_docs_run_and_print_what_is_shown() {
-    assert!(pages().iter().map(|page| follow_page(page)).sum::<usize>() > 0);
+    // A thread for each page, named after it, so that every page that fails is reported.
+    let start = |page: PathBuf| Builder::new().name(page.display().to_string()).spawn(move || follow_page(&page));
+    let threads: Vec<_> = pages().into_iter().map(|page| start(page).unwrap()).collect();
+    let counts: Vec<_> = threads.into_iter().map(JoinHandle::join).collect();
+    assert!(counts.into_iter().map(|count| count.expect("a page fails")).sum::<usize>() > 0);
 }
 
 #[test]

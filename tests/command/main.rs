@@ -8,7 +8,6 @@ mod explain;
 mod files;
 mod generate;
 mod help;
-mod help;
 mod interface;
 mod judge;
 mod questions;
