@@ -88,6 +88,12 @@ fn outline(item: &mut Item) -> Option<String> {
     is_public(visibility).then(|| name.to_string())
 }
 
+fn printed(item: Item) -> String {
+    let mut file = syn::parse_file("").unwrap();
+    file.items.push(item);
+    prettyplease::unparse(&file).replace("(mut self", "(self").replace(" mut self", " self")
+}
+
 #[test]
 fn the_public_api_is_kept() {
     let source = repository().join("src");
@@ -95,11 +101,16 @@ fn the_public_api_is_kept() {
     let mut api: BTreeMap<String, Vec<String>> = exported_names().into_iter().map(|name| (name, Vec::new())).collect();
     let files = files_under(&source);
     let files = files.iter().map(AsRef::as_ref).filter(is_core).filter(|file| file.extension() == Some("rs".as_ref()));
-    for mut item in files.flat_map(items_of) {
-        if let Some(texts) = outline(&mut item).and_then(|name| api.get_mut(&name)) {
-            let mut file = syn::parse_file("").unwrap();
-            file.items.push(item);
-            texts.push(prettyplease::unparse(&file).replace("(mut self", "(self").replace(" mut self", " self"));
+    for file in files {
+        // All that is public in a public module is listed under that module.
+        let folder = file.strip_prefix(&source).unwrap().iter().next().unwrap().to_str().unwrap();
+        let module = api.contains_key(folder).then(|| folder.to_owned());
+        for mut item in items_of(file) {
+            if let Some(texts) = outline(&mut item).and_then(|name| api.get_mut(module.as_ref().unwrap_or(&name))) {
+                texts.push(
+                    module.as_ref().map(|module| format!("// in {module}\n")).unwrap_or_default() + &printed(item),
+                );
+            }
         }
     }
     for (name, texts) in &mut api {

@@ -34,6 +34,7 @@ fn users_text_cannot_act_on_the_terminal() {
         (&["aim", "--keep"], named),
         (&["sneak", "--from", "0,1"], named),
         (&["aim", "a\u{1b}]0;x\u{7}\nb"], ""),
+        (&["aim", "first", "--a\u{1b}]0;x\u{7}\nb"], ""),
     ];
     for (arguments, input) in runs {
         let run = Run::of(floorsight(arguments).env("CLICOLOR_FORCE", "1"), input);

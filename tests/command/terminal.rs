@@ -50,7 +50,7 @@ fn escape_marks_routes_and_the_trapped_in_the_contests_symbols() {
 
 #[test]
 fn sneak_marks_the_watched_stretch() {
-    insta::assert_snapshot!(run(&["sneak", "--from", "outside", "--to", "2,8"], SHOP).exits(0).stdout);
+    insta::assert_snapshot!(run(&["sneak", "--from", "1,4", "--to", "1,1"], SHOP).exits(0).stdout);
 }
 
 #[test]

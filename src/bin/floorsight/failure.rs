@@ -1,8 +1,10 @@
 //! How a command ends, and how an error is shown: the cause, its place, and what to do.
 
+use std::borrow::Cow;
 use std::fmt::Write;
 use std::io;
 
+use clap::error::{ContextKind, ContextValue};
 use floorsight::__private::text::{inert, width};
 use floorsight::Location;
 
@@ -83,6 +85,19 @@ impl From<floorsight::Error> for Failure {
             ..Self::new(error.message())
         }
     }
+}
+
+/// Shows what clap has to say, with the arguments that it quotes made inert, and exits.
+pub fn refuse_usage(mut error: clap::Error) -> ! {
+    for kind in [ContextKind::InvalidArg, ContextKind::InvalidValue, ContextKind::InvalidSubcommand] {
+        if let Some(ContextValue::String(quoted)) = error.get(kind)
+            && let Cow::Owned(safe) = inert(quoted)
+        {
+            error.insert(kind, ContextValue::String(safe));
+            error.remove(ContextKind::Suggested);
+        }
+    }
+    error.exit()
 }
 
 /// The line at fault, cut to a window, with carets under the fault.

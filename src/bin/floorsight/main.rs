@@ -23,7 +23,7 @@ use crate::failure::Outcome;
 
 fn main() -> ExitCode {
     limits::start_clock();
-    let result = Cli::parse().run();
+    let result = Cli::try_parse().unwrap_or_else(|error| failure::refuse_usage(error)).run();
     if let Err(failure) = &result {
         failure.show();
     }
