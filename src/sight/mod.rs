@@ -34,3 +34,6 @@ pub(crate) fn seen_cells(plan: &Plan, camera: &Camera, heading: f64) -> Vec<crat
     indices.sort_unstable();
     indices.into_iter().map(|index| plan.cell(index)).collect()
 }
+
+#[cfg(test)]
+mod tests;

@@ -2,6 +2,8 @@
 //!
 //! `FLOORSIGHT_TRIALS` sets the number of trials of each test, and `FLOORSIGHT_SEED` the first seed.
 
+pub(crate) mod plans;
+
 use std::fmt::Debug;
 
 use fastrand::Rng;

@@ -72,10 +72,27 @@ pub(super) fn trace(problem: &Problem, model: &Model, tally: &mut Tally, budget:
         }
     }
     tally.set_all(curve.best.into_iter().flat_map(|(_, poses)| poses));
-    let total: u64 = problem.items.losses.iter().map(|loss| loss.weight).sum();
-    let known = |number: u64| (number < NEVER).then_some(number);
+    Verdict {
+        bound: known(curve.bounds[budget]),
+        curve: points(problem, &curve.values, &curve.bounds),
+        ..Verdict::default()
+    }
+}
+
+/// The curve when no count up to `budget` has an answer.
+pub(super) fn impossible(problem: &Problem, budget: usize) -> Vec<CurvePoint> {
+    let never = vec![NEVER; budget + 1];
+    points(problem, &never, &never)
+}
+
+fn known(number: u64) -> Option<u64> {
+    (number < NEVER).then_some(number)
+}
+
+fn points(problem: &Problem, values: &[u64], bounds: &[u64]) -> Vec<CurvePoint> {
+    let total = problem.total().weight;
     let point = |cameras: usize| {
-        let (value, lower_bound) = (known(curve.values[cameras]), known(curve.bounds[cameras]));
+        let (value, lower_bound) = (known(values[cameras]), known(bounds[cameras]));
         let [percent, percent_bound] =
             [value, lower_bound].map(|blind| Some(percent(total.saturating_sub(blind?), total)));
         CurvePoint {
@@ -87,5 +104,5 @@ pub(super) fn trace(problem: &Problem, model: &Model, tally: &mut Tally, budget:
             percent_bound,
         }
     };
-    Verdict { bound: known(curve.bounds[budget]), curve: (0..=budget).map(point).collect(), ..Verdict::default() }
+    (0..values.len()).map(point).collect()
 }

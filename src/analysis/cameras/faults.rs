@@ -105,7 +105,7 @@ impl Faults {
 
     /// Adds that `wanted` percent is out of reach: `tally` is the best found, and at least `bound` stays blind.
     pub(super) fn add_out_of_reach(&mut self, problem: &Problem, tally: &Tally, wanted: f64, bound: u64) {
-        let total: u64 = problem.items.losses.iter().map(|loss| loss.weight).sum();
+        let total = problem.total().weight;
         // What is reached is rounded down, so that asking for it works.
         let reached = (percent(total - tally.loss().weight, total) * 100.0).floor() / 100.0;
         let mut sentence = format!("{wanted}% coverage is out of reach: ");

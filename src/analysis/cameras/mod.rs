@@ -15,6 +15,8 @@ mod problem;
 mod search;
 mod survey;
 mod tally;
+#[cfg(test)]
+mod tests;
 mod tidy;
 mod watch;
 

@@ -1,7 +1,7 @@
 //! The covering problem of a plan: its legal poses as a [`Model`], and the way back from a choice to poses.
 
 use super::items::Items;
-use super::tally::Poses;
+use super::tally::{Loss, Poses};
 use crate::cover::{Choice, Model};
 use crate::lists::Lists;
 use crate::plan::Must;
@@ -73,12 +73,30 @@ impl<'a> Problem<'a> {
     pub(super) fn model(&self, required: Vec<bool>) -> Model {
         let mut weights: Vec<u64> = self.items.losses.iter().map(|loss| loss.weight).collect();
         weights.resize(required.len(), 0);
-        let mut model = Model::new(weights, required);
+        self.with_poses(Model::new(weights, required))
+    }
+
+    /// The model of the nearest miss. Nothing is required, but a required cell outweighs all others, as far as the
+    /// solver's limit on the sum of weights allows.
+    pub(super) fn lenient_model(&self) -> Model {
+        let total = self.total();
+        let penalty = (total.weight + 1).min(((1 << 55) - 1 - total.weight) / total.required.max(1));
+        let weights: Vec<u64> = self.items.losses.iter().map(|loss| loss.weight + penalty * loss.required).collect();
+        let required = vec![false; weights.len()];
+        self.with_poses(Model::new(weights, required))
+    }
+
+    fn with_poses(&self, mut model: Model) -> Model {
         for (camera, poses) in self.allowed.iter().enumerate() {
             poses.iter().for_each(|&pose| model.add_pose(self.seen(camera, pose)));
             model.end_camera(self.is_mount(camera));
         }
         model
+    }
+
+    /// The loss when nothing is seen.
+    pub(super) fn total(&self) -> Loss {
+        self.items.losses.iter().copied().fold(Loss::default(), Loss::plus)
     }
 
     /// The model with all requirements. A camera that cannot look away makes it impossible, by an item that none sees.

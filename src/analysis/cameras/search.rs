@@ -13,8 +13,8 @@ use crate::analysis::CurvePoint;
 use crate::control::Control;
 use crate::cover::{self, Goal, Model};
 
-/// Once it is proven that there is no answer, the nearest miss gets this long at most.
-const NEAREST_MISS_TIME: Duration = Duration::from_secs(2);
+/// Once it is proven that there is no answer, each step of saying why gets this long at most.
+const AFTERMATH_TIME: Duration = Duration::from_secs(2);
 
 /// What is known about the poses that a search leaves in its tally.
 #[derive(Debug, Clone, Default)]
@@ -69,20 +69,23 @@ impl Search<'_> {
     pub(super) fn run(&self, tally: &mut Tally, with_curve: bool) -> Verdict {
         let Self { problem, goal, control, .. } = *self;
         let required = problem.required_in_sight();
-        let all_in_sight = required == problem.required();
-        let model = problem.model(required);
-        if !all_in_sight || !problem.prying.is_empty() {
-            return self.plainly_impossible(&model, tally);
+        if required != problem.required() || !problem.prying.is_empty() {
+            let curve = if with_curve { curve::impossible(problem, self.budget()) } else { Vec::new() };
+            return Verdict { faults: self.plain_faults(tally), curve, ..Verdict::default() };
         }
         let mut verdict = match goal {
-            Goal::LeastBlind { budget } if with_curve => curve::trace(problem, &model, tally, budget, control),
             Goal::FewestCameras { max_blind } if problem.items.unseen_weight() > max_blind => Verdict::default(),
-            _ => Verdict { bound: solve(problem, &model, tally, goal, control), ..Verdict::default() },
+            Goal::LeastBlind { budget } if with_curve => {
+                curve::trace(problem, &problem.model(required), tally, budget, control)
+            }
+            _ => {
+                Verdict { bound: solve(problem, &problem.model(required), tally, goal, control), ..Verdict::default() }
+            }
         };
         if verdict.bound.is_some() {
             verdict.value = value(tally, goal);
         } else {
-            verdict.faults = self.explain(&model, tally);
+            verdict.faults = self.joint_faults(tally);
         }
         verdict
     }
@@ -95,33 +98,42 @@ impl Search<'_> {
     }
 
     fn aftermath(&self) -> Control {
-        self.control.silent().at_most(NEAREST_MISS_TIME)
+        self.control.silent().at_most(AFTERMATH_TIME)
     }
 
-    /// A camera cannot look away, or a cell is out of all sight. `model` does not require such cells.
-    fn plainly_impossible(&self, model: &Model, tally: &mut Tally) -> Verdict {
-        solve(self.problem, model, tally, self.goal, &self.aftermath());
+    /// Leaves in `tally` the poses that miss the fewest required cells, and then the least weight.
+    ///
+    /// Returns a bound on the blind weight of all choices that see every required cell.
+    fn nearest_miss(&self, tally: &mut Tally) -> u64 {
+        let goal = Goal::LeastBlind { budget: self.budget() };
+        solve(self.problem, &self.problem.lenient_model(), tally, goal, &self.aftermath()).unwrap_or(0)
+    }
+
+    /// The cameras that cannot look away, and the cells that are out of all sight.
+    fn plain_faults(&self, tally: &mut Tally) -> Faults {
+        self.nearest_miss(tally);
         let mut faults = Faults::default();
         let (held, free): (Vec<_>, Vec<_>) =
             self.problem.prying.iter().partition(|&&camera| tally.views.plan().cameras[camera].fixed);
         faults.add_exposed(tally, held, ", at a fixed heading");
         faults.add_exposed(tally, free, ", and no heading avoids all hidden cells");
         faults.add_out_of_sight(self.problem);
-        Verdict { faults, ..Verdict::default() }
+        faults
     }
 
     /// Why the goal is proven impossible, though every required cell can be seen by itself.
-    fn explain(&self, model: &Model, tally: &mut Tally) -> Faults {
+    fn joint_faults(&self, tally: &mut Tally) -> Faults {
         let (problem, budget, mut faults) = (self.problem, self.budget(), Faults::default());
-        if let Target::Coverage(percent) = self.target {
-            match solve(problem, model, tally, Goal::LeastBlind { budget }, &self.aftermath()) {
-                Some(bound) if tally.loss().required == 0 => faults.add_out_of_reach(problem, tally, percent, bound),
-                Some(_) => faults.add(format!("{percent}% coverage is out of reach while the must zones hold"), []),
-                None => {}
+        let bound = self.nearest_miss(tally);
+        match self.target {
+            Target::Coverage(percent) if tally.loss().required == 0 => {
+                faults.add_out_of_reach(problem, tally, percent, bound);
             }
-        }
-        if faults.is_empty() {
-            faults.add_conflict(problem, &conflict::narrow(problem, budget, &self.aftermath()), budget);
+            // Only a bound above all weight proves that a required cell is always missed.
+            Target::Coverage(percent) if bound <= problem.total().weight => {
+                faults.add(format!("{percent}% coverage is out of reach while the `must` zones hold"), []);
+            }
+            _ => faults.add_conflict(problem, &conflict::narrow(problem, budget, &self.aftermath()), budget),
         }
         faults
     }

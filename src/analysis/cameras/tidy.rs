@@ -16,6 +16,9 @@ pub(super) fn tidy(problem: &Problem, tally: &mut Tally, goal: Goal, control: &C
             _ => then <= now,
         }
     };
+    if matches!(goal, Goal::FewestCameras { .. }) {
+        improve(problem, tally, control);
+    }
     let mut everything: Vec<_> = turned(problem, tally).map(|camera| (camera, problem.today(camera))).collect();
     everything.extend(tally.added().map(|camera| (camera, None)));
     if tally.attempt(&everything, acceptable(tally.loss())) {
@@ -29,11 +32,29 @@ pub(super) fn tidy(problem: &Problem, tally: &mut Tally, goal: Goal, control: &C
         let alone: Vec<_> = turned(problem, tally).map(|camera| vec![camera]).collect();
         for cameras in clusters(problem, tally).into_iter().chain(alone) {
             let back: Vec<_> = cameras.into_iter().map(|camera| (camera, problem.today(camera))).collect();
-            let now = tally.loss();
-            changed |= tally.attempt(&back, |then| then <= now);
+            changed |= tally.attempt(&back, acceptable(tally.loss()));
         }
         if !changed || control.should_stop() {
             return;
+        }
+    }
+}
+
+/// Turns each camera that is not at today's heading to its best pose, one after the other.
+///
+/// The solver is content with any choice that reaches a coverage, though the same cameras may see more for free.
+fn improve(problem: &Problem, tally: &mut Tally, control: &Control) {
+    for (camera, poses) in problem.allowed.iter().enumerate() {
+        let now = tally.poses()[camera];
+        if now.is_some() && now != problem.today(camera) && !control.should_stop() {
+            let mut best = (tally.loss(), now);
+            for &pose in poses {
+                tally.set(camera, Some(pose));
+                if tally.loss() < best.0 {
+                    best = (tally.loss(), Some(pose));
+                }
+            }
+            tally.set(camera, best.1);
         }
     }
 }

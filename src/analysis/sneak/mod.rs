@@ -2,6 +2,8 @@
 
 mod field;
 mod routes;
+#[cfg(test)]
+mod tests;
 
 use self::field::Field;
 use self::routes::{Walk, with_sightings};

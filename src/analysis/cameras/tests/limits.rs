@@ -1,0 +1,54 @@
+//! The limits on memory and time, and progress.
+
+use std::sync::atomic::AtomicBool;
+use std::sync::{Arc, Mutex};
+
+use super::*;
+use crate::error::ErrorKind;
+
+/// An open square inside a wall.
+fn hall(size: usize, rest: &str) -> Plan {
+    let (wall, row) = ("#".repeat(size + 2), format!("#{}#/", ".".repeat(size)));
+    plan(&format!("{wall}/{}{wall}", row.repeat(size)), rest)
+}
+
+#[test]
+fn model_above_the_memory_limit_is_refused_with_advice() {
+    let error = place(&hall(60, ""), &PlaceOptions::cameras(3), &Control::new().memory_limit(8 << 20)).unwrap_err();
+    assert_eq!(error.kind(), ErrorKind::Limit);
+    assert!(error.to_string().contains("8.0 MiB") && error.to_string().contains("coarser"), "{error}");
+}
+
+#[test]
+fn fine_step_is_refused_by_its_number_of_poses_alone() {
+    let error = place(&hall(600, "[defaults]\nstep = 0.01"), &PlaceOptions::cameras(1), &Control::new()).unwrap_err();
+    assert_eq!(error.kind(), ErrorKind::Limit);
+}
+
+#[test]
+fn model_that_fits_once_its_cells_are_merged_is_not_refused() {
+    let plan = hall(200, &[camera(1, 1, ""), camera(100, 100, "")].concat());
+    let answer = aim(&plan, &AimOptions::new(), &Control::new().memory_limit(2 << 20)).unwrap();
+    assert_eq!((answer.status, answer.value), (Status::Optimal, Some(0)));
+}
+
+#[test]
+fn run_that_is_stopped_while_casting_keeps_todays_headings() {
+    let (plan, options) = (hall(150, &camera(70, 70, "heading = 10")), PlaceOptions::cameras(2));
+    let answer = place(&plan, &options, &Control::new().interrupt(Arc::new(AtomicBool::new(true)))).unwrap();
+    verify::place(&plan, &options, &answer).unwrap();
+    assert_eq!((answer.status, answer.lower_bound), (Status::Feasible, Some(0)));
+    assert_eq!(answer.cameras.iter().map(|camera| camera.heading).collect::<Vec<_>>(), [10.0]);
+}
+
+#[test]
+fn progress_includes_the_weight_that_nothing_sees() {
+    let reports = Arc::new(Mutex::new(Vec::new()));
+    let listener = Arc::clone(&reports);
+    let control = Control::new().on_progress(move |progress| listener.lock().unwrap().push(progress));
+    let answer = aim(&plan("....#.....", &camera(0, 1, "")), &AimOptions::new(), &control).unwrap();
+    assert_eq!(answer.value, Some(6));
+    let reports = reports.lock().unwrap();
+    assert_eq!(reports.last().map(|last| (last.value, last.lower_bound)), Some((Some(6), 6)));
+    assert!(reports.iter().all(|report| report.lower_bound <= 6 && report.value.is_none_or(|value| value >= 6)));
+}

@@ -1,0 +1,137 @@
+use std::collections::BTreeMap;
+
+use super::*;
+use crate::testing::plans::{add_cameras, add_must_zones, plan, random_floor, shuffled_floor};
+use crate::testing::trials;
+use crate::{AimOptions, SneakRoute, verify};
+
+type Cost = (u64, u64, u64);
+
+fn routes(plan: &Plan, options: &SneakOptions) -> SneakAnswer {
+    let answer = sneak(plan, options, &Control::new()).unwrap();
+    verify::sneak(plan, options, &answer).unwrap();
+    answer
+}
+
+fn cost(route: &SneakRoute) -> Option<Cost> {
+    Some((route.watched?, route.door_cost?, route.steps?))
+}
+
+/// Relaxes steps forward from the start until nothing changes, with three rings of outside around the grid.
+fn naive_cost(plan: &Plan, answer: &SneakAnswer, start: Option<Cell>) -> Option<Cost> {
+    let doors = plan.doors();
+    let door = |cell: Cell| doors.iter().find(|door| door.cells.contains(&cell));
+    let watched = |cell: Cell| u64::from(answer.coverage.sees(cell));
+    let cells =
+        (-3..plan.rows as i32 + 3).flat_map(|row| (-3..plan.cols as i32 + 3).map(move |col| Cell::new(row, col)));
+    let walkable: Vec<Cell> = cells.filter(|&cell| !matches!(plan.kind(cell), Kind::Wall | Kind::Glass)).collect();
+    let is_at = |cell: Cell, end: Option<Cell>| end.map_or(plan.kind(cell) == Kind::Outside, |end| end == cell);
+    let mut stack: Vec<_> =
+        walkable.iter().filter(|&&cell| is_at(cell, start)).map(|&cell| (cell, (watched(cell), 0, 0))).collect();
+    let mut best = BTreeMap::<Cell, Cost>::new();
+    while !stack.is_empty() {
+        for (cell, cost) in std::mem::take(&mut stack) {
+            if best.get(&cell).is_none_or(|&known| cost < known) {
+                best.insert(cell, cost);
+                for near in cell.neighbours().into_iter().filter(|near| walkable.binary_search(near).is_ok()) {
+                    let toll = door(near).filter(|&entered| Some(entered) != door(cell)).map_or(0, |door| door.cost);
+                    stack.push((near, (cost.0 + watched(near), cost.1 + toll, cost.2 + 1)));
+                }
+            }
+        }
+    }
+    best.into_iter().filter(|&(cell, _)| is_at(cell, answer.goal)).map(|(_, cost)| cost).min()
+}
+
+#[test]
+fn routes_equal_the_naive_twin() {
+    trials(500, |rng| {
+        let (rows, cols, cameras) = (rng.usize(1..12), rng.usize(1..12), rng.usize(..5));
+        let mut plan = random_floor(rng, rows, cols);
+        // A shell of walls and doors, so that most routes are not one step to the edge.
+        for index in 0..plan.grid.len() {
+            let on_edge = plan.cell(index).neighbours().iter().any(|&near| plan.index(near).is_none());
+            if on_edge && rows.min(cols) > 4 {
+                plan.grid[index] = crate::testing::plans::pick(rng, &[1, 1, 1, 1, 1, 1, 2, 9, 9, 10]);
+            }
+        }
+        add_must_zones(rng, &mut plan);
+        add_cameras(rng, &mut plan, cameras);
+        plan.people = shuffled_floor(rng, &plan).into_iter().take(3).collect();
+        plan.people.sort_unstable();
+        let Some(&goal) = shuffled_floor(rng, &plan).first() else { return };
+        let out = SneakOptions::new();
+        for options in [out.clone().goal(goal), out.clone().start_outside().goal(goal), out.clone().start(goal), out] {
+            let answer = routes(&plan, &options);
+            for route in &answer.routes {
+                assert_eq!(cost(route), naive_cost(&plan, &answer, route.start), "{route:?}");
+            }
+        }
+    });
+}
+
+#[test]
+fn thick_door_costs_once_and_separate_doors_each() {
+    let legend = "[legend]\nD = { kind = 'door', cost = 5 }\nS = { kind = 'door', cost = 2, separate = true }";
+    let answer = routes(&plan("########/DDDD@SSS/########", legend), &SneakOptions::new());
+    assert_eq!(cost(&answer.routes[0]), Some((0, 5, 5)));
+}
+
+#[test]
+fn route_to_a_goal_may_cross_the_outside() {
+    let answer = routes(&plan("@#.", ""), &SneakOptions::new().goal(Cell::new(0, 2)));
+    assert_eq!(cost(&answer.routes[0]), Some((0, 0, 4)));
+}
+
+#[test]
+fn watched_start_counts_and_a_sealed_start_has_no_route() {
+    let answer = routes(&plan("#####/#@#@+/#####", "[[camera]]\nrow = 1\ncol = 3"), &SneakOptions::new());
+    assert_eq!(answer.routes.iter().map(cost).collect::<Vec<_>>(), [None, Some((1, 1, 2))]);
+}
+
+#[test]
+fn cameras_without_a_heading_are_aimed_around_the_others() {
+    trials(200, |rng| {
+        let mut plan = random_floor(rng, 7, 7);
+        add_cameras(rng, &mut plan, 4);
+        let Some(&start) = shuffled_floor(rng, &plan).first() else { return };
+        let answer = routes(&plan, &SneakOptions::new().start(start));
+        plan.cameras.iter_mut().for_each(|camera| camera.fixed = camera.heading.is_some());
+        let best = crate::aim(&plan, &AimOptions::new(), &Control::new()).unwrap();
+        assert_eq!(answer.coverage.floor.seen_weight, best.coverage.floor.seen_weight);
+    });
+}
+
+#[test]
+fn bad_ends_are_refused_with_the_way_to_mend_them() {
+    let (plan, new) = (plan("#..", ""), SneakOptions::new);
+    let cases = [
+        (new(), "--from ROW,COL"),
+        (new().start_outside(), "--to ROW,COL"),
+        (new().start(Cell::new(0, 0)), "the start at (0, 0) is on a wall; the nearest floor cell is (0, 1)"),
+        (new().start_outside().goal(Cell::new(i32::MAX, 9)), "the nearest floor cell is (0, 2)"),
+    ];
+    for (options, expected) in cases {
+        let error = sneak(&plan, &options, &Control::new()).unwrap_err().to_string();
+        assert!(error.contains(expected), "{error}");
+    }
+}
+
+#[test]
+fn verify_rejects_each_kind_of_false_route() {
+    let plan = plan("#####/#@..+/#####", "[[camera]]\nrow = 1\ncol = 2\nheading = 90");
+    let answer = routes(&plan, &SneakOptions::new());
+    let lies: [fn(&mut SneakRoute); 6] = [
+        |route| route.watched = Some(0),
+        |route| route.door_cost = Some(0),
+        |route| route.sightings[0].cells = 1,
+        |route| route.path = None,
+        |route| route.path = Some(vec![Cell::new(1, 1), Cell::new(1, -1)]),
+        |route| route.path = Some(vec![Cell::new(1, 1), Cell::new(1, 3)]),
+    ];
+    for (number, lie) in lies.into_iter().enumerate() {
+        let mut answer = answer.clone();
+        lie(&mut answer.routes[0]);
+        assert!(verify::sneak(&plan, &SneakOptions::new(), &answer).is_err(), "lie {number}");
+    }
+}
