@@ -98,11 +98,29 @@ impl Lists {
         self.starts.extend(other.starts[1..].iter().map(|start| start + offset));
     }
 
-    /// The same lists with each entry replaced, or left out for `None`.
-    pub(crate) fn filter_map(&self, replace: impl Fn(u32) -> Option<u32>) -> Self {
-        let mut lists = Self::with_capacity(self.len(), 0);
-        self.iter().for_each(|list| lists.push(list.iter().filter_map(|&entry| replace(entry))));
-        lists
+    /// The same lists with other entries. `replace` gives each entry's replacement, and whether to keep it.
+    ///
+    /// It goes through blocks of entries and not list by list, so that short lists cost no mispredicted branches.
+    pub(crate) fn filter_map(&self, replace: impl Fn(u32) -> (u32, bool)) -> Self {
+        const BLOCK: usize = 256;
+        let (mut starts, mut entries) = (self.starts.clone(), Vec::new());
+        let (mut list, mut kept, mut kept_before) = (0, [0; BLOCK], [0; BLOCK]);
+        for (number, block) in self.entries.chunks(BLOCK).enumerate() {
+            let mut count = 0;
+            for (&entry, before) in block.iter().zip(&mut kept_before) {
+                let keep;
+                (kept[count % BLOCK], keep) = replace(entry);
+                *before = (entries.len() + count) as u32;
+                count += usize::from(keep);
+            }
+            while (starts[list] as usize) < number * BLOCK + block.len() {
+                starts[list] = kept_before[starts[list] as usize % BLOCK];
+                list += 1;
+            }
+            entries.extend(&kept[..count]);
+        }
+        starts[list..].fill(entries.len() as u32);
+        Self { starts, entries }
     }
 
     pub(crate) fn iter(&self) -> impl ExactSizeIterator<Item = &[u32]> {

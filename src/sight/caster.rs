@@ -10,6 +10,7 @@ use crate::plan::{Cell, Direction, Kind, Plan};
 pub(super) struct Caster {
     beams: Vec<Beam>,
     by_sector: Vec<Vec<u32>>,
+    line: Vec<u32>,
 }
 
 impl Caster {
@@ -22,13 +23,28 @@ impl Caster {
             None => {
                 for (direction, &poses) in Direction::ALL.into_iter().zip(&dial.overlap[1..]) {
                     let (room, stride) = room_and_stride(plan, from, direction);
-                    let steps = if poses > 0 { 1..room + 1 } else { 0..0 };
-                    let line = steps.map(|step| (origin as i64 + step * stride) as usize);
-                    let open = line.take_while(|&index| !plan.symbol(index).kind.blocks_sight());
-                    sectors.push(open.filter(|&index| plan.symbol(index).kind == Kind::Floor).map(|at| at as u32));
+                    sectors.push(
+                        self.ray(plan, origin, stride, if poses > 0 { room as usize } else { 0 }).iter().copied(),
+                    );
                 }
             }
         }
+    }
+
+    /// The floor cells in sight among the next `length` from `origin`, `stride` apart.
+    fn ray(&mut self, plan: &Plan, origin: usize, stride: i64, length: usize) -> &[u32] {
+        self.line.resize(self.line.len().max(length), 0);
+        let (mut index, mut count) = (origin, 0);
+        for _ in 0..length {
+            index = index.wrapping_add_signed(stride as isize);
+            let kind = plan.symbol(index).kind;
+            if kind.blocks_sight() {
+                break;
+            }
+            self.line[count] = index as u32;
+            count += usize::from(kind == Kind::Floor);
+        }
+        &self.line[..count]
     }
 
     fn cast_cone(&mut self, plan: &Plan, from: Cell, dial: &Dial, wedges: &Wedges, sectors: &mut Lists) {

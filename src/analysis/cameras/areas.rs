@@ -56,14 +56,19 @@ fn connected_runs(plan: &Plan, cells: &FixedBitSet) -> (Vec<Run>, Groups) {
     (runs, groups)
 }
 
-/// The heaviest areas of `cells` that join side by side, heaviest first, and among equals row by row.
+/// The heaviest areas of `cells`, which all have weight, that join side by side: heaviest first, then row by row.
 pub(super) fn heaviest_areas(plan: &Plan, cells: &FixedBitSet) -> Vec<BlindArea> {
     let (runs, mut groups) = connected_runs(plan, cells);
     let leaders: Vec<usize> = (0..runs.len()).map(|run| groups.leader(run)).collect();
     let mut weights = vec![0; runs.len()];
+    let mut in_legend = plan.legend.iter().map(|symbol| symbol.weight).filter(|&weight| weight > 0);
+    let only_weight = in_legend.next().filter(|&first| in_legend.all(|weight| weight == first));
     for (run, &leader) in runs.iter().zip(&leaders) {
         let start = run.row as usize * plan.cols + run.cols.start as usize;
-        weights[leader] += (start..start + run.cols.len()).map(|index| plan.symbol(index).weight).sum::<u64>();
+        weights[leader] += match only_weight {
+            Some(weight) => weight * run.cols.len() as u64,
+            None => (start..start + run.cols.len()).map(|index| plan.symbol(index).weight).sum(),
+        };
     }
     let mut heaviest: Vec<usize> = (0..runs.len()).filter(|&run| leaders[run] == run).collect();
     let order = |&leader: &usize| (Reverse(weights[leader]), leader);

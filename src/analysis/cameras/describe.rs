@@ -1,10 +1,13 @@
 //! From poses to the cameras and the coverage of an answer.
 
+use std::sync::OnceLock;
+
 use fixedbitset::FixedBitSet;
 
 use super::areas::{heaviest_areas, square_metres};
 use super::tally::Tally;
 use crate::analysis::{AimedCamera, Coverage, Share, Zone};
+use crate::control::Control;
 use crate::plan::{Plan, Symbol, normal_heading};
 
 /// `part` of `whole` in percent. All of nothing is 100.
@@ -50,6 +53,16 @@ fn share<'a>(plan: &Plan, symbols: impl IntoIterator<Item = (&'a Symbol, &'a [u6
 }
 
 impl Tally<'_> {
+    /// [`Self::cameras`] and [`Self::coverage`], side by side if each takes a while.
+    pub(super) fn describe(&self, control: &Control) -> (Vec<AimedCamera>, Coverage) {
+        let (cameras, coverage) = (OnceLock::new(), OnceLock::new());
+        control.map(2, self.views.work().min(4 * self.watchers().len()) > 1 << 18, |job| match job {
+            0 => _ = cameras.set(self.cameras()),
+            _ => _ = coverage.set(self.coverage()),
+        });
+        cameras.into_inner().zip(coverage.into_inner()).expect("both jobs have run")
+    }
+
     pub(super) fn coverage(&self) -> Coverage {
         let plan = self.views.plan();
         let census = census(plan, self.watchers());

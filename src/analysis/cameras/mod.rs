@@ -34,7 +34,7 @@ use self::problem::Problem;
 use self::search::{Search, Verdict};
 use self::survey::{cast_all, survey};
 use self::tally::{Loss, Tally};
-use super::{CameraAnswer, Coverage, Status};
+use super::{AimedCamera, CameraAnswer, Coverage, Status};
 use crate::control::Control;
 use crate::cover::Goal;
 use crate::error::{Error, Result};
@@ -73,7 +73,8 @@ pub fn aim(plan: &Plan, options: &AimOptions, control: &Control) -> Result<Camer
         verdict.bound = verdict.value;
         verdict.faults = Faults::of_poses(&tally);
     }
-    Ok(describe(&tally, verdict, before.clone(), before))
+    let coverage = before.clone().unwrap_or_else(|| tally.coverage());
+    Ok(conclude(verdict, (tally.cameras(), coverage), before))
 }
 
 /// Adds cameras on free mounts and aims them together with the plan's own, which turn unless they are fixed.
@@ -125,7 +126,7 @@ fn answer(plan: &Plan, options: &PlaceOptions, control: &Control) -> Result<Came
         }
         None => as_they_stand(&mut tally, goal),
     };
-    Ok(describe(&tally, verdict, None, before))
+    Ok(conclude(verdict, tally.describe(control), before))
 }
 
 /// The views of the plan's cameras at today's headings, as far as they are cast when `control` stops it.
@@ -174,20 +175,22 @@ fn as_they_stand(tally: &mut Tally, goal: Goal) -> Verdict {
     verdict
 }
 
-/// The answer of the poses in `tally`, whose `coverage` may be known already.
-fn describe(tally: &Tally, verdict: Verdict, coverage: Option<Coverage>, before: Option<Coverage>) -> CameraAnswer {
+fn conclude(
+    verdict: Verdict,
+    (cameras, coverage): (Vec<AimedCamera>, Coverage),
+    before: Option<Coverage>,
+) -> CameraAnswer {
     let Verdict { value, bound: lower_bound, mut faults, curve } = verdict;
     let status = Status::of_search(value, lower_bound);
     if status == Status::Unknown && faults.is_empty() {
         faults.add("stopped before any answer that meets the requirements was found".to_owned(), []);
     }
     let (reason, at_fault) = faults.into_parts();
-    let (cameras, coverage) = (tally.cameras(), coverage.unwrap_or_else(|| tally.coverage()));
     CameraAnswer { status, value, lower_bound, reason, at_fault, cameras, coverage, before, curve }
 }
 
 #[cfg(feature = "cli")]
-impl super::AimedCamera {
+impl AimedCamera {
     /// The floor cells, of any weight, that it sees, row by row. `place` is its place among its answer's cameras.
     pub(crate) fn seen(&self, plan: &Plan, place: usize) -> Vec<Cell> {
         let added = crate::plan::Camera::new(self.cell());

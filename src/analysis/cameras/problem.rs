@@ -21,8 +21,8 @@ impl<'a> Problem<'a> {
     pub(super) fn new(views: &'a Views<'a>, items: Items) -> Self {
         let plan = views.plan();
         let hides = plan.legend.iter().any(|symbol| symbol.must == Some(Must::Hide));
-        let is_hidden = |&cell: &u32| plan.symbol(cell as usize).must == Some(Must::Hide);
-        let hidden = hides.then(|| views.sectors().filter_map(|cell| Some(cell).filter(is_hidden)));
+        let is_hidden = |cell: u32| plan.symbol(cell as usize).must == Some(Must::Hide);
+        let hidden = hides.then(|| views.sectors().filter_map(|cell| (cell, is_hidden(cell))));
         let (mut allowed, mut prying) = (Lists::default(), Vec::new());
         for camera in 0..views.camera_count() {
             let count = |lists: &Lists, pose| views.parts(lists, camera, pose).iter().map(|part| part.len()).sum();

@@ -18,7 +18,7 @@ const ENTRY_BYTES: u64 = 40;
 /// The same for each pose, with its sectors.
 const POSE_BYTES: u64 = 64;
 /// Classes, items and counts of watchers take this much for each cell of the grid.
-const CELL_BYTES: u64 = 12;
+const CELL_BYTES: u64 = 16;
 /// Lists number their entries in 32 bits, and the last round of casting must still fit.
 const MOST_ENTRIES: u64 = 3 << 30;
 /// Casting of less than this many cells, some milliseconds' worth, is never cut short.
@@ -61,9 +61,7 @@ pub(super) fn survey<'a>(
         plain_entries += entries(&views, views.sectors(), first_camera);
         let at_most = bytes(&views, plain_entries) + fixed_bytes;
         if views.work() > next_check && check_size(at_most, plain_entries, control).is_err() {
-            let items = Items::new(&views, classes);
-            check_items(&views, &items, fixed_bytes, control)?;
-            classes = items.into_classes();
+            check_items(&views, &Items::new(&views, classes.clone()), fixed_bytes, control)?;
             next_check = (views.work() * 3 / 2).min(MOST_ENTRIES as usize);
         }
     }

@@ -49,7 +49,7 @@ impl<'a> Watch<'a> {
         } else {
             tally.set_all((0..views.camera_count()).map(|camera| views.today(camera)));
         }
-        let (poses, cameras, coverage) = (tally.poses().clone(), tally.cameras(), tally.coverage());
+        let (poses, (cameras, coverage)) = (tally.poses().clone(), tally.describe(control));
         Ok(Self { views, poses, cameras, coverage })
     }
 

@@ -3,7 +3,8 @@
 //! This is Dijkstra's method on (watched cells, door cost, steps). A step onto an unwatched cell always adds the
 //! same, and so does one onto a watched cell, so each kind waits in a plain queue that stays sorted by itself, and
 //! the first offer to such a cell is its best. Only doors need a heap. A door is paid on stepping into it from any
-//! cell that is not part of it. The grid gets a ring of outside, which is all that a shortest route can use.
+//! cell that is not part of it. The grid gets a ring of outside, which is all that a shortest route can use,
+//! and around that a ring of wall, so that no step leaves the field.
 
 use std::cmp::Reverse;
 use std::collections::{BinaryHeap, VecDeque};
@@ -56,11 +57,13 @@ impl<'a> Field<'a> {
             Kind::Wall | Kind::Glass => State::Blocked,
         };
         let by_symbol: Vec<State> = plan.legend.iter().map(|symbol| state_of(symbol.kind)).collect();
-        let width = plan.cols + 2;
-        let mut states = vec![State::Unwatched; (plan.rows + 2) * width];
-        for row in 0..plan.rows {
-            let indices = row * plan.cols..(row + 1) * plan.cols;
-            for (state, index) in states[(row + 1) * width + 1..].iter_mut().zip(indices) {
+        let width = plan.cols + 4;
+        let mut states = vec![State::Blocked; (plan.rows + 4) * width];
+        for line in states.chunks_mut(width).skip(1).take(plan.rows + 2) {
+            line[1..width - 1].fill(State::Unwatched);
+        }
+        for (row, line) in states.chunks_mut(width).skip(2).take(plan.rows).enumerate() {
+            for (state, index) in line[2..].iter_mut().zip(row * plan.cols..(row + 1) * plan.cols) {
                 *state = if watched[index] { State::Watched } else { by_symbol[usize::from(plan.grid[index])] };
             }
         }
@@ -68,11 +71,11 @@ impl<'a> Field<'a> {
     }
 
     fn place(&self, cell: Cell) -> usize {
-        (cell.row + 1) as usize * self.width + (cell.col + 1) as usize
+        (cell.row + 2) as usize * self.width + (cell.col + 2) as usize
     }
 
     fn cell(&self, place: usize) -> Cell {
-        Cell::new((place / self.width) as i32 - 1, (place % self.width) as i32 - 1)
+        Cell::new((place / self.width) as i32 - 2, (place % self.width) as i32 - 2)
     }
 
     /// Searches from `goal`, or from all of the outside for `None`, and ends early at the first cell that is `enough`.
@@ -137,15 +140,13 @@ impl<'a> Field<'a> {
 
     fn spread(&mut self, key: Key, place: usize, frontier: &mut Frontier) {
         let key = Key { steps: key.steps + 1, ..key };
-        let (column, below) = (place % self.width, place + self.width);
         let neighbours = [
-            (place.checked_sub(self.width), Direction::Down),
-            ((below < self.states.len()).then_some(below), Direction::Up),
-            ((column > 0).then(|| place - 1), Direction::Right),
-            ((column + 1 < self.width).then_some(place + 1), Direction::Left),
+            (place - self.width, Direction::Down),
+            (place + self.width, Direction::Up),
+            (place - 1, Direction::Right),
+            (place + 1, Direction::Left),
         ];
         for (near, back) in neighbours {
-            let Some(near) = near else { continue };
             match self.states[near] {
                 state @ (State::Unwatched | State::Watched) => {
                     let watched = state == State::Watched;

@@ -6,7 +6,7 @@ use rustc_hash::FxHashMap;
 use super::field::{Field, toll};
 use crate::analysis::cameras::Watch;
 use crate::analysis::{Sighting, SneakRoute};
-use crate::plan::{Cell, Plan};
+use crate::plan::{Cell, Kind, Plan};
 
 /// A route without its sightings, and the watched cells on it: the steps to each, and its index in the grid.
 pub(super) struct Walk {
@@ -23,7 +23,9 @@ impl Walk {
         if let Some(cells) = first.and_then(|first| field.route(first)) {
             let (mut path, mut door_cost, mut steps) = (Vec::<Cell>::new(), 0, 0);
             for (step, cell) in cells.enumerate() {
-                door_cost += path.last().map_or(0, |&last| toll(plan, last, cell));
+                if plan.kind(cell) == Kind::Door {
+                    door_cost += path.last().map_or(0, |&last| toll(plan, last, cell));
+                }
                 match path[..] {
                     [.., turn, ref mut last] if turn.row == cell.row || turn.col == cell.col => *last = cell,
                     _ => path.push(cell),

@@ -116,13 +116,13 @@ fn exported_model_carries_the_weight_that_nothing_sees() {
     let text = aim_lp(&plan, &AimOptions::new(), &Control::new()).unwrap();
     let expected = "\
 Minimize
- value: 2 one + blind_0 + blind_1 + blind_2
+ value: 2 one + blind_1 + blind_2 + blind_3
 Subject To
  constant: one = 1
  camera_0: + aim_0_1_0 + aim_0_1_90 = 1
- see_0: + aim_0_1_90 + blind_0 >= 1
- see_1: + aim_0_1_0 + aim_0_1_90 + blind_1 >= 1
- see_2: + aim_0_1_90 + blind_2 >= 1
+ see_1: + aim_0_1_90 + blind_1 >= 1
+ see_2: + aim_0_1_0 + aim_0_1_90 + blind_2 >= 1
+ see_3: + aim_0_1_90 + blind_3 >= 1
 Binaries
  one aim_0_1_0 aim_0_1_90
 End
