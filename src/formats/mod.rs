@@ -13,6 +13,8 @@ mod plan_file;
 mod raster;
 mod role;
 mod symbol_map;
+#[cfg(test)]
+mod tests;
 pub(crate) mod text;
 mod text_map;
 mod tiled;

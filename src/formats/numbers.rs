@@ -7,8 +7,8 @@ use crate::plan::MAX_CELLS;
 /// What a number may be.
 #[derive(Debug, Clone, Copy)]
 pub(super) struct Bounds {
-    least: f64,
-    most: f64,
+    pub(super) least: f64,
+    pub(super) most: f64,
     /// Ends the sentence "it must be".
     wording: &'static str,
 }

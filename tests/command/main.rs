@@ -8,6 +8,7 @@ mod explain;
 mod files;
 mod generate;
 mod help;
+mod import;
 mod interface;
 mod judge;
 mod questions;

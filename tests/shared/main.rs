@@ -3,6 +3,7 @@
 #![cfg(feature = "cli")]
 
 mod cases;
+mod maps;
 mod python;
 mod real;
 mod reference;

@@ -82,14 +82,14 @@ impl<'a> Document<'a> {
             return self.at(Error::input("a number has a decimal comma"), number, "").with_help(help);
         }
         let error = self.at(Error::input(failure.message().replace('\n', ": ")), span, "");
-        match error.location() {
-            Some(at)
-                if failure.message().contains("key") && !at.text.trim_start().starts_with(char::is_alphanumeric) =>
-            {
-                error.with_help("a symbol other than a Latin letter or a digit needs quotes, as in \"~\" = { ... }")
-            }
-            _ => error,
+        let has_bare_symbol = error.location().is_some_and(|at| {
+            !at.text.trim_start().starts_with(|c: char| c.is_ascii_alphanumeric() || "[\"'_".contains(c))
+        });
+        if has_bare_symbol && failure.message().contains("key") {
+            return error
+                .with_help("a symbol other than a Latin letter or a digit needs quotes, as in \"~\" = { ... }");
         }
+        error
     }
 
     /// Rewords what serde says. Its messages put each name in backticks.

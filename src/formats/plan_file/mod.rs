@@ -2,6 +2,8 @@
 
 mod document;
 mod rewrite;
+#[cfg(test)]
+mod schema;
 mod types;
 mod write;
 

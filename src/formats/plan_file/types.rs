@@ -12,6 +12,7 @@ pub(super) struct Placed<T>(pub(super) Spanned<T>);
 
 /// A floor on a grid, with its cameras, doors, zones and people.
 #[derive(Debug, Deserialize)]
+#[cfg_attr(test, derive(schemars::JsonSchema))]
 #[serde(deny_unknown_fields, expecting = "a plan")]
 pub(super) struct PlanFile {
     /// The version of the plan file format.
@@ -27,10 +28,12 @@ pub(super) struct PlanFile {
     /// The cameras that are already there.
     pub(super) camera: Option<Vec<Placed<CameraEntry>>>,
     /// Symbols that add to the built-in ones, or override them.
+    #[cfg_attr(test, schemars(with = "Option<BTreeMap<String, LegendEntry>>"))]
     pub(super) legend: Option<BTreeMap<Placed<String>, LegendEntry>>,
 }
 
 #[derive(Debug, Deserialize)]
+#[cfg_attr(test, derive(schemars::JsonSchema))]
 #[serde(deny_unknown_fields, expecting = "a table, written [defaults]")]
 pub(super) struct Defaults {
     /// The field of view in degrees. Default 90.
@@ -42,6 +45,7 @@ pub(super) struct Defaults {
 }
 
 #[derive(Debug, Deserialize)]
+#[cfg_attr(test, derive(schemars::JsonSchema))]
 #[serde(deny_unknown_fields, expecting = "a camera, written [[camera]]")]
 pub(super) struct CameraEntry {
     /// Its name in results and pictures.
@@ -66,6 +70,7 @@ pub(super) struct CameraEntry {
 }
 
 #[derive(Debug, Deserialize)]
+#[cfg_attr(test, derive(schemars::JsonSchema))]
 #[serde(deny_unknown_fields, expecting = "a table such as { kind = \"wall\" }")]
 pub(super) struct LegendEntry {
     /// What its cells are made of.
@@ -87,6 +92,7 @@ pub(super) struct LegendEntry {
 }
 
 #[derive(Debug, Clone, Copy, Deserialize)]
+#[cfg_attr(test, derive(schemars::JsonSchema))]
 #[serde(rename_all = "lowercase")]
 pub(super) enum KindName {
     Floor,
@@ -97,6 +103,7 @@ pub(super) enum KindName {
 }
 
 #[derive(Debug, Clone, Copy, Deserialize)]
+#[cfg_attr(test, derive(schemars::JsonSchema))]
 #[serde(rename_all = "lowercase")]
 pub(super) enum MustName {
     See,

@@ -7,6 +7,8 @@ mod resample;
 pub(super) mod ros;
 mod tidy;
 
+use std::ops::Range;
+
 use image::GrayImage;
 
 use self::resample::Lattice;
@@ -54,6 +56,11 @@ impl Mask {
         let (width, height) = (image.width() as usize, image.height() as usize);
         let table: [bool; 256] = std::array::from_fn(|grey| is_solid(grey as u8));
         Self { width, height, solid: image.into_raw().into_iter().map(|grey| table[usize::from(grey)]).collect() }
+    }
+
+    /// The solid pixels in a rectangle.
+    fn count(&self, ys: Range<usize>, xs: Range<usize>) -> usize {
+        ys.map(|y| self.solid[y * self.width..][xs.clone()].iter().filter(|&&solid| solid).count()).sum()
     }
 
     fn at(&self, y: usize, x: usize) -> bool {

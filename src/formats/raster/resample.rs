@@ -10,7 +10,6 @@ use std::ops::Range;
 
 use super::Mask;
 use crate::error::Result;
-use crate::formats::flood::around;
 use crate::formats::numbers::{cells_across, resampled_cell_count};
 use crate::plan::Symbol;
 
@@ -55,6 +54,10 @@ impl Lattice {
     /// The row and column of the pixel at the centre of the cell `at`.
     pub(super) fn centre(&self, at: usize) -> (usize, usize) {
         (self.down().centre(at / self.cols), self.across().centre(at % self.cols))
+    }
+
+    fn solid_pixels(&self, mask: &Mask, at: usize) -> usize {
+        mask.count(self.down().span(at / self.cols), self.across().span(at % self.cols))
     }
 
     fn down(&self) -> Axis {
@@ -118,6 +121,7 @@ pub(super) fn resample(mask: &Mask, lattice: &Lattice) -> Vec<u16> {
     let centres = grid.clone();
     views.iter().for_each(|view| view.block_steps(&centres, &mut grid));
     keep_pillars(mask, lattice, &mut grid);
+    square_corners(mask, lattice, &mut grid);
     if lattice.cell_size > DOORWAY {
         let least = (DOORWAY / lattice.cell_size * lattice.pitch).ceil() as usize;
         views.iter().for_each(|view| view.open_doorways(least, &mut grid));
@@ -190,15 +194,35 @@ impl View<'_> {
     }
 }
 
-/// Adds the obstacles that stand alone between the lines.
+/// Adds the obstacles that stand between the centres of four floor cells, where no line meets them.
 fn keep_pillars(mask: &Mask, lattice: &Lattice, grid: &mut [u16]) {
     let least = (PILLAR * lattice.pitch.powi(2)).ceil() as usize;
+    for (row, col) in (1..lattice.rows).flat_map(|row| (1..lattice.cols).map(move |col| (row, col))) {
+        let last = row * lattice.cols + col;
+        let cells = [last - lattice.cols - 1, last - lattice.cols, last - 1, last];
+        let ((top, left), (bottom, right)) = (lattice.centre(cells[0]), lattice.centre(last));
+        if cells.iter().all(|&at| grid[at] == Symbol::FLOOR) && mask.count(top..bottom, left..right) >= least {
+            let fullest = cells.into_iter().max_by_key(|&at| lattice.solid_pixels(mask, at)).unwrap_or(last);
+            grid[fullest] = Symbol::WALL;
+        }
+    }
+}
+
+/// Fills the cell where two thin walls meet at a right angle, which no line may have met.
+fn square_corners(mask: &Mask, lattice: &Lattice, grid: &mut [u16]) {
     for at in 0..grid.len() {
-        let (ys, xs) = (lattice.down().span(at / lattice.cols), lattice.across().span(at % lattice.cols));
-        let solid_in_row = |y: usize| mask.solid[y * mask.width..][xs.clone()].iter().filter(|&&solid| solid).count();
+        let is_wall = |down: isize, right: isize| {
+            let row = (at / lattice.cols).checked_add_signed(down).filter(|&row| row < lattice.rows);
+            let col = (at % lattice.cols).checked_add_signed(right).filter(|&col| col < lattice.cols);
+            row.zip(col).is_some_and(|(row, col)| grid[row * lattice.cols + col] == Symbol::WALL)
+        };
+        let is_corner = |(down, right): (isize, isize)| {
+            (1..=2).all(|step| is_wall(step * down, 0) && is_wall(0, step * right))
+                && [(-1, 1), (-1, 0), (-1, -1), (0, -1), (1, -1)].iter().all(|(y, x)| !is_wall(y * down, x * right))
+        };
         if grid[at] == Symbol::FLOOR
-            && ys.map(solid_in_row).sum::<usize>() >= least
-            && around(at, lattice.cols, grid.len(), true).all(|near| grid[near] == Symbol::FLOOR)
+            && [(1, 1), (1, -1), (-1, 1), (-1, -1)].into_iter().any(is_corner)
+            && lattice.solid_pixels(mask, at) > 0
         {
             grid[at] = Symbol::WALL;
         }

@@ -53,7 +53,6 @@ struct Shading {
     mode: Mode,
     negate: bool,
     free: f64,
-    occupied: f64,
 }
 
 pub(in crate::formats) fn read(text: &str, path: Option<&Path>, options: &ReadOptions) -> Result<Reading> {
@@ -67,9 +66,9 @@ pub(in crate::formats) fn read(text: &str, path: Option<&Path>, options: &ReadOp
     let unknown = histogram(&image)[usize::from(UNKNOWN)];
     if unknown > 0 && shading.is_free(UNKNOWN) && !shading.negate {
         warnings.push(format!(
-            "{unknown} pixels have grey 205, which usually means unknown, but free_thresh {} makes them floor; \
-             0.196 would make them solid",
-            shading.free
+            "grey 205 usually means unknown, but free_thresh {} makes it floor ({}); 0.196 would make it solid",
+            shading.free,
+            counted(unknown, "pixel")
         ));
     }
     let cell_size = options.cell_size.unwrap_or(DEFAULT_CELL_SIZE);
@@ -141,10 +140,10 @@ impl Shading {
             mode: choice(text, "mode", yaml.mode.as_ref(), &modes)?,
             negate: choice(text, "negate", yaml.negate.as_ref(), &truths)?,
             free: threshold("free_thresh", &yaml.free_thresh, 0.196)?,
-            occupied: threshold("occupied_thresh", &yaml.occupied_thresh, 0.65)?,
         };
+        let occupied = threshold("occupied_thresh", &yaml.occupied_thresh, 0.65)?;
         match yaml.free_thresh.as_ref().or(yaml.occupied_thresh.as_ref()) {
-            Some(value) if shading.free > shading.occupied => {
+            Some(value) if shading.free > occupied => {
                 Err(point(Error::input("free_thresh is above occupied_thresh"), text, value.referenced))
             }
             _ => Ok(shading),
@@ -163,9 +162,8 @@ impl Shading {
     fn is_free(&self, grey: u8) -> bool {
         let occupancy = f64::from(if self.negate { grey } else { 255 - grey }) / 255.0;
         match self.mode {
-            Mode::Trinary => occupancy < self.free,
-            // Between the thresholds the server grades a pixel from 0 to 100, and under 50 it is more likely free.
-            Mode::Scale => occupancy < self.free.midpoint(self.occupied),
+            // Between the thresholds a pixel is unknown in the first, and partly occupied in the second.
+            Mode::Trinary | Mode::Scale => occupancy < self.free,
             // The grey is the percentage itself, and above 100 unknown.
             Mode::Raw => grey == 0 || f64::from(grey) / 100.0 < self.free,
         }

@@ -1,0 +1,81 @@
+//! Generates the JSON Schema of the plan file from its types and from the bounds that the reader enforces.
+
+use std::borrow::Cow;
+
+use schemars::generate::SchemaSettings;
+use schemars::transform::RecursiveTransform;
+use schemars::{JsonSchema, Schema, SchemaGenerator};
+use serde_json::{Value, json};
+
+use super::VERSION;
+use super::types::{Placed, PlanFile};
+use crate::formats::numbers::Bounds;
+use crate::plan::MAX_WEIGHT;
+
+const PATH: &str = concat!(env!("CARGO_MANIFEST_DIR"), "/docs/plan.schema.json");
+
+impl<T: JsonSchema> JsonSchema for Placed<T> {
+    fn inline_schema() -> bool {
+        true
+    }
+
+    fn schema_name() -> Cow<'static, str> {
+        T::schema_name()
+    }
+
+    fn json_schema(generator: &mut SchemaGenerator) -> Schema {
+        T::json_schema(generator)
+    }
+}
+
+fn constraints(key: &str) -> Value {
+    let within = |Bounds { least, most, .. }| {
+        let mut limits =
+            if least == f64::MIN_POSITIVE { json!({ "exclusiveMinimum": 0 }) } else { json!({ "minimum": least }) };
+        if most < f64::MAX {
+            limits["maximum"] = most.into();
+        }
+        limits
+    };
+    match key {
+        "version" => json!({ "minimum": 1, "maximum": VERSION }),
+        "cell_size" => within(Bounds::LENGTH),
+        "fov" => within(Bounds::FOV),
+        "range" => within(Bounds::RANGE),
+        "step" => within(Bounds::STEP),
+        "origin" => json!({ "minItems": 2, "maxItems": 2 }),
+        "row" | "col" => json!({ "minimum": 0 }),
+        "type" => json!({ "minimum": 1, "maximum": 5 }),
+        "weight" | "cost" => json!({ "minimum": 0, "maximum": MAX_WEIGHT }),
+        _ => json!({}),
+    }
+}
+
+/// Adds the bounds, and takes out what TOML does not have: null, and the widths of numbers.
+fn refine(schema: &mut Schema) {
+    schema.remove("format");
+    for list in ["type", "enum"] {
+        if let Some(Value::Array(choices)) = schema.get_mut(list) {
+            choices.retain(|choice| !choice.is_null() && choice != "null");
+            if let [only] = &choices.clone()[..] {
+                schema.insert(list.to_owned(), only.clone());
+            }
+        }
+    }
+    for (key, property) in schema.get_mut("properties").and_then(Value::as_object_mut).into_iter().flatten() {
+        property.as_object_mut().unwrap().append(constraints(key).as_object_mut().unwrap());
+    }
+}
+
+#[test]
+fn the_published_schema_is_that_of_the_types() {
+    let settings = SchemaSettings::draft07().with(|settings| settings.inline_subschemas = true);
+    let generator = settings.with_transform(RecursiveTransform(refine)).into_generator();
+    let mut schema = generator.into_root_schema_for::<PlanFile>();
+    schema.insert("title".to_owned(), "floorsight plan".into());
+    let text = serde_json::to_string_pretty(&schema).unwrap() + "\n";
+    if std::env::var_os("FLOORSIGHT_WRITE_SCHEMA").is_some() {
+        std::fs::write(PATH, &text).unwrap();
+    }
+    assert!(std::fs::read_to_string(PATH).unwrap() == text, "run this test with FLOORSIGHT_WRITE_SCHEMA=1");
+}

@@ -1,0 +1,78 @@
+use image::{GrayAlphaImage, ImageFormat};
+
+use super::*;
+use crate::formats::{Reading, read_from};
+
+/// Black, unknown, a middle grey, white, and two percentages.
+const GREYS: &[u8] = b"P5\n# saved by hand\n6 1\n255\n\x00\xcd\xa0\xfe\x0a\x64";
+
+pub(super) const YAML: &str = "image: my map.pgm\nresolution: 0.5\norigin: [-1.5, 2, 0.0]\nnegate: 0\n\
+                               occupied_thresh: 0.65\nfree_thresh: 0.196\n";
+
+fn reading(yaml: impl AsRef<[u8]>, image: &[u8]) -> crate::error::Result<Reading> {
+    let folder = tempfile::tempdir().unwrap();
+    std::fs::write(folder.path().join("my map.pgm"), image).unwrap();
+    read_from(yaml.as_ref(), Some(&folder.path().join("map.YAML")), &ReadOptions::new())
+}
+
+#[test]
+fn only_what_the_map_server_calls_free_is_floor() {
+    let cases = [
+        ("negate: 0", "###.##"),
+        ("negate: 1", ".###.#"),
+        ("negate: true", ".###.#"),
+        ("mode: scale", "###.##"),
+        ("mode: raw", ".###.#"),
+    ];
+    for (line, row) in cases {
+        for bytes in encodings(&YAML.replace("negate: 0", line)) {
+            let reading = reading(bytes, GREYS).unwrap();
+            assert_eq!((sketch(&reading.plans[0]), reading.warnings), (vec![row.to_owned()], vec![]), "{line}");
+        }
+    }
+    let see_through = GrayAlphaImage::from_raw(2, 1, vec![255, 255, 255, 0]).unwrap();
+    assert_eq!(sketch(&reading(YAML, &drawing::encoded(see_through, ImageFormat::Png)).unwrap().plans[0]), [".#"]);
+}
+
+#[test]
+fn what_is_likely_a_mistake_gets_a_warning() {
+    let cases = [
+        ("0.196", "0.25", "grey 205"),
+        ("0.0]", "1.57]", "yaw of 1.57"),
+        ("negate", "negat", "did you mean `negate`?"),
+    ];
+    for (from, to, words) in cases {
+        let warnings = reading(YAML.replace(from, to), GREYS).unwrap().warnings;
+        assert!(warnings.len() == 1 && warnings[0].contains(words), "{warnings:?}");
+    }
+}
+
+#[test]
+fn the_lower_left_corner_stays_at_the_origin_when_cells_do_not_fit_the_image() {
+    // A pillar from 0.5 to 1 m right of and above the corner, in an image 2.3 m high.
+    let is_pillar = |x, y| (5..10).contains(&x) && (13..18).contains(&y);
+    let image = image::GrayImage::from_fn(20, 23, |x, y| image::Luma([if is_pillar(x, y) { 0 } else { 254 }]));
+    let plan = &reading(YAML.replace("0.5", "0.1"), &drawing::encoded(image, ImageFormat::Png)).unwrap().plans[0];
+    assert_eq!(sketch(plan), ["....", "....", "....", ".#..", "...."]);
+    assert_eq!(plan.position(Cell::new(3, 1)), Some([-0.75, 2.75]));
+}
+
+#[test]
+fn each_fault_is_pointed_at() {
+    let cases = [
+        ("0.5", "0,5", "line 2, column 13: resolution is `0,5`"),
+        ("0.5", "-1", "line 2, column 13: resolution is -1"),
+        ("resolution", "resolutoin", "did you mean `resolution`?"),
+        ("negate: 0", "mode: fuzzy", "line 4, column 7: mode is `fuzzy`, but must be one of trinary, scale, raw"),
+        ("0.196", "0.9", "free_thresh is above occupied_thresh"),
+        ("0.196", "19.6", "must be from 0 to 1"),
+        ("-1.5", "-1,5", "line 3, column 9: origin must be [x, y, yaw]"),
+        ("my map", "gone", "line 1, column 8: cannot read"),
+        ("my map.pgm", ".", "it is not a file"),
+        ("0.0]", "0.0", "not a ROS map"),
+    ];
+    for (from, to, words) in cases {
+        let error = reading(YAML.replace(from, to), GREYS).unwrap_err().to_string();
+        assert!(error.contains(words), "{error}");
+    }
+}

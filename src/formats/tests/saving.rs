@@ -1,0 +1,84 @@
+use super::*;
+use crate::formats::plan_file::write;
+use crate::testing::trials;
+
+/// `text` saved with the first camera turned to 45 and one added at (0, 3).
+fn saved(text: &str, options: &ReadOptions) -> String {
+    let reading = read(text.as_bytes(), options).unwrap();
+    let mut plan = reading.plans[0].clone();
+    plan.cameras[0].heading = Some(45.0);
+    plan.add_camera(Cell::new(0, 3), Some(22.5)).unwrap();
+    reading.plan_file(&plan)
+}
+
+#[test]
+fn saving_changes_only_what_the_answer_changed() {
+    let head = "# Ours\nmap = '''\n.... \n'''  # flat\n\n[[camera]]  # first\nrow = 0\ncol = 0\n";
+    let second = "\n[[camera]]\nrow = 0\ncol = 1\nheading = -90.0\n";
+    let tail = "\n# Zones\n[legend]\nV = {kind='floor'}\n# End\n";
+    let before = format!("{head}heading  =  10  # old\n{second}{tail}");
+    let after = format!("{head}heading  =  45  # old\n{second}\n[[camera]]\nrow = 0\ncol = 3\nheading = 22.5\n{tail}");
+    for line_end in ["\n", "\r\n"] {
+        assert_eq!(saved(&before.replace('\n', line_end), &ReadOptions::new()), after.replace('\n', line_end));
+    }
+}
+
+#[test]
+fn cameras_in_a_list_stay_in_a_list() {
+    let before = "map = '....'\ncamera = [\n  { row = 0, col = 0 },  # west\n]\n";
+    let entries = "  { row = 0, col = 0, heading = 45 },  # west\n  { row = 0, col = 3, heading = 22.5 },\n";
+    assert_eq!(saved(before, &ReadOptions::new()), format!("map = '....'\ncamera = [\n{entries}]\n"));
+}
+
+#[test]
+fn overrides_and_added_cameras_are_saved_beside_the_comments() {
+    let options = ReadOptions::new().fov(30.0).range(2.5).cell_size(0.25).camera(Cell::new(0, 1), None);
+    for rest in ["", "[defaults]\nfov = 60\nstep = 5\n", "defaults.step = 5\n", "defaults = { fov = 1 }\ncamera = []\n"]
+    {
+        let text = saved(&format!("map = '....'  # kept\n{rest}"), &options);
+        let plan = plan(&text);
+        assert!(text.contains("# kept"), "{text}");
+        assert_eq!((plan.cell_size, plan.defaults.fov, plan.defaults.range), (0.25, Some(30.0), Some(2.5)));
+        assert_eq!(plan.cameras.iter().map(|camera| camera.heading).collect::<Vec<_>>(), [Some(45.0), Some(22.5)]);
+    }
+}
+
+#[test]
+fn a_written_plan_reads_back_the_same() {
+    assert_eq!(plan(write(&plan(VERSION_1))), plan(VERSION_1));
+    let legend = "[legend]\n\"'\".kind = 'wall'\n'\"'.kind = 'door'\n'\\'.kind = 'glass'\n'@'.kind = 'wall'";
+    trials(200, |rng| {
+        let row = |_| {
+            format!(
+                ".{}\\n",
+                (0..6).map(|_| rng.choice(["'", "'", "\\\"", "\\\\", " ", "@"]).unwrap()).collect::<String>()
+            )
+        };
+        let mut original = plan(format!("map = \"{}\"\n{legend}", (0..3).map(row).collect::<String>()));
+        original.add_camera(Cell::new(0, 0), Some(rng.f64() * 360.0)).unwrap();
+        original.cameras[0].name = Some((0..5).map(|_| rng.char('\0'..'\u{100}')).collect());
+        original.origin = Some([rng.f64() * 1e-7, -rng.f64() * 1e9]);
+        assert_eq!(plan(write(&original)), original);
+    });
+}
+
+#[test]
+fn contest_maps_keep_their_doors_and_cameras_as_plan_files() {
+    for text in ["2 3\n1 0 6\n5 4 0\n", "1\n2 3\n*##\n$.$\n"] {
+        let (original, copy) = (plan(text), plan(write(&plan(text))));
+        assert_eq!(
+            (sketch(&copy), copy.doors(), &copy.cameras),
+            (sketch(&original), original.doors(), &original.cameras)
+        );
+    }
+}
+
+#[test]
+fn added_people_are_drawn_and_keep_the_weight_of_their_cell() {
+    let reading = read(VERSION_1.as_bytes(), &ReadOptions::new()).unwrap();
+    let mut crowded = reading.plans[0].clone();
+    [Cell::new(1, 3), Cell::new(3, 6)].into_iter().for_each(|cell| crowded.add_person(cell).unwrap());
+    let copy = plan(reading.plan_file(&crowded));
+    assert_eq!(copy.people, crowded.people);
+    assert!((0..copy.grid.len()).all(|at| copy.symbol(at).weight == crowded.symbol(at).weight));
+}

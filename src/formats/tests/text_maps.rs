@@ -1,0 +1,51 @@
+use super::*;
+use crate::formats::{Format, Role};
+
+pub(super) const MOVING_AI: &str = "type octile\nheight 2\nwidth 4\nmap\n.GSW\n@OT.\n";
+
+#[test]
+fn moving_ai_terrain_has_its_own_letters() {
+    for bytes in encodings(MOVING_AI) {
+        assert_eq!(sketch(&plan(bytes)), ["...=", "###."]);
+    }
+}
+
+#[test]
+fn a_faulty_moving_ai_map_is_pointed_at() {
+    let cases = [
+        (MOVING_AI.replace("G", "?"), "line 5, column 2: unknown terrain `?`"),
+        (MOVING_AI.replace("height 2", "height 3"), "the grid has 2 rows, but the header says 3"),
+        (MOVING_AI.replace("width 4", "width 2"), "line 5, column 3: row 1 has 4 cells"),
+        (MOVING_AI.replace("width 4", "width x"), "line 3, column 7: the number of columns is `x`"),
+        (MOVING_AI.replace("width 4\n", ""), "line 3, column 1: expected the lines"),
+        (MOVING_AI.replace("4", "99999999"), "limit of 25 million cells"),
+    ];
+    assert_refused(&ReadOptions::new(), &cases);
+}
+
+#[test]
+fn a_legend_gives_any_symbol_a_meaning_even_a_contests() {
+    let options = ReadOptions::new().legend("1", Role::Wall).legend("$", Role::Camera).legend("@", Role::Glass);
+    for bytes in encodings("111\n$@.\n") {
+        let plan = plan_with(bytes, &options);
+        assert_eq!(sketch(&plan), ["###", ".=."]);
+        assert_eq!(plan.cameras[0].cell, Cell::new(1, 0));
+    }
+}
+
+#[test]
+fn unknown_symbols_are_listed_with_their_counts() {
+    let error = refusal("#~~\n#T~\n", &ReadOptions::new());
+    let expected = "line 1, column 2: unknown symbols in the map: `~` (3 cells), `T` (1 cell); \
+                    say what each stands for, as in --legend \"~=wall\"";
+    assert_eq!(error.to_string(), expected);
+}
+
+#[test]
+fn an_option_that_the_format_cannot_use_is_reported() {
+    let reading = read(MOVING_AI.as_bytes(), &ReadOptions::new().gap(1.0)).unwrap();
+    assert_eq!(
+        (reading.format, &reading.warnings[..]),
+        (Format::MovingAi, &["--gap has no effect on the movingai format".to_owned()][..])
+    );
+}
