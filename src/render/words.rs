@@ -131,7 +131,9 @@ pub(crate) fn camera_proof(answer: &CameraAnswer, goal: CameraGoal) -> String {
             format!("Feasible: stopped early with {} added; {share}% takes at least {bound}.", count(value, "camera"))
         }
         (_, Status::Optimal) if value == 0 => format!("Optimal: {blind}."),
-        (CameraGoal::Aim, Status::Optimal) => format!("Optimal: {blind}; no choice of these headings does better."),
+        (CameraGoal::Aim | CameraGoal::Budget(0), Status::Optimal) => {
+            format!("Optimal: {blind}; no choice of these headings does better.")
+        }
         (CameraGoal::Budget(budget), Status::Optimal) => {
             format!("Optimal: {blind}; no choice of {} on these mounts does better.", count(budget, "camera"))
         }

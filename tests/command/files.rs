@@ -50,6 +50,7 @@ fn bad_output_paths_are_refused_before_the_search() {
     let refusals = [
         (&["-o", "missing/a.svg"][..], "its folder does not exist"),
         (&["--save", "."], "it is a folder"),
+        (&["--save", "-"], "name a file"),
         (&["--save", "new/"], "it names a folder"),
         (&["-o", "a.pdf"], ".svg or .png"),
         (&["-o", "a.svg", "--save", "./a.svg"], "named for two outputs"),

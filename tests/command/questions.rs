@@ -19,6 +19,11 @@ fn keep_evaluates_and_needs_every_heading() {
 }
 
 #[test]
+fn aim_without_cameras_says_how_to_add_them() {
+    run(&["aim"], ROOMS).exits(0).prints("4 blind cells").prints("--camera ROW,COL");
+}
+
+#[test]
 fn reading_flags_override_the_file() {
     assert_eq!(run(&["aim", "--fov", "360", "--json"], CORRIDOR).json()["value"], 1);
     assert_eq!(run(&["aim", "--range", "2", "--json"], CORRIDOR).json()["value"], 5);

@@ -75,6 +75,7 @@ fn cannot_write(path: &Path, error: &io::Error) -> Failure {
 
 fn file_to_replace(path: &Path) -> io::Result<Option<PathBuf>> {
     match fs::metadata(path) {
+        _ if path == "-" => return Err(io::Error::other("standard output is for the result; name a file")),
         Ok(found) if found.is_dir() => return Err(io::Error::other("it is a folder")),
         Ok(found) if !found.is_file() => return Ok(None),
         Ok(found) if found.permissions().readonly() => return Err(io::Error::other("it is read-only")),

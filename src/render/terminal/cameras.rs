@@ -34,12 +34,16 @@ fn summary(answer: &CameraAnswer, goal: CameraGoal, screen: Screen) -> String {
     let mut text = headline(&format!("{who} {}.", words::share_seen(&answer.coverage.floor, !screen.contest)));
     if let Some(before) = answer.before.as_ref().filter(|_| goal != CameraGoal::Keep) {
         let turns = match answer.cameras.iter().filter(|camera| camera.turn.is_some_and(|turn| turn != 0.0)).count() {
-            0 => "no camera needs turning".to_owned(),
-            1 => "1 camera needs turning".to_owned(),
-            turned => format!("{} need turning", count(turned, "camera")),
+            _ if answer.value.is_none() => String::new(),
+            0 => "; no camera needs turning".to_owned(),
+            1 => "; 1 camera needs turning".to_owned(),
+            turned => format!("; {} need turning", count(turned, "camera")),
         };
         let today = words::share_seen(&before.floor, !screen.contest);
-        text += &format!("Today's headings see {today}; {turns}.\n");
+        text += &format!("Today's headings see {today}{turns}.\n");
+    }
+    if answer.cameras.is_empty() && matches!(goal, CameraGoal::Aim | CameraGoal::Keep) && !screen.contest {
+        text += "Add cameras with --camera ROW,COL, or let `floorsight place` choose where.\n";
     }
     text + &verdict(answer.status, &words::camera_proof(answer, goal))
 }
