@@ -76,6 +76,6 @@ pub mod __private {
     pub mod contest {
         pub use crate::contest::*;
     }
-    pub use crate::formats::read_from;
+    pub use crate::formats::{image_file, read_from};
     pub use crate::render::{import, picture, terminal, text};
 }

@@ -21,7 +21,7 @@ mod tiled;
 
 use std::fs::File;
 use std::io::Read;
-use std::path::Path;
+use std::path::{Path, PathBuf};
 
 pub use detect::Format;
 pub use options::ReadOptions;
@@ -54,11 +54,14 @@ pub struct Reading {
     pub(crate) notes: Vec<String>,
     #[cfg_attr(not(feature = "cli"), expect(dead_code, reason = "only previews show it"))]
     pub(crate) backdrop: Option<Backdrop>,
+    /// The image of a ROS map.
+    #[cfg_attr(not(feature = "cli"), expect(dead_code, reason = "only the command writes files"))]
+    image_file: Option<PathBuf>,
 }
 
 impl Reading {
     fn new(format: Format, plans: Vec<Plan>, warnings: Vec<String>) -> Self {
-        Self { plans, format, warnings, original: None, notes: Vec::new(), backdrop: None }
+        Self { plans, format, warnings, original: None, notes: Vec::new(), backdrop: None, image_file: None }
     }
 
     /// The text of a plan file that reads as `plan`, which is one of [`Self::plans`] or a changed copy.
@@ -146,9 +149,20 @@ fn read_text(bytes: &[u8], path: Option<&Path>, options: &ReadOptions) -> Result
     }
 }
 
+/// The image that `reading` came from, if its input only names one. No output may replace it.
+#[cfg(feature = "cli")]
+pub fn image_file(reading: &Reading) -> Option<PathBuf> {
+    reading.image_file.clone()
+}
+
+/// The file that the map at `path` calls `name`.
+fn beside(path: Option<&Path>, name: &str) -> PathBuf {
+    path.and_then(Path::parent).unwrap_or(Path::new("")).join(name)
+}
+
 /// The bytes of the file that the map at `path` calls `name`.
 fn load_beside(path: Option<&Path>, name: &str) -> Result<Vec<u8>> {
-    let file = path.and_then(Path::parent).unwrap_or(Path::new("")).join(name);
+    let file = beside(path, name);
     // A map must not be able to make its reader wait on a pipe or a terminal.
     if file.metadata().is_ok_and(|found| !found.is_file()) {
         return Err(Error::new(ErrorKind::Io, format!("cannot read {}: it is not a file", file.display())));

@@ -45,6 +45,21 @@ fn no_other_output_replaces_the_input() {
 }
 
 #[test]
+fn a_picture_does_not_replace_the_image_of_a_ros_map() {
+    let folder = folder();
+    let image = folder.path().join("map.png");
+    image::GrayImage::from_pixel(4, 4, [254].into()).save(&image).unwrap();
+    let yaml =
+        "image: map.png\nresolution: 0.5\norigin: [0, 0, 0]\nnegate: 0\noccupied_thresh: 0.65\nfree_thresh: 0.196\n";
+    fs::write(folder.path().join("map.yaml"), yaml).unwrap();
+    let before = fs::read(&image).unwrap();
+    for arguments in [["aim", "map.yaml", "-o", "map.png"], ["import", "map.yaml", "--preview", "map.png"]] {
+        Run::of(floorsight(arguments).current_dir(&folder), "").exits(2).says("is the input");
+    }
+    assert_eq!(fs::read(&image).unwrap(), before);
+}
+
+#[test]
 fn bad_output_paths_are_refused_before_the_search() {
     let folder = folder();
     let refusals = [

@@ -58,14 +58,11 @@ impl Destination {
     }
 
     fn holds(&self, input: &Input) -> bool {
-        let source = match &input.path {
-            // Opening a named pipe again would wait for ever.
-            Some(path) if !path.is_file() => return false,
-            Some(path) => Handle::from_path(path),
-            None => Handle::stdin(),
-        };
-        let target = self.file.as_ref().and_then(|file| Handle::from_path(file).ok());
-        target.is_some() && target == source.ok()
+        // Opening a named pipe again would wait for ever.
+        let open = |path: &PathBuf| path.is_file().then(|| Handle::from_path(path).ok()).flatten();
+        let Some(target) = self.file.as_ref().and_then(open) else { return false };
+        let source = input.path.as_ref().map_or_else(|| Handle::stdin().ok(), open);
+        source.into_iter().chain(input.image.as_ref().and_then(open)).any(|source| source == target)
     }
 }
 

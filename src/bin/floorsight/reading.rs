@@ -74,9 +74,10 @@ pub struct ReadingFlags {
 impl ReadingFlags {
     /// Reads the map and shows the warnings about it.
     pub fn read(&self) -> Result<(Input, Reading)> {
-        let input = Input::read(self.file.as_deref())?;
+        let mut input = Input::read(self.file.as_deref())?;
         let read = floorsight::__private::read_from(&input.bytes, input.path.as_deref(), &self.options());
         let reading = read.map_err(|error| input.blame(error))?;
+        input.image = floorsight::__private::image_file(&reading);
         reading.warnings.iter().for_each(|warning| output::warn(warning));
         Ok((input, reading))
     }

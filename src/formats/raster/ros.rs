@@ -13,7 +13,7 @@ use super::{Backdrop, DEFAULT_CELL_SIZE, Mask, histogram, tidy};
 use crate::error::{Error, Result};
 use crate::formats::numbers::Bounds;
 use crate::formats::text::{closest, counted, quoted};
-use crate::formats::{Format, ReadOptions, Reading, load_beside};
+use crate::formats::{Format, ReadOptions, Reading, beside, load_beside};
 use crate::plan::{Plan, Symbol};
 
 /// A map's YAML is a few lines.
@@ -87,7 +87,8 @@ pub(in crate::formats) fn read(text: &str, path: Option<&Path>, options: &ReadOp
         tidy::fill_pockets(&lattice, &mut grid);
     }
     let plan = Plan { cell_size, origin, ..Plan::new(lattice.rows, lattice.cols, grid, Symbol::built_in()) };
-    Ok(Reading { backdrop, notes, ..Reading::new(Format::Ros, vec![plan], warnings) })
+    let image_file = Some(beside(path, &yaml.image.value));
+    Ok(Reading { backdrop, notes, image_file, ..Reading::new(Format::Ros, vec![plan], warnings) })
 }
 
 fn parse(text: &str) -> Result<Yaml> {
