@@ -40,6 +40,7 @@ type Listener = Arc<dyn Fn(Progress) + Send + Sync>;
 pub struct Control {
     deadline: Option<Instant>,
     interrupt: Option<Arc<AtomicBool>>,
+    cancel: Option<Arc<AtomicBool>>,
     polls_left: Option<Arc<AtomicU64>>,
     threads: Option<usize>,
     memory_limit: Option<u64>,
@@ -123,6 +124,12 @@ impl Control {
         Self { deadline: self.deadline.and_then(|end| end.checked_add(grace)), ..unlimited }
     }
 
+    /// The same limits for a side job, and a flag that ends that job alone.
+    pub(crate) fn cancellable(&self) -> (Self, Arc<AtomicBool>) {
+        let flag = Arc::new(AtomicBool::new(false));
+        (Self { cancel: Some(flag.clone()), ..self.clone() }, flag)
+    }
+
     /// The same limits for a step whose values are not those of the caller's question.
     pub(crate) fn silent(&self) -> Self {
         Self { listener: None, ..self.clone() }
@@ -133,7 +140,7 @@ impl Control {
     pub(crate) fn should_stop(&self) -> bool {
         let out_of_work = |left: &Arc<AtomicU64>| left.fetch_update(Relaxed, Relaxed, |n| n.checked_sub(1)).is_err();
         self.polls_left.as_ref().is_some_and(out_of_work)
-            || self.interrupt.as_ref().is_some_and(|flag| flag.load(Relaxed))
+            || self.interrupt.iter().chain(&self.cancel).any(|flag| flag.load(Relaxed))
             || self.deadline.is_some_and(|end| Instant::now() >= end)
     }
 
@@ -158,12 +165,28 @@ impl Control {
         worth_threads: bool,
         job: impl Fn(usize) -> T + Sync + Send,
     ) -> Vec<T> {
-        let start = || rayon::ThreadPoolBuilder::new().num_threads(self.thread_count()).build().ok();
-        let pool = (worth_threads && count > 1 && self.thread_count() > 1).then(|| self.pool.get_or_init(start));
-        match pool {
-            Some(Some(pool)) => pool.install(|| (0..count).into_par_iter().with_max_len(1).map(job).collect()),
-            _ => (0..count).map(job).collect(),
+        match self.pool(worth_threads && count > 1) {
+            Some(pool) => pool.install(|| (0..count).into_par_iter().with_max_len(1).map(job).collect()),
+            None => (0..count).map(job).collect(),
         }
+    }
+
+    /// Runs `first` and `second`: side by side if `worth_threads`, or else in that order.
+    pub(crate) fn join<A: Send, B: Send>(
+        &self,
+        worth_threads: bool,
+        first: impl FnOnce() -> A + Send,
+        second: impl FnOnce() -> B + Send,
+    ) -> (A, B) {
+        match self.pool(worth_threads) {
+            Some(pool) => pool.join(first, second),
+            None => (first(), second()),
+        }
+    }
+
+    fn pool(&self, wanted: bool) -> Option<&rayon::ThreadPool> {
+        let start = || rayon::ThreadPoolBuilder::new().num_threads(self.thread_count()).build().ok();
+        (wanted && self.thread_count() > 1).then(|| self.pool.get_or_init(start).as_ref())?
     }
 
     /// Runs `job` on each of `items`, on all threads if `worth_threads`. Items are started in order.

@@ -27,9 +27,9 @@ impl Best {
         better.map(|value| (self.value, self.layout) = (value, layout)).is_some()
     }
 
-    pub(super) fn absorb(&mut self, other: Self) {
+    pub(super) fn absorb(&mut self, other: &Self) {
         if other.value < self.value {
-            *self = other;
+            self.clone_from(other);
         }
     }
 }

@@ -18,13 +18,6 @@ use super::problem::{Cost, Problem};
 const SHIFT: u32 = 20;
 const CEILING: f64 = (1u128 << 70) as f64;
 
-/// A multiplier for each constraint. Any values give a valid bound.
-pub(super) struct Multipliers<'a> {
-    pub(super) items: &'a [f64],
-    pub(super) budget: f64,
-    pub(super) cuts: &'a [f64],
-}
-
 /// A proven bound on the layouts of some live poses, and on those that use a given pose.
 pub(super) struct Bound {
     total: i128,
@@ -33,23 +26,25 @@ pub(super) struct Bound {
 }
 
 impl Bound {
-    /// Each camera has a `live` pose, and each of `cuts` holds for all layouts of live poses.
-    pub(super) fn new(problem: &Problem, live: &[bool], cuts: &[Arc<Cut>], multipliers: &Multipliers) -> Self {
+    /// Each camera has a `live` pose, and each of `cuts` holds for all layouts of live poses. The
+    /// `multipliers`, which may be any numbers, are for the items, the budget and the cuts.
+    pub(super) fn new(problem: &Problem, live: &[bool], cuts: &[Arc<Cut>], multipliers: &[f64]) -> Self {
+        let (of_items, of_others) = multipliers.split_at(problem.weights.len());
         let mut poses: Vec<i128> = problem.costs.iter().map(|&cost| (cost << SHIFT) as i128).collect();
         let mut items: Vec<i128> = problem.weights.iter().map(|&weight| (weight << SHIFT) as i128).collect();
         let mut total = 0;
-        for (item, &multiplier) in multipliers.items.iter().enumerate().filter(|&(_, &multiplier)| multiplier > 0.0) {
+        for (item, &multiplier) in of_items.iter().enumerate().filter(|&(_, &multiplier)| multiplier > 0.0) {
             let multiplier = fixed(multiplier);
             total += multiplier;
             items[item] -= multiplier;
             problem.seers[item].iter().for_each(|&pose| poses[pose as usize] -= multiplier);
         }
-        let price = fixed(multipliers.budget);
+        let price = fixed(of_others[0]);
         total += price * (problem.optional_count() as i128 - problem.budget as i128);
         (0..problem.camera_count())
             .filter_map(|camera| problem.idle_pose(camera))
             .for_each(|idle| poses[idle] -= price);
-        for (cut, &multiplier) in cuts.iter().zip(multipliers.cuts).filter(|&(_, &multiplier)| multiplier > 0.0) {
+        for (cut, &multiplier) in cuts.iter().zip(&of_others[1..]).filter(|&(_, &multiplier)| multiplier > 0.0) {
             let multiplier = fixed(multiplier);
             total += multiplier * i128::from(cut.least);
             cut.poses.iter().for_each(|&(pose, factor)| poses[pose as usize] -= multiplier * i128::from(factor));

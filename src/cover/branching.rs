@@ -112,8 +112,8 @@ pub(super) fn branch(
     let mut misses = 0;
     let room = worker.float_cutoff() - parent.simplex.objective;
     for (rank, (predicted, split)) in splits.into_iter().enumerate() {
-        let reliable = history.gains[split.camera][0].1 >= 4;
-        if rank > 0 && (predicted == 0.0 || misses >= 4 || worker.effort.is_stopped()) {
+        let reliable = history.gains[split.camera][0].1 >= 2;
+        if rank > 0 && (predicted == 0.0 || misses >= 3 || worker.effort.is_stopped()) {
             break;
         }
         misses += 1;
@@ -123,7 +123,7 @@ pub(super) fn branch(
         let children = [0, 1].map(|side| {
             let mut child = split.child(side, parent, problem);
             worker.effort.spend(2 * parent.program.variables() + parent.simplex.basic.len().pow(2) / 2);
-            child.run_simplex(50, worker);
+            child.run_simplex(30, worker);
             child
         });
         let gains = [0, 1].map(|side| (children[side].simplex.objective - parent.simplex.objective).min(room).max(0.0));

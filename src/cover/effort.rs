@@ -24,6 +24,11 @@ impl<'a> Effort<'a> {
         Self::new(control, u64::MAX)
     }
 
+    /// Sets how much may be spent in all, and returns what could be before.
+    pub(super) fn replace_allowance(&mut self, allowance: u64) -> u64 {
+        std::mem::replace(&mut self.allowance, allowance)
+    }
+
     pub(super) fn spend(&mut self, units: usize) {
         self.spent += units as u64;
     }

@@ -13,6 +13,7 @@ mod cut;
 mod dominance;
 mod effort;
 mod fewest_cameras;
+mod first_order;
 mod least_blind;
 mod local_search;
 #[cfg(feature = "cli")]
@@ -22,6 +23,7 @@ mod node;
 mod part;
 mod problem;
 mod relaxation;
+mod root;
 mod simplex;
 mod split;
 #[cfg(test)]
@@ -39,6 +41,7 @@ enum Technique {
     Dominance,
     Components,
     LocalSearch,
+    FirstOrder,
     Simplex,
     Rounding,
     ReducedCosts,

@@ -4,7 +4,7 @@ use std::sync::Arc;
 
 use super::cut::Cut;
 use super::problem::{Cost, Problem};
-use super::simplex::{Program, Side};
+use super::simplex::{Basis, Program, Side};
 
 /// Where an item stands in a basis.
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
@@ -32,6 +32,8 @@ pub(super) struct Node {
     pub(super) items: Vec<Standing>,
     /// Whether the budget is tight, then each cut.
     pub(super) tight: Vec<bool>,
+    /// The rows, from the first item on, that start with a multiplier but outside the kernel.
+    pub(super) loose: Vec<(u32, f64)>,
 }
 
 /// A node's linear program, with the basis in its terms.
@@ -42,9 +44,7 @@ pub(super) struct Node {
 pub(super) struct Setup {
     pub(super) program: Program,
     pub(super) counted: Vec<u32>,
-    pub(super) side: Vec<Side>,
-    pub(super) keys: Vec<u32>,
-    pub(super) basic: Vec<u32>,
+    pub(super) basis: Basis,
 }
 
 impl Node {
@@ -63,13 +63,30 @@ impl Node {
             basic_poses: Vec::new(),
             items,
             tight: vec![false],
+            loose: Vec::new(),
         }
+    }
+
+    /// Starts from `multipliers` instead: one for each item, then one for the budget.
+    pub(super) fn priced(mut self, problem: &Problem, multipliers: &[f64]) -> Self {
+        let snap = 0.001;
+        for (item, &weight) in problem.weights.iter().enumerate() {
+            let share = multipliers[item] / weight as f64;
+            self.items[item] = if share > 1.0 - snap { Standing::Blind } else { Standing::Seen };
+            self.loose.extend((snap..=1.0 - snap).contains(&share).then_some((item as u32, multipliers[item])));
+        }
+        let budget = problem.weights.len();
+        self.loose.extend((multipliers[budget] > 0.0).then_some((budget as u32, multipliers[budget])));
+        self
     }
 
     /// About how much memory it takes, if it shared no cut.
     pub(super) fn bytes(&self) -> usize {
         let cuts: usize = self.cuts.iter().map(|cut| 80 + 8 * cut.len()).sum();
-        200 + self.live.len() + self.items.len() + 4 * (self.keys.len() + self.basic_poses.len()) + cuts
+        200 + self.live.len()
+            + self.items.len()
+            + 4 * (self.keys.len() + self.basic_poses.len() + 2 * self.loose.len())
+            + cuts
     }
 
     pub(super) fn setup(&self, problem: &Problem) -> Setup {
@@ -95,7 +112,9 @@ impl Node {
             Standing::Tight | Standing::Blind => Side::Zero,
         }));
         side.extend(self.tight.iter().map(|&tight| if tight { Side::Zero } else { Side::Above }));
-        Setup { program: self.program(problem, &counted, &column_of), counted, side, keys, basic }
+        let program = self.program(problem, &counted, &column_of);
+        let loose = self.loose.iter().map(|&(row, multiplier)| (program.columns + row as usize, multiplier)).collect();
+        Setup { program, counted, basis: Basis { side, keys, basic, loose } }
     }
 
     fn program(&self, problem: &Problem, counted: &[u32], column_of: &[u32]) -> Program {
@@ -114,7 +133,9 @@ impl Node {
 
         let mut needed = self.live.clone();
         self.keys.iter().chain(&self.basic_poses).for_each(|&pose| needed[pose as usize] = true);
-        let settled = self.settled_items(problem);
+        let mut settled = self.settled_items(problem);
+        settled.resize(settled.len() + self.tight.len(), false);
+        self.loose.iter().for_each(|&(row, _)| settled[row as usize] = false);
         for (item, &column) in column_of.iter().enumerate() {
             let seers = problem.seers[item].iter().filter(|&&pose| needed[pose as usize]).map(|&pose| (pose, 1.0));
             if column != 0 {

@@ -1,18 +1,22 @@
-//! The life of one component: a first layout, the relaxation with cuts, then a restart or a tree.
+//! The life of one component: a first layout, the root's bound, then a restart or a tree.
 //!
-//! It moves in slices of work, so that every part has a layout and a bound before any gets much time.
+//! It moves in slices of work, so that every part has a layout and a bound before any gets much
+//! time. Annealing runs beside the proof, and gets less of each slice the longer it has not helped.
 
 use super::best::Best;
 use super::branching::History;
 use super::effort::Effort;
 use super::local_search::{Annealer, polish};
-use super::node::Node;
 use super::problem::{Cost, Problem};
-use super::relaxation::{Relaxation, Verdict, Worker};
+use super::relaxation::Worker;
+use super::root::{Next, Root};
 use super::simplex::Scratch;
 use super::split::Split;
 use super::tree::{Shared, Tree};
 use super::{Run, Technique};
+
+/// A smaller problem is searched on one thread.
+const WORTH_THREADS: usize = 2_000;
 
 pub(super) struct Part {
     problem: Problem,
@@ -22,9 +26,10 @@ pub(super) struct Part {
     /// The bytes that its search may take.
     memory: usize,
     stage: Stage,
-    annealer: Option<Box<Annealer>>,
-    /// The slices since annealing last helped.
-    fruitless_slices: u32,
+    /// One for each thread, started when first used.
+    annealers: Vec<Option<Annealer>>,
+    /// The slices since the best layout last improved.
+    fruitless_slices: u64,
 }
 
 enum Stage {
@@ -36,58 +41,10 @@ enum Stage {
     Done,
 }
 
-struct Root {
-    relaxation: Relaxation,
-    /// The objective before each round of cuts.
-    objectives: Vec<f64>,
-}
-
-/// What the root calls for next.
-enum Next {
-    MoreWork,
-    Nothing,
-    Restart,
-    Branch,
-}
-
-impl Root {
-    /// The poses that a restart keeps: the live ones, and those of the best layout to start from.
-    fn kept_poses(&self, best: &Best) -> Vec<bool> {
-        let mut kept = self.relaxation.live.clone();
-        best.layout.iter().for_each(|&pose| kept[pose as usize] = true);
-        kept
-    }
-
-    fn advance(&mut self, worker: &mut Worker) -> Next {
-        loop {
-            match self.relaxation.settle(worker) {
-                Verdict::Closed => return Next::Nothing,
-                Verdict::Paused => return Next::MoreWork,
-                Verdict::Open => {}
-            }
-            let objective = self.relaxation.simplex.objective;
-            let live =
-                self.kept_poses(&worker.best).iter().filter(|&&live| live).count() - worker.problem.camera_count();
-            let live_share = live as f64 / (worker.problem.pose_count() - worker.problem.camera_count()) as f64;
-            let may_restart = worker.techniques.allow(Technique::Restarts);
-            if may_restart && live_share < if self.objectives.is_empty() { 0.6 } else { 0.25 } {
-                return Next::Restart;
-            }
-            let earlier = self.objectives.len().checked_sub(3).map(|round| self.objectives[round]);
-            let stalled = earlier
-                .is_some_and(|earlier| objective - earlier < 0.05 * (worker.best.cutoff() as f64 - earlier).max(1.0));
-            self.objectives.push(objective);
-            if stalled || !self.relaxation.add_cuts(worker) {
-                return if may_restart && live_share < 0.6 { Next::Restart } else { Next::Branch };
-            }
-        }
-    }
-}
-
 impl Part {
     pub(super) fn new(problem: Problem, layout: Vec<u32>, ceiling: Cost, memory: usize) -> Self {
         let best = Best::new(&problem, layout, ceiling);
-        Self { problem, best, bound: 0, memory, stage: Stage::Fresh, annealer: None, fruitless_slices: 0 }
+        Self { problem, best, bound: 0, memory, stage: Stage::Fresh, annealers: Vec::new(), fruitless_slices: 0 }
     }
 
     pub(super) fn best(&self) -> &Best {
@@ -111,98 +68,169 @@ impl Part {
         if run.control.should_stop() {
             return;
         }
-        match &mut self.stage {
+        let value = self.best.value;
+        let bound = match &mut self.stage {
             Stage::Fresh => self.start(work, run),
-            Stage::Root(_) => {
-                self.anneal(work, run);
-                self.work_on_root(work, run);
-            }
+            Stage::Root(_) => self.work_on_root(work, run),
             Stage::Restarted(split) => {
                 split.advance(work, run);
-                if split.value() < self.best.value {
+                if split.value() < value {
                     self.best.offer(&self.problem, split.layout());
                 }
-                // A layout that the restart left out costs at least the cutoff.
-                self.bound = self.bound.max(split.bound().min(self.best.cutoff()));
+                split.bound()
             }
-            Stage::Tree(_) => {
-                self.anneal(work, run);
-                self.work_on_tree(work, run);
-            }
-            Stage::Done => {}
-        }
+            Stage::Tree(_) => self.work_on_tree(work, run),
+            Stage::Done => self.bound,
+        };
+        // Each stage leaves out only layouts that cost the cutoff or more.
+        self.bound = self.bound.max(bound).min(self.best.cutoff());
+        self.fruitless_slices = if self.best.value < value { 0 } else { self.fruitless_slices + 1 };
         if !self.is_open() {
-            (self.bound, self.stage, self.annealer) = (self.best.cutoff(), Stage::Done, None);
+            (self.stage, self.annealers) = (Stage::Done, Vec::new());
         }
     }
 
-    fn worker<'a>(problem: &'a Problem, best: &Best, memory: usize, work: u64, run: &Run<'a>) -> Worker<'a> {
-        // Each thread holds up to six inverses, each with room to grow by half.
-        let threads = if problem.size() > 2_000 { run.control.thread_count() } else { 1 };
-        let max_kernel = (memory / 2 / (threads * 6 * 18)).isqrt().max(64);
-        let (best, effort) = (best.clone(), Effort::new(run.control, work));
-        Worker { problem, techniques: run.techniques, max_kernel, best, effort, scratch: Scratch::default() }
+    /// How many threads to work on. Each holds copies of the relaxation, which must fit.
+    fn threads(&self, run: &Run) -> usize {
+        if !run.spare_threads || self.size() < WORTH_THREADS {
+            return 1;
+        }
+        run.control.thread_count().min(self.memory / (128 * self.size())).max(1)
     }
 
-    fn start(&mut self, work: u64, run: &Run) {
+    /// A worker whose inverses take half the memory when there are `copies` of them.
+    fn worker<'a>(
+        problem: &'a Problem,
+        best: &Best,
+        memory: usize,
+        copies: usize,
+        effort: Effort<'a>,
+        run: &Run,
+    ) -> Worker<'a> {
+        // An entry takes 8 bytes, and an inverse has room to grow by half each way.
+        let max_kernel = (memory / 2 / (18 * copies)).isqrt().max(64);
+        Worker {
+            problem,
+            techniques: run.techniques,
+            max_kernel,
+            best: best.clone(),
+            effort,
+            scratch: Scratch::default(),
+        }
+    }
+
+    fn start(&mut self, work: u64, run: &Run) -> Cost {
         self.problem.finish();
-        let mut worker = Self::worker(&self.problem, &self.best, self.memory, work, run);
+        let mut worker = Self::worker(&self.problem, &self.best, self.memory, 2, Effort::new(run.control, work), run);
         if run.techniques.allow(Technique::LocalSearch) {
-            self.best.offer(&self.problem, polish(&self.problem, &self.best.layout, &mut worker.effort));
+            worker.best.offer(&self.problem, polish(&self.problem, &self.best.layout, &mut worker.effort));
         }
-        let relaxation = Relaxation::new(Node::root(&self.problem, &self.best.layout), &mut worker);
-        self.stage = Stage::Root(Box::new(Root { relaxation, objectives: Vec::new() }));
-        let left = worker.effort.left();
-        self.work_on_root(left, run);
-    }
-
-    fn anneal(&mut self, work: u64, run: &Run) {
-        if !run.techniques.allow(Technique::LocalSearch) {
-            return;
-        }
-        let mut effort =
-            Effort::new(run.control, (work as f64 * 0.5) as u64 / u64::from(1 + self.fruitless_slices / 4));
-        let start = || Box::new(Annealer::new(&self.problem, &self.best.layout, 0, &mut effort));
-        let layout = self.annealer.get_or_insert_with(start).run(&self.problem, &mut effort);
-        if let Some(layout) = layout {
-            let helped = self.best.offer(&self.problem, layout);
-            self.fruitless_slices = if helped { 0 } else { self.fruitless_slices + 1 };
-        }
-    }
-
-    fn work_on_root(&mut self, work: u64, run: &Run) {
-        let Stage::Root(root) = &mut self.stage else { return };
-        let mut worker = Self::worker(&self.problem, &self.best, self.memory, work, run);
+        let mut root = Box::new(Root::new());
         let next = root.advance(&mut worker);
         let left = worker.effort.left();
-        self.best = worker.best;
-        self.bound = self.bound.max(root.relaxation.bound.min(self.best.cutoff()));
-        match next {
-            Next::MoreWork | Next::Nothing => return,
-            Next::Restart => {
-                let live = root.kept_poses(&self.best);
-                let limits = (self.best.ceiling, self.memory.saturating_sub(16 * self.problem.size()));
-                let Some(split) = Split::new(&self.problem, |pose| live[pose], self.best.layout.clone(), limits, run)
-                else {
-                    return;
-                };
-                (self.stage, self.annealer) = (Stage::Restarted(split), None);
-            }
-            Next::Branch => {
-                let node = root.relaxation.to_node(&self.problem);
-                self.stage = Stage::Tree(Tree::new(node, History::new(&self.problem), self.memory / 4));
-            }
-        }
-        self.advance(left, run);
+        (self.best, self.stage) = (worker.best, Stage::Root(root));
+        self.leave_root(next, left, run)
     }
 
-    fn work_on_tree(&mut self, work: u64, run: &Run) {
-        let Stage::Tree(tree) = &mut self.stage else { return };
-        let threads = if run.spare_threads && self.problem.size() > 2_000 { run.control.thread_count() } else { 1 };
-        let mut workers: Vec<_> =
-            (0..threads).map(|_| Self::worker(&self.problem, &self.best, self.memory, u64::MAX, run)).collect();
-        let shared = Shared::new(tree, &mut self.best);
-        run.control.for_each(&mut workers, true, |worker| shared.work(work, worker));
-        self.bound = self.bound.max(tree.bound().unwrap_or(Cost::MAX).min(self.best.cutoff()));
+    fn work_on_root(&mut self, work: u64, run: &Run) -> Cost {
+        let threads = self.threads(run);
+        let annealing = if threads > 1 { work } else { self.annealing_share(work) };
+        let Stage::Root(root) = &mut self.stage else { return 0 };
+        self.annealers.resize(self.annealers.len().max(threads - 1).max(1), None);
+        let mut worker = Self::worker(&self.problem, &self.best, self.memory, 2, Effort::new(run.control, work), run);
+        let (problem, best) = (&self.problem, &self.best);
+        let mut lanes: Vec<_> =
+            self.annealers.iter_mut().enumerate().map(|(lane, annealer)| (lane, annealer, None)).collect();
+        // Spare threads anneal for as long as the root works, and no longer.
+        let (beside, root_is_done) = run.control.cancellable();
+        let (next, ()) = run.control.join(
+            threads > 1,
+            || {
+                let next = root.advance(&mut worker);
+                root_is_done.store(threads > 1, std::sync::atomic::Ordering::Relaxed);
+                next
+            },
+            || {
+                let run = Run { control: &beside, ..*run };
+                run.control.for_each(&mut lanes, threads > 1, |(lane, annealer, found)| {
+                    *found = anneal(annealer, *lane, problem, best, annealing, &run);
+                });
+            },
+        );
+        let left = worker.effort.left();
+        self.best = worker.best;
+        for layout in lanes.into_iter().filter_map(|(_, _, found)| found) {
+            self.best.offer(&self.problem, layout);
+        }
+        self.leave_root(next, left, run)
     }
+
+    /// Goes on to the stage that the root calls for, with the `work` that is left. Returns the root's bound.
+    fn leave_root(&mut self, next: Next, work: u64, run: &Run) -> Cost {
+        let Stage::Root(root) = &self.stage else { return 0 };
+        let bound = root.bound();
+        match next {
+            _ if bound >= self.best.cutoff() => return bound,
+            Next::MoreWork => return bound,
+            Next::Restart(mut kept) => {
+                // Annealing may have found a layout since.
+                self.best.layout.iter().for_each(|&pose| kept[pose as usize] = true);
+                let limits = (self.best.ceiling, self.memory.saturating_sub(16 * self.size()));
+                let Some(split) = Split::new(&self.problem, |pose| kept[pose], self.best.layout.clone(), limits, run)
+                else {
+                    return bound;
+                };
+                (self.stage, self.annealers) = (Stage::Restarted(split), Vec::new());
+            }
+            Next::Branch(node) => {
+                self.stage = Stage::Tree(Tree::new(*node, History::new(&self.problem), self.memory / 4))
+            }
+        }
+        self.advance(work, run);
+        bound
+    }
+
+    fn work_on_tree(&mut self, work: u64, run: &Run) -> Cost {
+        let (threads, annealing) = (self.threads(run), self.annealing_share(work));
+        let Stage::Tree(tree) = &mut self.stage else { return 0 };
+        self.annealers.resize(self.annealers.len().max(threads), None);
+        // Strong branching holds a node, the best two children and the two on trial.
+        let worker =
+            || Self::worker(&self.problem, &self.best, self.memory, 5 * threads, Effort::endless(run.control), run);
+        let mut lanes: Vec<_> =
+            (0..threads).zip(&mut self.annealers).map(|(lane, annealer)| (lane, annealer, worker())).collect();
+        let shared = Shared::new(tree, &mut self.best);
+        run.control.for_each(&mut lanes, true, |(lane, annealer, worker)| {
+            if let Some(layout) = anneal(annealer, *lane, worker.problem, &worker.best, annealing, run) {
+                worker.best.offer(worker.problem, layout);
+            }
+            shared.work(work * threads as u64, worker);
+        });
+        tree.bound().unwrap_or(Cost::MAX)
+    }
+
+    fn annealing_share(&self, work: u64) -> u64 {
+        work / (3 + self.fruitless_slices / 2).min(12)
+    }
+}
+
+/// Gives the annealer of one `lane` some `work`.
+fn anneal(
+    annealer: &mut Option<Annealer>,
+    lane: usize,
+    problem: &Problem,
+    best: &Best,
+    work: u64,
+    run: &Run,
+) -> Option<Vec<u32>> {
+    // Where the proof needs no more than its first slice, setting up would be a waste.
+    if !run.techniques.allow(Technique::LocalSearch)
+        || (annealer.is_none() && work < 4 * problem.size() as u64 && work < 1 << 22)
+    {
+        return None;
+    }
+    let mut effort = Effort::new(run.control, work);
+    annealer
+        .get_or_insert_with(|| Annealer::new(problem, &best.layout, lane as u64, &mut effort))
+        .run(problem, &mut effort)
 }

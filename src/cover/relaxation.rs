@@ -3,7 +3,7 @@
 use std::sync::Arc;
 
 use super::best::Best;
-use super::bound::{Bound, Multipliers};
+use super::bound::Bound;
 use super::cut::{Cut, Point};
 use super::effort::Effort;
 use super::local_search::polish;
@@ -27,6 +27,13 @@ impl Worker<'_> {
     /// The objective at which the simplex may stop. Values are whole, so just over one less will do.
     pub(super) fn float_cutoff(&self) -> f64 {
         self.best.cutoff() as f64 * (1.0 + 1e-12) - 0.9
+    }
+
+    /// The `live` poses that `bound`, which is below the cutoff, shows to be in no layout below it.
+    pub(super) fn too_dear(&mut self, bound: &Bound, live: &[bool]) -> Vec<usize> {
+        self.effort.spend(self.problem.size());
+        let poses = (0..live.len()).filter(|&pose| live[pose] && self.techniques.allow(Technique::ReducedCosts));
+        poses.filter(|&pose| bound.with_pose(pose) >= self.best.cutoff()).collect()
     }
 }
 
@@ -57,18 +64,18 @@ impl Relaxation {
         let setup = node.setup(worker.problem);
         worker.effort.spend(4 * setup.program.size());
         let Worker { max_kernel, scratch, effort, .. } = worker;
-        let simplex = Simplex::new(&setup.program, setup.side, (setup.keys, setup.basic), *max_kernel, scratch, effort);
+        let simplex = Simplex::new(&setup.program, setup.basis, *max_kernel, scratch, effort);
         let (cuts, program, counted) = (Arc::new(node.cuts), Arc::new(setup.program), Arc::new(setup.counted));
         Self { live: node.live, bound: node.bound, cuts, program, counted, simplex }
     }
 
-    /// The node as it stands, without the cuts that are not tight.
+    /// The node as it stands, without the cuts that have slack.
     pub(super) fn to_node(&self, problem: &Problem) -> Node {
         let (item_sides, other_sides) = self.simplex.side[self.program.columns..].split_at(problem.weights.len());
         let standing = |side: &Side| match side {
             Side::Zero => Standing::Tight,
             Side::Below => Standing::Blind,
-            Side::Above | Side::Any => Standing::Seen,
+            Side::Above | Side::Loose | Side::Any => Standing::Seen,
         };
         let mut items: Vec<Standing> = item_sides.iter().map(standing).collect();
         let (basic_poses, blind): (Vec<u32>, _) =
@@ -77,12 +84,16 @@ impl Relaxation {
             let item = &mut items[self.counted[column as usize - self.program.spare - 1] as usize];
             *item = if *item == Standing::Tight { Standing::Blind } else { Standing::Overpaid };
         }
-        let tight_cuts = self.cuts.iter().zip(&other_sides[1..]).filter(|&(_, &side)| side == Side::Zero);
-        let cuts: Vec<_> = tight_cuts.map(|(cut, _)| cut.clone()).collect();
-        let mut tight = vec![true; 1 + cuts.len()];
-        tight[0] = other_sides[0] == Side::Zero;
+        let kept_cuts = self.cuts.iter().zip(&other_sides[1..]).filter(|&(_, &side)| side != Side::Above);
+        let cuts = kept_cuts.map(|(cut, _)| cut.clone()).collect();
+        let rows = self.program.columns..self.program.variables();
+        let kept_rows =
+            rows.filter(|&row| row <= self.program.columns + items.len() || self.simplex.side[row] != Side::Above);
+        let tight = kept_rows.clone().skip(items.len()).map(|row| self.simplex.side[row] == Side::Zero).collect();
+        let loose = (0..).zip(kept_rows).filter(|&(_, row)| self.simplex.side[row] == Side::Loose);
+        let loose = loose.map(|(number, row)| (number, self.simplex.dual[row])).collect();
         let keys = self.simplex.keys[..problem.camera_count()].to_vec();
-        Node { live: self.live.clone(), bound: self.bound, cuts, keys, basic_poses, items, tight }
+        Node { live: self.live.clone(), bound: self.bound, cuts, keys, basic_poses, items, tight, loose }
     }
 
     pub(super) fn forbid(&mut self, pose: usize) {
@@ -96,22 +107,12 @@ impl Relaxation {
 
     /// Proves what the present multipliers show, and rules out the poses that they price too high.
     pub(super) fn prove(&mut self, worker: &mut Worker) -> Verdict {
-        let problem = worker.problem;
-        let (items, others) = self.simplex.dual[self.program.columns..].split_at(problem.weights.len());
-        let multipliers = Multipliers { items, budget: others[0], cuts: &others[1..] };
-        let bound = Bound::new(problem, &self.live, &self.cuts, &multipliers);
-        worker.effort.spend(problem.size());
+        let bound = Bound::new(worker.problem, &self.live, &self.cuts, &self.simplex.dual[self.program.columns..]);
         self.bound = self.bound.max(bound.value());
         if self.bound >= worker.best.cutoff() {
             return Verdict::Closed;
         }
-        if worker.techniques.allow(Technique::ReducedCosts) {
-            for pose in 0..problem.pose_count() {
-                if self.live[pose] && bound.with_pose(pose) >= worker.best.cutoff() {
-                    self.forbid(pose);
-                }
-            }
-        }
+        worker.too_dear(&bound, &self.live).into_iter().for_each(|pose| self.forbid(pose));
         Verdict::Open
     }
 

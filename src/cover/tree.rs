@@ -23,11 +23,14 @@ pub(super) struct Tree {
     history: History,
     /// How many threads hold a node that is not in `open`.
     diving: usize,
+    /// The work that all threads have done in this slice.
+    spent: u64,
 }
 
 impl Tree {
     pub(super) fn new(root: Node, history: History, max_bytes: usize) -> Self {
-        let mut tree = Self { open: BTreeMap::new(), next_ticket: u64::MAX, bytes: 0, max_bytes, history, diving: 0 };
+        let mut tree =
+            Self { open: BTreeMap::new(), next_ticket: u64::MAX, bytes: 0, max_bytes, history, diving: 0, spent: 0 };
         tree.push(root);
         tree
     }
@@ -58,6 +61,7 @@ pub(super) struct Shared<'a>(Mutex<(&'a mut Tree, &'a mut Best)>);
 
 impl<'a> Shared<'a> {
     pub(super) fn new(tree: &'a mut Tree, best: &'a mut Best) -> Self {
+        tree.spent = 0;
         Self(Mutex::new((tree, best)))
     }
 
@@ -65,10 +69,15 @@ impl<'a> Shared<'a> {
         self.0.lock().unwrap_or_else(PoisonError::into_inner)
     }
 
-    /// Dives from one open node after another, until none is left or the effort is over.
+    /// Dives from one open node after another, until none is left or all threads together have spent `allowance`.
     pub(super) fn work(&self, allowance: u64, worker: &mut Worker) {
-        while worker.effort.spent() < allowance && !worker.effort.is_stopped() {
+        loop {
             let mut shared = self.lock();
+            shared.1.absorb(&worker.best);
+            worker.best.absorb(shared.1);
+            if shared.0.spent >= allowance || worker.effort.is_stopped() {
+                return;
+            }
             let cutoff = shared.1.cutoff();
             let Some(node) = shared.0.pop(cutoff) else {
                 if shared.0.diving == 0 {
@@ -87,6 +96,7 @@ impl<'a> Shared<'a> {
     }
 
     fn dive(&self, node: Node, mut history: History, allowance: u64, worker: &mut Worker) {
+        let mut counted = worker.effort.spent();
         let mut current = Relaxation::new(node, worker);
         loop {
             let mut observations = Vec::new();
@@ -95,12 +105,13 @@ impl<'a> Shared<'a> {
             let mut shared = self.lock();
             let (tree, best) = &mut *shared;
             observations.iter().for_each(|seen| tree.history.record(seen));
-            best.absorb(worker.best.clone());
-            worker.best.absorb(best.clone());
+            best.absorb(&worker.best);
+            worker.best.absorb(best);
+            tree.spent += worker.effort.spent() - std::mem::replace(&mut counted, worker.effort.spent());
             // Going on saves setting up a node, but only the weakest nodes raise the bound.
             let weakest = tree.bound().unwrap_or(Cost::MAX).min(best.cutoff());
             let limit = weakest + (best.cutoff() - weakest) / 8;
-            let can_go_on = worker.effort.spent() < allowance && !worker.effort.is_stopped();
+            let can_go_on = tree.spent < allowance && !worker.effort.is_stopped();
             let next = children.pop_if(|child| can_go_on && (child.bound <= limit || tree.bytes > tree.max_bytes));
             children.iter().for_each(|child| tree.push(child.to_node(worker.problem)));
             let Some(next) = next else { return };

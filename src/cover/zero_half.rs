@@ -180,7 +180,7 @@ pub(super) fn separate(relaxation: &Relaxation, worker: &mut Worker) -> Vec<Cut>
     // What breaking a row costs: a cut through a light item is soon bought off.
     let weight = |row: usize| match constraint(row) {
         Constraint::Item(item) => problem.weights[item] as f64,
-        Constraint::Budget | Constraint::Cut(_) => 1.0,
+        Constraint::Budget | Constraint::Cut(_) => 2.0,
     };
     let mut rng = Rng::with_seed(worker.effort.spent());
     let mut found = Vec::new();
@@ -204,9 +204,7 @@ pub(super) fn separate(relaxation: &Relaxation, worker: &mut Worker) -> Vec<Cut>
         worker.effort.spend(60 * ranked.len());
         found.extend(Elimination::run(&system, &order, worker));
     }
-    let promise = |violation: f64, rows: &[usize]| {
-        violation * violation / rows.iter().map(|&row| 1.0 / weight(row).powf(1.0)).sum::<f64>()
-    };
+    let promise = |violation: f64, rows: &[usize]| violation * violation / rows.len() as f64;
     found.iter_mut().for_each(|(score, rows)| *score = promise(*score, rows));
     found.sort_by(|one, other| other.0.total_cmp(&one.0));
 
@@ -216,13 +214,11 @@ pub(super) fn separate(relaxation: &Relaxation, worker: &mut Worker) -> Vec<Cut>
     let mut cuts: Vec<Cut> = Vec::new();
     let mut distinct = FxHashSet::default();
     for (_, mut rows) in found {
-        if cuts.len() >= 10 + (system.losses.len() as f64 * 0.5) as usize {
+        if cuts.len() >= 10 + system.losses.len() {
             break;
         }
         rows.sort_unstable();
-        if rows.iter().map(|&row| uses[row]).sum::<usize>() as f64 > 1.0 * rows.len() as f64
-            || !distinct.insert(rows.clone())
-        {
+        if rows.iter().map(|&row| uses[row]).sum::<usize>() > rows.len() || !distinct.insert(rows.clone()) {
             continue;
         }
         let cut = halver.halve(rows.iter().map(|&row| constraint(row)), &point);

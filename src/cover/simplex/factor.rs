@@ -3,13 +3,21 @@
 use super::inverse::Inverse;
 use super::{Effort, NONE, Program, Scratch, Side, Simplex};
 
+/// Where a simplex starts.
+pub(in crate::cover) struct Basis {
+    /// The tight rows have the side `Zero`.
+    pub(in crate::cover) side: Vec<Side>,
+    pub(in crate::cover) keys: Vec<u32>,
+    pub(in crate::cover) basic: Vec<u32>,
+    /// The loose rows and their multipliers.
+    pub(in crate::cover) loose: Vec<(usize, f64)>,
+}
+
 impl Simplex {
-    /// The basis with these `keys` and `basic` columns, whose tight rows have the side `Zero`. If
-    /// that is singular, or `basic` is empty, it starts from an empty kernel and the best keys.
+    /// If the basis is singular or its kernel is empty, starts from an empty kernel and the best keys.
     pub(in crate::cover) fn new(
         program: &Program,
-        side: Vec<Side>,
-        (keys, basic): (Vec<u32>, Vec<u32>),
+        Basis { side, keys, basic, loose }: Basis,
         max_kernel: usize,
         scratch: &mut Scratch,
         effort: &mut Effort,
@@ -32,6 +40,9 @@ impl Simplex {
             next_suspect: 0,
             objective: 0.0,
         };
+        for (row, multiplier) in loose {
+            (simplex.side[row], simplex.dual[row]) = (Side::Loose, multiplier);
+        }
         scratch.fit(program);
         simplex.refactor(program, scratch, effort);
         simplex
@@ -41,7 +52,7 @@ impl Simplex {
         if !self.invert(program, scratch, effort) {
             self.empty_kernel(0);
             let tight = self.side[program.columns..].iter_mut().filter(|side| **side == Side::Zero);
-            tight.for_each(|side| *side = Side::Above);
+            tight.for_each(|side| *side = Side::Loose);
         }
         self.compute_duals(program, scratch);
         self.compute_values(program, scratch);
@@ -101,11 +112,13 @@ impl Simplex {
     }
 
     fn compute_duals(&mut self, program: &Program, scratch: &mut Scratch) {
-        let (columns, rows) = self.dual.split_at_mut(program.columns);
-        columns.copy_from_slice(&program.price[..program.columns]);
-        rows.fill(0.0);
-        for row in (program.columns..program.variables()).filter(|&row| self.side[row] == Side::Below) {
-            Self::set_multiplier(&mut self.dual, program, row, program.price[row]);
+        self.dual[..program.columns].copy_from_slice(&program.price[..program.columns]);
+        for row in program.columns..program.variables() {
+            match (self.side[row], self.dual[row]) {
+                (Side::Below, _) => Self::set_multiplier(&mut self.dual, program, row, program.price[row]),
+                (Side::Loose, multiplier) => Self::set_multiplier(&mut self.dual, program, row, multiplier),
+                _ => self.dual[row] = 0.0,
+            }
         }
         scratch.terms.clear();
         let reduced = |&column: &u32| self.dual[column as usize] - self.dual[self.key_of(program, column as usize)];

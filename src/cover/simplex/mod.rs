@@ -12,6 +12,7 @@ mod inverse;
 mod pivot;
 mod program;
 
+pub(super) use factor::Basis;
 pub(super) use inverse::ones;
 pub(super) use program::Program;
 
@@ -37,6 +38,8 @@ pub(super) enum Side {
     Below = 2,
     /// A column that is ruled out, or a tight row.
     Zero = 3,
+    /// A row that is not in the kernel, but was given a multiplier between its ends to start from.
+    Loose = 7,
 }
 
 impl Side {
@@ -113,6 +116,7 @@ impl Simplex {
         self.watch(column);
     }
 
+    #[inline]
     fn watch(&mut self, variable: usize) {
         if self.side[variable].is_broken_by(self.value[variable]) & !self.is_suspect[variable] {
             self.is_suspect[variable] = true;

@@ -7,6 +7,9 @@ const PIVOT: f64 = 1e-7;
 /// A reduced cost may go below 0 by this much, in return for a larger pivot (Harris's ratio test).
 const SLACK: f64 = 1e-9;
 
+/// Devex weights start afresh when one passes this.
+const MAX_NORM: f64 = 300.0;
+
 /// A variable that could enter.
 #[derive(Clone, Copy)]
 pub(super) struct Candidate {
@@ -49,7 +52,7 @@ impl Simplex {
         }
         effort.spend(scratch.sum.spread(program, &scratch.terms, 0..program.columns));
 
-        let cap = if is_row { program.price[leaving] } else { f64::INFINITY };
+        let cap = if is_row { self.room(program, leaving, sign > 0.0).max(0.0) } else { f64::INFINITY };
         let entering = self.ratio_test(program, sign, cap, scratch);
         let length = match entering {
             Some(entering) => entering.room / entering.rate.abs(),
@@ -57,6 +60,10 @@ impl Simplex {
             // Nothing can mend the violation, so the objective rises without end.
             None => 2.0 * (cutoff - self.objective + 1.0) / violation,
         };
+        if !is_row {
+            // Only the rows' multipliers belong in a column's dual.
+            scratch.sum.add(leaving as u32, -sign);
+        }
         scratch.sum.drain(|column, rate| self.dual[column] -= length * rate);
         scratch.terms.iter().for_each(|&(row, rate)| self.dual[row as usize] += length * rate);
         self.objective += length * violation;
@@ -72,18 +79,23 @@ impl Simplex {
         if (pivot - sign * entering.rate).abs() > 1e-6 * pivot.abs() {
             return false;
         }
+        if !is_row && self.key_of(program, leaving) == leaving {
+            self.keys[program.group_of[leaving] as usize] = entering.variable as u32;
+            return true;
+        }
         if entering.variable >= program.columns {
             self.release(program, entering.variable, if entering.rate > 0.0 { Side::Above } else { Side::Below });
         } else {
             self.dual[entering.variable] = self.dual[self.key_of(program, entering.variable)];
         }
-        if !is_row && self.key_of(program, leaving) == leaving {
-            self.keys[program.group_of[leaving] as usize] = entering.variable as u32;
-        } else {
-            effort.spend(self.exchange(program, leaving, entering.variable, pivot, scratch));
-        }
+        effort.spend(self.exchange(program, leaving, entering.variable, pivot, scratch));
         self.watch(entering.variable);
         true
+    }
+
+    /// How far the multiplier of `row` can rise, or fall.
+    fn room(&self, program: &Program, row: usize, rising: bool) -> f64 {
+        if rising { program.price[row] - self.dual[row] } else { self.dual[row] }
     }
 
     /// Puts the multiplier of `row` at one of its ends.
@@ -136,7 +148,7 @@ impl Simplex {
         };
         for &(place, rate) in scratch.row.iter().filter(|(_, rate)| rate.abs() > PIVOT) {
             let (row, rate) = (self.tight[place as usize] as usize, sign * rate);
-            let room = if rate > 0.0 { self.dual[row] } else { program.price[row] - self.dual[row] };
+            let room = self.room(program, row, rate < 0.0);
             if room.is_finite() {
                 offer(row, rate, room);
             }
@@ -201,7 +213,7 @@ impl Simplex {
             self.watch(variable);
         });
         self.norm[entering] = norm.max(1.0) as f32;
-        if norm > 1e4 {
+        if norm > MAX_NORM {
             self.norm.fill(1.0);
         }
         self.value[leaving] = 0.0;
