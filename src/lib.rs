@@ -77,5 +77,5 @@ pub mod __private {
         pub use crate::contest::*;
     }
     pub use crate::formats::{image_file, read_from};
-    pub use crate::render::{import, picture, terminal, text};
+    pub use crate::render::{import, picture, report, terminal, text};
 }

@@ -2,6 +2,7 @@
 
 pub mod import;
 pub mod picture;
+pub mod report;
 pub mod terminal;
 pub mod text;
 pub(crate) mod words;

@@ -64,14 +64,19 @@ pub struct Job {
 
 impl Job {
     pub fn start(reading: &ReadingFlags, flags: &OutputFlags) -> Result<Self> {
-        let (input, reading) = reading.read()?;
-        let mut job = Self { input, reading, json: flags.json, picture: None, destinations: Vec::new() };
+        let mut job = Self::read(reading, flags.json)?;
         job.picture = job.destination("-o", flags.output.as_deref())?.map(PictureFile::new).transpose()?;
         Ok(job)
     }
 
+    /// A job with no picture.
+    pub fn read(reading: &ReadingFlags, json: bool) -> Result<Self> {
+        let (input, reading) = reading.read()?;
+        Ok(Self { input, reading, json, picture: None, destinations: Vec::new() })
+    }
+
     /// Checks the `path` given to `flag`, if any: it is writable, not the input and not another output.
-    fn destination(&mut self, flag: &str, path: Option<&Path>) -> Result<Option<Destination>> {
+    pub fn destination(&mut self, flag: &str, path: Option<&Path>) -> Result<Option<Destination>> {
         path.map(|path| self.claim(flag, Destination::apart_from(&self.input, path)?)).transpose()
     }
 

@@ -156,7 +156,8 @@ impl Scene<'_> {
         let (pointed_at, number) = (number <= MOST_POINTED_AT, number.to_string());
         let mut content = badge(stand, radius, if numbered { &number } else { "" });
         if pointed_at {
-            let title = format!("{} at {}", ["Camera", &number, name.unwrap_or("")].join(" ").trim(), cell);
+            let name = name.map(|name| format!(", {name},")).unwrap_or_default();
+            let title = format!("Camera {number}{name} at {cell}");
             content = format!(r#"<g data-camera="{number}"><title>{}</title>{content}</g>"#, escape(&title));
         }
         self.space.take(footprint(radius));

@@ -17,10 +17,13 @@ mod tracing;
 
 use std::path::Path;
 
-pub(super) use cameras::Stand;
+pub(super) use building::is_shown_zone;
+pub(super) use cameras::{LETTERS, Stand};
 pub(super) use lettering::Lettering;
+pub(super) use markup::escape;
+pub(super) use plot::{PLOT_HEIGHT, plot};
 pub(super) use routes::leave_grid;
-pub(super) use scene::Scene;
+pub(super) use scene::{Drawing, Key, Scene};
 
 use super::words::{self, CameraGoal, count, decimal, percent};
 use crate::analysis::{CameraAnswer, EscapeAnswer, SneakAnswer};

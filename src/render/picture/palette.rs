@@ -9,6 +9,7 @@ pub(super) const RULE: &str = "#d5dae0";
 pub(super) const BLUE: &str = "#0b5cad";
 pub(super) const GREEN: &str = "#00775a";
 pub(super) const RED: &str = "#c22f10";
+pub(super) const ORANGE: &str = "#f0703f";
 pub(super) const PURPLE: &str = "#7a3b96";
 pub(super) const AMBER: &str = "#9a5200";
 
@@ -52,7 +53,6 @@ pub(super) const MUST_SEE: Paint = Paint::solid("#7a3b9612").edge(PURPLE, 2.6);
 pub(super) const MUST_HIDE: Paint = Paint::line(PURPLE, 1.6).pattern(DOTS);
 pub(super) const MOUNT: Paint = Paint::line("#8794a1", 0.8);
 pub(super) const AT_FAULT: Paint = Paint::line(RED, 2.4).pattern(CROSS);
-pub(super) const WATCHED: Paint = Paint::solid("#e8603c").edge("#e8603c", 5.0);
 pub(super) const GRID: Paint = Paint::line("#1d273314", 1.0);
 pub(super) const BORDER: Paint = Paint::line(RULE, 1.0);
 /// Over the image that a plan was made from, which must show through.

@@ -7,7 +7,7 @@ use rustc_hash::FxHashSet;
 
 use super::markup::{disc, mark, round, shape};
 use super::outline::Region;
-use super::palette::{self, GREEN, INK, Paint, RED};
+use super::palette::{self, GREEN, INK, ORANGE, Paint, RED};
 use super::scene::{Label, Level, Scene, tag};
 use crate::analysis::{Coverage, EscapeAnswer, OpenedDoor, SneakAnswer};
 use crate::plan::{Cell, Direction, Kind, Plan};
@@ -95,16 +95,16 @@ impl Scene<'_> {
         }
         for door in busiest {
             let text = match self.name(door.name.as_deref()).filter(|_| doors.len() <= MOST_LABELS / 4) {
-                Some(name) => format!("{name}: {}", door.people),
-                None => door.people.to_string(),
+                Some(name) => format!("{name} ×{}", door.people),
+                None => format!("×{}", door.people),
             };
             let at = self.frame.centre(door.cells[door.cells.len() - 1]);
             // Along the wall that the door is in, where no route runs.
             let in_level_wall =
                 !matches!(self.plan.kind(door.cells[0].step(Direction::Left)), Kind::Floor | Kind::Outside);
             let label = Label::new(at, self.frame.scale / 2.0 + 1.0, text, GREEN);
-            self.label(Label { filled: true, side: if in_level_wall { 90.0 } else { 180.0 }, ..label });
-            self.key(tag("2", GREEN, true), "people through the door");
+            self.label(Label { side: if in_level_wall { 90.0 } else { 180.0 }, ..label });
+            self.key(tag("×2", GREEN, false), "people through the door");
         }
         self
     }
@@ -114,21 +114,19 @@ impl Scene<'_> {
         if paths.is_empty() {
             return;
         }
-        let (lines, cells) = merge(self.plan, paths);
-        let watched = cells.into_iter().filter(|&cell| watchers.is_some_and(|coverage| coverage.sees(cell)));
-        let width = (self.frame.scale / 5.0).clamp(if paths.len() > MOST_LABELS { 1.4 } else { 2.0 }, 3.5);
-        let line = |scene: &mut Self, paint: Paint| {
-            let attributes = scene.attributes(paint);
-            let path = format!(
-                r#"<path d="{lines}" transform="translate(.5 .5)" stroke-linecap="round" stroke-linejoin="round" {attributes}/>"#
-            );
-            scene.add(Level::Routes, path);
-        };
-        line(self, Paint::line("#ffffffc0", width * 2.0));
+        let (lines, steps) = merge(self.plan, paths);
+        let width = (self.frame.scale / 5.0).clamp(if paths.len() > MOST_LABELS { 1.4 } else { 2.0 }, 3.0);
+        self.line(&lines, Paint::line("#ffffffc0", width * 2.0), "round");
         self.key(shape("M-11 0h14", "none", colour, 2.5) + &arrowhead(90.0, 7.0, colour, 11.0), key);
-        let band = palette::WATCHED.thinned((10.0 - self.frame.scale).max(0.0));
-        self.area(Level::Routes, &Region::of(watched.collect()), band, "watched stretch");
-        line(self, Paint::line(colour, width));
+        let band_width = (self.frame.scale * 0.45).clamp(width * 3.5, 20.0);
+        let reach = (0.5 - band_width / 2.0 / self.frame.scale).max(0.0);
+        let band = watchers.map(|coverage| watched_band(&steps, |cell| coverage.sees(cell), reach));
+        if let Some(band) = band.filter(|band| !band.is_empty()) {
+            self.line(&band, Paint::line(ORANGE, band_width), "square");
+            let sample = |colour, width| shape("M-11 0h22", "none", colour, width);
+            self.key(sample(ORANGE, 10.0) + &sample(colour, 2.5), "watched stretch");
+        }
+        self.line(&lines, Paint::line(colour, width), "round");
         let mut ends = FxHashSet::default();
         for path in paths {
             if let [.., before, end] = path
@@ -140,19 +138,41 @@ impl Scene<'_> {
             }
         }
     }
+
+    /// Strokes `path` through the cells' centres, with ends of the shape `cap`.
+    fn line(&mut self, path: &str, paint: Paint, cap: &str) {
+        let ends = format!(r#"stroke-linecap="{cap}" stroke-linejoin="round""#);
+        let paint = self.attributes(paint);
+        self.add(Level::Routes, format!(r#"<path d="{path}" transform="translate(.5 .5)" {ends} {paint}/>"#));
+    }
 }
 
-/// Path data through the cells' corners that has each step of `paths` once, and the cells that they pass.
-fn merge(plan: &Plan, paths: &[&[Cell]]) -> (String, Vec<Cell>) {
+/// Path data along the `steps` between watched cells, and for `reach` cells along those from one to an unwatched cell.
+fn watched_band(steps: &[[Cell; 2]], watched: impl Fn(Cell) -> bool, reach: f64) -> String {
+    let mut band = String::new();
+    for &[one, other] in steps {
+        let (from, to) = if watched(one) { (one, other) } else { (other, one) };
+        if watched(from) {
+            let length = if watched(to) { 1.0 } else { reach };
+            let [right, down] = [to.col - from.col, to.row - from.row].map(|cells| round(f64::from(cells) * length));
+            _ = write!(band, "M{} {}l{right} {down}", from.col, from.row);
+        }
+    }
+    band
+}
+
+/// Path data through the cells' corners that has each step of `paths` once, and those steps. A start is a step
+/// on the spot.
+fn merge(plan: &Plan, paths: &[&[Cell]]) -> (String, Vec<[Cell; 2]>) {
     // A bit for the step down and the step right from each cell of the grid and of the ring around it.
     let mut drawn = FixedBitSet::with_capacity(2 * (plan.rows + 2) * (plan.cols + 2));
     let bit = |from: Cell, to: Cell| {
         let Cell { row, col } = from.min(to);
         2 * ((row + 1) as usize * (plan.cols + 2) + (col + 1) as usize) + usize::from(from.row == to.row)
     };
-    let (mut lines, mut cells) = (String::new(), Vec::new());
+    let (mut lines, mut steps) = (String::new(), Vec::new());
     for path in paths {
-        cells.extend(path.first());
+        steps.extend(path.first().map(|&start| [start; 2]));
         let mut pen = None;
         for leg in path.windows(2) {
             let (down, right) = ((leg[1].row - leg[0].row).signum(), (leg[1].col - leg[0].col).signum());
@@ -161,8 +181,8 @@ fn merge(plan: &Plan, paths: &[&[Cell]]) -> (String, Vec<Cell>) {
                 let from = at;
                 let next = |at: Cell| Cell::new(at.row + down, at.col + right);
                 while at != leg[1] && !drawn.put(bit(at, next(at))) {
+                    steps.push([at, next(at)]);
                     at = next(at);
-                    cells.push(at);
                 }
                 if at == from {
                     at = next(at);
@@ -175,7 +195,7 @@ fn merge(plan: &Plan, paths: &[&[Cell]]) -> (String, Vec<Cell>) {
             }
         }
     }
-    (lines, cells)
+    (lines, steps)
 }
 
 /// An arrowhead of `size` pixels that points along `heading`, with its tip `reach` pixels from the origin.
@@ -209,8 +229,10 @@ mod tests {
         let plan = Plan::new(3, 5, vec![Symbol::FLOOR; 15], Symbol::built_in());
         let path = |corners: &[(i32, i32)]| corners.iter().map(|&(row, col)| Cell::new(row, col)).collect::<Vec<_>>();
         let (first, second) = (path(&[(0, 1), (1, 1), (1, 3), (-1, 3)]), path(&[(1, 4), (1, -1)]));
-        let (lines, cells) = merge(&plan, &[&first, &second]);
+        let (lines, steps) = merge(&plan, &[&first, &second]);
         assert_eq!(lines, "M1 0V1H3V-1M4 1H3M1 1H-1");
-        assert_eq!(cells.iter().collect::<FxHashSet<_>>().len(), 9);
+        assert_eq!(steps.len(), 2 + 8);
+        let band = watched_band(&steps, |cell| cell.row == 1 && cell.col >= 3, 0.25);
+        assert_eq!(band, "M3 1l-0.25 0M3 1l0 -0.25M4 1l0 0M4 1l-1 0");
     }
 }

@@ -7,6 +7,7 @@ mod generate;
 mod import;
 mod judge;
 mod place;
+mod report;
 mod sneak;
 mod stress;
 
@@ -42,6 +43,8 @@ enum Command {
     Escape(escape::Arguments),
     /// Find the route that the cameras see least of
     Sneak(sneak::Arguments),
+    /// Put every answer that a map supports on one web page
+    Report(report::Arguments),
     /// Turn a drawing, a robot's map or a game level into an editable plan file
     Import(import::Arguments),
     /// Solve a contest input, and print exactly the contest's output
@@ -61,6 +64,7 @@ impl Cli {
             Command::Place(arguments) => arguments.run(),
             Command::Escape(arguments) => arguments.run(),
             Command::Sneak(arguments) => arguments.run(),
+            Command::Report(arguments) => arguments.run(),
             Command::Import(arguments) => arguments.run(),
             Command::Judge(arguments) => arguments.run(),
             Command::Stress(arguments) => arguments.run(),

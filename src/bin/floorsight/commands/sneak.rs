@@ -19,13 +19,8 @@ Examples:
 #[derive(Debug, Args)]
 #[command(after_help = EXAMPLES)]
 pub struct Arguments {
-    /// Start at ROW,COL, or `outside` for an intruder [default: each of the plan's people]
-    #[arg(long, value_name = "ROW,COL", value_parser = start, allow_hyphen_values = true)]
-    from: Option<Start>,
-
-    /// End at this cell [default: the outside]
-    #[arg(long, value_name = "ROW,COL", value_parser = values::cell, allow_hyphen_values = true)]
-    to: Option<Cell>,
+    #[command(flatten)]
+    ends: EndFlags,
 
     /// Exit 1 if any start has an unseen route
     #[arg(long, conflicts_with = "require_unseen")]
@@ -45,6 +40,31 @@ pub struct Arguments {
     reading: ReadingFlags,
 }
 
+// `report` takes these too.
+#[derive(Debug, Args)]
+pub struct EndFlags {
+    /// Start at ROW,COL, or `outside` for an intruder [default: each of the plan's people]
+    #[arg(long, value_name = "ROW,COL", value_parser = start, allow_hyphen_values = true)]
+    from: Option<Start>,
+
+    /// End at this cell [default: the outside]
+    #[arg(long, value_name = "ROW,COL", value_parser = values::cell, allow_hyphen_values = true)]
+    to: Option<Cell>,
+}
+
+impl EndFlags {
+    /// `None` if neither end is given.
+    pub fn options(&self) -> Option<SneakOptions> {
+        let options = self.to.into_iter().fold(SneakOptions::new(), SneakOptions::goal);
+        let options = match self.from {
+            Some(Start::At(cell)) => options.start(cell),
+            Some(Start::Outside) => options.start_outside(),
+            None => options,
+        };
+        (self.from.is_some() || self.to.is_some()).then_some(options)
+    }
+}
+
 #[derive(Debug, Clone, Copy)]
 enum Start {
     At(Cell),
@@ -61,12 +81,7 @@ fn start(text: &str) -> std::result::Result<Start, String> {
 impl Arguments {
     pub fn run(self) -> Result<Outcome> {
         let job = Job::start(&self.reading, &self.output)?;
-        let options = self.to.into_iter().fold(SneakOptions::new(), SneakOptions::goal);
-        let options = match self.from {
-            Some(Start::At(cell)) => options.start(cell),
-            Some(Start::Outside) => options.start_outside(),
-            None => options,
-        };
+        let options = self.ends.options().unwrap_or_default();
         job.each_case(|plan, share| {
             let answer =
                 self.limits.run("blind weight", share, |control| floorsight::sneak(plan, &options, control))?;

@@ -1,0 +1,195 @@
+//! What the report says first: a few figures, and sentences on what is proven and what fails.
+
+use super::Answers;
+use super::answers::changes;
+use crate::analysis::{CameraAnswer, Coverage, SneakAnswer, Status, Zone};
+use crate::plan::{Must, Plan};
+use crate::render::picture::escape;
+use crate::render::words::{self, CameraGoal, count, decimal, percent, whole};
+
+/// The zones that fail today are named up to this many.
+const MOST_FAILING_ZONES: usize = 5;
+
+/// How a sentence is to be taken.
+#[derive(Debug, Clone, Copy)]
+enum Verdict {
+    Today,
+    Proposed,
+    Proven,
+    Unproven,
+    Routes,
+    Warning,
+    Fails,
+}
+
+impl Verdict {
+    fn of(status: Status) -> Self {
+        match status {
+            Status::Optimal => Self::Proven,
+            Status::Feasible => Self::Unproven,
+            Status::Infeasible | Status::Unknown => Self::Fails,
+        }
+    }
+
+    fn word(self) -> &'static str {
+        ["Today", "Proposed", "Proven", "Unproven", "Routes", "Warning", "Fails"][self as usize]
+    }
+}
+
+impl Answers {
+    /// The findings as lines of plain text. They may hold users' text.
+    pub fn summary(&self, plan: &Plan) -> Vec<String> {
+        let line = |(verdict, sentence): (Verdict, String)| format!("{:<9} {sentence}", verdict.word());
+        self.sentences(plan).into_iter().map(line).collect()
+    }
+
+    pub(super) fn findings(&self, plan: &Plan) -> String {
+        let figure = |(value, meaning): (String, String)| format!("<p><b>{value}</b> {meaning}</p>\n");
+        let item = |(verdict, sentence): (Verdict, String)| {
+            let (word, sentence) = (verdict.word(), escape(&sentence));
+            format!("<li><span class=\"verdict {}\">{word}</span> <span>{sentence}</span></li>\n", word.to_lowercase())
+        };
+        format!(
+            "<div class=\"figures\">\n{}</div>\n<ul class=\"findings\">\n{}</ul>",
+            self.figures().into_iter().map(figure).collect::<String>(),
+            self.sentences(plan).into_iter().map(item).collect::<String>(),
+        )
+    }
+
+    fn figures(&self) -> Vec<(String, String)> {
+        let seen = |coverage: &Coverage, when: &str| (percent(coverage.floor.percent), format!("seen {when}"));
+        let mut figures = Vec::new();
+        figures.extend(self.cameras().and_then(|answer| answer.before.as_ref()).map(|today| seen(today, "today")));
+        figures.extend(self.aim.iter().filter(|aim| aim.value.is_some()).map(|aim| {
+            seen(
+                &aim.coverage,
+                if aim.status == Status::Optimal { "at the best headings" } else { "at the best found" },
+            )
+        }));
+        figures.extend(
+            self.place
+                .iter()
+                .filter(|place| place.value.is_some())
+                .map(|place| seen(&place.coverage, &format!("with {} added", count(added(place), "camera")))),
+        );
+        figures.extend(self.escape.iter().map(|answer| {
+            let noun = if answer.doors.len() == 1 { "door" } else { "doors" };
+            (whole(answer.doors.len() as u64), format!("{noun} to open"))
+        }));
+        figures.extend(self.sneak.iter().map(|answer| {
+            let when = if self.sneak_before.is_some() { "still unseen" } else { "unseen" };
+            (format!("{} of {}", unseen(answer), answer.routes.len()), format!("routes {when}"))
+        }));
+        figures
+    }
+
+    fn sentences(&self, plan: &Plan) -> Vec<(Verdict, String)> {
+        let mut sentences = Vec::new();
+        if let Some(answer) = self.cameras() {
+            sentences.extend(answer.before.iter().flat_map(|today| today_sentences(plan, today)));
+            sentences.extend(proposal(answer).map(|sentence| (Verdict::Proposed, sentence)));
+            sentences.push((Verdict::of(answer.status), camera_proof(answer, self.goal)));
+        }
+        if let Some(answer) = &self.escape {
+            let proof = without_status(words::escape_proof(answer));
+            let proof = if answer.routes.is_empty() { "" } else { &proof };
+            sentences.push((Verdict::of(answer.status), format!("{} {proof}", words::escape_finding(answer))));
+            if let Some(first) = answer.sealed_rooms.first() {
+                let rooms = count(answer.sealed_rooms.len(), "room");
+                sentences.push((Verdict::Warning, format!("There is no way out of {rooms}; the first is at {first}.")));
+            }
+        }
+        let when = if self.cameras().is_some_and(changes) { "As proposed: " } else { "" };
+        for (answer, when) in [(&self.sneak_before, "Today: "), (&self.sneak, when)] {
+            sentences.extend(answer.iter().map(|answer| {
+                let cut_off = answer.routes.iter().any(|route| route.path.is_none());
+                let verdict = if cut_off { Verdict::Fails } else { Verdict::Routes };
+                (verdict, format!("{when}{}", words::sneak_finding(answer)))
+            }));
+        }
+        if sentences.is_empty() {
+            let advice = "The map has no cameras and no people. Add cameras with --cameras N or --camera ROW,COL, \
+                          and people with --person ROW,COL or --everyone.";
+            sentences.push((Verdict::Warning, advice.to_owned()));
+        }
+        sentences
+    }
+}
+
+/// What is proven, as a share of the floor where the terminal gives a blind weight.
+fn camera_proof(answer: &CameraAnswer, goal: CameraGoal) -> String {
+    let total = answer.coverage.floor.weight as f64;
+    match (answer.value.zip(answer.lower_bound), goal) {
+        (None, _) | (_, CameraGoal::Coverage(_)) => without_status(words::camera_proof(answer, goal)),
+        (Some((0, _)), _) => "No floor that counts is left blind.".to_owned(),
+        (Some((value, bound)), _) if bound < value => {
+            let most = percent(100.0 * (total - bound as f64) / total);
+            format!("The search stopped early. It proved that no choice sees more than {most}.")
+        }
+        (_, CameraGoal::Budget(budget)) => {
+            format!("No way to add up to {} on these mounts sees more.", count(budget, "camera"))
+        }
+        _ => "No other choice of these headings sees more.".to_owned(),
+    }
+}
+
+fn added(answer: &CameraAnswer) -> usize {
+    answer.cameras.iter().filter(|camera| camera.added).count()
+}
+
+fn unseen(answer: &SneakAnswer) -> usize {
+    answer.routes.iter().filter(|route| route.watched == Some(0)).count()
+}
+
+/// "Optimal: the least cost is 4." becomes "The least cost is 4.", since the verdict stands beside it.
+fn without_status(proof: String) -> String {
+    capitalised(proof.split_once(": ").map_or(proof.as_str(), |(_, rest)| rest))
+}
+
+fn capitalised(sentence: &str) -> String {
+    let mut rest = sentence.chars();
+    rest.next().into_iter().flat_map(char::to_uppercase).chain(rest).collect()
+}
+
+fn today_sentences(plan: &Plan, today: &Coverage) -> Vec<(Verdict, String)> {
+    let mut share = format!("The cameras see {}.", words::share_seen(&today.floor, true));
+    let idle = plan.cameras.iter().filter(|camera| camera.heading.is_none()).count();
+    if idle > 0 {
+        share += &format!(" That leaves out {} without a heading.", count(idle, "camera"));
+    }
+    let failing = today.zones.iter().filter_map(failure).take(MOST_FAILING_ZONES);
+    std::iter::once((Verdict::Today, share)).chain(failing.map(|sentence| (Verdict::Warning, sentence))).collect()
+}
+
+fn failure(zone: &Zone) -> Option<String> {
+    let (name, share) = (zone.name.as_ref().unwrap_or(&zone.symbol), zone.share);
+    let (rule, verb, cells) = match zone.must? {
+        Must::See => ("be seen", "miss", share.cells - share.seen_cells),
+        Must::Hide => ("stay private", "see", share.seen_cells),
+    };
+    let area = decimal(share.area * cells as f64 / share.cells as f64);
+    (cells > 0).then(|| format!("The zone \"{name}\" must {rule}, but today's cameras {verb} {area} m² of it."))
+}
+
+/// What to do and what it brings, unless there is no answer.
+fn proposal(answer: &CameraAnswer) -> Option<String> {
+    answer.value?;
+    let own = |wanted: fn(Option<f64>) -> bool| {
+        answer.cameras.iter().filter(|camera| !camera.added && wanted(camera.turn)).count()
+    };
+    let steps = [
+        ("add", added(answer)),
+        ("turn", own(|turn| turn.is_some_and(|degrees| degrees != 0.0))),
+        ("aim", own(|turn| turn.is_none())),
+    ];
+    let steps: Vec<String> = steps
+        .iter()
+        .filter(|step| step.1 > 0)
+        .map(|(verb, many)| format!("{verb} {}", count(*many, "camera")))
+        .collect();
+    if steps.is_empty() {
+        return Some("Leave the cameras as they are.".to_owned());
+    }
+    let share = words::share_seen(&answer.coverage.floor, true);
+    Some(capitalised(&format!("{} to see {share}.", steps.join(" and "))))
+}

@@ -1,0 +1,137 @@
+//! The report's floor: one scene with every layer, the switches for them, and the legend.
+
+use super::Answers;
+use crate::analysis::{Coverage, SneakAnswer};
+use crate::plan::Plan;
+use crate::render::picture::{Drawing, Key, Lettering, Scene, Stand, escape, leave_grid};
+
+/// The width and the height in pixels that the floor may take. It fits on a laptop's screen and on A4.
+const ROOM: (f64, f64) = (820.0, 640.0);
+
+const MOST_ROUTES_AT_FIRST: usize = 12;
+
+/// Each layer that can be switched, with its label. `page.css` has a rule for each.
+const SWITCHES: [(&str, &str); 6] = [
+    ("coverage", "Coverage"),
+    ("blind", "Blind areas"),
+    ("zones", "Zones"),
+    ("doors", "Doors to open"),
+    ("exits", "Ways out"),
+    ("routes", "Least-watched routes"),
+];
+
+/// The layers of what differs between today and the proposal.
+struct Layers {
+    cameras: &'static str,
+    coverage: &'static str,
+    views: &'static str,
+    blind: &'static str,
+    routes: &'static str,
+}
+
+const TODAY: Layers = Layers {
+    cameras: "today",
+    coverage: "today coverage",
+    views: "today views",
+    blind: "today blind",
+    routes: "today routes",
+};
+const AFTER: Layers = Layers {
+    cameras: "after",
+    coverage: "after coverage",
+    views: "after views",
+    blind: "after blind",
+    routes: "after routes",
+};
+
+/// The parts of the page, as HTML.
+pub(super) struct Floor {
+    pub(super) svg: String,
+    pub(super) switches: String,
+    pub(super) legend: String,
+}
+
+impl Floor {
+    pub(super) fn new(plan: &Plan, answers: &Answers) -> Self {
+        let Drawing { content, width, height, keys, .. } = draw(plan, answers);
+        let origin = plan.origin.map(|[x, y]| format!(r#" data-origin="{x} {y}""#)).unwrap_or_default();
+        let svg = format!(
+            "<svg id=\"map\" viewBox=\"0 0 {width} {height}\" style=\"max-width:{}px\" role=\"group\" \
+             aria-label=\"The floor. Plus and minus zoom, and the arrow keys pan.\" \
+             data-rows=\"{}\" data-cols=\"{}\" data-cell-size=\"{}\"{origin}>\n{content}</svg>",
+            (width * 1.15).round(),
+            plan.rows,
+            plan.cols,
+            plan.cell_size,
+        );
+        Self { svg, switches: switches(answers, &keys), legend: keys.iter().map(legend_entry).collect() }
+    }
+}
+
+fn draw(plan: &Plan, answers: &Answers) -> Drawing {
+    let ways_out = answers.escape.iter().flat_map(|answer| &answer.routes).map(|route| &route.path);
+    let sneaks = answers.sneak.iter().chain(&answers.sneak_before).flat_map(|answer| &answer.routes);
+    let lettering = Lettering::new(false);
+    let mut scene =
+        Scene::new(plan, &lettering, ROOM, leave_grid(plan, ways_out.chain(sneaks.map(|route| &route.path))));
+    scene.building();
+    if let Some(answer) = answers.cameras() {
+        let stands = Stand::aimed(plan, &answer.cameras);
+        scene.cameras(&stands, AFTER.cameras);
+        cameras(&mut scene, &AFTER, &stands, &answer.coverage);
+        scene.layer(AFTER.cameras).at_fault(&answer.at_fault);
+        answers.before().into_iter().for_each(|today| cameras(&mut scene, &TODAY, &Stand::today(plan), today));
+    }
+    if let Some(answer) = &answers.escape {
+        scene.layer("").escapees(answer).layer("doors").opened_doors(answer).layer("exits").ways_out(answer);
+    }
+    let has_own_ends = |answer: &&SneakAnswer| {
+        answer.goal.is_some()
+            || !answer.routes.iter().map(|route| route.start).eq(plan.people.iter().copied().map(Some))
+    };
+    for (answer, layers) in [(&answers.sneak, AFTER), (&answers.sneak_before, TODAY)] {
+        answer.iter().filter(has_own_ends).for_each(|answer| _ = scene.layer(layers.routes).sneak_ends(answer));
+        answer.iter().for_each(|answer| _ = scene.layer(layers.routes).sneak_routes(answer));
+    }
+    answers.cameras().into_iter().for_each(|answer| _ = scene.layer(AFTER.blind).blind_letters(&answer.coverage));
+    scene.layer("zones").zones();
+    scene.finish()
+}
+
+fn cameras(scene: &mut Scene, layers: &Layers, stands: &[Stand], coverage: &Coverage) {
+    scene.layer(layers.coverage).seen(coverage).layer(layers.views).views(stands, true);
+    scene.layer(layers.blind).blind(coverage).layer(layers.cameras).headings(stands);
+}
+
+/// The layer that switches `key`, whether today or as proposed.
+fn layer_of(key: &Key) -> &'static str {
+    key.layer.rsplit(' ').next().unwrap_or_default()
+}
+
+fn switches(answers: &Answers, keys: &[Key]) -> String {
+    let switch = |kind: &str, layer: &str, label: &str, on: bool| {
+        let checked = if on { " checked" } else { "" };
+        format!("<label><input {kind} id=\"show-{layer}\"{checked}>{label}</label>\n")
+    };
+    let mut html = String::new();
+    if answers.before().is_some() {
+        let radio = r#"type="radio" name="when""#;
+        let both = switch(radio, "today", "Today", false) + &switch(radio, "after", "As proposed", true);
+        html += &format!("<fieldset aria-label=\"Cameras\">\n{both}</fieldset>\n");
+    }
+    let present = SWITCHES.iter().filter(|(layer, _)| keys.iter().any(|key| layer_of(key) == *layer));
+    // Two sets of routes at once are hard to read, and many routes hide the coverage.
+    let on = |layer: &str| match layer {
+        "exits" => answers.sneak.is_none() && answers.cameras().is_none(),
+        "routes" => answers.sneak.as_ref().is_some_and(|answer| answer.routes.len() <= MOST_ROUTES_AT_FIRST),
+        _ => true,
+    };
+    let boxes: String = present.map(|(layer, label)| switch(r#"type="checkbox""#, layer, label, on(layer))).collect();
+    html + &format!("<fieldset aria-label=\"Layers\">\n{boxes}</fieldset>")
+}
+
+fn legend_entry(key: &Key) -> String {
+    let swatch =
+        format!(r#"<svg width="24" height="20" viewBox="-12 -10 24 20" aria-hidden="true">{}</svg>"#, key.swatch);
+    format!("<li class=\"{}\">{swatch}{}</li>\n", layer_of(key), escape(&key.text))
+}
