@@ -28,7 +28,9 @@ impl Scene<'_> {
 
     /// Draws floor, walls, doors and glass.
     pub(in crate::render) fn building(&mut self) -> &mut Self {
-        let wall = if self.frame.scale < FINE_SCALE { palette::FINE_WALL } else { palette::WALL };
+        let walls = (0..self.plan.grid.len()).filter(|&index| self.plan.symbol(index).kind == Kind::Wall).count();
+        let heavy = self.frame.scale < FINE_SCALE || 5 * walls > 2 * self.plan.grid.len();
+        let wall = if heavy { palette::LIGHT_WALL } else { palette::WALL };
         self.building_in(palette::FLOOR, wall)
     }
 

@@ -39,8 +39,8 @@ const DOTS: Pattern = Pattern { name: "dots", lines: "M1.2 2h1.6M5.2 6h1.6", col
 
 pub(super) const FLOOR: Paint = Paint::solid("#f3f1ec");
 pub(super) const WALL: Paint = Paint::solid("#2f3a47");
-/// Where walls are a fine mesh, dark ones would drown the answer.
-pub(super) const FINE_WALL: Paint = Paint::solid("#76818d");
+/// Where walls are a fine mesh or much of the map, dark ones would drown the answer.
+pub(super) const LIGHT_WALL: Paint = Paint::solid("#6b7683");
 pub(super) const DOOR: Paint = Paint::solid("#b98a5a").edge("#5e4023", 1.0);
 pub(super) const OPENED_DOOR: Paint = Paint::solid("#a8ebd2").edge(GREEN, 2.0);
 pub(super) const GLASS: Paint = Paint::solid("#b3bcc5").edge("#5d6a77", 1.0);

@@ -1,10 +1,11 @@
 //! The plot of coverage against added cameras: where does one more camera stop paying?
 
 use super::frame::round_numbers;
-use super::markup::{Type, disc, moved, round, shape};
+use super::markup::{Type, disc, moved, plate, round, shape};
 use super::palette::{BLUE, INK, MUTED, RULE};
 use super::space::{Point, Rectangle};
 use crate::analysis::{CurvePoint, Status};
+use crate::render::words;
 
 pub(in crate::render) const PLOT_HEIGHT: f64 = 280.0;
 const SMALL: Type = Type::new(12.0, MUTED);
@@ -40,8 +41,10 @@ pub(in crate::render) fn plot(curve: &[CurvePoint], width: f64) -> String {
         }
         if point.cameras % every == 0 {
             let x = place.x + if point.cameras == 0 { 4.0 } else { 0.0 };
-            let text = crate::render::words::percent(percent);
-            content += &Type::new(11.0, INK).centred().write(x, place.y - 15.0, &text);
+            let text = words::percent(percent);
+            let writing = Type::new(11.0, INK).centred();
+            let label = plate(writing.width(&text) + 4.0, 13.0, "#fff", "none") + &writing.write(0.0, 0.0, &text);
+            content += &moved(Point { x, y: place.y - 15.0 }, &label);
         }
     }
     content

@@ -107,7 +107,7 @@ impl Answers {
 }
 
 /// Whether a camera is added, turned, or given its first heading.
-pub(super) fn changes(answer: &CameraAnswer) -> bool {
+fn changes(answer: &CameraAnswer) -> bool {
     answer.cameras.iter().any(|camera| camera.turn != Some(0.0))
 }
 

@@ -1,7 +1,6 @@
 //! What the report says first: a few figures, and sentences on what is proven and what fails.
 
 use super::Answers;
-use super::answers::changes;
 use crate::analysis::{CameraAnswer, Coverage, SneakAnswer, Status, Zone};
 use crate::plan::{Must, Plan};
 use crate::render::picture::escape;
@@ -92,14 +91,14 @@ impl Answers {
         }
         if let Some(answer) = &self.escape {
             let proof = without_status(words::escape_proof(answer));
-            let proof = if answer.routes.is_empty() { "" } else { &proof };
-            sentences.push((Verdict::of(answer.status), format!("{} {proof}", words::escape_finding(answer))));
+            let proof = if answer.doors.is_empty() && answer.reason.is_none() { "" } else { &proof };
+            sentences.push((Verdict::of(answer.status), [&words::escape_finding(answer), proof].join(" ")));
             if let Some(first) = answer.sealed_rooms.first() {
                 let rooms = count(answer.sealed_rooms.len(), "room");
                 sentences.push((Verdict::Warning, format!("There is no way out of {rooms}; the first is at {first}.")));
             }
         }
-        let when = if self.cameras().is_some_and(changes) { "As proposed: " } else { "" };
+        let when = if self.sneak_before.is_some() { "As proposed: " } else { "" };
         for (answer, when) in [(&self.sneak_before, "Today: "), (&self.sneak, when)] {
             sentences.extend(answer.iter().map(|answer| {
                 let cut_off = answer.routes.iter().any(|route| route.path.is_none());
@@ -122,6 +121,7 @@ fn camera_proof(answer: &CameraAnswer, goal: CameraGoal) -> String {
     match (answer.value.zip(answer.lower_bound), goal) {
         (None, _) | (_, CameraGoal::Coverage(_)) => without_status(words::camera_proof(answer, goal)),
         (Some((0, _)), _) => "No floor that counts is left blind.".to_owned(),
+        (Some((_, 0)), _) => "The search stopped early; more time may find a better answer.".to_owned(),
         (Some((value, bound)), _) if bound < value => {
             let most = percent(100.0 * (total - bound as f64) / total);
             format!("The search stopped early. It proved that no choice sees more than {most}.")

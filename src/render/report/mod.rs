@@ -22,11 +22,13 @@ impl Answers {
     pub fn page(&self, plan: &Plan, title: &str) -> String {
         let floor = Floor::new(plan, self);
         let [wide, deep] = [plan.cols, plan.rows].map(|cells| decimal(cells as f64 * plan.cell_size));
-        let (cameras, people) = (count(plan.cameras.len(), "camera"), count(plan.people.len(), "person"));
+        let held =
+            [(plan.cameras.len(), "camera"), (plan.people.len(), "person")].into_iter().filter(|held| held.0 > 0);
+        let held: String = held.map(|(many, noun)| format!(" · {}", count(many, noun))).collect();
         let definition = |(term, text): (&str, String)| format!("<dt>{term}</dt><dd>{}</dd>\n", escape(&text));
         let slots = [
             ("title", escape(if title.trim().is_empty() { "Untitled floor" } else { title })),
-            ("size", format!("{wide} by {deep} m, with {cameras} and {people}")),
+            ("size", format!("{wide} by {deep} m{held}")),
             ("findings", self.findings(plan)),
             ("switches", floor.switches),
             ("floor", floor.svg),
@@ -48,6 +50,8 @@ impl Answers {
             let sight = "Flat: height and tilt are ignored. Walls and doors block it; glass and furniture do not. \
                          A cell is seen when its centre is.";
             assumptions.push(("Sight", sight.to_owned()));
+            let shares = "Each floor cell counts by its weight. Zones that must stay private do not count.";
+            assumptions.push(("Shares", shares.to_owned()));
         }
         if self.place.is_some() {
             let marked = plan.legend.iter().any(|symbol| symbol.mount);

@@ -26,9 +26,10 @@ const readout = find("#readout", HTMLOutputElement);
 const zoomIn = find("#zoom-in", HTMLButtonElement);
 const zoomOut = find("#zoom-out", HTMLButtonElement);
 const zoomReset = find("#zoom-reset", HTMLButtonElement);
-const hint = matchMedia("(hover: hover)").matches
-  ? "Point at a camera to see its view. Ctrl and the wheel zoom; drag to pan."
-  : "Tap a camera for its view. Zoom in for names.";
+const [cameraHint, zoomHint] = matchMedia("(hover: hover)").matches
+  ? ["Point at a camera to see its view.", "Ctrl and the wheel zoom; drag to pan."]
+  : ["Tap a camera for its view.", "Zoom in for names."];
+const hint = map.querySelector(".view") ? `${cameraHint} ${zoomHint}` : zoomHint;
 
 const { width, height } = map.viewBox.baseVal;
 const cellUnits = cells.transform.baseVal.getItem(1).matrix.a;
