@@ -81,6 +81,12 @@ impl<'a> Views<'a> {
         self.stations.push(Station { cell: camera.cell, dial, today: camera.heading.map(|_| today as u32) });
     }
 
+    /// Adds a camera of `other`.
+    pub(crate) fn add_like(&mut self, other: &Self, camera: usize) {
+        self.stations.push(Station { dial: self.dials.len() as u32, ..other.stations[camera] });
+        self.dials.push(other.dial_of(camera).clone());
+    }
+
     fn dial(&mut self, key: DialKey, make: impl FnOnce() -> Dial) -> u32 {
         *self.dial_numbers.entry(key).or_insert_with(|| {
             self.dials.push(make());
@@ -157,10 +163,10 @@ impl<'a> Views<'a> {
     pub(crate) fn cast_more(&mut self, control: &Control) {
         let (start, left) = (self.cast_count(), self.camera_count() - self.cast_count());
         let size = self.batch.min(left).max(1);
-        let batches = if left / size >= 4 { (left / size).min(4 * control.thread_count()) } else { 1 };
+        let batches = if left / size >= 4 { (left / size).min(2 * control.thread_count()) } else { 1 };
         let cast_batch = |batch: usize| {
             let (mut caster, mut sectors, mut count) = (Caster::default(), Lists::default(), 0);
-            let limit = if batches > 1 { 8 * BATCH_WORK } else { BATCH_WORK };
+            let limit = if batches > 1 { 4 * BATCH_WORK } else { BATCH_WORK };
             while count < size && work(&sectors) < limit {
                 let camera = start + batch * size + count;
                 caster.cast(self.plan, self.cell(camera), self.dial_of(camera), &mut sectors);

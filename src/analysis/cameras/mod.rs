@@ -13,6 +13,7 @@ mod items;
 mod options;
 mod problem;
 mod search;
+mod size;
 mod survey;
 mod tally;
 #[cfg(test)]

@@ -46,9 +46,9 @@ pub(super) fn tidy(problem: &Problem, tally: &mut Tally, goal: Goal, control: &C
 fn improve(problem: &Problem, tally: &mut Tally, control: &Control) {
     for (camera, poses) in problem.allowed.iter().enumerate() {
         let now = tally.poses()[camera];
-        if now.is_some() && now != problem.today(camera) && !control.should_stop() {
+        if now.is_some() && now != problem.today(camera) {
             let mut best = (tally.loss(), now);
-            for &pose in poses {
+            for &pose in poses.iter().take_while(|_| !control.should_stop()) {
                 tally.set(camera, Some(pose));
                 if tally.loss() < best.0 {
                     best = (tally.loss(), Some(pose));

@@ -20,6 +20,12 @@ fn model_above_the_memory_limit_is_refused_with_advice() {
 }
 
 #[test]
+fn model_far_too_large_is_refused_before_the_first_chance_to_stop() {
+    let error = place(&hall(800, ""), &PlaceOptions::cameras(3), &Control::new().work_limit(0)).unwrap_err();
+    assert!(error.message().contains("above the memory limit of 4.0 GiB"), "{error}");
+}
+
+#[test]
 fn fine_step_is_refused_by_its_number_of_poses_alone() {
     let error = place(&hall(600, "[defaults]\nstep = 0.01"), &PlaceOptions::cameras(1), &Control::new()).unwrap_err();
     assert_eq!(error.kind(), ErrorKind::Limit);
