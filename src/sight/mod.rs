@@ -16,14 +16,6 @@ pub(crate) fn most_poses(plan: &Plan, camera: &Camera) -> u64 {
     camera.ray_type.map_or_else(|| dial::step_count(plan.lens(camera)).saturating_add(1), |rays| rays.turns() as u64)
 }
 
-/// The headings that give `camera` different poses. For a fixed camera, that is today's alone.
-#[cfg(feature = "cli")]
-pub(crate) fn headings(plan: &Plan, camera: &Camera) -> Vec<f64> {
-    let mut views = Views::new(plan);
-    views.add(camera, camera.fixed);
-    views.poses(0).map(|pose| views.heading(0, pose)).collect()
-}
-
 /// The floor cells, of any weight, that `camera` sees at `heading`, row by row.
 #[cfg(feature = "cli")]
 pub(crate) fn seen_cells(plan: &Plan, camera: &Camera, heading: f64) -> Vec<crate::plan::Cell> {

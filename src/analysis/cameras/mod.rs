@@ -189,12 +189,3 @@ fn conclude(
     let (reason, at_fault) = faults.into_parts();
     CameraAnswer { status, value, lower_bound, reason, at_fault, cameras, coverage, before, curve }
 }
-
-#[cfg(feature = "cli")]
-impl AimedCamera {
-    /// The floor cells, of any weight, that it sees, row by row. `place` is its place among its answer's cameras.
-    pub(crate) fn seen(&self, plan: &Plan, place: usize) -> Vec<Cell> {
-        let added = crate::plan::Camera::new(self.cell());
-        crate::sight::seen_cells(plan, plan.cameras.get(place).unwrap_or(&added), self.heading)
-    }
-}
