@@ -3,7 +3,7 @@
 use std::fmt;
 use std::path::Path;
 
-use super::contest::{Lines, numbers};
+use super::contest::{Lines, is_padding, numbers};
 use crate::error::{Error, Result};
 
 /// The first lines of a text that are searched for a telling key.
@@ -67,8 +67,13 @@ impl Format {
         };
         let by_content = Self::of_contest(text).filter(|_| !has_legend).or_else(|| Self::of_keys(text));
         by_content.or(by_extension).unwrap_or_else(|| {
-            let is_prison = !has_legend && memchr::memchr2(b'$', b'*', text.as_bytes()).is_some();
-            if is_prison { Self::Jailbreak } else { Self::Text }
+            // Digits under a title are refused as a grid, which points at the title.
+            let last_line = text.trim_end().rsplit('\n').next().unwrap_or_default();
+            match has_legend {
+                false if memchr::memchr2(b'$', b'*', text.as_bytes()).is_some() => Self::Jailbreak,
+                false if last_line.chars().all(|c| c.is_ascii_digit() || is_padding(c)) => Self::Cctv,
+                _ => Self::Text,
+            }
         })
     }
 

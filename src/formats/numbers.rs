@@ -1,6 +1,6 @@
 //! The bounds on each kind of number, the same in a file and in an option.
 
-use super::text::quoted;
+use super::text::{counted, quoted};
 use crate::error::{Error, Result};
 use crate::plan::MAX_CELLS;
 
@@ -50,7 +50,11 @@ impl Bounds {
 /// The number of cells in a grid, within the limit.
 pub(super) fn cell_count(rows: usize, cols: usize) -> Result<usize> {
     rows.checked_mul(cols).filter(|&cells| cells <= MAX_CELLS).ok_or_else(|| {
-        Error::limit(format!("a map of {rows} rows and {cols} columns passes the limit of 25 million cells"))
+        Error::limit(format!(
+            "a map of {} and {} passes the limit of 25 million cells",
+            counted(rows, "row"),
+            counted(cols, "column")
+        ))
     })
 }
 
@@ -62,4 +66,13 @@ pub(super) fn resampled_cell_count(rows: usize, cols: usize) -> Result<usize> {
 /// The whole cells that cover a length of `cells`, forgiving what rounding adds to it.
 pub(super) fn cells_across(cells: f64) -> usize {
     ((cells - 1e-6).ceil() as usize).max(1)
+}
+
+/// Refuses `what` if the system will not give `bytes`. A parser or a decoder would abort the process instead.
+pub(super) fn require_memory(bytes: u64, what: &str) -> Result<()> {
+    let mut trial = Vec::<u8>::new();
+    let fits = usize::try_from(bytes).is_ok_and(|bytes| trial.try_reserve_exact(bytes).is_ok());
+    // An allocation that nothing uses could be optimised away.
+    std::hint::black_box(&trial);
+    if fits { Ok(()) } else { Err(Error::limit(format!("{what} does not fit in memory"))) }
 }

@@ -53,6 +53,17 @@ pub(crate) fn span_in(text: &str, part: impl AsRef<[u8]>) -> Option<Range<usize>
 }
 
 impl Error {
+    /// Adds the likely cause if the line at fault holds a space that TOML and YAML do not take for one.
+    pub(super) fn noting_odd_space(self) -> Self {
+        match self.location().and_then(|at| at.text.matches(|c: char| c.is_whitespace() && !c.is_ascii()).next()) {
+            Some(space) => {
+                let help = format!("this line holds the special space {}; type a plain one", quoted(space));
+                self.with_help(help)
+            }
+            None => self,
+        }
+    }
+
     /// Points the error at `width` characters of `text`, from a `line` and a `column` that count from 1.
     pub(super) fn at_line(self, text: &str, line: usize, column: usize, width: usize) -> Self {
         let line_start: usize = text.split_inclusive('\n').take(line.saturating_sub(1)).map(str::len).sum();

@@ -4,7 +4,7 @@ use super::symbol_map::{self, Refusal};
 use super::text::quoted;
 use super::{Format, ReadOptions, Reading, Role};
 use crate::error::{Error, Result};
-use crate::plan::{Camera, Symbol};
+use crate::plan::{Camera, Kind, Symbol};
 
 pub(super) fn read(text: &str, options: &ReadOptions) -> Result<Reading> {
     let mut legend = Symbol::built_in();
@@ -13,7 +13,7 @@ pub(super) fn read(text: &str, options: &ReadOptions) -> Result<Reading> {
         symbol_map::define(&mut legend, symbol)?;
     }
     let mut warnings = Vec::new();
-    let rows = text.trim_start_matches(['\r', '\n']);
+    let rows = if legend[usize::from(Symbol::OUTSIDE)].kind == Kind::Outside { without_blank_ends(text) } else { text };
     let mut plan = symbol_map::parse(rows, legend, &mut warnings).map_err(|Refusal { error, symbol }| {
         let Some(symbol) = symbol else { return error };
         let help = format!(
@@ -31,4 +31,11 @@ pub(super) fn read(text: &str, options: &ReadOptions) -> Result<Reading> {
     found.extend(places().map(|at| Camera::new(plan.cell(at))));
     plan.cameras = found;
     Ok(Reading::new(Format::Text, vec![plan], warnings))
+}
+
+/// `text` from its first line that is not blank to its last.
+fn without_blank_ends(text: &str) -> &str {
+    let (first, last) = (text.len() - text.trim_start().len(), text.trim_end().len());
+    let end = text[last..].find(['\r', '\n']).map_or(text.len(), |at| last + at);
+    &text[text[..first].rfind('\n').map_or(0, |at| at + 1)..end]
 }

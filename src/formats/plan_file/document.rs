@@ -14,10 +14,14 @@ use toml_parser::{ParseError, Source};
 use super::VERSION;
 use super::types::PlanFile;
 use crate::error::{Error, Result};
+use crate::formats::numbers::require_memory;
 use crate::formats::text::{closest, quoted};
 
-/// The parser needs some 50 bytes for each byte of keys and values.
+/// The most bytes of all but the map.
 const MAX_REST: usize = 16 << 20;
+
+/// Up to this many of them, the parser's memory is not worth estimating.
+const SMALL_REST: usize = 256 << 10;
 
 /// Stands for the map in [`Document::rest`].
 const STAND_IN: &str = "''";
@@ -48,20 +52,20 @@ impl<'a> Document<'a> {
         if document.rest.len() > MAX_REST {
             return Err(Error::limit("the plan passes the limit of 16 MiB for all but its map"));
         }
+        if document.rest.len() > SMALL_REST {
+            require_memory(parser_bytes(&document.rest), "the plan")?;
+        }
         Ok(document)
     }
 
     pub(super) fn parse(&self) -> Result<PlanFile> {
-        let (table, failures) = DeTable::parse_recoverable(&self.rest);
+        let table = DeTable::parse(&self.rest).map_err(|failure| self.syntax_error(&failure))?;
         if let Some(version) = table.get_ref().get("version")
             && let Some(number) = version.get_ref().as_integer()
             && i64::from_str_radix(number.as_str(), number.radix()).is_ok_and(|number| number > VERSION)
         {
             let message = format!("the plan is version {number}, but this floorsight reads up to version {VERSION}");
             return Err(self.at(Error::input(message), version.span(), "").with_help("upgrade floorsight to read it"));
-        }
-        if let Some(failure) = failures.iter().min_by_key(|failure| failure.span().map(|span| span.start)) {
-            return Err(self.syntax_error(failure));
         }
         PlanFile::deserialize(Deserializer::from(table)).map_err(|failure| self.shape_error(&failure))
     }
@@ -83,13 +87,13 @@ impl<'a> Document<'a> {
         }
         let error = self.at(Error::input(failure.message().replace('\n', ": ")), span, "");
         let has_bare_symbol = error.location().is_some_and(|at| {
-            !at.text.trim_start().starts_with(|c: char| c.is_ascii_alphanumeric() || "[\"'_".contains(c))
+            !at.text.trim_start().starts_with(|c: char| c.is_ascii_alphanumeric() || "[\"'_`".contains(c))
         });
         if has_bare_symbol && failure.message().contains("key") {
             return error
                 .with_help("a symbol other than a Latin letter or a digit needs quotes, as in \"~\" = { ... }");
         }
-        error
+        error.noting_odd_space()
     }
 
     /// Rewords what serde says. Its messages put each name in backticks.
@@ -110,6 +114,16 @@ impl<'a> Document<'a> {
         let error = unknown("key", "unknown field `").or_else(|| unknown("value", "unknown variant `"));
         self.at(error.unwrap_or_else(|| Error::input(in_plain_words(message))), span, "")
     }
+}
+
+/// About what parsing `text` takes: every token is kept twice, and some open a table.
+fn parser_bytes(text: &str) -> u64 {
+    let bytes = |token: Token| match token.kind() {
+        TokenKind::LeftCurlyBracket | TokenKind::Dot => 1200,
+        TokenKind::LeftSquareBracket => 600,
+        _ => 100,
+    };
+    Source::new(text).lex().map(bytes).sum()
 }
 
 fn in_plain_words(message: &str) -> String {

@@ -7,6 +7,7 @@ use image::{DynamicImage, GrayImage, ImageDecoder, ImageError, ImageFormat, Imag
 use memchr::memmem;
 
 use crate::error::{Error, Result};
+use crate::formats::numbers::require_memory;
 
 const MAX_PIXELS: u64 = 100_000_000;
 
@@ -34,9 +35,7 @@ pub(super) fn decode(bytes: &[u8], grey: impl Fn([u8; 4]) -> u8) -> Result<GrayI
     }
     // A progressive JPEG also keeps two bytes for each sample.
     let needed = decoder.total_bytes() * if format == ImageFormat::Jpeg { 3 } else { 1 } + pixels;
-    if !usize::try_from(needed).is_ok_and(|needed| Vec::<u8>::new().try_reserve_exact(needed).is_ok()) {
-        return Err(Error::limit(format!("an image of {width} by {height} pixels does not fit in memory")));
-    }
+    require_memory(needed, &format!("an image of {width} by {height} pixels"))?;
     let orientation = decoder.orientation().unwrap_or(Orientation::NoTransforms);
     let greys = greys(&DynamicImage::from_decoder(decoder).map_err(damaged)?, grey);
     let image = GrayImage::from_raw(width, height, greys).ok_or_else(|| Error::input("the image is damaged"))?;

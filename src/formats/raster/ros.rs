@@ -101,7 +101,7 @@ fn parse(text: &str) -> Result<Yaml> {
         let error = Error::input(format!("not a ROS map: {}", cause.replace("missing field", "missing key")));
         match (misspelt_keys(text).pop(), failure.location()) {
             (Some(help), _) => error.with_help(help),
-            (None, Some(at)) if !cause.starts_with("missing") => point(error, text, at),
+            (None, Some(at)) if !cause.starts_with("missing") => point(error, text, at).noting_odd_space(),
             _ => error,
         }
     })

@@ -75,7 +75,8 @@ fn a_camera_is_added_to_the_chosen_case_alone() {
 
 #[test]
 fn each_fault_is_named_with_its_line_and_column() {
-    let cases: [(&[u8], &str); 23] = [
+    let cases: [(&[u8], &str); 24] = [
+        (b"Floor 2\n0,1\n", "line 1, column 1: unknown symbol `Floor`"),
         (b" \n", "line 1, column 1: the input is empty"),
         (b"1 1\n0\0", "line 2, column 2: the input is binary"),
         (b"1 1\n\xb0\xa1", "line 2, column 1: the input is not UTF-8"),

@@ -99,6 +99,7 @@ fn each_fault_is_pointed_at() {
         ("legend.xy.kind = 'wall'".into(), "line 5, column 8: `xy` is not one visible character"),
         ("[legend]\n~ = { kind = 'wall' }".into(), "needs quotes"),
         ("[legend]\n금 = { kind = 'wall' }".into(), "needs quotes"),
+        ("cell_size =\u{a0}1".into(), "the special space `U+00A0`"),
         ("version = 0".into(), "there is no version 0"),
         (
             "floors = 2\nversion = 2".into(),

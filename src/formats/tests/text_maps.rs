@@ -34,6 +34,11 @@ fn a_legend_gives_any_symbol_a_meaning_even_a_contests() {
 }
 
 #[test]
+fn blank_lines_around_a_text_map_are_not_rows() {
+    assert_eq!(sketch(&plan("\n  \n ##\n#. \n \t \n")), ["_##", "#._"]);
+}
+
+#[test]
 fn unknown_symbols_are_listed_with_their_counts() {
     let error = refusal("#~~\n#T~\n", &ReadOptions::new());
     let expected = "line 1, column 2: unknown symbols in the map: `~` (3 cells), `T` (1 cell); \

@@ -150,6 +150,11 @@ fn damage_and_bombs_are_refused() {
         (packed(&vec![0; 1 << 20], "zlib"), "layer `walls`: the data holds more tiles, but the size is 4 by 3"),
         (packed(&vec![0; 1 << 20], "zstd"), "the data holds more tiles"),
         (packed(&IDS[..5], "gzip"), "the data holds 5 tiles"),
+        (
+            level(&r#"<object name="wall" width="1e6" height="1e6"/>"#.repeat(30))
+                .replace(r#""4" height="3" tile"#, r#""3000" height="3000" tile"#),
+            "limit of 200 million cells",
+        ),
         (map(&huge.repeat(9)), "limit of 200 million tiles"),
         (map(CSV).replace("map width=\"4\"", "map width=\"9000000\""), "limit of 25 million cells"),
         (map(&format!("{}{}", "<group>".repeat(9999), "</group>".repeat(9999))), "limit of 64 levels"),

@@ -47,7 +47,6 @@ pub(super) struct Canvas {
     figures: Vec<Figure>,
     /// Whether some layer draws the floor, so that what no layer draws is not floor.
     has_ground: bool,
-    work: usize,
 }
 
 impl Canvas {
@@ -56,7 +55,7 @@ impl Canvas {
         let size = extent.clone().map(|pixels| cells_across((pixels.end - pixels.start) / pitch));
         let cells = vec![Paint::Nothing; resampled_cell_count(size[1], size[0])?];
         let corner = extent.map(|pixels| pixels.start);
-        Ok(Self { size, corner, pitch, cells, figures: Vec::new(), has_ground: false, work: 0 })
+        Ok(Self { size, corner, pitch, cells, figures: Vec::new(), has_ground: false })
     }
 
     fn in_cells(&self, pixel: [f64; 2]) -> [f64; 2] {
@@ -84,18 +83,21 @@ impl Canvas {
         Ok(())
     }
 
-    /// Paints an area or a line, given in pixels.
-    pub(super) fn shape(&mut self, shape: &Shape, role: Role) -> Result<()> {
-        let shape = shape.mapped(|pixel| self.in_cells(pixel));
-        self.work = self.work.saturating_add(shape.work(self.size));
-        if self.work > MAX_WORK {
+    pub(super) fn require_work_within_limit<'a>(&self, shapes: impl Iterator<Item = &'a Shape>) -> Result<()> {
+        let work = shapes.map(|shape| shape.mapped(|pixel| self.in_cells(pixel)).work(self.size));
+        if work.fold(0, usize::saturating_add) > MAX_WORK {
             return Err(Error::limit("the objects together pass the limit of 200 million cells"));
         }
+        Ok(())
+    }
+
+    /// Paints an area or a line, given in pixels.
+    pub(super) fn shape(&mut self, shape: &Shape, role: Role) {
+        let shape = shape.mapped(|pixel| self.in_cells(pixel));
         shape.paint(self.size, |[col, row]| {
             let cell = &mut self.cells[row * self.size[0] + col];
             *cell = Paint::of(role).max(*cell);
         });
-        Ok(())
     }
 
     /// Adds `camera`, whatever its cell, or else a person, at the centre of `shape`.

@@ -17,6 +17,10 @@ use crate::formats::text::{decode, quoted};
 /// The most tiles in all layers together.
 const MAX_TILES: usize = 200_000_000;
 
+/// Each layer keeps the names of the groups around it, so both their number and their length have a limit.
+const MAX_LAYERS: usize = 5000;
+const MAX_NAME: usize = 500;
+
 /// The most tilesets and templates in other files.
 const MAX_FILES: usize = 1000;
 
@@ -69,11 +73,13 @@ impl Level {
 
     fn flatten(&mut self, layers: Vec<Layer>, around: &[String], [x, y]: [f64; 2]) -> Result<()> {
         for mut layer in layers {
-            if self.sheets.len() >= MAX_FILES * 10 || layer.name.len() + layer.class.len() > MAX_FILES {
-                return Err(Error::limit("the map passes the limit of 10000 layers, with names of 1000 bytes"));
+            if self.sheets.len() >= MAX_LAYERS || layer.name.len() + layer.class.len() > MAX_NAME {
+                return Err(Error::limit(format!(
+                    "the map passes the limit of {MAX_LAYERS} layers, or of {MAX_NAME} bytes in a layer's name"
+                )));
             }
             let own = [&layer.name, &layer.class].into_iter().filter(|label| !label.is_empty());
-            let labels: Vec<String> = own.chain(around).take(16).cloned().collect();
+            let labels: Vec<String> = own.chain(around).cloned().collect();
             (layer.offsetx, layer.offsety) = (layer.offsetx + x, layer.offsety + y);
             self.flatten(std::mem::take(&mut layer.layers), &labels, [layer.offsetx, layer.offsety])?;
             if let Some(data) = layer.data.take().filter(|_| self.size.is_some()) {

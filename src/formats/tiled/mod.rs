@@ -2,6 +2,7 @@
 
 mod canvas;
 mod data;
+mod lenient;
 mod level;
 mod model;
 mod roles;
@@ -47,6 +48,7 @@ pub(super) fn read(text: &str, path: Option<&Path>, options: &ReadOptions) -> Re
     let tile_size = (tile * scale * 1e9).round() / 1e9;
     let cell_size = Bounds::LENGTH.check("the cell size", options.cell_size.unwrap_or(tile_size))?;
     let mut canvas = Canvas::new(extent, tile * (cell_size / tile_size))?;
+    canvas.require_work_within_limit(things.iter().map(|thing| &thing.shape))?;
     for sheet in &level.sheets {
         let (mut known, mut last) = (FxHashMap::default(), (0, None));
         each_tile(&level, sheet, |corner, id| {
@@ -61,7 +63,7 @@ pub(super) fn read(text: &str, path: Option<&Path>, options: &ReadOptions) -> Re
         match role {
             Role::Camera => canvas.figure(shape, Some(camera(object)?))?,
             Role::Person => canvas.figure(shape, None)?,
-            _ => canvas.shape(shape, *role)?,
+            _ => canvas.shape(shape, *role),
         }
     }
     warnings.extend(roles.report(&level)?);
@@ -133,11 +135,11 @@ fn extent(level: &Level, things: &[Thing]) -> Result<[Range<f64>; 2]> {
 /// The camera that `object` stands for, but for its cell. Custom properties give what its rotation cannot.
 fn camera(object: &Object) -> Result<Camera> {
     let property = |name: &str| {
-        let value = &object.properties.iter().find(|property| property.name.eq_ignore_ascii_case(name))?.value;
-        Some(value.as_str().map_or_else(|| value.to_string(), str::to_owned))
+        let found = object.properties.iter().find(|property| property.name.eq_ignore_ascii_case(name))?;
+        Some(found.value.0.as_str())
     };
     let number = |name, bounds: Bounds| {
-        let parsed = property(name).map(|text| bounds.parse(name, &text)).transpose();
+        let parsed = property(name).map(|text| bounds.parse(name, text)).transpose();
         parsed.map_err(|error| error.within(&format!("camera {}", quoted(&object.name))))
     };
     let is_named = !object.name.is_empty() && !object.name.eq_ignore_ascii_case("camera");

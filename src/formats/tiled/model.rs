@@ -4,6 +4,7 @@ use serde::Deserialize;
 use serde::de::IgnoredAny;
 
 use super::data::Data;
+use super::lenient::{Scalar, list_or_nothing};
 
 #[derive(Debug, Default, Deserialize)]
 #[serde(default, expecting = "a Tiled map")]
@@ -102,26 +103,12 @@ pub(super) struct Point {
 #[serde(default)]
 pub(super) struct Property {
     pub(super) name: String,
-    pub(super) value: serde_json::Value,
+    pub(super) value: Scalar,
 }
 
 #[derive(Debug, Deserialize)]
 pub(super) struct Template {
     pub(super) object: Object,
-}
-
-/// Before version 1.2, Tiled wrote these lists as tables, which hold nothing that is needed here.
-fn list_or_nothing<'de, D: serde::Deserializer<'de>, T: Deserialize<'de>>(input: D) -> Result<Vec<T>, D::Error> {
-    #[derive(Deserialize)]
-    #[serde(untagged)]
-    enum Either<T> {
-        List(Vec<T>),
-        Other(IgnoredAny),
-    }
-    Ok(match Either::deserialize(input)? {
-        Either::List(list) => list,
-        Either::Other(_) => Vec::new(),
-    })
 }
 
 impl Tile {

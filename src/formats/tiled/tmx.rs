@@ -6,6 +6,7 @@ use roxmltree::{Document, Node, ParsingOptions};
 use serde::de::IgnoredAny;
 
 use super::data::Data;
+use super::lenient::Scalar;
 use super::model::{Chunk, Layer, Map, Object, Point, Property, Template, Tile, Tileset};
 use crate::error::{Error, Result};
 use crate::formats::numbers::cell_count;
@@ -147,9 +148,8 @@ fn tiles(node: Node, encoding: Option<&str>) -> Result<Data> {
 }
 
 fn object(node: Node) -> Result<Object> {
-    let property = |node: Node| {
-        Ok(Property { name: or_default(node, "name")?, value: or_default::<String>(node, "value")?.into() })
-    };
+    let property =
+        |node: Node| Ok(Property { name: or_default(node, "name")?, value: Scalar(or_default(node, "value")?) });
     let properties = children(node, "properties").flat_map(|list| children(list, "property"));
     Ok(Object {
         name: or_default(node, "name")?,
