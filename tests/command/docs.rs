@@ -144,6 +144,16 @@ fn links_in_the_docs_lead_to_files() {
 }
 
 #[test]
+fn a_readme_links_to_every_page() {
+    let readmes =
+        ["README.md", "README.ko.md"].map(|name| fs::read_to_string(repository().join(name)).unwrap()).concat();
+    for page in pages().iter().filter(|page| page.starts_with(repository().join("docs"))) {
+        let name = page.file_name().unwrap().to_str().unwrap();
+        assert!(readmes.contains(&format!("/{name})")), "no README links to {name}");
+    }
+}
+
+#[test]
 #[should_panic(expected = "does not print")]
 fn output_that_a_page_gets_wrong_is_caught() {
     follow(&blocks("```console\n$ floorsight --version\nfloorsight ...x\n```")[0], repository());

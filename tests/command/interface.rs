@@ -74,6 +74,11 @@ legend.D = { kind = 'door', name = 'gate' }
         ("stress", &["stress", "cctv", "--json", "--runs", "1", "--", this_program, "judge", "cctv"], ""),
     ];
     let mut keys = BTreeSet::new();
+    // A report holds whole results of the other commands, whose keys are listed under those.
+    let folder = tempfile::tempdir().unwrap();
+    let page = folder.path().join("report.html");
+    let report = run(&["report", "--json", "--cameras", "1", "-o", page.to_str().unwrap()], PLAN).json();
+    keys.extend(report.as_object().unwrap().keys().map(|key| format!("report .{key}: result")));
     runs.iter().for_each(|(name, arguments, input)| {
         collect_keys(&format!("{name} "), &run(arguments, input).json(), &mut keys)
     });
