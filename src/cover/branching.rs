@@ -8,6 +8,13 @@ use super::Technique;
 use super::problem::Problem;
 use super::relaxation::{Relaxation, Worker};
 
+/// After this many trials, a camera's history is trusted.
+const RELIABLE: u32 = 2;
+/// The search for a branch ends after this many cameras that were no better.
+const LOOKAHEAD: u32 = 3;
+/// The simplex steps of a trial.
+const TRIAL_STEPS: usize = 30;
+
 /// What branching on each camera has gained, for each unit of share that it moved.
 #[derive(Clone)]
 pub(super) struct History {
@@ -112,18 +119,18 @@ pub(super) fn branch(
     let mut misses = 0;
     let room = worker.float_cutoff() - parent.simplex.objective;
     for (rank, (predicted, split)) in splits.into_iter().enumerate() {
-        let reliable = history.gains[split.camera][0].1 >= 2;
-        if rank > 0 && (predicted == 0.0 || misses >= 3 || worker.effort.is_stopped()) {
+        let reliable = history.gains[split.camera][0].1 >= RELIABLE;
+        if rank > 0 && (predicted == 0.0 || misses >= LOOKAHEAD || worker.effort.is_stopped()) {
             break;
         }
         misses += 1;
-        if reliable && rank >= 1 {
+        if reliable && rank > 0 {
             continue;
         }
         let children = [0, 1].map(|side| {
             let mut child = split.child(side, parent, problem);
             worker.effort.spend(2 * parent.program.variables() + parent.simplex.basic.len().pow(2) / 2);
-            child.run_simplex(30, worker);
+            child.run_simplex(TRIAL_STEPS, worker);
             child
         });
         let gains = [0, 1].map(|side| (children[side].simplex.objective - parent.simplex.objective).min(room).max(0.0));

@@ -10,6 +10,8 @@ use super::problem::Problem;
 
 /// The steps between two restarts from their average.
 const PERIOD: usize = 32;
+/// The length of the multipliers' steps against that of the shares'.
+const BALANCE: f64 = 0.4;
 
 /// Shares of poses, and multipliers of items with that of the budget last.
 #[derive(Clone)]
@@ -44,7 +46,7 @@ impl FirstOrder {
         layout.iter().for_each(|&pose| shares[pose as usize] = 1.0);
         let mut multipliers: Vec<f64> = weights.iter().map(|weight| weight * 0.3).collect();
         multipliers.push(0.0);
-        weights.push(0.5 * stakes.iter().sum::<f64>() / (stakes.len() * problem.budget.max(1)) as f64);
+        weights.push(0.5 * stakes.iter().sum::<f64>() / (stakes.len() * problem.budget).max(1) as f64);
         let costs = problem.costs.iter().map(|&cost| cost as f64).collect();
         let at = Iterate { shares, multipliers: multipliers.clone() };
         Self { at, weights, costs, stakes, step: 0.3, multipliers, objective: f64::MIN, ceiling: f64::MAX }
@@ -119,9 +121,8 @@ impl FirstOrder {
     /// Steps down the prices, and returns the square of the distance moved.
     fn move_shares(&self, problem: &Problem, prices: &[f64], next: &mut [f64]) -> f64 {
         let mut distance = 0.0;
-        let omega = 0.4;
         for (camera, stake) in self.stakes.iter().enumerate() {
-            let (poses, scale) = (problem.poses_of(camera), stake * omega);
+            let (poses, scale) = (problem.poses_of(camera), stake * BALANCE);
             let (shares, next, rate) = (&self.at.shares[poses.clone()], &mut next[poses.clone()], self.step / scale);
             next.iter_mut()
                 .zip(shares)
@@ -136,12 +137,11 @@ impl FirstOrder {
     /// Steps up the extrapolated shortfalls. Returns the square of the distance moved, and its product with their change.
     fn move_multipliers(&self, before: &[f64], after: &[f64], next: &mut [f64]) -> (f64, f64) {
         let (mut distance, mut interaction) = (0.0, 0.0);
-        let omega = 0.4;
         for (row, (&weight, &multiplier)) in self.weights.iter().zip(&self.at.multipliers).enumerate() {
             let cap = if row + 1 < self.weights.len() { weight } else { f64::MAX };
-            next[row] = (multiplier + self.step * omega * weight * (2.0 * after[row] - before[row])).clamp(0.0, cap);
+            next[row] = (multiplier + self.step * BALANCE * weight * (2.0 * after[row] - before[row])).clamp(0.0, cap);
             let change = next[row] - multiplier;
-            distance += change * change / (omega * weight);
+            distance += change * change / (BALANCE * weight);
             interaction += change * (after[row] - before[row]);
         }
         (distance, interaction)

@@ -15,6 +15,9 @@ use super::problem::Problem;
 const WINDOW: usize = 512;
 /// The most sweeps of one descent.
 const SWEEPS: usize = 8;
+/// The first and the last temperature of a cooling, as shares of what a typical camera alone sees.
+const HOT: f64 = 0.07;
+const COLD: f64 = 0.008;
 
 /// A layout with what each pose would gain if it were added.
 #[derive(Clone)]
@@ -189,7 +192,7 @@ pub(super) fn polish(problem: &Problem, layout: &[u32], effort: &mut Effort) -> 
 pub(super) struct Annealer {
     board: Board,
     rng: Rng,
-    /// The typical loss of moving a camera to its next best pose.
+    /// What a typical camera alone sees.
     scale: f64,
     sweeps: usize,
     sweep: usize,
@@ -207,7 +210,7 @@ impl Annealer {
     /// Anneals until `effort` is over, and returns the best layout that a cooling ended in, if any did.
     pub(super) fn run(&mut self, problem: &Problem, effort: &mut Effort) -> Option<Vec<u32>> {
         let mut best: Option<(f64, Vec<u32>)> = None;
-        let (hot, cold) = (0.12 * self.scale, 0.015 * self.scale);
+        let (hot, cold) = (HOT * self.scale, COLD * self.scale);
         while !effort.is_over() && !self.board.placed.is_empty() {
             let heat = hot * (cold / hot).powf(self.sweep as f64 / self.sweeps as f64);
             self.board.shift(problem, self.place, heat, &mut self.rng, effort);

@@ -6,6 +6,9 @@ use super::cut::Cut;
 use super::problem::{Cost, Problem};
 use super::simplex::{Basis, Program, Side};
 
+/// A multiplier this near to an end of its range, as a share of it, starts at that end.
+const SNAP: f64 = 0.001;
+
 /// Where an item stands in a basis.
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
 pub(super) enum Standing {
@@ -69,11 +72,10 @@ impl Node {
 
     /// Starts from `multipliers` instead: one for each item, then one for the budget.
     pub(super) fn priced(mut self, problem: &Problem, multipliers: &[f64]) -> Self {
-        let snap = 0.001;
         for (item, &weight) in problem.weights.iter().enumerate() {
             let share = multipliers[item] / weight as f64;
-            self.items[item] = if share > 1.0 - snap { Standing::Blind } else { Standing::Seen };
-            self.loose.extend((snap..=1.0 - snap).contains(&share).then_some((item as u32, multipliers[item])));
+            self.items[item] = if share > 1.0 - SNAP { Standing::Blind } else { Standing::Seen };
+            self.loose.extend((SNAP..=1.0 - SNAP).contains(&share).then_some((item as u32, multipliers[item])));
         }
         let budget = problem.weights.len();
         self.loose.extend((multipliers[budget] > 0.0).then_some((budget as u32, multipliers[budget])));

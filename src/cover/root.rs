@@ -13,6 +13,11 @@ use super::simplex::End;
 
 /// With more seers than this for each item, the simplex is not worth a first try.
 const CROWDED: usize = 24;
+/// The work of that try, in passes over the problem.
+const PATIENCE: u64 = 60;
+/// The share of the choices that may be left for a restart to pay at the end of a phase, and in its middle.
+const WORTH_RESTART: f64 = 0.5;
+const WORTH_EARLY_RESTART: f64 = 0.25;
 
 pub(super) struct Root {
     phase: Phase,
@@ -66,7 +71,7 @@ impl Root {
                     let gap = worker.best.cutoff() as f64 - method.objective;
                     let near = method.ceiling - method.objective < 0.05 * gap;
                     let done = has_stalled(&mut self.objectives, method.objective, (5, 0.02), worker) || near;
-                    let restart = restart(&node.live, if done { 0.5 } else { 0.3 }, worker);
+                    let restart = restart(&node.live, if done { WORTH_RESTART } else { WORTH_EARLY_RESTART }, worker);
                     if done && restart.is_none() {
                         let node = node.clone().priced(worker.problem, &method.multipliers);
                         self.phase = Phase::Cut(Relaxation::new(node, worker));
@@ -93,7 +98,7 @@ fn first_phase(worker: &mut Worker) -> Phase {
     // A budget ties all cameras together, and each step then costs as much as a whole pass.
     let crowded = problem.budget > 0 || problem.size() > CROWDED * problem.weights.len();
     if worker.techniques.allow(Technique::Simplex) && !(crowded && problem.size() > 5_000) {
-        let patience = worker.effort.spent() + 60 * problem.size() as u64 + 500_000;
+        let patience = worker.effort.spent() + PATIENCE * problem.size() as u64 + 500_000;
         let allowance = worker.effort.replace_allowance(patience);
         let mut relaxation = Relaxation::new(node.clone(), worker);
         let end = relaxation.run_simplex(usize::MAX, worker);
@@ -111,14 +116,14 @@ fn cut_round(relaxation: &mut Relaxation, objectives: &mut Vec<f64>, worker: &mu
         return Some(Next::MoreWork);
     }
     // A restart loses the cuts, so it must gain more once there are some.
-    let share = if objectives.is_empty() { 0.5 } else { 0.25 };
+    let share = if objectives.is_empty() { WORTH_RESTART } else { WORTH_EARLY_RESTART };
     let stalled = has_stalled(objectives, relaxation.simplex.objective, (3, 0.1), worker);
     restart(&relaxation.live, share, worker).or_else(|| {
         if !stalled && relaxation.add_cuts(worker) {
             return None;
         }
         let branch = || Next::Branch(Box::new(relaxation.to_node(worker.problem)));
-        Some(restart(&relaxation.live, 0.5, worker).unwrap_or_else(branch))
+        Some(restart(&relaxation.live, WORTH_RESTART, worker).unwrap_or_else(branch))
     })
 }
 

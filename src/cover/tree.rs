@@ -137,10 +137,7 @@ fn expand(
     worker: &mut Worker,
 ) -> Vec<Relaxation> {
     let mut verdict = node.settle(worker);
-    for _ in 0..1 {
-        if verdict != Verdict::Open || !node.add_cuts(worker) {
-            break;
-        }
+    if verdict == Verdict::Open && node.add_cuts(worker) {
         verdict = node.settle(worker);
     }
     match verdict {

@@ -184,16 +184,13 @@ pub(super) fn separate(relaxation: &Relaxation, worker: &mut Worker) -> Vec<Cut>
     };
     let mut rng = Rng::with_seed(worker.effort.spent());
     let mut found = Vec::new();
-    for pass in 0..2 {
+    // The rows that come first become pivots, and so are in most cuts. Two orders find more than one.
+    for shortness in [1, 2] {
         let rank = |row: usize, rng: &mut Rng| {
             let (source, slack) = system.sources[row];
             let size = ones(system.rows.row(row)).count() as f64;
             let tight = relaxation.simplex.side[source] == Side::Zero;
-            let merit = if pass % 2 == 0 {
-                weight(row) * if tight { 4.0 } else { 1.0 } / size
-            } else {
-                weight(row) / (size * size)
-            };
+            let merit = weight(row) * if tight && shortness == 1 { 4.0 } else { 1.0 } / size.powi(shortness);
             ((slack / WHOLE) as u32, (1.0 / (merit * (1.0 + rng.f64())) as f32).to_bits(), row)
         };
         let mut ranked: Vec<_> = (0..system.sources.len()).map(|row| rank(row, &mut rng)).collect();

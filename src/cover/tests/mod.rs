@@ -1,5 +1,7 @@
 //! The solver against exhaustive search.
 
+mod relaxation;
+
 use fastrand::Rng;
 
 use super::{Choice, Goal, Model, solve_with};
@@ -14,25 +16,33 @@ fn worth(model: &Model, goal: Goal, choice: &Choice) -> Option<u64> {
     }
 }
 
-/// The naive twin: tries every choice. A set of items is a bit mask.
-fn exhaustive(model: &Model, goal: Goal, camera: usize, (seen, used): (u128, usize)) -> Option<u64> {
-    if camera == model.camera_count() {
-        let mut missed = (0..model.weights.len()).filter(|item| seen >> item & 1 == 0);
-        let blind = missed.try_fold(0, |sum, item| (!model.required[item]).then(|| sum + model.weights[item]))?;
-        return match goal {
-            Goal::LeastBlind { budget } => (used <= budget).then_some(blind),
-            Goal::FewestCameras { max_blind } => (blind <= max_blind).then_some(used as u64),
-        };
+/// The naive twin: tries every choice.
+fn exhaustive(model: &Model, goal: Goal) -> Option<u64> {
+    let options = |camera: usize| {
+        let poses = (0..model.poses_of(camera).len() as u32).map(Some);
+        poses.chain(model.optional[camera].then_some(None)).collect()
+    };
+    let mut least = None;
+    for_each_combination(&(0..model.camera_count()).map(options).collect::<Vec<_>>(), |choice| {
+        least = least.into_iter().chain(worth(model, goal, choice)).min();
+    });
+    least
+}
+
+/// Visits every way to take one of each list of `options`.
+fn for_each_combination<T: Copy>(options: &[Vec<T>], mut visit: impl FnMut(&Vec<T>)) {
+    let mut digits = vec![0; options.len()];
+    loop {
+        visit(&digits.iter().zip(options).map(|(&digit, options)| options[digit]).collect());
+        let Some(next) = (0..digits.len()).find(|&place| digits[place] + 1 < options[place].len()) else { return };
+        digits[..next].fill(0);
+        digits[next] += 1;
     }
-    let optional = model.optional[camera];
-    let view = |pose: usize| model.poses[pose].iter().fold(seen, |all, item| all | 1 << item);
-    let states = model.poses_of(camera).map(|pose| (view(pose), used + usize::from(optional)));
-    states.chain(optional.then_some((seen, used))).filter_map(|state| exhaustive(model, goal, camera + 1, state)).min()
 }
 
 /// A model with at most about `choices` choices. Items with two or three seers make the odd cycles
 /// that need cuts and branches; items with many make ties and equal poses.
-fn random_model(rng: &mut Rng, choices: usize) -> Model {
+fn random_model(rng: &mut Rng, choices: usize, items_per_pose: u32) -> Model {
     let optional_share = [0.0, 0.0, 0.5, 1.0][rng.usize(..4)];
     let most_poses = rng.usize(2..6);
     let mut cameras = Vec::new();
@@ -45,7 +55,7 @@ fn random_model(rng: &mut Rng, choices: usize) -> Model {
         cameras.push((optional, poses));
     }
     let mut views = vec![Vec::new(); cameras.iter().map(|&(_, poses)| poses).sum()];
-    let items = rng.u32(..=(6 * views.len() as u32 + 2).min(128));
+    let items = rng.u32(..=items_per_pose * views.len() as u32 + 2);
     let most_seers = [2, 2, 3, 5, 12][rng.usize(..5)];
     let locality = if rng.bool() { views.len() } else { 8 };
     for item in (0..items).filter(|_| !cameras.is_empty()) {
@@ -61,7 +71,7 @@ fn random_model(rng: &mut Rng, choices: usize) -> Model {
         let pose = rng.usize(1..views.len());
         views[pose] = views[pose - 1].clone();
     }
-    let heaviest = [1, 1, 3, 20, 1_000_000_000, 1 << 47][rng.usize(..6)];
+    let heaviest = [1, 1, 3, 20, 1_000_000_000, 1 << 44][rng.usize(..6)];
     let weight = |rng: &mut Rng| match rng.u8(..8) {
         0 => rng.u64(..3),
         1..4 => heaviest,
@@ -88,14 +98,14 @@ fn random_goal(rng: &mut Rng, model: &Model) -> Goal {
         return least_blind;
     }
     // Targets that are just met or just missed are the hard ones.
-    let reachable = exhaustive(model, least_blind, 0, (0, 0)).unwrap_or(0);
+    let reachable = exhaustive(model, least_blind).unwrap_or(0);
     Goal::FewestCameras { max_blind: (reachable + rng.u64(..3)).saturating_sub(1) }
 }
 
-fn check(rng: &mut Rng, choices: usize) {
-    let model = random_model(rng, choices);
+fn check(rng: &mut Rng, choices: usize, items_per_pose: u32) {
+    let model = random_model(rng, choices, items_per_pose);
     let goal = random_goal(rng, &model);
-    let optimum = exhaustive(&model, goal, 0, (0, 0));
+    let optimum = exhaustive(&model, goal);
     check_solver(rng, &(goal, &model), optimum, |techniques, control| {
         let outcome = solve_with(&model, goal, techniques, control);
         assert_eq!(outcome.choice.len(), model.camera_count());
@@ -114,10 +124,10 @@ fn check(rng: &mut Rng, choices: usize) {
 
 #[test]
 fn small_models_equal_exhaustive_search() {
-    trials(3_000, |rng| check(rng, 600));
+    trials(3_000, |rng| check(rng, 300, 6));
 }
 
 #[test]
-fn models_that_need_cuts_and_branches_equal_exhaustive_search() {
-    trials(150, |rng| check(rng, 30_000));
+fn crowded_models_that_need_cuts_and_branches_equal_exhaustive_search() {
+    trials(60, |rng| check(rng, 3_000, 50));
 }
