@@ -1,4 +1,4 @@
-//! Pictures of a floor and of an answer on it, as SVG or PNG. The report draws its floor with the same [`Scene`].
+//! Pictures of a floor and of an answer on it, as SVG or PNG. The report draws its floor with the same `Scene`.
 
 mod building;
 mod cameras;
