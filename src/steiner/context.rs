@@ -1,0 +1,101 @@
+//! What every technique is handed: the switches, the stop signal, and a count of work.
+//!
+//! The solver shares out its effort by that count and never by the clock, so a run on one thread repeats exactly.
+
+use std::sync::atomic::{AtomicBool, AtomicU64, Ordering::Relaxed};
+
+use crate::control::{Control, Techniques};
+
+/// What tests can switch off. Branching alone still solves every problem.
+#[derive(Clone, Copy)]
+pub(super) enum Technique {
+    Bottleneck,
+    NearestVertex,
+    ReducedCosts,
+    Relaxation,
+    LocalSearch,
+    Recombination,
+    Windows,
+    SubsetDp,
+    Separators,
+    FutureCosts,
+}
+
+impl From<Technique> for u8 {
+    fn from(technique: Technique) -> Self {
+        technique as Self
+    }
+}
+
+/// The surroundings of one job of the search.
+pub(super) struct Context<'a> {
+    pub(super) control: &'a Control,
+    techniques: Techniques,
+    /// The bytes that the job may take.
+    pub(super) memory: u64,
+    work: AtomicU64,
+    work_limit: u64,
+    /// Set when another job has made this one needless.
+    cancelled: Option<&'a AtomicBool>,
+}
+
+impl<'a> Context<'a> {
+    pub(super) fn new(control: &'a Control, techniques: Techniques, memory: u64) -> Self {
+        Self { control, techniques, memory, work: AtomicU64::new(0), work_limit: u64::MAX, cancelled: None }
+    }
+
+    pub(super) fn allows(&self, technique: Technique) -> bool {
+        self.techniques.allow(technique)
+    }
+
+    /// Once true it stays true.
+    pub(super) fn stopped(&self) -> bool {
+        self.work() > self.work_limit
+            || self.cancelled.is_some_and(|flag| flag.load(Relaxed))
+            || self.control.should_stop()
+    }
+
+    /// Counts `work`, in units of very roughly a nanosecond.
+    pub(super) fn spend(&self, work: usize) {
+        self.work.fetch_add(work as u64, Relaxed);
+    }
+
+    pub(super) fn work(&self) -> u64 {
+        self.work.load(Relaxed)
+    }
+
+    /// Runs a `job` that may do `work` and take one of this many `shares` of the memory.
+    pub(super) fn within<T>(&self, work: u64, shares: usize, job: impl FnOnce(&Context) -> T) -> T {
+        self.run(work, shares, self.cancelled, job)
+    }
+
+    /// Runs a `job` that also stops once `flag` is set. Inside another such job, it heeds the outer flag instead.
+    pub(super) fn until<T>(&self, flag: &AtomicBool, job: impl FnOnce(&Context) -> T) -> T {
+        self.run(u64::MAX, 1, self.cancelled.or(Some(flag)), job)
+    }
+
+    /// Runs two jobs with half the memory each: side by side if `threaded` and there are threads, else in order.
+    pub(super) fn both<A: Send, B: Send>(
+        &self,
+        threaded: bool,
+        first: impl FnOnce(&Context) -> A + Send,
+        second: impl FnOnce(&Context) -> B + Send,
+    ) -> (A, B) {
+        let (mut one, mut other) = (None, None);
+        type Job<'a> = Option<Box<dyn FnOnce(&Context) + Send + 'a>>;
+        let first: Job = Some(Box::new(|inner| one = Some(first(inner))));
+        let second: Job = Some(Box::new(|inner| other = Some(second(inner))));
+        self.control
+            .for_each(&mut [first, second], threaded, |job| _ = job.take().map(|job| self.within(u64::MAX, 2, job)));
+        one.zip(other).expect("both jobs have run")
+    }
+
+    fn run<T>(&self, work: u64, shares: usize, cancelled: Option<&AtomicBool>, job: impl FnOnce(&Context) -> T) -> T {
+        let work_limit = work.min(self.work_limit.saturating_sub(self.work()));
+        let memory = self.memory / shares as u64;
+        let inner = Context { work_limit, cancelled, ..Context::new(self.control, self.techniques, memory) };
+        let result = job(&inner);
+        self.work.fetch_add(inner.work(), Relaxed);
+        result
+    }
+}

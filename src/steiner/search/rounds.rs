@@ -1,0 +1,92 @@
+//! The work on one branch, in rounds, until it closes or its bound stalls.
+//!
+//! A round has two jobs, which run side by side when there are threads. One uses the latest moats to find trees and
+//! to try the subset DP. The other uses them to shrink the graph, and then finds better ones: by dual ascent while
+//! that shrinks the graph by much, and by the flow relaxation from then on.
+
+use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
+
+use super::explore::explore;
+use super::{Branch, Scope, Shared};
+use crate::steiner::dual::Dual;
+use crate::steiner::{Context, Technique, local_search};
+
+/// A graph with fewer arcs is done before a second thread has started.
+const ARCS_WORTH_THREADS: usize = 2000;
+
+pub(super) enum Ending {
+    /// No better tree is left in the branch.
+    Closed,
+    Stopped,
+    Split(Vec<Branch>),
+}
+
+impl Branch {
+    /// Works until the branch ends. No other branch has a bound below `others`.
+    pub(super) fn work(&mut self, shared: &Shared, others: u64, context: &Context) -> Ending {
+        let polishes = self.is_root && context.allows(Technique::LocalSearch);
+        let polish = |context: &Context| {
+            if polishes {
+                shared.best.offer(local_search::improve(shared.graph, &shared.best.tree(), context));
+            }
+        };
+        let ((), mut latest) =
+            context.both(self.is_threaded(shared), polish, |context| self.find_moats(shared, context));
+        let (mut round, mut estimates) = (0, Vec::new());
+        while let Some(dual) = latest.filter(|_| self.bound < shared.best.cost()) {
+            shared.best.raise_bound(self.bound.min(others));
+            if context.stopped() {
+                return Ending::Stopped;
+            }
+            estimates.extend(self.relaxation.is_some().then(|| self.reduced.lineage.offset as f64 + dual.estimate()));
+            if self.has_stalled(&estimates, shared) || (round > 0 && !context.allows(Technique::Relaxation)) {
+                return Ending::Split(self.split(context));
+            }
+            latest = self.round(shared, &dual, round, context);
+            round += 1;
+        }
+        Ending::Closed
+    }
+
+    /// Below the root, the threads work on different branches.
+    fn is_threaded(&self, shared: &Shared) -> bool {
+        self.is_root && shared.scope == Scope::Whole && self.reduced.graph.arcs.len() > ARCS_WORTH_THREADS
+    }
+
+    /// Gives the next moats, or `None` if the branch has closed.
+    fn round(&mut self, shared: &Shared, dual: &Dual, round: usize, context: &Context) -> Option<Dual> {
+        let (threaded, closed) = (self.is_threaded(shared), AtomicBool::new(false));
+        let has_own_thread = threaded && context.control.thread_count() > 1;
+        let look = |context: &Context| {
+            let method = context.until(&closed, |context| explore(self, shared, dual, round, has_own_thread, context));
+            closed.fetch_or(method.is_some(), Relaxed);
+            method
+        };
+        let tighten = |context: &Context| {
+            let mut next = (!closed.load(Relaxed)).then(|| self.shrunk(shared, dual, context))?;
+            let dual = context.until(&closed, |context| next.find_moats(shared, context));
+            closed.fetch_or(dual.is_none() || next.bound >= shared.best.cost(), Relaxed);
+            Some((next, dual))
+        };
+        match context.both(threaded, look, tighten) {
+            (None, Some((next, dual))) => {
+                *self = next;
+                dual
+            }
+            (method, _) => {
+                self.method = method.unwrap_or(self.method);
+                None
+            }
+        }
+    }
+
+    /// Whether the latest `estimates` of the relaxation made up less than a tenth of what closes the branch.
+    fn has_stalled(&self, estimates: &[f64], shared: &Shared) -> bool {
+        let patience = (estimates.len() / 3).max(if self.is_root { 8 } else { 3 });
+        let Some(recent) = estimates.len().checked_sub(patience).filter(|&recent| recent > 0) else { return false };
+        let highest = |part: &[f64]| part.iter().copied().fold(0.0, f64::max);
+        let (earlier, now) = (highest(&estimates[..recent]), highest(&estimates[recent..]));
+        let missing = shared.best.cost() as f64 - 1.0 - now;
+        now - earlier <= missing.max(0.01) / 10.0
+    }
+}
