@@ -71,7 +71,7 @@ pub use plan::{Cell, Direction, Kind, Must, Plan};
 #[cfg(feature = "cli")]
 #[doc(hidden)]
 pub mod __private {
-    pub use crate::analysis::{aim_lp, place_lp};
+    pub use crate::analysis::{aim_lp, escape_lp, place_lp};
     /// The tools around the two contest problems.
     pub mod contest {
         pub use crate::contest::*;

@@ -13,8 +13,11 @@ pub(crate) use cameras::Target;
 pub use cameras::{AimOptions, PlaceOptions, aim, place};
 #[cfg(feature = "cli")]
 pub use cameras::{aim_lp, place_lp};
+#[cfg(feature = "cli")]
+pub use escape::escape_lp;
 pub use escape::{EscapeOptions, escape};
-pub(crate) use escape::{EscapeSummary, escape_with_summary};
+#[cfg(feature = "cli")]
+pub(crate) use escape::{EscapeSummary, escape_by};
 pub use escape_answer::{EscapeAnswer, EscapeRoute, OpenedDoor};
 pub(crate) use sneak::Start;
 pub use sneak::{SneakOptions, sneak};

@@ -16,6 +16,7 @@
 
 mod cameras;
 mod coverage;
+mod escape;
 mod path;
 pub(crate) mod sight;
 mod sneak;
@@ -23,6 +24,7 @@ mod sneak;
 use std::fmt::Debug;
 
 pub use cameras::{aim, place};
+pub use escape::escape;
 pub use sneak::sneak;
 
 use crate::error::{Error, ErrorKind, Result};

@@ -1,19 +1,25 @@
 //! The fewest doors that let everyone out: a plan becomes a Steiner problem, and its tree becomes routes.
 
+#[cfg(feature = "cli")]
+mod export;
 mod rooms;
 mod routes;
+#[cfg(test)]
+mod tests;
 
 use super::{EscapeAnswer, EscapeRoute, Status};
 use crate::control::{Control, Techniques};
 use crate::error::Result;
 use crate::plan::{Cell, Kind, Plan};
 use crate::steiner;
+#[cfg(feature = "cli")]
+pub use export::escape_lp;
 use rooms::Rooms;
 
 /// What [`escape`] is asked. The default frees the plan's own people.
 #[derive(Debug, Clone, Default, PartialEq, Eq)]
 pub struct EscapeOptions {
-    everyone: bool,
+    pub(crate) everyone: bool,
 }
 
 impl EscapeOptions {
@@ -31,7 +37,7 @@ impl EscapeOptions {
 }
 
 /// What [`escape`] did on the way to its answer.
-#[derive(Debug, Clone)]
+#[derive(Debug, Clone, PartialEq, Eq)]
 pub(crate) struct EscapeSummary {
     /// The rooms of the plan, sealed ones too.
     pub(crate) rooms: usize,
@@ -45,25 +51,38 @@ pub(crate) struct EscapeSummary {
 
 /// Finds the doors of least total cost that let every person reach the outside, and each person's route.
 ///
-/// The problem is NP-hard, so give `control` a time limit for hundreds of people. A run that is stopped returns
+/// The problem is NP-hard, so give `control` a time limit on a large map. A run that is stopped returns
 /// its best answer with a proven bound. If someone is trapped, the status is [`Status::Infeasible`] and the rest of
 /// the answer holds for everyone else.
+///
+/// ```
+/// use floorsight::{Control, EscapeOptions, ReadOptions};
+///
+/// // Three rooms in a row. The far door is dear, so everyone leaves by the near one.
+/// let text = "map = '''\n#######\n+.+.+.D\n#######\n'''\nlegend.D = { kind = 'door', cost = 5 }";
+/// let plan = floorsight::read(text.as_bytes(), &ReadOptions::new())?.plans.remove(0);
+/// let answer = floorsight::escape(&plan, &EscapeOptions::new().everyone(true), &Control::new())?;
+/// assert_eq!(answer.value, 3);
+/// assert_eq!(answer.doors.iter().map(|door| door.people).collect::<Vec<_>>(), [3, 2, 1]);
+/// # Ok::<(), floorsight::Error>(())
+/// ```
 ///
 /// # Errors
 ///
 /// If the room graph or the routes would pass the memory limit.
 pub fn escape(plan: &Plan, options: &EscapeOptions, control: &Control) -> Result<EscapeAnswer> {
-    Ok(escape_with_summary(plan, options, control)?.0)
+    Ok(escape_by(plan, options, Techniques::ALL, control)?.0)
 }
 
-/// As [`escape`], with what was done.
-pub(crate) fn escape_with_summary(
+/// As [`escape`], by these `techniques` of the solver, with what was done.
+pub(crate) fn escape_by(
     plan: &Plan,
     options: &EscapeOptions,
+    techniques: Techniques,
     control: &Control,
 ) -> Result<(EscapeAnswer, EscapeSummary)> {
-    let Question { rooms, people, sealed_rooms } = Question::new(plan, options);
-    let outcome = steiner::solve(&rooms.problem, Techniques::ALL, control);
+    let Question { rooms, people, sealed_rooms } = Question::new(plan, options, control)?;
+    let outcome = steiner::solve(&rooms.problem, techniques, control);
     let mut open: Vec<bool> = rooms.problem.costs.iter().map(|&cost| cost == 0).collect();
     outcome.nodes.iter().for_each(|&node| open[node as usize] = true);
     let (routes, doors) = routes::find_routes(plan, &rooms, &open, &people, control)?;
@@ -88,8 +107,8 @@ struct Question {
 }
 
 impl Question {
-    fn new(plan: &Plan, options: &EscapeOptions) -> Self {
-        let mut rooms = Rooms::new(plan);
+    fn new(plan: &Plan, options: &EscapeOptions, control: &Control) -> Result<Self> {
+        let mut rooms = Rooms::new(plan, control)?;
         let has_way_out = rooms.problem.reachable();
         let mut occupied = vec![false; has_way_out.len()];
         plan.people.iter().for_each(|&person| occupied[rooms.node_at(person) as usize] = true);
@@ -107,7 +126,7 @@ impl Question {
         }
         let terminals = (0..occupied.len()).filter(|&room| occupied[room] && has_way_out[room]);
         rooms.problem.terminals = terminals.map(|room| room as u32).collect();
-        Self { rooms, people, sealed_rooms }
+        Ok(Self { rooms, people, sealed_rooms })
     }
 }
 

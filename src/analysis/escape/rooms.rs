@@ -3,9 +3,14 @@
 //! Each row is cut into runs of like cells. Runs that touch are either one node, which a union-find
 //! records, or neighbours. So the work after one pass over the cells is linear in the runs.
 
+use crate::control::Control;
+use crate::error::Result;
 use crate::lists::Lists;
 use crate::plan::{Cell, Kind, Plan, Symbol};
-use crate::steiner::{Partition, Problem};
+use crate::steiner::{BYTES_PER_NODE, Partition, Problem};
+
+const BYTES_PER_RUN: u64 = 30;
+const ADVICE: &str = "use a coarser cell";
 
 /// Cells of one row that belong to one node.
 #[derive(Clone, Copy)]
@@ -46,8 +51,8 @@ pub(crate) struct Rooms {
 }
 
 impl Rooms {
-    pub(super) fn new(plan: &Plan) -> Self {
-        let (runs, row_starts) = cut_into_runs(plan);
+    pub(super) fn new(plan: &Plan, control: &Control) -> Result<Self> {
+        let (runs, row_starts) = cut_into_runs(plan, control)?;
         let (mut same, touching) = compare_runs(plan, &runs, &row_starts);
         let mut node_of_run = vec![0; runs.len()];
         let (mut first_cells, mut costs) = (vec![0], vec![0]);
@@ -64,15 +69,10 @@ impl Rooms {
                 };
             }
         }
+        control.check_memory(runs.len() as u64 * BYTES_PER_RUN + costs.len() as u64 * BYTES_PER_NODE, ADVICE)?;
         let edges = touching.iter().map(|pair| pair.map(|run| node_of_run[run as usize]));
-        let neighbours = Lists::from_edges(costs.len(), edges);
-        Self {
-            runs,
-            row_starts,
-            node_of_run,
-            first_cells,
-            problem: Problem { costs, neighbours, terminals: Vec::new() },
-        }
+        let problem = Problem { neighbours: Lists::from_edges(costs.len(), edges), costs, terminals: Vec::new() };
+        Ok(Self { runs, row_starts, node_of_run, first_cells, problem })
     }
 
     /// The node of a `cell` of the grid that can be walked on.
@@ -102,7 +102,7 @@ impl Rooms {
     }
 }
 
-fn cut_into_runs(plan: &Plan) -> (Vec<Run>, Vec<u32>) {
+fn cut_into_runs(plan: &Plan, control: &Control) -> Result<(Vec<Run>, Vec<u32>)> {
     let classes: Vec<Class> = plan.legend.iter().enumerate().map(class_of).collect();
     let mut runs = vec![Run { start: 0, end: 0, class: OUTSIDE }];
     let mut row_starts = vec![1];
@@ -121,8 +121,9 @@ fn cut_into_runs(plan: &Plan) -> (Vec<Run>, Vec<u32>) {
             |ends: &[u32]| Run { start: ends[0], end: ends[1], class: classes[usize::from(row[ends[0] as usize])] };
         runs.extend(cuts[..=count].windows(2).map(run).filter(|run| run.class != BLOCKED));
         row_starts.push(runs.len() as u32);
+        control.check_memory(runs.len() as u64 * BYTES_PER_RUN, ADVICE)?;
     }
-    (runs, row_starts)
+    Ok((runs, row_starts))
 }
 
 /// Which runs are one node, and which others touch.

@@ -7,8 +7,8 @@ use anstyle::{AnsiColor, Style};
 
 use super::counts::{Counts, Ringed};
 use super::{MOST_ROWS, step};
-use crate::analysis::{EscapeAnswer, EscapeOptions, EscapeSummary, escape_with_summary};
-use crate::control::Control;
+use crate::analysis::{EscapeAnswer, EscapeOptions, EscapeSummary, escape_by};
+use crate::control::{Control, Techniques};
 use crate::error::Result;
 use crate::plan::{Cell, Kind, Plan};
 use crate::render::terminal::{Screen, paragraphs, wrapped};
@@ -29,7 +29,7 @@ pub fn escape<'a>(
     options: &EscapeOptions,
     control: &Control,
 ) -> Result<(EscapeAnswer, impl Fn(&EscapeAnswer, Screen) -> String + use<'a>)> {
-    let (answer, summary) = escape_with_summary(plan, options, control)?;
+    let (answer, summary) = escape_by(plan, options, Techniques::ALL, control)?;
     Ok((answer, move |answer: &EscapeAnswer, screen| Lesson::new(plan, answer, screen).text(&summary)))
 }
 

@@ -3,11 +3,11 @@
 use clap::Args;
 use floorsight::__private::contest::explain;
 use floorsight::__private::picture::Subject;
-use floorsight::__private::terminal;
+use floorsight::__private::{escape_lp, terminal};
 use floorsight::{Cell, EscapeOptions};
 
 use crate::failure::{Outcome, Result};
-use crate::job::{Job, OutputFlags};
+use crate::job::{ExportFlag, Job, OutputFlags};
 use crate::limits::Limits;
 use crate::reading::ReadingFlags;
 use crate::{output, values};
@@ -31,6 +31,9 @@ pub struct Arguments {
     output: OutputFlags,
 
     #[command(flatten)]
+    export: ExportFlag,
+
+    #[command(flatten)]
     limits: Limits,
 
     #[command(flatten)]
@@ -45,6 +48,7 @@ impl Arguments {
             output::warn("the map has no people; add them with --person ROW,COL or --everyone");
         }
         let options = EscapeOptions::new().everyone(self.people.everyone);
+        self.export.write(&mut job, &self.limits, |plan, control| escape_lp(plan, &options, control))?;
         job.each_case(|plan, share| {
             let (answer, lesson) =
                 self.limits.run("door cost", share, |control| explain::escape(plan, &options, control))?;
