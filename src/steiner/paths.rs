@@ -37,11 +37,6 @@ impl Paths {
         self.distances[node as usize]
     }
 
-    /// The number of entries in the queue.
-    pub(super) fn waiting(&self) -> usize {
-        self.heap.len() + self.level.len()
-    }
-
     /// Records a path to `node`, if it is the shortest so far.
     #[inline]
     pub(super) fn offer(&mut self, node: u32, distance: u64, via: u32) {
