@@ -7,7 +7,6 @@ mod symbol;
 
 pub(crate) use camera::{Camera, Lens, RayType, Settings, normal_heading};
 pub use cell::{Cell, Direction};
-pub(crate) use doors::Door;
 pub use symbol::{Kind, Must};
 pub(crate) use symbol::{MAX_WEIGHT, Symbol};
 
