@@ -1,22 +1,23 @@
 //! A prison as 8 x 8 tiles of bits.
 //!
-//! A tile is one word, with a byte for each column and a bit for each row. In that order eight rows
-//! of text become tiles by byte-wise compares and adds alone, which every compiler turns into vector
-//! instructions. Square tiles also make a search equally fast along rows and columns, at any size.
+//! A tile is one word, with a byte for each column and a bit for each row. In that order eight symbols
+//! of a row, read as one word, go into their tile by a shift and a mask, since two of their bits tell
+//! the four symbols apart. Square tiles also make a search equally fast along rows and columns, at any size.
 
-use crate::contest::grid::{DOOR, FLOOR, WALL};
+use crate::contest::grid::WALL;
 use crate::plan::Cell;
 
 /// The side of a tile in cells.
-pub(super) const SIDE: usize = 8;
+const SIDE: usize = 8;
 /// The cells in the top row of a tile.
 pub(super) const TOP: u64 = 0x0101_0101_0101_0101;
 /// The cells in the bottom row of a tile.
 pub(super) const BOTTOM: u64 = TOP << 7;
 /// The cells in the left column of a tile.
 const LEFT: u64 = 0xff;
-/// The columns that are turned into bits at a time: one vector register.
-const LANES: usize = 16;
+/// The bit that is set in `.` and `$` alone, and the bit that is clear in `#` and `$` alone.
+const FLOOR_BIT: u32 = 2;
+const PLAIN_BIT: u32 = 3;
 
 /// The cells of one tile that are not walls.
 #[derive(Debug, Clone, Copy, Default)]
@@ -29,6 +30,24 @@ pub(super) struct Tile {
     pub(super) edge: u64,
 }
 
+impl Tile {
+    /// The tile of eight `rows`, of which `symbols` reads eight cells.
+    #[inline(always)]
+    fn new(rows: &[&[u8]; SIDE], symbols: impl Fn(&[u8]) -> u64) -> Self {
+        let (mut floor, mut plain) = (0, 0);
+        for (row, text) in rows.iter().enumerate() {
+            let word = symbols(text);
+            floor |= (word >> FLOOR_BIT & TOP) << row;
+            plain |= (word >> PLAIN_BIT & TOP) << row;
+        }
+        Self { floor, doors: !plain & !floor, prisoners: !plain & floor, edge: 0 }
+    }
+
+    fn within(self, cells: u64) -> Self {
+        Self { floor: self.floor & cells, doors: self.doors & cells, prisoners: self.prisoners & cells, ..self }
+    }
+}
+
 /// One case. Its buffers serve the next case too.
 #[derive(Debug, Default)]
 pub(super) struct Prison {
@@ -38,31 +57,21 @@ pub(super) struct Prison {
     pub(super) stride: usize,
     /// The tile and the bit of each prisoner.
     pub(super) prisoners: Vec<(usize, u64)>,
-    /// Eight rows of text, in blocks of `LANES` columns, filled up with walls.
-    band: Vec<[[u8; LANES]; SIDE]>,
 }
 
 impl Prison {
     /// Takes the map from `rows` of contest symbols, which the reader has checked.
     pub(super) fn load(&mut self, rows: &[&[u8]]) {
         let cols = rows[0].len();
-        let blocks = cols.div_ceil(LANES);
-        self.stride = blocks * (LANES / SIDE) + 1;
-        self.prisoners.clear();
+        self.stride = cols.div_ceil(SIDE) + 1;
         self.tiles.clear();
         self.tiles.resize((rows.len().div_ceil(SIDE) + 2) * self.stride, Tile::default());
-        self.band.clear();
-        self.band.resize(blocks, [[WALL; LANES]; SIDE]);
-        for (number, band) in rows.chunks(SIDE).enumerate() {
-            for (row, text) in band.iter().enumerate() {
-                let (whole, rest) = text.as_chunks::<LANES>();
-                self.band.iter_mut().zip(whole).for_each(|(block, symbols)| block[row] = *symbols);
-                self.band[blocks - 1][row][..rest.len()].copy_from_slice(rest);
-            }
-            if band.len() < SIDE {
-                self.band.iter_mut().for_each(|block| block[band.len()..].fill([WALL; LANES]));
-            }
-            self.store_band((number + 1) * self.stride);
+        for (band, tiles) in rows.chunks(SIDE).zip(self.tiles.chunks_mut(self.stride).skip(1)) {
+            load_band(band, tiles);
+        }
+        self.prisoners.clear();
+        for (at, tile) in self.tiles.iter().enumerate() {
+            set_bits(tile.prisoners).for_each(|bit| self.prisoners.push((at, 1 << bit)));
         }
         self.mark_edge(rows.len(), cols);
     }
@@ -72,19 +81,6 @@ impl Prison {
         let bit = cell.trailing_zeros() as usize;
         let (row, col) = ((tile / self.stride - 1) * SIDE + bit % SIDE, tile % self.stride * SIDE + bit / SIDE);
         Cell::new(row as i32, col as i32)
-    }
-
-    /// Turns the band into the tiles from `first` on.
-    fn store_band(&mut self, first: usize) {
-        for (number, block) in self.band.iter().enumerate() {
-            let (floor, doors, walls) = (cells_with(FLOOR, block), cells_with(DOOR, block), cells_with(WALL, block));
-            for half in 0..LANES / SIDE {
-                let at = first + number * (LANES / SIDE) + half;
-                let prisoners = !(floor[half] | doors[half] | walls[half]);
-                self.tiles[at] = Tile { floor: floor[half] | prisoners, doors: doors[half], prisoners, edge: 0 };
-                set_bits(prisoners).for_each(|bit| self.prisoners.push((at, 1 << bit)));
-            }
-        }
     }
 
     fn mark_edge(&mut self, rows: usize, cols: usize) {
@@ -101,17 +97,20 @@ impl Prison {
     }
 }
 
-/// The cells that hold `symbol` in the two tiles of `block`.
-#[inline(always)]
-fn cells_with(symbol: u8, block: &[[u8; LANES]; SIDE]) -> [u64; LANES / SIDE] {
-    let mut columns = [0u8; LANES];
-    for row in block.iter().rev() {
-        for (column, &found) in columns.iter_mut().zip(row) {
-            *column = column.wrapping_add(*column).wrapping_add(u8::from(found == symbol));
-        }
+/// Turns up to eight rows of text into a row of `tiles`.
+fn load_band(band: &[&[u8]], tiles: &mut [Tile]) {
+    let cols = band[0].len();
+    // A missing row reads as the first, and is masked out.
+    let rows: [&[u8]; SIDE] = std::array::from_fn(|row| &band.get(row).unwrap_or(&band[0])[..cols]);
+    let present = TOP * (LEFT >> (SIDE - band.len()));
+    let (whole, last) = tiles.split_at_mut(cols / SIDE);
+    for (at, tile) in whole.iter_mut().enumerate() {
+        *tile = Tile::new(&rows, |text| u64::from_le_bytes(text.as_chunks().0[at])).within(present);
     }
-    let (tiles, _) = columns.as_chunks();
-    std::array::from_fn(|half| u64::from_le_bytes(tiles[half]))
+    let walled_up = |text: &[u8]| {
+        text.as_chunks::<SIDE>().1.iter().rfold(TOP * u64::from(WALL), |word, &symbol| word << 8 | u64::from(symbol))
+    };
+    last[0] = Tile::new(&rows, walled_up).within(present);
 }
 
 /// The places of the ones in `word`, from the lowest.
