@@ -20,6 +20,7 @@ mod local_search;
 mod lp;
 mod model;
 mod node;
+mod one_word;
 mod part;
 mod problem;
 mod relaxation;
@@ -48,6 +49,7 @@ enum Technique {
     Cuts,
     Restarts,
     StrongBranching,
+    OneWord,
 }
 
 impl From<Technique> for u8 {
@@ -73,7 +75,10 @@ pub(crate) fn solve(model: &Model, goal: Goal, control: &Control) -> Outcome {
 fn solve_with(model: &Model, goal: Goal, techniques: Techniques, control: &Control) -> Outcome {
     let run = Run { control, techniques, spare_threads: true };
     match goal {
-        Goal::LeastBlind { budget } => least_blind::solve(model, budget, &run),
+        Goal::LeastBlind { budget } => {
+            let tiny = techniques.allow(Technique::OneWord).then(|| one_word::solve(model)).flatten();
+            tiny.unwrap_or_else(|| least_blind::solve(model, budget, &run))
+        }
         Goal::FewestCameras { max_blind } => fewest_cameras::solve(model, max_blind, &run),
     }
 }
