@@ -109,12 +109,12 @@ impl<'a> Lesson<'a> {
     }
 
     fn drawn(&self, camera: usize) -> String {
-        let panel = |turn: &'_ Turn| {
+        let caption = |turn: &Turn| {
             let sees = format!("sees {}", whole(self.weigh(turn.seen.iter().copied())));
             [self.direction(camera, turn.heading), sees]
         };
         let panels: Vec<Panel> =
-            self.turns[camera].iter().map(|turn| Panel { caption: panel(turn), camera, seen: &turn.seen }).collect();
+            self.turns[camera].iter().map(|turn| Panel { caption: caption(turn), camera, seen: &turn.seen }).collect();
         let title = format!("Camera {}: {}", self.name(camera), count(panels.len(), "direction"));
         format!("{}\n{}", inert(&title), panels::side_by_side(self.plan, &panels, self.screen))
     }
@@ -222,6 +222,9 @@ impl<'a> Lesson<'a> {
                 "Here that misses {} more, because an early camera takes what a later one could have seen:",
                 self.amount(blind - best)
             ),
+            _ if self.answer.status != Status::Optimal => {
+                "Here that does no worse than the search did in its time, but it proves nothing:".to_owned()
+            }
             _ => {
                 let text = "Here that happens to do as well, but it need not: an early camera can take cells that a \
                             later one could have seen, and leave out some that no other can.";

@@ -214,7 +214,7 @@ impl<'a> Lesson<'a> {
             size if size.terminals <= 1 => "That alone joined everyone, and left nothing to search.".to_owned(),
             size => {
                 let (nodes, links) = (count(size.nodes, "node"), count(size.edges, "link"));
-                format!("Left to search: {nodes} and {links}, with {} to join.", count(size.terminals, "node"))
+                format!("That left {nodes} and {links} to search, and {} of the nodes to be joined.", size.terminals)
             }
         };
         let reductions = format!(

@@ -2,7 +2,7 @@
 
 use anstyle::{AnsiColor, Style};
 
-use crate::plan::{Cell, Kind, Plan};
+use crate::plan::{Kind, Plan};
 use crate::render::terminal::Screen;
 use crate::render::text::width;
 
@@ -50,7 +50,7 @@ pub(super) fn side_by_side(plan: &Plan, panels: &[Panel], screen: Screen) -> Str
 }
 
 fn symbol(plan: &Plan, panel: &Panel, index: usize) -> String {
-    let cell: Cell = plan.cell(index);
+    let cell = plan.cell(index);
     let camera = plan.cameras.iter().position(|camera| camera.cell == cell);
     let (symbol, style) = match (camera, plan.kind(cell)) {
         (Some(camera), _) if camera == panel.camera => ('C', AnsiColor::Cyan.on_default().bold()),

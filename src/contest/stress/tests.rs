@@ -70,26 +70,37 @@ fn shrinking_keeps_the_kind_of_failure() {
     assert_eq!((report.verdict, Some(report.failure.unwrap().trial.input)), (Verdict::WrongAnswer, first));
 }
 
-#[test]
-fn a_time_out_is_shrunk_in_a_few_timeouts_to_an_input_that_really_times_out() {
-    // It tries every subset of the doors, at a microsecond each.
-    let needs = |input: &Input| {
-        let subsets = input.cases.iter().map(|case| 1u64 << case.find(DOOR).count().min(40));
-        Duration::from_micros(subsets.sum())
-    };
-    let mut waited = Duration::ZERO;
+/// The input that is reported for a right program that `needs` so long for a case. It must really time out, and
+/// shrinking must take only a few timeouts.
+fn shrunk_time_out(needs: impl Fn(&Grid) -> Duration) -> Input {
+    let needs = |input: &Input| input.cases.iter().map(&needs).sum::<Duration>();
+    let (mut waited, mut found_cells) = (Duration::ZERO, None);
     let (report, _) = test(Problem::Jailbreak, 1, |input, timeout| {
-        let run = answering(input, |case| textbook_answer(Problem::Jailbreak, case));
-        waited += if waited.is_zero() && needs(input) < timeout { Duration::ZERO } else { needs(input).min(timeout) };
-        Run {
-            ending: if needs(input) < timeout { run.ending } else { Ending::TimedOut },
-            time: needs(input).min(timeout),
-            ..run
-        }
+        let (run, time) =
+            (answering(input, |case| textbook_answer(Problem::Jailbreak, case)), needs(input).min(timeout));
+        found_cells = found_cells.or((time == timeout).then(|| input.cells()));
+        waited += found_cells.map_or(Duration::ZERO, |_| time);
+        Run { ending: if time < timeout { run.ending } else { Ending::TimedOut }, time, ..run }
     });
     assert_eq!(report.verdict, Verdict::TimeLimit);
     let input = report.failure.unwrap().trial.input;
-    assert!(needs(&input) >= TIMEOUT && input.cases.len() == 1 && waited < 5 * TIMEOUT, "{waited:?}\n{input}");
+    assert!(
+        needs(&input) >= TIMEOUT && Some(input.cells()) < found_cells && waited < 5 * TIMEOUT,
+        "{waited:?}\n{input}"
+    );
+    input
+}
+
+#[test]
+fn an_endless_loop_is_shrunk_to_a_tiny_case_in_a_few_timeouts() {
+    let input = shrunk_time_out(|case| TIMEOUT * u32::from(textbook_answer(Problem::Jailbreak, case) > Some(1)));
+    assert!(input.cases.len() == 1 && input.cells() <= 20, "{input}");
+}
+
+#[test]
+fn trying_every_subset_of_doors_is_shrunk_only_as_far_as_it_really_times_out() {
+    let input = shrunk_time_out(|case| Duration::from_micros(1 << case.find(DOOR).count().min(40)));
+    assert!(input.cases.iter().any(|case| case.find(DOOR).count() >= 20), "{input}");
 }
 
 #[test]
