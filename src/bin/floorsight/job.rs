@@ -109,6 +109,7 @@ impl Job {
         let cases = self.reading.plans.len();
         let share = if self.destinations.is_empty() { 1.0 } else { SHARE_BEFORE_WRITING };
         self.reading.plans.iter().enumerate().try_fold(Outcome::Answered, |outcome, (index, plan)| {
+            self.picture.iter().for_each(|picture| crate::limits::reserve(picture.time_to_draw(plan)));
             if cases > 1 && !self.json {
                 output::print(format!("{}Case {} of {cases}\n", if index > 0 { "\n" } else { "" }, index + 1))?;
             }

@@ -9,10 +9,16 @@ use floorsight::Control;
 use crate::{interrupt, progress, values};
 
 static STARTED: Mutex<Option<Instant>> = Mutex::new(None);
+static RESERVED: Mutex<Duration> = Mutex::new(Duration::ZERO);
 
 /// Counts the command's time from now.
 pub fn start_clock() {
     *STARTED.lock().unwrap_or_else(PoisonError::into_inner) = Some(Instant::now());
+}
+
+/// Keeps `time` back from the searches for the work after them, but never more than half of what is left.
+pub fn reserve(time: Duration) {
+    *RESERVED.lock().unwrap_or_else(PoisonError::into_inner) = time;
 }
 
 /// The time that the command has taken so far.
@@ -55,6 +61,7 @@ impl Limits {
     /// The limits for a step that may take `share` of the time that is left.
     pub fn control(&self, share: f64) -> Control {
         let left = self.time_limit.saturating_sub(elapsed());
+        let left = left - RESERVED.lock().unwrap_or_else(PoisonError::into_inner).min(left / 2);
         self.resources.control().time_limit(left.mul_f64(share))
     }
 

@@ -1,5 +1,7 @@
 //! The picture that `-o` or `--preview` asks for.
 
+use std::time::Duration;
+
 use floorsight::__private::picture::{PictureFormat, Subject, picture};
 use floorsight::Plan;
 
@@ -23,6 +25,15 @@ impl PictureFile {
                 .with_help("end its name in .svg or .png")
         })?;
         Ok(Self { destination, format })
+    }
+
+    /// About how long [`Self::write`] takes.
+    pub fn time_to_draw(&self, plan: &Plan) -> Duration {
+        let cells = (plan.rows() * plan.cols()) as u64;
+        Duration::from_nanos(match self.format {
+            PictureFormat::Svg => 50 * cells,
+            PictureFormat::Png => 200_000_000 + 800 * cells,
+        })
     }
 
     /// Draws `subject` on `plan`, which was read from `input`.

@@ -35,7 +35,8 @@ impl Frame {
         // A cell is a whole number of a PNG's pixels if it can be, so that edges are sharp.
         let zoom = if fit < FINE_SCALE { 3.0 } else { 2.0 };
         let scale = if fit * zoom >= 2.95 { (fit * zoom + 0.05).floor() / zoom } else { fit };
-        let ring = if beyond { (scale * 0.5).ceil() + 8.0 } else { 2.0 };
+        // A mark on a small cell at the edge reaches past the grid.
+        let ring = if beyond { (scale * 0.5).ceil() + 8.0 } else { (10.0 - scale * 0.5).ceil().max(2.0) };
         let margin = (ring + 28.0 + TICK_TYPE.width(&plan.rows.to_string()).max(14.0)).ceil();
         let width = (cols * scale + 2.0 * margin).max(LEAST_WIDTH).ceil();
         let (left, top) = (((width - cols * scale) / 2.0).floor(), ring + 28.0);

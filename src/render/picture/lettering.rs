@@ -16,6 +16,9 @@ use crate::render::text::inert;
 /// For a reader without the first, the others are no wider.
 pub(super) const FAMILIES: &str = "'Noto Sans', 'Segoe UI', Helvetica, Arial, sans-serif";
 
+/// In characters.
+const LONGEST_SENTENCE: usize = 600;
+
 static REGULAR: LazyLock<FontRef> =
     LazyLock::new(|| FontRef::new(notosans::REGULAR_TTF).expect("the built-in font is sound"));
 
@@ -61,6 +64,14 @@ impl Lettering {
             return None;
         }
         (!shown.is_empty()).then_some(shown)
+    }
+
+    /// A `sentence` that may quote the user's names, on one line and not endless. What no font has becomes "?".
+    pub(super) fn sentence(&self, sentence: &str) -> String {
+        let whole = inert(sentence);
+        let drawn = |character| if !self.raster || self.can_draw(character) { character } else { '?' };
+        let shown: String = whole.chars().take(LONGEST_SENTENCE).map(drawn).collect();
+        if whole.chars().count() > LONGEST_SENTENCE { shown + "…" } else { shown }
     }
 
     fn can_draw(&self, character: char) -> bool {
@@ -129,6 +140,7 @@ mod tests {
     fn name_without_a_font_is_left_out_of_a_png_with_a_warning() {
         let lettering = Lettering { system: RefCell::new(Some(Database::new())), ..Lettering::new(true) };
         assert_eq!(lettering.name("로비", 200.0), None);
+        assert_eq!(lettering.sentence("no camera sees 로비"), "no camera sees ??");
         assert!(lettering.warning().unwrap().contains("로비"));
         assert_eq!(Lettering::new(false).name("로비", 200.0).as_deref(), Some("로비"));
     }

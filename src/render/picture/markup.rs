@@ -104,15 +104,39 @@ impl Type {
         format!(r#"<text x="{x}" y="{y}" {style}>{}</text>"#, escape(text))
     }
 
-    /// `text` broken at spaces into lines of at most `room` pixels.
+    /// `text` in lines of at most `room` pixels, broken at spaces where it has any.
     pub(super) fn wrap(self, text: &str, room: f64) -> Vec<String> {
         let mut lines: Vec<String> = Vec::new();
         for word in text.split(' ').filter(|word| !word.is_empty()) {
             match lines.last_mut() {
                 Some(line) if self.width(&format!("{line} {word}")) <= room => *line += &format!(" {word}"),
-                _ => lines.push(word.to_owned()),
+                _ => lines.extend(self.split_word(word, room)),
             }
         }
         lines
+    }
+
+    fn split_word(self, word: &str, room: f64) -> Vec<String> {
+        let mut parts: Vec<String> = Vec::new();
+        for character in word.chars() {
+            match parts.last_mut() {
+                Some(part) if self.width(&format!("{part}{character}")) <= room => part.push(character),
+                _ => parts.push(character.into()),
+            }
+        }
+        parts
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn wrapped_text_keeps_its_letters_and_its_room() {
+        let (writing, text) = (Type::new(13.0, "#000"), format!("no camera sees {} at all", "금고".repeat(40)));
+        let lines = writing.wrap(&text, 200.0);
+        assert!(lines.iter().all(|line| writing.width(line) <= 200.0));
+        assert_eq!(lines.concat().replace(' ', ""), text.replace(' ', ""));
     }
 }

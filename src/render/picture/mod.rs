@@ -87,6 +87,7 @@ pub fn picture(plan: &Plan, subject: Subject, name: &str, format: PictureFormat)
     subject.draw(&mut scene)?;
     let zoom = scene.frame.zoom as f32;
     let (headline, details) = subject.caption(plan);
+    let details = lettering.sentence(&details);
     let details = match lettering.name(name, 400.0) {
         Some(name) => format!("{name}  ·  {details}"),
         None => details,

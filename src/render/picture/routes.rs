@@ -27,7 +27,10 @@ impl Scene<'_> {
             let routes = answer.routes.iter().filter(|route| route.path.is_some() == free);
             routes.map(|route| route.start).collect::<Vec<_>>()
         };
-        self.people(&starts(true)).stuck(&starts(false), "trapped").stuck(&answer.sealed_rooms, "sealed room")
+        let trapped = starts(false);
+        let empty: Vec<Cell> =
+            answer.sealed_rooms.iter().copied().filter(|at| trapped.binary_search(at).is_err()).collect();
+        self.people(&starts(true)).stuck(&trapped, "trapped", true).stuck(&empty, "sealed room", false)
     }
 
     pub(in crate::render) fn ways_out(&mut self, answer: &EscapeAnswer) -> &mut Self {
@@ -48,7 +51,7 @@ impl Scene<'_> {
             self.mark(goal, radius, &target(radius));
             self.key(target(6.5), "goal");
         }
-        self.people(&starts(true)).stuck(&starts(false), "no route")
+        self.people(&starts(true)).stuck(&starts(false), "no route", true)
     }
 
     /// The least-watched routes, with the stretches that a camera sees.
@@ -68,14 +71,14 @@ impl Scene<'_> {
         self
     }
 
-    /// Crosses out the places with no way on, and calls each `word`.
-    fn stuck(&mut self, cells: &[Cell], word: &str) -> &mut Self {
+    /// Crosses out the places with no way on, and calls each `word`. Those that hold a person are `filled`.
+    fn stuck(&mut self, cells: &[Cell], word: &str, filled: bool) -> &mut Self {
         let radius = self.mark_radius(cells.len());
         for &cell in cells {
-            let at = self.mark(cell, radius, &cross(radius));
-            self.key(cross(8.0), word);
+            let at = self.mark(cell, radius, &cross(radius, filled));
+            self.key(cross(8.0, filled), word);
             if cells.len() <= MOST_LABELS / 10 {
-                self.label(Label { filled: true, ..Label::new(at, radius, word.to_owned(), RED) });
+                self.label(Label { filled, ..Label::new(at, radius, word.to_owned(), RED) });
             }
         }
         self
@@ -213,10 +216,11 @@ fn person(radius: f64) -> String {
     format!(r#"{}<g transform="scale({})">{figure}</g>"#, disc(radius, INK, "#fff", 1.2), round(radius / 10.0))
 }
 
-fn cross(radius: f64) -> String {
+fn cross(radius: f64, filled: bool) -> String {
     let arm = round(radius * 0.42);
     let lines = format!("M-{arm}-{arm}L{arm} {arm}M-{arm} {arm}L{arm}-{arm}");
-    disc(radius, RED, "#fff", radius / 7.0) + &shape(&lines, "none", "#fff", radius / 4.0)
+    let (ground, ink) = if filled { (RED, "#fff") } else { ("#fff", RED) };
+    disc(radius, ground, ink, radius / 7.0) + &shape(&lines, "none", ink, radius / 4.0)
 }
 
 #[cfg(test)]
