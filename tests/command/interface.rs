@@ -1,6 +1,7 @@
 //! What users' scripts rely on: the flags and the JSON keys.
 //!
 //! A line that leaves one of these snapshots is a breaking change. One that joins it is kept for good.
+//! `INSTA_UPDATE=always cargo test` records a change that is meant.
 
 use std::collections::BTreeSet;
 use std::fs;
