@@ -12,8 +12,8 @@ use super::Context;
 use super::graph::{FAR, Graph, NONE};
 use super::paths::Paths;
 
-/// With its charges, and room for lists to grow.
-const BYTES_PER_HEIGHT: u64 = 120;
+/// A height or a charge, with room for its list to grow.
+const BYTES_PER_ENTRY: u64 = 40;
 
 /// The heights and charges of one terminal.
 #[derive(Clone, Default)]
@@ -39,7 +39,7 @@ pub(super) struct Dual {
     pub(super) moats: Vec<Moat>,
     /// What is left of each arc's cost: its reduced cost.
     pub(super) slack: Vec<u64>,
-    /// The number of heights in all moats.
+    /// The number of heights and charges in all moats.
     grown: usize,
 }
 
@@ -118,6 +118,7 @@ impl Dual {
 
     /// Makes each moat as high as its own charges and the slack allow. False if there is no tree.
     pub(super) fn regrow_all(&mut self, graph: &Graph, context: &Context) -> bool {
+        self.grown = self.moats.iter().map(|moat| moat.heights.len() + moat.charges.len()).sum();
         let mut paths = Paths::new(graph.node_count());
         for rank in (1..graph.terminals.len()).rev() {
             if self.is_full(graph, context) || context.stopped() {
@@ -134,7 +135,7 @@ impl Dual {
 
     /// Whether the moats have used up their memory. They may always be about as large as the graph.
     fn is_full(&self, graph: &Graph, context: &Context) -> bool {
-        self.grown as u64 > (context.memory / BYTES_PER_HEIGHT).max(graph.arcs.len() as u64)
+        self.grown as u64 > (context.memory / BYTES_PER_ENTRY).max(2 * graph.arcs.len() as u64)
     }
 
     /// Gives back the charges of a moat, and grows it anew until it meets a terminal whose rank it `leaves_out`, or
@@ -149,8 +150,8 @@ impl Dual {
         context: &Context,
     ) -> Growth {
         let Moat { heights, charges } = &mut self.moats[rank];
+        self.grown -= heights.len() + charges.len();
         charges.drain(..).for_each(|(arc, charge)| self.slack[arc as usize] += charge);
-        self.grown -= heights.len();
         heights.clear();
         paths.clear();
         paths.offer(graph.terminals[rank], 0, NONE);
@@ -177,8 +178,7 @@ impl Dual {
         };
         context.spend(heights.len() * 50);
         heights.truncate(heights.partition_point(|&(_, distance)| distance < peak));
-        self.grown += heights.len();
-        for (node, distance) in heights {
+        for (node, distance) in heights.iter_mut() {
             for (number, arc) in graph.entering(*node) {
                 let climb = paths.distance(arc.tail).min(peak).saturating_sub(*distance);
                 if climb > 0 {
@@ -188,6 +188,7 @@ impl Dual {
             }
             *distance = peak - *distance;
         }
+        self.grown += heights.len() + charges.len();
         growth
     }
 }

@@ -7,6 +7,8 @@ mod routes;
 #[cfg(test)]
 mod tests;
 
+use std::time::Duration;
+
 use super::{EscapeAnswer, EscapeRoute, Status};
 use crate::control::{Control, Techniques};
 use crate::error::Result;
@@ -15,6 +17,9 @@ use crate::steiner;
 #[cfg(feature = "cli")]
 pub use export::escape_lp;
 use rooms::Rooms;
+
+/// What the search leaves of the time limit for finding the routes.
+const ROUTING_PER_CELL: Duration = Duration::from_nanos(20);
 
 /// What [`escape`] is asked. The default frees the plan's own people.
 #[derive(Debug, Clone, Default, PartialEq, Eq)]
@@ -82,7 +87,8 @@ pub(crate) fn escape_by(
     control: &Control,
 ) -> Result<(EscapeAnswer, EscapeSummary)> {
     let Question { rooms, people, sealed_rooms } = Question::new(plan, options, control)?;
-    let outcome = steiner::solve(&rooms.problem, techniques, control);
+    let outcome =
+        steiner::solve(&rooms.problem, techniques, &control.leaving(ROUTING_PER_CELL * plan.grid.len() as u32));
     let mut open: Vec<bool> = rooms.problem.costs.iter().map(|&cost| cost == 0).collect();
     outcome.nodes.iter().for_each(|&node| open[node as usize] = true);
     let (routes, doors) = routes::find_routes(plan, &rooms, &open, &people, control)?;

@@ -10,6 +10,9 @@
 use super::Edits;
 use crate::steiner::graph::{FAR, Graph};
 
+/// The most arcs of a neighbour that are looked at. A hall may have a door to every terminal.
+const EFFORT: usize = 16;
+
 /// Takes the edges that pass the test, among those that `edits` has left.
 pub(super) fn take_nearest_edges(graph: &Graph, edits: &mut Edits) {
     // A terminal that was merged in this batch has more edges than its list shows.
@@ -29,6 +32,7 @@ pub(super) fn take_nearest_edges(graph: &Graph, edits: &mut Edits) {
         let joins = graph.is_terminal(nearest.tail) || merged[nearest.tail as usize];
         let leads_on = || {
             left(nearest.tail)
+                .take(EFFORT)
                 .any(|(_, arc)| arc.tail != terminal && graph.is_terminal(arc.tail) && step + arc.length <= second)
         };
         if joins || step == 0 || second == FAR || leads_on() {

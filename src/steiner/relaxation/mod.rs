@@ -169,6 +169,9 @@ impl Relaxation {
     /// Moats from the current heights, or `None` if there is no tree.
     pub(super) fn dual(&self, graph: &Graph, context: &Context) -> Option<Dual> {
         let mut dual = Dual::new(graph);
+        if context.stopped() {
+            return Some(dual);
+        }
         let mut height_of = vec![0.0; graph.node_count()];
         let mut loads = vec![0.0; graph.arcs.len()];
         for (commodity, moat) in self.commodities.iter().zip(&mut dual.moats).skip(1) {

@@ -73,7 +73,8 @@ impl Branch {
     /// The branch without the edges that `dual` rules out, if they are enough to pay for a new graph.
     pub(super) fn shrunk(&self, shared: &Shared, dual: &Dual, context: &Context) -> Self {
         let graph = &self.reduced.graph;
-        let edits = match self.cutoff(shared).filter(|_| context.allows(Technique::ReducedCosts)) {
+        let edits = match self.cutoff(shared).filter(|_| context.allows(Technique::ReducedCosts) && !context.stopped())
+        {
             Some(cutoff) => Edits::keeping(graph, within_slack(graph, dual, dual.room_below(cutoff)).0),
             None => Edits::none(graph),
         };

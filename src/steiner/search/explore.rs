@@ -37,7 +37,7 @@ pub(super) fn explore(
         }
     }
     let Some(cutoff) = branch.cutoff(shared) else { return Some(branch.method) };
-    if !context.allows(Technique::SubsetDp) {
+    if !context.allows(Technique::SubsetDp) || context.stopped() {
         return None;
     }
     match subset_dp::solve(graph, dual, cutoff, effort, context) {

@@ -80,6 +80,9 @@ struct Table<'a> {
 /// Looks for the cheapest tree below `cutoff`, which is above the bound of `dual`, with at most about `effort` of work.
 pub(super) fn solve(graph: &Graph, dual: &Dual, cutoff: u64, effort: u64, context: &Context) -> Verdict {
     let count = graph.terminals.len();
+    if count > Set::BITS as usize {
+        return Verdict::GaveUp;
+    }
     let no_moats = (!context.allows(Technique::FutureCosts)).then(|| Dual::new(graph));
     let Some(mut table) = Table::new(graph, no_moats.as_ref().unwrap_or(dual), cutoff) else { return Verdict::GaveUp };
     context.spend(graph.arcs.len() * 50);
@@ -109,12 +112,12 @@ pub(super) fn solve(graph: &Graph, dual: &Dual, cutoff: u64, effort: u64, contex
 }
 
 impl<'a> Table<'a> {
-    /// `None` if the terminals do not fit in a set, or the costs leave no bits for the noise.
+    /// `None` if the costs leave no bits for the noise.
     fn new(graph: &'a Graph, dual: &'a Dual, cutoff: u64) -> Option<Self> {
         let (count, total) = (graph.node_count(), graph.total_cost());
         let shift = (total | 1).leading_zeros().saturating_sub(5).min(40);
         let most_noise = (1u64 << shift) / (count as u64 + 1);
-        if graph.terminals.len() > Set::BITS as usize || most_noise == 0 {
+        if most_noise == 0 {
             return None;
         }
         let key = |(cost, arc): (u64, u32)| {
