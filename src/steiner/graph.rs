@@ -5,7 +5,7 @@
 
 use std::ops::Range;
 
-use super::{Partition, Problem, Size};
+use super::{Context, Partition, Problem, Size};
 use crate::lists::Lists;
 
 /// No node, or no arc.
@@ -207,10 +207,10 @@ impl Graph {
     }
 
     /// Makes a terminal near the middle the root, which keeps moats and flows short.
-    pub(super) fn root_in_the_middle(&mut self) {
+    pub(super) fn root_in_the_middle(&mut self, context: &Context) {
         let mut depths = vec![(u32::MAX, 0); self.terminals.len()];
         let mut start = self.terminals[0];
-        for _ in 0..5 {
+        for _ in (0..5).take_while(|_| !context.stopped()) {
             for (node, depth) in self.around(start, usize::MAX) {
                 if let Some((least, most)) = depths.get_mut(self.ranks[node as usize] as usize) {
                     (*least, *most) = (depth.min(*least), depth.max(*most));

@@ -35,7 +35,7 @@ pub(crate) fn solve(problem: &Problem, techniques: Techniques, control: &Control
     let unit = problem.costs.iter().fold(0, |unit, &cost| greatest_common_divisor(unit, cost)).max(1);
     let (whole, origins) = Graph::of_problem(problem, unit);
     let Reduced { mut graph, lineage } = reduce(&whole, Edits::none(&whole), &context);
-    graph.root_in_the_middle();
+    graph.root_in_the_middle(&context);
     let best = Best::new(control, lineage.offset, unit);
     let first = construct::grow_tree(&graph, &graph.arc_costs(), &context);
     best.offer(first.expect("each terminal has a path to node 0"));

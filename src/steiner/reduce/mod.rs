@@ -130,7 +130,7 @@ impl Reduced {
 /// Applies `edits`, and then the tests for as long as they shrink the graph by much.
 pub(super) fn reduce(graph: &Graph, edits: Edits, context: &Context) -> Reduced {
     let mut reduced = rebuild(graph, edits);
-    loop {
+    while !context.stopped() {
         let before = reduced.graph.arcs.len();
         let mut edits = Edits::none(&reduced.graph);
         if context.allows(Technique::Bottleneck) {
@@ -141,8 +141,9 @@ pub(super) fn reduce(graph: &Graph, edits: Edits, context: &Context) -> Reduced 
         }
         reduced.advance(rebuild(&reduced.graph, edits));
         context.spend(before * 20);
-        if (before - reduced.graph.arcs.len()) * 16 <= before || context.stopped() {
-            return reduced;
+        if (before - reduced.graph.arcs.len()) * 16 <= before {
+            break;
         }
     }
+    reduced
 }

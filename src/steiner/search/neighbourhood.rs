@@ -92,7 +92,7 @@ fn window(graph: &Graph, tree: &Tree, centre: u32, size: usize) -> Edits {
 fn solve_piece(graph: &Graph, edits: Edits, work: u64, context: &Context) -> (Tree, bool) {
     context.within(work, 1, |context| {
         let mut piece = reduce(graph, edits, context);
-        piece.graph.root_in_the_middle();
+        piece.graph.root_in_the_middle(context);
         let silent = context.control.silent();
         let best = Best::new(&silent, 0, 1);
         let first = construct::grow_tree(&piece.graph, &piece.graph.arc_costs(), context);
