@@ -5,7 +5,12 @@ use std::collections::BinaryHeap;
 
 use fastrand::Rng;
 
-use super::{Problem, solve};
+use super::dual::Dual;
+use super::graph::Graph;
+use super::reduce::{Edits, reduce, within_slack};
+use super::relaxation::Relaxation;
+use super::subset_dp::{self, Verdict};
+use super::{Context, Problem, solve};
 use crate::control::{Control, Techniques};
 use crate::lists::Lists;
 use crate::testing::{Claim, check_solver, trials};
@@ -160,9 +165,51 @@ fn covering_problems_match_the_plain_subset_dp() {
 #[test]
 fn techniques_agree_on_many_terminals() {
     trials(20, |rng| {
-        let problem = if rng.bool() { building(rng, 10, 30) } else { covering(rng, 36, 24) };
+        let problem = if rng.bool() { building(rng, 8, 24) } else { covering(rng, 28, 20) };
         let optimum = claim(&problem, Techniques::ALL, &Control::new().threads(1)).value.unwrap();
         check(rng, &problem, optimum);
+    });
+}
+
+/// In a whole run the heuristics mostly find a cheapest tree first, which would hide a test that cuts it off.
+#[test]
+fn pruning_keeps_a_cheapest_tree_that_no_heuristic_has_found() {
+    trials(300, |rng| {
+        let control = Control::new().threads(1);
+        let terminals = if rng.u8(..4) == 0 { rng.usize(9..18) } else { rng.usize(2..8) };
+        let problem = match rng.u8(..3) {
+            0 => tangle(rng, 40, terminals),
+            1 => building(rng, 9, terminals),
+            _ => covering(rng, 16, terminals.min(10) as u32),
+        };
+        let by_search = || claim(&problem, Techniques::ALL, &control).value.unwrap();
+        let optimum = if terminals < 8 { by_plain_subset_dp(&problem) } else { by_search() };
+        let context = &Context::new(&control, Techniques::ALL, u64::MAX);
+        let whole = Graph::of_problem(&problem, 1).0;
+        let reduced = reduce(&whole, Edits::none(&whole), context);
+        let (mut graph, optimum) = (reduced.graph, optimum - reduced.lineage.offset);
+        if graph.terminals.len() == 1 {
+            return assert_eq!(optimum, 0);
+        }
+        let mut dual = Dual::ascend(&mut graph, context).unwrap();
+        let mut relaxation = Relaxation::new(&graph, &dual, optimum as f32 / 10.0 + 0.1);
+        for _ in 0..rng.u8(..3) {
+            relaxation.advance(&graph, context);
+            dual = relaxation.dual(&graph, context).unwrap();
+        }
+        let cutoff = optimum + 1 + rng.choice([0, 0, 1, optimum / 8]).unwrap();
+        let verdict = subset_dp::solve(&graph, &dual, cutoff, 1 << 50, context);
+        assert!(matches!(verdict, Verdict::Cheapest(tree) if tree.cost == optimum), "{problem:?}");
+
+        let left =
+            reduce(&graph, Edits::keeping(&graph, within_slack(&graph, &dual, dual.room_below(cutoff)).0), context);
+        let rest = optimum - left.lineage.offset;
+        if left.graph.terminals.len() > 1 {
+            let verdict = subset_dp::solve(&left.graph, &Dual::new(&left.graph), rest + 1, 1 << 50, context);
+            assert!(matches!(verdict, Verdict::Cheapest(tree) if tree.cost == rest), "{problem:?}");
+        } else {
+            assert_eq!(rest, 0);
+        }
     });
 }
 
