@@ -165,7 +165,9 @@ fn covering_problems_match_the_plain_subset_dp() {
 #[test]
 fn techniques_agree_on_many_terminals() {
     trials(20, |rng| {
-        let problem = if rng.bool() { building(rng, 8, 24) } else { covering(rng, 28, 20) };
+        let mut problem = if rng.bool() { building(rng, 8, 24) } else { covering(rng, 28, 20) };
+        // With the DP switched off, branching would visit every one of many nearly equal trees.
+        problem.costs.iter_mut().for_each(|cost| *cost %= 23);
         let optimum = claim(&problem, Techniques::ALL, &Control::new().threads(1)).value.unwrap();
         check(rng, &problem, optimum);
     });

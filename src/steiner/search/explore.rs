@@ -36,6 +36,18 @@ pub(super) fn explore(
             neighbourhood::improve(shared, tree, if round < FIRST_ROUND_WITH_WINDOWS { 0 } else { windows }, context);
         }
     }
+    try_subset_dp(branch, shared, dual, effort, context)
+}
+
+/// If the branch is closed after at most about `effort` of the subset DP, says by which method.
+pub(super) fn try_subset_dp(
+    branch: &Branch,
+    shared: &Shared,
+    dual: &Dual,
+    effort: u64,
+    context: &Context,
+) -> Option<&'static str> {
+    let Reduced { graph, lineage } = &branch.reduced;
     let Some(cutoff) = branch.cutoff(shared) else { return Some(branch.method) };
     if !context.allows(Technique::SubsetDp) || context.stopped() {
         return None;

@@ -6,13 +6,18 @@
 
 use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
 
-use super::explore::explore;
+use super::explore::{explore, try_subset_dp};
 use super::{Branch, Scope, Shared};
 use crate::steiner::dual::Dual;
 use crate::steiner::{Context, Technique, local_search};
 
 /// A graph with fewer arcs is done before a second thread has started.
 const ARCS_WORTH_THREADS: usize = 2000;
+/// Before a split, the subset DP may do the work that the branch has taken, and this many times more up to a limit.
+const LAST_TRY_FACTOR: u64 = 16;
+const LAST_TRY_EXTRA: u64 = 100_000_000;
+/// The relaxation cannot close a gap below this share of the value, since it works in single precision.
+const PRECISION: f64 = 1e-5;
 
 pub(super) enum Ending {
     /// No better tree is left in the branch.
@@ -24,6 +29,7 @@ pub(super) enum Ending {
 impl Branch {
     /// Works until the branch ends. No other branch has a bound below `others`.
     pub(super) fn work(&mut self, shared: &Shared, others: u64, context: &Context) -> Ending {
+        let start = context.work();
         let polishes = self.is_root && context.allows(Technique::LocalSearch);
         let polish = |context: &Context| {
             if polishes {
@@ -40,7 +46,14 @@ impl Branch {
             }
             estimates.extend(self.relaxation.is_some().then(|| self.reduced.lineage.offset as f64 + dual.estimate()));
             if self.has_stalled(&estimates, shared) || (round > 0 && !context.allows(Technique::Relaxation)) {
-                return Ending::Split(self.split(context));
+                // Branching is slow to tell apart trees of nearly equal cost, which the DP does exactly.
+                let spent = context.work() - start;
+                let effort = spent + (LAST_TRY_FACTOR * spent).min(LAST_TRY_EXTRA);
+                let Some(method) = try_subset_dp(self, shared, &dual, effort, context) else {
+                    return Ending::Split(self.split(context));
+                };
+                self.method = method;
+                break;
             }
             latest = self.round(shared, &dual, round, context);
             round += 1;
@@ -82,11 +95,15 @@ impl Branch {
 
     /// Whether the latest `estimates` of the relaxation made up less than a tenth of what closes the branch.
     fn has_stalled(&self, estimates: &[f64], shared: &Shared) -> bool {
+        let best = shared.best.cost() as f64;
+        if !self.is_root && !estimates.is_empty() && best - self.estimate < best * PRECISION {
+            return true;
+        }
         let patience = (estimates.len() / 3).max(if self.is_root { 8 } else { 3 });
         let Some(recent) = estimates.len().checked_sub(patience).filter(|&recent| recent > 0) else { return false };
         let highest = |part: &[f64]| part.iter().copied().fold(0.0, f64::max);
         let (earlier, now) = (highest(&estimates[..recent]), highest(&estimates[recent..]));
-        let missing = shared.best.cost() as f64 - 1.0 - now;
+        let missing = best - 1.0 - now;
         now - earlier <= missing.max(0.01) / 10.0
     }
 }
