@@ -69,6 +69,11 @@ impl<'a> Problem<'a> {
         visible
     }
 
+    /// The weight that no allowed pose sees.
+    pub(super) fn weight_out_of_sight(&self) -> u64 {
+        self.items.losses.iter().zip(self.visible()).filter(|(_, visible)| !visible).map(|(loss, _)| loss.weight).sum()
+    }
+
     /// The model in which the items marked in `required` must be seen. Its cameras are those of the views.
     pub(super) fn model(&self, required: Vec<bool>) -> Model {
         let mut weights: Vec<u64> = self.items.losses.iter().map(|loss| loss.weight).collect();

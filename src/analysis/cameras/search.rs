@@ -16,6 +16,9 @@ use crate::cover::{self, Goal, Model};
 /// Once it is proven that there is no answer, each step of saying why gets this long at most.
 const AFTERMATH_TIME: Duration = Duration::from_secs(2);
 
+/// The polls that the solver gets to match a proven answer with fewer cameras: a fraction of a second.
+const THRIFT_WORK: u64 = 3000;
+
 /// What is known about the poses that a search leaves in its tally.
 #[derive(Debug, Clone, Default)]
 pub(super) struct Verdict {
@@ -79,7 +82,12 @@ impl Search<'_> {
                 curve::trace(problem, &problem.model(required), tally, budget, control)
             }
             _ => {
-                Verdict { bound: solve(problem, &problem.model(required), tally, goal, control), ..Verdict::default() }
+                let model = problem.model(required);
+                let bound = solve(problem, &model, tally, goal, control);
+                if bound == value(tally, goal) && self.may_spare_cameras(tally) && !control.should_stop() {
+                    self.spare_cameras(&model, tally);
+                }
+                Verdict { bound, ..Verdict::default() }
             }
         };
         if verdict.bound.is_some() {
@@ -88,6 +96,24 @@ impl Search<'_> {
             verdict.faults = self.joint_faults(tally);
         }
         verdict
+    }
+
+    /// Whether the budget is more than `tally` needs: some of it is unspent, or all that can be seen is seen.
+    fn may_spare_cameras(&self, tally: &Tally) -> bool {
+        let (Goal::LeastBlind { budget }, added @ 1..) = (self.goal, tally.added().count()) else { return false };
+        value(tally, self.goal).is_some_and(|blind| added < budget || blind == self.problem.weight_out_of_sight())
+    }
+
+    /// Looks for poses that see as much as those of `tally` with fewer added cameras.
+    ///
+    /// Each camera may see something alone, and yet one can go once the others move or turn.
+    fn spare_cameras(&self, model: &Model, tally: &mut Tally) {
+        let (poses, added) = (tally.poses().clone(), tally.added().count() as u64);
+        let goal = Goal::FewestCameras { max_blind: tally.loss().weight };
+        solve(self.problem, model, tally, goal, &self.control.silent().work_limit(THRIFT_WORK));
+        if value(tally, goal).is_none_or(|fewest| fewest >= added) {
+            tally.set_all(poses);
+        }
     }
 
     fn budget(&self) -> usize {

@@ -126,6 +126,18 @@ fn place_and_its_curve_equal_exhaustive_search() {
 }
 
 #[test]
+fn ample_budget_adds_no_more_cameras_than_its_coverage_takes() {
+    trials(600, |rng| {
+        let mut plan = plan_with_few_mounts(rng);
+        plan.legend.iter_mut().for_each(|symbol| symbol.must = None);
+        let optima = optima(&plan, &plan.free_mounts());
+        let answer = placed(&plan, &PlaceOptions::cameras(optima.len()));
+        let added = answer.cameras.iter().filter(|camera| camera.added).count();
+        assert_eq!(Some(added), optima.iter().position(|&optimum| optimum == answer.value));
+    });
+}
+
+#[test]
 fn fewest_cameras_for_a_coverage_equal_exhaustive_search() {
     trials(600, |rng| {
         let plan = plan_with_few_mounts(rng);
