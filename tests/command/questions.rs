@@ -110,3 +110,14 @@ fn sneak_refuses_a_start_or_goal_that_makes_no_sense() {
 fn sneak_says_which_cameras_it_aimed() {
     run(&["sneak", "--camera", "1,7"], CORRIDOR).exits(0).prints("Aimed 1 camera without a heading first: 2 to ");
 }
+
+#[test]
+fn sneak_aims_the_other_cameras_well_when_must_zones_conflict() {
+    let hall = format!("{}\n", ".".repeat(30)).repeat(20);
+    let cells = [(1, 4), (4, 2), (5, 15), (6, 28), (12, 9), (13, 20), (21, 1), (20, 14), (22, 27)];
+    let cameras = cells.map(|(row, col)| format!("[[camera]]\nrow = {row}\ncol = {col}\n")).concat();
+    let rest = "[defaults]\nrange = 9\n[legend]\nV = { kind = 'floor', must = 'see' }\n";
+    let plan = format!("map = '''\n###########\n#V...@...V#\n###########\n{hall}'''\n{rest}{cameras}");
+    let [aim, sneak] = ["aim", "sneak"].map(|command| run(&[command, "--json"], &plan).exits(1).json());
+    assert_eq!(sneak["coverage"]["floor"], aim["coverage"]["floor"]);
+}

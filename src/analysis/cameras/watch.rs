@@ -9,7 +9,7 @@ use super::tally::{Loss, Poses, Tally};
 use super::{held_views, stopped};
 use crate::analysis::{AimedCamera, Coverage};
 use crate::control::Control;
-use crate::cover::Goal;
+use crate::cover::{Goal, Model};
 use crate::error::Result;
 use crate::plan::Plan;
 use crate::sight::Views;
@@ -39,13 +39,7 @@ impl<'a> Watch<'a> {
         }
         let mut tally = Tally::new(&views, Loss::total(plan));
         if let Some(items) = items {
-            let (problem, goal) = (Problem::new(&views, items), Goal::LeastBlind { budget: 0 });
-            let model = problem.model(problem.required_in_sight());
-            let fixed_work = control.silent().threads(1).work_limit(AIMING_WORK);
-            let bound = solve(&problem, &model, &mut tally, goal, &fixed_work);
-            if bound != Some(tally.loss().weight) && control.should_stop() {
-                return Err(stopped("the cameras were aimed"));
-            }
+            aim_first(&Problem::new(&views, items), &mut tally, control)?;
         } else {
             tally.set_all((0..views.camera_count()).map(|camera| views.today(camera)));
         }
@@ -63,4 +57,21 @@ impl<'a> Watch<'a> {
         pairs.sort_unstable();
         pairs
     }
+}
+
+/// Leaves in `tally` the best poses that a fixed amount of work finds, or the nearest miss if the `must` zones conflict.
+fn aim_first(problem: &Problem, tally: &mut Tally, control: &Control) -> Result<()> {
+    let mut bound_of = |model: Model| {
+        let fixed_work = control.silent().threads(1).work_limit(AIMING_WORK);
+        solve(problem, &model, tally, Goal::LeastBlind { budget: 0 }, &fixed_work)
+    };
+    let bound = bound_of(problem.model(problem.required_in_sight()));
+    if bound.is_none() {
+        // The proof of a conflict may come before any camera is aimed.
+        bound_of(problem.lenient_model());
+    }
+    if bound != Some(tally.loss().weight) && control.should_stop() {
+        return Err(stopped("the cameras were aimed"));
+    }
+    Ok(())
 }

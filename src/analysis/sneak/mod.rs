@@ -73,9 +73,11 @@ impl SneakOptions {
 
 /// Finds for each start the route with the fewest watched cells, then the least door cost, then the fewest steps.
 ///
-/// A door of several cells costs once, and a route passes it in one go. Cameras keep their headings. Those without
-/// one are aimed first, with a fixed amount of work, so the answer is the same on every machine. Any number of
-/// starts costs one search of the grid, in time in line with its cells.
+/// A door of several cells costs once, and a route passes it in one go: it never leaves a door that has a cost to
+/// enter it again, though that could save steps where the door is bent like a U.
+///
+/// Cameras keep their headings. Those without one are aimed first, with a fixed amount of work, so the answer is the
+/// same on every machine. Any number of starts costs one search of the grid, in time in line with its cells.
 ///
 /// # Errors
 ///

@@ -78,6 +78,12 @@ fn thick_door_costs_once_and_separate_doors_each() {
 }
 
 #[test]
+fn bent_door_is_paid_once_and_passed_in_one_go() {
+    let bent = plan("#######/#@D.D.#/##D#D##/##DDD##/#######", "[legend]\nD = { kind = 'door', cost = 5 }");
+    assert_eq!(cost(&routes(&bent, &SneakOptions::new().goal(Cell::new(1, 5))).routes[0]), Some((0, 5, 8)));
+}
+
+#[test]
 fn route_to_a_goal_may_cross_the_outside() {
     let answer = routes(&plan("@#.", ""), &SneakOptions::new().goal(Cell::new(0, 2)));
     assert_eq!(cost(&answer.routes[0]), Some((0, 0, 4)));
@@ -92,8 +98,12 @@ fn watched_start_counts_and_a_sealed_start_has_no_route() {
 #[test]
 fn cameras_without_a_heading_are_aimed_around_the_others() {
     trials(200, |rng| {
-        let mut plan = random_floor(rng, 7, 7);
-        add_cameras(rng, &mut plan, 4);
+        let (side, cameras) = if rng.bool() { (7, 4) } else { (16, 12) };
+        let mut plan = random_floor(rng, side, side);
+        if rng.bool() {
+            add_must_zones(rng, &mut plan);
+        }
+        add_cameras(rng, &mut plan, cameras);
         let Some(&start) = shuffled_floor(rng, &plan).first() else { return };
         let answer = routes(&plan, &SneakOptions::new().start(start));
         plan.cameras.iter_mut().for_each(|camera| camera.fixed = camera.heading.is_some());
