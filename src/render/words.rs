@@ -100,12 +100,21 @@ pub(crate) fn is_weighted(share: &Share) -> bool {
     share.weight != share.cells
 }
 
+/// As in "87.5% of the floor by weight".
+pub(crate) fn share_of_floor(floor: &Share) -> String {
+    format!("{} of the floor{}", percent(floor.percent), if is_weighted(floor) { " by weight" } else { "" })
+}
+
 /// The share of the floor that is seen, as in "87.5% of the floor: 350 of 400 cells".
 pub(crate) fn share_seen(floor: &Share, with_area: bool) -> String {
-    let measure = if is_weighted(floor) { " by weight" } else { "" };
     let cells = format!("{} of {}", whole(floor.seen_cells), count(floor.cells, "cell"));
     let area = format!(", {} of {} m²", decimal(floor.seen_area), decimal(floor.area));
-    format!("{} of the floor{measure}: {cells}{}", percent(floor.percent), if with_area { &area } else { "" })
+    format!("{}: {cells}{}", share_of_floor(floor), if with_area { &area } else { "" })
+}
+
+/// What ends a claim that nothing beats `answer`: a choice that breaks a `must` zone may.
+pub(crate) fn proviso(answer: &CameraAnswer) -> &'static str {
+    if answer.coverage.zones.iter().any(|zone| zone.must.is_some()) { " within the zones' rules" } else { "" }
 }
 
 /// What is proven about `answer`, or what fails, as one sentence.
@@ -117,7 +126,7 @@ pub(crate) fn camera_proof(answer: &CameraAnswer, goal: CameraGoal) -> String {
             _ => format!("Unknown: {reason}; a longer --time-limit may help."),
         };
     };
-    let weighted = is_weighted(&answer.coverage.floor);
+    let (weighted, proviso) = (is_weighted(&answer.coverage.floor), proviso(answer));
     let blind = if weighted { format!("a blind weight of {}", whole(value)) } else { count(value, "blind cell") };
     match (goal, answer.status) {
         (CameraGoal::Keep, _) => format!("Kept as they are, the cameras leave {blind}."),
@@ -125,17 +134,17 @@ pub(crate) fn camera_proof(answer: &CameraAnswer, goal: CameraGoal) -> String {
             format!("Optimal: {share}% is reached with no camera added.")
         }
         (CameraGoal::Coverage(share), Status::Optimal) => {
-            format!("Optimal: {} added; no fewer on these mounts reach {share}%.", count(value, "camera"))
+            format!("Optimal: {} added; no fewer on these mounts reach {share}%{proviso}.", count(value, "camera"))
         }
         (CameraGoal::Coverage(share), _) => {
             format!("Feasible: stopped early with {} added; {share}% takes at least {bound}.", count(value, "camera"))
         }
         (_, Status::Optimal) if value == 0 => format!("Optimal: {blind}."),
         (CameraGoal::Aim | CameraGoal::Budget(0), Status::Optimal) => {
-            format!("Optimal: {blind}; no choice of these headings does better.")
+            format!("Optimal: {blind}; no choice of these headings does better{proviso}.")
         }
         (CameraGoal::Budget(budget), Status::Optimal) => {
-            format!("Optimal: {blind}; no choice of {} on these mounts does better.", count(budget, "camera"))
+            format!("Optimal: {blind}; no choice of {} on these mounts does better{proviso}.", count(budget, "camera"))
         }
         _ => format!("Feasible: stopped early with {blind}; {}.", gap(value, bound)),
     }

@@ -68,6 +68,26 @@ fn failing_requirement_exits_1_and_is_on_the_page() {
 }
 
 #[test]
+fn proof_names_the_zones_when_a_choice_that_breaks_them_sees_more() {
+    let (plan, camera) = ("map = '......H'\n[legend]\nH = { kind = 'floor', must = 'hide' }", ["--camera", "0,1,90"]);
+    report(&camera, plan).0.exits(0).prints("No other choice of these headings sees more within the zones' rules.");
+    run(&[&["aim"], &camera[..]].concat(), plan).exits(0).prints("does better within the zones' rules.");
+}
+
+#[test]
+fn curve_without_any_answer_says_so() {
+    let (_, page) = report(&["--cameras", "0", "--curve"], "map = 'V'\n[legend]\nV = { kind = 'floor', must = 'see' }");
+    assert!(page.contains("No answer meets the requirements</text>"));
+}
+
+#[test]
+fn legend_lists_cones_and_typed_cameras_once() {
+    let (_, page) = report(&["--camera", "0,0"], "map = '...'\n[[camera]]\nrow = 0\ncol = 2\ntype = 1");
+    let legend = page.split_once("class=\"legend\"").unwrap().1.split_once("</ul>").unwrap().0;
+    assert_eq!(legend.matches("camera").count(), 1, "{legend}");
+}
+
+#[test]
 fn title_stays_text() {
     let (_, page) = report(&["--title", "</title><i>{{style}}"], HALL);
     assert!(page.contains("<h1>&lt;/title&gt;&lt;i&gt;{{style}}</h1>") && !page.contains("<i>"));

@@ -51,15 +51,6 @@ impl<'a> Stand<'a> {
         cameras.iter().enumerate().map(stand).collect()
     }
 
-    fn meaning(&self) -> &'static str {
-        match self.camera.ray_type {
-            // Its number could be taken for its type.
-            Some(_) => "camera, numbered in order",
-            None if self.added => "added camera",
-            None => "camera",
-        }
-    }
-
     fn colour(&self) -> &'static str {
         if self.added { GREEN } else { BLUE }
     }
@@ -139,10 +130,13 @@ impl Scene<'_> {
     /// Marks each camera with its number and name. Added ones are squares, and go in `added_layer`.
     pub(in crate::render) fn cameras(&mut self, stands: &[Stand], added_layer: &'static str) -> &mut Self {
         let radius = self.mark_radius(stands.len());
+        // A number could be taken for a contest type.
+        let typed = stands.iter().any(|stand| stand.camera.ray_type.is_some());
+        let own = if typed { "camera, numbered in order" } else { "camera" };
         for (place, stand) in stands.iter().enumerate() {
             self.layer(if stand.added { added_layer } else { "" });
             self.camera(place + 1, stand, radius, stands.len());
-            self.key(badge(stand, 6.5, ""), stand.meaning());
+            self.key(badge(stand, 6.5, ""), if stand.added { "added camera" } else { own });
         }
         self.layer("")
     }

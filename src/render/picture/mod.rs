@@ -147,17 +147,16 @@ impl Subject<'_> {
             }
             Self::Cameras(answer, goal) => {
                 let floor = &answer.coverage.floor;
-                let measure = if words::is_weighted(floor) { " by weight" } else { "" };
                 let verb = if answer.cameras.len() == 1 { "sees" } else { "see" };
                 let cameras = count(answer.cameras.len(), "camera");
                 let before = answer.before.as_ref().filter(|before| before.floor != *floor);
                 let today = before.map(|before| format!("Today: {}. ", percent(before.floor.percent)));
                 let details = today.unwrap_or_default() + &words::camera_proof(answer, goal);
-                (format!("{cameras} {verb} {} of the floor{measure}", percent(floor.percent)), details)
+                (format!("{cameras} {verb} {}", words::share_of_floor(floor)), details)
             }
             Self::Escape(answer) => (headline(words::escape_finding(answer)), words::escape_proof(answer)),
             Self::Sneak(answer) => {
-                let mut details = format!("{} of the floor is watched.", percent(answer.coverage.floor.percent));
+                let mut details = format!("{} is watched.", words::share_of_floor(&answer.coverage.floor));
                 if !answer.aimed.is_empty() {
                     details +=
                         &format!(" Aimed first, for want of a heading: {}.", count(answer.aimed.len(), "camera"));

@@ -31,6 +31,10 @@ pub(in crate::render) fn plot(curve: &[CurvePoint], width: f64) -> String {
         content += &SMALL.write(area.right - 128.0, 12.0, "at most, where unproven");
     }
     let found = line(|point| point.percent);
+    if found.is_empty() {
+        let x = (area.left + area.right) / 2.0;
+        return content + &SMALL.centred().write(x, at(0, 62.5).y, "No answer meets the requirements");
+    }
     content += &format!(r#"<polyline points="{found}" fill="none" stroke="{BLUE}" stroke-width="2.5"/>"#);
     let every = stride(spacing, 44.0);
     for point in curve {

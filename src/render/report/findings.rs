@@ -90,9 +90,11 @@ impl Answers {
             sentences.push((Verdict::of(answer.status), camera_proof(answer, self.goal)));
         }
         if let Some(answer) = &self.escape {
-            let proof = without_status(words::escape_proof(answer));
-            let proof = if answer.doors.is_empty() && answer.reason.is_none() { "" } else { &proof };
-            sentences.push((Verdict::of(answer.status), [&words::escape_finding(answer), proof].join(" ")));
+            let mut sentence = words::escape_finding(answer);
+            if !answer.doors.is_empty() || answer.reason.is_some() {
+                sentence += &format!(" {}", without_status(words::escape_proof(answer)));
+            }
+            sentences.push((Verdict::of(answer.status), sentence));
             if let Some(first) = answer.sealed_rooms.first() {
                 let rooms = count(answer.sealed_rooms.len(), "room");
                 sentences.push((Verdict::Warning, format!("There is no way out of {rooms}; the first is at {first}.")));
@@ -117,19 +119,19 @@ impl Answers {
 
 /// What is proven, as a share of the floor where the terminal gives a blind weight.
 fn camera_proof(answer: &CameraAnswer, goal: CameraGoal) -> String {
-    let total = answer.coverage.floor.weight as f64;
+    let (total, proviso) = (answer.coverage.floor.weight as f64, words::proviso(answer));
     match (answer.value.zip(answer.lower_bound), goal) {
         (None, _) | (_, CameraGoal::Coverage(_)) => without_status(words::camera_proof(answer, goal)),
         (Some((0, _)), _) => "No floor that counts is left blind.".to_owned(),
         (Some((_, 0)), _) => "The search stopped early; more time may find a better answer.".to_owned(),
         (Some((value, bound)), _) if bound < value => {
             let most = percent(100.0 * (total - bound as f64) / total);
-            format!("The search stopped early. It proved that no choice sees more than {most}.")
+            format!("The search stopped early. It proved that no choice sees more than {most}{proviso}.")
         }
         (_, CameraGoal::Budget(budget)) => {
-            format!("No way to add up to {} on these mounts sees more.", count(budget, "camera"))
+            format!("No way to add up to {} on these mounts sees more{proviso}.", count(budget, "camera"))
         }
-        _ => "No other choice of these headings sees more.".to_owned(),
+        _ => format!("No other choice of these headings sees more{proviso}."),
     }
 }
 
@@ -188,7 +190,8 @@ fn proposal(answer: &CameraAnswer) -> Option<String> {
         .map(|(verb, many)| format!("{verb} {}", count(*many, "camera")))
         .collect();
     if steps.is_empty() {
-        return Some("Leave the cameras as they are.".to_owned());
+        let advice = if answer.cameras.is_empty() { "Add no camera." } else { "Leave the cameras as they are." };
+        return Some(advice.to_owned());
     }
     let share = words::share_seen(&answer.coverage.floor, true);
     Some(capitalised(&format!("{} to see {share}.", steps.join(" and "))))
