@@ -114,6 +114,8 @@ pub struct Coverage {
     pub zones: Vec<Zone>,
     /// The heaviest connected blind areas, at most 20, heaviest first.
     pub blind_areas: Vec<BlindArea>,
+    /// Every unseen cell that counts, row by row, in runs of `[row, first column, last column]`.
+    pub blind_runs: Vec<[i32; 3]>,
     /// A bit for each cell, row by row: floor of any weight that a camera sees.
     #[serde(skip)]
     pub(crate) seen: FixedBitSet,

@@ -68,7 +68,18 @@ impl<'a> Watchers<'a> {
             let cells = indices.clone().filter(|&index| plan.grid[index] == id);
             self.check_share(&format!("the zone {}", zone.symbol), &zone.share, cells)?;
         }
+        let listed = coverage
+            .blind_runs
+            .iter()
+            .flat_map(|&[row, first, last]| (first..=last).map(move |col| Cell::new(row, col)));
+        let blind = indices.filter(|&index| self.is_blind(index)).map(|index| plan.cell(index));
+        require(listed.eq(blind), || "the blind runs are not the blind cells".to_owned())?;
         self.check_blind_areas(&coverage.blind_areas)
+    }
+
+    fn is_blind(&self, index: usize) -> bool {
+        let symbol = self.plan.symbol(index);
+        symbol.kind == Kind::Floor && symbol.weight > 0 && !self.sees(index)
     }
 
     fn check_share(&self, what: &str, share: &Share, cells: impl Iterator<Item = usize>) -> Result<()> {
@@ -95,9 +106,7 @@ impl<'a> Watchers<'a> {
 
     fn check_blind_areas(&self, given: &[BlindArea]) -> Result<()> {
         let plan = self.plan;
-        let is_blind =
-            |index| plan.symbol(index).kind == Kind::Floor && plan.symbol(index).weight > 0 && !self.sees(index);
-        let mut left: Vec<bool> = (0..plan.grid.len()).map(is_blind).collect();
+        let mut left: Vec<bool> = (0..plan.grid.len()).map(|index| self.is_blind(index)).collect();
         let mut areas = Vec::new();
         for first in 0..left.len() {
             let (mut stack, mut cells, mut weight) = (vec![plan.cell(first)], Vec::new(), 0);

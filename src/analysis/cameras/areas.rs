@@ -33,23 +33,36 @@ fn next_bit(words: &[usize], start: usize, end: usize, wanted: bool) -> usize {
     end
 }
 
+/// The columns of each run of `cells` in `row`.
+fn runs_in_row(plan: &Plan, cells: &FixedBitSet, row: usize) -> impl Iterator<Item = Range<i32>> {
+    let (row_start, row_end) = (row * plan.cols, (row + 1) * plan.cols);
+    let mut end = row_start;
+    std::iter::from_fn(move || {
+        let start = next_bit(cells.as_slice(), end, row_end, true);
+        end = next_bit(cells.as_slice(), start, row_end, false);
+        (start < end).then(|| (start - row_start) as i32..(end - row_start) as i32)
+    })
+}
+
+/// All of `cells`, as `[row, first column, last column]`.
+pub(super) fn as_runs(plan: &Plan, cells: &FixedBitSet) -> Vec<[i32; 3]> {
+    let of_row = |row| runs_in_row(plan, cells, row).map(move |cols| [row as i32, cols.start, cols.end - 1]);
+    (0..plan.rows).flat_map(of_row).collect()
+}
+
 /// The runs of `cells`, row by row, and which of them are connected.
 fn connected_runs(plan: &Plan, cells: &FixedBitSet) -> (Vec<Run>, Groups) {
     let (mut runs, mut groups) = (Vec::<Run>::new(), Groups::new(0));
     let mut above = 0..0;
     for row in 0..plan.rows {
-        let (row_start, row_end, first_run) = (row * plan.cols, (row + 1) * plan.cols, runs.len());
-        let mut start = next_bit(cells.as_slice(), row_start, row_end, true);
-        while start < row_end {
-            let end = next_bit(cells.as_slice(), start, row_end, false);
-            let cols = (start - row_start) as i32..(end - row_start) as i32;
+        let first_run = runs.len();
+        for cols in runs_in_row(plan, cells, row) {
             let run = groups.add();
             above.start += above.clone().take_while(|&other| runs[other].cols.end <= cols.start).count();
             for other in above.clone().take_while(|&other| runs[other].cols.start < cols.end) {
                 groups.join(other, run);
             }
             runs.push(Run { row: row as i32, cols });
-            start = next_bit(cells.as_slice(), end, row_end, true);
         }
         above = first_run..runs.len();
     }

@@ -4,7 +4,7 @@ use std::sync::OnceLock;
 
 use fixedbitset::FixedBitSet;
 
-use super::areas::{heaviest_areas, square_metres};
+use super::areas::{as_runs, heaviest_areas, square_metres};
 use super::tally::Tally;
 use crate::analysis::{AimedCamera, Coverage, Share, Zone};
 use crate::control::Control;
@@ -74,10 +74,12 @@ impl Tally<'_> {
             share: share(plan, [(symbol, counts)]),
         };
         let seen = bits(self.watchers(), |watchers| watchers > 0);
+        let blind = blind_cells(plan, &seen);
         Coverage {
             floor: share(plan, symbols().filter(|(symbol, _)| symbol.weight > 0)),
             zones: symbols().filter(|&(symbol, counts)| symbol.is_zone() && *counts != [0, 0]).map(zone).collect(),
-            blind_areas: heaviest_areas(plan, &blind_cells(plan, &seen)),
+            blind_areas: heaviest_areas(plan, &blind),
+            blind_runs: as_runs(plan, &blind),
             seen,
             cols: plan.cols,
         }

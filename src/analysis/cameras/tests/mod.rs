@@ -42,6 +42,7 @@ fn answer_shows_before_after_turn_and_blind_areas() {
 fn ring_shaped_blind_area_is_named_by_a_cell_of_its_own() {
     let answer = aimed(&plan(".../.#./...", ""), &AimOptions::new());
     assert_eq!(answer.coverage.blind_areas[0].at, Cell::new(0, 1));
+    assert_eq!(answer.coverage.blind_runs, [[0, 0, 2], [1, 0, 0], [1, 2, 2], [2, 0, 2]]);
 }
 
 #[test]
