@@ -121,13 +121,16 @@ fn opened_floor(plan: &Plan, lengths: &[u32]) -> Option<String> {
 struct Table<'a> {
     ascii: [u16; 256],
     spellings: FxHashMap<String, u16>,
+    /// By code point, for the characters met so far: whether it joins neither a letter nor itself.
+    alone: Vec<Option<bool>>,
     /// Each one's first use, and its count.
     unknown: Vec<(&'a str, usize)>,
 }
 
 impl<'a> Table<'a> {
     fn new(legend: &[Symbol]) -> Self {
-        let mut table = Self { ascii: [UNKNOWN; 256], spellings: FxHashMap::default(), unknown: Vec::new() };
+        let mut table =
+            Self { ascii: [UNKNOWN; 256], spellings: FxHashMap::default(), alone: Vec::new(), unknown: Vec::new() };
         for (id, symbol) in (0..).zip(legend) {
             if let &[byte] = symbol.text.as_bytes() {
                 table.ascii[usize::from(byte)] = id;
@@ -150,11 +153,32 @@ impl<'a> Table<'a> {
             }
             return Ok(());
         }
-        for symbol in line.graphemes(true) {
+        let mut rest = line;
+        while let Some(symbol) = self.first_symbol(rest) {
             self.push_symbol(symbol, ids)?;
             cell_count(1, ids.len() - start)?;
+            rest = &rest[symbol.len()..];
         }
         Ok(())
+    }
+
+    /// Segmenting is slow, and needless between two characters that join with no neighbour.
+    fn first_symbol<'t>(&mut self, text: &'t str) -> Option<&'t str> {
+        let mut characters = text.chars();
+        let first = characters.next()?;
+        if self.stands_alone(first) && characters.next().is_none_or(|next| self.stands_alone(next)) {
+            return Some(&text[..first.len_utf8()]);
+        }
+        text.graphemes(true).next()
+    }
+
+    fn stands_alone(&mut self, character: char) -> bool {
+        let at = character as usize;
+        if self.alone.len() <= at {
+            self.alone.resize(at + 1, None);
+        }
+        *self.alone[at]
+            .get_or_insert_with(|| String::from_iter(['a', character, character, 'a']).graphemes(true).count() == 4)
     }
 
     fn push_symbol(&mut self, symbol: &'a str, ids: &mut Vec<u16>) -> std::result::Result<(), Refusal<'a>> {
@@ -162,6 +186,9 @@ impl<'a> Table<'a> {
         let parts = || symbol.matches(|_| true).map(id);
         if let Some(id) = id(symbol) {
             ids.push(id);
+        } else if let Some((_, count)) = self.unknown.iter_mut().find(|(known, _)| *known == symbol) {
+            ids.push(UNKNOWN);
+            *count += 1;
         } else if parts().all(|part| part.is_some()) {
             // Symbols of their own that happen to join when written side by side.
             ids.extend(parts().flatten());
@@ -199,4 +226,21 @@ impl<'a> Table<'a> {
 
 fn plain_spelling(symbol: &str) -> String {
     symbol.chars().filter(|c| !matches!(c, '\u{fe0e}' | '\u{fe0f}')).nfc().collect()
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::testing::trials;
+
+    #[test]
+    fn the_short_cut_finds_the_symbols_that_segmenting_does() {
+        let characters: Vec<char> =
+            "a#é가각\u{1100}\u{1161}\u{11a8}\u{301}\u{200d}\u{fe0f}\u{600}क\u{94d}\u{93e}🇰🇷👩🏽─\t".chars().collect();
+        let mut table = Table::new(&[]);
+        trials(3000, |rng| {
+            let text: String = (0..rng.u8(..5)).filter_map(|_| rng.choice(&characters)).collect();
+            assert_eq!(table.first_symbol(&text), text.graphemes(true).next(), "{text:?}");
+        });
+    }
 }

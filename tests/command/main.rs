@@ -2,6 +2,8 @@
 #![cfg(feature = "cli")]
 
 mod api;
+#[cfg(target_os = "linux")]
+mod bombs;
 mod docs;
 mod errors;
 mod explain;

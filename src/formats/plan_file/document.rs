@@ -14,7 +14,6 @@ use toml_parser::{ParseError, Source};
 use super::VERSION;
 use super::types::PlanFile;
 use crate::error::{Error, Result};
-use crate::formats::numbers::require_memory;
 use crate::formats::text::{closest, quoted};
 
 /// The most bytes of all but the map.
@@ -22,6 +21,9 @@ const MAX_REST: usize = 16 << 20;
 
 /// Up to this many of them, the parser's memory is not worth estimating.
 const SMALL_REST: usize = 256 << 10;
+
+/// The most that parsing may take: enough for 100,000 cameras. It bounds the time too, as the parser goes on after errors.
+const MAX_PARSER_BYTES: u64 = 500 << 20;
 
 /// Stands for the map in [`Document::rest`].
 const STAND_IN: &str = "''";
@@ -52,8 +54,8 @@ impl<'a> Document<'a> {
         if document.rest.len() > MAX_REST {
             return Err(Error::limit("the plan passes the limit of 16 MiB for all but its map"));
         }
-        if document.rest.len() > SMALL_REST {
-            require_memory(parser_bytes(&document.rest), "the plan")?;
+        if document.rest.len() > SMALL_REST && !fits_parser(&document.rest) {
+            return Err(Error::limit("the plan passes the limit on keys and values, about those of 100,000 cameras"));
         }
         Ok(document)
     }
@@ -116,14 +118,14 @@ impl<'a> Document<'a> {
     }
 }
 
-/// About what parsing `text` takes: every token is kept twice, and some open a table.
-fn parser_bytes(text: &str) -> u64 {
+/// Whether parsing `text` stays within [`MAX_PARSER_BYTES`]: every token is kept twice, and some open a table.
+fn fits_parser(text: &str) -> bool {
     let bytes = |token: Token| match token.kind() {
         TokenKind::LeftCurlyBracket | TokenKind::Dot => 1200,
         TokenKind::LeftSquareBracket => 600,
         _ => 100,
     };
-    Source::new(text).lex().map(bytes).sum()
+    Source::new(text).lex().try_fold(MAX_PARSER_BYTES, |left, token| left.checked_sub(bytes(token))).is_some()
 }
 
 fn in_plain_words(message: &str) -> String {
