@@ -64,3 +64,15 @@ fn strict_names_the_limit_that_is_broken_and_its_place() {
         assert_eq!(run(&["judge", problem, "--strict"], &input).exits(2).says(limit).says(place).stdout, "");
     }
 }
+
+#[test]
+fn strict_refuses_a_layout_that_contestants_could_not_read() {
+    for (problem, input, cause) in [
+        ("cctv", "2 2\n0 1\n00\n", "a space between two cells"),
+        ("cctv", "2 2\n0,1\n0,0\n", "no commas"),
+        ("jailbreak", "1\n2 2\n$$;\n..;\n", "no commas"),
+    ] {
+        run(&["judge", problem], input).exits(0);
+        run(&["judge", problem, "--strict"], input).exits(2).says(cause);
+    }
+}

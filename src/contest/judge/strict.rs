@@ -13,6 +13,12 @@ use crate::render::words::count;
 
 pub(super) fn cctv(text: &str, grid: &Grid, plan: &Plan) -> Result<()> {
     sides(text, Problem::Cctv, &grid.size, ["N", "M"])?;
+    no_spreadsheet_marks(text)?;
+    if let Some(packed) =
+        text.split_whitespace().skip(2).find(|word| word.bytes().filter(u8::is_ascii_digit).count() > 1)
+    {
+        return Err(Error::input("the contest puts a space between two cells").on(text, packed, "packed together"));
+    }
     let most = *Problem::Cctv.pieces().end();
     let Some(extra) = plan.cameras.get(most) else { return Ok(()) };
     let message = format!("there are {} cameras, but the contest's limit is {most}", plan.cameras.len());
@@ -22,6 +28,7 @@ pub(super) fn cctv(text: &str, grid: &Grid, plan: &Plan) -> Result<()> {
 /// All limits but that the prisoners can get out, which solving shows.
 pub(super) fn jailbreak(text: &str, file: &Cases) -> Result<()> {
     within(text, file.count, "T", file.cases.len(), Problem::Jailbreak.cases())?;
+    no_spreadsheet_marks(text)?;
     (1..).zip(&file.cases).try_for_each(|(number, case)| {
         let checked = sides(text, Problem::Jailbreak, &case.size, ["h", "w"]).and_then(|()| prisoners(text, case));
         checked.map_err(|error| error.within(&format!("case {number}")))
@@ -31,6 +38,16 @@ pub(super) fn jailbreak(text: &str, file: &Cases) -> Result<()> {
 pub(super) fn trapped(text: &str, case: &Case, cell: Cell) -> Error {
     let message = format!("the prisoner at {cell} has no way out, but the contest promises one");
     Error::input(message).on(text, &case.rows[cell.row as usize][cell.col as usize..][..1], "trapped")
+}
+
+/// The readers pass over these, but a contestant's program would not.
+fn no_spreadsheet_marks(text: &str) -> Result<()> {
+    match memchr::memchr3(b',', b';', b'"', text.as_bytes()) {
+        Some(at) => {
+            Err(Error::input("the contest's input has no commas, semicolons or quotes").at(text, at..at + 1, ""))
+        }
+        None => Ok(()),
+    }
 }
 
 fn prisoners(text: &str, case: &Case) -> Result<()> {
