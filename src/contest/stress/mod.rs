@@ -14,7 +14,7 @@ pub use report::{Report, Verdict};
 
 use super::faults::{Fault, textbook_answer};
 use super::generate::Schedule;
-use super::grid::Input;
+use super::grid::{EMPTY, Grid, Input};
 use super::{Problem, judge};
 use crate::control::Control;
 use crate::error::{Error, Result};
@@ -30,6 +30,8 @@ const SHRINK_RUNS: usize = 1000;
 const IMPATIENCE: Duration = Duration::from_millis(300);
 /// After so many whole timeouts, no more of the inputs found that way are checked to really time out.
 const CONFIRMATIONS: u32 = 2;
+/// The longest wait for a run that only decides a hint.
+const PROBE_TIME: Duration = Duration::from_secs(3);
 
 /// What [`stress`] is asked.
 #[derive(Debug, Clone, Copy)]
@@ -118,7 +120,10 @@ impl<'a> Session<'a> {
             if trial.verdict() != Verdict::Passed {
                 let found_cells = trial.input.cells();
                 let (smallest, is_minimal) = self.shrink(trial)?;
-                let suspects = self.suspects(&smallest);
+                let mut suspects = self.suspects(&smallest);
+                if passed == 0 && problem == Problem::Cctv && !self.passes_with_a_camera()? {
+                    suspects.clear();
+                }
                 let failure = Counterexample::new(smallest, found_cells, is_minimal, &suspects);
                 return Ok(Report::new(self.asked, passed + 1, Some(failure)));
             }
@@ -134,6 +139,13 @@ impl<'a> Session<'a> {
             self.quickest = Some(self.quickest.map_or(run.time, |time| time.min(run.time)));
         }
         Ok(Trial { input, expected, run })
+    }
+
+    /// The first input may have no camera, and that is not why a program that never works fails on it.
+    fn passes_with_a_camera(&mut self) -> Result<bool> {
+        let room = Grid::from_fn(2, 2, |row, col| if (row, col) == (0, 0) { b'1' } else { EMPTY });
+        let trial = self.try_input(Input::single(Problem::Cctv, room), self.asked.timeout.min(PROBE_TIME))?;
+        Ok(trial.verdict() == Verdict::Passed)
     }
 
     fn suspects(&self, trial: &Trial) -> Vec<Fault> {

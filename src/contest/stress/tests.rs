@@ -1,5 +1,5 @@
 use super::*;
-use crate::contest::grid::{DOOR, Grid};
+use crate::contest::grid::DOOR;
 use crate::testing::trials;
 
 const TIMEOUT: Duration = Duration::from_secs(30);
@@ -53,6 +53,14 @@ fn a_fault_that_no_model_fits_is_shrunk_and_gets_no_hint() {
         let failure = report.failure.unwrap();
         assert_eq!((failure.trial.expected.as_str(), failure.hints.len()), ("4\n", 0));
         assert!(failure.trial.input.cells() <= 30, "{}", failure.trial.input);
+    });
+}
+
+#[test]
+fn a_program_that_never_works_is_not_told_that_it_needs_a_camera() {
+    trials(5, |rng| {
+        let (report, _) = test(Problem::Cctv, rng.u64(..), |input, _| answering(input, |_| None));
+        assert_eq!((report.runs, report.failure.unwrap().hints.len()), (1, 0));
     });
 }
 
