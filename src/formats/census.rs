@@ -24,6 +24,8 @@ impl Census {
         let (floor, walls) = (self.cells(Kind::Floor), self.cells(Kind::Wall));
         let (finding, image_help) = if walls == 0 {
             ("the map has no walls", "; if its lines are pale, raise --threshold")
+        } else if floor == 0 && self.cells(Kind::Outside) == 0 {
+            ("the map has no floor", "; walls must be dark on light paper, so invert a blueprint, or lower --threshold")
         } else if floor == 0 {
             ("the map has no floor", "; if the outer wall has wide openings, raise --gap, and check the scale")
         } else if format == Format::Image && floor < walls {

@@ -123,5 +123,9 @@ fn bad_row(text: &str, line: &str, row: usize, size: &Size<'_>) -> Error {
         return size.wrong_length(text, line, row, line.len(), line.get(size.cols..));
     };
     let error = Error::input(format!("unknown symbol {} in row {}", quoted(symbol), row + 1));
-    error.on(text, symbol, "expected . (floor), * (wall), # (door) or $ (prisoner)")
+    let error = error.on(text, symbol, "expected . (floor), * (wall), # (door) or $ (prisoner)");
+    match size.header {
+        None => error.with_help("if this is not a jailbreak grid, name its symbols with --legend"),
+        Some(_) => error,
+    }
 }

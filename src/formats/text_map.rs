@@ -14,12 +14,20 @@ pub(super) fn read(text: &str, options: &ReadOptions) -> Result<Reading> {
     }
     let mut warnings = Vec::new();
     let rows = if legend[usize::from(Symbol::OUTSIDE)].kind == Kind::Outside { without_blank_ends(text) } else { text };
+    let packed = separator(rows, options).map(|(separator, name)| {
+        warnings.push(format!(
+            "the {name} between the symbols are not cells; --legend \"{separator}=KIND\" says otherwise"
+        ));
+        rows.replace(separator, "")
+    });
+    let rows = packed.as_deref().unwrap_or(rows);
     let mut plan = symbol_map::parse(rows, legend, &mut warnings).map_err(|Refusal { error, symbol }| {
         let Some(symbol) = symbol else { return error };
         let help = format!(
             "say what each stands for, as in --legend {}",
             quoted(&format!("{symbol}=wall")).replace('`', "\"")
         );
+        let symbol = if packed.is_some() { text.matches(symbol).next().unwrap_or(symbol) } else { symbol };
         error.on(text, symbol, "not in the legend").with_help(help)
     })?;
     let is_camera =
@@ -31,6 +39,18 @@ pub(super) fn read(text: &str, options: &ReadOptions) -> Result<Reading> {
     found.extend(places().map(|at| Camera::new(plan.cell(at))));
     plan.cameras = found;
     Ok(Reading::new(Format::Text, vec![plan], warnings))
+}
+
+/// The character that stands between every two symbols of `rows`, as a spreadsheet or a printed array has it, and its name.
+fn separator(rows: &str, options: &ReadOptions) -> Option<(char, &'static str)> {
+    let parts_symbols = |separator: char| {
+        let alternates = |line: &str| {
+            line.contains(separator) && line.chars().enumerate().all(|(at, c)| (c == separator) == (at % 2 == 1))
+        };
+        rows.lines().all(alternates) && !options.legend.iter().any(|(name, _)| name.starts_with(separator))
+    };
+    let separators = [(' ', "spaces"), (',', "commas"), (';', "semicolons"), ('\t', "tabs")];
+    separators.into_iter().find(|&(separator, _)| parts_symbols(separator))
 }
 
 /// `text` from its first line that is not blank to its last.

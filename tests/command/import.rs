@@ -78,3 +78,18 @@ fn the_preview_lies_over_the_drawing() {
         .prints("add -o");
     assert!(fs::read_to_string(folder.path().join("x.svg")).unwrap().contains("href=\"data:image/png;base64,"));
 }
+
+#[test]
+fn what_a_level_holds_beside_its_known_names_is_listed() {
+    let level = r#"{"width": 2, "height": 1, "tilewidth": 8, "tileheight": 8, "layers": [
+        {"name": "walls", "width": 2, "height": 1, "data": [1, 0]},
+        {"name": "trees", "width": 2, "height": 1, "data": [0, 1]},
+        {"name": "things", "objects": [{"name": "crate", "x": 9, "y": 1}]}]}"#;
+    run(&["import"], level).exits(0).says("These block nothing (--legend): `crate`, `trees`.");
+    run(&["import", "--legend", "trees=glass"], level).exits(0).says("(--legend): `crate`.");
+}
+
+#[test]
+fn light_lines_on_dark_paper_are_named_as_the_cause() {
+    run(&["import", "--width", "30"], "P2 3 3 9\n0 0 0\n0 0 0\n0 0 0\n").exits(0).says("invert a blueprint");
+}

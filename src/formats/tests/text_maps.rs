@@ -54,3 +54,21 @@ fn an_option_that_the_format_cannot_use_is_reported() {
         (Format::MovingAi, &["--gap has no effect on the movingai format".to_owned()][..])
     );
 }
+
+#[test]
+fn separators_between_all_symbols_are_not_cells_unless_the_legend_says_so() {
+    let options = ReadOptions::new().legend("1", Role::Wall).legend("0", Role::Floor);
+    for separator in [" ", ",", ";", "\t"] {
+        let reading = read("1 1 1\r\n1 0 0 \r\n".replace(' ', separator).as_bytes(), &options).unwrap();
+        assert_eq!(sketch(&reading.plans[0]), ["###", "#.."]);
+        assert!(reading.warnings[0].contains("between the symbols are not cells"));
+    }
+    assert_refused(&options, &[("1,1\n1,7\n", "line 2, column 3: unknown symbol in the map: `7`")]);
+    assert_eq!(sketch(&plan_with("1,1", &options.legend(",", Role::Glass))), ["#=#"]);
+    assert_eq!(sketch(&plan("# #\n###\n")), ["#_#", "###"]);
+}
+
+#[test]
+fn a_game_map_that_is_taken_for_a_prison_points_to_the_legend() {
+    assert_refused(&ReadOptions::new(), &[("#####\n#.@$#\n", "name its symbols with --legend")]);
+}

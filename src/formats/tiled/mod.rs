@@ -68,7 +68,8 @@ pub(super) fn read(text: &str, path: Option<&Path>, options: &ReadOptions) -> Re
     }
     warnings.extend(roles.report(&level)?);
     let plan = Plan { cell_size, ..canvas.finish(tile, &mut warnings)? };
-    let notes = vec![format!("A tile of {tile} pixels is {tile_size} m (--scale, --width).")];
+    let mut notes = vec![format!("A tile of {tile} pixels is {tile_size} m (--scale, --width).")];
+    notes.extend(roles.note());
     Ok(Reading { notes, ..Reading::new(Format::Tiled, vec![plan], warnings) })
 }
 

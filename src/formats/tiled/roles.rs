@@ -33,6 +33,8 @@ pub(super) struct Roles<'a> {
     given: FxHashMap<String, Role>,
     /// The guesses that were used.
     guessed: BTreeMap<Role, BTreeSet<&'a str>>,
+    /// The names of what has no role, and so is not in anyone's way.
+    passed_over: BTreeSet<&'a str>,
 }
 
 impl<'a> Roles<'a> {
@@ -49,13 +51,14 @@ impl<'a> Roles<'a> {
             }
         }
         let given = legend.iter().map(|(name, role)| (name.to_lowercase(), *role)).collect();
-        Ok(Self { given, guessed: BTreeMap::new() })
+        Ok(Self { given, guessed: BTreeMap::new(), passed_over: BTreeSet::new() })
     }
 
     /// The role of the tiles of `class` on `sheet`.
     pub(super) fn of_tile(&mut self, sheet: &'a Sheet, class: &'a str) -> Option<Role> {
         let labels = || [class].into_iter().chain(sheet.labels.iter().map(String::as_str));
-        self.first_given(labels()).or_else(|| self.first_guess(labels(), |_| true))
+        let role = self.first_given(labels()).or_else(|| self.first_guess(labels(), |_| true));
+        self.noting_none(role, labels())
     }
 
     /// The role of each object of `sheet`.
@@ -67,15 +70,27 @@ impl<'a> Roles<'a> {
         let is_mixed = sheet.layer.objects.iter().flat_map(own).any(|label| guess(label).is_some());
         let of_object = |object: &'a Object| {
             let is_plain = own(object).all(str::is_empty);
-            self.first_given(own(object).chain(layer()))
+            let role = self
+                .first_given(own(object).chain(layer()))
                 .or_else(|| self.first_guess(classes(object), |_| true))
                 // Cameras, people and doors are named for where they are, as in "north wall".
                 .or_else(|| self.first_guess(layer(), |role| matches!(role, Role::Camera | Role::Person | Role::Door)))
                 .or_else(|| self.first_guess([object.name.as_str()], |_| true))
-                .or_else(|| self.first_guess(layer(), |_| is_plain || !is_mixed))
-                .filter(|_| object.text.is_none())
+                .or_else(|| self.first_guess(layer(), |_| is_plain || !is_mixed));
+            self.noting_none(role, own(object).chain(layer())).filter(|_| object.text.is_none())
         };
         sheet.layer.objects.iter().map(of_object).collect()
+    }
+
+    fn noting_none(&mut self, role: Option<Role>, mut labels: impl Iterator<Item = &'a str>) -> Option<Role> {
+        self.passed_over.extend(labels.find(|label| role.is_none() && !label.is_empty()));
+        role
+    }
+
+    /// A sentence on what was given no role, if anything.
+    pub(super) fn note(&self) -> Option<String> {
+        let names = listed(self.passed_over.iter().copied());
+        (!self.passed_over.is_empty()).then(|| format!("These block nothing (--legend): {names}."))
     }
 
     fn first_given(&self, mut labels: impl Iterator<Item = &'a str>) -> Option<Role> {
