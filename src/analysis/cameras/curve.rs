@@ -2,6 +2,8 @@
 //!
 //! An answer for one count is an answer for every greater count, and a bound holds for every smaller one.
 
+use std::cmp::Reverse;
+
 use super::describe::percent;
 use super::problem::Problem;
 use super::search::{Verdict, solve};
@@ -56,9 +58,22 @@ impl Curve {
     }
 }
 
+/// A bound for each count up to `budget`, in case its turn never comes: the best poses, as if they did not overlap.
+fn first_bounds(problem: &Problem, budget: usize) -> Vec<u64> {
+    let weight = |camera, pose| problem.seen(camera, pose).map(|item| problem.items.losses[item as usize].weight).sum();
+    let mut best: Vec<u64> = (problem.allowed.iter().enumerate())
+        .map(|(camera, poses)| poses.iter().map(|&pose| weight(camera, pose)).max().unwrap_or(0))
+        .collect();
+    let (own, mounts) = best.split_at_mut(problem.views.plan().cameras.len());
+    mounts.sort_unstable_by_key(|&weight| Reverse(weight));
+    let mut bounds = vec![own.iter().copied().fold(problem.total().weight, u64::saturating_sub)];
+    (0..budget).for_each(|count| bounds.push(bounds[count].saturating_sub(mounts[count])));
+    bounds
+}
+
 /// Solves for every count up to `budget`, and leaves the best answer of all in `tally`.
 pub(super) fn trace(problem: &Problem, model: &Model, tally: &mut Tally, budget: usize, control: &Control) -> Verdict {
-    let mut curve = Curve { values: vec![NEVER; budget + 1], bounds: vec![0; budget + 1], best: None };
+    let mut curve = Curve { values: vec![NEVER; budget + 1], bounds: first_bounds(problem, budget), best: None };
     curve.solve(problem, model, tally, budget, &control.share_of_time(if budget == 0 { 1.0 } else { 0.25 }));
     curve.thin_out(tally);
     // Easy counts leave their time to the others, and a second round spends what is then left on the hard ones.

@@ -48,11 +48,20 @@ fn run_that_is_stopped_while_casting_keeps_todays_headings() {
 }
 
 #[test]
+fn curve_that_is_stopped_at_once_still_bounds_each_count() {
+    let (plan, options) = (plan("#...#..#.#", ""), PlaceOptions::cameras(3).curve(true));
+    let answer = place(&plan, &options, &Control::new().threads(1).work_limit(0)).unwrap();
+    assert_eq!(answer.curve.iter().map(|point| point.lower_bound).collect::<Vec<_>>(), [6, 3, 0, 0].map(Some));
+}
+
+#[test]
 fn progress_includes_the_weight_that_nothing_sees() {
     let reports = Arc::new(Mutex::new(Vec::new()));
     let listener = Arc::clone(&reports);
     let control = Control::new().on_progress(move |progress| listener.lock().unwrap().push(progress));
-    let answer = aim(&plan("....#.....", &camera(0, 1, "")), &AimOptions::new(), &control).unwrap();
+    // A tiny model is solved at once, with no progress to tell.
+    let corridor = ".".repeat(70) + "#.....";
+    let answer = aim(&plan(&corridor, &camera(0, 1, "")), &AimOptions::new(), &control).unwrap();
     assert_eq!(answer.value, Some(6));
     let reports = reports.lock().unwrap();
     assert_eq!(reports.last().map(|last| (last.value, last.lower_bound)), Some((Some(6), 6)));
