@@ -81,13 +81,7 @@ impl<'a> Context<'a> {
         first: impl FnOnce(&Context) -> A + Send,
         second: impl FnOnce(&Context) -> B + Send,
     ) -> (A, B) {
-        let (mut one, mut other) = (None, None);
-        type Job<'a> = Option<Box<dyn FnOnce(&Context) + Send + 'a>>;
-        let first: Job = Some(Box::new(|inner| one = Some(first(inner))));
-        let second: Job = Some(Box::new(|inner| other = Some(second(inner))));
-        self.control
-            .for_each(&mut [first, second], threaded, |job| _ = job.take().map(|job| self.within(u64::MAX, 2, job)));
-        one.zip(other).expect("both jobs have run")
+        self.control.join(threaded, || self.within(u64::MAX, 2, first), || self.within(u64::MAX, 2, second))
     }
 
     fn run<T>(&self, work: u64, shares: usize, cancelled: Option<&AtomicBool>, job: impl FnOnce(&Context) -> T) -> T {
