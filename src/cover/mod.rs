@@ -76,7 +76,7 @@ fn solve_with(model: &Model, goal: Goal, techniques: Techniques, control: &Contr
     let run = Run { control, techniques, spare_threads: true };
     match goal {
         Goal::LeastBlind { budget } => {
-            let tiny = techniques.allow(Technique::OneWord).then(|| one_word::solve(model)).flatten();
+            let tiny = techniques.allow(Technique::OneWord).then(|| one_word::solve(model, control)).flatten();
             tiny.unwrap_or_else(|| least_blind::solve(model, budget, &run))
         }
         Goal::FewestCameras { max_blind } => fewest_cameras::solve(model, max_blind, &run),

@@ -5,12 +5,13 @@
 //! cannot beat the best so far. That is over long before a relaxation could be set up.
 
 use super::{Model, Outcome};
+use crate::control::Control;
 
 /// The most combinations of poses, which bounds the search whatever is pruned.
 const MOST_COMBINATIONS: u64 = 1 << 16;
 
 /// The least blind weight, if `model` is tiny and has no required item and no optional camera.
-pub(super) fn solve(model: &Model) -> Option<Outcome> {
+pub(super) fn solve(model: &Model, control: &Control) -> Option<Outcome> {
     let total: u64 = model.weights.iter().sum();
     let cameras = 0..model.camera_count();
     let combinations = |count: u64, camera| count.saturating_mul(model.poses_of(camera).len() as u64);
@@ -29,8 +30,9 @@ pub(super) fn solve(model: &Model) -> Option<Outcome> {
     let mut search = Search { model, masks, path: vec![0; cameras.len()], best: None };
     search.descend(0, 0);
     let (seen, poses) = search.best?;
-    let blind = Some(total - u64::from(seen));
-    Some(Outcome { value: blind, bound: blind, choice: poses.into_iter().map(Some).collect() })
+    let blind = total - u64::from(seen);
+    control.report(Some(blind), blind);
+    Some(Outcome { value: Some(blind), bound: Some(blind), choice: poses.into_iter().map(Some).collect() })
 }
 
 struct Search<'a> {

@@ -75,13 +75,19 @@ impl Reading {
     /// let reading = floorsight::read(b"map = '....'  # the hall\n", &ReadOptions::new())?;
     /// let mut plan = reading.plans[0].clone();
     /// plan.add_camera(Cell::new(0, 0), Some(90.0))?;
-    /// let text = reading.plan_file(&plan);
+    /// let text = reading.plan_file(&plan)?;
     /// assert_eq!(text, "map = '....'  # the hall\n\n[[camera]]\nrow = 0\ncol = 0\nheading = 90\n");
     /// # Ok::<(), floorsight::Error>(())
     /// ```
-    pub fn plan_file(&self, plan: &Plan) -> String {
+    ///
+    /// # Errors
+    ///
+    /// If the plan has so many cameras that [`read`] would refuse the file.
+    pub fn plan_file(&self, plan: &Plan) -> Result<String> {
         let rewritten = self.original.as_ref().and_then(|text| plan_file::rewrite(text, plan));
-        rewritten.unwrap_or_else(|| plan_file::write(plan))
+        let text = rewritten.unwrap_or_else(|| plan_file::write(plan));
+        plan_file::check_size(&text)?;
+        Ok(text)
     }
 }
 

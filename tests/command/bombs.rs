@@ -14,7 +14,7 @@ fn import_capped(flags: &[&str], input: impl AsRef<[u8]>) -> Run {
 #[test]
 fn dense_toml_is_refused_before_it_is_parsed() {
     for piece in ["{},", "[],", "1,", "=\n"] {
-        let plan = format!("map = '.'\nx = [{}]", piece.repeat(3_000_000));
+        let plan = format!("map = '.'\nx = [{}]", piece.repeat(4_000_000));
         import_capped(&[], plan).exits(2).says("limit on keys and values");
     }
 }
@@ -29,7 +29,7 @@ fn a_huge_property_of_a_level_is_passed_over() {
 #[test]
 fn an_image_that_does_not_fit_is_refused_before_it_is_decoded() {
     let mut image = b"P6\n10000 10000\n255\n".to_vec();
-    image.resize(13_000_000, 0);
+    image.resize(14_000_000, 0);
     import_capped(&[], image).exits(2).says("does not fit in memory");
 }
 

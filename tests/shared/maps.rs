@@ -7,7 +7,7 @@ use crate::shared;
 /// Reads a map, and checks that its plan file reads back the same.
 fn import(file: &str, options: ReadOptions) -> Reading {
     let reading = read_file(shared(&format!("maps/{file}")), &options).unwrap();
-    let text = reading.plan_file(&reading.plans[0]);
+    let text = reading.plan_file(&reading.plans[0]).unwrap();
     assert!(read(text.as_bytes(), &ReadOptions::new()).unwrap().plans == reading.plans, "{file}");
     reading
 }

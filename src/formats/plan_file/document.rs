@@ -22,8 +22,8 @@ const MAX_REST: usize = 16 << 20;
 /// Up to this many of them, the parser's memory is not worth estimating.
 const SMALL_REST: usize = 256 << 10;
 
-/// The most that parsing may take: enough for 100,000 cameras. It bounds the time too, as the parser goes on after errors.
-const MAX_PARSER_BYTES: u64 = 500 << 20;
+/// The most that parsing may take: enough for 160,000 cameras. It bounds the time too, as the parser goes on after errors.
+const MAX_PARSER_BYTES: u64 = 700 << 20;
 
 /// Stands for the map in [`Document::rest`].
 const STAND_IN: &str = "''";
@@ -55,7 +55,7 @@ impl<'a> Document<'a> {
             return Err(Error::limit("the plan passes the limit of 16 MiB for all but its map"));
         }
         if document.rest.len() > SMALL_REST && !fits_parser(&document.rest) {
-            return Err(Error::limit("the plan passes the limit on keys and values, about those of 100,000 cameras"));
+            return Err(Error::limit("the plan passes the limit on keys and values, about those of 160,000 cameras"));
         }
         Ok(document)
     }

@@ -30,6 +30,11 @@ pub(super) fn read(text: &str) -> Result<Reading> {
     Ok(Reading::new(Format::Plan, vec![plan], reader.warnings))
 }
 
+/// Refuses a `text` that [`read`] would refuse for its size, so that no such file is written.
+pub(super) fn check_size(text: &str) -> Result<()> {
+    Document::split(text).map(drop)
+}
+
 impl<T: Copy> Placed<T> {
     fn value(&self) -> T {
         *self.0.get_ref()

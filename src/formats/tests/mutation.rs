@@ -116,7 +116,7 @@ fn damaged_input_is_refused_or_read_whole() {
                 let cameras = original.cameras.iter().map(|camera| &camera.cell);
                 assert!(cameras.chain(&original.people).all(|&cell| original.kind(cell) == Kind::Floor));
                 original.cameras.iter_mut().for_each(|camera| camera.heading = Some(90.0));
-                let text = reading.plan_file(&original);
+                let text = reading.plan_file(&original).unwrap();
                 assert!(
                     reading.format != Format::Plan || !text.starts_with("# A floorsight plan"),
                     "the layout is lost"

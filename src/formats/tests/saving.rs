@@ -8,7 +8,7 @@ fn saved(text: &str, options: &ReadOptions) -> String {
     let mut plan = reading.plans[0].clone();
     plan.cameras[0].heading = Some(45.0);
     plan.add_camera(Cell::new(0, 3), Some(22.5)).unwrap();
-    reading.plan_file(&plan)
+    reading.plan_file(&plan).unwrap()
 }
 
 #[test]
@@ -78,7 +78,17 @@ fn added_people_are_drawn_and_keep_the_weight_of_their_cell() {
     let reading = read(VERSION_1.as_bytes(), &ReadOptions::new()).unwrap();
     let mut crowded = reading.plans[0].clone();
     [Cell::new(1, 3), Cell::new(3, 6)].into_iter().for_each(|cell| crowded.add_person(cell).unwrap());
-    let copy = plan(reading.plan_file(&crowded));
+    let copy = plan(reading.plan_file(&crowded).unwrap());
     assert_eq!(copy.people, crowded.people);
     assert!((0..copy.grid.len()).all(|at| copy.symbol(at).weight == crowded.symbol(at).weight));
+}
+
+#[test]
+fn a_plan_too_crowded_to_read_again_is_not_written() {
+    let written = |rows: usize| {
+        let grid = format!("{}\n", "1".repeat(1000)).repeat(rows);
+        let reading = crate::read(grid.as_bytes(), &ReadOptions::new()).unwrap();
+        reading.plan_file(&reading.plans[0]).map(drop).map_err(|error| error.kind())
+    };
+    assert_eq!((written(160), written(240)), (Ok(()), Err(crate::ErrorKind::Limit)));
 }

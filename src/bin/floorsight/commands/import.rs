@@ -56,7 +56,7 @@ impl Arguments {
         }
         match file {
             Some(file) => {
-                file.write(reading.plan_file(plan))?;
+                file.write(reading.plan_file(plan)?)?;
                 summary += &format!("Wrote {}.\n", inert(&file.path().display().to_string()));
             }
             None if preview.is_some() && self.output.is_none() => {
@@ -64,7 +64,7 @@ impl Arguments {
             }
             None => {
                 output::tell(&summary);
-                return output::print(reading.plan_file(plan)).map(|()| Outcome::Answered);
+                return output::print(reading.plan_file(plan)?).map(|()| Outcome::Answered);
             }
         }
         output::print(summary).map(|()| Outcome::Answered)
