@@ -5,7 +5,7 @@
 //! those to both sides of it are tried; the slices grow until every budget is decided.
 
 use super::least_blind::Search;
-use super::{Choice, Model, Outcome, Run};
+use super::{Choice, Model, Outcome, Run, greedy};
 
 struct Bisection<'a> {
     model: &'a Model,
@@ -20,7 +20,7 @@ struct Bisection<'a> {
 impl Bisection<'_> {
     /// Searches `budget` for some `slices`. Returns whether it is enough, if that was decided.
     fn probe(&mut self, budget: usize, slices: u64, run: &Run) -> Option<bool> {
-        let mut search = Search::new(self.model, budget, self.max_blind, &self.trimmed(budget), run)?;
+        let mut search = Search::new(self.model, budget, self.max_blind, &self.trimmed(budget, run), run)?;
         for _ in 0..slices {
             search.advance(run);
             if search.value().is_some() || search.bound().is_none() || run.control.should_stop() {
@@ -43,11 +43,11 @@ impl Bisection<'_> {
 
     /// The best choice so far if it is within `budget` once its least useful cameras go; far from
     /// the budget, a greedy start does better.
-    fn trimmed(&self, budget: usize) -> Choice {
+    fn trimmed(&self, budget: usize, run: &Run) -> Choice {
         let model = self.model;
         let excess = model.used(&self.choice).saturating_sub(budget);
         if 10 * excess > budget {
-            return model.first_choice();
+            return greedy::choose(model, budget, self.max_blind, run);
         }
         let mut watchers = vec![0u32; model.weights.len()];
         model.seen_items(&self.choice).for_each(|item| watchers[item] += 1);
@@ -55,10 +55,7 @@ impl Bisection<'_> {
         let mut used: Vec<usize> =
             (0..choice.len()).filter(|&camera| model.optional[camera] && choice[camera].is_some()).collect();
         used.sort_by_cached_key(|&camera| {
-            let alone = model.items_of(camera, choice[camera]).filter(|&item| watchers[item] == 1);
-            alone.fold((0, 0), |(required, weight), item| {
-                (required + u32::from(model.required[item]), weight + model.weights[item])
-            })
+            model.worth(model.items_of(camera, choice[camera]).filter(|&item| watchers[item] == 1))
         });
         used[..excess].iter().for_each(|&camera| choice[camera] = None);
         choice
@@ -67,16 +64,21 @@ impl Bisection<'_> {
 
 pub(super) fn solve(model: &Model, max_blind: u64, run: &Run) -> Outcome {
     let all = model.optional_count();
-    let mut state = Bisection { model, max_blind, bound: 0, value: all + 1, choice: model.first_choice() };
-    state.probe(all, u64::MAX, run);
+    let choice = greedy::choose(model, all, max_blind, run);
+    let mut state = Bisection { model, max_blind, bound: 0, value: all + 1, choice };
+    if model.blind_weight(&state.choice).is_some_and(|blind| blind <= max_blind) {
+        state.value = model.used(&state.choice);
+    } else {
+        state.probe(all, u64::MAX, run);
+    }
     let mut slices = 1;
     while state.bound < state.value && !run.control.should_stop() {
         // The budgets from `low` to `high` were left undecided with this many slices.
         let mut undecided: Option<(usize, usize)> = None;
         while state.bound < state.value && !run.control.should_stop() {
             let budget = match undecided.filter(|&(low, high)| state.bound <= high && low < state.value) {
-                // Budgets near the answer are small beside the number of mounts.
-                None => state.bound.midpoint(state.value - 1).min(4 * state.bound + 16),
+                // The greedy count is seldom far above the answer.
+                None => state.value - (state.value - state.bound).div_ceil(2).min(state.value.div_ceil(8)),
                 Some((_, high)) if high + 1 < state.value => high.midpoint(state.value),
                 Some((low, _)) if state.bound < low => state.bound.midpoint(low - 1),
                 Some(_) => break,

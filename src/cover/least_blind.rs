@@ -2,11 +2,11 @@
 
 use std::ops::Range;
 
-use super::Run;
 use super::compact::Source;
 use super::model::{Choice, Model};
 use super::problem::Cost;
 use super::split::Split;
+use super::{Run, greedy};
 
 /// The work of the first slice and of the longest: about a millisecond, and a tenth of a second.
 const SLICES: Range<u64> = 1 << 21..1 << 26;
@@ -112,11 +112,10 @@ impl<'a> Search<'a> {
 
 /// Searches until the least blind weight is proven, or the run is stopped.
 pub(super) fn solve(model: &Model, budget: usize, run: &Run) -> super::Outcome {
-    let start = model.first_choice();
+    let start = greedy::choose(model, budget, 0, run);
     let Some(mut search) = Search::new(model, budget, u64::MAX, &start, run) else {
         return super::Outcome { value: model.blind_weight(&start), bound: Some(0), choice: start };
     };
-    // A proof that there is no answer may come before any search for the nearest miss.
     loop {
         search.advance(run);
         let Some(bound) = search.bound() else { break };

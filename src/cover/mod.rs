@@ -14,6 +14,7 @@ mod dominance;
 mod effort;
 mod fewest_cameras;
 mod first_order;
+mod greedy;
 mod least_blind;
 mod local_search;
 #[cfg(feature = "cli")]
@@ -39,6 +40,7 @@ use crate::control::{Control, Techniques};
 /// What the solver can do without. None changes the value of a finished search.
 #[derive(Clone, Copy)]
 enum Technique {
+    Greedy,
     Dominance,
     Components,
     LocalSearch,

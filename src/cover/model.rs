@@ -51,9 +51,11 @@ impl Model {
         self.optional.iter().filter(|&&optional| optional).count()
     }
 
-    /// No optional camera, and every other in its first pose.
-    pub(super) fn first_choice(&self) -> Choice {
-        self.optional.iter().map(|&optional| (!optional).then_some(0)).collect()
+    /// How many of `items` are required, and their weight.
+    pub(super) fn worth(&self, items: impl Iterator<Item = usize>) -> (u32, u64) {
+        items.fold((0, 0), |(required, weight), item| {
+            (required + u32::from(self.required[item]), weight + self.weights[item])
+        })
     }
 
     /// How many optional cameras `choice` uses.
