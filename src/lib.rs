@@ -45,6 +45,7 @@ mod formats;
 mod lists;
 #[cfg(feature = "cli")]
 mod lp;
+mod partition;
 mod plan;
 #[cfg(feature = "cli")]
 mod render;

@@ -5,13 +5,14 @@
 
 use super::compact::Compact;
 use super::problem::Problem;
+use crate::partition::Partition;
 
 const NONE: u32 = u32::MAX;
 
 /// The components of `whole`, each with a constant of 0.
 pub(super) fn components(whole: Compact) -> Vec<Compact> {
     let problem = &whole.problem;
-    let mut leader: Vec<u32> = (0..problem.camera_count() as u32).collect();
+    let mut linked = Partition::new(problem.camera_count());
     // One more item, which all optional cameras see, stands for the budget.
     let budget_item = problem.weights.len() as u32;
     let mut first_seer = vec![NONE; problem.weights.len() + 1];
@@ -20,14 +21,11 @@ pub(super) fn components(whole: Compact) -> Vec<Compact> {
         for &item in items.chain(problem.optional[camera].then_some(&budget_item)) {
             match std::mem::replace(&mut first_seer[item as usize], camera as u32) {
                 other if other == NONE || other == camera as u32 => {}
-                other => {
-                    let (one, other) = (find(&mut leader, camera as u32), find(&mut leader, other));
-                    leader[one.max(other) as usize] = one.min(other);
-                }
+                other => _ = linked.join(camera as u32, other),
             }
         }
     }
-    if (0..leader.len() as u32).all(|camera| find(&mut leader, camera) == 0) && !leader.is_empty() {
+    if problem.camera_count() > 0 && (0..problem.camera_count() as u32).all(|camera| linked.find(camera) == 0) {
         return vec![Compact { constant: 0, ..whole }];
     }
 
@@ -36,7 +34,7 @@ pub(super) fn components(whole: Compact) -> Vec<Compact> {
     let mut new_item = vec![NONE; problem.weights.len()];
     let mut items = Vec::new();
     for camera in 0..problem.camera_count() {
-        let first = find(&mut leader, camera as u32) as usize;
+        let first = linked.find(camera as u32) as usize;
         if first == camera {
             part_of[camera] = parts.len();
             parts.push(Compact { problem: Problem::new(), constant: 0, origin: Vec::new(), layout: Vec::new() });
@@ -59,12 +57,4 @@ pub(super) fn components(whole: Compact) -> Vec<Compact> {
     }
     parts.iter_mut().for_each(|part| part.problem.set_budget(problem.budget));
     parts
-}
-
-fn find(leader: &mut [u32], mut camera: u32) -> u32 {
-    while leader[camera as usize] != camera {
-        leader[camera as usize] = leader[leader[camera as usize] as usize];
-        camera = leader[camera as usize];
-    }
-    camera
 }

@@ -5,8 +5,9 @@
 
 use std::ops::Range;
 
-use super::{Context, Partition, Problem, Size};
+use super::{Context, Problem, Size};
 use crate::lists::Lists;
+use crate::partition::Partition;
 
 /// No node, or no arc.
 pub(super) const NONE: u32 = u32::MAX;

@@ -6,8 +6,9 @@
 use crate::control::Control;
 use crate::error::Result;
 use crate::lists::Lists;
+use crate::partition::Partition;
 use crate::plan::{Cell, Kind, Plan, Symbol};
-use crate::steiner::{BYTES_PER_NODE, Partition, Problem};
+use crate::steiner::{BYTES_PER_NODE, Problem};
 
 const BYTES_PER_RUN: u64 = 30;
 const ADVICE: &str = "use a coarser cell";

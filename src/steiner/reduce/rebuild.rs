@@ -5,7 +5,7 @@
 
 use super::{Edits, Lineage, Reduced};
 use crate::lists::Lists;
-use crate::steiner::Partition;
+use crate::partition::Partition;
 use crate::steiner::graph::{Edge, Graph, NONE};
 
 /// A graph with the ends of taken edges merged into groups, each named by its least node.
