@@ -1,6 +1,7 @@
 //! Answers questions about a floor drawn on a grid, each with a witness and a proven bound.
 //!
-//! [`read`] or [`read_file`] turns a map into a [`Plan`]. Each question is then one function:
+//! [`read`] or [`read_file`] turns a map into a [`Plan`], and a [`PlanBuilder`] makes one of shapes.
+//! Each question is then one function:
 //!
 //! | function | question | answer |
 //! |---|---|---|
@@ -65,8 +66,9 @@ pub use analysis::{EscapeAnswer, EscapeOptions, EscapeRoute, OpenedDoor, escape}
 pub use analysis::{Sighting, SneakAnswer, SneakOptions, SneakRoute, sneak};
 pub use control::{Control, Progress};
 pub use error::{Error, ErrorKind, Location, Result};
+pub use formats::{CameraEntry, Defaults, LegendEntry, PlanBuilder};
 pub use formats::{Format, ReadOptions, Reading, Role, read, read_file};
-pub use plan::{Cell, Direction, Kind, Must, Plan};
+pub use plan::{Cell, Direction, Drawing, Kind, Mounts, Must, Plan, Shape};
 
 /// What the `floorsight` command needs beyond the public API. It may change in any release.
 #[cfg(feature = "cli")]

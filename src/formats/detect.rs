@@ -98,7 +98,7 @@ impl Format {
             let line = line.trim_start();
             let (key, rest) = line.split_at(line.find(|c: char| !c.is_ascii_alphabetic() && c != '_')?);
             match (key, rest.trim_start().chars().next()?) {
-                ("version" | "map" | "cell_size", '=') => Some(Self::Plan),
+                ("version" | "map" | "cell_size" | "size", '=') => Some(Self::Plan),
                 ("image" | "resolution", ':') => Some(Self::Ros),
                 ("type", 'o') | ("height", '0'..='9') => Some(Self::MovingAi),
                 _ => None,

@@ -1,5 +1,6 @@
 //! Bytes to [`Plan`] and back, a file per format.
 
+mod builder;
 pub(crate) mod cctv;
 pub(crate) mod census;
 pub(crate) mod contest;
@@ -11,6 +12,7 @@ mod numbers;
 mod options;
 mod plan_file;
 mod raster;
+mod relative;
 mod role;
 mod symbol_map;
 #[cfg(test)]
@@ -23,13 +25,15 @@ use std::fs::File;
 use std::io::Read;
 use std::path::{Path, PathBuf};
 
+pub use builder::{CameraEntry, Defaults, LegendEntry, PlanBuilder};
 pub use detect::Format;
 pub use options::ReadOptions;
 pub(crate) use raster::Backdrop;
 pub use role::Role;
 
+use self::relative::relative;
 use crate::error::{Error, ErrorKind, Result};
-use crate::plan::Plan;
+use crate::plan::{Drawing, Plan};
 
 /// The most bytes of input that are read.
 const MAX_INPUT: usize = 256 << 20;
@@ -49,19 +53,32 @@ pub struct Reading {
     pub warnings: Vec<String>,
     /// The text of a plan file.
     original: Option<String>,
+    /// The folder of a plan file, and the name by which it calls its drawing.
+    home: PathBuf,
+    drawing_name: Option<PathBuf>,
     /// How the input was taken, in whole sentences.
     #[cfg_attr(not(feature = "cli"), expect(dead_code, reason = "only the summary of an import shows them"))]
     pub(crate) notes: Vec<String>,
     #[cfg_attr(not(feature = "cli"), expect(dead_code, reason = "only previews show it"))]
     pub(crate) backdrop: Option<Backdrop>,
-    /// The image of a ROS map.
+    /// The image of a ROS map, or the drawing of a plan file.
     #[cfg_attr(not(feature = "cli"), expect(dead_code, reason = "only the command writes files"))]
     image_file: Option<PathBuf>,
 }
 
 impl Reading {
     fn new(format: Format, plans: Vec<Plan>, warnings: Vec<String>) -> Self {
-        Self { plans, format, warnings, original: None, notes: Vec::new(), backdrop: None, image_file: None }
+        Self {
+            plans,
+            format,
+            warnings,
+            original: None,
+            home: PathBuf::new(),
+            drawing_name: None,
+            notes: Vec::new(),
+            backdrop: None,
+            image_file: None,
+        }
     }
 
     /// The text of a plan file that reads as `plan`, which is one of [`Self::plans`] or a changed copy.
@@ -84,6 +101,22 @@ impl Reading {
     ///
     /// If the plan has so many cameras that [`read`] would refuse the file.
     pub fn plan_file(&self, plan: &Plan) -> Result<String> {
+        self.plan_file_in(plan, &self.home)
+    }
+
+    /// As [`Self::plan_file`], for a file that is to lie in `folder`, from where it names its drawing.
+    ///
+    /// # Errors
+    ///
+    /// As for [`Self::plan_file`].
+    pub fn plan_file_in(&self, plan: &Plan, folder: impl AsRef<Path>) -> Result<String> {
+        let moved = plan.drawing.as_ref().map(|drawing| {
+            let folder = folder.as_ref();
+            let way = relative(&drawing.file, folder);
+            let kept = self.drawing_name.clone().filter(|name| relative(&folder.join(name), folder) == way);
+            Plan { drawing: Some(Drawing { file: kept.unwrap_or(way), ..*drawing }), ..plan.clone() }
+        });
+        let plan = moved.as_ref().unwrap_or(plan);
         let rewritten = self.original.as_ref().and_then(|text| plan_file::rewrite(text, plan));
         let text = rewritten.unwrap_or_else(|| plan_file::write(plan));
         plan_file::check_size(&text)?;
@@ -144,7 +177,7 @@ pub fn read_from(bytes: &[u8], path: Option<&Path>, options: &ReadOptions) -> Re
 fn read_text(bytes: &[u8], path: Option<&Path>, options: &ReadOptions) -> Result<Reading> {
     let text = text::decode(bytes)?;
     match options.format.unwrap_or_else(|| Format::of_text(&text, path, !options.legend.is_empty())) {
-        Format::Plan => plan_file::read(&text).map(|reading| Reading { original: Some(text.into_owned()), ..reading }),
+        Format::Plan => read_plan(text.into_owned(), path, options),
         Format::Cctv => cctv::read(&text, options.header),
         Format::Jailbreak => jailbreak::read(&text, options.header),
         Format::MovingAi => moving_ai::read(&text),
@@ -153,6 +186,20 @@ fn read_text(bytes: &[u8], path: Option<&Path>, options: &ReadOptions) -> Result
         Format::Tiled => tiled::read(&text, path, options),
         Format::Text => text_map::read(&text, options),
     }
+}
+
+fn read_plan(text: String, path: Option<&Path>, options: &ReadOptions) -> Result<Reading> {
+    let mut reading = plan_file::read(&text, options.cell_size)?;
+    reading.home = beside(path, "");
+    if let Some(drawing) = &mut reading.plans[0].drawing {
+        let file = reading.home.join(&drawing.file);
+        if !file.is_file() {
+            reading.warnings.push(format!("the drawing {} is missing, so pictures go without it", file.display()));
+        }
+        reading.image_file = Some(file.clone());
+        reading.drawing_name = Some(std::mem::replace(&mut drawing.file, file));
+    }
+    Ok(Reading { original: Some(text), ..reading })
 }
 
 /// The image that `reading` came from, if its input only names one. No output may replace it.

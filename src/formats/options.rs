@@ -16,6 +16,8 @@ pub struct ReadOptions {
     pub(super) cell_size: Option<f64>,
     pub(super) threshold: Option<u8>,
     pub(super) gap: Option<f64>,
+    /// Left, bottom, right and top, in metres.
+    pub(super) crop: Option<[f64; 4]>,
     pub(super) legend: Vec<(String, Role)>,
     case: Option<usize>,
     scale: Option<f64>,
@@ -40,7 +42,7 @@ impl ReadOptions {
         Self { header: if present { Header::Required } else { Header::Absent }, ..self }
     }
 
-    /// The side of a cell in metres. Images, ROS maps and Tiled maps are resampled to it.
+    /// The side of a cell in metres. Drawings, ROS maps, Tiled maps and plans with no map get a grid of this size.
     pub fn cell_size(self, metres: f64) -> Self {
         Self { cell_size: Some(metres), ..self }
     }
@@ -58,6 +60,12 @@ impl ReadOptions {
     /// The width in metres of a whole drawing or Tiled map, in place of its [`scale`](Self::scale).
     pub fn width(self, metres: f64) -> Self {
         Self { width: Some(metres), scale: None, ..self }
+    }
+
+    /// Keeps only this part of a drawing: left, bottom, right and top, in the metres of the plan that the whole
+    /// drawing gives. Places keep their coordinates.
+    pub fn crop(self, bounds: [f64; 4]) -> Self {
+        Self { crop: Some(bounds), ..self }
     }
 
     /// Pixels of a drawing that are darker than `grey` are walls. By default it is 70% of the paper's grey.
@@ -122,6 +130,12 @@ impl ReadOptions {
         for (name, value, bounds) in numbers {
             value.map(|value| bounds.check(name, value)).transpose()?;
         }
+        if let Some(edges @ [left, bottom, right, top]) = self.crop {
+            edges.into_iter().try_for_each(|edge| Bounds::COORDINATE.check("an edge of the crop", edge).map(drop))?;
+            if left >= right || bottom >= top {
+                return Err(Error::input("the crop holds nothing").with_help("give its left, bottom, right and top"));
+            }
+        }
         let is_repeated = |&at: &usize| self.legend[..at].iter().any(|(name, _)| *name == self.legend[at].0);
         match (0..self.legend.len()).find(is_repeated) {
             Some(at) => Err(Error::input(format!("the legend names {} twice", quoted(&self.legend[at].0)))),
@@ -154,10 +168,11 @@ impl ReadOptions {
 
     /// A warning for each option that was given and that `format` has no use for.
     fn ignored(&self, format: Format) -> impl Iterator<Item = String> {
-        let uses: [(&str, bool, &[Format]); 6] = [
+        let uses: [(&str, bool, &[Format]); 7] = [
             ("--no-header", self.header == Header::Absent, &[Format::Cctv, Format::Jailbreak]),
             ("--scale", self.scale.is_some(), &[Format::Image, Format::Tiled]),
             ("--width", self.width.is_some(), &[Format::Image, Format::Tiled]),
+            ("--crop", self.crop.is_some(), &[Format::Image]),
             ("--threshold", self.threshold.is_some(), &[Format::Image]),
             ("--gap", self.gap.is_some(), &[Format::Image]),
             ("--legend", !self.legend.is_empty(), &[Format::Tiled, Format::Text]),

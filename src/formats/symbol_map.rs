@@ -3,6 +3,8 @@
 //! A symbol is one character as a reader sees it. Editors and systems spell some in more than one way
 //! (Hangul as syllables or as letters, emoji with or without a variation selector), and all spellings match.
 
+use std::hash::Hash;
+
 use rustc_hash::{FxHashMap, FxHashSet};
 use unicode_normalization::UnicodeNormalization;
 use unicode_segmentation::UnicodeSegmentation;
@@ -78,7 +80,7 @@ pub(super) fn parse<'a>(
 }
 
 /// The place of a symbol for outside, which is added if the legend gave the space another meaning.
-fn outside_id(legend: &mut Vec<Symbol>) -> Result<u16> {
+pub(super) fn outside_id(legend: &mut Vec<Symbol>) -> Result<u16> {
     if let Some(at) = legend.iter().position(|symbol| symbol.kind == Kind::Outside) {
         return Ok(at as u16);
     }
@@ -88,10 +90,41 @@ fn outside_id(legend: &mut Vec<Symbol>) -> Result<u16> {
 }
 
 /// Symbols that `legend` does not use.
-pub(super) fn spare_symbols(legend: &[Symbol]) -> impl Iterator<Item = String> {
-    let taken: FxHashSet<&str> = legend.iter().map(|symbol| symbol.text.as_str()).collect();
-    let letters = ['_', '~'].into_iter().chain(('A'..).filter(|letter| letter.is_alphabetic()));
-    letters.map(String::from).filter(move |text| !taken.contains(text.as_str()))
+pub(super) fn spare_symbols(legend: &[Symbol]) -> impl Iterator<Item = String> + use<> {
+    let taken: FxHashSet<String> = legend.iter().map(|symbol| plain_spelling(&symbol.text)).collect();
+    let letters = ['_', '~'].into_iter().chain('A'..='Z').chain('a'..='z').chain('À'..='ʯ').chain('一'..='鿿');
+    let letters = letters.chain('가'..='힣').chain('\u{20000}'..='\u{2a6df}');
+    letters.map(String::from).filter(move |text| !taken.contains(text))
+}
+
+/// Copies of a legend's symbols under spare letters, each made once.
+pub(super) struct Twins<Purpose> {
+    spare: Box<dyn Iterator<Item = String>>,
+    made: FxHashMap<(u16, Purpose), u16>,
+}
+
+impl<Purpose: Eq + Hash + Copy> Twins<Purpose> {
+    pub(super) fn new(legend: &[Symbol]) -> Self {
+        Self { spare: Box::new(spare_symbols(legend)), made: FxHashMap::default() }
+    }
+
+    /// The place in `legend` of the twin of `id` for `purpose`. A new one gets the `change` first.
+    pub(super) fn of(
+        &mut self,
+        legend: &mut Vec<Symbol>,
+        id: u16,
+        purpose: Purpose,
+        change: impl FnOnce(&mut Symbol),
+    ) -> Result<u16> {
+        if let Some(&twin) = self.made.get(&(id, purpose)) {
+            return Ok(twin);
+        }
+        let mut twin =
+            Symbol { text: self.spare.next().unwrap_or_default(), listed: true, ..legend[usize::from(id)].clone() };
+        change(&mut twin);
+        define(legend, twin)?;
+        Ok(*self.made.entry((id, purpose)).or_insert(legend.len() as u16 - 1))
+    }
 }
 
 fn padded(mut ids: &[u16], lengths: &[u32], cols: usize, outside: u16) -> Vec<u16> {
@@ -224,7 +257,7 @@ impl<'a> Table<'a> {
     }
 }
 
-fn plain_spelling(symbol: &str) -> String {
+pub(super) fn plain_spelling(symbol: &str) -> String {
     symbol.chars().filter(|c| !matches!(c, '\u{fe0e}' | '\u{fe0f}')).nfc().collect()
 }
 

@@ -68,6 +68,8 @@ impl RayType {
 pub(crate) struct Camera {
     pub(crate) name: Option<String>,
     pub(crate) cell: Cell,
+    /// The point in metres that it was given, unless that is the centre of its cell.
+    pub(crate) at: Option<[f64; 2]>,
     /// Today's aim in [0, 360), a multiple of 90 if the camera has a type.
     pub(crate) heading: Option<f64>,
     /// Never turned. A fixed camera has a heading.
@@ -80,7 +82,7 @@ pub(crate) struct Camera {
 impl Camera {
     /// A cone camera with the plan's defaults and no heading.
     pub(crate) fn new(cell: Cell) -> Self {
-        Self { name: None, cell, heading: None, fixed: false, ray_type: None, settings: Settings::default() }
+        Self { name: None, cell, at: None, heading: None, fixed: false, ray_type: None, settings: Settings::default() }
     }
 }
 

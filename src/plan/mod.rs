@@ -3,10 +3,18 @@
 mod camera;
 mod cell;
 mod doors;
+mod mounts;
+pub(crate) mod scan;
+mod shape;
 mod symbol;
+
+use std::sync::Arc;
 
 pub(crate) use camera::{Camera, Lens, RayType, Settings, normal_heading};
 pub use cell::{Cell, Direction};
+pub use mounts::Mounts;
+pub(crate) use shape::Sketch;
+pub use shape::{Drawing, Shape};
 pub use symbol::{Kind, Must};
 pub(crate) use symbol::{MAX_WEIGHT, Symbol};
 
@@ -15,7 +23,8 @@ use crate::error::{Error, Result};
 /// The most cells that a plan may have.
 pub(crate) const MAX_CELLS: usize = 25_000_000;
 
-/// A floor on a grid, with its people and cameras. Get one from [`read`](crate::read).
+/// A floor on a grid, with its people and cameras. Get one from [`read`](crate::read) or a
+/// [`PlanBuilder`](crate::PlanBuilder).
 #[derive(Debug, Clone, PartialEq)]
 pub struct Plan {
     pub(crate) rows: usize,
@@ -31,6 +40,13 @@ pub struct Plan {
     pub(crate) cameras: Vec<Camera>,
     /// Row by row, each on its own floor cell.
     pub(crate) people: Vec<Cell>,
+    pub(crate) mounts: Mounts,
+    /// What shapes say about a mount on each cell. Empty if none says anything.
+    pub(crate) mount_marks: Vec<Option<bool>>,
+    /// What the grid was painted from, unless it is a plain map.
+    pub(crate) sketch: Option<Arc<Sketch>>,
+    /// Its file is found from the working folder, and may be missing.
+    pub(crate) drawing: Option<Drawing>,
 }
 
 impl Plan {
@@ -47,14 +63,23 @@ impl Plan {
             defaults: Settings::default(),
             cameras: Vec::new(),
             people: Vec::new(),
+            mounts: Mounts::Walls,
+            mount_marks: Vec::new(),
+            sketch: None,
+            drawing: None,
         };
-        let first = plan.legend.iter().position(|symbol| symbol.person).unwrap_or(usize::MAX);
-        // The greatest id in a block is found with vector instructions, and rules most blocks out.
-        let blocks = (0..).step_by(256).zip(plan.grid.chunks(256));
-        let likely = blocks.filter(|(_, ids)| usize::from(ids.iter().fold(0, |most, &id| id.max(most))) >= first);
-        let people = likely.flat_map(|(start, ids)| start..start + ids.len()).filter(|&at| plan.symbol(at).person);
-        plan.people = people.map(|index| plan.cell(index)).collect();
+        plan.find_people();
         plan
+    }
+
+    /// Puts a person on each cell whose symbol has one, and on no other.
+    pub(crate) fn find_people(&mut self) {
+        let first = self.legend.iter().position(|symbol| symbol.person).unwrap_or(usize::MAX);
+        // The greatest id in a block is found with vector instructions, and rules most blocks out.
+        let blocks = (0..).step_by(256).zip(self.grid.chunks(256));
+        let likely = blocks.filter(|(_, ids)| usize::from(ids.iter().fold(0, |most, &id| id.max(most))) >= first);
+        let people = likely.flat_map(|(start, ids)| start..start + ids.len()).filter(|&at| self.symbol(at).person);
+        self.people = people.map(|index| self.cell(index)).collect();
     }
 
     /// The number of rows.
@@ -84,10 +109,7 @@ impl Plan {
 
     /// The `x` and `y` of the centre of `cell` in map coordinates, if the plan has an origin.
     pub fn position(&self, cell: Cell) -> Option<[f64; 2]> {
-        let [x, y] = self.origin?;
-        let (right, up) = (f64::from(cell.col) + 0.5, self.rows as f64 - f64::from(cell.row) - 0.5);
-        // To the micrometre, so that 0.1 + 0.2 prints as 0.3.
-        Some([x + right * self.cell_size, y + up * self.cell_size].map(|metres| (metres * 1e6).round() / 1e6))
+        self.origin.map(|_| self.centre(cell))
     }
 
     /// Adds a person, unless one stands there already.
@@ -138,20 +160,32 @@ impl Plan {
         camera.settings.or(self.defaults).lens(self.cell_size)
     }
 
-    /// The mounts that hold none of the plan's cameras, row by row.
-    pub(crate) fn free_mounts(&self) -> Vec<Cell> {
-        let marked = self.legend.iter().any(|symbol| symbol.mount);
-        let taken: rustc_hash::FxHashSet<Cell> = self.cameras.iter().map(|camera| camera.cell).collect();
-        let beside_wall = |cell: Cell| cell.neighbours().iter().any(|&near| self.kind(near) == Kind::Wall);
-        let is_mount = |&index: &usize| match self.symbol(index) {
-            symbol if marked => symbol.mount,
-            symbol => symbol.kind == Kind::Floor && beside_wall(self.cell(index)),
-        };
-        (0..self.grid.len())
-            .filter(is_mount)
-            .map(|index| self.cell(index))
-            .filter(|cell| !taken.contains(cell))
-            .collect()
+    /// The centre of `cell` in metres. Without an origin, the lower left corner is `[0, 0]`.
+    pub(crate) fn centre(&self, cell: Cell) -> [f64; 2] {
+        let [x, y] = self.origin.unwrap_or_default();
+        let (right, up) = (f64::from(cell.col) + 0.5, self.rows as f64 - f64::from(cell.row) - 0.5);
+        [x + right * self.cell_size, y + up * self.cell_size].map(to_micrometre)
+    }
+
+    /// A `point` in metres as cells to the right of and above the lower left corner.
+    pub(crate) fn in_cells(&self, point: [f64; 2]) -> [f64; 2] {
+        let origin = self.origin.unwrap_or_default();
+        [0, 1].map(|axis| (point[axis] - origin[axis]) / self.cell_size)
+    }
+
+    /// The place in `grid` of the cell that is `[right, up]` from the lower left one.
+    pub(crate) fn index_from_below(&self, [right, up]: [usize; 2]) -> usize {
+        (self.rows - 1 - up) * self.cols + right
+    }
+
+    /// The cell that holds a point given [in cells](Self::in_cells), or else one just beyond the grid.
+    pub(crate) fn cell_at(&self, [x, y]: [f64; 2]) -> Cell {
+        Cell::new((self.rows as i64 - 1 - scan::holder(y, self.rows)) as i32, scan::holder(x, self.cols) as i32)
+    }
+
+    /// Whether it has no map, so that a grid of any cell size can be made of it.
+    pub(crate) fn is_shapes_alone(&self) -> bool {
+        self.sketch.as_ref().is_some_and(|sketch| sketch.map.is_none())
     }
 
     /// Refuses a `cell` off the floor, naming the nearest floor cell. `what` is as in "the camera".
@@ -176,4 +210,9 @@ impl Plan {
         let floor = (0..self.grid.len()).filter(|&index| self.symbol(index).kind == Kind::Floor);
         floor.map(|index| self.cell(index)).min_by_key(|near| square(near.row, cell.row) + square(near.col, cell.col))
     }
+}
+
+/// `metres` rounded so that 0.1 + 0.2 prints as 0.3.
+pub(crate) fn to_micrometre(metres: f64) -> f64 {
+    (metres * 1e6).round() / 1e6
 }

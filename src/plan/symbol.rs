@@ -1,7 +1,8 @@
 //! The legend: what each symbol of a map stands for.
 
 /// What a cell is made of.
-#[derive(Debug, Clone, Copy, PartialEq, Eq, Hash)]
+#[derive(Debug, Clone, Copy, PartialEq, Eq, Hash, serde::Deserialize)]
+#[serde(rename_all = "lowercase")]
 #[non_exhaustive]
 pub enum Kind {
     /// Walked on, seen through, and to be watched.
@@ -17,13 +18,18 @@ pub enum Kind {
 }
 
 impl Kind {
+    /// As the plan file writes it.
+    pub(crate) fn word(self) -> &'static str {
+        ["floor", "wall", "door", "glass", "outside"][self as usize]
+    }
+
     pub(crate) fn blocks_sight(self) -> bool {
         matches!(self, Self::Wall | Self::Door)
     }
 }
 
 /// A hard requirement on a zone.
-#[derive(Debug, Clone, Copy, PartialEq, Eq, Hash, serde::Serialize)]
+#[derive(Debug, Clone, Copy, PartialEq, Eq, Hash, serde::Serialize, serde::Deserialize)]
 #[serde(rename_all = "lowercase")]
 #[non_exhaustive]
 pub enum Must {
@@ -49,6 +55,8 @@ pub(crate) struct Symbol {
     pub(crate) cost: u64,
     pub(crate) must: Option<Must>,
     pub(crate) mount: bool,
+    /// No camera may be added on its cells.
+    pub(crate) no_mount: bool,
     pub(crate) person: bool,
     /// Each cell of this door symbol is its own door.
     pub(crate) separate: bool,
@@ -75,6 +83,7 @@ impl Symbol {
             cost: u64::from(kind == Kind::Door),
             must: None,
             mount: false,
+            no_mount: false,
             person: false,
             separate: false,
             listed: false,
@@ -91,6 +100,11 @@ impl Symbol {
             Self::new(" ", Kind::Outside),
             Self { person: true, ..Self::new("@", Kind::Floor) },
         ]
+    }
+
+    /// Whether its cells are mounts, if it says.
+    pub(crate) fn mount_mark(&self) -> Option<bool> {
+        (self.mount || self.no_mount).then_some(self.mount)
     }
 
     pub(crate) fn is_zone(&self) -> bool {

@@ -74,5 +74,5 @@ fn save_plan(job: &Job, plan: &Plan, answer: &CameraAnswer, destination: &Destin
         output::warn(&format!("{} is not written: no answer meets the requirements", destination.path().display()));
         return Ok(());
     }
-    destination.write(job.reading.plan_file(&answer.applied_to(plan))?)
+    destination.write(job.reading.plan_file_in(&answer.applied_to(plan), destination.folder())?)
 }

@@ -43,6 +43,11 @@ impl Destination {
         &self.path
     }
 
+    /// The folder that the path names, from which a plan that is written there finds its drawing.
+    pub fn folder(&self) -> &Path {
+        self.path.parent().filter(|_| self.file.is_some()).unwrap_or(Path::new(""))
+    }
+
     /// Whether both are the same file.
     pub fn collides_with(&self, other: &Self) -> bool {
         self.file.is_some() && self.file == other.file

@@ -32,7 +32,7 @@ pub struct ReadingFlags {
     #[arg(long, value_name = "ROW,COL[,HEADING]", value_parser = values::camera, allow_hyphen_values = true)]
     camera: Vec<(Cell, Option<f64>)>,
 
-    /// The side of a cell; images, ROS and Tiled maps are resampled to it
+    /// The side of a cell; drawings, shapes, ROS and Tiled maps get a grid of this size
     #[arg(long, value_name = "METRES", value_parser = values::positive, allow_negative_numbers = true)]
     cell_size: Option<f64>,
 
@@ -44,6 +44,10 @@ pub struct ReadingFlags {
     #[arg(long, value_name = "METRES", value_parser = values::positive, allow_negative_numbers = true)]
     #[arg(conflicts_with = "scale")]
     width: Option<f64>,
+
+    /// Keep only this part of a drawing, in the metres of the plan that the whole drawing gives
+    #[arg(long, value_name = "LEFT,BOTTOM,RIGHT,TOP", value_parser = values::rectangle, allow_hyphen_values = true)]
+    crop: Option<[f64; 4]>,
 
     /// Pixels of a drawing darker than this, from 1 to 255, are walls [default: 70% of the paper's grey]
     #[arg(long, value_name = "GREY", value_parser = clap::value_parser!(u8).range(1..), allow_negative_numbers = true)]
@@ -90,6 +94,7 @@ impl ReadingFlags {
         options = self.case.into_iter().fold(options, ReadOptions::case);
         options = self.scale.into_iter().fold(options, ReadOptions::scale);
         options = self.width.into_iter().fold(options, ReadOptions::width);
+        options = self.crop.into_iter().fold(options, ReadOptions::crop);
         options = self.threshold.into_iter().fold(options, ReadOptions::threshold);
         options = self.gap.into_iter().fold(options, ReadOptions::gap);
         options = self.legend.iter().fold(options, |options, (name, role)| options.legend(name, *role));

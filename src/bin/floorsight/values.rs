@@ -81,6 +81,12 @@ pub fn cell(text: &str) -> Parsed<Cell> {
     Ok(Cell::new(row, col))
 }
 
+/// `LEFT,BOTTOM,RIGHT,TOP`, also in brackets as a plan writes it.
+pub fn rectangle(text: &str) -> Parsed<[f64; 4]> {
+    let edges = text.trim().trim_matches(['[', ']']).split(',').map(number).collect::<Parsed<Vec<_>>>()?;
+    edges.try_into().map_err(|_| "expected four numbers with decimal points, such as 0,2.5,30,18".to_owned())
+}
+
 /// `ROW,COL[,HEADING]`.
 pub fn camera(text: &str) -> Parsed<(Cell, Option<f64>)> {
     match text.match_indices(',').nth(1) {

@@ -6,14 +6,16 @@
 use std::borrow::Cow;
 use std::ops::Range;
 
+use rustc_hash::FxHashMap;
 use serde::Deserialize;
-use toml::de::{DeTable, Deserializer};
+use toml::Spanned;
+use toml::de::{DeTable, DeValue, Deserializer};
 use toml_parser::lexer::{Token, TokenKind};
 use toml_parser::{ParseError, Source};
 
 use super::VERSION;
-use super::types::PlanFile;
 use crate::error::{Error, Result};
+use crate::formats::builder::PlanBuilder;
 use crate::formats::text::{closest, quoted};
 
 /// The most bytes of all but the map.
@@ -27,6 +29,14 @@ const MAX_PARSER_BYTES: u64 = 700 << 20;
 
 /// Stands for the map in [`Document::rest`].
 const STAND_IN: &str = "''";
+
+/// One step of the way to a value.
+pub(super) enum Step<'a> {
+    Key(&'a str),
+    Item(usize),
+    /// A key itself, and not its value.
+    Name(&'a str),
+}
 
 /// A plan's text, split into its map and the rest.
 pub(super) struct Document<'a> {
@@ -60,7 +70,7 @@ impl<'a> Document<'a> {
         Ok(document)
     }
 
-    pub(super) fn parse(&self) -> Result<PlanFile> {
+    pub(super) fn parse(&self) -> Result<PlanBuilder> {
         let table = DeTable::parse(&self.rest).map_err(|failure| self.syntax_error(&failure))?;
         if let Some(version) = table.get_ref().get("version")
             && let Some(number) = version.get_ref().as_integer()
@@ -69,11 +79,64 @@ impl<'a> Document<'a> {
             let message = format!("the plan is version {number}, but this floorsight reads up to version {VERSION}");
             return Err(self.at(Error::input(message), version.span(), "").with_help("upgrade floorsight to read it"));
         }
-        PlanFile::deserialize(Deserializer::from(table)).map_err(|failure| self.shape_error(&failure))
+        self.check_lists(table.get_ref())?;
+        let legend = table.get_ref().get("legend").and_then(|legend| legend.get_ref().as_table());
+        let keys = legend.into_iter().flat_map(DeTable::keys);
+        let places: FxHashMap<String, usize> = keys.map(|key| (key.get_ref().to_string(), key.span().start)).collect();
+        let mut builder =
+            PlanBuilder::deserialize(Deserializer::from(table)).map_err(|failure| self.shape_error(&failure))?;
+        builder.legend.sort_by_key(|(symbol, _)| places.get(symbol));
+        Ok(builder)
+    }
+
+    /// Refuses a list of numbers of the wrong length, which a decimal comma makes.
+    fn check_lists(&self, top: &DeTable) -> Result<()> {
+        let check = |name: &str, list: &Spanned<DeValue>, (count, words)| match list.get_ref().as_array() {
+            Some(numbers) if numbers.len() != count => {
+                let error = Error::input(format!("{name} must be {words} numbers, not {}", numbers.len()));
+                Err(self.at(error, list.span(), "").with_help("write numbers with decimal points, as in [-3.5, 2.0]"))
+            }
+            _ => Ok(()),
+        };
+        let items = |key| top.get(key).and_then(|list| list.get_ref().as_array()).into_iter().flatten();
+        let parts = items("camera").chain(items("shape")).chain(top.get("drawing"));
+        for (key, value) in parts.filter_map(|part| part.get_ref().as_table()).chain([top]).flatten() {
+            match key.get_ref().as_ref() {
+                name @ ("origin" | "size" | "at" | "room") => check(name, value, (2, "two"))?,
+                "bounds" => check("bounds", value, (4, "four"))?,
+                "line" | "area" => {
+                    let mut points = value.get_ref().as_array().into_iter().flatten();
+                    points.try_for_each(|point| check("a point", point, (2, "two")))?;
+                }
+                _ => {}
+            }
+        }
+        Ok(())
+    }
+
+    /// Points `error` at the end of `path`, or at as much of the way there as the file has.
+    pub(super) fn point(&self, error: Error, path: &[Step]) -> Error {
+        let Ok(table) = DeTable::parse(&self.rest) else { return error };
+        let top = DeValue::Table(table.into_inner());
+        let (mut value, mut span) = (&top, 0..0);
+        for step in path {
+            let next = match *step {
+                Step::Key(key) => value.get(key),
+                Step::Item(item) => value.get(item),
+                Step::Name(key) => {
+                    span =
+                        value.as_table().and_then(|table| table.get_key_value(key)).map_or(span, |(key, _)| key.span());
+                    None
+                }
+            };
+            let Some(next) = next else { break };
+            (value, span) = (next.get_ref(), next.span());
+        }
+        self.at(error, span, "")
     }
 
     /// Points `error` at `span` of [`Self::rest`].
-    pub(super) fn at(&self, error: Error, span: Range<usize>, label: &str) -> Error {
+    fn at(&self, error: Error, span: Range<usize>, label: &str) -> Error {
         let shifted = |at: usize| match &self.map {
             Some((map, _)) if at >= map.start + STAND_IN.len() => at + map.len() - STAND_IN.len(),
             _ => at,
@@ -106,7 +169,7 @@ impl<'a> Document<'a> {
             let known: Vec<&str> = known.split('`').skip(1).step_by(2).collect();
             let help = match closest(word, known.iter().copied()) {
                 Some(meant) => format!("did you mean `{meant}`?"),
-                None if ["version", "cell_size", "origin", "map"].contains(&word) && noun == "key" => {
+                None if ["version", "cell_size", "origin", "size", "map"].contains(&word) && noun == "key" => {
                     format!("move `{word}` above the first [table]")
                 }
                 None => format!("the {noun}s here are {}", known.join(", ")),
@@ -131,13 +194,20 @@ fn fits_parser(text: &str) -> bool {
 fn in_plain_words(message: &str) -> String {
     let wording = [
         ("missing field", "missing key"),
-        ("invalid type: map, expected a sequence", "expected a list; each camera starts with [[camera]]"),
+        (
+            "invalid type: map, expected a sequence",
+            "expected a list; each camera starts with [[camera]], and each shape with [[shape]]",
+        ),
         ("invalid type: map", "found a table"),
         ("invalid type: sequence", "found a list"),
         ("invalid type:", "found"),
         ("floating point", "the number"),
         ("expected f64", "expected a number"),
         ("expected i64", "expected a whole number"),
+        ("expected usize", "expected a whole number from 1"),
+        ("expected an array of length 2", "expected a point, as in [1.5, 2]"),
+        ("expected an array of length 4", "expected four numbers in brackets"),
+        ("invalid value:", "found"),
         ("expected i32", "expected a row or column of the map, a whole number"),
         ("expected a boolean", "expected true or false"),
         ("expected a sequence", "expected a list"),

@@ -3,42 +3,57 @@
 use toml_edit::{ArrayOfTables, DocumentMut, Item, Table, TableLike, Value};
 
 use super::document::Document;
-use super::write::{camera_keys, number, settings};
-use crate::plan::{Camera, Plan};
+use super::write::{camera_keys, file_name, number, numbers};
+use crate::formats::builder::CameraEntry;
+use crate::plan::{Plan, Settings};
 
 /// `text` changed to mean `plan`. `None` if `plan` differs from it in more than those things.
 pub(in crate::formats) fn rewrite(text: &str, plan: &Plan) -> Option<String> {
-    let old = super::read(text).ok()?.plans.pop()?;
     let document = Document::split(text).ok()?;
+    let old = document.parse().ok()?;
     let mut edited: DocumentMut = document.rest.parse().ok()?;
-    if plan.cell_size != old.cell_size {
-        set(edited.as_table_mut(), "cell_size", plan.cell_size);
+    let is_regridded = plan.cell_size != old.cell_size.unwrap_or(1.0);
+    if is_regridded {
+        set(edited.as_table_mut(), "cell_size", number(plan.cell_size));
     }
-    for ((key, value), (_, old_value)) in settings(plan.defaults).into_iter().zip(settings(old.defaults)) {
+    if let Some((new, _)) = plan.drawing.as_ref().zip(old.drawing).filter(|(new, old)| new.file != old.file) {
+        set(edited.get_mut("drawing")?.as_table_like_mut()?, "file", file_name(&new.file));
+    }
+    let (Settings { fov, range, step }, was) = (plan.defaults, old.defaults);
+    for (key, value, old_value) in [("fov", fov, was.fov), ("range", range, was.range), ("step", step, was.step)] {
         if value != old_value {
-            set(edited.entry("defaults").or_insert_with(toml_edit::table).as_table_like_mut()?, key, value?);
+            set(edited.entry("defaults").or_insert_with(toml_edit::table).as_table_like_mut()?, key, number(value?));
         }
     }
-    for (index, camera) in plan.cameras.iter().enumerate() {
+    for (index, camera) in plan.cameras.iter().map(|camera| plan.camera_entry(camera)).enumerate() {
         let cameras = edited.entry("camera").or_insert_with(|| ArrayOfTables::new().into());
-        match old.cameras.get(index) {
-            Some(old) if old.heading == camera.heading => {}
-            Some(_) => set(cameras.get_mut(index)?.as_table_like_mut()?, "heading", camera.heading?),
-            None => append(cameras, camera)?,
+        let Some(old) = old.cameras.get(index) else {
+            append(cameras, &camera)?;
+            continue;
+        };
+        let table = cameras.get_mut(index)?.as_table_like_mut()?;
+        // A row and a column mean another place on another grid.
+        if let Some(at) = camera.at.filter(|_| is_regridded && old.at.is_none()) {
+            _ = (table.remove("row"), table.remove("col"));
+            set(table, "at", numbers(&at));
+        }
+        if old.heading.map(crate::plan::normal_heading) != camera.heading {
+            set(table, "heading", number(camera.heading?));
         }
     }
     let mut rewritten = edited.to_string();
     if text.split_once('\n').is_some_and(|(first_line, _)| first_line.ends_with('\r')) {
         rewritten = rewritten.replace("\r\n", "\n").replace('\n', "\r\n");
     }
-    let stand_in = Document::split(&rewritten).ok()?.map?.0;
-    rewritten.replace_range(stand_in, &text[document.map?.0]);
-    (super::read(&rewritten).ok()?.plans[0] == *plan).then_some(rewritten)
+    if let Some((map, _)) = document.map {
+        let stand_in = Document::split(&rewritten).ok()?.map?.0;
+        rewritten.replace_range(stand_in, &text[map]);
+    }
+    (super::read(&rewritten, None).ok()?.plans[0] == *plan).then_some(rewritten)
 }
 
-/// Sets a number, keeping the spaces and the comment around the old one.
-fn set(table: &mut dyn TableLike, key: &str, value: f64) {
-    let mut value = number(value);
+/// Sets a value, keeping the spaces and the comment around the old one.
+fn set(table: &mut dyn TableLike, key: &str, mut value: Value) {
     if let Some(old) = table.get_mut(key).and_then(Item::as_value_mut) {
         *value.decor_mut() = old.decor().clone();
         *old = value;
@@ -54,7 +69,7 @@ fn set(table: &mut dyn TableLike, key: &str, value: f64) {
 }
 
 /// Adds `camera` in the style of the others: a `[[camera]]` block, or an entry of a list.
-fn append(cameras: &mut Item, camera: &Camera) -> Option<()> {
+fn append(cameras: &mut Item, camera: &CameraEntry) -> Option<()> {
     if let Some(blocks) = cameras.as_array_of_tables_mut() {
         blocks.push(Table::from_iter(camera_keys(camera)));
         return Some(());

@@ -1,32 +1,16 @@
 //! Generates the JSON Schema of the plan file from its types and from the bounds that the reader enforces.
 
-use std::borrow::Cow;
-
+use schemars::Schema;
 use schemars::generate::SchemaSettings;
 use schemars::transform::RecursiveTransform;
-use schemars::{JsonSchema, Schema, SchemaGenerator};
 use serde_json::{Value, json};
 
 use super::VERSION;
-use super::types::{Placed, PlanFile};
+use crate::formats::PlanBuilder;
 use crate::formats::numbers::Bounds;
 use crate::plan::MAX_WEIGHT;
 
 const PATH: &str = concat!(env!("CARGO_MANIFEST_DIR"), "/docs/plan.schema.json");
-
-impl<T: JsonSchema> JsonSchema for Placed<T> {
-    fn inline_schema() -> bool {
-        true
-    }
-
-    fn schema_name() -> Cow<'static, str> {
-        T::schema_name()
-    }
-
-    fn json_schema(generator: &mut SchemaGenerator) -> Schema {
-        T::json_schema(generator)
-    }
-}
 
 fn constraints(key: &str) -> Value {
     let within = |Bounds { least, most, .. }| {
@@ -43,7 +27,13 @@ fn constraints(key: &str) -> Value {
         "fov" => within(Bounds::FOV),
         "range" => within(Bounds::RANGE),
         "step" => within(Bounds::STEP),
-        "origin" => json!({ "minItems": 2, "maxItems": 2 }),
+        "width" => within(Bounds::WIDTH),
+        "line" => json!({ "minItems": 2 }),
+        "area" => json!({ "minItems": 3 }),
+        "page" => json!({ "minimum": 1 }),
+        "kind" => json!({ "enum": ["floor", "wall", "door", "glass", "outside"] }),
+        "must" => json!({ "enum": ["see", "hide"] }),
+        "mounts" => json!({ "enum": ["walls", "ceiling"] }),
         "row" | "col" => json!({ "minimum": 0 }),
         "type" => json!({ "minimum": 1, "maximum": 5 }),
         "weight" | "cost" => json!({ "minimum": 0, "maximum": MAX_WEIGHT }),
@@ -54,6 +44,7 @@ fn constraints(key: &str) -> Value {
 /// Adds the bounds, and takes out what TOML does not have: null, and the widths of numbers.
 fn refine(schema: &mut Schema) {
     schema.remove("format");
+    schema.remove("default");
     for list in ["type", "enum"] {
         if let Some(Value::Array(choices)) = schema.get_mut(list) {
             choices.retain(|choice| !choice.is_null() && choice != "null");
@@ -71,7 +62,7 @@ fn refine(schema: &mut Schema) {
 fn the_published_schema_is_that_of_the_types() {
     let settings = SchemaSettings::draft07().with(|settings| settings.inline_subschemas = true);
     let generator = settings.with_transform(RecursiveTransform(refine)).into_generator();
-    let mut schema = generator.into_root_schema_for::<PlanFile>();
+    let mut schema = generator.into_root_schema_for::<PlanBuilder>();
     schema.insert("title".to_owned(), "floorsight plan".into());
     let text = serde_json::to_string_pretty(&schema).unwrap() + "\n";
     if std::env::var_os("FLOORSIGHT_WRITE_SCHEMA").is_some() {

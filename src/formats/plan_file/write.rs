@@ -1,26 +1,24 @@
 //! A plan as a new, commented plan file.
 
-use std::borrow::Cow;
 use std::fmt::Write;
+use std::path::Path;
 
-use rustc_hash::FxHashMap;
 use toml_edit::{InlineTable, Key, Value};
 
-use super::VERSION;
-use crate::formats::symbol_map::spare_symbols;
-use crate::plan::{Camera, Kind, Must, Plan, Settings, Symbol};
+use super::new_key;
+use crate::formats::builder::{CameraEntry, LegendEntry, PlanBuilder};
+use crate::plan::{Must, Plan, Shape};
+
+/// A longer list of points is broken into lines.
+const POINTS_PER_LINE: usize = 6;
 
 const MAP_NOTE: &str = "\
 # . floor   # wall   + door   = glass (seen through, not walked)   @ a person   space: outside
 # Rows and columns count from 0 at the top left. Edit the map in any text editor.";
 
-const CAMERA_SAMPLE: &str = "
-# A block like this adds a camera:
-# [[camera]]
-# name = \"lobby\"
-# row = 3
-# col = 1
-# heading = 60   # degrees clockwise from up
+const SHAPE_NOTE: &str = "
+# Shapes are in metres, with x to the right and y up. They are painted in this order, and a later one wins.
+# . floor   # wall   + door   = glass (seen through, not walked)   @ a person   space: outside
 ";
 
 const LEGEND_SAMPLE: &str = "\
@@ -30,64 +28,73 @@ const LEGEND_SAMPLE: &str = "\
 # D = { kind = \"door\", cost = 5 }
 ";
 
-/// The whole text. Writing to a string cannot fail.
+type Keys = Vec<(&'static str, Value)>;
+
+/// The whole text, in the oldest version that can say it. Writing to a string cannot fail.
 pub(in crate::formats) fn write(plan: &Plan) -> String {
-    let plan = with_people_drawn(plan);
-    let mut out = format!("# A floorsight plan.\nversion = {VERSION}\n");
+    let builder = plan.to_builder();
+    let is_new = new_key(&builder).is_some() || builder.legend.iter().any(|(_, entry)| entry.mount == Some(false));
+    let mut out = format!("# A floorsight plan.\nversion = {}\n", if is_new { 2 } else { 1 });
     _ = writeln!(out, "cell_size = {}   # metres per cell", number(plan.cell_size));
-    if let Some([x, y]) = plan.origin {
-        _ = writeln!(out, "origin = [{}, {}]   # x and y of the lower left corner", number(x), number(y));
+    if let Some(origin) = builder.origin {
+        _ = writeln!(out, "origin = {}   # x and y of the lower left corner", numbers(&origin));
     }
-    _ = writeln!(out, "\n{MAP_NOTE}\nmap = {}\n\n[defaults]   # for every camera", map(&plan));
-    let samples = [(90, "degrees"), (12, "metres; unlimited without it"), (15, "degrees between the headings tried")];
-    for ((key, value), (sample, note)) in settings(plan.defaults).into_iter().zip(samples) {
+    if let Some(size) = builder.size {
+        _ = writeln!(out, "size = {}   # width and height in metres", numbers(&size));
+    }
+    if let Some(rows) = &builder.map {
+        _ = writeln!(out, "\n{MAP_NOTE}\nmap = {}", map(rows));
+    }
+    if let Some(drawing) = &builder.drawing {
+        _ = writeln!(out, "\n[drawing]   # shown under every picture\nfile = {}", file_name(&drawing.file));
+        drawing.page.iter().for_each(|page| _ = writeln!(out, "page = {page}"));
+        _ = writeln!(out, "bounds = {}   # left, bottom, right, top", numbers(&drawing.bounds));
+    }
+    defaults_and_cameras(&mut out, &builder);
+    out += "\n[legend]\n";
+    for (symbol, entry) in &builder.legend {
+        _ = writeln!(out, "{} = {}", Key::new(symbol), InlineTable::from_iter(legend_keys(entry)));
+    }
+    out += LEGEND_SAMPLE;
+    if !builder.shapes.is_empty() {
+        out += SHAPE_NOTE;
+    }
+    builder.shapes.iter().for_each(|shape| block(&mut out, "shape", shape_keys(shape)));
+    out
+}
+
+fn defaults_and_cameras(out: &mut String, builder: &PlanBuilder) {
+    *out += "\n[defaults]   # for every camera\n";
+    let defaults = &builder.defaults;
+    let settings = [
+        ("fov", defaults.fov, 90, "degrees"),
+        ("range", defaults.range, 12, "metres; unlimited without it"),
+        ("step", defaults.step, 15, "degrees between the headings tried"),
+    ];
+    for (key, value, sample, note) in settings {
         _ = match value {
             Some(value) => writeln!(out, "{key} = {}   # {note}", number(value)),
             None => writeln!(out, "# {key} = {sample}   # {note}"),
         };
     }
-    if plan.cameras.is_empty() {
-        out += CAMERA_SAMPLE;
+    if defaults.mounts.is_some() {
+        *out += "mounts = \"ceiling\"\n";
     }
-    for camera in &plan.cameras {
-        out += "\n[[camera]]\n";
-        camera_keys(camera).for_each(|(key, value)| _ = writeln!(out, "{key} = {value}"));
+    if builder.cameras.is_empty() {
+        let place = if builder.map.is_some() { "row = 3\n# col = 1" } else { "at = [1.2, 3.5]" };
+        *out += "\n# A block like this adds a camera:\n# [[camera]]\n# name = \"lobby\"\n";
+        _ = writeln!(out, "# {place}\n# heading = 60   # degrees clockwise from up");
     }
-    out += "\n[legend]\n";
-    let built_in = Symbol::built_in();
-    for symbol in plan.legend.iter().filter(|symbol| !built_in.contains(symbol)) {
-        _ = writeln!(out, "{} = {}", Key::new(&symbol.text), legend_entry(symbol));
-    }
-    out + LEGEND_SAMPLE
+    builder.cameras.iter().for_each(|camera| block(out, "camera", camera_keys(camera)));
 }
 
-/// `plan` with a symbol for each person who was added after it was read.
-fn with_people_drawn(plan: &Plan) -> Cow<'_, Plan> {
-    let mut drawn = Cow::Borrowed(plan);
-    let mut twins = FxHashMap::default();
-    let built_in = Symbol::built_in();
-    if [Symbol::FLOOR, Symbol::PERSON].map(usize::from).iter().all(|&id| plan.legend.get(id) == built_in.get(id)) {
-        twins.insert(Symbol::FLOOR, Symbol::PERSON);
-    }
-    let mut spare = spare_symbols(&plan.legend);
-    for at in plan.people.iter().filter_map(|&cell| plan.index(cell)).filter(|&at| !plan.symbol(at).person) {
-        let drawn = drawn.to_mut();
-        drawn.grid[at] = *twins.entry(plan.grid[at]).or_insert_with(|| {
-            let text = spare.next().unwrap_or_default();
-            drawn.legend.push(Symbol { text, person: true, listed: true, ..plan.symbol(at).clone() });
-            (drawn.legend.len() - 1) as u16
-        });
-    }
-    drawn
+fn block(out: &mut String, name: &str, keys: Keys) {
+    _ = writeln!(out, "\n[[{name}]]");
+    keys.iter().for_each(|(key, value)| _ = writeln!(out, "{key} = {value}"));
 }
 
-fn map(plan: &Plan) -> String {
-    let mut rows = String::with_capacity(plan.grid.len() + plan.rows);
-    for row in plan.grid.chunks(plan.cols) {
-        rows.extend(row.iter().map(|&id| plan.legend[usize::from(id)].text.as_str()));
-        rows.push('\n');
-    }
-    if rows.contains("'''") {
+fn map(rows: &str) -> String {
+    if rows.contains("'''") || rows.ends_with('\'') {
         format!("\"\"\"\n{}\"\"\"", rows.replace('\\', "\\\\").replace('"', "\\\""))
     } else {
         format!("'''\n{rows}'''")
@@ -99,42 +106,64 @@ pub(super) fn number(value: f64) -> Value {
     if value.fract() == 0.0 && value.abs() < 1e15 { Value::from(value as i64) } else { Value::from(value) }
 }
 
-pub(super) fn settings(settings: Settings) -> [(&'static str, Option<f64>); 3] {
-    [("fov", settings.fov), ("range", settings.range), ("step", settings.step)]
+pub(super) fn numbers(values: &[f64]) -> Value {
+    values.iter().copied().map(number).collect()
 }
 
-pub(super) fn camera_keys(camera: &Camera) -> impl Iterator<Item = (&'static str, Value)> {
-    let own = [
-        ("name", camera.name.as_deref().map(Value::from)),
-        ("row", Some(i64::from(camera.cell.row).into())),
-        ("col", Some(i64::from(camera.cell.col).into())),
-        ("type", camera.ray_type.map(|ray_type| i64::from(ray_type.number()).into())),
-        ("heading", camera.heading.map(number)),
-        ("fixed", camera.fixed.then(|| true.into())),
-    ];
-    let cone = settings(camera.settings).map(|(key, value)| (key, value.map(number)));
-    own.into_iter().chain(cone).filter_map(|(key, value)| Some((key, value?)))
+/// With forward slashes, which every system reads.
+pub(super) fn file_name(file: &Path) -> Value {
+    file.to_string_lossy().replace(std::path::MAIN_SEPARATOR, "/").into()
 }
 
-fn legend_entry(symbol: &Symbol) -> InlineTable {
-    let plain = Symbol::new("", symbol.kind);
-    let kind = match symbol.kind {
-        Kind::Floor => "floor",
-        Kind::Wall => "wall",
-        Kind::Door => "door",
-        Kind::Glass => "glass",
-        Kind::Outside => "outside",
-    };
-    let is_hidden = symbol.must == Some(Must::Hide);
-    let keys: [(&str, Option<Value>); 8] = [
-        ("kind", Some(kind.into())),
-        ("name", symbol.name.as_deref().map(Value::from)),
-        ("weight", (symbol.weight != plain.weight && !is_hidden).then(|| (symbol.weight as i64).into())),
-        ("cost", (symbol.cost != plain.cost).then(|| (symbol.cost as i64).into())),
-        ("must", symbol.must.map(|_| if is_hidden { "hide" } else { "see" }.into())),
-        ("mount", symbol.mount.then(|| true.into())),
-        ("person", symbol.person.then(|| true.into())),
-        ("separate", symbol.separate.then(|| true.into())),
-    ];
+fn points(points: &[[f64; 2]]) -> Value {
+    let mut list: toml_edit::Array = points.iter().map(|point| numbers(point)).collect();
+    if points.len() > POINTS_PER_LINE {
+        list.iter_mut().step_by(POINTS_PER_LINE).for_each(|point| point.decor_mut().set_prefix("\n  "));
+        list.set_trailing("\n");
+    }
+    list.into()
+}
+
+fn given<const N: usize>(keys: [(&'static str, Option<Value>); N]) -> Keys {
     keys.into_iter().filter_map(|(key, value)| Some((key, value?))).collect()
+}
+
+pub(super) fn camera_keys(camera: &CameraEntry) -> Keys {
+    given([
+        ("name", camera.name.as_deref().map(Value::from)),
+        ("row", camera.row.map(|row| i64::from(row).into())),
+        ("col", camera.col.map(|col| i64::from(col).into())),
+        ("at", camera.at.map(|point| numbers(&point))),
+        ("type", camera.ray_type.map(Value::from)),
+        ("heading", camera.heading.map(number)),
+        ("fixed", camera.fixed.map(Value::from)),
+        ("fov", camera.fov.map(number)),
+        ("range", camera.range.map(number)),
+        ("step", camera.step.map(number)),
+    ])
+}
+
+fn legend_keys(entry: &LegendEntry) -> Keys {
+    given([
+        ("kind", Some(entry.kind.word().into())),
+        ("name", entry.name.as_deref().map(Value::from)),
+        ("weight", entry.weight.map(Value::from)),
+        ("cost", entry.cost.map(Value::from)),
+        ("must", entry.must.map(|must| if must == Must::Hide { "hide" } else { "see" }.into())),
+        ("mount", entry.mount.map(Value::from)),
+        ("person", entry.person.map(Value::from)),
+        ("separate", entry.separate.map(Value::from)),
+    ])
+}
+
+fn shape_keys(shape: &Shape) -> Keys {
+    given([
+        ("symbol", shape.symbol.as_deref().map(Value::from)),
+        ("mount", shape.mount.map(Value::from)),
+        ("line", shape.line.as_deref().map(points)),
+        ("width", shape.width.map(number)),
+        ("area", shape.area.as_deref().map(points)),
+        ("room", shape.room.map(|point| numbers(&point))),
+        ("floor_only", shape.floor_only.map(Value::from)),
+    ])
 }

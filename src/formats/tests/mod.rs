@@ -6,6 +6,7 @@ mod mutation;
 mod plan_file;
 mod ros;
 mod saving;
+mod shapes;
 mod text_maps;
 mod tiled;
 
@@ -14,6 +15,7 @@ use crate::error::Error;
 use crate::plan::{Cell, Kind, Plan};
 
 const VERSION_1: &str = include_str!("../../../tests/data/version-1.toml");
+const VERSION_2: &str = include_str!("../../../tests/data/version-2.toml");
 
 #[track_caller]
 fn plan(input: impl AsRef<[u8]>) -> Plan {

@@ -54,6 +54,7 @@ fn samples() -> Vec<Vec<u8>> {
         [ImageFormat::Png, ImageFormat::Jpeg, ImageFormat::Pnm].map(|format| drawing::encoded(image.clone(), format));
     let texts = [
         VERSION_1,
+        VERSION_2,
         "map = \"..\\n.#\" # a\ncamera = [{ row = 0, col = 1 }, # b\n]\ndefaults.fov = 9\n",
         "3 4\n0 1 0 6\n2,0,0,5\n0400\n",
         "2\n2 3\n*#*\n$.$\n1 2\n##\n",

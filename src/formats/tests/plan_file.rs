@@ -102,8 +102,8 @@ fn each_fault_is_pointed_at() {
         ("cell_size =\u{a0}1".into(), "the special space `U+00A0`"),
         ("version = 0".into(), "there is no version 0"),
         (
-            "floors = 2\nversion = 2".into(),
-            "line 6, column 11: the plan is version 2, but this floorsight reads up to version 1; upgrade",
+            "floors = 2\nversion = 3".into(),
+            "line 6, column 11: the plan is version 3, but this floorsight reads up to version 2; upgrade",
         ),
     ];
     assert_refused(

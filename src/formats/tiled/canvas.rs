@@ -4,12 +4,13 @@ use std::ops::Range;
 
 use rustc_hash::FxHashSet;
 
-use super::shape::{Shape, centres, taken};
+use super::shape::Shape;
 use crate::error::{Error, Result};
 use crate::formats::Role;
 use crate::formats::flood::Flood;
 use crate::formats::numbers::{cells_across, resampled_cell_count};
 use crate::formats::text::quoted;
+use crate::plan::scan::{centres, taken};
 use crate::plan::{Camera, Cell, Kind, Plan, Symbol};
 
 /// The most steps that painting objects may take.

@@ -31,6 +31,10 @@ pub struct Arguments {
     #[arg(long, value_name = "PATH")]
     preview: Option<PathBuf>,
 
+    /// Write the cells as a plain map, in place of shapes
+    #[arg(long)]
+    grid: bool,
+
     /// Replace the plan file if it exists
     #[arg(long)]
     force: bool,
@@ -46,6 +50,8 @@ impl Arguments {
             let failure = Failure::new(format!("the input has {} cases, and a plan holds one", reading.plans.len()));
             return Err(failure.with_help("choose one with --case N"));
         };
+        let grid = self.grid.then(|| plan.to_grid()).transpose()?;
+        let written = grid.as_ref().unwrap_or(plan);
         let path = self.output.as_deref().filter(|&path| path != "-");
         let file = path.map(|path| self.plan_destination(&input, path)).transpose()?;
         let preview = self.preview.as_deref().map(|path| preview_file(&input, path, file.as_ref())).transpose()?;
@@ -56,7 +62,7 @@ impl Arguments {
         }
         match file {
             Some(file) => {
-                file.write(reading.plan_file(plan)?)?;
+                file.write(reading.plan_file_in(written, file.folder())?)?;
                 summary += &format!("Wrote {}.\n", inert(&file.path().display().to_string()));
             }
             None if preview.is_some() && self.output.is_none() => {
@@ -64,7 +70,7 @@ impl Arguments {
             }
             None => {
                 output::tell(&summary);
-                return output::print(reading.plan_file(plan)?).map(|()| Outcome::Answered);
+                return output::print(reading.plan_file_in(written, "")?).map(|()| Outcome::Answered);
             }
         }
         output::print(summary).map(|()| Outcome::Answered)

@@ -1,0 +1,149 @@
+//! A plan as plain data, with the keys of the plan file. The JSON Schema is generated from these types and their comments.
+
+use std::collections::BTreeMap;
+
+use serde::{Deserialize, Deserializer};
+
+use crate::plan::{Drawing, Kind, Mounts, Must, Shape};
+
+/// A floor with its cameras, doors, zones and people, as it is written: shapes in metres, a map of symbols, or both.
+#[cfg_attr(
+    not(test),
+    doc = r##"
+Its fields are the keys of the plan file. [`build`](Self::build) checks them and makes the grid, and
+[`Plan::to_builder`](crate::Plan::to_builder) gives them back.
+
+```
+use floorsight::{CameraEntry, Cell, Kind, PlanBuilder, Shape};
+
+let outline = [[0.0, 0.0], [6.0, 0.0], [6.0, 4.0], [0.0, 4.0], [0.0, 0.0]];
+let mut builder = PlanBuilder::new();
+builder.size = Some([6.0, 4.0]);
+builder.shapes = vec![Shape::area(".", outline), Shape::line("#", outline)];
+builder.cameras.push(CameraEntry::at([1.5, 2.5]));
+let plan = builder.build()?.plans.remove(0);
+assert_eq!((plan.kind(Cell::new(0, 0)), plan.kind(Cell::new(1, 1))), (Kind::Wall, Kind::Floor));
+assert_eq!(plan.to_builder().shapes, builder.shapes);
+# Ok::<(), floorsight::Error>(())
+```"##
+)]
+#[derive(Debug, Clone, Default, PartialEq, Deserialize)]
+#[cfg_attr(test, derive(schemars::JsonSchema))]
+#[serde(default, deny_unknown_fields, expecting = "a plan")]
+#[non_exhaustive]
+pub struct PlanBuilder {
+    /// The version of the plan file format.
+    pub(in crate::formats) version: Option<i64>,
+    /// Metres per cell. Default 1.
+    pub cell_size: Option<f64>,
+    /// The x and y of the lower left corner in metres. Results then also give map coordinates.
+    pub origin: Option<[f64; 2]>,
+    /// The width and the height in metres of a grid that starts as outside, in place of a map.
+    pub size: Option<[f64; 2]>,
+    /// A line per row and a symbol per cell: . floor, # wall, + door, = glass, @ a person, and a space for outside.
+    pub map: Option<String>,
+    /// The drawing that is shown under every picture.
+    pub drawing: Option<Drawing>,
+    /// Settings for every camera, and for those that `place` adds.
+    pub defaults: Defaults,
+    /// The cameras that are already there.
+    #[serde(rename = "camera")]
+    pub cameras: Vec<CameraEntry>,
+    /// Symbols that add to the built-in ones, or override them.
+    #[serde(deserialize_with = "pairs")]
+    #[cfg_attr(test, schemars(with = "BTreeMap<String, LegendEntry>"))]
+    pub legend: Vec<(String, LegendEntry)>,
+    /// Painted in this order, so a later shape wins.
+    #[serde(rename = "shape")]
+    pub shapes: Vec<Shape>,
+}
+
+fn pairs<'de, D: Deserializer<'de>>(table: D) -> Result<Vec<(String, LegendEntry)>, D::Error> {
+    BTreeMap::deserialize(table).map(Vec::from_iter)
+}
+
+/// The settings of every camera that has none of its own.
+#[derive(Debug, Clone, Default, PartialEq, Deserialize)]
+#[cfg_attr(test, derive(schemars::JsonSchema))]
+#[serde(deny_unknown_fields, expecting = "a table, written [defaults]")]
+#[non_exhaustive]
+pub struct Defaults {
+    /// The field of view in degrees. Default 90.
+    pub fov: Option<f64>,
+    /// How far a camera sees, in metres. Default unlimited.
+    pub range: Option<f64>,
+    /// The degrees between the headings that are tried. Default 15.
+    pub step: Option<f64>,
+    /// Where `place` may add cameras. Default walls.
+    #[cfg_attr(test, schemars(with = "Option<String>"))]
+    pub mounts: Option<Mounts>,
+}
+
+/// A camera, at a point or on a cell.
+#[derive(Debug, Clone, Default, PartialEq, Deserialize)]
+#[cfg_attr(test, derive(schemars::JsonSchema))]
+#[serde(deny_unknown_fields, expecting = "a camera, written [[camera]]")]
+#[non_exhaustive]
+pub struct CameraEntry {
+    /// Its name in results and pictures.
+    pub name: Option<String>,
+    /// Its row, from 0 at the top.
+    pub row: Option<i32>,
+    /// Its column, from 0 at the left.
+    pub col: Option<i32>,
+    /// Its x and y in metres, in place of a row and a column.
+    pub at: Option<[f64; 2]>,
+    /// Today's aim, in degrees clockwise from up.
+    pub heading: Option<f64>,
+    /// Never turn it. It then needs a heading.
+    pub fixed: Option<bool>,
+    /// Casts the rays of this BOJ 15683 camera type in place of a cone.
+    #[serde(rename = "type")]
+    pub ray_type: Option<i64>,
+    /// Its own field of view in degrees.
+    pub fov: Option<f64>,
+    /// Its own range in metres.
+    pub range: Option<f64>,
+    /// Its own degrees between the headings that are tried.
+    pub step: Option<f64>,
+}
+
+impl CameraEntry {
+    /// A camera with the plan's defaults at `point`, in metres.
+    pub fn at(point: [f64; 2]) -> Self {
+        Self { at: Some(point), ..Self::default() }
+    }
+}
+
+/// What a symbol stands for.
+#[derive(Debug, Clone, PartialEq, Deserialize)]
+#[cfg_attr(test, derive(schemars::JsonSchema))]
+#[serde(deny_unknown_fields, expecting = "a table such as { kind = \"wall\" }")]
+#[non_exhaustive]
+pub struct LegendEntry {
+    /// What its cells are made of.
+    #[cfg_attr(test, schemars(with = "String"))]
+    pub kind: Kind,
+    /// Its name in results and pictures.
+    pub name: Option<String>,
+    /// Floor: how much each cell counts. Default 1; 0 ignores the cells.
+    pub weight: Option<i64>,
+    /// Floor: every cell must be seen, or none may be.
+    #[cfg_attr(test, schemars(with = "Option<String>"))]
+    pub must: Option<Must>,
+    /// Floor: whether `place` may add a camera here. If nothing says true, it may beside any wall.
+    pub mount: Option<bool>,
+    /// Floor: a person stands on each cell.
+    pub person: Option<bool>,
+    /// Door: the cost of opening it. Default 1.
+    pub cost: Option<i64>,
+    /// Door: each cell is its own door, even beside another.
+    pub separate: Option<bool>,
+}
+
+impl LegendEntry {
+    /// A symbol of `kind` with every default.
+    pub fn new(kind: Kind) -> Self {
+        Self { kind, name: None, weight: None, must: None, mount: None, person: None, cost: None, separate: None }
+    }
+}

@@ -1,0 +1,135 @@
+//! From a plan back to its description, and to other grids of the same floor.
+
+use std::borrow::Cow;
+
+use super::{CameraEntry, Defaults, LegendEntry, PlanBuilder};
+use crate::error::Result;
+use crate::formats::symbol_map::Twins;
+use crate::plan::{Camera, Cell, Mounts, Must, Plan, Settings, Shape, Symbol};
+
+impl Plan {
+    /// All that this plan is made of, to read or to change and [build](PlanBuilder::build) again.
+    pub fn to_builder(&self) -> PlanBuilder {
+        let (drawn, added) = self.with_people_drawn();
+        let Settings { fov, range, step } = self.defaults;
+        let mut builder = PlanBuilder {
+            cell_size: Some(self.cell_size),
+            origin: self.origin,
+            drawing: self.drawing.clone(),
+            defaults: Defaults {
+                fov,
+                range,
+                step,
+                mounts: Some(self.mounts).filter(|&mounts| mounts != Mounts::Walls),
+            },
+            cameras: self.cameras.iter().map(|camera| self.camera_entry(camera)).collect(),
+            ..PlanBuilder::new()
+        };
+        let mut door_twins = 0..0;
+        if let Some(sketch) = &self.sketch {
+            let dot = |&at: &usize| Shape::line(&drawn.symbol(at).text, [self.centre(self.cell(at)); 2]);
+            builder.shapes = sketch.shapes.iter().cloned().chain(added.iter().map(dot)).collect();
+            (builder.size, builder.map) = (sketch.size, sketch.map.clone());
+            door_twins = sketch.symbols..self.legend.len();
+        } else {
+            builder.map = Some(drawn.rows_of_symbols());
+        }
+        let built_in = Symbol::built_in();
+        let own = drawn
+            .legend
+            .iter()
+            .enumerate()
+            .filter(|(id, symbol)| !door_twins.contains(id) && !built_in.contains(symbol));
+        builder.legend = own.map(|(_, symbol)| (symbol.text.clone(), legend_entry(symbol))).collect();
+        builder
+    }
+
+    /// The same cells as a plain map, with no shapes. Where a shape says whether cells are mounts, they get a symbol
+    /// of their own, and so become a zone of their own.
+    ///
+    /// # Errors
+    ///
+    /// If that takes the legend past 65,535 symbols.
+    pub fn to_grid(&self) -> Result<Self> {
+        let mut plan = Self { sketch: None, mount_marks: Vec::new(), ..self.clone() };
+        plan.cameras.iter_mut().for_each(|camera| camera.at = None);
+        let mut twins = Twins::new(&plan.legend);
+        for (at, &mark) in self.mount_marks.iter().enumerate() {
+            let symbol = self.symbol(at);
+            if let Some(mount) = mark.filter(|_| symbol.kind == crate::Kind::Floor && symbol.mount_mark() != mark) {
+                let change = |twin: &mut Symbol| (twin.mount, twin.no_mount) = (mount, !mount);
+                plan.grid[at] = twins.of(&mut plan.legend, self.grid[at], mount, change)?;
+            }
+        }
+        Ok(plan)
+    }
+
+    /// The same floor on cells of `metres`, with each camera on the free floor cell nearest to where it is now.
+    /// `None` unless the plan is made of shapes alone.
+    #[cfg_attr(not(test), allow(dead_code, reason = "for checking an answer on a finer grid"))]
+    pub(crate) fn at_cell_size(&self, metres: f64) -> Option<Result<Self>> {
+        self.is_shapes_alone().then(|| {
+            let builder = PlanBuilder { cell_size: Some(metres), ..self.to_builder() };
+            Ok(builder.build()?.plans.swap_remove(0))
+        })
+    }
+
+    pub(in crate::formats) fn camera_entry(&self, camera: &Camera) -> CameraEntry {
+        let at = camera.at.or_else(|| self.is_shapes_alone().then(|| self.centre(camera.cell)));
+        let (Cell { row, col }, Settings { fov, range, step }) = (camera.cell, camera.settings);
+        CameraEntry {
+            name: camera.name.clone(),
+            row: at.is_none().then_some(row),
+            col: at.is_none().then_some(col),
+            at,
+            heading: camera.heading,
+            fixed: camera.fixed.then_some(true),
+            ray_type: camera.ray_type.map(|ray_type| ray_type.number().into()),
+            fov,
+            range,
+            step,
+        }
+    }
+
+    /// The plan with a symbol for each person who was added after it was made, and their places in the grid.
+    fn with_people_drawn(&self) -> (Cow<'_, Self>, Vec<usize>) {
+        let places = self.people.iter().filter_map(|&cell| self.index(cell));
+        let added: Vec<usize> = places.filter(|&at| !self.symbol(at).person).collect();
+        let built_in = Symbol::built_in();
+        let is_plain =
+            [Symbol::FLOOR, Symbol::PERSON].map(usize::from).iter().all(|&id| self.legend.get(id) == built_in.get(id));
+        let (mut drawn, mut twins) = (Cow::Borrowed(self), Twins::new(&self.legend));
+        for &at in &added {
+            let (drawn, id) = (drawn.to_mut(), self.grid[at]);
+            drawn.grid[at] = match id {
+                Symbol::FLOOR if is_plain => Symbol::PERSON,
+                // A legend with no room for a twin can still show the person, on plain floor.
+                _ => twins.of(&mut drawn.legend, id, (), |twin| twin.person = true).unwrap_or(Symbol::PERSON),
+            };
+        }
+        (drawn, added)
+    }
+
+    fn rows_of_symbols(&self) -> String {
+        let mut rows = String::with_capacity(self.grid.len() + self.rows);
+        for row in self.grid.chunks(self.cols) {
+            rows.extend(row.iter().map(|&id| self.legend[usize::from(id)].text.as_str()));
+            rows.push('\n');
+        }
+        rows
+    }
+}
+
+fn legend_entry(symbol: &Symbol) -> LegendEntry {
+    let plain = Symbol::new("", symbol.kind);
+    LegendEntry {
+        kind: symbol.kind,
+        name: symbol.name.clone(),
+        weight: (symbol.weight != plain.weight && symbol.must != Some(Must::Hide)).then_some(symbol.weight as i64),
+        must: symbol.must,
+        mount: symbol.mount_mark(),
+        person: symbol.person.then_some(true),
+        cost: (symbol.cost != plain.cost).then_some(symbol.cost as i64),
+        separate: symbol.separate.then_some(true),
+    }
+}

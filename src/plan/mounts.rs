@@ -1,0 +1,44 @@
+//! Where a camera may be added.
+
+use rustc_hash::FxHashSet;
+use serde::Deserialize;
+
+use super::{Cell, Kind, Plan};
+
+/// Where cameras may be added, unless a symbol or a shape forbids it.
+#[derive(Debug, Clone, Copy, Default, PartialEq, Eq, Hash, Deserialize)]
+#[serde(rename_all = "lowercase")]
+#[non_exhaustive]
+pub enum Mounts {
+    /// On the cells that are marked as mounts or, if none is, on all floor beside a wall.
+    #[default]
+    Walls,
+    /// On all floor.
+    Ceiling,
+}
+
+impl Plan {
+    /// Whether a symbol or a shape marks mounts, so that floor is no mount just for being beside a wall.
+    pub(crate) fn marks_mounts(&self) -> bool {
+        self.legend.iter().any(|symbol| symbol.mount) || self.mount_marks.contains(&Some(true))
+    }
+
+    /// What the last shape that says so, or else its symbol, says about a mount on the cell at `index`.
+    pub(crate) fn mount_mark(&self, index: usize) -> Option<bool> {
+        self.mount_marks.get(index).copied().flatten().or(self.symbol(index).mount_mark())
+    }
+
+    /// The mounts that hold none of the plan's cameras, row by row.
+    pub(crate) fn free_mounts(&self) -> Vec<Cell> {
+        let marked = self.marks_mounts();
+        let taken: FxHashSet<Cell> = self.cameras.iter().map(|camera| camera.cell).collect();
+        let beside_wall = |cell: Cell| cell.neighbours().iter().any(|&near| self.kind(near) == Kind::Wall);
+        let by_default = |index| self.mounts == Mounts::Ceiling || !marked && beside_wall(self.cell(index));
+        (0..self.grid.len())
+            .filter(|&index| self.symbol(index).kind == Kind::Floor)
+            .filter(|&index| self.mount_mark(index).unwrap_or_else(|| by_default(index)))
+            .map(|index| self.cell(index))
+            .filter(|cell| !taken.contains(cell))
+            .collect()
+    }
+}
