@@ -74,7 +74,7 @@ pub use plan::{Cell, Direction, Drawing, Kind, Mounts, Must, Plan, Shape};
 #[cfg(feature = "cli")]
 #[doc(hidden)]
 pub mod __private {
-    pub use crate::analysis::{aim_lp, escape_lp, place_lp};
+    pub use crate::analysis::{Checked, Finer, aim_lp, escape_lp, place_lp};
     /// The tools around the two contest problems.
     pub mod contest {
         pub use crate::contest::*;

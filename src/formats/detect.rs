@@ -25,7 +25,7 @@ pub enum Format {
     MovingAi,
     /// The YAML file of a ROS map.
     Ros,
-    /// A drawing, as PNG, JPEG or PGM.
+    /// A drawing, as PNG, JPEG, PGM, BMP, TIFF or WebP.
     Image,
     /// A Tiled level, as TMX or JSON.
     Tiled,
@@ -46,9 +46,10 @@ impl Format {
             [b'P', b'1'..=b'7', b'\n' | b'\r' | b' ' | b'\t', ..] => return Ok(true),
             [b'%', b'P', b'D', b'F', b'-', ..] => ("a PDF", "export the page as a PNG"),
             [b'G', b'I', b'F', b'8', b'7' | b'9', b'a', ..] => ("a GIF", "save it as a PNG"),
-            [b'B', b'M', _, _, _, _, 0, 0, ..] => ("a BMP", "save it as a PNG"),
-            [b'I', b'I', b'*', 0, ..] | [b'M', b'M', 0, b'*', ..] => ("a TIFF", "save it as a PNG"),
-            [b'R', b'I', b'F', b'F', _, _, _, _, b'W', b'E', b'B', b'P', ..] => ("a WebP", "save it as a PNG"),
+            [b'B', b'M', _, _, _, _, 0, 0, ..] | [b'I', b'I', b'*', 0, ..] | [b'M', b'M', 0, b'*', ..] => {
+                return Ok(true);
+            }
+            [b'R', b'I', b'F', b'F', _, _, _, _, b'W', b'E', b'B', b'P', ..] => return Ok(true),
             [b'P', b'K', 3, 4, ..] => ("a ZIP archive or a workbook", "unpack it, or save the sheet as CSV"),
             _ => return Ok(false),
         };
@@ -62,7 +63,7 @@ impl Format {
             Some("toml") => Some(Self::Plan),
             Some("yaml" | "yml") => Some(Self::Ros),
             Some("tmx" | "tmj" | "json") => Some(Self::Tiled),
-            Some("png" | "jpg" | "jpeg" | "pgm") => Some(Self::Image),
+            Some("png" | "jpg" | "jpeg" | "pgm" | "bmp" | "tif" | "tiff" | "webp") => Some(Self::Image),
             _ => None,
         };
         let by_content = Self::of_contest(text).filter(|_| !has_legend).or_else(|| Self::of_keys(text));

@@ -4,6 +4,8 @@ mod builder;
 pub(crate) mod cctv;
 pub(crate) mod census;
 pub(crate) mod contest;
+#[cfg(feature = "cli")]
+mod detail;
 mod detect;
 pub(crate) mod flood;
 pub(crate) mod jailbreak;
@@ -59,8 +61,11 @@ pub struct Reading {
     /// How the input was taken, in whole sentences.
     #[cfg_attr(not(feature = "cli"), expect(dead_code, reason = "only the summary of an import shows them"))]
     pub(crate) notes: Vec<String>,
-    #[cfg_attr(not(feature = "cli"), expect(dead_code, reason = "only previews show it"))]
+    #[cfg_attr(not(feature = "cli"), expect(dead_code, reason = "only pictures show it"))]
     pub(crate) backdrop: Option<Backdrop>,
+    /// The pixels that the plan was made from.
+    #[cfg_attr(not(feature = "cli"), expect(dead_code, reason = "only the command checks on a finer grid"))]
+    pixels: Option<std::sync::Arc<raster::Source>>,
     /// The image of a ROS map, or the drawing of a plan file.
     #[cfg_attr(not(feature = "cli"), expect(dead_code, reason = "only the command writes files"))]
     image_file: Option<PathBuf>,
@@ -77,6 +82,7 @@ impl Reading {
             drawing_name: None,
             notes: Vec::new(),
             backdrop: None,
+            pixels: None,
             image_file: None,
         }
     }
@@ -162,7 +168,8 @@ pub fn read_from(bytes: &[u8], path: Option<&Path>, options: &ReadOptions) -> Re
     options.check()?;
     require_input_size(bytes.len() as u64)?;
     let is_image = options.format.map_or_else(|| Format::is_image(bytes), |format| Ok(format == Format::Image))?;
-    let mut reading = if is_image { raster::drawing::read(bytes, options)? } else { read_text(bytes, path, options)? };
+    let mut reading =
+        if is_image { raster::drawing::read(bytes, path, options)? } else { read_text(bytes, path, options)? };
     if reading.format.is_interpreted() {
         reading.warnings.extend(census::Census::of(&reading.plans[0]).suspicion(reading.format));
     }
@@ -182,7 +189,7 @@ fn read_text(bytes: &[u8], path: Option<&Path>, options: &ReadOptions) -> Result
         Format::Jailbreak => jailbreak::read(&text, options.header),
         Format::MovingAi => moving_ai::read(&text),
         Format::Ros => raster::ros::read(&text, path, options),
-        Format::Image => raster::drawing::read(bytes, options),
+        Format::Image => raster::drawing::read(bytes, path, options),
         Format::Tiled => tiled::read(&text, path, options),
         Format::Text => text_map::read(&text, options),
     }

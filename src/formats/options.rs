@@ -175,7 +175,7 @@ impl ReadOptions {
             ("--crop", self.crop.is_some(), &[Format::Image]),
             ("--threshold", self.threshold.is_some(), &[Format::Image]),
             ("--gap", self.gap.is_some(), &[Format::Image]),
-            ("--legend", !self.legend.is_empty(), &[Format::Tiled, Format::Text]),
+            ("--legend", !self.legend.is_empty(), &[Format::Image, Format::Tiled, Format::Text]),
         ];
         let unused = uses.into_iter().filter(move |(_, is_given, formats)| *is_given && !formats.contains(&format));
         unused.map(move |(flag, ..)| format!("{flag} has no effect on the {format} format"))

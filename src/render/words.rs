@@ -2,7 +2,9 @@
 //!
 //! Names come back as the user wrote them: make them safe where they are shown.
 
-use crate::analysis::{AimedCamera, CameraAnswer, CurvePoint, EscapeAnswer, OpenedDoor, Share, SneakAnswer, Status};
+use crate::analysis::{
+    AimedCamera, CameraAnswer, CurvePoint, EscapeAnswer, Finer, OpenedDoor, Share, SneakAnswer, Status,
+};
 use crate::plan::{Cell, Plan};
 
 /// What the cameras of an answer were chosen for.
@@ -57,7 +59,60 @@ pub(crate) fn camera_name(index: usize, camera: &AimedCamera) -> String {
 
 /// The map coordinates of `cell`, or nothing if the plan has no origin.
 pub(crate) fn position(plan: &Plan, cell: Cell) -> String {
-    plan.position(cell).map_or_else(String::new, |[x, y]| format!("{}, {}", decimal(x), decimal(y)))
+    coordinates(plan.position(cell))
+}
+
+/// As in "1.5, 20", or nothing.
+pub(crate) fn coordinates(position: Option<[f64; 2]>) -> String {
+    position.map_or_else(String::new, |[x, y]| format!("{}, {}", decimal(x), decimal(y)))
+}
+
+/// As in "x 1.5 m, y 20 m".
+pub(crate) fn in_metres([x, y]: [f64; 2]) -> String {
+    format!("x {} m, y {} m", decimal(x), decimal(y))
+}
+
+/// Where `cell` is: in metres if the plan has an origin, or else by row and column.
+pub(crate) fn place(plan: &Plan, cell: Cell) -> String {
+    plan.position(cell).map_or_else(|| cell.to_string(), in_metres)
+}
+
+/// The name of the zone that `cell` is in. A symbol that marks mounts or people names no room.
+pub(crate) fn room(plan: &Plan, cell: Cell) -> Option<&str> {
+    let symbol = plan.symbol(plan.index(cell)?);
+    symbol.name.as_deref().filter(|_| symbol.is_zone() && !symbol.mount && !symbol.person)
+}
+
+/// As [`room`], for a table.
+pub(crate) fn room_name(plan: &Plan, cell: Cell) -> String {
+    room(plan, cell).unwrap_or_default().to_owned()
+}
+
+/// The named rooms that `door` opens to, as in "hall, store".
+pub(crate) fn door_rooms(plan: &Plan, door: &OpenedDoor) -> String {
+    let beside = door.cells.iter().flat_map(|cell| cell.neighbours());
+    let rooms: std::collections::BTreeSet<&str> = beside.filter_map(|cell| room(plan, cell)).collect();
+    Vec::from_iter(rooms).join(", ")
+}
+
+/// What the cameras see on a finer grid, as one sentence.
+pub(crate) fn finer_share(finer: &Finer) -> String {
+    format!("On a finer grid of {} m cells, that is {}.", cell_size(finer.cell_size), percent(finer.percent))
+}
+
+/// A warning, if an answer loses much on the `finer` grid.
+pub fn finer_warning(finer: &Finer) -> Option<String> {
+    finer.is_much_lower().then(|| {
+        let [coarse, fine] = [finer.coarse_percent, finer.percent].map(percent);
+        let [size, finer_size, half] = [finer.coarse_size, finer.cell_size, finer.coarse_size / 2.0].map(cell_size);
+        format!(
+            "the {coarse} rests on cells of {size} m, and is {fine} on cells of {finer_size} m; try --cell-size {half}"
+        )
+    })
+}
+
+fn cell_size(metres: f64) -> f64 {
+    (metres * 1e4).round() / 1e4
 }
 
 /// As in "3-7", or "3" if that is all.

@@ -5,6 +5,7 @@ mod api;
 #[cfg(target_os = "linux")]
 mod bombs;
 mod docs;
+mod drawings;
 mod errors;
 mod explain;
 mod files;

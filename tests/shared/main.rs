@@ -3,6 +3,7 @@
 #![cfg(feature = "cli")]
 
 mod cases;
+mod images;
 mod maps;
 mod python;
 mod real;

@@ -8,7 +8,12 @@ use crate::shared;
 fn import(file: &str, options: ReadOptions) -> Reading {
     let reading = read_file(shared(&format!("maps/{file}")), &options).unwrap();
     let text = reading.plan_file(&reading.plans[0]).unwrap();
-    assert!(read(text.as_bytes(), &ReadOptions::new()).unwrap().plans == reading.plans, "{file}");
+    let again = read(text.as_bytes(), &ReadOptions::new()).unwrap();
+    assert!(again.warnings.is_empty() && again.plan_file(&again.plans[0]).unwrap() == text, "{file}");
+    let [mut one, mut other] = [&reading, &again].map(|reading| reading.plans[0].to_builder());
+    // The same file has another name once it is saved.
+    assert_eq!(one.drawing.take().map(|drawing| drawing.bounds), other.drawing.take().map(|drawing| drawing.bounds));
+    assert!(one.build().unwrap().plans == other.build().unwrap().plans, "{file}");
     reading
 }
 

@@ -6,6 +6,7 @@ use clap::Args;
 use floorsight::__private::contest::explain;
 use floorsight::__private::picture::Subject;
 use floorsight::__private::terminal::{self, CameraGoal};
+use floorsight::__private::{Checked, Finer};
 use floorsight::{CameraAnswer, Control, Plan};
 
 use crate::destination::Destination;
@@ -52,12 +53,18 @@ impl CameraFlags {
         let save = job.plan_destination(self.save.as_deref())?;
         self.export.write(&mut job, &self.limits, model)?;
         job.each_case(|plan, share| {
+            crate::limits::reserve_more(Finer::time_needed(&job.reading, plan));
             let answer = self.limits.run(quantity(goal), share, |control| solve(plan, control))?;
-            job.show(&answer, |screen| terminal::cameras(plan, &answer, goal, screen))?;
+            let finer = Finer::of(&job.reading, plan, &answer, &self.limits.control(1.0));
+            let finer = finer.as_ref();
+            job.show(&Checked { answer: &answer, finer }, |screen| {
+                terminal::cameras(plan, &answer, finer, goal, screen)
+            })?;
+            finer.and_then(terminal::finer_warning).iter().for_each(|warning| output::warn(warning));
             if explain {
                 job.explain(|screen| explain::cameras(plan, &answer, screen))?;
             }
-            save.iter().try_for_each(|destination| save_plan(&job, plan, &answer, destination))?;
+            save.iter().try_for_each(|destination| save_plan(&job, plan, &answer, finer, destination))?;
             job.draw(plan, Subject::Cameras(&answer, goal))?;
             Ok(answer.status.into())
         })
@@ -69,10 +76,17 @@ pub fn quantity(goal: CameraGoal) -> &'static str {
     if let CameraGoal::Coverage(_) = goal { "cameras" } else { "blind weight" }
 }
 
-fn save_plan(job: &Job, plan: &Plan, answer: &CameraAnswer, destination: &Destination) -> Result<()> {
+fn save_plan(
+    job: &Job,
+    plan: &Plan,
+    answer: &CameraAnswer,
+    finer: Option<&Finer>,
+    destination: &Destination,
+) -> Result<()> {
     if answer.value.is_none() {
         output::warn(&format!("{} is not written: no answer meets the requirements", destination.path().display()));
         return Ok(());
     }
-    destination.write(job.reading.plan_file_in(&answer.applied_to(plan), destination.folder())?)
+    let applied = finer.map_or_else(|| answer.applied_to(plan), |finer| finer.applied(answer, plan));
+    destination.write(job.reading.plan_file_in(&applied, destination.folder())?)
 }

@@ -119,7 +119,7 @@ impl Job {
 
     /// Writes the picture of `subject`, if one was asked for.
     pub fn draw(&self, plan: &Plan, subject: Subject) -> Result<()> {
-        self.picture.iter().try_for_each(|picture| picture.write(&self.input, plan, subject))
+        self.picture.iter().try_for_each(|picture| picture.write(&self.input, &self.reading, plan, subject))
     }
 
     /// Prints `answer` as JSON, or else what `describe` makes of it.

@@ -21,6 +21,11 @@ pub fn reserve(time: Duration) {
     *RESERVED.lock().unwrap_or_else(PoisonError::into_inner) = time;
 }
 
+/// Adds `time` to what is [reserved](reserve).
+pub fn reserve_more(time: Duration) {
+    *RESERVED.lock().unwrap_or_else(PoisonError::into_inner) += time;
+}
+
 /// The time that the command has taken so far.
 pub fn elapsed() -> Duration {
     STARTED.lock().unwrap_or_else(PoisonError::into_inner).map_or(Duration::ZERO, |start| start.elapsed())

@@ -3,7 +3,7 @@
 use std::time::Duration;
 
 use floorsight::__private::picture::{PictureFormat, Subject, picture};
-use floorsight::Plan;
+use floorsight::{Plan, Reading};
 
 use crate::destination::Destination;
 use crate::failure::{Failure, Result};
@@ -36,10 +36,10 @@ impl PictureFile {
         })
     }
 
-    /// Draws `subject` on `plan`, which was read from `input`.
-    pub fn write(&self, input: &Input, plan: &Plan, subject: Subject) -> Result<()> {
-        let picture = picture(plan, subject, &input.file_name(), self.format)?;
-        picture.warning.iter().for_each(|warning| output::warn(warning));
+    /// Draws `subject` on `plan`, which `reading` made of `input`.
+    pub fn write(&self, input: &Input, reading: &Reading, plan: &Plan, subject: Subject) -> Result<()> {
+        let picture = picture(reading, plan, subject, &input.file_name(), self.format)?;
+        picture.warnings.iter().for_each(|warning| output::warn(warning));
         self.destination.write(picture.bytes)
     }
 }

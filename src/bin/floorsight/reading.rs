@@ -49,7 +49,7 @@ pub struct ReadingFlags {
     #[arg(long, value_name = "LEFT,BOTTOM,RIGHT,TOP", value_parser = values::rectangle, allow_hyphen_values = true)]
     crop: Option<[f64; 4]>,
 
-    /// Pixels of a drawing darker than this, from 1 to 255, are walls [default: 70% of the paper's grey]
+    /// Pixels of a drawing darker than this, from 1 to 255, are ink [default: 70% of the paper's grey]
     #[arg(long, value_name = "GREY", value_parser = clap::value_parser!(u8).range(1..), allow_negative_numbers = true)]
     threshold: Option<u8>,
 

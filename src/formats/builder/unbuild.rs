@@ -66,7 +66,7 @@ impl Plan {
 
     /// The same floor on cells of `metres`, with each camera on the free floor cell nearest to where it is now.
     /// `None` unless the plan is made of shapes alone.
-    #[cfg_attr(not(test), allow(dead_code, reason = "for checking an answer on a finer grid"))]
+    #[cfg(any(test, feature = "cli"))]
     pub(crate) fn at_cell_size(&self, metres: f64) -> Option<Result<Self>> {
         self.is_shapes_alone().then(|| {
             let builder = PlanBuilder { cell_size: Some(metres), ..self.to_builder() };

@@ -1,4 +1,4 @@
-//! PNG, JPEG and PNM bytes to one grey per pixel, upright, with the limits checked before any pixel is decoded.
+//! An image file to one grey per pixel, upright, with the limits checked before any pixel is decoded.
 
 use std::io::Cursor;
 
@@ -17,13 +17,17 @@ const MAX_DECODER_BYTES: u64 = 64 << 20;
 /// The image in `bytes`. `grey` turns each pixel's red, green, blue and alpha into one byte.
 pub(super) fn decode(bytes: &[u8], grey: impl Fn([u8; 4]) -> u8) -> Result<GrayImage> {
     let format = match image::guess_format(bytes) {
-        Ok(format @ (ImageFormat::Png | ImageFormat::Jpeg | ImageFormat::Pnm)) => format,
-        _ => return Err(Error::input("the image is not a PNG, a JPEG or a PGM").with_help("save it as a PNG")),
+        Ok(format) if format.reading_enabled() => format,
+        _ => {
+            return Err(
+                Error::input("the image is not a PNG, JPEG, PGM, BMP, TIFF or WebP").with_help("save it as a PNG")
+            );
+        }
     };
     let mut limits = Limits::default();
     limits.max_alloc = Some(MAX_DECODER_BYTES);
     let mut reader = ImageReader::with_format(Cursor::new(bytes), format);
-    reader.limits(limits);
+    reader.limits(limits.clone());
     let mut decoder = reader.into_decoder().map_err(damaged)?;
     let (width, height) = decoder.dimensions();
     let pixels = u64::from(width) * u64::from(height);
@@ -33,15 +37,26 @@ pub(super) fn decode(bytes: &[u8], grey: impl Fn([u8; 4]) -> u8) -> Result<GrayI
     if pixels == 0 || !is_whole(bytes, format, pixels) {
         return Err(Error::input(format!("the image of {width} by {height} pixels is cut short or empty")));
     }
-    // A progressive JPEG also keeps two bytes for each sample.
-    let needed = decoder.total_bytes() * if format == ImageFormat::Jpeg { 3 } else { 1 } + pixels;
+    // A progressive JPEG also keeps two bytes for each sample, and a TIFF or a WebP is decoded into a buffer first.
+    let copies = if matches!(format, ImageFormat::Jpeg | ImageFormat::Tiff | ImageFormat::WebP) { 3 } else { 1 };
+    let needed = decoder.total_bytes() * copies + pixels;
     require_memory(needed, &format!("an image of {width} by {height} pixels"))?;
+    if format == ImageFormat::Tiff {
+        limits.max_alloc = Some(MAX_DECODER_BYTES + needed);
+        decoder.set_limits(limits).map_err(damaged)?;
+    }
     let orientation = decoder.orientation().unwrap_or(Orientation::NoTransforms);
     let greys = greys(&DynamicImage::from_decoder(decoder).map_err(damaged)?, grey);
     let image = GrayImage::from_raw(width, height, greys).ok_or_else(|| Error::input("the image is damaged"))?;
     let mut upright = DynamicImage::ImageLuma8(image);
     upright.apply_orientation(orientation);
     Ok(upright.into_luma8())
+}
+
+/// How light a pixel looks. What is transparent is paper, whatever colour it hides.
+pub(super) fn on_white_paper([red, green, blue, alpha]: [u8; 4]) -> u8 {
+    let grey = (77 * u32::from(red) + 150 * u32::from(green) + 29 * u32::from(blue)) >> 8;
+    (255 - (255 - grey) * u32::from(alpha) / 255) as u8
 }
 
 fn greys(image: &DynamicImage, grey: impl Fn([u8; 4]) -> u8) -> Vec<u8> {
@@ -63,7 +78,11 @@ fn is_whole(bytes: &[u8], format: ImageFormat, pixels: u64) -> bool {
         ImageFormat::Png => memmem::rfind(bytes, b"IEND").is_some(),
         // Each block of 64 pixels takes at least a bit.
         ImageFormat::Jpeg => jpeg_scan_length(bytes).is_some_and(|length| length as u64 >= pixels / 64 / 8),
-        _ => bytes.len() as u64 >= pixels / 8,
+        ImageFormat::Pnm => bytes.len() as u64 >= pixels / 8,
+        ImageFormat::WebP => {
+            bytes[4..].first_chunk().is_some_and(|&size| u32::from_le_bytes(size) as usize <= bytes.len() - 8)
+        }
+        _ => true,
     }
 }
 
@@ -82,6 +101,9 @@ fn jpeg_scan_length(bytes: &[u8]) -> Option<usize> {
 fn damaged(cause: ImageError) -> Error {
     match cause {
         ImageError::Limits(_) => Error::limit("the image's rows or metadata pass the limit of 64 MiB"),
+        ImageError::Unsupported(_) => {
+            Error::input(format!("cannot read this image: {cause}")).with_help("save it as a PNG")
+        }
         _ => Error::input(format!("the image is cut short or damaged: {}", cause.to_string().trim_end())),
     }
 }

@@ -4,7 +4,7 @@
 //! it can cover is outside: a morphological opening, kept to the part that is joined to the edge. Nooks of the
 //! outer wall that it cannot enter are outside too. Costs O(pixels + cells), whatever the gap.
 
-use super::Mask;
+use super::mask::Mask;
 use super::resample::Lattice;
 use crate::formats::flood::{Flood, around};
 use crate::plan::Symbol;
@@ -18,15 +18,11 @@ const MOST_PIXELS: f64 = 8e6;
 /// Turns the floor around the building into outside. Openings under `gap` metres count as closed.
 pub(super) fn mark_outside(mask: &Mask, lattice: &Lattice, gap: f64, grid: &mut [u16]) {
     let gap_pixels = gap / lattice.cell_size * lattice.pitch;
-    let gap_pixels = gap_pixels.min(mask.width.min(mask.height) as f64 + 1.0);
-    let pool = (gap_pixels / STEPS).floor().max((mask.solid.len() as f64 / MOST_PIXELS).sqrt().ceil()) as usize;
-    let side = ((gap_pixels / pool as f64 - 1e-6).ceil() as usize).max(1);
-    let margin = side / 2 + 1;
-    let ink = pooled(mask, pool, margin);
-    let paper = swept(&ink, side);
+    let sweep = Sweep::new(mask, gap_pixels);
+    let Sweep { ink, paper, .. } = &sweep;
     let pixel = |at: usize| {
         let (y, x) = lattice.centre(at);
-        (y / pool + margin) * ink.width + x / pool + margin
+        sweep.pooled(y, x)
     };
     for (at, id) in grid.iter_mut().enumerate() {
         if *id == Symbol::FLOOR && paper.solid[pixel(at)] {
@@ -43,7 +39,38 @@ pub(super) fn mark_outside(mask: &Mask, lattice: &Lattice, gap: f64, grid: &mut 
             grid[at] = Symbol::OUTSIDE;
         }
     }
-    clear_nooks(lattice, gap_pixels / lattice.pitch / 2.0, grid);
+    clear_nooks(lattice, (sweep.side * sweep.pool) as f64 / lattice.pitch / 2.0, grid);
+}
+
+/// The pixels around the building, if openings under `gap` pixels count as closed.
+pub(super) fn paper_around(mask: &Mask, gap: f64) -> Mask {
+    let sweep = Sweep::new(mask, gap);
+    let columns: Vec<usize> = (0..mask.width).map(|x| x / sweep.pool).collect();
+    let rows = (0..mask.height).map(|y| &sweep.paper.solid[sweep.pooled(y, 0)..]);
+    Mask { solid: rows.flat_map(|row| columns.iter().map(|&x| row[x])).collect(), ..*mask }
+}
+
+/// Where the square went, on pooled pixels.
+struct Sweep {
+    pool: usize,
+    side: usize,
+    ink: Mask,
+    paper: Mask,
+}
+
+impl Sweep {
+    fn new(mask: &Mask, gap: f64) -> Self {
+        let gap = gap.min(mask.width.min(mask.height) as f64 + 1.0);
+        let pool = (gap / STEPS).floor().max((mask.solid.len() as f64 / MOST_PIXELS).sqrt().ceil()) as usize;
+        let side = ((gap / pool as f64 - 1e-6).ceil() as usize).max(1);
+        let ink = pooled(mask, pool, side / 2 + 1);
+        Self { pool, side, paper: swept(&ink, side), ink }
+    }
+
+    fn pooled(&self, y: usize, x: usize) -> usize {
+        let margin = self.side / 2 + 1;
+        (y / self.pool + margin) * self.ink.width + x / self.pool + margin
+    }
 }
 
 /// `mask` with each square of `pool` pixels as one that is solid if any was, and a free `margin` around it.

@@ -8,7 +8,7 @@
 
 use std::ops::Range;
 
-use super::Mask;
+use super::mask::Mask;
 use crate::error::Result;
 use crate::formats::numbers::{cells_across, resampled_cell_count};
 use crate::plan::Symbol;
@@ -51,13 +51,27 @@ impl Lattice {
         Self { top: (self.height as f64 - self.rows as f64 * self.pitch).min(0.0), ..self }
     }
 
+    /// The same cells over pixels that are pooled into squares of `pool`.
+    pub(super) fn pooled(self, pool: u32) -> Self {
+        let [width, height] = [self.width, self.height].map(|pixels| pixels.div_ceil(pool as usize));
+        Self { pitch: self.pitch / f64::from(pool), top: self.top / f64::from(pool), width, height, ..self }
+    }
+
+    /// Each cell split into `parts` by `parts`.
+    pub(super) fn split(&self, parts: usize) -> Self {
+        let [cell_size, pitch] = [self.cell_size, self.pitch].map(|length| length / parts as f64);
+        Self { rows: self.rows * parts, cols: self.cols * parts, cell_size, pitch, ..*self }
+    }
+
     /// The row and column of the pixel at the centre of the cell `at`.
     pub(super) fn centre(&self, at: usize) -> (usize, usize) {
         (self.down().centre(at / self.cols), self.across().centre(at % self.cols))
     }
 
-    fn solid_pixels(&self, mask: &Mask, at: usize) -> usize {
-        mask.count(self.down().span(at / self.cols), self.across().span(at % self.cols))
+    /// Of the pixels in the cell `at`, or of the one that it lies in, how many are solid.
+    pub(super) fn solid_pixels(&self, mask: &Mask, at: usize) -> usize {
+        let (y, x) = self.centre(at);
+        mask.count(self.down().span(at / self.cols), self.across().span(at % self.cols)).max(mask.at(y, x).into())
     }
 
     fn down(&self) -> Axis {

@@ -3,27 +3,26 @@
 //! Only what the map server calls free is floor. Occupied and unknown pixels are both solid.
 
 use std::path::Path;
+use std::sync::Arc;
 
 use serde::Deserialize;
 use serde_saphyr::{Location, Spanned};
 
 use super::decode::decode;
-use super::resample::{Lattice, resample};
-use super::{Backdrop, DEFAULT_CELL_SIZE, Mask, histogram, tidy};
+use super::mask::Mask;
+use super::resample::Lattice;
+use super::{Backdrop, DEFAULT_CELL_SIZE, Source, histogram};
 use crate::error::{Error, Result};
 use crate::formats::numbers::Bounds;
 use crate::formats::text::{closest, counted, quoted};
 use crate::formats::{Format, ReadOptions, Reading, beside, load_beside};
-use crate::plan::{Plan, Symbol};
+use crate::plan::{Drawing, Plan, to_micrometre};
 
 /// A map's YAML is a few lines.
 const MAX_YAML: usize = 1 << 20;
 
 /// The grey that the map saver writes for unknown.
 const UNKNOWN: u8 = 205;
-
-/// An obstacle under this share of a cell's side hides next to nothing, and would hide a whole cell if it were kept.
-const SPECK: f64 = 0.45;
 
 /// Every value is taken as text, so that each gets its own error.
 type Scalar = Spanned<String>;
@@ -73,22 +72,22 @@ pub(in crate::formats) fn read(text: &str, path: Option<&Path>, options: &ReadOp
     }
     let cell_size = options.cell_size.unwrap_or(DEFAULT_CELL_SIZE);
     let lattice = Lattice::new(image.dimensions(), resolution, cell_size)?.at_bottom();
-    let backdrop = Some(Backdrop::new(&image, &lattice));
+    let ([left, bottom], (width, height)) = (origin.unwrap_or_default(), image.dimensions());
+    let bounds = [left, bottom, left + f64::from(width) * resolution, bottom + f64::from(height) * resolution];
+    let whole = Backdrop { image, bounds: bounds.map(to_micrometre) };
+    let source = Source::scan(Mask::of(&whole.image, |grey| !shading.is_free(grey)), lattice);
+    let backdrop = whole.shrunk();
+    drop(whole);
+    let (plan, specks) = source.plan(1)?;
     let mut notes = vec![format!("The image has {resolution} m per pixel. Occupied and unknown pixels are walls.")];
-    let mut mask = Mask::of(image, |grey| !shading.is_free(grey));
-    if let erased @ 1.. = tidy::erase_marks(&mut mask, resolution, SPECK * cell_size.min(DEFAULT_CELL_SIZE)) {
-        notes.push(format!(
-            "Left out {} much smaller than a cell, such as legs and noise.",
-            counted(erased, "obstacle")
-        ));
+    if specks > 0 {
+        let specks = counted(specks, "obstacle");
+        notes.push(format!("Left out {specks} much smaller than a cell, such as legs and noise."));
     }
-    let mut grid = resample(&mask, &lattice);
-    if lattice.pitch > 1.0 {
-        tidy::fill_pockets(&lattice, &mut grid);
-    }
-    let plan = Plan { cell_size, origin, ..Plan::new(lattice.rows, lattice.cols, grid, Symbol::built_in()) };
-    let image_file = Some(beside(path, &yaml.image.value));
-    Ok(Reading { backdrop, notes, image_file, ..Reading::new(Format::Ros, vec![plan], warnings) })
+    let file = beside(path, &yaml.image.value);
+    let plan = Plan { origin, drawing: Some(Drawing::new(&file, backdrop.bounds)), ..plan };
+    let (backdrop, pixels, image_file) = (Some(backdrop), Some(Arc::new(source)), Some(file));
+    Ok(Reading { backdrop, pixels, notes, image_file, ..Reading::new(Format::Ros, vec![plan], warnings) })
 }
 
 fn parse(text: &str) -> Result<Yaml> {

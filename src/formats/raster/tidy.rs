@@ -1,15 +1,21 @@
 //! Clearing what an image shows but a floor does not have: lettering, specks, and the hollows of walls.
 
-use super::Mask;
+use super::mask::Mask;
 use super::resample::Lattice;
 use crate::formats::flood::Flood;
 use crate::plan::Symbol;
+
+/// What stands alone in a drawing and is under this many metres is a letter, a dash or a speck.
+pub(super) const MARK: f64 = 0.48;
 
 /// A mark is a pillar, and stays, if it is this many metres each way and fills most of its box.
 const PILLAR: f64 = 0.2;
 
 /// Sealed floor under this many square metres is the inside of a wall or a thing, or noise.
 const POCKET: f64 = 1.5;
+
+/// Floor that lies apart, and is under this many square metres and a fiftieth of all, is no building.
+const ISLAND: f64 = 10.0;
 
 /// Erases the marks that stand alone and are under `size` metres, at `scale` metres per pixel, and counts them.
 pub(super) fn erase_marks(mask: &mut Mask, scale: f64, size: f64) -> usize {
@@ -60,15 +66,14 @@ pub(super) fn fill_pockets(lattice: &Lattice, grid: &mut [u16]) {
     }
 }
 
-/// Clears the walls that stand in the outside and touch no floor: a title, a compass, a frame.
+/// Clears what stands in the outside and holds next to no floor: a title, a compass, a scale bar.
 pub(super) fn clear_margins(lattice: &Lattice, grid: &mut [u16]) {
-    if !grid.contains(&Symbol::FLOOR) {
-        return;
-    }
+    let all = grid.iter().filter(|&&id| id == Symbol::FLOOR).count();
+    let least = (ISLAND / lattice.cell_size.powi(2)).min(all as f64 / 50.0);
     let mut flood = Flood::by_corners(lattice.cols, lattice.rows);
     for start in 0..grid.len() {
         let piece = flood.part(start, |at| grid[at] != Symbol::OUTSIDE);
-        if piece.iter().all(|&at| grid[at] == Symbol::WALL) {
+        if (piece.iter().filter(|&&at| grid[at] == Symbol::FLOOR).count() as f64) < least {
             piece.iter().for_each(|&at| grid[at] = Symbol::OUTSIDE);
         }
     }

@@ -11,6 +11,9 @@ use crate::testing::trials;
 /// Metres per pixel.
 const SCALE: f64 = 0.05;
 
+pub(super) const FORMATS: [ImageFormat; 6] =
+    [ImageFormat::Png, ImageFormat::Jpeg, ImageFormat::Pnm, ImageFormat::Bmp, ImageFormat::Tiff, ImageFormat::WebP];
+
 pub(super) fn encoded(image: impl Into<DynamicImage>, format: ImageFormat) -> Vec<u8> {
     let mut bytes = Cursor::new(Vec::new());
     image.into().write_to(&mut bytes, format).unwrap();
@@ -93,6 +96,52 @@ fn only_openings_under_the_gap_keep_the_paper_out_and_they_stay_open() {
 }
 
 #[test]
+fn a_leak_is_warned_of_with_a_gap_that_stops_it() {
+    let warnings = |doorway, gap| {
+        read(&encoded(room(doorway, 0), ImageFormat::Png), &ReadOptions::new().scale(SCALE).gap(gap)).unwrap().warnings
+    };
+    assert!(warnings(3.5, 2.0)[0].starts_with("the outside may have leaked in: it took 4"), "{:?}", warnings(3.5, 2.0));
+    assert!(warnings(3.5, 2.0)[0].ends_with("try --gap 5"));
+    assert!(warnings(3.5, 5.0).is_empty() && warnings(1.0, 2.0).is_empty());
+}
+
+#[test]
+fn a_heavy_frame_is_warned_of_with_a_crop_that_leaves_it_out() {
+    let mut image = room(1.0, 0);
+    let is_frame = |x: u32, y: u32| (4..8).contains(&x.min(y).min(279 - x).min(239 - y));
+    image.enumerate_pixels_mut().filter(|&(x, y, _)| is_frame(x, y)).for_each(|(.., grey)| *grey = Luma([0]));
+    let warnings =
+        |options: ReadOptions| read(&encoded(image.clone(), ImageFormat::Png), &options.scale(SCALE)).unwrap().warnings;
+    assert!(warnings(ReadOptions::new())[0].ends_with("try --crop 2,1,13,10"), "{:?}", warnings(ReadOptions::new()));
+    assert!(warnings(ReadOptions::new().crop([2.0, 1.0, 13.0, 10.0])).is_empty());
+}
+
+#[test]
+fn a_crop_keeps_the_coordinates_of_what_it_holds() {
+    let (whole, part) = (
+        scaled(room(1.0, 0), ReadOptions::new()),
+        scaled(room(1.0, 0), ReadOptions::new().crop([2.0, 1.5, 12.5, 10.0])),
+    );
+    assert_eq!((part.origin, part.rows, part.cols), (Some([2.0, 1.5]), 17, 21));
+    for cell in (0..part.grid.len()).map(|at| part.cell(at)) {
+        assert_eq!(part.kind(cell), whole.kind(whole.cell_at(whole.in_cells(part.centre(cell)))));
+    }
+    let beside = ReadOptions::new().scale(SCALE).crop([20.0, 0.0, 30.0, 5.0]);
+    assert_refused(
+        &beside,
+        &[(encoded(room(1.0, 0), ImageFormat::Png), "none of the image; the image runs from 0 to 14.0 m")],
+    );
+}
+
+#[test]
+fn every_kind_of_image_file_gives_the_same_plan() {
+    for format in FORMATS {
+        let plan = plan_with(encoded(room(1.0, 0), format), &ReadOptions::new().scale(SCALE));
+        assert_eq!(plan, scaled(room(1.0, 0), ReadOptions::new()), "{format:?}");
+    }
+}
+
+#[test]
 fn a_narrow_margin_is_outside_too() {
     let cropped = image::imageops::crop_imm(&room(1.0, 0), 40, 40, 200, 160).to_image();
     let rows = sketch(&scaled(cropped, ReadOptions::new().cell_size(1.0)));
@@ -148,7 +197,7 @@ fn without_a_scale_each_pixel_is_a_cell() {
 
 #[test]
 fn an_image_that_is_cut_short_anywhere_is_refused() {
-    for format in [ImageFormat::Png, ImageFormat::Jpeg, ImageFormat::Pnm] {
+    for format in FORMATS {
         let bytes = encoded(room(1.0, 0), format);
         for percent in [3, 30, 60, 98] {
             assert_eq!(refusal(&bytes[..bytes.len() * percent / 100], &ReadOptions::new()).kind(), ErrorKind::Input);

@@ -9,6 +9,7 @@ mod saving;
 mod shapes;
 mod text_maps;
 mod tiled;
+mod tracing;
 
 use super::{ReadOptions, read};
 use crate::error::Error;

@@ -2,7 +2,6 @@
 //! plan that holds together and survives being saved. Set `FLOORSIGHT_TRIALS` to run it for longer.
 
 use fastrand::Rng;
-use image::ImageFormat;
 
 use super::*;
 use crate::formats::{Format, Role, read_from};
@@ -50,8 +49,7 @@ const OBJECTS: &str = r#"<object name="camera" x="15" y="15" rotation="30"><prop
 
 fn samples() -> Vec<Vec<u8>> {
     let image = drawing::drawing([2.0, 1.5], 0, &[&[[0.2, 0.2], [1.8, 0.3], [1.0, 1.3], [0.2, 0.2]]]);
-    let images =
-        [ImageFormat::Png, ImageFormat::Jpeg, ImageFormat::Pnm].map(|format| drawing::encoded(image.clone(), format));
+    let images = drawing::FORMATS.map(|format| drawing::encoded(image.clone(), format));
     let texts = [
         VERSION_1,
         VERSION_2,

@@ -6,6 +6,7 @@ use super::outline::Region;
 use super::palette::{self, PURPLE, Paint, RED};
 use super::scene::{Label, Level, Scene};
 use crate::plan::{Cell, Kind, Must, Symbol};
+use crate::render::words;
 
 /// From this many pixels per cell, single cells can be told apart and get a grid.
 const GRID_SCALE: f64 = 7.0;
@@ -30,15 +31,20 @@ impl Scene<'_> {
     pub(in crate::render) fn building(&mut self) -> &mut Self {
         let walls = (0..self.plan.grid.len()).filter(|&index| self.plan.symbol(index).kind == Kind::Wall).count();
         let heavy = self.frame.scale < FINE_SCALE || 5 * walls > 2 * self.plan.grid.len();
-        let wall = if heavy { palette::LIGHT_WALL } else { palette::WALL };
+        let wall = match heavy {
+            _ if self.has_drawing => palette::PALE_WALL,
+            true => palette::LIGHT_WALL,
+            false => palette::WALL,
+        };
         self.building_in(palette::FLOOR, wall)
     }
 
     pub(super) fn building_in(&mut self, floor: Paint, wall: Paint) -> &mut Self {
         let plan = self.plan;
+        let glass = if self.has_drawing { palette::PALE_GLASS } else { palette::GLASS };
         let kinds = [
             (Kind::Floor, Level::Floor, floor, "floor"),
-            (Kind::Glass, Level::Building, palette::GLASS, "glass or furniture"),
+            (Kind::Glass, Level::Building, glass, "glass or furniture"),
             (Kind::Wall, Level::Building, wall, "wall"),
             (Kind::Door, Level::Building, palette::DOOR, "door"),
         ];
@@ -49,7 +55,7 @@ impl Scene<'_> {
             self.area(level, region, paint.thinned(edge), key);
         }
         let (rows, cols) = (plan.rows, plan.cols);
-        if self.frame.scale >= GRID_SCALE {
+        if self.frame.scale >= GRID_SCALE && !self.has_drawing {
             let across = (1..rows).map(|row| format!("M0 {row}h{cols}"));
             let lines: String = across.chain((1..cols).map(|col| format!("M{col} 0v{rows}"))).collect();
             self.path(Level::Grid, &format!("M0 0{lines}"), palette::GRID);
@@ -68,10 +74,10 @@ impl Scene<'_> {
         let regions = self.regions(shown.len(), |index| Some(usize::from(plan.grid[index])).filter(|&id| shown[id]));
         for (region, symbol) in regions.iter().zip(&plan.legend) {
             let Some(heart) = region.heart() else { continue };
-            let (paint, key) = zone_paint(symbol);
+            let (paint, key) = zone_paint(symbol, self.has_drawing);
             self.area(Level::Zones, region, paint, key);
             if let Some(name) = self.name(symbol.name.as_deref()).or_else(|| self.name(Some(&symbol.text))) {
-                let footnote = Some(format!("zone {name} at {heart}"));
+                let footnote = Some(format!("zone {name} at {}", words::place(plan, heart)));
                 self.label(Label { footnote, ..Label::new(self.frame.centre(heart), 0.0, name, PURPLE) });
             }
         }
@@ -107,10 +113,12 @@ pub(in crate::render) fn is_shown_zone(symbol: &Symbol) -> bool {
     symbol.is_zone() && (special || symbol.name.is_some() && !symbol.mount && !symbol.person)
 }
 
-fn zone_paint(symbol: &Symbol) -> (Paint, &'static str) {
+/// Over a drawing, a zone that only has a name is one of many rooms, and is outlined lightly.
+fn zone_paint(symbol: &Symbol, has_drawing: bool) -> (Paint, &'static str) {
     match symbol.must {
         Some(Must::See) => (palette::MUST_SEE, "zone that must be seen"),
         Some(Must::Hide) => (palette::MUST_HIDE, "zone that must stay private"),
+        None if has_drawing && symbol.weight == 1 => (palette::ROOM, "room"),
         None => (palette::ZONE, "zone"),
     }
 }

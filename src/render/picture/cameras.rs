@@ -9,6 +9,7 @@ use super::scene::{Label, Level, Scene, tag};
 use super::space::Rectangle;
 use crate::analysis::{AimedCamera, Coverage};
 use crate::plan::{Camera, Direction, Kind, Must, Plan};
+use crate::render::words;
 use crate::sight::seen_cells;
 
 /// Beyond this many cameras, their views are a haze, and their labels would hide the floor.
@@ -27,6 +28,7 @@ pub(in crate::render) struct Stand<'a> {
     heading: Option<f64>,
     rays: Vec<Direction>,
     added: bool,
+    position: Option<[f64; 2]>,
 }
 
 impl<'a> Stand<'a> {
@@ -35,7 +37,7 @@ impl<'a> Stand<'a> {
         let stand = |camera: &'a Camera| {
             let turned = camera.ray_type.zip(camera.heading);
             let rays = turned.iter().flat_map(|(rays, heading)| rays.rays((heading / 90.0) as usize)).collect();
-            Self { camera: Cow::Borrowed(camera), heading: camera.heading, rays, added: false }
+            Self { camera: Cow::Borrowed(camera), heading: camera.heading, rays, added: false, position: camera.at }
         };
         plan.cameras.iter().map(stand).collect()
     }
@@ -47,6 +49,7 @@ impl<'a> Stand<'a> {
             heading: Some(camera.heading),
             rays: camera.rays.clone(),
             added: camera.added,
+            position: camera.position,
         };
         cameras.iter().enumerate().map(stand).collect()
     }
@@ -151,7 +154,9 @@ impl Scene<'_> {
         let mut content = badge(stand, radius, if numbered { &number } else { "" });
         if pointed_at {
             let name = name.map(|name| format!(", {name},")).unwrap_or_default();
-            let title = format!("Camera {number}{name} at {cell}");
+            let room = words::room(self.plan, cell).map(|room| format!(", in {room}")).unwrap_or_default();
+            let place = stand.position.map_or_else(|| words::place(self.plan, cell), words::in_metres);
+            let title = format!("Camera {number}{name} at {place}{room}");
             content = format!(r#"<g data-camera="{number}"><title>{}</title>{content}</g>"#, escape(&title));
         }
         self.space.take(footprint(radius));

@@ -13,7 +13,7 @@ mod routes;
 mod scene;
 mod sheet;
 mod space;
-mod tracing;
+mod underlay;
 
 use std::path::Path;
 
@@ -57,8 +57,8 @@ impl PictureFormat {
 /// What a picture shows on the floor.
 #[derive(Debug, Clone, Copy)]
 pub enum Subject<'a> {
-    /// The plan as it was read, over its source if that is an image.
-    Import(&'a Reading),
+    /// The plan as it was read.
+    Import,
     /// The answer of `aim` or `place`.
     Cameras(&'a CameraAnswer, CameraGoal),
     /// The answer of `escape`.
@@ -73,18 +73,19 @@ pub struct Picture {
     /// The file's content.
     pub bytes: Vec<u8>,
     /// What it could not show. May hold users' text.
-    pub warning: Option<String>,
+    pub warnings: Vec<String>,
 }
 
-/// Draws `subject` on `plan`. The caption begins with `name`, if that is not empty.
+/// Draws `subject` on `plan`, over the drawing that `reading` has for it. The caption begins with `name`, if that is not empty.
 ///
 /// # Errors
 ///
 /// If a PNG cannot be made.
-pub fn picture(plan: &Plan, subject: Subject, name: &str, format: PictureFormat) -> Result<Picture> {
+pub fn picture(reading: &Reading, plan: &Plan, subject: Subject, name: &str, format: PictureFormat) -> Result<Picture> {
     let lettering = Lettering::new(format == PictureFormat::Png);
     let mut scene = Scene::new(plan, &lettering, ROOM, subject.leaves_grid(plan));
-    subject.draw(&mut scene)?;
+    let unread = scene.underlay(reading);
+    subject.draw(&mut scene);
     let zoom = scene.frame.zoom as f32;
     let (headline, details) = subject.caption(plan);
     let details = lettering.sentence(&details);
@@ -98,7 +99,7 @@ pub fn picture(plan: &Plan, subject: Subject, name: &str, format: PictureFormat)
         PictureFormat::Svg => svg.into_bytes(),
         PictureFormat::Png => raster::png(&svg, &lettering, zoom)?,
     };
-    Ok(Picture { bytes, warning: lettering.warning() })
+    Ok(Picture { bytes, warnings: unread.into_iter().chain(lettering.warning()).collect() })
 }
 
 impl Subject<'_> {
@@ -106,18 +107,18 @@ impl Subject<'_> {
         match self {
             Self::Escape(answer) => leave_grid(plan, answer.routes.iter().map(|route| &route.path)),
             Self::Sneak(answer) => leave_grid(plan, answer.routes.iter().map(|route| &route.path)),
-            Self::Import(_) | Self::Cameras(..) => false,
+            Self::Import | Self::Cameras(..) => false,
         }
     }
 
-    fn draw(self, scene: &mut Scene) -> Result<()> {
+    fn draw(self, scene: &mut Scene) {
         let plan = scene.plan;
         match self {
-            Self::Import(Reading { backdrop: Some(backdrop), .. }) => scene.traced_building(backdrop)?,
-            _ => _ = scene.building(),
-        }
+            Self::Import if scene.has_drawing => scene.building_in(palette::TRACED_FLOOR, palette::TRACED_WALL),
+            _ => scene.building(),
+        };
         match self {
-            Self::Import(_) => {
+            Self::Import => {
                 let stands = Stand::today(plan);
                 scene.mounts().headings(&stands).cameras(&stands, "").people(&plan.people);
             }
@@ -134,13 +135,12 @@ impl Subject<'_> {
             }
         }
         scene.zones();
-        Ok(())
     }
 
     /// The finding, and the sentences under it.
     fn caption(self, plan: &Plan) -> (String, String) {
         match self {
-            Self::Import(_) => {
+            Self::Import => {
                 let [wide, deep] = [plan.cols, plan.rows].map(|cells| decimal(cells as f64 * plan.cell_size));
                 let size = format!("{} and {}.", count(plan.rows, "row"), count(plan.cols, "column"));
                 (format!("A floor of {wide} by {deep} m"), size)

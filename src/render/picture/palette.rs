@@ -55,7 +55,11 @@ pub(super) const MOUNT: Paint = Paint::line("#8794a1", 0.8);
 pub(super) const AT_FAULT: Paint = Paint::line(RED, 2.4).pattern(CROSS);
 pub(super) const GRID: Paint = Paint::line("#1d273314", 1.0);
 pub(super) const BORDER: Paint = Paint::line(RULE, 1.0);
-/// Over the image that a plan was made from, which must show through.
+/// Under a drawing, whose own walls must show.
+pub(super) const PALE_WALL: Paint = Paint::solid("#9aa3ad");
+pub(super) const PALE_GLASS: Paint = Paint::solid("#c6f0ec").edge("#3c8f88", 1.0);
+pub(super) const ROOM: Paint = Paint::line("#7a3b9659", 0.8);
+/// In the preview of an import, where a misread wall must stand out from the drawing.
 pub(super) const TRACED_FLOOR: Paint = Paint::solid("#2b86d329");
 pub(super) const TRACED_WALL: Paint = Paint::solid("#d9480f6b").edge("#a8360a", 0.7);
 

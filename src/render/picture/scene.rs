@@ -22,6 +22,7 @@ pub(super) enum Level {
     Views,
     Grid,
     Building,
+    Drawing,
     Zones,
     Routes,
     /// From here on, in pixels.
@@ -66,6 +67,7 @@ pub(in crate::render) struct Scene<'a> {
     pub(super) lettering: &'a Lettering,
     pub(super) frame: Frame,
     pub(super) space: Space,
+    pub(super) has_drawing: bool,
     /// The classes that the next pieces get, such as "zones" or "today blind".
     layer: &'static str,
     pieces: Vec<(Level, &'static str, String)>,
@@ -91,7 +93,7 @@ impl<'a> Scene<'a> {
         let frame = Frame::new(plan, room, beyond);
         let space = Space::new(frame.label_room());
         let (pieces, patterns, labels, keys) = Default::default();
-        Self { plan, lettering, frame, space, layer: "", pieces, patterns, labels, keys }
+        Self { plan, lettering, frame, space, has_drawing: false, layer: "", pieces, patterns, labels, keys }
     }
 
     /// Puts all that is drawn next in `layer`.
@@ -179,7 +181,7 @@ impl<'a> Scene<'a> {
             scale as f32,
             areas.iter().map(group).collect::<String>(),
             marks.iter().map(group).collect::<String>(),
-            self.frame.scale_bar(self.plan),
+            self.frame.scale_bar(self.plan) + &self.frame.rulers(self.plan),
             self.frame.ticks(self.plan),
         );
         Drawing { content, width, height, keys: self.keys, footnotes }

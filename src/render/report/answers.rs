@@ -1,13 +1,15 @@
 //! Asks every question that a plan supports, within one time limit.
 
+use std::borrow::Cow;
 use std::time::{Duration, Instant};
 
 use serde::Serialize;
 
 use crate::analysis::{AimOptions, CameraAnswer, EscapeAnswer, EscapeOptions, PlaceOptions, SneakAnswer};
-use crate::analysis::{Coverage, SneakOptions, Status, aim, escape, place, sneak};
+use crate::analysis::{Coverage, Finer, SneakOptions, Status, aim, escape, place, sneak};
 use crate::control::Control;
 use crate::error::Result;
+use crate::formats::Reading;
 use crate::plan::Plan;
 use crate::render::words::CameraGoal;
 
@@ -35,6 +37,9 @@ pub struct Answers {
     /// The same with added cameras.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub(super) place: Option<CameraAnswer>,
+    /// The proposal on a finer grid.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub finer: Option<Finer>,
     #[serde(skip)]
     pub(super) goal: CameraGoal,
     #[serde(skip_serializing_if = "Option::is_none")]
@@ -48,12 +53,12 @@ pub struct Answers {
 }
 
 impl Answers {
-    /// Answers what `plan` and `questions` allow. Each search may take a share of the time that is left.
+    /// Answers what `plan`, which is that of `reading`, and `questions` allow. Each search may take a share of the time that is left.
     ///
     /// # Errors
     ///
     /// Those of `aim`, `place`, `escape` and `sneak`.
-    pub fn find(plan: &Plan, questions: &Questions, control: &Control) -> Result<Self> {
+    pub fn find(reading: &Reading, plan: &Plan, questions: &Questions, control: &Control) -> Result<Self> {
         let (has_cameras, placing) = (!plan.cameras.is_empty(), questions.place.is_some());
         let has_people = !plan.people.is_empty();
         let watched_people = has_people && (has_cameras || placing);
@@ -62,7 +67,8 @@ impl Answers {
         let started = Instant::now();
         let sneak_before = routes.as_ref().map(|options| sneak_today(plan, options, control)).transpose()?;
         // The routes are found once more after the searches, and the page goes over the same cells again.
-        let control = &control.leaving(3 * started.elapsed());
+        let checking = &control.leaving(3 * started.elapsed());
+        let control = &checking.leaving(Finer::time_needed(reading, plan));
         let step = |share: f64| control.share_of_time(share).silent();
         let doors = || {
             let share = if has_cameras || placing { 0.3 } else { 1.0 };
@@ -74,7 +80,8 @@ impl Answers {
         let aim = has_cameras.then(turning).transpose()?;
         let place = questions.place.as_ref().map(|(options, _)| place(plan, options, control)).transpose()?;
         let goal = questions.place.as_ref().map_or(CameraGoal::Aim, |&(_, goal)| goal);
-        let mut answers = Self { aim, place, goal, escape, sneak: None, sneak_before };
+        let mut answers = Self { aim, place, finer: None, goal, escape, sneak: None, sneak_before };
+        answers.finer = answers.cameras().and_then(|answer| Finer::of(reading, plan, answer, checking));
         answers.sneak = match (routes, answers.cameras()) {
             (Some(options), Some(cameras)) if changes(cameras) => {
                 Some(sneak(&cameras.applied_to(plan), &options, &control.overtime(LAST_ROUTES))?)
@@ -98,6 +105,12 @@ impl Answers {
     /// The proposal.
     pub(super) fn cameras(&self) -> Option<&CameraAnswer> {
         self.place.as_ref().or(self.aim.as_ref())
+    }
+
+    /// The proposal, with its cameras where the check on a finer grid has them.
+    pub(super) fn positioned(&self) -> Option<Cow<'_, CameraAnswer>> {
+        let answer = self.cameras()?;
+        Some(self.finer.as_ref().map_or(Cow::Borrowed(answer), |finer| Cow::Owned(finer.positioned(answer))))
     }
 
     /// Today's coverage, if there is one and the proposal changes a camera.

@@ -16,6 +16,7 @@ enum Verdict {
     Proposed,
     Proven,
     Unproven,
+    Checked,
     Routes,
     Warning,
     Fails,
@@ -31,7 +32,7 @@ impl Verdict {
     }
 
     fn word(self) -> &'static str {
-        ["Today", "Proposed", "Proven", "Unproven", "Routes", "Warning", "Fails"][self as usize]
+        ["Today", "Proposed", "Proven", "Unproven", "Checked", "Routes", "Warning", "Fails"][self as usize]
     }
 }
 
@@ -88,6 +89,10 @@ impl Answers {
             sentences.extend(answer.before.iter().flat_map(|today| today_sentences(plan, today)));
             sentences.extend(proposal(answer).map(|sentence| (Verdict::Proposed, sentence)));
             sentences.push((Verdict::of(answer.status), camera_proof(answer, self.goal)));
+            sentences.extend(self.finer.iter().map(|finer| match words::finer_warning(finer) {
+                Some(warning) => (Verdict::Warning, capitalised(&warning) + "."),
+                None => (Verdict::Checked, words::finer_share(finer)),
+            }));
         }
         if let Some(answer) = &self.escape {
             let mut sentence = words::escape_finding(answer);
@@ -96,7 +101,7 @@ impl Answers {
             }
             sentences.push((Verdict::of(answer.status), sentence));
             if let Some(first) = answer.sealed_rooms.first() {
-                let rooms = count(answer.sealed_rooms.len(), "room");
+                let (rooms, first) = (count(answer.sealed_rooms.len(), "room"), words::place(plan, *first));
                 sentences.push((Verdict::Warning, format!("There is no way out of {rooms}; the first is at {first}.")));
             }
         }

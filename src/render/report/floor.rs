@@ -2,6 +2,7 @@
 
 use super::Answers;
 use crate::analysis::{Coverage, SneakAnswer};
+use crate::formats::Reading;
 use crate::plan::Plan;
 use crate::render::picture::{Drawing, Key, Lettering, Scene, Stand, escape, leave_grid};
 
@@ -11,7 +12,8 @@ const ROOM: (f64, f64) = (820.0, 640.0);
 const MOST_ROUTES_AT_FIRST: usize = 12;
 
 /// Each layer that can be switched, with its label. `page.css` has a rule for each.
-const SWITCHES: [(&str, &str); 6] = [
+const SWITCHES: [(&str, &str); 7] = [
+    ("drawing", "Drawing"),
     ("coverage", "Coverage"),
     ("blind", "Blind areas"),
     ("zones", "Zones"),
@@ -49,11 +51,13 @@ pub(super) struct Floor {
     pub(super) svg: String,
     pub(super) switches: String,
     pub(super) legend: String,
+    /// That the drawing cannot be read.
+    pub(super) warning: Option<String>,
 }
 
 impl Floor {
-    pub(super) fn new(plan: &Plan, answers: &Answers) -> Self {
-        let Drawing { content, width, height, keys, .. } = draw(plan, answers);
+    pub(super) fn new(reading: &Reading, plan: &Plan, answers: &Answers) -> Self {
+        let (Drawing { content, width, height, keys, .. }, warning) = draw(reading, plan, answers);
         let origin = plan.origin.map(|[x, y]| format!(r#" data-origin="{x} {y}""#)).unwrap_or_default();
         let svg = format!(
             "<svg id=\"map\" viewBox=\"0 0 {width} {height}\" style=\"max-width:{}px\" role=\"group\" \
@@ -64,18 +68,19 @@ impl Floor {
             plan.cols,
             plan.cell_size,
         );
-        Self { svg, switches: switches(answers, &keys), legend: keys.iter().map(legend_entry).collect() }
+        Self { svg, switches: switches(answers, &keys), legend: keys.iter().map(legend_entry).collect(), warning }
     }
 }
 
-fn draw(plan: &Plan, answers: &Answers) -> Drawing {
+fn draw(reading: &Reading, plan: &Plan, answers: &Answers) -> (Drawing, Option<String>) {
     let ways_out = answers.escape.iter().flat_map(|answer| &answer.routes).map(|route| &route.path);
     let sneaks = answers.sneak.iter().chain(&answers.sneak_before).flat_map(|answer| &answer.routes);
     let lettering = Lettering::new(false);
     let mut scene =
         Scene::new(plan, &lettering, ROOM, leave_grid(plan, ways_out.chain(sneaks.map(|route| &route.path))));
-    scene.building();
-    if let Some(answer) = answers.cameras() {
+    let warning = scene.layer("drawing").underlay(reading);
+    scene.layer("").building();
+    if let Some(answer) = answers.positioned().as_deref() {
         let stands = Stand::aimed(plan, &answer.cameras);
         scene.cameras(&stands, AFTER.cameras);
         cameras(&mut scene, &AFTER, &stands, &answer.coverage);
@@ -95,7 +100,7 @@ fn draw(plan: &Plan, answers: &Answers) -> Drawing {
     }
     answers.cameras().into_iter().for_each(|answer| _ = scene.layer(AFTER.blind).blind_letters(&answer.coverage));
     scene.layer("zones").zones();
-    scene.finish()
+    (scene.finish(), warning)
 }
 
 fn cameras(scene: &mut Scene, layers: &Layers, stands: &[Stand], coverage: &Coverage) {

@@ -15,12 +15,14 @@ pub use answers::{Answers, Questions};
 use self::floor::Floor;
 use super::picture::escape;
 use super::words::{count, decimal};
+use crate::formats::Reading;
 use crate::plan::{Camera, Cell, Plan, Settings};
 
 impl Answers {
-    /// The page for `plan`, which these are the answers of, under a `title` unless that is empty.
-    pub fn page(&self, plan: &Plan, title: &str) -> String {
-        let floor = Floor::new(plan, self);
+    /// The page for `plan`, which these are the answers of, under a `title` unless that is empty, and a warning if the
+    /// drawing that `reading` has for it cannot be shown.
+    pub fn page(&self, reading: &Reading, plan: &Plan, title: &str) -> (String, Option<String>) {
+        let floor = Floor::new(reading, plan, self);
         let [wide, deep] = [plan.cols, plan.rows].map(|cells| decimal(cells as f64 * plan.cell_size));
         let held =
             [(plan.cameras.len(), "camera"), (plan.people.len(), "person")].into_iter().filter(|held| held.0 > 0);
@@ -38,7 +40,7 @@ impl Answers {
             ("style", include_str!("page.css").to_owned()),
             ("script", include_str!("page.js").to_owned()),
         ];
-        fill(include_str!("page.html"), &slots)
+        (fill(include_str!("page.html"), &slots), floor.warning)
     }
 
     fn assumptions(&self, plan: &Plan) -> Vec<(&'static str, String)> {

@@ -15,7 +15,7 @@ const MOST_SIGHTINGS: usize = 5;
 
 pub(super) fn sections(plan: &Plan, answers: &Answers) -> String {
     let mut html = String::new();
-    if let Some(answer) = answers.cameras() {
+    if let Some(answer) = answers.positioned().as_deref() {
         html += &cameras(plan, answer);
         html += &curve(&answer.curve);
         html += &zones(plan, &answer.coverage, answers.before());
@@ -44,8 +44,9 @@ fn cameras(plan: &Plan, answer: &CameraAnswer) -> String {
         [
             Entry::camera(place + 1, camera.added),
             camera.name.as_deref().unwrap_or_default().into(),
+            words::room_name(plan, camera.cell()).into(),
             camera.cell().to_string().into(),
-            position(plan, camera.cell()).into(),
+            words::coordinates(camera.position).into(),
             format!("{}°", decimal(camera.heading)).into(),
             rays.join(", ").into(),
             change.into(),
@@ -56,6 +57,7 @@ fn cameras(plan: &Plan, answer: &CameraAnswer) -> String {
     let columns = [
         Plain("No."),
         Words("Name"),
+        Words("Room"),
         Plain("Row, column"),
         Plain("x, y (m)"),
         Number("Heading"),
@@ -133,6 +135,7 @@ fn blind_areas(plan: &Plan, coverage: &Coverage) -> String {
         let [first, last] = area.bounds;
         [
             letter.into(),
+            words::room_name(plan, area.at).into(),
             area.at.to_string().into(),
             position(plan, area.at).into(),
             words::span(first.row, last.row).into(),
@@ -143,6 +146,7 @@ fn blind_areas(plan: &Plan, coverage: &Coverage) -> String {
     });
     let columns = [
         Plain("Area"),
+        Words("Room"),
         Plain("Around"),
         Plain("x, y (m)"),
         Plain("Rows"),
@@ -161,9 +165,18 @@ fn doors(plan: &Plan, answer: &EscapeAnswer) -> String {
     let rows = answer.doors.iter().map(|door| {
         let name = door.name.clone().unwrap_or_default();
         let people = whole(door.people as u64);
-        [words::door_place(door), position(plan, door.cells[0]), name, whole(door.cost), people].map(Entry::from)
+        [
+            words::door_place(door),
+            position(plan, door.cells[0]),
+            name,
+            words::door_rooms(plan, door),
+            whole(door.cost),
+            people,
+        ]
+        .map(Entry::from)
     });
-    let columns = [Plain("Row, column"), Plain("x, y (m)"), Words("Name"), Number("Cost"), Number("People")];
+    let columns =
+        [Plain("Row, column"), Plain("x, y (m)"), Words("Name"), Words("Rooms"), Number("Cost"), Number("People")];
     let remark = "With these open, everyone who has a way out can take it.";
     section("doors", "Doors to open", remark, &table(columns, rows, answer.doors.len(), false))
 }
@@ -171,10 +184,14 @@ fn doors(plan: &Plan, answer: &EscapeAnswer) -> String {
 fn routes(plan: &Plan, answer: &SneakAnswer, before: Option<&SneakAnswer>) -> String {
     let watched =
         |route: &SneakRoute| route.watched.map_or_else(|| Entry::alarm("no route"), |cells| whole(cells).into());
+    let end = |cell: Cell| match words::room(plan, cell) {
+        Some(room) => format!("{room}, {}", words::place(plan, cell)),
+        None => words::place(plan, cell),
+    };
     let rows = answer.routes.iter().enumerate().map(|(place, route)| {
         [
-            route.start.map_or_else(|| "outside".to_owned(), |cell| cell.to_string()).into(),
-            route.path.as_ref().and_then(|path| path.last()).map(Cell::to_string).unwrap_or_default().into(),
+            route.start.map_or_else(|| "outside".to_owned(), end).into(),
+            route.path.as_ref().and_then(|path| path.last().copied()).map(end).unwrap_or_default().into(),
             route.steps.map(|steps| decimal(steps as f64 * plan.cell_size)).unwrap_or_default().into(),
             route.door_cost.map(whole).unwrap_or_default().into(),
             before.map_or_else(Entry::default, |before| watched(&before.routes[place])),

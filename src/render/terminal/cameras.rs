@@ -4,25 +4,26 @@ use super::marks::{Mark, arrow};
 use super::table::Column::{Left, Right};
 use super::table::{table, whole_table};
 use super::{CameraGoal, Drawing, Screen, headline, paragraphs, verdict};
-use crate::analysis::{AimedCamera, CameraAnswer, CurvePoint};
+use crate::analysis::{AimedCamera, CameraAnswer, CurvePoint, Finer};
 use crate::plan::{Cell, Direction, Kind, Must, Plan};
 use crate::render::words::{self, count, decimal, percent, position, span, whole};
 
 const BLIND_AREAS_SHOWN: usize = 5;
 
 /// What the cameras of `answer` see and miss, where they face, and how far that is proven.
-pub fn cameras(plan: &Plan, answer: &CameraAnswer, goal: CameraGoal, screen: Screen) -> String {
+pub fn cameras(plan: &Plan, answer: &CameraAnswer, finer: Option<&Finer>, goal: CameraGoal, screen: Screen) -> String {
+    let positioned = finer.map(|finer| finer.positioned(answer));
     paragraphs([
-        summary(answer, goal, screen),
+        summary(answer, finer, goal, screen),
         Drawing::of_cameras(plan, answer, screen).to_string(),
-        camera_table(plan, answer),
+        camera_table(plan, positioned.as_ref().unwrap_or(answer)),
         zone_table(answer),
         blind_table(plan, answer, screen),
         curve_table(&answer.curve),
     ])
 }
 
-fn summary(answer: &CameraAnswer, goal: CameraGoal, screen: Screen) -> String {
+fn summary(answer: &CameraAnswer, finer: Option<&Finer>, goal: CameraGoal, screen: Screen) -> String {
     let added = answer.cameras.iter().filter(|camera| camera.added).count();
     let who = match (answer.cameras.len(), added) {
         (1, 0) => "1 camera sees".to_owned(),
@@ -32,6 +33,7 @@ fn summary(answer: &CameraAnswer, goal: CameraGoal, screen: Screen) -> String {
         (all, _) => format!("{}, {added} of them added, see", count(all, "camera")),
     };
     let mut text = headline(&format!("{who} {}.", words::share_seen(&answer.coverage.floor, !screen.contest)));
+    text.extend(finer.map(|finer| words::finer_share(finer) + "\n"));
     if let Some(before) = answer.before.as_ref().filter(|_| goal != CameraGoal::Keep) {
         let turns = match answer.cameras.iter().filter(|camera| camera.turn.is_some_and(|turn| turn != 0.0)).count() {
             _ if answer.value.is_none() => String::new(),
@@ -56,7 +58,8 @@ fn camera_table(plan: &Plan, answer: &CameraAnswer) -> String {
         [
             words::camera_name(index, camera),
             camera.cell().to_string(),
-            position(plan, camera.cell()),
+            words::coordinates(camera.position),
+            words::room_name(plan, camera.cell()),
             ray_type.map_or_else(String::new, |ray_type| ray_type.number().to_string()),
             if rays.is_empty() { format!("{}°", decimal(camera.heading)) } else { String::new() },
             rays.join(", "),
@@ -69,6 +72,7 @@ fn camera_table(plan: &Plan, answer: &CameraAnswer) -> String {
         Left("camera"),
         Left("cell"),
         Left("x, y"),
+        Left("room"),
         Right("type"),
         Right("heading"),
         Left("rays"),
@@ -113,6 +117,7 @@ fn blind_table(plan: &Plan, answer: &CameraAnswer, screen: Screen) -> String {
         [
             format!("around {}", area.at),
             position(plan, area.at),
+            words::room_name(plan, area.at),
             span(first.row, last.row),
             span(first.col, last.col),
             whole(area.cells),
@@ -123,6 +128,7 @@ fn blind_table(plan: &Plan, answer: &CameraAnswer, screen: Screen) -> String {
     let columns = [
         Left("largest blind areas"),
         Left("x, y"),
+        Left("room"),
         Left("rows"),
         Left("columns"),
         Right("cells"),

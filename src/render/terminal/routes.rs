@@ -48,11 +48,16 @@ fn door_table(plan: &Plan, answer: &EscapeAnswer, screen: Screen) -> String {
             words::door_place(door),
             position(plan, door.cells[0]),
             door.name.clone().unwrap_or_default(),
+            words::door_rooms(plan, door),
             if screen.contest { String::new() } else { whole(door.cost) },
             door.people.to_string(),
         ]
     });
-    table([Left("door"), Left("x, y"), Left("name"), Right("cost"), Right("people")], rows, answer.doors.len())
+    table(
+        [Left("door"), Left("x, y"), Left("name"), Left("rooms"), Right("cost"), Right("people")],
+        rows,
+        answer.doors.len(),
+    )
 }
 
 fn escape_table(plan: &Plan, answer: &EscapeAnswer) -> String {
@@ -62,11 +67,12 @@ fn escape_table(plan: &Plan, answer: &EscapeAnswer) -> String {
         [
             route.start.to_string(),
             position(plan, route.start),
+            words::room_name(plan, route.start),
             exit.map_or("trapped".to_owned(), Cell::to_string),
             steps,
         ]
     });
-    table([Left("person"), Left("x, y"), Left("way out"), Right("steps")], rows, answer.routes.len())
+    table([Left("person"), Left("x, y"), Left("room"), Left("way out"), Right("steps")], rows, answer.routes.len())
 }
 
 fn start_name(start: Option<Cell>) -> String {

@@ -27,7 +27,7 @@ pub struct Arguments {
     #[arg(short, long, value_name = "PATH")]
     output: Option<PathBuf>,
 
-    /// Draw the plan as .svg or .png, over the source if that is an image
+    /// Draw the plan as .svg or .png, over its drawing
     #[arg(long, value_name = "PATH")]
     preview: Option<PathBuf>,
 
@@ -58,7 +58,7 @@ impl Arguments {
         let (mut summary, suspicion) = summary(&reading);
         suspicion.iter().for_each(|warning| output::warn(warning));
         if let Some(preview) = &preview {
-            preview.write(&input, plan, Subject::Import(&reading))?;
+            preview.write(&input, &reading, plan, Subject::Import)?;
         }
         match file {
             Some(file) => {

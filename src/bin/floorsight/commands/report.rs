@@ -4,6 +4,7 @@ use std::path::{Path, PathBuf};
 
 use clap::Args;
 use floorsight::__private::report::{Answers, Questions};
+use floorsight::__private::terminal::finer_warning;
 use floorsight::__private::text::inert;
 
 use super::escape::PeopleFlags;
@@ -62,9 +63,13 @@ impl Arguments {
         let questions = Questions { place, everyone: self.people.everyone, sneak: self.ends.options() };
         let title = self.title.clone().unwrap_or_else(|| job.input.file_name());
         job.each_case(|plan, share| {
-            let answers = self.limits.run(quantity, share, |control| Answers::find(plan, &questions, control))?;
+            let answers =
+                self.limits.run(quantity, share, |control| Answers::find(&job.reading, plan, &questions, control))?;
             job.show(&answers, |_| answers.summary(plan).iter().map(|line| format!("{}\n", inert(line))).collect())?;
-            page.iter().try_for_each(|page| page.write(answers.page(plan, &title)))?;
+            let (html, warning) = answers.page(&job.reading, plan, &title);
+            let doubt = answers.finer.as_ref().filter(|_| self.json).and_then(finer_warning);
+            warning.iter().chain(&doubt).for_each(|warning| output::warn(warning));
+            page.iter().try_for_each(|page| page.write(&html))?;
             output::note(&format!("wrote {}", self.output.display()));
             Ok(Outcome::failing_if(answers.fail()))
         })

@@ -1,0 +1,49 @@
+//! An image and where it lies on a plan: to cut a part out of it, and to draw the plan over it.
+
+use image::{GrayImage, imageops};
+
+/// The longest side in pixels of an image that is shown.
+const SHOWN_SIDE: u32 = 2400;
+
+#[derive(Debug, Clone)]
+pub(crate) struct Backdrop {
+    pub(crate) image: GrayImage,
+    /// Its left, bottom, right and top edges, in the plan's metres.
+    pub(crate) bounds: [f64; 4],
+}
+
+impl Backdrop {
+    /// The image file in `bytes`, stretched over `bounds`.
+    #[cfg(feature = "cli")]
+    pub(crate) fn decode(bytes: &[u8], bounds: [f64; 4]) -> crate::Result<Self> {
+        Ok(Self { image: super::decode::decode(bytes, super::decode::on_white_paper)?, bounds })
+    }
+
+    /// The whole pixels that cover a `window` given like the bounds, unless there are none.
+    pub(crate) fn within(self, window: [f64; 4]) -> Option<Self> {
+        let ([left, bottom, right, top], (width, height)) = (self.bounds, self.image.dimensions());
+        let (across, down) = ((right - left) / f64::from(width), (top - bottom) / f64::from(height));
+        let span = |from: f64, to: f64, end: u32| ((from + 1e-6) as u32).min(end)..((to - 1e-6).ceil() as u32).min(end);
+        let xs = span((window[0] - left) / across, (window[2] - left) / across, width);
+        let ys = span((top - window[3]) / down, (top - window[1]) / down, height);
+        let size = (xs.len() as u32, ys.len() as u32);
+        if size == (width, height) {
+            return Some(self);
+        }
+        let (x, y) = (|x: u32| left + f64::from(x) * across, |y: u32| top - f64::from(y) * down);
+        (size.0 > 0 && size.1 > 0).then(|| Self {
+            image: imageops::crop_imm(&self.image, xs.start, ys.start, size.0, size.1).to_image(),
+            bounds: [x(xs.start), y(ys.end), x(xs.end), y(ys.start)],
+        })
+    }
+
+    /// A copy that is small enough to put in a picture.
+    pub(crate) fn shrunk(&self) -> Self {
+        let (width, height) = self.image.dimensions();
+        let image = match width.max(height).div_ceil(SHOWN_SIDE) {
+            1 => self.image.clone(),
+            shrink => imageops::thumbnail(&self.image, width.div_ceil(shrink), height.div_ceil(shrink)),
+        };
+        Self { image, ..*self }
+    }
+}
