@@ -39,6 +39,7 @@ impl Census {
             Format::Image => image_help,
             Format::Ros => "; check negate, mode and free_thresh",
             Format::Tiled | Format::Text => "; check --legend",
+            Format::Dxf | Format::Pdf | Format::Svg => "; check the scale, --legend and --gap",
             _ => "",
         };
         Some(format!("{finding}{help}"))

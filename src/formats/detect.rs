@@ -9,6 +9,9 @@ use crate::error::{Error, Result};
 /// The first lines of a text that are searched for a telling key.
 const OPENING_LINES: usize = 2000;
 
+/// The first bytes that are searched for the sign of a DXF, a PDF or an SVG.
+const OPENING_BYTES: usize = 8192;
+
 /// A kind of input.
 #[derive(Debug, Clone, Copy, PartialEq, Eq, Hash)]
 #[cfg_attr(feature = "cli", derive(clap::ValueEnum))]
@@ -31,12 +34,51 @@ pub enum Format {
     Tiled,
     /// Any rows of symbols, with a legend.
     Text,
+    /// A CAD drawing, as text or binary DXF.
+    Dxf,
+    /// A page of a PDF, drawn or scanned.
+    Pdf,
+    /// A drawing as SVG.
+    Svg,
 }
 
 impl Format {
     /// Whether reading it takes thresholds or guesses, which can go wrong without an error.
     pub(crate) fn is_interpreted(self) -> bool {
-        matches!(self, Self::Image | Self::Ros | Self::Tiled)
+        matches!(self, Self::Image | Self::Ros | Self::Tiled) || self.is_vector()
+    }
+
+    pub(super) fn is_vector(self) -> bool {
+        matches!(self, Self::Dxf | Self::Pdf | Self::Svg)
+    }
+
+    /// Which kind of drawing made of paths `bytes` are, if any.
+    pub(super) fn of_vector(bytes: &[u8], path: Option<&Path>) -> Option<Self> {
+        let opening = encoding_rs::UTF_8.decode(&bytes[..bytes.len().min(OPENING_BYTES)]).0;
+        let opening = opening.trim_start();
+        let lines: Vec<&str> =
+            opening.split(['\r', '\n']).map(str::trim).filter(|line| !line.is_empty()).take(200).collect();
+        let first_tag = lines.chunks(2).find(|tag| tag[0] != "999");
+        // The root is the first element, after any declarations and comments.
+        let root = || {
+            opening
+                .split('<')
+                .find(|tag| tag.starts_with(char::is_alphabetic))?
+                .split([' ', '>', '\t', '\r', '\n'])
+                .next()
+        };
+        let extension = path.and_then(Path::extension).unwrap_or_default().to_ascii_lowercase();
+        if opening.starts_with("%PDF-") || extension == "pdf" && opening.contains("%PDF-") {
+            Some(Self::Pdf)
+        } else if bytes.starts_with(super::vector::BINARY_DXF) || first_tag == Some(&["0", "SECTION"]) {
+            Some(Self::Dxf)
+        } else if opening.starts_with('<')
+            && (extension == "svg" || root().is_some_and(|name| name == "svg" || name.ends_with(":svg")))
+        {
+            Some(Self::Svg)
+        } else {
+            None
+        }
     }
 
     /// Whether `bytes` are an image that can be read. Refuses the kinds of file that only need converting.
@@ -44,7 +86,7 @@ impl Format {
         let (kind, help) = match bytes {
             [0x89, b'P', b'N', b'G', ..] | [0xff, 0xd8, 0xff, ..] => return Ok(true),
             [b'P', b'1'..=b'7', b'\n' | b'\r' | b' ' | b'\t', ..] => return Ok(true),
-            [b'%', b'P', b'D', b'F', b'-', ..] => ("a PDF", "export the page as a PNG"),
+            [b'A', b'C', b'1', b'0', b'0'..=b'9', b'0'..=b'9', 0, ..] => ("a DWG", "save it as a DXF"),
             [b'G', b'I', b'F', b'8', b'7' | b'9', b'a', ..] => ("a GIF", "save it as a PNG"),
             [b'B', b'M', _, _, _, _, 0, 0, ..] | [b'I', b'I', b'*', 0, ..] | [b'M', b'M', 0, b'*', ..] => {
                 return Ok(true);
@@ -63,6 +105,9 @@ impl Format {
             Some("toml") => Some(Self::Plan),
             Some("yaml" | "yml") => Some(Self::Ros),
             Some("tmx" | "tmj" | "json") => Some(Self::Tiled),
+            Some("dxf") => Some(Self::Dxf),
+            Some("pdf") => Some(Self::Pdf),
+            Some("svg") => Some(Self::Svg),
             Some("png" | "jpg" | "jpeg" | "pgm" | "bmp" | "tif" | "tiff" | "webp") => Some(Self::Image),
             _ => None,
         };
@@ -92,7 +137,7 @@ impl Format {
     fn of_keys(text: &str) -> Option<Self> {
         let text = text.trim_start();
         let is_json = text.strip_prefix('{').is_some_and(|rest| rest.trim_start().starts_with('"'));
-        if is_json || ["<?xml", "<map", "<!DOCTYPE", "<svg"].iter().any(|start| text.starts_with(start)) {
+        if is_json || ["<?xml", "<map", "<!DOCTYPE"].iter().any(|start| text.starts_with(start)) {
             return Some(Self::Tiled);
         }
         text.lines().take(OPENING_LINES).find_map(|line| {
@@ -111,6 +156,9 @@ impl Format {
 impl fmt::Display for Format {
     /// Writes the name that `--format` takes.
     fn fmt(&self, out: &mut fmt::Formatter<'_>) -> fmt::Result {
-        out.pad(["plan", "cctv", "jailbreak", "movingai", "ros", "image", "tiled", "text"][*self as usize])
+        out.pad(
+            ["plan", "cctv", "jailbreak", "movingai", "ros", "image", "tiled", "text", "dxf", "pdf", "svg"]
+                [*self as usize],
+        )
     }
 }

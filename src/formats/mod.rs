@@ -22,6 +22,7 @@ mod tests;
 pub(crate) mod text;
 mod text_map;
 mod tiled;
+pub(crate) mod vector;
 
 use std::fs::File;
 use std::io::Read;
@@ -167,9 +168,13 @@ pub fn read_file(path: impl AsRef<Path>, options: &ReadOptions) -> Result<Readin
 pub fn read_from(bytes: &[u8], path: Option<&Path>, options: &ReadOptions) -> Result<Reading> {
     options.check()?;
     require_input_size(bytes.len() as u64)?;
+    let vector = options.format.or_else(|| Format::of_vector(bytes, path)).filter(|format| format.is_vector());
     let is_image = options.format.map_or_else(|| Format::is_image(bytes), |format| Ok(format == Format::Image))?;
-    let mut reading =
-        if is_image { raster::drawing::read(bytes, path, options)? } else { read_text(bytes, path, options)? };
+    let mut reading = match vector {
+        Some(format) => vector::read(bytes, format, path, options)?,
+        None if is_image => raster::drawing::read(bytes, path, options)?,
+        None => read_text(bytes, path, options)?,
+    };
     if reading.format.is_interpreted() {
         reading.warnings.extend(census::Census::of(&reading.plans[0]).suspicion(reading.format));
     }
@@ -191,6 +196,7 @@ fn read_text(bytes: &[u8], path: Option<&Path>, options: &ReadOptions) -> Result
         Format::Ros => raster::ros::read(&text, path, options),
         Format::Image => raster::drawing::read(bytes, path, options),
         Format::Tiled => tiled::read(&text, path, options),
+        format @ (Format::Dxf | Format::Pdf | Format::Svg) => vector::read(bytes, format, path, options),
         Format::Text => text_map::read(&text, options),
     }
 }

@@ -19,6 +19,7 @@ impl Bounds {
     pub(super) const RANGE: Self = Self::new(f64::MIN_POSITIVE, f64::MAX, "a finite number of metres above 0");
     pub(super) const LENGTH: Self = Self::new(1e-6, 1e6, "from 0.000001 to 1000000 metres");
     pub(super) const WIDTH: Self = Self::new(0.0, 1e6, "from 0 to 1000000 metres");
+    pub(super) const RATIO: Self = Self::new(1e-3, 1e6, "from 0.001 to 1000000");
     pub(super) const GAP: Self = Self::new(0.0, f64::MAX, "a finite number of metres, 0 or more");
     pub(super) const SHARE: Self = Self::new(0.0, 1.0, "from 0 to 1");
     pub(super) const HEADING: Self = Self::new(f64::MIN, f64::MAX, "a finite number of degrees");

@@ -19,6 +19,9 @@ pub struct ReadOptions {
     /// Left, bottom, right and top, in metres.
     pub(super) crop: Option<[f64; 4]>,
     pub(super) legend: Vec<(String, Role)>,
+    pub(super) page: Option<usize>,
+    /// The N of a scale of 1:N.
+    pub(super) paper_scale: Option<f64>,
     case: Option<usize>,
     scale: Option<f64>,
     width: Option<f64>,
@@ -52,14 +55,25 @@ impl ReadOptions {
         Self { case: Some(number), ..self }
     }
 
-    /// The metres per pixel of a drawing or a Tiled map. By default a drawing's pixel is a cell, and a tile a metre.
+    /// The metres per pixel of an image or a Tiled map, or per unit of a DXF, a PDF or an SVG. By default an image's
+    /// pixel is a cell, a tile is a metre, and the others are asked or guessed.
     pub fn scale(self, metres_per_pixel: f64) -> Self {
-        Self { scale: Some(metres_per_pixel), width: None, ..self }
+        Self { scale: Some(metres_per_pixel), width: None, paper_scale: None, ..self }
+    }
+
+    /// Says that a PDF or an SVG is drawn at 1:`ratio` on paper, in place of its [`scale`](Self::scale).
+    pub fn paper_scale(self, ratio: f64) -> Self {
+        Self { paper_scale: Some(ratio), scale: None, width: None, ..self }
+    }
+
+    /// The page of a PDF to read, from 1. Default 1.
+    pub fn page(self, number: usize) -> Self {
+        Self { page: Some(number), ..self }
     }
 
     /// The width in metres of a whole drawing or Tiled map, in place of its [`scale`](Self::scale).
     pub fn width(self, metres: f64) -> Self {
-        Self { width: Some(metres), scale: None, ..self }
+        Self { width: Some(metres), scale: None, paper_scale: None, ..self }
     }
 
     /// Keeps only this part of a drawing: left, bottom, right and top, in the metres of the plan that the whole
@@ -78,7 +92,8 @@ impl ReadOptions {
         Self { gap: Some(metres), ..self }
     }
 
-    /// Says what a symbol of a text map stands for, or the layers, objects and classes called `name` in a Tiled map.
+    /// Says what a symbol of a text map stands for, or the layers, objects and classes called `name` in a Tiled map,
+    /// or the layers, classes and pens of a DXF, a PDF or an SVG.
     ///
     /// ```
     /// use floorsight::{Cell, Kind, ReadOptions, Role};
@@ -122,6 +137,7 @@ impl ReadOptions {
             ("the cell size", self.cell_size, Bounds::LENGTH),
             ("the scale", self.scale, Bounds::LENGTH),
             ("the width", self.width, Bounds::LENGTH),
+            ("the paper scale", self.paper_scale, Bounds::RATIO),
             ("the gap", self.gap, Bounds::GAP),
             ("the field of view", self.defaults.fov, Bounds::FOV),
             ("the range", self.defaults.range, Bounds::RANGE),
@@ -168,14 +184,17 @@ impl ReadOptions {
 
     /// A warning for each option that was given and that `format` has no use for.
     fn ignored(&self, format: Format) -> impl Iterator<Item = String> {
-        let uses: [(&str, bool, &[Format]); 7] = [
-            ("--no-header", self.header == Header::Absent, &[Format::Cctv, Format::Jailbreak]),
-            ("--scale", self.scale.is_some(), &[Format::Image, Format::Tiled]),
-            ("--width", self.width.is_some(), &[Format::Image, Format::Tiled]),
-            ("--crop", self.crop.is_some(), &[Format::Image]),
-            ("--threshold", self.threshold.is_some(), &[Format::Image]),
-            ("--gap", self.gap.is_some(), &[Format::Image]),
-            ("--legend", !self.legend.is_empty(), &[Format::Image, Format::Tiled, Format::Text]),
+        use Format::{Cctv, Dxf, Image, Jailbreak, Pdf, Svg, Text, Tiled};
+        let uses: [(&str, bool, &[Format]); 9] = [
+            ("--no-header", self.header == Header::Absent, &[Cctv, Jailbreak]),
+            ("--scale", self.scale.is_some(), &[Image, Tiled, Dxf, Pdf, Svg]),
+            ("--scale 1:N", self.paper_scale.is_some(), &[Pdf, Svg]),
+            ("--width", self.width.is_some(), &[Image, Tiled, Dxf, Pdf, Svg]),
+            ("--page", self.page.is_some(), &[Pdf]),
+            ("--crop", self.crop.is_some(), &[Image, Dxf, Pdf, Svg]),
+            ("--threshold", self.threshold.is_some(), &[Image, Pdf, Svg]),
+            ("--gap", self.gap.is_some(), &[Image, Dxf, Pdf, Svg]),
+            ("--legend", !self.legend.is_empty(), &[Image, Tiled, Text, Dxf, Pdf, Svg]),
         ];
         let unused = uses.into_iter().filter(move |(_, is_given, formats)| *is_given && !formats.contains(&format));
         unused.map(move |(flag, ..)| format!("{flag} has no effect on the {format} format"))

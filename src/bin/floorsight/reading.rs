@@ -7,6 +7,7 @@ use floorsight::{Cell, Format, ReadOptions, Reading, Role};
 
 use crate::failure::Result;
 use crate::input::Input;
+use crate::values::Scale;
 use crate::{output, values};
 
 #[derive(Debug, Args)]
@@ -36,14 +37,19 @@ pub struct ReadingFlags {
     #[arg(long, value_name = "METRES", value_parser = values::positive, allow_negative_numbers = true)]
     cell_size: Option<f64>,
 
-    /// Metres per pixel of a drawing or a Tiled map [default: a pixel is a cell, a tile is 1 m]
-    #[arg(long, value_name = "METRES", value_parser = values::positive, allow_negative_numbers = true)]
-    scale: Option<f64>,
+    /// Metres per pixel or per unit of a drawing or a Tiled map, or a scale on paper such as 1:100 for a PDF or an
+    /// SVG [default: a pixel is a cell, a tile is 1 m]
+    #[arg(long, value_name = "METRES", value_parser = values::scale, allow_negative_numbers = true)]
+    scale: Option<Scale>,
 
     /// The width of the whole drawing or Tiled map, in place of --scale
     #[arg(long, value_name = "METRES", value_parser = values::positive, allow_negative_numbers = true)]
     #[arg(conflicts_with = "scale")]
     width: Option<f64>,
+
+    /// The page of a PDF, from 1 [default: 1]
+    #[arg(long, value_name = "N", value_parser = values::positive_count, allow_negative_numbers = true)]
+    page: Option<usize>,
 
     /// Keep only this part of a drawing, in the metres of the plan that the whole drawing gives
     #[arg(long, value_name = "LEFT,BOTTOM,RIGHT,TOP", value_parser = values::rectangle, allow_hyphen_values = true)]
@@ -57,8 +63,8 @@ pub struct ReadingFlags {
     #[arg(long, value_name = "METRES", value_parser = values::number, allow_negative_numbers = true)]
     gap: Option<f64>,
 
-    /// What a text map's symbol, or a Tiled layer, object or class, stands for: floor, wall, door, glass,
-    /// exit, person or camera; may be repeated
+    /// What a text map's symbol, a drawing's layer or pen, or a Tiled layer, object or class, stands for:
+    /// floor, wall, door, glass, exit, person or camera; may be repeated
     #[arg(long, value_name = "NAME=KIND", value_parser = meaning, allow_hyphen_values = true)]
     legend: Vec<(String, Role)>,
 
@@ -92,7 +98,12 @@ impl ReadingFlags {
         options = self.no_header.then_some(false).into_iter().fold(options, ReadOptions::header);
         options = self.cell_size.into_iter().fold(options, ReadOptions::cell_size);
         options = self.case.into_iter().fold(options, ReadOptions::case);
-        options = self.scale.into_iter().fold(options, ReadOptions::scale);
+        options = match self.scale {
+            Some(Scale::Metres(metres)) => options.scale(metres),
+            Some(Scale::Paper(ratio)) => options.paper_scale(ratio),
+            None => options,
+        };
+        options = self.page.into_iter().fold(options, ReadOptions::page);
         options = self.width.into_iter().fold(options, ReadOptions::width);
         options = self.crop.into_iter().fold(options, ReadOptions::crop);
         options = self.threshold.into_iter().fold(options, ReadOptions::threshold);

@@ -23,6 +23,26 @@ pub fn positive(text: &str) -> Parsed<f64> {
     Some(number(text)?).filter(|&number| number > 0.0).ok_or_else(|| "expected a number above 0".to_owned())
 }
 
+/// How large a drawing is.
+#[derive(Debug, Clone, Copy)]
+pub enum Scale {
+    /// In each pixel or unit.
+    Metres(f64),
+    /// The N of 1:N.
+    Paper(f64),
+}
+
+/// A number of metres, or a ratio such as `1:100`.
+pub fn scale(text: &str) -> Parsed<Scale> {
+    match text.split_once(':') {
+        Some((paper, world)) => Ok(Scale::Paper(positive(world)? / positive(paper)?)),
+        None if text.contains('/') => {
+            Err("write a scale on paper with a colon: 1:100, or 1:96 for 1/8\" = 1'".to_owned())
+        }
+        None => positive(text).map(Scale::Metres),
+    }
+}
+
 /// An angle above 0 and at most 360.
 pub fn degrees(text: &str) -> Parsed<f64> {
     Some(positive(text)?).filter(|&angle| angle <= 360.0).ok_or_else(|| "expected at most 360 degrees".to_owned())

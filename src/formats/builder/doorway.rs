@@ -33,6 +33,8 @@ struct Probe {
     end: Cell,
     /// From the line to the end, in cells.
     depth: f64,
+    /// Whether it starts within a cell of an end of the line.
+    is_at_jamb: bool,
 }
 
 /// The cells of the door along `points`, whose line takes `taken`.
@@ -74,7 +76,7 @@ fn crossings(plan: &Plan, line: &Cells, [from, to]: [Point; 2], turn: f64, work:
         let middle = probe.through.get(2..probe.through.len().saturating_sub(2)).unwrap_or_default();
         let is_passed = |near: &Cell| is_open(plan, *near) && !line.contains(near);
         if !middle.iter().any(|cell| cell.neighbours().iter().any(is_passed)) {
-            probes.push(probe);
+            probes.push(Probe { is_at_jamb: share.min(1.0 - share) * length < 1.0, ..probe });
         }
     }
     // Another door is a way on only if there is no other, as it may just stand beside this one.
@@ -83,6 +85,9 @@ fn crossings(plan: &Plan, line: &Cells, [from, to]: [Point; 2], turn: f64, work:
     }
     let least = probes.iter().map(|probe| probe.depth).fold(f64::INFINITY, f64::min);
     probes.retain(|probe| probe.depth <= least + STEPS);
+    // The jambs stay where the gap between them is already open.
+    let fewest = probes.iter().map(|probe| probe.through.len()).min();
+    probes.retain(|probe| !probe.is_at_jamb || Some(probe.through.len()) == fewest);
     Ok(probes)
 }
 
@@ -106,7 +111,7 @@ fn probe(plan: &Plan, line: &Cells, start: Point, way: Point) -> Option<Probe> {
         let step = way[axis].signum() as i32;
         cell = if axis == 0 { Cell::new(cell.row, cell.col + step) } else { Cell::new(cell.row - step, cell.col) };
     }
-    Some(Probe { through, end: cell, depth })
+    Some(Probe { through, end: cell, depth, is_at_jamb: false })
 }
 
 /// The cells that are `open` and can be walked to from `starts`.

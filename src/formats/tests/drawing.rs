@@ -214,7 +214,7 @@ fn a_header_alone_cannot_claim_memory() {
         (b"P5 10001 10000 255 ", "limit of 100 million pixels"),
         (b"P5 10000 10000 255 ", "cut short"),
         (&jpeg, "cut short"),
-        (b"%PDF-1.7", "export the page as a PNG"),
+        (b"%PDF-1.7", "the PDF is damaged"),
     ];
     assert_refused(&ReadOptions::new(), &cases);
     let fine = ReadOptions::new().scale(SCALE).cell_size(0.001);

@@ -10,6 +10,7 @@ mod shapes;
 mod text_maps;
 mod tiled;
 mod tracing;
+mod vector;
 
 use super::{ReadOptions, read};
 use crate::error::Error;

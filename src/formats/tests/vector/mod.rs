@@ -1,0 +1,86 @@
+//! One small building, written as DXF, PDF and SVG.
+
+mod dxf;
+mod pages;
+
+use kurbo::{Affine, Arc, BezPath, Point, Shape};
+
+pub(super) use self::dxf::sample as sample_dxf;
+pub(super) use self::pages::{sample_pdf, sample_svg};
+use super::*;
+
+/// Two rooms in 10 by 6 m, with walls drawn as their two faces. A door leads in from the south to the west room,
+/// and another on to the east room, which has a window to the north.
+const WALLS: [&[[f64; 2]]; 4] = [
+    &[
+        [2.0, 0.0],
+        [0.0, 0.0],
+        [0.0, 6.0],
+        [7.0, 6.0],
+        [7.0, 5.7],
+        [5.1, 5.7],
+        [5.1, 3.9],
+        [4.9, 3.9],
+        [4.9, 5.7],
+        [0.3, 5.7],
+    ],
+    &[[0.3, 5.7], [0.3, 0.3], [2.0, 0.3], [2.0, 0.0]],
+    &[[2.9, 0.0], [10.0, 0.0], [10.0, 6.0], [8.5, 6.0], [8.5, 5.7], [9.7, 5.7], [9.7, 0.3], [5.1, 0.3], [5.1, 3.0]],
+    &[[5.1, 3.0], [4.9, 3.0], [4.9, 0.3], [2.9, 0.3], [2.9, 0.0]],
+];
+
+/// The hinge of each door, and the angle in degrees at which it is shut. It opens anticlockwise.
+const DOORS: [([f64; 2], f64); 2] = [([2.0, 0.3], 0.0), ([4.9, 3.0], 90.0)];
+
+const WINDOW: [&[[f64; 2]]; 3] = [&[[7.0, 5.7], [8.5, 5.7]], &[[7.0, 5.85], [8.5, 5.85]], &[[7.0, 6.0], [8.5, 6.0]]];
+
+const TABLE: &[[f64; 2]] = &[[6.5, 2.0], [8.5, 2.0], [8.5, 3.0], [6.5, 3.0], [6.5, 2.0]];
+
+fn path(points: &[[f64; 2]]) -> BezPath {
+    let mut path = BezPath::new();
+    path.move_to((points[0][0], points[0][1]));
+    points[1..].iter().for_each(|&[x, y]| path.line_to((x, y)));
+    path
+}
+
+/// The arc and the open leaf of each door.
+fn door_paths() -> Vec<BezPath> {
+    let mut symbol = Arc::new(Point::ZERO, (0.9, 0.9), 0.0, 90_f64.to_radians(), 0.0).to_path(1e-3);
+    symbol.line_to(Point::ZERO);
+    DOORS
+        .iter()
+        .map(|&([x, y], angle)| Affine::rotate(angle.to_radians()).then_translate((x, y).into()) * &symbol)
+        .collect()
+}
+
+fn cell_at(plan: &Plan, point: Point) -> Cell {
+    plan.cell_at(plan.in_cells([point.x, point.y]))
+}
+
+fn zone_at(plan: &Plan, point: Point) -> Option<&str> {
+    plan.symbol(plan.index(cell_at(plan, point))?).name.as_deref()
+}
+
+/// Asserts that `plan` is the building, as `place` puts it.
+#[track_caller]
+fn assert_is_building(plan: &Plan, place: Affine) {
+    let picture = sketch(plan).join("\n");
+    let probes = [
+        ((2.5, 3.0), Kind::Floor),
+        ((7.5, 2.0), Kind::Floor),
+        ((2.0, 1.0), Kind::Floor),
+        ((0.15, 3.0), Kind::Wall),
+        ((5.0, 1.5), Kind::Wall),
+        ((7.75, 5.85), Kind::Glass),
+        ((2.45, 0.31), Kind::Door),
+        ((4.89, 3.45), Kind::Door),
+        ((5.0, -0.6), Kind::Outside),
+    ];
+    for (point, kind) in probes {
+        assert_eq!(plan.kind(cell_at(plan, place * Point::from(point))), kind, "at {point:?} in\n{picture}");
+    }
+    let mut crowded = plan.clone();
+    crowded.add_person(cell_at(plan, place * Point::new(7.5, 4.0))).unwrap();
+    let escape = crate::escape(&crowded, &crate::EscapeOptions::new(), &crate::Control::new()).unwrap();
+    assert_eq!((plan.doors().len(), escape.value, escape.status), (2, 2, crate::Status::Optimal), "\n{picture}");
+}

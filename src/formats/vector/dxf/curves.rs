@@ -1,0 +1,200 @@
+//! The entities of a DXF as paths, seen from above.
+
+use std::f64::consts::TAU;
+
+use kurbo::{Affine, Arc, BezPath, Point, Vec2};
+
+use super::tags::Record;
+use crate::formats::vector::sheet::Ink;
+
+/// Straight steps for each span of a spline.
+const SPLINE_STEPS: usize = 8;
+
+/// Splines in drawings have degree 3, and the format's own program stops at 10.
+const MAX_DEGREE: usize = 11;
+
+/// What `entity` draws, if it is of a kind that has a path. `vertices` are the records that follow a `POLYLINE`.
+pub(super) fn path(entity: Record, vertices: &[Record]) -> Option<(BezPath, Ink)> {
+    let (mut path, mut ink, mut plane) = (BezPath::new(), Ink::HAIRLINE, plane(entity));
+    let pen = |width: f64| Ink::Pen { width: width.abs(), grey: 0 };
+    match entity.kind() {
+        "LINE" => (plane, _) = (Affine::IDENTITY, straight(&mut path, [entity.point(10), entity.point(11)])),
+        "LEADER" => (plane, _) = (Affine::IDENTITY, straight(&mut path, entity.points(10))),
+        "CIRCLE" | "ARC" => circular(&mut path, entity, 1.0),
+        "ELLIPSE" => {
+            let side = plane.determinant().signum() * entity.number(40);
+            elliptic(&mut path, entity, side, [entity.number(41), entity.number_or(42, TAU)]);
+            plane = Affine::IDENTITY;
+        }
+        "SPLINE" => (plane, _) = (Affine::IDENTITY, spline(&mut path, entity, entity.number(71), 41)),
+        "LWPOLYLINE" => {
+            bulging(&mut path, entity.parts(10), entity.has_flag(70, 1));
+            ink = pen(entity.number_or(43, entity.number(40).min(entity.number(41))));
+        }
+        // Meshes are surfaces, and a spline's frame is not drawn.
+        "POLYLINE" if !entity.has_flag(70, 16 | 64) => {
+            bulging(
+                &mut path,
+                vertices.iter().copied().filter(|vertex| !vertex.has_flag(70, 16)),
+                entity.has_flag(70, 1),
+            );
+            ink = pen(entity.number(40).min(entity.number(41)));
+        }
+        "SOLID" | "TRACE" => {
+            let last = entity.points(13).pop().unwrap_or(entity.point(12));
+            straight(&mut path, [entity.point(10), entity.point(11), last, entity.point(12)]);
+            ink = Ink::Fill { grey: 96 };
+        }
+        "3DFACE" => {
+            (plane, _) = (Affine::IDENTITY, straight(&mut path, [10, 11, 12, 13, 10].map(|code| entity.point(code))))
+        }
+        "MLINE" => (plane, _) = (Affine::IDENTITY, multiline(&mut path, entity)),
+        "HATCH" => {
+            entity.before(&[75]).parts(92).for_each(|boundary| hatch_boundary(&mut path, boundary));
+            ink = Ink::Fill { grey: if entity.has_flag(70, 1) { 160 } else { 224 } };
+        }
+        _ => return None,
+    }
+    Some((plane * path, ink))
+}
+
+/// From the entity's own plane to the world's, by the format's arbitrary axis rule. Mirrored entities have one.
+pub(super) fn plane(entity: Record) -> Affine {
+    let unit = |[x, y, z]: [f64; 3]| [x, y, z].map(|part| part / x.hypot(y).hypot(z));
+    let [x, y, z] = unit([entity.number(210), entity.number(220), entity.number_or(230, 1.0)]);
+    let across = unit(if x.abs().max(y.abs()) < 1.0 / 64.0 { [z, 0.0, -x] } else { [-y, x, 0.0] });
+    let up = [y * across[2] - z * across[1], z * across[0] - x * across[2]];
+    Some(Affine::new([across[0], across[1], up[0], up[1], 0.0, 0.0])).filter(Affine::is_finite).unwrap_or_default()
+}
+
+/// Goes on to `point`, or starts there if the path is empty.
+fn reach(path: &mut BezPath, point: Point) {
+    if path.elements().is_empty() { path.move_to(point) } else { path.line_to(point) }
+}
+
+fn straight(path: &mut BezPath, points: impl IntoIterator<Item = Point>) {
+    points.into_iter().for_each(|point| reach(path, point));
+}
+
+/// Adds the part of the unit circle from the angle `start` through `sweep`, as `place` puts it.
+fn arc(path: &mut BezPath, place: Affine, start: f64, sweep: f64) {
+    let first = place * Vec2::from_angle(start).to_point();
+    reach(path, first);
+    let arc = Arc::new(Point::ZERO, (1.0, 1.0), start % TAU, sweep, 0.0);
+    if sweep.is_finite() && start.is_finite() {
+        path.extend(arc.append_iter(1e-3).map(|element| place * element));
+    }
+    if sweep.abs() == TAU {
+        path.line_to(first);
+    }
+}
+
+/// The turn from one angle to another, anticlockwise, where none is a whole turn.
+fn sweep([start, end]: [f64; 2]) -> f64 {
+    Some((end - start).rem_euclid(TAU)).filter(|&turn| turn > 1e-9 && turn < TAU - 1e-9).unwrap_or(TAU)
+}
+
+/// With a `side` of -1, angles count clockwise.
+fn circular(path: &mut BezPath, entity: Record, side: f64) {
+    let angles = [50, 51].map(|code| entity.number(code).to_radians());
+    let radius = entity.number(40);
+    let place = Affine::translate(entity.point(10).to_vec2()) * Affine::scale_non_uniform(radius, side * radius);
+    arc(path, place, angles[0], sweep(angles));
+}
+
+/// `ratio` is that of the axes, and below 0 if the minor one lies clockwise from the major.
+fn elliptic(path: &mut BezPath, entity: Record, ratio: f64, angles: [f64; 2]) {
+    let (centre, major) = (entity.point(10), entity.point(11));
+    let place = Affine::new([major.x, major.y, -major.y * ratio, major.x * ratio, centre.x, centre.y]);
+    arc(path, place, angles[0], sweep(angles));
+}
+
+/// A polyline. A vertex's bulge is the tangent of a quarter of the turn on the way to the next.
+fn bulging<'a>(path: &mut BezPath, vertices: impl Iterator<Item = Record<'a>>, is_closed: bool) {
+    let mut corners: Vec<(Point, f64)> = vertices.map(|vertex| (vertex.point(10), vertex.number(42))).collect();
+    corners.extend(corners.first().copied().filter(|_| is_closed));
+    straight(path, corners.first().map(|&(first, _)| first));
+    for pair in corners.windows(2) {
+        let ((from, bulge), to) = (pair[0], pair[1].0);
+        if bulge.abs() > 1e-6 && from != to {
+            let centre = from.midpoint(to) + (to - from).turn_90() * ((1.0 - bulge * bulge) / (4.0 * bulge));
+            let (spoke, mut curve) = (from - centre, BezPath::new());
+            arc(
+                &mut curve,
+                Affine::new([spoke.x, spoke.y, -spoke.y, spoke.x, centre.x, centre.y]),
+                0.0,
+                4.0 * bulge.atan(),
+            );
+            path.extend(curve.iter().skip(1));
+            if let Some(kurbo::PathEl::CurveTo(_, _, end)) = path.elements_mut().last_mut() {
+                *end = to;
+            }
+        }
+        path.line_to(to);
+    }
+}
+
+/// A rational B-spline by de Boor's algorithm. Without sound knots, the line through its fit or control points.
+fn spline(path: &mut BezPath, entity: Record, degree: f64, weight_code: i16) {
+    let (controls, degree) = (entity.points(10), degree as usize);
+    let knots: Vec<f64> = entity.each(40).map(|tag| tag.number).collect();
+    if !(1..=MAX_DEGREE).contains(&degree) || controls.len() <= degree || knots.len() != controls.len() + degree + 1 {
+        return straight(path, Some(entity.points(11)).filter(|fitted| fitted.len() > 1).unwrap_or(controls));
+    }
+    let weights = entity.each(weight_code).map(|tag| tag.number).chain(std::iter::repeat(1.0));
+    let weighted: Vec<(Vec2, f64)> =
+        controls.iter().zip(weights).map(|(point, weight)| (point.to_vec2() * weight, weight)).collect();
+    let steps = if degree == 1 { 1 } else { SPLINE_STEPS };
+    for span in (degree..controls.len()).filter(|&span| knots[span] < knots[span + 1]) {
+        for step in 0..=steps {
+            let time = knots[span] + (knots[span + 1] - knots[span]) * step as f64 / steps as f64;
+            let mut points = weighted[span - degree..=span].to_vec();
+            for round in 1..=degree {
+                for at in (round..=degree).rev() {
+                    let (low, high) = (knots[span - degree + at], knots[span + 1 + at - round]);
+                    let (share, before, own) = ((time - low) / (high - low), points[at - 1], points[at]);
+                    points[at] = (before.0.lerp(own.0, share), before.1 + share * (own.1 - before.1));
+                }
+            }
+            reach(path, (points[degree].0 / points[degree].1).to_point());
+        }
+    }
+}
+
+/// Parallel lines. At each vertex, each lies along the mitre by the first of its parameters.
+fn multiline(path: &mut BezPath, entity: Record) {
+    let corners = |vertex: Record| -> Vec<Point> {
+        let (at, mitre) = (vertex.point(11), vertex.point(13).to_vec2());
+        vertex.parts(74).map(|element| at + mitre * element.number(41)).collect()
+    };
+    let mut vertices: Vec<Vec<Point>> = entity.parts(11).map(corners).collect();
+    vertices.extend(vertices.first().cloned().filter(|_| entity.has_flag(71, 2)));
+    for element in 0..vertices.iter().map(Vec::len).min().unwrap_or(0) {
+        path.move_to(vertices[0][element]);
+        vertices[1..].iter().for_each(|corners| path.line_to(corners[element]));
+    }
+}
+
+fn hatch_boundary(path: &mut BezPath, boundary: Record) {
+    let mut ring = BezPath::new();
+    if boundary.has_flag(92, 2) {
+        bulging(&mut ring, boundary.parts(10), true);
+    } else {
+        for edge in boundary.parts(72) {
+            let side = if edge.number_or(73, 1.0) == 0.0 { -1.0 } else { 1.0 };
+            match edge.number(72) as i64 {
+                1 => straight(&mut ring, [edge.point(10), edge.point(11)]),
+                2 => circular(&mut ring, edge, side),
+                3 => {
+                    // These are true angles, where an ellipse of its own has parameters.
+                    let ratio = edge.number(40);
+                    let parameter = |code| edge.number(code).to_radians().sin_cos();
+                    let angles = [50, 51].map(parameter).map(|(sin, cos)| sin.atan2(cos * ratio));
+                    elliptic(&mut ring, edge, side * ratio, angles);
+                }
+                _ => spline(&mut ring, edge, edge.number(94), 42),
+            }
+        }
+    }
+    path.extend(ring);
+}

@@ -1,0 +1,125 @@
+//! Drawings made of paths: DXF, PDF and SVG.
+//!
+//! Each format becomes a [`Sheet`]. Its groups of paths get their uses, it is scaled to metres, and it is traced into
+//! shapes, which the builder makes a plan of. A page that is mostly a picture goes to the reader of images instead.
+
+mod dxf;
+mod groups;
+mod names;
+mod near;
+mod pdf;
+mod pictures;
+mod scale;
+mod sheet;
+mod svg;
+mod swings;
+mod trace;
+#[cfg(any(test, feature = "cli"))]
+#[allow(dead_code, unused_imports, reason = "for drawing under pictures")]
+pub(crate) mod underlay;
+
+use std::path::Path;
+
+use kurbo::{Affine, Rect};
+
+pub(super) use self::dxf::BINARY as BINARY_DXF;
+use self::groups::Uses;
+use self::names::Use;
+use self::sheet::Sheet;
+use super::numbers::Bounds;
+use super::text::{counted, decode};
+use super::{Format, ReadOptions, Reading, raster};
+use crate::error::{Error, Result};
+use crate::plan::{Drawing, to_micrometre};
+
+/// Metres per cell, unless another size is asked for.
+const DEFAULT_CELL_SIZE: f64 = 0.25;
+
+/// A page is a scan if pictures cover this share of it, and its paths draw neither named walls nor doors.
+const SCAN_SHARE: f64 = 0.25;
+const SCAN_PIXELS: f64 = 40e6;
+
+/// The groups in which arcs may be doors.
+const SWUNG: [Use; 4] = [Use::Door, Use::Opening, Use::Wall, Use::Unknown];
+
+/// The sheet, and how many pages the file has. The layers of a DXF that are in `shown` are read even if they are off.
+fn open(bytes: &[u8], format: Format, page: usize, shown: &[&str]) -> Result<(Sheet, usize)> {
+    match format {
+        Format::Pdf => pdf::read(bytes, page),
+        Format::Svg => Ok((svg::read(&decode(bytes)?)?, 1)),
+        _ => Ok((dxf::read(bytes, shown)?, 1)),
+    }
+}
+
+pub(super) fn read(bytes: &[u8], format: Format, path: Option<&Path>, options: &ReadOptions) -> Result<Reading> {
+    let (page, named) =
+        (options.page.unwrap_or(1), Vec::from_iter(options.legend.iter().map(|(name, _)| name.as_str())));
+    let (mut sheet, pages) = open(bytes, format, page, &named)?;
+    let mut warnings = std::mem::take(&mut sheet.warnings);
+    if sheet.lost_pictures > 0 {
+        warnings.push(format!("left out {}: linked to other files, or damaged", counted(sheet.lost_pictures, "image")));
+    }
+    let mut uses = Uses::by_name(&sheet, &options.legend)?;
+    let door = scale::door_radius(&swings::find(uses.marks(&sheet, &SWUNG)), &uses);
+    let is_scan = sheet.pictured_share() >= SCAN_SHARE && !uses.has(&sheet, Use::Wall) && door.is_none();
+    let scale = scale::choose(&sheet, &uses, door, format, options);
+    warnings.extend(scale.warning);
+    let to_metres = Affine::scale(scale.metres);
+    let frame = to_metres.transform_rect_bbox(sheet.frame);
+    Bounds::COORDINATE.check("the drawing's width", frame.width())?;
+    let scan = if is_scan { sheet.pictured_page(SCAN_PIXELS) } else { None };
+    let mut reading = match scan {
+        Some(image) => read_scan(image, frame.width(), path, options)?,
+        None => {
+            sheet.transform(to_metres);
+            let mut reading = read_paths(sheet, &mut uses, options, &mut warnings)?;
+            let whole = frame.union(Rect::from_origin_size(frame.origin(), (1e-3, 1e-3)));
+            let bounds = [whole.x0, whole.y0, whole.x1, whole.y1].map(to_micrometre);
+            reading.plans[0].drawing = path.map(|path| Drawing::new(path, bounds));
+            reading
+        }
+    };
+    reading.plans[0].drawing.iter_mut().for_each(|drawing| drawing.page = (format == Format::Pdf).then_some(page));
+    let [left, bottom, right, top] =
+        [frame.x0, frame.y0, frame.x1, frame.y1].map(|edge| (edge * 10.0).round() / 10.0 + 0.0);
+    reading.notes.insert(0, format!("The whole drawing lies at {left},{bottom},{right},{top} m (--crop, --width)."));
+    if pages > 1 {
+        reading.notes.insert(0, format!("This is page {page} of {pages} (--page)."));
+    }
+    warnings.append(&mut reading.warnings);
+    Ok(Reading { format, warnings, ..reading })
+}
+
+fn read_scan(image: image::GrayImage, width: f64, path: Option<&Path>, options: &ReadOptions) -> Result<Reading> {
+    let scale = width / f64::from(image.width());
+    let mut reading = raster::drawing::read_pixels(image, Some(scale), path, options)?;
+    reading
+        .notes
+        .insert(0, "The page is mostly a picture, so it is read as an image, and its paths are left out.".into());
+    Ok(reading)
+}
+
+/// The plan that `sheet` draws, in metres.
+fn read_paths(mut sheet: Sheet, uses: &mut Uses, options: &ReadOptions, warnings: &mut Vec<String>) -> Result<Reading> {
+    let crop = options.crop.map(|[left, bottom, right, top]| Rect::new(left, bottom, right, top));
+    if let Some(crop) = crop {
+        let has_walls = uses.has(&sheet, Use::Wall);
+        sheet.marks = std::mem::take(&mut sheet.marks).into_iter().flat_map(|mark| mark.clipped(crop)).collect();
+        sheet.labels.retain(|label| crop.contains(label.at));
+        if sheet.marks.is_empty() || has_walls && !uses.has(&sheet, Use::Wall) {
+            let Rect { x0, y0, x1, y1 } = sheet.frame.expand();
+            return Err(Error::input("the crop holds no walls")
+                .with_help(format!("the whole drawing lies within {x0},{y0},{x1},{y1} m")));
+        }
+    }
+    if sheet.marks.is_empty() {
+        return Err(Error::input("the drawing has no lines"));
+    }
+    if !uses.has(&sheet, Use::Wall) {
+        warnings.push(uses.by_looks(&sheet)?);
+    }
+    let swings = swings::find(uses.marks(&sheet, &SWUNG));
+    let mut builder = trace::trace(&sheet, uses, &swings, &trace::Limits { crop, gap: options.gap }, warnings)?;
+    builder.cell_size = Some(options.cell_size.unwrap_or(DEFAULT_CELL_SIZE));
+    Ok(Reading { notes: uses.notes(&sheet), ..builder.build()? })
+}

@@ -1,0 +1,166 @@
+//! What the name of a layer, a class or a block says about its paths: plain words in several languages, and the
+//! four-letter codes of the AIA layer guidelines.
+
+use std::fmt;
+
+use unicode_normalization::UnicodeNormalization;
+
+use crate::formats::Role;
+
+/// What a group of paths is taken for.
+#[derive(Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
+pub(super) enum Use {
+    Wall,
+    Door,
+    Glass,
+    /// Doors and windows together.
+    Opening,
+    /// Its closed lines are zones.
+    Room,
+    Outside,
+    Person,
+    Camera,
+    /// Known to be in nobody's way.
+    Nothing,
+    Unknown,
+}
+
+impl From<Role> for Use {
+    fn from(role: Role) -> Self {
+        match role {
+            Role::Floor => Self::Room,
+            Role::Wall => Self::Wall,
+            Role::Door => Self::Door,
+            Role::Glass => Self::Glass,
+            Role::Outside => Self::Outside,
+            Role::Person => Self::Person,
+            Role::Camera => Self::Camera,
+        }
+    }
+}
+
+impl fmt::Display for Use {
+    fn fmt(&self, out: &mut fmt::Formatter<'_>) -> fmt::Result {
+        let words = ["Walls", "Doors", "Glass", "Doors and windows", "Zones", "Outside", "People", "Cameras"];
+        out.pad(words.get(*self as usize).unwrap_or(&"These block nothing"))
+    }
+}
+
+/// Notes about a thing, what stands against it, and what lies above or below the floor or is to be taken away.
+const NOT_THE_THING: &str = "anno* note text txt dim dimension* iden tag label title* ttlb number schedule legend \
+    furn* fixt* cabinet* casework case equip* eqpm appliance light* lite mount* hung finish* \
+    header head ovhd overhead above below roof ceiling clng footer footing fndn foundation stem demo demoli* \
+    cota bemass* beschrift* mobel* moebel* mobili* mueble meuble 치수 가구 家具 标注 寸法";
+
+const CAMERAS: &str = "camera cctv kamera camara 카메라";
+
+const DOORS: &str = "door doorway gate tur tuer porte puerta porta deur drzwi dorr двер* 문 门 門 扉 ドア";
+
+const GLASS: &str =
+    "window glaz* glass curtain curt cwmg prht fenster fenetre ventana finestr* janela raam okn* окн* 창 窗 窓";
+
+const OPENINGS: &str = "opening opng ouverture offnung 建具 창호 门窗";
+
+const WALLS: &str = "wall partition prtn column cols pillar masonry wand *wand *wande mauer* mur muro muri cloison pared parede \
+    paret* tabique muur scian* vagg стен* 벽 기둥 墙 牆 壁 柱";
+
+/// These say nothing if a name also has one of the words above.
+const OTHERS: &str = "stair* strs detail* grid axis axes beam slab rail* hral defpoints viewport symb* plumb* pfix sanit* \
+    elec* pipe hvac duct tree plant* border";
+
+const ROOMS: &str = "room *room space spce area zone office toilet wc bath washroom kitchen living dining hall hallway lobby \
+    corridor entrance entry foyer reception store storage closet pantry laundry utility garage porch patio balcony \
+    terrace study lounge meeting conference ward lab workshop warehouse shop supermarket restaurant cafe cafeteria \
+    coffee canteen *raum *zimmer buro flur kuche piece salle bureau chambre cuisine sala aula oficina cocina bano \
+    dormitorio stanza cucina 실 室 房";
+
+/// The part of a layer's name that follows the drawing that it was bound from.
+pub(super) fn own_part(name: &str) -> &str {
+    name.rsplit(['$', '|']).next().unwrap_or(name)
+}
+
+/// Whether a user who writes `word` means `name`.
+pub(super) fn is_called(name: &str, word: &str) -> bool {
+    let folded = |text: &str| text.trim().nfc().collect::<String>().to_lowercase();
+    [name, own_part(name)].map(folded).contains(&folded(word))
+}
+
+/// The words of `name` in small letters and without accents, parted also where a capital follows a small letter.
+fn words(name: &str) -> Vec<String> {
+    let bare = name.chars().take(300).nfd().filter(|letter| !('\u{300}'..='\u{36f}').contains(letter)).nfc();
+    let (mut spaced, mut before) = (String::new(), ' ');
+    for letter in bare {
+        spaced.extend((before.is_lowercase() && letter.is_uppercase()).then_some(' '));
+        spaced.extend(letter.to_lowercase());
+        before = letter;
+    }
+    spaced.split(|letter: char| !letter.is_alphabetic()).filter(|word| !word.is_empty()).map(str::to_owned).collect()
+}
+
+/// A known word may be in the plural, `*` stands for any letters, and scripts without spaces match anywhere.
+fn has(words: &[String], known: &str) -> bool {
+    let fits = |word: &str, known: &str| match (known.strip_suffix('*'), known.strip_prefix('*')) {
+        (Some(start), _) => word.starts_with(start),
+        (_, Some(end)) => word.trim_end_matches('s').ends_with(end),
+        _ if !known.is_ascii() => word.contains(known),
+        _ => matches!(word.strip_prefix(known), Some("" | "s" | "es" | "e" | "en")),
+    };
+    known.split_ascii_whitespace().any(|known| words.iter().any(|word| fits(word, known)))
+}
+
+pub(super) fn guess(name: &str) -> Use {
+    let lists = [
+        (NOT_THE_THING, Use::Nothing),
+        (CAMERAS, Use::Camera),
+        (OPENINGS, Use::Opening),
+        (DOORS, Use::Door),
+        (GLASS, Use::Glass),
+        (WALLS, Use::Wall),
+        (OTHERS, Use::Nothing),
+        (ROOMS, Use::Room),
+    ];
+    let words = words(own_part(name));
+    match lists.iter().find(|(known, _)| has(&words, known)).map_or(Use::Unknown, |list| list.1) {
+        Use::Door if has(&words, "window fenster fenetre ventana") => Use::Opening,
+        Use::Opening if has(&words, "door") != has(&words, "window") => {
+            if has(&words, "door") {
+                Use::Door
+            } else {
+                Use::Glass
+            }
+        }
+        found => found,
+    }
+}
+
+/// Whether a name or a label has a word for a room.
+pub(super) fn mentions_room(text: &str) -> bool {
+    has(&words(own_part(text)), ROOMS)
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn names_are_read_as_a_draughtsman_means_them() {
+        let cases: [(Use, &[&str]); 7] = [
+            (
+                Use::Wall,
+                &["A-WALL", "door plan$0$A-WALL-FULL", "S-COLS", "Außenwände", "01_Murs", "외벽", "ExteriorWalls"],
+            ),
+            (Use::Door, &["A-DOOR", "Türen", "glass door", "Door Swing Beside", "door openings"]),
+            (Use::Glass, &["A-GLAZ", "Fenêtres", "Curtain Wall", "A-WALL-PRHT"]),
+            (Use::Opening, &["A-OPENING", "Doors and Windows", "창호"]),
+            (Use::Room, &["A-AREA", "Meeting rooms", "Bedrooms", "Space Kitchen"]),
+            (
+                Use::Nothing,
+                &["A-DOOR-IDEN", "S-STEM-WALL", "A-WALL-DEMO", "WallCabinet", "Toilets_Details", "A-ANNO-DIMS"],
+            ),
+            (Use::Unknown, &["0", "Outdoor", "Layer 1", "wallpaper", "Texture"]),
+        ];
+        for (meant, names) in cases {
+            names.iter().for_each(|name| assert_eq!(guess(name), meant, "{name}"));
+        }
+    }
+}

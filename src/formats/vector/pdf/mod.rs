@@ -1,0 +1,203 @@
+//! One page of a PDF, upright, in points from its lower left corner. Comments and mark-ups are left out.
+
+mod survey;
+
+use encoding_rs::{UTF_8, WINDOWS_1252};
+use hayro_interpret::font::{Glyph, GlyphRun};
+use hayro_interpret::hayro_cmap::BfString;
+use hayro_interpret::hayro_syntax::object::{self, Dict};
+use hayro_interpret::hayro_syntax::{LoadPdfError, Pdf};
+use hayro_interpret::{
+    BlendMode, ClipPath, Context, Device, DrawMode, DrawProps, Image, ImageData, ImageDrawProps, InterpreterCache,
+    InterpreterSettings, Paint, RenderContent, SoftMask, TransformExt, interpret_page,
+};
+use image::GrayImage;
+use kurbo::{Affine, BezPath, Point, Rect, Shape};
+
+use super::sheet::{Group, Ink, Label, Picture, Sheet, grey};
+use crate::error::{Error, Result};
+use crate::formats::text::counted;
+
+/// A point in metres.
+const POINT: f64 = 0.0254 / 72.0;
+
+/// The height of a letter's square, in the units of its outline.
+const EM: f64 = 1000.0;
+
+/// What a pattern or a gradient is taken for.
+const PATTERN: [u8; 3] = [200; 3];
+
+/// The page `number`, from 1, and how many there are.
+pub(super) fn read(bytes: &[u8], number: usize) -> Result<(Sheet, usize)> {
+    survey::file(bytes)?;
+    let pdf = Pdf::new(bytes.to_vec()).map_err(|failure| match failure {
+        LoadPdfError::Decryption(_) => {
+            Error::input("the PDF is encrypted").with_help("open it with its password, and save a copy that has none")
+        }
+        LoadPdfError::Invalid => survey::damaged("its pages cannot be found"),
+    })?;
+    let count = pdf.pages().len();
+    let page = number.checked_sub(1).and_then(|index| pdf.pages().get(index));
+    let page =
+        page.ok_or_else(|| Error::input(format!("there is no page {number}: the PDF has {}", counted(count, "page"))))?;
+    survey::page(page)?;
+    let (width, height) = page.render_dimensions();
+    let unit = page.raw().get::<f64>("UserUnit").filter(|&unit| unit > 0.0).unwrap_or(1.0) * POINT;
+    let sheet = Sheet::page(width.into(), height.into(), unit);
+    let settings = InterpreterSettings { render_content: RenderContent::PAGE, ..InterpreterSettings::default() };
+    let cache = InterpreterCache::new();
+    let mut context = Context::new(page.initial_transform(false).to_kurbo(), sheet.frame, &cache, pdf.xref(), settings);
+    let mut recorder =
+        Recorder { clips: vec![sheet.frame], layers: Vec::new(), text_end: Point::ZERO, outcome: Ok(()), sheet };
+    interpret_page(page, &mut context, &mut recorder);
+    recorder.outcome.map(|()| (recorder.sheet, count))
+}
+
+/// Takes down what the interpreter draws.
+struct Recorder {
+    sheet: Sheet,
+    /// Each clip as the rectangle around it, within those before.
+    clips: Vec<Rect>,
+    /// For each open stretch of marked content, the layer that it is in.
+    layers: Vec<Option<String>>,
+    /// Where the last letter ended.
+    text_end: Point,
+    /// After a failure nothing more is kept.
+    outcome: Result<()>,
+}
+
+/// On white paper.
+fn colour(paint: &Paint) -> [u8; 3] {
+    let Paint::Color(colour) = paint else { return PATTERN };
+    let [red, green, blue, alpha] = colour.to_rgba().to_rgba8();
+    [red, green, blue].map(|part| super::pictures::on_paper(part, alpha))
+}
+
+impl Recorder {
+    fn attempt(&mut self, step: impl FnOnce(&mut Self) -> Result<()>) {
+        if self.outcome.is_ok() {
+            self.outcome = step(self);
+        }
+    }
+
+    fn group(&mut self, style: String) -> Result<usize> {
+        self.sheet.group(Group { names: Vec::from_iter(self.layers.last().cloned().flatten()), style })
+    }
+
+    fn path(&mut self, path: &BezPath, ink: Ink, colour: [u8; 3]) -> Result<()> {
+        let group = self.group(ink.style(colour, 1e3 * self.sheet.unit.unwrap_or(POINT)))?;
+        self.sheet.draw(group, ink, path, self.clips.last().copied())
+    }
+
+    fn glyph(&mut self, glyph: &Glyph, place: Affine, ink: Option<Ink>) -> Result<()> {
+        let (at, height) = (place * Point::ZERO, EM * place.determinant().abs().sqrt());
+        let Glyph::Outline(outline) = glyph else { return Ok(()) };
+        if !self.clips.last().is_some_and(|clip| clip.contains(at)) {
+            return Ok(());
+        }
+        ink.into_iter().try_for_each(|ink| self.sheet.letter(ink, &(place * outline.outline())))?;
+        let end = place * Point::new(outline.advance_width().map_or(EM / 2.0, f64::from), 0.0);
+        let gap = std::mem::replace(&mut self.text_end, end).distance(at) / height;
+        if gap > 0.7 || self.sheet.labels.is_empty() {
+            let group = self.group(String::new())?;
+            self.sheet.labels.push(Label { group, text: String::new(), at, height });
+        }
+        let Some(label) = self.sheet.labels.last_mut() else { return Ok(()) };
+        label.text.extend((gap > 0.2 && !label.text.is_empty()).then_some(' '));
+        match glyph.as_unicode() {
+            Some(BfString::Char(letter)) => label.text.push(letter),
+            Some(BfString::String(letters)) => label.text += &letters,
+            None => label.text.push(char::REPLACEMENT_CHARACTER),
+        }
+        self.sheet.spend(1)
+    }
+
+    fn image(&mut self, image: &Image, place: Affine) -> Result<()> {
+        self.sheet.admit_pixels(image.width(), image.height())?;
+        let mut decoded = None;
+        match image {
+            Image::Stencil(stencil) => stencil.with_stencil(
+                |mask, paint| {
+                    let ink = grey(colour(paint));
+                    let greys = mask.data.iter().map(|&alpha| super::pictures::on_paper(ink, alpha)).collect();
+                    decoded = GrayImage::from_raw(mask.width, mask.height, greys);
+                },
+                None,
+            ),
+            Image::Raster(raster) => raster.with_rgba(
+                |pixels, alpha| {
+                    let (width, height) = (pixels.width(), pixels.height());
+                    let mut greys = match pixels {
+                        ImageData::Luma(luma) => luma.data,
+                        ImageData::Rgb(rgb) => rgb.data.as_chunks().0.iter().map(|&pixel| grey(pixel)).collect(),
+                    };
+                    let alpha =
+                        alpha.filter(|alpha| (alpha.width, alpha.height) == (width, height)).map(|alpha| alpha.data);
+                    greys
+                        .iter_mut()
+                        .zip(alpha.into_iter().flatten())
+                        .for_each(|(own, alpha)| *own = super::pictures::on_paper(*own, alpha));
+                    decoded = GrayImage::from_raw(width, height, greys);
+                },
+                None,
+            ),
+        }
+        match decoded {
+            Some(pixels) => {
+                self.sheet.pictures.push(Picture::new(pixels, [image.width(), image.height()].map(f64::from), place))
+            }
+            None => self.sheet.lost_pictures += 1,
+        }
+        Ok(())
+    }
+}
+
+impl<'a> Device<'a> for Recorder {
+    fn draw_path(&mut self, path: &BezPath, props: DrawProps<'a>, mode: &DrawMode) {
+        let (path, colour, scale) =
+            (props.transform * path, colour(&props.paint), props.transform.determinant().abs().sqrt());
+        if let DrawMode::Fill(_) | DrawMode::FillAndStroke(..) = mode {
+            self.attempt(|recorder| recorder.path(&path, Ink::fill(colour), colour));
+        }
+        if let DrawMode::Stroke(pen) | DrawMode::FillAndStroke(_, pen) = mode {
+            self.attempt(|recorder| recorder.path(&path, Ink::pen(f64::from(pen.line_width) * scale, colour), colour));
+        }
+    }
+
+    fn draw_glyph_run(&mut self, run: &GlyphRun<'_, 'a>, props: DrawProps<'a>, mode: &DrawMode) {
+        let ink = (!matches!(mode, DrawMode::Invisible)).then(|| Ink::fill(colour(&props.paint)));
+        for glyph in run.glyphs() {
+            self.attempt(|recorder| recorder.glyph(glyph, props.transform * glyph.transform(), ink));
+        }
+    }
+
+    fn draw_image(&mut self, image: Image<'a, '_>, props: ImageDrawProps<'a>) {
+        self.attempt(|recorder| recorder.image(&image, props.transform));
+    }
+
+    fn push_clip_path(&mut self, clip: &ClipPath) {
+        let outer = self.clips.last().copied().unwrap_or_default();
+        self.clips.push(outer.intersect(clip.path.bounding_box().inflate(0.01, 0.01)));
+    }
+
+    fn pop_clip(&mut self) {
+        self.clips.truncate(1.max(self.clips.len() - 1));
+    }
+
+    fn begin_marked_content(&mut self, tag: &[u8], properties: Option<&Dict<'_>>) {
+        let name = properties.filter(|_| tag == b"OC").and_then(|layer| layer.get::<object::String>("Name"));
+        let decoded = name.map(|name| {
+            let bytes = &name.as_bytes()[..name.as_bytes().len().min(512)];
+            if str::from_utf8(bytes).is_ok() { UTF_8 } else { WINDOWS_1252 }.decode(bytes).0.into_owned()
+        });
+        self.layers.push(decoded.or_else(|| self.layers.last().cloned().flatten()));
+    }
+
+    fn end_marked_content(&mut self) {
+        self.layers.pop();
+    }
+
+    fn push_transparency_group(&mut self, _: f32, _: Option<SoftMask<'a>>, _: BlendMode) {}
+
+    fn pop_transparency_group(&mut self) {}
+}

@@ -1,0 +1,95 @@
+//! All the doors and windows of a sheet, joined to their walls.
+
+use kurbo::Line;
+
+use super::doors::{Swung, distinct, hung};
+use super::symbols::{self, Symbol};
+use super::walls::Walls;
+use super::{points, stroke};
+use crate::formats::vector::groups::Uses;
+use crate::formats::vector::names::Use;
+use crate::formats::vector::near::Near;
+use crate::formats::vector::sheet::{Mark, Sheet, segments};
+use crate::plan::Shape;
+
+/// In metres: lines this close together are one symbol, and a frame this wide is made up with wall.
+const SYMBOL: f64 = 0.06;
+const JAMB: f64 = 0.35;
+
+pub(super) struct Openings {
+    pub(super) doors: Vec<Line>,
+    windows: Vec<Symbol>,
+    /// Glass that is not one flat window, as it is drawn.
+    screens: Vec<Line>,
+    /// Bits of wall from the ends of doors and windows to the walls that they stop short of.
+    jambs: Vec<Line>,
+}
+
+impl Openings {
+    /// With `is_mixed`, windows are looked for among those that nothing names.
+    pub(super) fn find(sheet: &Sheet, uses: &Uses, walls: &Walls, swung: &Swung, is_mixed: bool) -> Self {
+        let lines = |kind| Vec::from_iter(uses.marks(sheet, &[kind]).flat_map(Mark::segments));
+        let unexplained = |mut lines: Vec<Line>| {
+            lines.retain(|&line| !swung.explains(line));
+            lines
+        };
+        let (mut doors, mut glass) = (swung.doors.clone(), symbols::gather(lines(Use::Glass), SYMBOL));
+        doors.sort_by(|a, b| b.length().total_cmp(&a.length()));
+        let (windows, others): (Vec<_>, Vec<_>) =
+            symbols::gather(unexplained(lines(Use::Opening)), SYMBOL).into_iter().partition(Symbol::looks_like_window);
+        glass.extend(windows);
+        if glass.is_empty() && is_mixed {
+            glass = symbols::gather(unexplained(symbols::panes(walls, lines(Use::Unknown).into_iter())), 0.3);
+        }
+        let plain = symbols::gather(unexplained(lines(Use::Door)), SYMBOL);
+        doors.extend(others.iter().chain(&plain).filter_map(|symbol| symbol.doorway(walls)));
+        let glazing = Near::new(glass.iter().flat_map(|symbol| symbol.lines.clone()).collect(), 0.5);
+        let (windows, screens): (Vec<_>, Vec<_>) = glass.into_iter().partition(Symbol::is_flat);
+        let screens = screens.into_iter().flat_map(|symbol| symbol.lines).collect();
+        let mut openings = Self { doors: hung(distinct(doors), walls, &glazing), windows, screens, jambs: Vec::new() };
+        openings.jambs = openings.jambs(walls);
+        openings
+    }
+
+    fn glass(&self) -> impl Iterator<Item = Line> {
+        let frames = self.windows.iter().flat_map(|window| Vec::from_iter(segments(&window.outline())));
+        frames.chain(self.screens.iter().copied())
+    }
+
+    fn jambs(&self, walls: &Walls) -> Vec<Line> {
+        let spans = Near::new(self.doors.iter().copied().chain(self.windows.iter().map(Symbol::axis)).collect(), 1.0);
+        let screens = Near::new(self.screens.clone(), 0.5);
+        let mut jambs = Vec::new();
+        for (own, end) in spans.lines.iter().enumerate().flat_map(|(id, line)| [(id, line.p0), (id, line.p1)]) {
+            let others =
+                spans.within(end, JAMB).filter(|&id| id != own).flat_map(|id| [spans.lines[id].p0, spans.lines[id].p1]);
+            let neighbour = others
+                .filter(|other| other.distance(end) <= JAMB)
+                .min_by(|a, b| a.distance(end).total_cmp(&b.distance(end)));
+            let feet = [walls.near.nearest(end, JAMB).or_else(|| screens.nearest(end, JAMB)), neighbour];
+            jambs.extend(
+                feet.into_iter().flatten().filter(|foot| foot.distance(end) > 1e-3).map(|foot| Line::new(end, foot)),
+            );
+        }
+        jambs
+    }
+
+    /// The lines that shut the openings.
+    pub(super) fn barriers(&self) -> impl Iterator<Item = Line> {
+        self.glass().chain(self.doors.iter().chain(&self.jambs).copied())
+    }
+
+    /// To paint after the walls, whose lines are `seam` wide.
+    pub(super) fn shapes(&self, seam: f64) -> Vec<Shape> {
+        let mut shapes: Vec<Shape> =
+            self.jambs.iter().map(|jamb| Shape::line("#", points(&[jamb.p0, jamb.p1]))).collect();
+        for window in &self.windows {
+            shapes.extend((window.depth() > seam).then(|| Shape::area("=", points(&window.outline()[..4]))));
+            shapes.push(stroke("=", &window.outline(), seam));
+        }
+        shapes.extend(self.screens.iter().map(|line| stroke("=", &[line.p0, line.p1], seam)));
+        let door = |line: &Line| stroke("+", &[line.p0, line.p1], seam);
+        shapes.extend(self.doors.iter().map(door));
+        shapes
+    }
+}

@@ -1,0 +1,37 @@
+//! A plan's DXF, PDF or SVG, ready to be drawn under its pictures.
+
+use image::GrayImage;
+use kurbo::{Affine, Rect};
+
+pub(crate) use super::sheet::{Ink, Label, Mark};
+use crate::error::Result;
+use crate::formats::{Format, load_beside};
+use crate::plan::Drawing;
+
+/// The most pixels of [`Underlay::image`].
+const MOST_PIXELS: f64 = 6e6;
+
+/// All that a drawing shows, in the plan's metres with y up.
+#[derive(Debug)]
+pub(crate) struct Underlay {
+    /// The images on the page, on white paper that covers the drawing's `bounds`. Draw it first.
+    pub(crate) image: Option<GrayImage>,
+    /// The paths in the order that they are drawn, with curves made straight. A PDF's letters are among them.
+    pub(crate) marks: Vec<Mark>,
+    /// The text of a DXF or an SVG, which is not among the paths.
+    pub(crate) labels: Vec<Label>,
+}
+
+/// Reads the file of `drawing` and lays it over its bounds. `None` if it is not a DXF, a PDF or an SVG.
+pub(crate) fn underlay(drawing: &Drawing) -> Result<Option<Underlay>> {
+    let bytes = load_beside(None, &drawing.file.to_string_lossy())?;
+    let Some(format) = Format::of_vector(&bytes, Some(&drawing.file)) else { return Ok(None) };
+    let (mut sheet, _) = super::open(&bytes, format, drawing.page.unwrap_or(1), &[])?;
+    let ([left, bottom, right, top], frame, image) = (drawing.bounds, sheet.frame, sheet.pictured_page(MOST_PIXELS));
+    let bounds = Rect::new(left, bottom, right, top);
+    let stretch = Affine::scale_non_uniform(bounds.width() / frame.width(), bounds.height() / frame.height());
+    sheet.transform((stretch * Affine::translate(-frame.origin().to_vec2())).then_translate(bounds.origin().to_vec2()));
+    sheet.marks.append(&mut sheet.lettering);
+    sheet.labels.retain(|_| format != Format::Pdf);
+    Ok(Some(Underlay { image, marks: sheet.marks, labels: sheet.labels }))
+}
