@@ -28,7 +28,7 @@ impl Census {
             ("the map has no floor", "; walls must be dark on light paper, so invert a blueprint, or lower --threshold")
         } else if floor == 0 {
             ("the map has no floor", "; if the outer wall has wide openings, raise --gap, and check the scale")
-        } else if format == Format::Image && floor < walls {
+        } else if (format == Format::Image || format.is_vector()) && floor < walls {
             ("the map has more wall than floor", "; check --threshold, --gap and the scale, or lower --cell-size")
         } else if floor * 50 < walls {
             ("nearly all of the map is wall", "")

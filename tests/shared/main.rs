@@ -11,6 +11,7 @@ mod reference;
 #[path = "../command/support.rs"]
 #[expect(dead_code, reason = "each test binary uses its own part of the helpers")]
 mod support;
+mod vector;
 
 use std::path::PathBuf;
 

@@ -12,7 +12,12 @@ fn import(file: &str) -> Reading {
 }
 
 fn zones(plan: &Plan) -> Vec<String> {
-    plan.to_builder().legend.into_iter().filter(|(_, entry)| entry.kind == Kind::Floor).filter_map(|(_, entry)| entry.name).collect()
+    plan.to_builder()
+        .legend
+        .into_iter()
+        .filter(|(_, entry)| entry.kind == Kind::Floor)
+        .filter_map(|(_, entry)| entry.name)
+        .collect()
 }
 
 fn doors(plan: &Plan) -> usize {
@@ -26,7 +31,8 @@ fn layers_of_walls_are_found_whole_and_with_nothing_else() {
         let (reading, file) = (import(&format!("{name}.dxf")), tempfile::NamedTempFile::new().unwrap());
         std::fs::write(&file, reading.plan_file(&reading.plans[0].to_grid().unwrap()).unwrap()).unwrap();
         let truth = shared(&format!("drawings/{name}.truth.json"));
-        let run = Command::new("python3").arg(shared("drawings/score.py")).arg(file.path()).arg(truth).output().unwrap();
+        let run =
+            Command::new("python3").arg(shared("drawings/score.py")).arg(file.path()).arg(truth).output().unwrap();
         let score: Value = serde_json::from_slice(&run.stdout).unwrap();
         assert!(score["found"].as_f64() >= Some(0.98) && score["false"].as_f64() <= Some(0.05), "{name}: {score}");
     }

@@ -26,7 +26,7 @@ const SHORTEST: f64 = 0.6;
 const BROAD_PEN: f64 = 0.08;
 
 /// Paths that are lighter than this grey hide others, and draw nothing.
-const PAPER: u8 = 245;
+pub(super) const PAPER: u8 = 245;
 
 /// A group is walls if this share of its length looks so, and that is this share of the most that any group has.
 const OWN_SHARE: f64 = 0.4;

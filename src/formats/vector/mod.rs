@@ -28,7 +28,7 @@ use self::names::Use;
 use self::sheet::Sheet;
 use super::numbers::Bounds;
 use super::text::{counted, decode};
-use super::{Format, ReadOptions, Reading, raster};
+use super::{Format, ReadOptions, Reading, Role, raster};
 use crate::error::{Error, Result};
 use crate::plan::{Drawing, to_micrometre};
 
@@ -59,7 +59,9 @@ pub(super) fn read(bytes: &[u8], format: Format, path: Option<&Path>, options: &
     if sheet.lost_pictures > 0 {
         warnings.push(format!("left out {}: linked to other files, or damaged", counted(sheet.lost_pictures, "image")));
     }
-    let mut uses = Uses::by_name(&sheet, &options.legend)?;
+    // `ink` is what the legend calls the pixels of an image.
+    let is_for_paths = |(name, _): &&(String, Role)| sheet.pictures.is_empty() || !name.eq_ignore_ascii_case("ink");
+    let mut uses = Uses::by_name(&sheet, &Vec::from_iter(options.legend.iter().filter(is_for_paths).cloned()))?;
     let door = scale::door_radius(&swings::find(uses.marks(&sheet, &SWUNG)), &uses);
     let is_scan = sheet.pictured_share() >= SCAN_SHARE && !uses.has(&sheet, Use::Wall) && door.is_none();
     let scale = scale::choose(&sheet, &uses, door, format, options);

@@ -72,12 +72,14 @@ pub(super) fn read(bytes: &[u8], shown: &[&str]) -> Result<Sheet> {
         .iter()
         .filter(is_hidden)
         .map(|layer| (plain(layer.text(2)).to_lowercase(), layer.has_flag(70, 1)));
+    let (asked, hidden): (FxHashMap<_, _>, _) =
+        hidden.partition(|(layer, _)| shown.iter().any(|name| super::names::is_called(layer, name)));
     let mut reader = Reader {
         text: &text,
         blocks: blocks
             .map(|block| (block[0].text(2).to_lowercase(), Block { head: block[0], entities: &block[1..] }))
             .collect(),
-        hidden: hidden.filter(|(layer, _)| !shown.iter().any(|name| super::names::is_called(layer, name))).collect(),
+        hidden,
         missed: BTreeSet::new(),
         unread: BTreeMap::new(),
         open: Vec::new(),
@@ -93,7 +95,15 @@ pub(super) fn read(bytes: &[u8], shown: &[&str]) -> Result<Sheet> {
     let unread =
         super::groups::listed(unread.iter().map(|(what, &count)| format!("{what} ({})", counted(count, "time"))));
     let help = "export the plan as plain 2D lines in model space, with its references bound";
-    let frame = bounds(sheet.marks.iter().flat_map(|mark| mark.points())).filter(|frame| frame.area() > 0.0);
+    // The frame is the same whatever the legend, so that a saved plan finds its drawing where it was.
+    let is_asked = Vec::from_iter(
+        sheet.groups.iter().map(|group| group.names.iter().any(|name| asked.contains_key(&name.to_lowercase()))),
+    );
+    let frame = |with_asked: bool| {
+        let marks = sheet.marks.iter().filter(|mark| with_asked || !is_asked[mark.group]);
+        bounds(marks.flat_map(|mark| mark.points())).filter(|frame| frame.area() > 0.0)
+    };
+    let frame = frame(false).or_else(|| frame(true));
     sheet.frame = frame.ok_or_else(|| {
         let others = if unread.is_empty() { String::new() } else { format!(", only {unread}") };
         Error::input(format!("the model space of the DXF has no lines that span an area{others}")).with_help(help)

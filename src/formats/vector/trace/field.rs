@@ -42,6 +42,10 @@ impl Field {
         self.corner + Vec2::new(x, y) * self.pixel
     }
 
+    pub(super) fn holds(self, point: Point) -> bool {
+        self.in_pixels(point).into_iter().zip(self.size).all(|(place, side)| (0.0..side as f64).contains(&place))
+    }
+
     /// The pixel that holds `point`, or the nearest.
     pub(super) fn index(self, point: Point) -> usize {
         let [x, y] = self.in_pixels(point);

@@ -22,8 +22,7 @@ use self::walls::{Walls, pen_width};
 use self::zones::Extent;
 use super::groups::Uses;
 use super::names::Use;
-use super::near::along;
-use super::sheet::{Mark, Sheet, bounds, is_closed, segments};
+use super::sheet::{Mark, Sheet, bounds, is_closed};
 use super::swings::Swing;
 use crate::error::{Error, Result};
 use crate::formats::flood::around;
@@ -40,6 +39,12 @@ const SEAM: f64 = 2.5;
 
 /// In metres: lines this close together make one symbol of a camera or a person.
 const FIGURE: f64 = 0.15;
+
+/// In metres: a longer one is a cable or a field of view.
+const LARGEST_FIGURE: f64 = 2.0;
+
+/// In metres: with larger pixels, walls grow thick and doorways close.
+const COARSE: f64 = 0.15;
 
 /// How to find the outside.
 pub(super) struct Limits {
@@ -89,16 +94,14 @@ pub(super) fn trace(
     );
     solid.iter_mut().zip(&core).for_each(|(solid, core)| *solid |= core);
     let mut floor = spaces::floor(field, &solid, &clearances, gap);
-    // A room that is drawn along the walls is indoors, however open they are.
-    let is_walled = |ring: &&[Point]| {
-        let edge: Vec<bool> =
-            segments(ring).flat_map(|line| along(line, 0.5)).map(|point| walls.clearance(point) < 0.3).collect();
-        3 * edge.iter().filter(|&&is_wall| is_wall).count() >= edge.len()
-    };
     let rooms = zones::outlines(sheet, uses, extent);
     let mut drawn = field.blank();
-    rooms.iter().map(|room| &room.lines[0][..]).filter(is_walled).for_each(|ring| field.fill(&mut drawn, ring));
+    rooms.iter().filter(|room| walls.line(room)).for_each(|room| field.fill(&mut drawn, &room.lines[0]));
     (0..floor.len()).for_each(|at| floor[at] |= drawn[at] && !solid[at]);
+    if field.pixel > COARSE {
+        let pixel = to_millimetre(field.pixel);
+        warnings.push(format!("the drawing is so large that it is traced to {pixel} m only; --crop keeps a part"));
+    }
 
     let mut builder = grid(extent, limits.crop);
     let touches = |mask: &[bool], at: usize| around(at, field.size[0], mask.len(), false).any(|near| mask[near]);
@@ -118,7 +121,12 @@ pub(super) fn trace(
     }
     builder.shapes.extend(openings.shapes(seam));
     add_zones(&mut builder, zones::find(&rooms, uses, &names, field, &floor, &clearances));
-    let figures = |kind| symbols::gather(uses.marks(sheet, &[kind]).flat_map(Mark::segments).collect(), FIGURE);
+    let figures = |kind| {
+        let is_small = |mark: &&Mark| {
+            bounds(mark.points()).is_some_and(|own| own.size().max_side() < LARGEST_FIGURE && field.holds(own.center()))
+        };
+        symbols::gather(uses.marks(sheet, &[kind]).filter(is_small).flat_map(Mark::segments).collect(), FIGURE)
+    };
     let dot =
         |figure: &symbols::Symbol| Shape { floor_only: Some(true), ..Shape::line("@", points(&[figure.centre(); 2])) };
     builder.shapes.extend(figures(Use::Person).iter().map(dot));

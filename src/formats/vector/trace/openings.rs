@@ -28,7 +28,8 @@ pub(super) struct Openings {
 impl Openings {
     /// With `is_mixed`, windows are looked for among those that nothing names.
     pub(super) fn find(sheet: &Sheet, uses: &Uses, walls: &Walls, swung: &Swung, is_mixed: bool) -> Self {
-        let lines = |kind| Vec::from_iter(uses.marks(sheet, &[kind]).flat_map(Mark::segments));
+        let is_on_site = |line: &Line| walls.field.holds(line.p0) && walls.field.holds(line.p1);
+        let lines = |kind| Vec::from_iter(uses.marks(sheet, &[kind]).flat_map(Mark::segments).filter(is_on_site));
         let unexplained = |mut lines: Vec<Line>| {
             lines.retain(|&line| !swung.explains(line));
             lines

@@ -10,8 +10,9 @@ use crate::formats::vector::near::{Near, PARALLEL, along};
 use crate::formats::vector::sheet::bounds;
 use crate::partition::Partition;
 
-/// In metres: the narrowest opening, and the deepest symbol that lies within its wall.
+/// In metres: the narrowest and the widest opening, and the deepest symbol that lies within its wall.
 const NARROWEST: f64 = 0.45;
+const WIDEST: f64 = 40.0;
 const DEEPEST: f64 = 0.65;
 
 /// In metres: how far a sliding door that is drawn half open may be from its jamb.
@@ -97,7 +98,7 @@ impl Symbol {
 
     /// The line across the opening that this symbol of a door stands in.
     pub(super) fn doorway(&self, walls: &Walls) -> Option<Line> {
-        if self.extent.width() < NARROWEST {
+        if !(NARROWEST..WIDEST).contains(&self.extent.width()) {
             return None;
         }
         if self.is_flat() && self.depth() < self.extent.width() / 3.0 {

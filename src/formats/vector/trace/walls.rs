@@ -5,9 +5,9 @@ use kurbo::{Line, Point, Rect};
 use super::field::Field;
 use super::outline::joined;
 use crate::error::{Error, Result};
-use crate::formats::vector::groups::{THICKNESS, faced_length};
-use crate::formats::vector::near::Near;
-use crate::formats::vector::sheet::{Ink, Label, Mark, bounds, is_closed, segments};
+use crate::formats::vector::groups::{PAPER, THICKNESS, faced_length};
+use crate::formats::vector::near::{Near, along};
+use crate::formats::vector::sheet::{Ink, Label, Mark, bounds, segments};
 
 /// The most pixels that drawing the walls may go over.
 const MAX_WORK: f64 = 3e8;
@@ -22,6 +22,9 @@ const SHORTEST_FACE: f64 = 0.1;
 const SHORTEST_WALL: f64 = 2.5;
 const WIDEST_COLUMN: f64 = 1.2;
 
+/// In metres: the most that a filled wall is thick on average.
+const THICKEST_FILL: f64 = 1.5;
+
 pub(super) struct Walls {
     pub(super) marks: Vec<Mark>,
     pub(super) near: Near,
@@ -30,22 +33,45 @@ pub(super) struct Walls {
     /// The pixels between them that are known to be wall.
     pub(super) core: Vec<bool>,
     clearances: Vec<f32>,
-    field: Field,
+    pub(super) field: Field,
 }
 
 pub(super) fn pen_width(mark: &Mark) -> f64 {
     if let Ink::Pen { width, .. } = mark.ink { width } else { 0.0 }
 }
 
-/// Takes out the boxes and bubbles that are drawn closely around `labels`.
+/// Whether `mark` is a fill of wall, and not of the room that its outline encloses.
+fn is_solid(mark: &Mark) -> bool {
+    let area: f64 = mark.segments().map(|line| (line.p0 - mark.lines[0][0]).cross(line.p1 - line.p0) / 2.0).sum();
+    let thickness = 2.0 * area.abs() / mark.segments().map(|line| line.length()).sum::<f64>();
+    matches!(mark.ink, Ink::Fill { grey } if grey < PAPER) && (mark.lines.len() > 1 || thickness < THICKEST_FILL)
+}
+
+/// Takes out the boxes that are drawn closely around `labels`, whether or not their lines are joined.
 pub(super) fn drop_tags(marks: &mut Vec<Mark>, labels: &[Label]) {
-    let near = Near::new(labels.iter().map(|label| Line::new(label.at, label.at)).collect(), 1.0);
+    let is_small = |extent: &Rect| extent.size().max_side() < SHORTEST_WALL;
+    let pieces = marks.iter().filter(|mark| bounds(mark.points()).is_some_and(|extent| is_small(&extent)));
+    let near = Near::new(pieces.flat_map(Mark::segments).collect(), 0.5);
+    // A box has two level sides of the same reach, one just above the label and one just below.
+    let around = |label: &Label| {
+        let sides =
+            near.within(label.at, 1.5 * label.height).map(|id| Rect::from_points(near.lines[id].p0, near.lines[id].p1));
+        let level: Vec<Rect> =
+            sides.filter(|side| side.height() < 0.01 && (side.x0..side.x1).contains(&label.at.x)).collect();
+        let is_over = |top: &Rect, bottom: &Rect| {
+            let is_alike = (top.x0 - bottom.x0).abs() + (top.x1 - bottom.x1).abs() < 0.02;
+            is_alike && bottom.y0 <= label.at.y && top.y0 > label.at.y + 0.6 * label.height
+        };
+        level
+            .iter()
+            .find_map(|top| Some(top.union(*level.iter().find(|bottom| is_over(top, bottom))?).inflate(0.02, 0.02)))
+    };
+    let boxes: Vec<Rect> = labels.iter().filter(|label| label.height < 1.0).filter_map(around).collect();
+    let centres = Near::new(boxes.iter().map(|tag| Line::new(tag.center(), tag.center())).collect(), 1.0);
     marks.retain(|mark| {
-        let small = bounds(mark.points())
-            .filter(|extent| is_closed(&mark.lines[0]) && extent.size().max_side() < SHORTEST_WALL);
-        let frames =
-            |extent: Rect, label: &Label| extent.contains(label.at) && extent.size().min_side() < 4.0 * label.height;
-        !small.is_some_and(|extent| near.within(extent.center(), SHORTEST_WALL).any(|id| frames(extent, &labels[id])))
+        let is_in_box =
+            |extent: Rect| centres.within(extent.center(), SHORTEST_WALL).any(|id| boxes[id].contains_rect(extent));
+        !bounds(mark.points()).filter(is_small).is_some_and(is_in_box)
     });
 }
 
@@ -69,7 +95,7 @@ impl Walls {
         let (mut ink, mut core) = (field.blank(), field.blank());
         for mark in &marks {
             mark.segments().for_each(|line| field.stroke(&mut ink, line, pen_width(mark)));
-            if matches!(mark.ink, Ink::Fill { .. }) {
+            if is_solid(mark) {
                 field.fill(&mut core, &joined(&mark.lines));
             }
         }
@@ -88,6 +114,16 @@ impl Walls {
     /// About how far `point` is from a wall, in metres.
     pub(super) fn clearance(&self, point: Point) -> f64 {
         (f64::from(self.clearances[self.field.index(point)]) - self.field.pixel / 2.0).max(0.0)
+    }
+
+    /// Whether the walls run along a third of the outline of `room`, which is then indoors however open they are.
+    pub(super) fn line(&self, room: &Mark) -> bool {
+        let step = room.segments().map(|line| line.length()).sum::<f64>() / 200.0;
+        let votes = room
+            .segments()
+            .flat_map(|line| along(line, step))
+            .map(|point| if self.clearance(point) < 0.3 { 2 } else { -1 });
+        votes.sum::<i64>() >= 0
     }
 
     /// The marks of walls that were told by their looks, without what only shares their pen: door `leaves`, tags,

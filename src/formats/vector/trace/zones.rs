@@ -164,7 +164,7 @@ fn numbered(mut zones: Vec<(String, Extent)>) -> Vec<(String, Extent)> {
     for (name, _) in &mut zones {
         if let Some([(2..), seen]) = counts.get_mut(name) {
             *seen += 1;
-            *name += &format!(" {seen}");
+            *name += &format!(" ({seen})");
         }
     }
     zones
