@@ -171,7 +171,10 @@ fn encodings_and_the_binary_form_change_nothing() {
     }
     let old = encoding_rs::WINDOWS_1252.encode(&text).0.into_owned();
     let expected = plan(sample());
-    encodings(&text).into_iter().chain([binary, old]).for_each(|bytes| assert_eq!(plan(bytes), expected));
+    encodings(&text)
+        .into_iter()
+        .chain([binary, old, text.replace('ü', "u\u{308}").into()])
+        .for_each(|bytes| assert_eq!(plan(bytes), expected));
 }
 
 #[test]

@@ -4,6 +4,7 @@ use std::collections::BTreeMap;
 
 use kurbo::{BezPath, PathEl, Point, Rect, Shape as _};
 use rustc_hash::FxHashMap;
+use unicode_normalization::UnicodeNormalization;
 
 use super::field::Field;
 use crate::formats::vector::groups::Uses;
@@ -40,7 +41,7 @@ pub(super) struct Name {
 /// The labels that read as names, each with the lines that are set under it.
 pub(super) fn names(sheet: &Sheet, uses: &Uses) -> Vec<Name> {
     let is_words = |text: &str| {
-        !text.is_empty() && text.chars().all(|letter| letter.is_alphanumeric() || " .-/&'#".contains(letter))
+        !text.is_empty() && text.nfc().all(|letter| letter.is_alphanumeric() || " .-/&'’#()".contains(letter))
     };
     let follows = |above: &Label, below: &Label| {
         let step = above.at - below.at;
@@ -60,7 +61,7 @@ pub(super) fn names(sheet: &Sheet, uses: &Uses) -> Vec<Name> {
             .chain(lines[1..].iter().take(2).take_while(is_more))
             .flat_map(|line| line.text.split_whitespace())
             .collect();
-        let (text, first) = (words.join(" "), &lines[0]);
+        let (text, first) = (words.join(" ").nfc().collect::<String>(), &lines[0]);
         let letters = text.chars().filter(|letter| letter.is_alphabetic()).count();
         let is_name = lines.len() <= 4 && words.len() <= 4 && text.len() <= 60 && is_words(&text) && letters >= 2;
         let is_sure = is_name && (mentions_room(&text) || groups[first.group]);
