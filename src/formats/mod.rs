@@ -5,7 +5,7 @@ pub(crate) mod cctv;
 pub(crate) mod census;
 pub(crate) mod contest;
 #[cfg(feature = "cli")]
-mod detail;
+pub(crate) mod detail;
 mod detect;
 pub(crate) mod flood;
 pub(crate) mod jailbreak;

@@ -191,3 +191,22 @@ onPage("it prints on A4, with the whole floor and no table cut off", async (page
   await page.emulateMedia({ media: "print" });
   assert.equal(await page.evaluate(() => document.documentElement.scrollWidth), 680);
 });
+
+test("a plan's drawing lies on its floor, is part of the page, and switches", async () => {
+  for (const source of [["pharmacy.dxf"], ["clinic.png", "--scale", "0.025"]]) {
+    const path = join(folder, "drawn.html");
+    execFileSync(command, ["report", ...source, "--everyone", "-o", path], { cwd: join(repository, "examples") });
+    const page = await browser.newPage();
+    /** @type {string[]} */
+    const events = [];
+    page.on("console", (message) => events.push(message.text()));
+    page.on("request", (request) => events.push(request.url()));
+    await page.goto(pathToFileURL(path).href);
+    const drawn = await page.locator("#map").screenshot();
+    await page.locator("#show-drawing").uncheck();
+    assert.equal(await shown(page, "#floor .drawing"), 0);
+    assert.ok(!drawn.equals(await page.locator("#map").screenshot()));
+    assert.deepEqual(events, [pathToFileURL(path).href]);
+    await page.close();
+  }
+});

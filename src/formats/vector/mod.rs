@@ -15,7 +15,6 @@ mod svg;
 mod swings;
 mod trace;
 #[cfg(any(test, feature = "cli"))]
-#[allow(dead_code, unused_imports, reason = "for drawing under pictures")]
 pub(crate) mod underlay;
 
 use std::path::Path;

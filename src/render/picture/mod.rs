@@ -7,6 +7,7 @@ mod lettering;
 mod markup;
 mod outline;
 mod palette;
+mod paths;
 mod plot;
 mod raster;
 mod routes;
