@@ -12,9 +12,12 @@ import subprocess
 import sys
 from pathlib import Path
 
+from imports import imports
 from session import Session
 from suites import SUITES
 from timing import BENCH
+
+SUITES["import"] = imports
 
 
 def parse_arguments() -> argparse.Namespace:
