@@ -71,7 +71,7 @@ pub(in crate::formats) fn read_pixels(
     let (mut plan, _) = source.plan(1)?;
     plan.origin = (scale.is_some() || options.crop.is_some()).then_some(origin);
     if scale.is_some() {
-        describe_outside(&plan, gap, &mut notes, &mut warnings);
+        describe_outside(&plan, &source.solid_cells(), gap, &mut notes, &mut warnings);
     }
     plan.drawing = path.filter(|_| scale.is_some()).map(|file| Drawing::new(file, bounds));
     let pixels = Some(Arc::new(source));

@@ -14,11 +14,18 @@ use crate::plan::{Kind, Plan, Symbol};
 /// The gaps in metres that are tried in looking for a leak.
 const WIDER_GAPS: [f64; 3] = [3.0, 5.0, 8.0];
 
-/// Says how much of `plan` the outside took, through openings from `gap` metres, and warns if that looks wrong.
-pub(super) fn describe_outside(plan: &Plan, gap: f64, notes: &mut Vec<String>, warnings: &mut Vec<String>) {
+/// Says how much of `plan` the outside took, through openings of `walls` from `gap` metres, and warns if that
+/// looks wrong.
+pub(super) fn describe_outside(
+    plan: &Plan,
+    walls: &Mask,
+    gap: f64,
+    notes: &mut Vec<String>,
+    warnings: &mut Vec<String>,
+) {
     let census = Census::of(plan);
     let [floor, outside] = [Kind::Floor, Kind::Outside].map(|kind| census.cells(kind) as f64 * plan.cell_size.powi(2));
-    let leak = Leak::of(plan, gap);
+    let leak = Leak::of(plan, walls, gap);
     let between = if leak.area < 0.5 { "none".to_owned() } else { format!("{:.0} m²", leak.area) };
     notes.push(format!("The outside took {outside:.0} m², {between} of it between walls (--gap)."));
     if leak.is_likely(floor) {
@@ -66,17 +73,12 @@ struct Leak {
 
 impl Leak {
     /// The leak of a `plan` whose outside came through openings from `gap` metres.
-    fn of(plan: &Plan, gap: f64) -> Self {
-        let walls = Mask {
-            width: plan.cols,
-            height: plan.rows,
-            solid: (0..plan.grid.len()).map(|at| !is_open(plan, at)).collect(),
-        };
+    fn of(plan: &Plan, walls: &Mask, gap: f64) -> Self {
         let lattice = Lattice::new((plan.cols as u32, plan.rows as u32), plan.cell_size, plan.cell_size);
         let with = |&gap: &f64| {
             let mut grid: Vec<u16> =
                 walls.solid.iter().map(|&solid| if solid { Symbol::WALL } else { Symbol::FLOOR }).collect();
-            lattice.iter().for_each(|lattice| mark_outside(&walls, lattice, gap, &mut grid));
+            lattice.iter().for_each(|lattice| mark_outside(walls, lattice, gap, &mut grid));
             let won = grid.iter().zip(&plan.grid).filter(|&ids| ids == (&Symbol::FLOOR, &Symbol::OUTSIDE));
             Self { area: won.count() as f64 * plan.cell_size.powi(2), gap }
         };

@@ -52,6 +52,12 @@ impl Source {
         self.lattice.pitch
     }
 
+    /// The cells that are in a walker's way, with those that [`Self::plan`] clears for standing in the outside.
+    pub(super) fn solid_cells(&self) -> Mask {
+        let solid = resample(&self.solid, &self.lattice).into_iter().map(|id| id == Symbol::WALL).collect();
+        Mask { width: self.lattice.cols, height: self.lattice.rows, solid }
+    }
+
     /// The plan with each cell split into `parts` by `parts`, and how many specks of a scan it leaves out.
     pub(in crate::formats) fn plan(&self, parts: usize) -> Result<(Plan, usize)> {
         let lattice = &self.lattice.split(parts);

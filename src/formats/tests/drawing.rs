@@ -106,6 +106,14 @@ fn a_leak_is_warned_of_with_a_gap_that_stops_it() {
 }
 
 #[test]
+fn a_leak_is_found_when_an_inner_room_stays_dry() {
+    let hall = [[5.0, 1.0], [1.0, 1.0], [1.0, 13.0], [15.0, 13.0], [15.0, 1.0], [8.5, 1.0]];
+    let core = [[6.0, 5.0], [10.0, 5.0], [10.0, 9.0], [6.0, 9.0], [6.0, 5.0]];
+    let image = encoded(drawing([16.0, 14.0], 0, &[&hall, &core]), ImageFormat::Png);
+    assert!(read(&image, &ReadOptions::new().scale(SCALE)).unwrap().warnings[0].ends_with("try --gap 5"));
+}
+
+#[test]
 fn a_heavy_frame_is_warned_of_with_a_crop_that_leaves_it_out() {
     let mut image = room(1.0, 0);
     let is_frame = |x: u32, y: u32| (4..8).contains(&x.min(y).min(279 - x).min(239 - y));

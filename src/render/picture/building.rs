@@ -1,6 +1,7 @@
 //! What the plan itself holds: floor, walls, doors, glass, zones and mounts, and the cells at fault.
 
 use super::frame::FINE_SCALE;
+use super::lettering::width;
 use super::markup::disc;
 use super::outline::Region;
 use super::palette::{self, PURPLE, Paint, RED};
@@ -72,11 +73,17 @@ impl Scene<'_> {
             return self;
         }
         let regions = self.regions(shown.len(), |index| Some(usize::from(plan.grid[index])).filter(|&id| shown[id]));
-        for (region, symbol) in regions.iter().zip(&plan.legend) {
+        let mut cells = vec![0.0_f64; shown.len()];
+        plan.grid.iter().for_each(|&id| cells[usize::from(id)] += 1.0);
+        for ((region, symbol), cells) in regions.iter().zip(&plan.legend).zip(cells) {
             let Some(heart) = region.heart() else { continue };
             let (paint, key) = zone_paint(symbol, self.has_drawing);
             self.area(Level::Zones, region, paint, key);
-            if let Some(name) = self.name(symbol.name.as_deref()).or_else(|| self.name(Some(&symbol.text))) {
+            // The names of many small rooms would hide the drawing.
+            let fits =
+                |name: &String| paint != palette::ROOM || width(name, 12.0) <= 1.3 * cells.sqrt() * self.frame.scale;
+            if let Some(name) = self.name(symbol.name.as_deref()).or_else(|| self.name(Some(&symbol.text))).filter(fits)
+            {
                 let footnote = Some(format!("zone {name} at {}", words::place(plan, heart)));
                 self.label(Label { footnote, ..Label::new(self.frame.centre(heart), 0.0, name, PURPLE) });
             }
