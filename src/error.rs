@@ -58,6 +58,12 @@ impl Error {
         Self::new(ErrorKind::Limit, message)
     }
 
+    /// An answer that contradicts itself or its witness.
+    pub(crate) fn bug(message: impl fmt::Display) -> Self {
+        Self::new(ErrorKind::Verification, format!("internal error: {message}"))
+            .with_help("this is a bug in floorsight, so no answer is given; please report it with the input")
+    }
+
     /// Points the error at the bytes `span` of `source`.
     pub(crate) fn at(mut self, source: &str, span: Range<usize>, label: impl Into<String>) -> Self {
         let start = source.floor_char_boundary(span.start);

@@ -16,16 +16,23 @@ impl Control {
         if bytes <= self.memory_budget() {
             return Ok(());
         }
-        let (needed, limit) = (size(bytes), size(self.memory_budget()));
-        Err(Error::limit(format!("the model needs about {needed}, above the memory limit of {limit}"))
-            .with_help(format!("{advice}, or raise --memory-limit")))
+        Err(self.out_of_memory(bytes, advice))
+    }
+
+    /// The refusal of a model of about `bytes`. The size that it names is rounded up, so that it does as a limit.
+    pub(crate) fn out_of_memory(&self, bytes: u64, advice: &str) -> Error {
+        let (needed, limit) = (size(bytes, f64::ceil), size(self.memory_budget(), f64::round));
+        Error::limit(format!("the model needs about {needed}, above the memory limit of {limit}"))
+            .with_help(format!("{advice}, or raise --memory-limit"))
     }
 }
 
-fn size(bytes: u64) -> String {
+fn size(bytes: u64, round: fn(f64) -> f64) -> String {
     let units = [("GiB", 30), ("MiB", 20), ("KiB", 10)];
     match units.into_iter().find(|&(_, shift)| bytes >> shift > 0) {
-        Some((unit, shift)) => format!("{:.1} {unit}", bytes as f64 / (1u64 << shift) as f64),
+        Some((unit, shift)) => {
+            format!("{:.1} {unit}", round(10.0 * (bytes + 1) as f64 / (1u64 << shift) as f64) / 10.0)
+        }
         None => format!("{bytes} bytes"),
     }
 }

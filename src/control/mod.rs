@@ -144,6 +144,11 @@ impl Control {
             || self.deadline.is_some_and(|end| Instant::now() >= end)
     }
 
+    /// Whether the run will be stopped, sooner or later, without the caller's doing.
+    pub(crate) fn has_a_limit(&self) -> bool {
+        self.deadline.is_some() || self.polls_left.is_some()
+    }
+
     pub(crate) fn report(&self, value: Option<u64>, lower_bound: u64) {
         if let Some(listener) = &self.listener {
             listener(Progress { value, lower_bound });

@@ -1,9 +1,10 @@
 //! The covering problem as a mixed-integer model, for other solvers to check.
 
 use super::{Goal, Model};
+use crate::lists::Lists;
 use crate::lp::Lp;
 
-impl Model {
+impl Model<'_> {
     /// The model in the LP format. Its optimum is the value that [`solve`](super::solve) proves for `goal`.
     ///
     /// `name` gives the variable of a camera's pose, counted from the camera's first.
@@ -11,13 +12,16 @@ impl Model {
         let cameras = 0..self.camera_count();
         let poses = cameras.clone().flat_map(|camera| (0..self.poses_of(camera).len()).map(move |pose| (camera, pose)));
         let names: Vec<String> = poses.map(|(camera, pose)| name(camera, pose)).collect();
-        let watchers = self.poses.transposed(self.weights.len());
-        let may_be_missed = (0..self.weights.len()).filter(|&item| !self.required[item]);
+        let pairs = (0..names.len())
+            .flat_map(|pose| self.parts(pose).into_iter().flatten().map(move |&item| (item, pose as u32)));
+        let watchers = Lists::grouped(self.weights.len(), pairs);
+        let may_be_missed = (0..self.weights.len()).filter(|&item| self.demands[item] == 0);
         let (never_seen, open): (Vec<_>, Vec<_>) = may_be_missed.partition(|&item| watchers[item].is_empty());
         let constant: u64 = never_seen.iter().map(|&item| self.weights[item]).sum();
         let blind = open.iter().map(|&item| (self.weights[item] as i64, format!("blind_{item}")));
         let poses_of = |camera: usize| names[self.poses_of(camera)].iter().map(|name| (1, name));
-        let added = cameras.clone().filter(|&camera| self.optional[camera]).flat_map(poses_of);
+        let added =
+            self.prices.iter().zip(&names).filter(|&(&price, _)| price > 0).map(|(&price, name)| (price.into(), name));
 
         let mut lp;
         match goal {
@@ -27,7 +31,7 @@ impl Model {
                     lp.at_most("budget", added, budget as i64);
                 }
             }
-            Goal::FewestCameras { max_blind } => {
+            Goal::Cheapest { max_blind } => {
                 lp = Lp::minimize(comment, 0, added);
                 lp.at_most("coverage", blind, max_blind as i64 - constant as i64);
             }
@@ -40,11 +44,11 @@ impl Model {
             }
         }
         for (item, poses) in watchers.iter().enumerate() {
-            if self.required[item] || !poses.is_empty() {
+            if self.demands[item] > 0 || !poses.is_empty() {
                 let missed = format!("blind_{item}");
                 let ways =
-                    poses.iter().map(|&pose| &names[pose as usize]).chain((!self.required[item]).then_some(&missed));
-                lp.at_least(format!("see_{item}"), ways.map(|name| (1, name)), 1);
+                    poses.iter().map(|&pose| &names[pose as usize]).chain((self.demands[item] == 0).then_some(&missed));
+                lp.at_least(format!("see_{item}"), ways.map(|name| (1, name)), self.demands[item].max(1).into());
             }
         }
         lp.finish(&names)

@@ -1,39 +1,20 @@
 //! Choose a pose for each camera so that the least weight stays unseen. Knows nothing of grids.
 //!
-//! `split` reduces a model and parts it into components. Each `part` gets a layout from
-//! `local_search` and a bound from its `relaxation`, tightened by cuts, and then either restarts
-//! without the poses that the bound rules out, or goes to a branch-and-cut `tree`.
+//! There are two searches. `cutting` lists the items of every pose, parts the cameras into components, and proves
+//! each by branch and cut: it is at its best where walls keep cameras apart. `priced` takes a whole floor of mounts
+//! as it is, and all that `cutting` finds hard. It hands `cutting` what its prices cannot rule out.
 
-mod best;
-mod bound;
-mod branching;
-mod compact;
-mod components;
-mod cut;
-mod dominance;
+mod cutting;
 mod effort;
-mod fewest_cameras;
-mod first_order;
-mod greedy;
-mod least_blind;
-mod local_search;
 #[cfg(feature = "cli")]
 mod lp;
 mod model;
-mod node;
 mod one_word;
-mod part;
-mod problem;
-mod relaxation;
-mod root;
-mod simplex;
-mod split;
+mod priced;
 #[cfg(test)]
 mod tests;
-mod tree;
-mod zero_half;
 
-pub(crate) use model::{Choice, Goal, Model, Outcome};
+pub(crate) use model::{Choice, Figures, Goal, Model, Outcome};
 
 use crate::control::{Control, Techniques};
 
@@ -52,6 +33,13 @@ enum Technique {
     Restarts,
     StrongBranching,
     OneWord,
+    HeadStart,
+    Cutting,
+    Annealing,
+    Regions,
+    Clusters,
+    /// Without it, cores, slices and trees are tiny, so that a tiny model goes the way of a whole floor.
+    FullSize,
 }
 
 impl From<Technique> for u8 {
@@ -69,18 +57,62 @@ struct Run<'a> {
     spare_threads: bool,
 }
 
-/// Solves `model` for `goal`, until it is proven or `control` stops it.
-pub(crate) fn solve(model: &Model, goal: Goal, control: &Control) -> Outcome {
-    solve_with(model, goal, Techniques::ALL, control)
+impl<'a> Run<'a> {
+    fn new(control: &'a Control, techniques: Techniques) -> Self {
+        Self { control, techniques, spare_threads: true }
+    }
+
+    /// The size that suits a real floor, or else the `tiny` one.
+    fn size<T>(&self, full: T, tiny: T) -> T {
+        if self.techniques.allow(Technique::FullSize) { full } else { tiny }
+    }
 }
 
-fn solve_with(model: &Model, goal: Goal, techniques: Techniques, control: &Control) -> Outcome {
-    let run = Run { control, techniques, spare_threads: true };
-    match goal {
-        Goal::LeastBlind { budget } => {
-            let tiny = techniques.allow(Technique::OneWord).then(|| one_word::solve(model, control)).flatten();
-            tiny.unwrap_or_else(|| least_blind::solve(model, budget, &run))
+/// The size of a model, or figures that it does not pass.
+#[derive(Debug, Clone, Copy)]
+pub(crate) struct Extent {
+    pub(crate) items: u64,
+    /// The sectors, and the items in them.
+    pub(crate) entries: u64,
+    pub(crate) poses: u64,
+    /// The items of all poses.
+    pub(crate) listed: u64,
+}
+
+/// The bytes that a search needs to be of use. It grows with each figure of `extent`.
+pub(crate) fn least_memory(extent: Extent, has_optional_cameras: bool) -> u64 {
+    let priced = priced::footprint(extent) / 4 * 5 + (1 << 20);
+    if has_optional_cameras { priced } else { priced.min(cutting::footprint(extent)) }
+}
+
+/// Solves `model` for `goal`, until it is proven or `control` stops it. The outcome is no worse than `start`.
+///
+/// The memory limit of `control` is for the search alone, and should be [`least_memory`] or more.
+pub(crate) fn solve(model: &Model, goal: Goal, start: Option<&Choice>, control: &Control) -> Outcome {
+    solve_with(model, goal, start, &Run::new(control, Techniques::ALL))
+}
+
+/// The least blind weight for each of `budgets`, which rise, and the choice for the last.
+pub(crate) fn trace(model: &Model, budgets: &[u64], control: &Control) -> (Vec<Figures>, Choice) {
+    priced::trace(model, budgets, &Run::new(control, Techniques::ALL))
+}
+
+fn solve_with(model: &Model, goal: Goal, start: Option<&Choice>, run: &Run) -> Outcome {
+    let only_aims = matches!(goal, Goal::LeastBlind { .. }) && !model.optional.contains(&true);
+    if !only_aims || start.is_some() || model.demands.iter().any(|&demand| demand > 1) {
+        return priced::solve(model, goal, priced::Start { choice: start, ..Default::default() }, run);
+    }
+    if let Some(outcome) =
+        run.techniques.allow(Technique::OneWord).then(|| one_word::solve(model, run.control)).flatten()
+    {
+        return outcome;
+    }
+    match run.techniques.allow(Technique::HeadStart).then(|| cutting::aim(model, run)).flatten() {
+        Some((outcome, Some(live))) => {
+            let bound = outcome.figures.bound.unwrap_or(0);
+            priced::solve(model, goal, priced::Start { choice: Some(&outcome.choice), live: Some(&live), bound }, run)
         }
-        Goal::FewestCameras { max_blind } => fewest_cameras::solve(model, max_blind, &run),
+        Some((outcome, None)) => outcome,
+        None => priced::solve(model, goal, priced::Start::default(), run),
     }
 }

@@ -2,38 +2,54 @@
 
 use std::ops::Range;
 
+use super::Extent;
 use crate::lists::Lists;
 
+/// The most cameras that an item may demand.
+pub(super) const MAX_DEMAND: u8 = 3;
+
+/// The runs of sectors that a pose sees. No item lies in two of its sectors.
+pub(super) type Sectors = [Range<u32>; 3];
+
 /// Items to see and cameras to aim. Each camera takes one of its poses; an optional one may take none.
+///
+/// The poses of a camera share its sectors, so an item is stored once for each camera that can see it. Items that
+/// lie side by side should have numbers that follow each other: the large search costs what their runs do.
 #[derive(Debug, Clone)]
-pub(crate) struct Model {
+pub(crate) struct Model<'a> {
     /// What missing each item costs. The sum is below 2^55.
     pub(super) weights: Vec<u64>,
-    /// Whether each item must be seen.
-    pub(super) required: Vec<bool>,
-    /// The items of each pose, the poses of one camera side by side.
-    pub(super) poses: Lists,
+    /// How many cameras must see each item. With 0 it may stay blind.
+    pub(super) demands: Vec<u8>,
+    /// The items of each sector, in any order. The sectors of one camera lie side by side.
+    pub(super) sectors: &'a Lists,
+    /// The poses of one camera lie side by side too.
+    pub(super) poses: Vec<Sectors>,
+    pub(super) prices: Vec<u32>,
     /// Each camera's first pose, and at the end the number of poses.
-    pub(super) first_pose: Vec<u32>,
-    /// Whether each camera may stay unused. Using one takes one from the budget.
+    first_pose: Vec<u32>,
+    /// Whether each camera may stay unused.
     pub(super) optional: Vec<bool>,
 }
 
-impl Model {
-    /// A model without cameras. `weights` and `required` have an entry for each item.
-    pub(crate) fn new(weights: Vec<u64>, required: Vec<bool>) -> Self {
-        assert_eq!(weights.len(), required.len());
-        Self { weights, required, poses: Lists::default(), first_pose: vec![0], optional: Vec::new() }
+impl<'a> Model<'a> {
+    /// A model without cameras. `weights` and `demands` have an entry for each item.
+    pub(crate) fn new(weights: Vec<u64>, demands: Vec<u8>, sectors: &'a Lists) -> Self {
+        assert!(weights.len() == demands.len() && demands.iter().all(|&demand| demand <= MAX_DEMAND));
+        let (poses, prices, optional) = (Vec::new(), Vec::new(), Vec::new());
+        Self { weights, demands, sectors, poses, prices, first_pose: vec![0], optional }
     }
 
-    /// Adds a pose to the camera that the next [`Self::end_camera`] ends. Its items are distinct, in any order.
-    pub(crate) fn add_pose(&mut self, items: impl IntoIterator<Item = u32>) {
-        self.poses.push(items);
+    /// Adds a pose to the camera that the next [`Self::end_camera`] ends.
+    pub(crate) fn add_pose(&mut self, sectors: Sectors, price: u32) {
+        self.poses.push(sectors);
+        self.prices.push(price);
     }
 
-    /// Makes a camera of the poses added since the last. One that is not `optional` needs a pose.
+    /// Makes a camera of the poses added since the last. One that is not `optional` needs a pose, and has no prices.
     pub(crate) fn end_camera(&mut self, optional: bool) {
-        assert!(optional || self.first_pose.last() < Some(&(self.poses.len() as u32)));
+        let prices = &self.prices[self.first_pose[self.camera_count()] as usize..];
+        assert!(optional || prices.iter().max() == Some(&0));
         self.first_pose.push(self.poses.len() as u32);
         self.optional.push(optional);
     }
@@ -47,60 +63,62 @@ impl Model {
         self.first_pose[camera] as usize..self.first_pose[camera + 1] as usize
     }
 
-    pub(super) fn optional_count(&self) -> usize {
-        self.optional.iter().filter(|&&optional| optional).count()
+    /// The items of `pose`, in some parts.
+    pub(super) fn parts(&self, pose: usize) -> [&'a [u32]; 3] {
+        let part = |sectors: &Range<u32>| self.sectors.joined(sectors.start as usize..sectors.end as usize);
+        self.poses[pose].each_ref().map(part)
     }
 
-    /// How many of `items` are required, and their weight.
-    pub(super) fn worth(&self, items: impl Iterator<Item = usize>) -> (u32, u64) {
-        items.fold((0, 0), |(required, weight), item| {
-            (required + u32::from(self.required[item]), weight + self.weights[item])
-        })
+    pub(super) fn items(&self, pose: usize) -> impl Iterator<Item = usize> + use<'a> {
+        self.parts(pose).into_iter().flatten().map(|&item| item as usize)
     }
 
-    /// How many optional cameras `choice` uses.
-    pub(super) fn used(&self, choice: &Choice) -> usize {
-        choice.iter().zip(&self.optional).filter(|&(pose, &optional)| optional && pose.is_some()).count()
+    pub(super) fn extent(&self) -> Extent {
+        let listed: usize = (0..self.poses.len()).flat_map(|pose| self.parts(pose)).map(<[u32]>::len).sum();
+        let entries = self.sectors.len() + self.sectors.entries().len();
+        let [items, entries, poses, listed] =
+            [self.weights.len(), entries, self.poses.len(), listed].map(|count| count as u64);
+        Extent { items, entries, poses, listed }
     }
 
-    pub(super) fn items_of(&self, camera: usize, pose: Option<u32>) -> impl Iterator<Item = usize> {
-        let items = pose.map_or(&[][..], |pose| &self.poses[self.poses_of(camera).start + pose as usize]);
-        items.iter().map(|&item| item as usize)
-    }
-
-    /// Each item once for each camera of `choice` that sees it.
-    pub(super) fn seen_items(&self, choice: &Choice) -> impl Iterator<Item = usize> {
-        choice.iter().enumerate().flat_map(|(camera, &pose)| self.items_of(camera, pose))
-    }
-
-    /// The blind weight of `choice`, or `None` if it misses a required item.
-    pub(crate) fn blind_weight(&self, choice: &Choice) -> Option<u64> {
-        let mut seen = vec![false; self.weights.len()];
-        self.seen_items(choice).for_each(|item| seen[item] = true);
-        let mut missed = (0..seen.len()).filter(|&item| !seen[item]);
-        missed.try_fold(0, |sum, item| (!self.required[item]).then(|| sum + self.weights[item]))
+    /// The poses of `choice`, by their numbers over all cameras.
+    pub(super) fn chosen(&self, choice: &Choice) -> impl Iterator<Item = usize> {
+        choice.iter().zip(&self.first_pose).filter_map(|(pose, &first)| Some((first + (*pose)?) as usize))
     }
 }
 
 /// For each camera its pose, counted from the camera's first, or `None` if it is optional and unused.
 pub(crate) type Choice = Vec<Option<u32>>;
 
-/// What to minimise. Required items are seen under either goal.
+/// What to minimise. Every demand is met under either goal.
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
 pub(crate) enum Goal {
-    /// The blind weight, with at most `budget` optional cameras.
-    LeastBlind { budget: usize },
-    /// The optional cameras used, leaving at most `max_blind` of blind weight.
-    FewestCameras { max_blind: u64 },
+    /// The blind weight, with poses whose prices add up to at most `budget`.
+    LeastBlind { budget: u64 },
+    /// The sum of the prices, leaving at most `max_blind` of blind weight.
+    Cheapest { max_blind: u64 },
+}
+
+/// What a search has shown about one goal.
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+pub(crate) struct Figures {
+    /// The least value attained, if any choice that was found meets the requirements.
+    pub(crate) value: Option<u64>,
+    /// No choice has a smaller value. `None` is a proof that no choice meets the requirements.
+    pub(crate) bound: Option<u64>,
+}
+
+impl Figures {
+    /// Whether more search could change them.
+    pub(super) fn are_open(self) -> bool {
+        self.bound.is_some_and(|bound| self.value.is_none_or(|value| bound < value))
+    }
 }
 
 /// The end of a search, finished or stopped.
 #[derive(Debug, Clone, PartialEq, Eq)]
 pub(crate) struct Outcome {
-    /// The value of `choice` under the goal, or `None` if `choice` does not meet the requirements.
-    pub(crate) value: Option<u64>,
-    /// No choice has a smaller value. `None` is a proof that no choice meets the requirements.
-    pub(crate) bound: Option<u64>,
-    /// The best choice found, or without a `value` the nearest miss. It is always within the budget.
+    pub(crate) figures: Figures,
+    /// The choice that attains the value, or without one the nearest miss. It is always within the budget.
     pub(crate) choice: Choice,
 }

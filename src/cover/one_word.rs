@@ -4,19 +4,19 @@
 //! A branch ends when even the best gain of each camera that is left, or all that those can see,
 //! cannot beat the best so far. That is over long before a relaxation could be set up.
 
-use super::{Model, Outcome};
+use super::{Figures, Model, Outcome};
 use crate::control::Control;
 
 /// The most combinations of poses, which bounds the search whatever is pruned.
 const MOST_COMBINATIONS: u64 = 1 << 16;
 
-/// The least blind weight, if `model` is tiny and has no required item and no optional camera.
+/// The least blind weight, if `model`, which has no optional camera, is tiny and demands nothing.
 pub(super) fn solve(model: &Model, control: &Control) -> Option<Outcome> {
     let total: u64 = model.weights.iter().sum();
     let cameras = 0..model.camera_count();
     let combinations = |count: u64, camera| count.saturating_mul(model.poses_of(camera).len() as u64);
     let is_tiny = total <= 64 && cameras.len() <= 64 && cameras.clone().fold(1, combinations) <= MOST_COMBINATIONS;
-    if !is_tiny || model.required.contains(&true) || model.optional.contains(&true) {
+    if !is_tiny || model.demands.iter().any(|&demand| demand > 0) {
         return None;
     }
     let mut taken = 0;
@@ -25,18 +25,19 @@ pub(super) fn solve(model: &Model, control: &Control) -> Option<Outcome> {
         (((1u128 << weight) - 1) << (taken - weight)) as u64
     };
     let items: Vec<u64> = model.weights.iter().map(&mut bits_of).collect();
-    let mask = |pose: &[u32]| pose.iter().fold(0, |mask, &item| mask | items[item as usize]);
-    let masks: Vec<u64> = model.poses.iter().map(mask).collect();
+    let mask = |pose: usize| model.items(pose).fold(0, |mask, item| mask | items[item]);
+    let masks: Vec<u64> = (0..model.poses.len()).map(mask).collect();
     let mut search = Search { model, masks, path: vec![0; cameras.len()], best: None };
     search.descend(0, 0);
     let (seen, poses) = search.best?;
     let blind = total - u64::from(seen);
     control.report(Some(blind), blind);
-    Some(Outcome { value: Some(blind), bound: Some(blind), choice: poses.into_iter().map(Some).collect() })
+    let figures = Figures { value: Some(blind), bound: Some(blind) };
+    Some(Outcome { figures, choice: poses.into_iter().map(Some).collect() })
 }
 
 struct Search<'a> {
-    model: &'a Model,
+    model: &'a Model<'a>,
     /// What each pose sees.
     masks: Vec<u64>,
     /// The pose of each camera above the one at hand.

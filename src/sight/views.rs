@@ -139,14 +139,19 @@ impl<'a> Views<'a> {
         (self.first_sector[camera]..).zip(self.dial_of(camera).overlap.iter().copied())
     }
 
+    /// The sectors that a pose of a camera that is cast sees.
+    pub(crate) fn sectors_seen(&self, camera: usize, pose: u32) -> [Range<u32>; 3] {
+        let first = self.first_sector[camera];
+        let [one, other] = &self.dial_of(camera).poses[pose as usize].sectors;
+        [&(0..1), one, other].map(|sectors| (first + sectors.start) as u32..(first + sectors.end) as u32)
+    }
+
     /// The parts of `by_sector`, which has a list for each sector, that a pose sees. Nothing if it is not cast.
     pub(crate) fn parts<'l>(&self, by_sector: &'l Lists, camera: usize, pose: u32) -> [&'l [u32]; 3] {
         if camera >= self.cast_count() {
             return [&[]; 3];
         }
-        let first = self.first_sector[camera];
-        let [one, other] = &self.dial_of(camera).poses[pose as usize].sectors;
-        [&(0..1), one, other].map(|sectors| by_sector.joined(first + sectors.start..first + sectors.end))
+        self.sectors_seen(camera, pose).map(|sectors| by_sector.joined(sectors.start as usize..sectors.end as usize))
     }
 
     /// The floor cells that a pose sees, as indices into the plan's grid.
@@ -157,6 +162,11 @@ impl<'a> Views<'a> {
     /// A measure of the casting done so far, and of the memory it takes, in units of four bytes.
     pub(crate) fn work(&self) -> usize {
         work(&self.sectors)
+    }
+
+    /// The part of [`Self::work`] that went into the first `cameras`, which are cast.
+    pub(crate) fn work_of(&self, cameras: usize) -> usize {
+        self.first_sector[cameras] + self.sectors.joined(0..self.first_sector[cameras]).len()
     }
 
     /// Casts the next cameras: at least one, and some milliseconds' worth.

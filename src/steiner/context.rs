@@ -19,6 +19,8 @@ pub(super) enum Technique {
     SubsetDp,
     Separators,
     FutureCosts,
+    /// Without it, the two jobs of a round run side by side however small the graph is.
+    SparingThreads,
 }
 
 impl From<Technique> for u8 {

@@ -52,7 +52,7 @@ pub(crate) fn check_solver(
     solve: impl Fn(Techniques, &Control) -> Claim,
 ) {
     let some = Techniques::from_bits(rng.u64(..));
-    let threads = if rng.u8(..16) == 0 { 2 } else { 1 };
+    let threads = if rng.u8(..4) == 0 { 2 } else { 1 };
     let control = Control::new().threads(threads);
     for techniques in [Techniques::ALL, some] {
         let claim = solve(techniques, &control);

@@ -1,5 +1,9 @@
 //! Checks the answers of `sneak`.
 
+use std::cmp::Reverse;
+use std::collections::BinaryHeap;
+use std::collections::hash_map::Entry;
+
 use rustc_hash::{FxHashMap, FxHashSet};
 
 use super::coverage::Watchers;
@@ -10,7 +14,8 @@ use crate::error::Result;
 use crate::plan::{Cell, Kind, Plan};
 
 /// Checks an answer of [`sneak`](crate::sneak): the cameras, the coverage, and that each route can be walked from
-/// its start to the goal, with the watched cells, door cost, steps and sightings that it gives.
+/// its start to the goal, with the watched cells, door cost, steps and sightings that it gives. A search of
+/// its own confirms that no route passes fewer watched cells, and that there is none where the answer has none.
 ///
 /// # Errors
 ///
@@ -31,7 +36,37 @@ pub fn sneak(plan: &Plan, options: &SneakOptions, answer: &SneakAnswer) -> Resul
     let doors = plan.doors();
     let each_cell = doors.iter().flat_map(|door| door.cells.iter().map(|&cell| (cell, (door.cells[0], door.cost))));
     let doors = each_cell.collect();
-    answer.routes.iter().try_for_each(|route| check_route(plan, &watchers, &doors, answer.goal, route))
+    answer.routes.iter().try_for_each(|route| check_route(plan, &watchers, &doors, answer.goal, route))?;
+
+    let least = least_watched(plan, &watchers, answer.goal);
+    let from_outside =
+        least.iter().filter(|&(&cell, _)| plan.kind(cell) == Kind::Outside).map(|(_, &count)| count).min();
+    answer.routes.iter().try_for_each(|route| {
+        let least = route.start.map_or(from_outside, |start| least.get(&start).copied());
+        require(route.watched == least, || {
+            format!("a route has {:?} watched cells, and the best {least:?}", route.watched)
+        })
+    })
+}
+
+/// The fewest watched cells on a walk to `goal`, from each cell of the grid and the ring around it that has a walk.
+fn least_watched(plan: &Plan, watchers: &Watchers, goal: Option<Cell>) -> FxHashMap<Cell, u64> {
+    let (rows, cols) = (-1..=plan.rows as i32, -1..=plan.cols as i32);
+    let is_open = |cell: &Cell| {
+        rows.contains(&cell.row) && cols.contains(&cell.col) && !matches!(plan.kind(*cell), Kind::Wall | Kind::Glass)
+    };
+    let cells = rows.clone().flat_map(|row| cols.clone().map(move |col| Cell::new(row, col)));
+    let ends = cells.filter(|&cell| goal.map_or(plan.kind(cell) == Kind::Outside, |goal| cell == goal));
+    let entered = |cell: Cell, count: u64| Reverse((count + u64::from(!watchers.of(cell).is_empty()), cell));
+    let (mut queue, mut least): (BinaryHeap<_>, _) =
+        (ends.map(|cell| entered(cell, 0)).collect(), FxHashMap::default());
+    while let Some(Reverse((count, cell))) = queue.pop() {
+        if let Entry::Vacant(entry) = least.entry(cell) {
+            entry.insert(count);
+            queue.extend(cell.neighbours().into_iter().filter(is_open).map(|near| entered(near, count)));
+        }
+    }
+    least
 }
 
 /// `doors` gives for each door cell its door's first cell and cost.

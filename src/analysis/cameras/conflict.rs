@@ -6,13 +6,14 @@
 use super::problem::Problem;
 use crate::control::Control;
 use crate::cover::{self, Goal, Model};
+use crate::lists::Lists;
 
 /// The polls of the solver that one test may take, and that all may take together.
 const TEST_WORK: u64 = 500;
 const MOST_TESTS: usize = 400;
 
 /// A small set of the required items that no choice with at most `budget` added cameras sees. All of them are one.
-pub(super) fn narrow(problem: &Problem, budget: usize, control: &Control) -> Vec<u32> {
+pub(super) fn narrow(problem: &Problem, budget: u64, control: &Control) -> Vec<u32> {
     let required = problem.required();
     let mut conflict: Vec<u32> = (0..required.len() as u32).filter(|&item| required[item as usize]).collect();
     let mut cameras: Vec<usize> = (0..problem.views.camera_count()).collect();
@@ -26,9 +27,7 @@ pub(super) fn narrow(problem: &Problem, budget: usize, control: &Control) -> Vec
             }
             tests += 1;
             let rest = [&conflict[..start], &conflict[conflict.len().min(start + block)..]].concat();
-            let (model, involved) = requiring(problem, &cameras, &rest);
-            let test = control.silent().work_limit(TEST_WORK);
-            if cover::solve(&model, Goal::LeastBlind { budget }, &test).bound.is_none() {
+            if let (true, involved) = is_conflict(problem, &cameras, &rest, budget, control) {
                 (conflict, cameras) = (rest, involved);
             } else {
                 start += block;
@@ -38,19 +37,33 @@ pub(super) fn narrow(problem: &Problem, budget: usize, control: &Control) -> Vec
     conflict
 }
 
-/// The model of just the required `items`, and those of `cameras` that see any of them, which are all that it has.
-fn requiring(problem: &Problem, cameras: &[usize], items: &[u32]) -> (Model, Vec<usize>) {
+/// Whether it is proven that no choice sees all `items`. Also returns those of `cameras` that see any of them.
+fn is_conflict(
+    problem: &Problem,
+    cameras: &[usize],
+    items: &[u32],
+    budget: u64,
+    control: &Control,
+) -> (bool, Vec<usize>) {
     let mut places = vec![None; problem.items.losses.len()];
     for (place, &item) in items.iter().enumerate() {
         places[item as usize] = Some(place as u32);
     }
     let seen = |camera: usize, pose: u32| problem.seen(camera, pose).filter_map(|item| places[item as usize]);
-    let mut model = Model::new(vec![0; items.len()], vec![true; items.len()]);
     let mut involved = cameras.to_vec();
     involved.retain(|&camera| problem.allowed[camera].iter().any(|&pose| seen(camera, pose).next().is_some()));
+    // Each pose is a sector of its own.
+    let mut sectors = Lists::default();
+    involved
+        .iter()
+        .for_each(|&camera| problem.allowed[camera].iter().for_each(|&pose| sectors.push(seen(camera, pose))));
+    let (mut model, mut numbers) = (Model::new(vec![0; items.len()], vec![1; items.len()], &sectors), 0..);
     for &camera in &involved {
-        problem.allowed[camera].iter().for_each(|&pose| model.add_pose(seen(camera, pose)));
+        for (_, sector) in problem.allowed[camera].iter().zip(&mut numbers) {
+            model.add_pose([sector..sector + 1, 0..0, 0..0], problem.is_mount(camera).into());
+        }
         model.end_camera(problem.is_mount(camera));
     }
-    (model, involved)
+    let test = control.silent().work_limit(TEST_WORK);
+    (cover::solve(&model, Goal::LeastBlind { budget }, None, &test).figures.bound.is_none(), involved)
 }

@@ -38,7 +38,7 @@ pub fn place_lp(plan: &Plan, options: &PlaceOptions, control: &Control) -> Resul
 
 fn export(plan: &Plan, target: Target, keep: bool, control: &Control) -> Result<String> {
     let mounts = mounts(plan, target);
-    let (views, Some(items)) = survey(plan, &mounts, |camera| keep || camera.fixed, control)? else {
+    let (views, Some((items, _))) = survey(plan, &mounts, |camera| keep || camera.fixed, control)? else {
         return Err(stopped("the model was built"));
     };
     let problem = Problem::new(&views, items);

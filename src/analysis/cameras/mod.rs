@@ -75,7 +75,7 @@ pub fn aim(plan: &Plan, options: &AimOptions, control: &Control) -> Result<Camer
         verdict.faults = Faults::of_poses(&tally);
     }
     let coverage = before.clone().unwrap_or_else(|| tally.coverage());
-    Ok(conclude(verdict, (tally.cameras(), coverage), before))
+    conclude(verdict, (tally.cameras(), coverage), before)
 }
 
 /// Adds cameras on free mounts and aims them together with the plan's own, which turn unless they are fixed.
@@ -119,15 +119,17 @@ fn answer(plan: &Plan, options: &PlaceOptions, control: &Control) -> Result<Came
     let (views, items) = survey(plan, &mounts, |camera| camera.fixed, &control.share_of_time(SURVEY_SHARE))?;
     let (mut tally, before) = today(&views, total);
     let verdict = match items {
-        Some(items) => {
+        Some((items, spare)) => {
             let problem = Problem::new(&views, items);
-            // Tidying, describing and printing go over the same cells and cameras as the steps so far.
-            let control = &control.leaving(started.elapsed().min(Duration::from_secs(5)));
-            Search { problem: &problem, target, goal, control }.run(&mut tally, options.curve)
+            // Tidying, describing and printing go over the same cells as the steps so far, but for the empty mounts.
+            let own = (plan.grid.len() + views.work_of(plan.cameras.len())) as f64;
+            let reserve = started.elapsed().mul_f64(own / (plan.grid.len() + views.work()) as f64);
+            let control = &control.leaving(reserve.min(Duration::from_secs(5))).memory_limit(spare);
+            Search { problem: &problem, target, goal, control }.run(&mut tally, options.curve)?
         }
         None => as_they_stand(&mut tally, goal),
     };
-    Ok(conclude(verdict, tally.describe(control), before))
+    conclude(verdict, tally.describe(control), before)
 }
 
 /// The views of the plan's cameras at today's headings, as far as they are cast when `control` stops it.
@@ -180,12 +182,12 @@ fn conclude(
     verdict: Verdict,
     (cameras, coverage): (Vec<AimedCamera>, Coverage),
     before: Option<Coverage>,
-) -> CameraAnswer {
+) -> Result<CameraAnswer> {
     let Verdict { value, bound: lower_bound, mut faults, curve } = verdict;
-    let status = Status::of_search(value, lower_bound);
+    let status = Status::of_search(value, lower_bound)?;
     if status == Status::Unknown && faults.is_empty() {
         faults.add("stopped before any answer that meets the requirements was found".to_owned(), []);
     }
     let (reason, at_fault) = faults.into_parts();
-    CameraAnswer { status, value, lower_bound, reason, at_fault, cameras, coverage, before, curve }
+    Ok(CameraAnswer { status, value, lower_bound, reason, at_fault, cameras, coverage, before, curve })
 }

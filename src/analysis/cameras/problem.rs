@@ -1,5 +1,7 @@
 //! The covering problem of a plan: its legal poses as a [`Model`], and the way back from a choice to poses.
 
+use fixedbitset::FixedBitSet;
+
 use super::items::Items;
 use super::tally::{Loss, Poses};
 use crate::cover::{Choice, Model};
@@ -63,9 +65,12 @@ impl<'a> Problem<'a> {
     /// For each item, whether some allowed pose sees it.
     pub(super) fn visible(&self) -> Vec<bool> {
         let mut visible = vec![false; self.items.losses.len()];
+        let mut sectors = FixedBitSet::with_capacity(self.items.by_sector.len());
         for (camera, poses) in self.allowed.iter().enumerate() {
-            poses.iter().flat_map(|&pose| self.seen(camera, pose)).for_each(|item| visible[item as usize] = true);
+            let seen = poses.iter().flat_map(|&pose| self.views.sectors_seen(camera, pose));
+            seen.for_each(|part| sectors.insert_range(part.start as usize..part.end as usize));
         }
+        sectors.ones().flat_map(|sector| &self.items.by_sector[sector]).for_each(|&item| visible[item as usize] = true);
         visible
     }
 
@@ -75,25 +80,27 @@ impl<'a> Problem<'a> {
     }
 
     /// The model in which the items marked in `required` must be seen. Its cameras are those of the views.
-    pub(super) fn model(&self, required: Vec<bool>) -> Model {
+    pub(super) fn model(&self, required: Vec<bool>) -> Model<'_> {
         let mut weights: Vec<u64> = self.items.losses.iter().map(|loss| loss.weight).collect();
         weights.resize(required.len(), 0);
-        self.with_poses(Model::new(weights, required))
+        self.with_poses(weights, required.into_iter().map(u8::from).collect())
     }
 
     /// The model of the nearest miss. Nothing is required, but a required cell outweighs all others, as far as the
     /// solver's limit on the sum of weights allows.
-    pub(super) fn lenient_model(&self) -> Model {
+    pub(super) fn lenient_model(&self) -> Model<'_> {
         let total = self.total();
         let penalty = (total.weight + 1).min(((1 << 55) - 1 - total.weight) / total.required.max(1));
         let weights: Vec<u64> = self.items.losses.iter().map(|loss| loss.weight + penalty * loss.required).collect();
-        let required = vec![false; weights.len()];
-        self.with_poses(Model::new(weights, required))
+        self.with_poses(weights, vec![0; self.items.losses.len()])
     }
 
-    fn with_poses(&self, mut model: Model) -> Model {
+    fn with_poses(&self, weights: Vec<u64>, demands: Vec<u8>) -> Model<'_> {
+        let mut model = Model::new(weights, demands, &self.items.by_sector);
         for (camera, poses) in self.allowed.iter().enumerate() {
-            poses.iter().for_each(|&pose| model.add_pose(self.seen(camera, pose)));
+            poses
+                .iter()
+                .for_each(|&pose| model.add_pose(self.views.sectors_seen(camera, pose), self.is_mount(camera).into()));
             model.end_camera(self.is_mount(camera));
         }
         model
@@ -106,7 +113,7 @@ impl<'a> Problem<'a> {
 
     /// The model with all requirements. A camera that cannot look away makes it impossible, by an item that none sees.
     #[cfg(feature = "cli")]
-    pub(super) fn strict_model(&self) -> Model {
+    pub(super) fn strict_model(&self) -> Model<'_> {
         let mut required = self.required();
         required.extend(self.prying.iter().map(|_| true));
         self.model(required)
@@ -119,6 +126,13 @@ impl<'a> Problem<'a> {
     /// The poses that a choice in [`Self::model`] stands for.
     pub(super) fn poses(&self, choice: &Choice) -> Poses {
         choice.iter().zip(self.allowed.iter()).map(|(pose, allowed)| pose.map(|pose| allowed[pose as usize])).collect()
+    }
+
+    /// The choice that stands for `poses`, all of which are allowed.
+    pub(super) fn choice(&self, poses: &Poses) -> Choice {
+        let place =
+            |(pose, allowed): (&Option<u32>, &[u32])| allowed.iter().position(|other| Some(other) == pose.as_ref());
+        poses.iter().zip(self.allowed.iter()).map(place).map(|place| place.map(|place| place as u32)).collect()
     }
 
     /// The pose at today's heading, if it is allowed.

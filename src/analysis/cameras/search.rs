@@ -9,9 +9,10 @@ use super::survey::OVERTIME;
 use super::tally::{Loss, Tally};
 use super::tidy::tidy;
 use super::{conflict, curve};
-use crate::analysis::CurvePoint;
+use crate::analysis::{CurvePoint, Status};
 use crate::control::Control;
-use crate::cover::{self, Goal, Model};
+use crate::cover::{self, Goal, Model, Outcome};
+use crate::error::{Error, Result};
 
 /// Once it is proven that there is no answer, each step of saying why gets this long at most.
 const AFTERMATH_TIME: Duration = Duration::from_secs(2);
@@ -34,8 +35,8 @@ impl Target {
     /// The solver's goal on a floor whose whole weight is that of `total`.
     pub(super) fn goal(self, total: Loss, mounts: usize) -> Goal {
         match self {
-            Self::Cameras(count) => Goal::LeastBlind { budget: count.min(mounts) },
-            Self::Coverage(percent) => Goal::FewestCameras { max_blind: most_blind(total.weight, percent) },
+            Self::Cameras(count) => Goal::LeastBlind { budget: count.min(mounts) as u64 },
+            Self::Coverage(percent) => Goal::Cheapest { max_blind: most_blind(total.weight, percent) },
         }
     }
 }
@@ -45,18 +46,40 @@ pub(super) fn value(tally: &Tally, goal: Goal) -> Option<u64> {
     let Loss { required, weight } = tally.loss();
     match goal {
         Goal::LeastBlind { .. } => (required == 0).then_some(weight),
-        Goal::FewestCameras { max_blind } => {
-            (required == 0 && weight <= max_blind).then(|| tally.added().count() as u64)
-        }
+        Goal::Cheapest { max_blind } => (required == 0 && weight <= max_blind).then(|| tally.added().count() as u64),
     }
 }
 
-/// Solves `model` and leaves the tidied choice in `tally`. Returns the solver's bound.
-pub(super) fn solve(problem: &Problem, model: &Model, tally: &mut Tally, goal: Goal, control: &Control) -> Option<u64> {
-    let outcome = cover::solve(model, goal, control);
+/// Leaves the choice of `outcome` in `tally`, tidied, and returns its bound. Fails unless the cells recount to its value.
+pub(super) fn adopt(
+    problem: &Problem,
+    tally: &mut Tally,
+    outcome: &Outcome,
+    goal: Goal,
+    control: &Control,
+) -> Result<Option<u64>> {
+    tally.set_all(problem.poses(&outcome.choice));
+    let (claimed, counted) = (outcome.figures.value, value(tally, goal));
+    if claimed != counted {
+        return Err(Error::bug(format!("the solver's value is {claimed:?}, but its cameras count to {counted:?}")));
+    }
+    Status::of_search(counted, outcome.figures.bound)?;
+    tidy(problem, tally, goal, &control.overtime(OVERTIME));
+    Ok(outcome.figures.bound)
+}
+
+/// Solves a `model` that asks less than the plan does, and leaves the tidied choice in `tally`. Returns its bound.
+pub(super) fn approach(
+    problem: &Problem,
+    model: &Model,
+    tally: &mut Tally,
+    goal: Goal,
+    control: &Control,
+) -> Option<u64> {
+    let outcome = cover::solve(model, goal, None, control);
     tally.set_all(problem.poses(&outcome.choice));
     tidy(problem, tally, goal, &control.overtime(OVERTIME));
-    outcome.bound
+    outcome.figures.bound
 }
 
 /// One question about one problem.
@@ -69,23 +92,23 @@ pub(super) struct Search<'a> {
 
 impl Search<'_> {
     /// Leaves the best answer in `tally`, or else the nearest miss.
-    pub(super) fn run(&self, tally: &mut Tally, with_curve: bool) -> Verdict {
+    pub(super) fn run(&self, tally: &mut Tally, with_curve: bool) -> Result<Verdict> {
         let Self { problem, goal, control, .. } = *self;
         let required = problem.required_in_sight();
         if required != problem.required() || !problem.prying.is_empty() {
-            let curve = if with_curve { curve::impossible(problem, self.budget()) } else { Vec::new() };
-            return Verdict { faults: self.plain_faults(tally), curve, ..Verdict::default() };
+            let curve = if with_curve { curve::impossible(problem, self.budget())? } else { Vec::new() };
+            return Ok(Verdict { faults: self.plain_faults(tally), curve, ..Verdict::default() });
         }
         let mut verdict = match goal {
-            Goal::FewestCameras { max_blind } if problem.items.unseen_weight() > max_blind => Verdict::default(),
+            Goal::Cheapest { max_blind } if problem.items.unseen_weight() > max_blind => Verdict::default(),
             Goal::LeastBlind { budget } if with_curve => {
-                curve::trace(problem, &problem.model(required), tally, budget, control)
+                curve::trace(problem, &problem.model(required), tally, budget, control)?
             }
             _ => {
                 let model = problem.model(required);
-                let bound = solve(problem, &model, tally, goal, control);
+                let bound = adopt(problem, tally, &cover::solve(&model, goal, None, control), goal, control)?;
                 if bound == value(tally, goal) && self.may_spare_cameras(tally) && !control.should_stop() {
-                    self.spare_cameras(&model, tally);
+                    self.spare_cameras(&model, tally)?;
                 }
                 Verdict { bound, ..Verdict::default() }
             }
@@ -95,31 +118,36 @@ impl Search<'_> {
         } else {
             verdict.faults = self.joint_faults(tally);
         }
-        verdict
+        Ok(verdict)
     }
 
     /// Whether the budget is more than `tally` needs: some of it is unspent, or all that can be seen is seen.
     fn may_spare_cameras(&self, tally: &Tally) -> bool {
-        let (Goal::LeastBlind { budget }, added @ 1..) = (self.goal, tally.added().count()) else { return false };
+        let (Goal::LeastBlind { budget }, added @ 1..) = (self.goal, tally.added().count() as u64) else {
+            return false;
+        };
         value(tally, self.goal).is_some_and(|blind| added < budget || blind == self.problem.weight_out_of_sight())
     }
 
     /// Looks for poses that see as much as those of `tally` with fewer added cameras.
     ///
     /// Each camera may see something alone, and yet one can go once the others move or turn.
-    fn spare_cameras(&self, model: &Model, tally: &mut Tally) {
-        let (poses, added) = (tally.poses().clone(), tally.added().count() as u64);
-        let goal = Goal::FewestCameras { max_blind: tally.loss().weight };
-        solve(self.problem, model, tally, goal, &self.control.silent().work_limit(THRIFT_WORK));
-        if value(tally, goal).is_none_or(|fewest| fewest >= added) {
-            tally.set_all(poses);
+    fn spare_cameras(&self, model: &Model, tally: &mut Tally) -> Result<()> {
+        let (goal, start) = (Goal::Cheapest { max_blind: tally.loss().weight }, self.problem.choice(tally.poses()));
+        let control = self.control.silent().work_limit(THRIFT_WORK);
+        let outcome = cover::solve(model, goal, Some(&start), &control);
+        if outcome.figures.value < value(tally, goal) {
+            adopt(self.problem, tally, &outcome, goal, &control)?;
         }
+        Ok(())
     }
 
-    fn budget(&self) -> usize {
+    fn budget(&self) -> u64 {
         match self.goal {
             Goal::LeastBlind { budget } => budget,
-            Goal::FewestCameras { .. } => self.problem.views.camera_count() - self.problem.views.plan().cameras.len(),
+            Goal::Cheapest { .. } => {
+                (self.problem.views.camera_count() - self.problem.views.plan().cameras.len()) as u64
+            }
         }
     }
 
@@ -132,7 +160,7 @@ impl Search<'_> {
     /// Returns a bound on the blind weight of all choices that see every required cell.
     fn nearest_miss(&self, tally: &mut Tally) -> u64 {
         let goal = Goal::LeastBlind { budget: self.budget() };
-        solve(self.problem, &self.problem.lenient_model(), tally, goal, &self.aftermath()).unwrap_or(0)
+        approach(self.problem, &self.problem.lenient_model(), tally, goal, &self.aftermath()).unwrap_or(0)
     }
 
     /// The cameras that cannot look away, and the cells that are out of all sight.
@@ -159,7 +187,7 @@ impl Search<'_> {
             Target::Coverage(percent) if bound <= problem.total().weight => {
                 faults.add(format!("{percent}% coverage is out of reach while the `must` zones hold"), []);
             }
-            _ => faults.add_conflict(problem, &conflict::narrow(problem, budget, &self.aftermath()), budget),
+            _ => faults.add_conflict(problem, &conflict::narrow(problem, budget, &self.aftermath()), budget as usize),
         }
         faults
     }

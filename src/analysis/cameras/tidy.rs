@@ -12,11 +12,11 @@ use crate::cover::Goal;
 pub(super) fn tidy(problem: &Problem, tally: &mut Tally, goal: Goal, control: &Control) {
     let acceptable = |now: Loss| {
         move |then: Loss| match goal {
-            Goal::FewestCameras { max_blind } if then.required == 0 && then.weight <= max_blind => true,
+            Goal::Cheapest { max_blind } if then.required == 0 && then.weight <= max_blind => true,
             _ => then <= now,
         }
     };
-    if matches!(goal, Goal::FewestCameras { .. }) {
+    if matches!(goal, Goal::Cheapest { .. }) {
         improve(problem, tally, control);
     }
     let mut everything: Vec<_> = turned(problem, tally).map(|camera| (camera, problem.today(camera))).collect();

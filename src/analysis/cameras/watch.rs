@@ -3,7 +3,7 @@
 use fixedbitset::FixedBitSet;
 
 use super::problem::Problem;
-use super::search::solve;
+use super::search::approach;
 use super::survey::survey;
 use super::tally::{Loss, Poses, Tally};
 use super::{held_views, stopped};
@@ -38,8 +38,8 @@ impl<'a> Watch<'a> {
             return Err(stopped("the views of the cameras were found"));
         }
         let mut tally = Tally::new(&views, Loss::total(plan));
-        if let Some(items) = items {
-            aim_first(&Problem::new(&views, items), &mut tally, control)?;
+        if let Some((items, spare)) = items {
+            aim_first(&Problem::new(&views, items), &mut tally, &control.clone().memory_limit(spare))?;
         } else {
             tally.set_all((0..views.camera_count()).map(|camera| views.today(camera)));
         }
@@ -63,7 +63,7 @@ impl<'a> Watch<'a> {
 fn aim_first(problem: &Problem, tally: &mut Tally, control: &Control) -> Result<()> {
     let mut bound_of = |model: Model| {
         let fixed_work = control.silent().threads(1).work_limit(AIMING_WORK);
-        solve(problem, &model, tally, Goal::LeastBlind { budget: 0 }, &fixed_work)
+        approach(problem, &model, tally, Goal::LeastBlind { budget: 0 }, &fixed_work)
     };
     let bound = bound_of(problem.model(problem.required_in_sight()));
     if bound.is_none() {

@@ -11,7 +11,7 @@ use std::time::Duration;
 
 use super::{EscapeAnswer, EscapeRoute, Status};
 use crate::control::{Control, Techniques};
-use crate::error::Result;
+use crate::error::{Error, Result};
 use crate::plan::{Cell, Kind, Plan};
 use crate::steiner;
 #[cfg(feature = "cli")]
@@ -94,7 +94,13 @@ pub(crate) fn escape_by(
     let (routes, doors) = routes::find_routes(plan, &rooms, &open, &people, control)?;
     let value = doors.iter().map(|door| door.cost).sum();
     let reason = name_the_trapped(&routes);
-    let status = if reason.is_some() { Status::Infeasible } else { Status::of(value, outcome.bound) };
+    let paid: u64 = outcome.nodes.iter().map(|&node| rooms.problem.costs[node as usize]).sum();
+    // The routes may do without a door of the solver's, but can need no other.
+    if value > paid {
+        return Err(Error::bug(format!("the solver's doors cost {paid}, but those of the routes {value}")));
+    }
+    let proof = Status::of(value, outcome.bound)?;
+    let status = if reason.is_some() { Status::Infeasible } else { proof };
     let summary = EscapeSummary {
         rooms: rooms.nodes(plan, Kind::Floor).count(),
         doors: rooms.nodes(plan, Kind::Door).count(),

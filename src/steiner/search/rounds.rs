@@ -37,7 +37,7 @@ impl Branch {
             }
         };
         let ((), mut latest) =
-            context.both(self.is_threaded(shared), polish, |context| self.find_moats(shared, context));
+            context.both(self.is_threaded(shared, context), polish, |context| self.find_moats(shared, context));
         let (mut round, mut estimates) = (0, Vec::new());
         while let Some(dual) = latest.filter(|_| self.bound < shared.best.cost()) {
             shared.best.raise_bound(self.bound.min(others));
@@ -62,13 +62,14 @@ impl Branch {
     }
 
     /// Below the root, the threads work on different branches.
-    fn is_threaded(&self, shared: &Shared) -> bool {
-        self.is_root && shared.scope == Scope::Whole && self.reduced.graph.arcs.len() > ARCS_WORTH_THREADS
+    fn is_threaded(&self, shared: &Shared, context: &Context) -> bool {
+        let is_large = self.reduced.graph.arcs.len() > ARCS_WORTH_THREADS || !context.allows(Technique::SparingThreads);
+        self.is_root && shared.scope == Scope::Whole && is_large
     }
 
     /// Gives the next moats, or `None` if the branch has closed.
     fn round(&mut self, shared: &Shared, dual: &Dual, round: usize, context: &Context) -> Option<Dual> {
-        let (threaded, closed) = (self.is_threaded(shared), AtomicBool::new(false));
+        let (threaded, closed) = (self.is_threaded(shared, context), AtomicBool::new(false));
         let has_own_thread = threaded && context.control.thread_count() > 1;
         let look = |context: &Context| {
             let method = context.until(&closed, |context| explore(self, shared, dual, round, has_own_thread, context));

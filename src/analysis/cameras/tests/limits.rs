@@ -21,8 +21,32 @@ fn model_above_the_memory_limit_is_refused_with_advice() {
 
 #[test]
 fn model_far_too_large_is_refused_before_the_first_chance_to_stop() {
-    let error = place(&hall(800, ""), &PlaceOptions::cameras(3), &Control::new().work_limit(0)).unwrap_err();
+    let error = place(&hall(500, ""), &PlaceOptions::cameras(3), &Control::new().work_limit(0)).unwrap_err();
     assert!(error.message().contains("above the memory limit of 4.0 GiB"), "{error}");
+}
+
+#[test]
+fn the_memory_that_a_refusal_names_is_enough() {
+    let rooms = format!("{0}/{0}/{1}/", "........#".repeat(8), "###.#####".repeat(8)).repeat(20);
+    let plans = [hall(40, ""), hall(150, ""), plan(rooms.trim_end_matches('/'), "[defaults]\nstep = 5")];
+    for (plan, limit) in plans.iter().flat_map(|plan| [1, 1 << 20, 5 << 20].map(|limit| (plan, limit))) {
+        let within =
+            |bytes: u64| place(plan, &PlaceOptions::cameras(3), &Control::new().memory_limit(bytes).work_limit(300));
+        let error = within(limit).unwrap_err();
+        let words: Vec<&str> = error.message().split([' ', ',']).collect();
+        assert_eq!((words[3], words[5]), ("about", "MiB"), "{error}");
+        let answer = within((words[4].parse::<f64>().unwrap() * f64::from(1 << 20)) as u64).unwrap();
+        assert!(!answer.cameras.is_empty() && answer.value.is_some());
+    }
+}
+
+#[test]
+fn run_that_is_stopped_once_its_views_are_cast_adds_cameras_and_has_a_bound() {
+    let rooms = format!("{0}/{0}/{1}/", "........#".repeat(4), "###.#####".repeat(4)).repeat(5);
+    let (plan, options) = (plan(rooms.trim_end_matches('/'), ""), PlaceOptions::coverage(90.0));
+    let answer = place(&plan, &options, &Control::new().work_limit(0)).unwrap();
+    verify::place(&plan, &options, &answer).unwrap();
+    assert!(answer.value.is_some_and(|value| answer.lower_bound >= Some(value / 4)), "{:?}", answer.lower_bound);
 }
 
 #[test]
@@ -51,7 +75,7 @@ fn run_that_is_stopped_while_casting_keeps_todays_headings() {
 fn curve_that_is_stopped_at_once_still_bounds_each_count() {
     let (plan, options) = (plan("#...#..#.#", ""), PlaceOptions::cameras(3).curve(true));
     let answer = place(&plan, &options, &Control::new().threads(1).work_limit(0)).unwrap();
-    assert_eq!(answer.curve.iter().map(|point| point.lower_bound).collect::<Vec<_>>(), [6, 3, 0, 0].map(Some));
+    assert_eq!(answer.curve.iter().map(|point| point.lower_bound).collect::<Vec<_>>(), [6, 3, 1, 0].map(Some));
 }
 
 #[test]

@@ -1,0 +1,47 @@
+//! Branch and cut, for problems whose poses can be listed item by item, at one price and with no demand above 1.
+//!
+//! `split` reduces a problem and parts it into components. Each `part` gets a layout from
+//! `local_search` and a bound from its `relaxation`, tightened by cuts, and then either restarts
+//! without the poses that the bound rules out, or goes to a branch-and-cut `tree`.
+
+mod aiming;
+mod best;
+mod bound;
+mod branching;
+mod compact;
+mod components;
+mod cut;
+mod dominance;
+mod first_order;
+mod local_search;
+mod node;
+mod part;
+mod problem;
+mod relaxation;
+mod root;
+mod simplex;
+mod split;
+#[cfg(test)]
+mod tests;
+mod tree;
+mod zero_half;
+
+pub(super) use aiming::aim;
+pub(super) use problem::{Cost, Problem};
+pub(super) use split::Split;
+
+use super::{Extent, Run, Technique};
+
+/// The search and its copies of a problem take at least this much for each item of each pose.
+pub(super) const ENTRY_BYTES: u64 = 40;
+
+/// The bytes that it takes to begin.
+pub(super) fn footprint(extent: Extent) -> u64 {
+    ENTRY_BYTES.saturating_mul(extent.listed).saturating_add(32 * extent.poses)
+}
+
+/// What a required item weighs beside others of `total` weight. A relaxation may miss a fraction of one, which should
+/// cost dearly too.
+pub(super) fn penalty(total: u64) -> u64 {
+    64 * (total + 1)
+}

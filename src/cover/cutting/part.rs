@@ -1,0 +1,243 @@
+//! The life of one component: a first layout, the root's bound, then a restart or a tree.
+//!
+//! It moves in slices of work, so that every part has a layout and a bound before any gets much
+//! time. Annealing runs beside the proof, and gets less of each slice the longer it has not helped.
+
+use super::best::Best;
+use super::branching::History;
+use super::local_search::{Annealer, polish};
+use super::problem::{Cost, Problem};
+use super::relaxation::Worker;
+use super::root::{Next, Root};
+use super::simplex::Scratch;
+use super::split::Split;
+use super::tree::{Shared, Tree};
+use super::{Run, Technique};
+use crate::cover::effort::Effort;
+
+/// A smaller problem is searched on one thread.
+const WORTH_THREADS: usize = 2_000;
+
+pub(super) struct Part {
+    problem: Problem,
+    best: Best,
+    /// No layout costs less.
+    bound: Cost,
+    /// The bytes that its search may take.
+    memory: usize,
+    stage: Stage,
+    /// One for each thread, started when first used.
+    annealers: Vec<Option<Annealer>>,
+    /// The slices since the best layout last improved.
+    fruitless_slices: u64,
+}
+
+enum Stage {
+    Fresh,
+    Root(Box<Root>),
+    /// So many poses were ruled out that the rest was reduced and split again.
+    Restarted(Split),
+    Tree(Tree),
+    Done,
+}
+
+impl Part {
+    pub(super) fn new(problem: Problem, layout: Vec<u32>, ceiling: Cost, memory: usize) -> Self {
+        let best = Best::new(&problem, layout, ceiling);
+        Self { problem, best, bound: 0, memory, stage: Stage::Fresh, annealers: Vec::new(), fruitless_slices: 0 }
+    }
+
+    pub(super) fn best(&self) -> &Best {
+        &self.best
+    }
+
+    pub(super) fn bound(&self) -> Cost {
+        self.bound
+    }
+
+    pub(super) fn size(&self) -> usize {
+        self.problem.size()
+    }
+
+    pub(super) fn is_open(&self) -> bool {
+        self.bound < self.best.cutoff()
+    }
+
+    pub(super) fn lower_ceiling(&mut self, ceiling: Cost) {
+        self.best.ceiling = self.best.ceiling.min(ceiling);
+        if let Stage::Restarted(split) = &mut self.stage {
+            split.lower_ceiling(ceiling);
+        }
+    }
+
+    /// Does about `work` more.
+    pub(super) fn advance(&mut self, work: u64, run: &Run) {
+        if run.control.should_stop() {
+            return;
+        }
+        let value = self.best.value;
+        let bound = match &mut self.stage {
+            Stage::Fresh => self.start(work, run),
+            Stage::Root(_) => self.work_on_root(work, run),
+            Stage::Restarted(split) => {
+                split.advance(work, run);
+                if split.value() < value {
+                    self.best.offer(&self.problem, split.layout());
+                }
+                split.bound()
+            }
+            Stage::Tree(_) => self.work_on_tree(work, run),
+            Stage::Done => self.bound,
+        };
+        // Each stage leaves out only layouts that cost the cutoff or more.
+        self.bound = self.bound.max(bound).min(self.best.cutoff());
+        self.fruitless_slices = if self.best.value < value { 0 } else { self.fruitless_slices + 1 };
+        if !self.is_open() {
+            (self.stage, self.annealers) = (Stage::Done, Vec::new());
+        }
+    }
+
+    /// How many threads to work on. Each holds copies of the relaxation, which must fit.
+    fn threads(&self, run: &Run) -> usize {
+        if !run.spare_threads || self.size() < run.size(WORTH_THREADS, 0) {
+            return 1;
+        }
+        run.control.thread_count().min(self.memory / (128 * self.size())).max(1)
+    }
+
+    /// A worker whose inverses take half the memory when there are `copies` of them.
+    fn worker<'a>(
+        problem: &'a Problem,
+        best: &Best,
+        memory: usize,
+        copies: usize,
+        effort: Effort<'a>,
+        run: &Run,
+    ) -> Worker<'a> {
+        // An entry takes 8 bytes, and an inverse has room to grow by half each way.
+        let max_kernel = (memory / 2 / (18 * copies)).isqrt().max(64);
+        Worker {
+            problem,
+            techniques: run.techniques,
+            max_kernel,
+            best: best.clone(),
+            effort,
+            scratch: Scratch::default(),
+        }
+    }
+
+    fn start(&mut self, work: u64, run: &Run) -> Cost {
+        self.problem.finish();
+        let mut worker = Self::worker(&self.problem, &self.best, self.memory, 2, Effort::new(run.control, work), run);
+        if run.techniques.allow(Technique::LocalSearch) {
+            worker.best.offer(&self.problem, polish(&self.problem, &self.best.layout, &mut worker.effort));
+        }
+        let mut root = Box::new(Root::new());
+        let next = root.advance(&mut worker);
+        let left = worker.effort.left();
+        (self.best, self.stage) = (worker.best, Stage::Root(root));
+        self.leave_root(next, left, run)
+    }
+
+    fn work_on_root(&mut self, work: u64, run: &Run) -> Cost {
+        let threads = self.threads(run);
+        let annealing = if threads > 1 { work } else { self.annealing_share(work) };
+        let Stage::Root(root) = &mut self.stage else { return 0 };
+        self.annealers.resize(self.annealers.len().max(threads - 1).max(1), None);
+        let mut worker = Self::worker(&self.problem, &self.best, self.memory, 2, Effort::new(run.control, work), run);
+        let (problem, best) = (&self.problem, &self.best);
+        let mut lanes: Vec<_> =
+            self.annealers.iter_mut().enumerate().map(|(lane, annealer)| (lane, annealer, None)).collect();
+        // Spare threads anneal for as long as the root works, and no longer.
+        let (beside, root_is_done) = run.control.cancellable();
+        let (next, ()) = run.control.join(
+            threads > 1,
+            || {
+                let next = root.advance(&mut worker);
+                root_is_done.store(threads > 1, std::sync::atomic::Ordering::Relaxed);
+                next
+            },
+            || {
+                let run = Run { control: &beside, ..*run };
+                run.control.for_each(&mut lanes, threads > 1, |(lane, annealer, found)| {
+                    *found = anneal(annealer, *lane, problem, best, annealing, &run);
+                });
+            },
+        );
+        let left = worker.effort.left();
+        self.best = worker.best;
+        for layout in lanes.into_iter().filter_map(|(_, _, found)| found) {
+            self.best.offer(&self.problem, layout);
+        }
+        self.leave_root(next, left, run)
+    }
+
+    /// Goes on to the stage that the root calls for, with the `work` that is left. Returns the root's bound.
+    fn leave_root(&mut self, next: Next, work: u64, run: &Run) -> Cost {
+        let Stage::Root(root) = &self.stage else { return 0 };
+        let bound = root.bound();
+        match next {
+            _ if bound >= self.best.cutoff() => return bound,
+            Next::MoreWork => return bound,
+            Next::Restart(mut kept) => {
+                // Annealing may have found a layout since.
+                self.best.layout.iter().for_each(|&pose| kept[pose as usize] = true);
+                let limits = (self.best.ceiling, self.memory.saturating_sub(16 * self.size()));
+                let Some(split) = Split::new(&self.problem, |pose| kept[pose], self.best.layout.clone(), limits, run)
+                else {
+                    return bound;
+                };
+                (self.stage, self.annealers) = (Stage::Restarted(split), Vec::new());
+            }
+            Next::Branch(node) => {
+                self.stage = Stage::Tree(Tree::new(*node, History::new(&self.problem), self.memory / 4))
+            }
+        }
+        self.advance(work, run);
+        bound
+    }
+
+    fn work_on_tree(&mut self, work: u64, run: &Run) -> Cost {
+        let (threads, annealing) = (self.threads(run), self.annealing_share(work));
+        let Stage::Tree(tree) = &mut self.stage else { return 0 };
+        self.annealers.resize(self.annealers.len().max(threads), None);
+        // Strong branching holds a node, the best two children and the two on trial.
+        let worker =
+            || Self::worker(&self.problem, &self.best, self.memory, 5 * threads, Effort::endless(run.control), run);
+        let mut lanes: Vec<_> =
+            (0..threads).zip(&mut self.annealers).map(|(lane, annealer)| (lane, annealer, worker())).collect();
+        let shared = Shared::new(tree, &mut self.best);
+        run.control.for_each(&mut lanes, true, |(lane, annealer, worker)| {
+            if let Some(layout) = anneal(annealer, *lane, worker.problem, &worker.best, annealing, run) {
+                worker.best.offer(worker.problem, layout);
+            }
+            shared.work(work * threads as u64, worker);
+        });
+        tree.bound().unwrap_or(Cost::MAX)
+    }
+
+    fn annealing_share(&self, work: u64) -> u64 {
+        work / (3 + self.fruitless_slices / 2).min(12)
+    }
+}
+
+/// Gives the annealer of one `lane` some `work`.
+fn anneal(
+    annealer: &mut Option<Annealer>,
+    lane: usize,
+    problem: &Problem,
+    best: &Best,
+    work: u64,
+    run: &Run,
+) -> Option<Vec<u32>> {
+    // Where the proof needs no more than its first slice, setting up would be a waste.
+    if !run.techniques.allow(Technique::LocalSearch)
+        || (annealer.is_none() && work < 4 * problem.size() as u64 && work < 1 << 22)
+    {
+        return None;
+    }
+    let mut effort = Effort::new(run.control, work);
+    annealer
+        .get_or_insert_with(|| Annealer::new(problem, &best.layout, lane as u64, &mut effort))
+        .run(problem, &mut effort)
+}
