@@ -3,6 +3,8 @@
 use std::fmt;
 use std::ops::Range;
 
+use crate::message::Message;
+
 /// The result of anything in this crate that can refuse its input.
 pub type Result<T> = std::result::Result<T, Error>;
 
@@ -42,7 +44,8 @@ pub struct Error {
     kind: ErrorKind,
     message: String,
     location: Option<Box<Location>>,
-    help: Option<String>,
+    /// As the command words it, and with its hints.
+    help: Option<Box<(String, Message)>>,
 }
 
 impl Error {
@@ -87,7 +90,8 @@ impl Error {
     }
 
     pub(crate) fn with_help(mut self, help: impl Into<String>) -> Self {
-        self.help = Some(help.into());
+        let help = Message::new(&help.into());
+        self.help = Some(Box::new((help.to_string(), help)));
         self
     }
 
@@ -106,9 +110,14 @@ impl Error {
         self.location.as_deref()
     }
 
-    /// What to do about it.
+    /// What to do about it. It names options by the flags of the command.
     pub fn help(&self) -> Option<&str> {
-        self.help.as_deref()
+        self.help.as_ref().map(|help| help.0.as_str())
+    }
+
+    /// The [`help`](Self::help), for a front end that has its own words for options.
+    pub fn help_message(&self) -> Option<&Message> {
+        self.help.as_ref().map(|help| &help.1)
     }
 }
 
@@ -118,7 +127,7 @@ impl fmt::Display for Error {
             write!(out, "line {}, column {}: ", at.line, at.column)?;
         }
         out.write_str(&self.message)?;
-        self.help.iter().try_for_each(|help| write!(out, "; {help}"))
+        self.help().iter().try_for_each(|help| write!(out, "; {help}"))
     }
 }
 

@@ -9,6 +9,7 @@
 //! | [`place`] | Where do I add cameras, and how many do I need? | [`CameraAnswer`] |
 //! | [`escape`] | What are the fewest doors that let everyone out? | [`EscapeAnswer`] |
 //! | [`sneak`] | Is there a way through that no camera sees? | [`SneakAnswer`] |
+//! | [`report`] | All of these that the plan supports, within one time limit | [`Report`] |
 //!
 //! ```
 //! use std::time::Duration;
@@ -33,10 +34,19 @@
 //! met is a status too; an [`Error`] is for bad input and for limits on size.
 //!
 //! Answers implement `serde::Serialize`, and give the JSON of the `floorsight` command. The library never
-//! prints or exits. Its one feature, `cli`, is on by default and builds that command; turn it off with
-//! `default-features = false`.
+//! prints or exits.
+//!
+//! | feature | adds |
+//! |---|---|
+//! | `render` | `picture`, as SVG or PNG, and the web page of a [`Report`] |
+//! | `cli` | The command, and `render`. It is on by default; turn it off with `default-features = false` |
+
+#[cfg(feature = "cli")]
+extern crate self as floorsight;
 
 mod analysis;
+#[cfg(feature = "cli")]
+mod cli;
 #[cfg(feature = "cli")]
 mod contest;
 mod control;
@@ -46,9 +56,10 @@ mod formats;
 mod lists;
 #[cfg(feature = "cli")]
 mod lp;
+mod message;
 mod partition;
 mod plan;
-#[cfg(feature = "cli")]
+#[cfg(feature = "render")]
 mod render;
 mod sight;
 mod steiner;
@@ -63,22 +74,15 @@ struct Readme;
 pub use analysis::{AimOptions, PlaceOptions, aim, place};
 pub use analysis::{AimedCamera, BlindArea, CameraAnswer, Coverage, CurvePoint, Share, Status, Zone};
 pub use analysis::{EscapeAnswer, EscapeOptions, EscapeRoute, OpenedDoor, escape};
+pub use analysis::{Finer, Report, ReportOptions, report};
 pub use analysis::{Sighting, SneakAnswer, SneakOptions, SneakRoute, sneak};
+#[cfg(feature = "cli")]
+pub use cli::run_command;
 pub use control::{Control, Progress};
 pub use error::{Error, ErrorKind, Location, Result};
 pub use formats::{CameraEntry, Defaults, LegendEntry, PlanBuilder};
 pub use formats::{Format, ReadOptions, Reading, Role, read, read_file};
+pub use message::{Hint, Message};
 pub use plan::{Cell, Direction, Drawing, Kind, Mounts, Must, Plan, Shape};
-
-/// What the `floorsight` command needs beyond the public API. It may change in any release.
-#[cfg(feature = "cli")]
-#[doc(hidden)]
-pub mod __private {
-    pub use crate::analysis::{Checked, Finer, aim_lp, escape_lp, place_lp};
-    /// The tools around the two contest problems.
-    pub mod contest {
-        pub use crate::contest::*;
-    }
-    pub use crate::formats::{image_file, read_from};
-    pub use crate::render::{import, picture, report, terminal, text};
-}
+#[cfg(feature = "render")]
+pub use render::{PictureFormat, Rendering, Subject, picture};

@@ -20,6 +20,7 @@ const MOST_PARTS: usize = 4;
 const MOST_CELLS: usize = 3_000_000;
 
 /// A greater loss, in points of percentage, is worth a warning.
+#[cfg(feature = "render")]
 const TOLERATED_LOSS: f64 = 2.0;
 
 /// The longest that moving the cameras may take.
@@ -30,29 +31,19 @@ const GRACE: Duration = Duration::from_millis(300);
 
 /// What the cameras of an answer see on a finer grid.
 #[derive(Debug, Clone, PartialEq, Serialize)]
+#[non_exhaustive]
 pub struct Finer {
     /// Metres.
-    pub(crate) cell_size: f64,
+    pub cell_size: f64,
     /// The share of the floor's weight that is seen.
-    pub(crate) percent: f64,
+    pub percent: f64,
     /// Where each camera stands for this, in metres.
-    positions: Vec<[f64; 2]>,
+    pub positions: Vec<[f64; 2]>,
     /// The same two on the plan's own grid.
     #[serde(skip)]
     pub(crate) coarse_size: f64,
     #[serde(skip)]
     pub(crate) coarse_percent: f64,
-}
-
-/// An answer with its check, as the JSON gives them.
-#[derive(Debug, Serialize)]
-pub struct Checked<'a> {
-    /// The answer on the plan's own grid.
-    #[serde(flatten)]
-    pub answer: &'a CameraAnswer,
-    /// The check, if there is one.
-    #[serde(skip_serializing_if = "Option::is_none")]
-    pub finer: Option<&'a Finer>,
 }
 
 impl Finer {
@@ -99,12 +90,14 @@ impl Finer {
             .map_or(Duration::ZERO, |parts| Duration::from_nanos(800 * (parts * parts * plan.grid.len()) as u64))
     }
 
+    #[cfg(feature = "render")]
     pub(crate) fn is_much_lower(&self) -> bool {
         self.coarse_percent - self.percent > TOLERATED_LOSS
     }
 
     /// `answer` with each camera's position where this check has it.
-    pub fn positioned(&self, answer: &CameraAnswer) -> CameraAnswer {
+    #[cfg(feature = "render")]
+    pub(crate) fn positioned(&self, answer: &CameraAnswer) -> CameraAnswer {
         let mut answer = answer.clone();
         for (camera, &position) in answer.cameras.iter_mut().zip(&self.positions) {
             camera.position = camera.position.and(Some(position));

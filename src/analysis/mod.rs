@@ -4,8 +4,8 @@ mod camera_answer;
 mod cameras;
 mod escape;
 mod escape_answer;
-#[cfg(feature = "cli")]
 mod finer;
+mod report;
 mod sneak;
 mod sneak_answer;
 mod status;
@@ -21,8 +21,8 @@ pub use escape::{EscapeOptions, escape};
 #[cfg(feature = "cli")]
 pub(crate) use escape::{EscapeSummary, escape_by};
 pub use escape_answer::{EscapeAnswer, EscapeRoute, OpenedDoor};
-#[cfg(feature = "cli")]
-pub use finer::{Checked, Finer};
+pub use finer::Finer;
+pub use report::{Report, ReportOptions, report};
 pub(crate) use sneak::Start;
 pub use sneak::{SneakOptions, sneak};
 pub use sneak_answer::{Sighting, SneakAnswer, SneakRoute};

@@ -9,6 +9,6 @@ mod problem;
 mod stress;
 
 pub use generate::{Size, generate, suite};
-pub use judge::{Judgement, judge};
+pub use judge::judge;
 pub use problem::Problem;
-pub use stress::{Report, Stress, Verdict, stress};
+pub use stress::{Stress, Verdict, stress};

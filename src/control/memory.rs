@@ -2,6 +2,7 @@
 
 use super::Control;
 use crate::error::{Error, Result};
+use crate::message::Hint;
 
 const DEFAULT_LIMIT: u64 = 4 << 30;
 
@@ -23,7 +24,7 @@ impl Control {
     pub(crate) fn out_of_memory(&self, bytes: u64, advice: &str) -> Error {
         let (needed, limit) = (size(bytes, f64::ceil), size(self.memory_budget(), f64::round));
         Error::limit(format!("the model needs about {needed}, above the memory limit of {limit}"))
-            .with_help(format!("{advice}, or raise --memory-limit"))
+            .with_help(format!("{advice}, or raise {}", Hint::MemoryLimit.named()))
     }
 }
 

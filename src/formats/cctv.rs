@@ -6,6 +6,7 @@ use super::contest::{self, Header, Lines, Size, is_padding, numbers, words};
 use super::text::quoted;
 use super::{Format, Reading};
 use crate::error::{Error, Result};
+use crate::message::Hint;
 use crate::plan::{Camera, Cell, Plan, RayType, Symbol};
 
 const WALL: u8 = 6;
@@ -35,7 +36,7 @@ impl<'a> Grid<'a> {
         let grid = Size::of_header(text, first).and_then(|size| Self::parse_rows(text, size, body));
         grid.map_err(|error| match header {
             Header::Optional if Lines::new(text).take(100).all(|line| cells(line).take(3).count() == 2) => {
-                error.with_help("if the first line is a row and not a header, give --no-header")
+                error.with_help(format!("if the first line is a row and not a header, give {}", Hint::NoHeader.named()))
             }
             _ => error,
         })

@@ -1,6 +1,7 @@
 //! How much of a plan is of each kind, and what in that suggests a map was misread.
 
 use super::Format;
+use crate::message::Hint;
 use crate::plan::{Kind, Plan};
 
 /// The cells of each kind.
@@ -22,25 +23,33 @@ impl Census {
     /// What looks wrong in a plan that was read from `format`, and what may help.
     pub(crate) fn suspicion(&self, format: Format) -> Option<String> {
         let (floor, walls) = (self.cells(Kind::Floor), self.cells(Kind::Wall));
+        let [threshold, gap, cell_size, legend] =
+            [Hint::Threshold, Hint::Gap, Hint::CellSize, Hint::Legend].map(Hint::named);
         let (finding, image_help) = if walls == 0 {
-            ("the map has no walls", "; if its lines are pale, raise --threshold")
+            ("the map has no walls", format!("; if its lines are pale, raise {threshold}"))
         } else if floor == 0 && self.cells(Kind::Outside) == 0 {
-            ("the map has no floor", "; walls must be dark on light paper, so invert a blueprint, or lower --threshold")
+            (
+                "the map has no floor",
+                format!("; walls must be dark on light paper, so invert a blueprint, or lower {threshold}"),
+            )
         } else if floor == 0 {
-            ("the map has no floor", "; if the outer wall has wide openings, raise --gap, and check the scale")
+            ("the map has no floor", format!("; if the outer wall has wide openings, raise {gap}, and check the scale"))
         } else if (format == Format::Image || format.is_vector()) && floor < walls {
-            ("the map has more wall than floor", "; check --threshold, --gap and the scale, or lower --cell-size")
+            (
+                "the map has more wall than floor",
+                format!("; check {threshold}, {gap} and the scale, or lower {cell_size}"),
+            )
         } else if floor * 50 < walls {
-            ("nearly all of the map is wall", "")
+            ("nearly all of the map is wall", String::new())
         } else {
             return None;
         };
         let help = match format {
             Format::Image => image_help,
-            Format::Ros => "; check negate, mode and free_thresh",
-            Format::Tiled | Format::Text => "; check --legend",
-            Format::Dxf | Format::Pdf | Format::Svg => "; check the scale, --legend and --gap",
-            _ => "",
+            Format::Ros => "; check negate, mode and free_thresh".to_owned(),
+            Format::Tiled | Format::Text => format!("; check {legend}"),
+            Format::Dxf | Format::Pdf | Format::Svg => format!("; check the scale, {legend} and {gap}"),
+            _ => String::new(),
         };
         Some(format!("{finding}{help}"))
     }

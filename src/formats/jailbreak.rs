@@ -6,6 +6,7 @@ use super::contest::{self, Header, Lines, Size, numbers};
 use super::text::{counted, quoted};
 use super::{Format, Reading};
 use crate::error::{Error, Result};
+use crate::message::Hint;
 use crate::plan::{Plan, Symbol};
 
 /// Keeps a file of tiny cases, each with its own plan, within memory.
@@ -125,7 +126,9 @@ fn bad_row(text: &str, line: &str, row: usize, size: &Size<'_>) -> Error {
     let error = Error::input(format!("unknown symbol {} in row {}", quoted(symbol), row + 1));
     let error = error.on(text, symbol, "expected . (floor), * (wall), # (door) or $ (prisoner)");
     match size.header {
-        None => error.with_help("if this is not a jailbreak grid, name its symbols with --legend"),
+        None => {
+            error.with_help(format!("if this is not a jailbreak grid, name its symbols with {}", Hint::Legend.named()))
+        }
         Some(_) => error,
     }
 }

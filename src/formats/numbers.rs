@@ -2,6 +2,7 @@
 
 use super::text::{counted, quoted};
 use crate::error::{Error, Result};
+use crate::message::Hint;
 use crate::plan::MAX_CELLS;
 
 /// What a number may be.
@@ -62,7 +63,8 @@ pub(super) fn cell_count(rows: usize, cols: usize) -> Result<usize> {
 
 /// As [`cell_count`], for a grid whose size the user chooses.
 pub(super) fn resampled_cell_count(rows: usize, cols: usize) -> Result<usize> {
-    cell_count(rows, cols).map_err(|error| error.with_help("give a larger --cell-size, or check the scale"))
+    cell_count(rows, cols)
+        .map_err(|error| error.with_help(format!("give a larger {}, or check the scale", Hint::CellSize.named())))
 }
 
 /// The whole cells that cover a length of `cells`, forgiving what rounding adds to it.

@@ -1,16 +1,23 @@
 //! How to read an input, and what to change in the plan once it is read.
 
+use std::io;
+use std::path::{Path, PathBuf};
+
 use super::contest::Header;
+use super::files::Files;
 use super::numbers::Bounds;
 use super::text::quoted;
 use super::{Format, Reading, Role};
 use crate::error::{Error, Result};
+use crate::message::Hint;
 use crate::plan::{Cell, Settings};
 
 /// How [`read`](crate::read) treats its input. By default all is told from the input itself.
 #[derive(Debug, Clone, Default)]
 #[must_use]
 pub struct ReadOptions {
+    pub(super) path: Option<PathBuf>,
+    pub(super) files: Files,
     pub(super) format: Option<Format>,
     pub(super) header: Header,
     pub(super) cell_size: Option<f64>,
@@ -33,6 +40,31 @@ impl ReadOptions {
     /// The default options.
     pub fn new() -> Self {
         Self::default()
+    }
+
+    /// Says which file the input is. Its extension helps to tell the format, the files that it names are looked for
+    /// beside it, and the plan of a drawing refers to it. The file itself is opened only to be shown under a picture.
+    pub fn path(self, path: impl AsRef<Path>) -> Self {
+        Self { path: Some(path.as_ref().to_owned()), ..self }
+    }
+
+    /// Gets the files that a map names from `resolver`, and none from the disk: a ROS map's image, Tiled's tilesets
+    /// and templates, and the drawing under a picture. It is given each name joined to the folder of the
+    /// [`path`](Self::path), and may be asked more than once. A name may be absolute, or hold `..`.
+    ///
+    /// ```
+    /// use floorsight::ReadOptions;
+    ///
+    /// let options = ReadOptions::new().path("maps/hall.yaml").cell_size(1.0).resolver(|file| {
+    ///     let image = (file == std::path::Path::new("maps/hall.pgm")).then(|| b"P2 3 1 255 0 255 255".to_vec());
+    ///     image.ok_or(std::io::ErrorKind::NotFound.into())
+    /// });
+    /// let reading = floorsight::read(b"image: hall.pgm\nresolution: 1\n", &options)?;
+    /// assert_eq!(reading.plans[0].cols(), 3);
+    /// # Ok::<(), floorsight::Error>(())
+    /// ```
+    pub fn resolver(self, resolver: impl Fn(&Path) -> io::Result<Vec<u8>> + Send + Sync + 'static) -> Self {
+        Self { files: Files::of(resolver), ..self }
     }
 
     /// Reads the input as `format`, whatever it looks like.
@@ -132,6 +164,16 @@ impl ReadOptions {
         self
     }
 
+    /// The file that the input calls `name`.
+    pub(super) fn beside(&self, name: impl AsRef<Path>) -> PathBuf {
+        self.path.as_deref().and_then(Path::parent).unwrap_or(Path::new("")).join(name)
+    }
+
+    /// The bytes of the file that the input calls `name`.
+    pub(super) fn load(&self, name: &str) -> Result<Vec<u8>> {
+        self.files.load(&self.beside(name))
+    }
+
     pub(super) fn check(&self) -> Result<()> {
         let numbers = [
             ("the cell size", self.cell_size, Bounds::LENGTH),
@@ -185,18 +227,18 @@ impl ReadOptions {
     /// A warning for each option that was given and that `format` has no use for.
     fn ignored(&self, format: Format) -> impl Iterator<Item = String> {
         use Format::{Cctv, Dxf, Image, Jailbreak, Pdf, Svg, Text, Tiled};
-        let uses: [(&str, bool, &[Format]); 9] = [
-            ("--no-header", self.header == Header::Absent, &[Cctv, Jailbreak]),
-            ("--scale", self.scale.is_some(), &[Image, Tiled, Dxf, Pdf, Svg]),
-            ("--scale 1:N", self.paper_scale.is_some(), &[Pdf, Svg]),
-            ("--width", self.width.is_some(), &[Image, Tiled, Dxf, Pdf, Svg]),
-            ("--page", self.page.is_some(), &[Pdf]),
-            ("--crop", self.crop.is_some(), &[Image, Dxf, Pdf, Svg]),
-            ("--threshold", self.threshold.is_some(), &[Image, Pdf, Svg]),
-            ("--gap", self.gap.is_some(), &[Image, Dxf, Pdf, Svg]),
-            ("--legend", !self.legend.is_empty(), &[Image, Tiled, Text, Dxf, Pdf, Svg]),
+        let uses: [(String, bool, &[Format]); 9] = [
+            (Hint::NoHeader.named(), self.header == Header::Absent, &[Cctv, Jailbreak]),
+            (Hint::Scale.named(), self.scale.is_some(), &[Image, Tiled, Dxf, Pdf, Svg]),
+            (Hint::Scale.set("1:N"), self.paper_scale.is_some(), &[Pdf, Svg]),
+            (Hint::Width.named(), self.width.is_some(), &[Image, Tiled, Dxf, Pdf, Svg]),
+            (Hint::Page.named(), self.page.is_some(), &[Pdf]),
+            (Hint::Crop.named(), self.crop.is_some(), &[Image, Dxf, Pdf, Svg]),
+            (Hint::Threshold.named(), self.threshold.is_some(), &[Image, Pdf, Svg]),
+            (Hint::Gap.named(), self.gap.is_some(), &[Image, Dxf, Pdf, Svg]),
+            (Hint::Legend.named(), !self.legend.is_empty(), &[Image, Tiled, Text, Dxf, Pdf, Svg]),
         ];
         let unused = uses.into_iter().filter(move |(_, is_given, formats)| *is_given && !formats.contains(&format));
-        unused.map(move |(flag, ..)| format!("{flag} has no effect on the {format} format"))
+        unused.map(move |(option, ..)| format!("{option} has no effect on the {format} format"))
     }
 }

@@ -4,6 +4,7 @@ use super::symbol_map::{self, Refusal};
 use super::text::quoted;
 use super::{Format, ReadOptions, Reading, Role};
 use crate::error::{Error, Result};
+use crate::message::Hint;
 use crate::plan::{Camera, Kind, Symbol};
 
 pub(super) fn read(text: &str, options: &ReadOptions) -> Result<Reading> {
@@ -16,7 +17,8 @@ pub(super) fn read(text: &str, options: &ReadOptions) -> Result<Reading> {
     let rows = if legend[usize::from(Symbol::OUTSIDE)].kind == Kind::Outside { without_blank_ends(text) } else { text };
     let packed = separator(rows, options).map(|(separator, name)| {
         warnings.push(format!(
-            "the {name} between the symbols are not cells; --legend \"{separator}=KIND\" says otherwise"
+            "the {name} between the symbols are not cells; {} says otherwise",
+            Hint::Legend.set(format!("\"{separator}=KIND\""))
         ));
         rows.replace(separator, "")
     });
@@ -24,8 +26,8 @@ pub(super) fn read(text: &str, options: &ReadOptions) -> Result<Reading> {
     let mut plan = symbol_map::parse(rows, legend, &mut warnings).map_err(|Refusal { error, symbol }| {
         let Some(symbol) = symbol else { return error };
         let help = format!(
-            "say what each stands for, as in --legend {}",
-            quoted(&format!("{symbol}=wall")).replace('`', "\"")
+            "say what each stands for, as in {}",
+            Hint::Legend.set(quoted(&format!("{symbol}=wall")).replace('`', "\""))
         );
         let symbol = if packed.is_some() { text.matches(symbol).next().unwrap_or(symbol) } else { symbol };
         error.on(text, symbol, "not in the legend").with_help(help)

@@ -112,6 +112,11 @@ impl Plan {
         self.origin.map(|_| self.centre(cell))
     }
 
+    /// The drawing that is shown under its pictures. Its file is named from the working folder, and may be missing.
+    pub fn drawing(&self) -> Option<&Drawing> {
+        self.drawing.as_ref()
+    }
+
     /// Adds a person, unless one stands there already.
     ///
     /// # Errors

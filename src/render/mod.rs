@@ -1,8 +1,11 @@
 //! Answers as people read them. Everything here returns strings or bytes.
 
-pub mod import;
-pub mod picture;
-pub mod report;
-pub mod terminal;
-pub mod text;
+pub(crate) mod import;
+mod picture;
+mod report;
+#[cfg(feature = "cli")]
+pub(crate) mod terminal;
+pub(crate) mod text;
 pub(crate) mod words;
+
+pub use picture::{PictureFormat, Rendering, Subject, picture};

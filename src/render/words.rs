@@ -3,13 +3,15 @@
 //! Names come back as the user wrote them: make them safe where they are shown.
 
 use crate::analysis::{
-    AimedCamera, CameraAnswer, CurvePoint, EscapeAnswer, Finer, OpenedDoor, Share, SneakAnswer, Status,
+    AimOptions, AimedCamera, CameraAnswer, CurvePoint, EscapeAnswer, Finer, OpenedDoor, PlaceOptions, Share,
+    SneakAnswer, Status, Target,
 };
+use crate::message::{Hint, Message};
 use crate::plan::{Cell, Plan};
 
 /// What the cameras of an answer were chosen for.
 #[derive(Debug, Clone, Copy, PartialEq)]
-pub enum CameraGoal {
+pub(crate) enum CameraGoal {
     /// They were left as they are.
     Keep,
     /// They were turned for the least blind weight.
@@ -18,6 +20,19 @@ pub enum CameraGoal {
     Budget(usize),
     /// The fewest were added that see this percentage of the floor's weight.
     Coverage(f64),
+}
+
+impl CameraGoal {
+    pub(crate) fn of_aim(options: &AimOptions) -> Self {
+        if options.keep { Self::Keep } else { Self::Aim }
+    }
+
+    pub(crate) fn of_place(options: &PlaceOptions) -> Self {
+        match options.target {
+            Target::Cameras(count) => Self::Budget(count),
+            Target::Coverage(percent) => Self::Coverage(percent),
+        }
+    }
 }
 
 /// As in "1 door" and "12,000 doors".
@@ -100,13 +115,21 @@ pub(crate) fn finer_share(finer: &Finer) -> String {
     format!("On a finer grid of {} m cells, that is {}.", cell_size(finer.cell_size), percent(finer.percent))
 }
 
-/// A warning, if an answer loses much on the `finer` grid.
-pub fn finer_warning(finer: &Finer) -> Option<String> {
+impl Finer {
+    /// A warning, if the answer loses much on this grid.
+    pub fn warning(&self) -> Option<Message> {
+        finer_warning(self).map(|warning| Message::new(&warning))
+    }
+}
+
+/// The sentence of [`Finer::warning`].
+pub(crate) fn finer_warning(finer: &Finer) -> Option<String> {
     finer.is_much_lower().then(|| {
         let [coarse, fine] = [finer.coarse_percent, finer.percent].map(percent);
         let [size, finer_size, half] = [finer.coarse_size, finer.cell_size, finer.coarse_size / 2.0].map(cell_size);
         format!(
-            "the {coarse} rests on cells of {size} m, and is {fine} on cells of {finer_size} m; try --cell-size {half}"
+            "the {coarse} rests on cells of {size} m, and is {fine} on cells of {finer_size} m; try {}",
+            Hint::CellSize.set(half)
         )
     })
 }
@@ -178,7 +201,7 @@ pub(crate) fn camera_proof(answer: &CameraAnswer, goal: CameraGoal) -> String {
         let reason = answer.reason.as_deref().unwrap_or("no answer meets the requirements");
         return match answer.status {
             Status::Infeasible => format!("Infeasible: {reason}."),
-            _ => format!("Unknown: {reason}; a longer --time-limit may help."),
+            _ => format!("Unknown: {reason}; a longer time limit may help."),
         };
     };
     let (weighted, proviso) = (is_weighted(&answer.coverage.floor), proviso(answer));

@@ -17,7 +17,6 @@ pub(crate) fn most_poses(plan: &Plan, camera: &Camera) -> u64 {
 }
 
 /// The floor cells, of any weight, that `camera` sees at `heading`, row by row.
-#[cfg(feature = "cli")]
 pub(crate) fn seen_cells(plan: &Plan, camera: &Camera, heading: f64) -> Vec<crate::plan::Cell> {
     let mut views = Views::new(plan);
     views.add(&Camera { heading: Some(heading), name: None, ..*camera }, true);

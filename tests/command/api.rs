@@ -29,7 +29,7 @@ fn names_in(tree: &UseTree) -> Vec<String> {
 fn exported_names() -> BTreeSet<String> {
     let exports = items_of(&repository().join("src/lib.rs")).into_iter().flat_map(|item| match item {
         Item::Use(export) if is_public(&export.vis) => names_in(&export.tree),
-        Item::Mod(module) if is_public(&module.vis) && module.ident != "__private" => vec![module.ident.to_string()],
+        Item::Mod(module) if is_public(&module.vis) => vec![module.ident.to_string()],
         _ => Vec::new(),
     });
     exports.collect()
@@ -97,7 +97,9 @@ fn printed(item: Item) -> String {
 #[test]
 fn the_public_api_is_kept() {
     let source = repository().join("src");
-    let is_core = |file: &&Path| !["bin", "render", "contest"].iter().any(|part| file.starts_with(source.join(part)));
+    let is_core = |file: &&Path| {
+        !["cli/commands", "contest", "render/terminal"].iter().any(|part| file.starts_with(source.join(part)))
+    };
     let mut api: BTreeMap<String, Vec<String>> = exported_names().into_iter().map(|name| (name, Vec::new())).collect();
     let files = files_under(&source);
     let files = files.iter().map(AsRef::as_ref).filter(is_core).filter(|file| file.extension() == Some("rs".as_ref()));

@@ -39,6 +39,7 @@ use super::{AimedCamera, CameraAnswer, Coverage, Status};
 use crate::control::Control;
 use crate::cover::Goal;
 use crate::error::{Error, Result};
+use crate::message::Hint;
 use crate::plan::{Cell, Plan};
 use crate::sight::Views;
 
@@ -142,7 +143,7 @@ fn held_views<'a>(plan: &'a Plan, control: &Control) -> Result<Views<'a>> {
 
 /// The error of a run that has nothing to show unless it ends. `goal` is as in "the model was built".
 pub(super) fn stopped(goal: &str) -> Error {
-    Error::limit(format!("stopped before {goal}")).with_help("raise --time-limit")
+    Error::limit(format!("stopped before {goal}")).with_help(format!("raise {}", Hint::TimeLimit.named()))
 }
 
 fn require_headings(plan: &Plan) -> Result<()> {
@@ -153,7 +154,7 @@ fn require_headings(plan: &Plan) -> Result<()> {
     let who = list(missing.iter().map(|&place| name_camera(plan, place)));
     let verb = if missing.len() == 1 { "has" } else { "have" };
     Err(Error::input(format!("{who} {verb} no heading to keep"))
-        .with_help("give every camera a heading, or leave out --keep to have them aimed"))
+        .with_help(format!("give every camera a heading, or leave out {} to have them aimed", Hint::Keep.named())))
 }
 
 /// The cameras at today's headings, with those that have none switched off, and their coverage if any has one.

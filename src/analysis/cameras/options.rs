@@ -1,6 +1,7 @@
 //! The options of `aim` and `place`.
 
 use crate::error::{Error, Result};
+use crate::message::Hint;
 
 /// How [`aim`](crate::aim) treats the plan's cameras. By default, it turns all that are not fixed.
 #[derive(Debug, Clone, Default, PartialEq, Eq)]
@@ -60,9 +61,8 @@ impl PlaceOptions {
             Target::Coverage(percent) if !(0.0..=100.0).contains(&percent) => {
                 Err(Error::input(format!("the coverage must be from 0 to 100 percent, not {percent}")))
             }
-            Target::Coverage(_) if self.curve => {
-                Err(Error::input("a curve needs a number of cameras, not a coverage").with_help("use --cameras N"))
-            }
+            Target::Coverage(_) if self.curve => Err(Error::input("a curve needs a number of cameras, not a coverage")
+                .with_help(format!("use {}", Hint::Cameras.set("N")))),
             _ => Ok(()),
         }
     }

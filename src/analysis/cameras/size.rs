@@ -9,6 +9,7 @@ use super::items::Items;
 use crate::control::Control;
 use crate::cover::{self, Extent};
 use crate::error::{Error, Result};
+use crate::message::Hint;
 use crate::plan::{Kind, Plan};
 use crate::sight::Views;
 
@@ -24,7 +25,11 @@ const CENSUS: u64 = 1 << 25;
 /// A sample has at least this many cameras.
 const LEAST_SAMPLE: usize = 8;
 
-const ADVICE: &str = "use a coarser --cell-size or --step, a shorter --range or fewer mounts";
+/// How to make a model smaller.
+fn advice() -> String {
+    let [cell_size, step, range] = [Hint::CellSize, Hint::Step, Hint::Range].map(Hint::named);
+    format!("use a coarser {cell_size} or {step}, a shorter {range} or fewer mounts")
+}
 
 /// What is asked of the views.
 #[derive(Debug, Clone, Copy, PartialEq)]
@@ -75,7 +80,7 @@ impl<'a> Allowance<'a> {
         control: &'a Control,
     ) -> Result<Self> {
         if poses > MOST_ENTRIES / 16 {
-            return Err(Error::limit("the model has more than the limit of 100 million poses").with_help(ADVICE));
+            return Err(Error::limit("the model has more than the limit of 100 million poses").with_help(advice()));
         }
         let allowance = Self { plan, purpose, cameras, poses, control };
         // Even a sample would need a dial, so this figure is for cameras that see everything.
@@ -125,10 +130,10 @@ impl<'a> Allowance<'a> {
 
     fn refusal(&self, estimate: Counts, known: Counts) -> Error {
         if known.work > MOST_ENTRIES {
-            return Error::limit("the model has more than the limit of 1.6 billion entries").with_help(ADVICE);
+            return Error::limit("the model has more than the limit of 1.6 billion entries").with_help(advice());
         }
         let bytes = |counts: Counts| self.needs(counts).iter().sum::<u64>();
-        self.control.out_of_memory(bytes(estimate).max(bytes(known)), ADVICE)
+        self.control.out_of_memory(bytes(estimate).max(bytes(known)), &advice())
     }
 
     /// The least and the most that all cameras are likely to see, from casting about `most_work` and keeping none of it.

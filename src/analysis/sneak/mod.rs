@@ -11,6 +11,7 @@ use super::SneakAnswer;
 use super::cameras::{OVERTIME, Watch, stopped};
 use crate::control::Control;
 use crate::error::{Error, Result};
+use crate::message::Hint;
 use crate::plan::{Cell, Kind, Plan};
 
 #[derive(Debug, Clone, Copy, Default, PartialEq, Eq)]
@@ -56,14 +57,16 @@ impl SneakOptions {
     }
 
     fn check(&self, plan: &Plan) -> Result<()> {
+        let to = || Hint::To.set("ROW,COL");
         match self.start {
             Start::At(cell) => plan.require_floor(cell, "the start")?,
             Start::People if plan.people.is_empty() => {
+                let [cell, outside] = ["ROW,COL", "outside"].map(|start| Hint::From.set(start));
                 return Err(Error::input("there is no start, since the plan has no people")
-                    .with_help("put an @ on the map, or give --from ROW,COL, or --from outside with --to ROW,COL"));
+                    .with_help(format!("put an @ on the map, or give {cell}, or {outside} with {}", to())));
             }
             Start::Outside if self.goal.is_none() => {
-                return Err(Error::input("a route from the outside needs a goal").with_help("give --to ROW,COL"));
+                return Err(Error::input("a route from the outside needs a goal").with_help(format!("give {}", to())));
             }
             Start::People | Start::Outside => {}
         }

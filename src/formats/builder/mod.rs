@@ -6,6 +6,7 @@ mod paint;
 mod parts;
 mod unbuild;
 
+use std::borrow::Cow;
 use std::ops::Range;
 use std::sync::Arc;
 
@@ -13,7 +14,7 @@ pub use self::parts::{CameraEntry, Defaults, LegendEntry, PlanBuilder};
 use super::numbers::{Bounds, resampled_cell_count};
 use super::symbol_map::{self, Refusal};
 use super::text::{quoted, span_in};
-use super::{Format, Reading};
+use super::{Format, ReadOptions, Reading};
 use crate::error::{Error, Result};
 use crate::plan::scan::TOLERANCE;
 use crate::plan::{Drawing, Kind, MAX_WEIGHT, Must, Plan, Settings, Sketch, Symbol};
@@ -107,6 +108,24 @@ impl PlanBuilder {
     /// If a value is wrong, naming its shape, camera or symbol. Also past 25 million cells, or if the shapes
     /// together cover 200 million.
     pub fn build(&self) -> Result<Reading> {
+        self.build_with(&ReadOptions::new())
+    }
+
+    /// Gives what [`read`](crate::read) gives for this plan as a file: the drawing is found by the path and the
+    /// resolver of `options`, and their settings take the place of the plan's.
+    ///
+    /// # Errors
+    ///
+    /// As for [`Self::build`], and if an option is wrong.
+    pub fn build_with(&self, options: &ReadOptions) -> Result<Reading> {
+        options.check()?;
+        let mut builder = Cow::Borrowed(self);
+        options.cell_size.into_iter().for_each(|metres| builder.to_mut().set_cell_size(metres));
+        builder.reading()?.with_drawing_found(options).finish(options)
+    }
+
+    /// The plan and its warnings, before any option is applied.
+    pub(super) fn reading(&self) -> Result<Reading> {
         let mut warnings = Vec::new();
         let plan = self.assemble(self.map.as_deref(), &mut warnings).map_err(|fault| match fault.part {
             Part::Symbol(at) => fault.error.within(&format!("symbol {}", quoted(&self.legend[at].0))),

@@ -66,11 +66,10 @@ impl Plan {
 
     /// The same floor on cells of `metres`, with each camera on the free floor cell nearest to where it is now.
     /// `None` unless the plan is made of shapes alone.
-    #[cfg(any(test, feature = "cli"))]
     pub(crate) fn at_cell_size(&self, metres: f64) -> Option<Result<Self>> {
         self.is_shapes_alone().then(|| {
             let builder = PlanBuilder { cell_size: Some(metres), ..self.to_builder() };
-            Ok(builder.build()?.plans.swap_remove(0))
+            Ok(builder.reading()?.plans.swap_remove(0))
         })
     }
 

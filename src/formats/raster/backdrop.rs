@@ -14,7 +14,7 @@ pub(crate) struct Backdrop {
 
 impl Backdrop {
     /// The image file in `bytes`, stretched over `bounds`.
-    #[cfg(feature = "cli")]
+    #[cfg(feature = "render")]
     pub(crate) fn decode(bytes: &[u8], bounds: [f64; 4]) -> crate::Result<Self> {
         Ok(Self { image: super::decode::decode(bytes, super::decode::on_white_paper)?, bounds })
     }

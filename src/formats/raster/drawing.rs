@@ -1,6 +1,5 @@
 //! A drawing of a floor: dark lines on light paper.
 
-use std::path::Path;
 use std::sync::Arc;
 
 use image::GrayImage;
@@ -15,6 +14,7 @@ use crate::error::{Error, Result};
 use crate::formats::numbers::{cells_across, require_memory};
 use crate::formats::text::{counted, quoted};
 use crate::formats::{Format, ReadOptions, Reading, Role};
+use crate::message::Hint;
 use crate::plan::{Drawing, to_micrometre};
 
 /// Metres.
@@ -33,24 +33,21 @@ const COARSEST: f64 = 0.1;
 /// The memory that tracing takes for each pixel.
 const BYTES_PER_PIXEL: u64 = 40;
 
-pub(in crate::formats) fn read(bytes: &[u8], path: Option<&Path>, options: &ReadOptions) -> Result<Reading> {
+pub(in crate::formats) fn read(bytes: &[u8], options: &ReadOptions) -> Result<Reading> {
     let image = decode(bytes, on_white_paper)?;
     let scale = options.metres_per_pixel(f64::from(image.width()));
-    read_pixels(image, scale, path, options)
+    read_pixels(image, scale, options)
 }
 
-/// Reads `image`, which shows all of the file at `path`, at `scale` metres per pixel if that is known.
-pub(in crate::formats) fn read_pixels(
-    image: GrayImage,
-    scale: Option<f64>,
-    path: Option<&Path>,
-    options: &ReadOptions,
-) -> Result<Reading> {
+/// Reads `image`, which shows all of the input, at `scale` metres per pixel if that is known.
+pub(in crate::formats) fn read_pixels(image: GrayImage, scale: Option<f64>, options: &ReadOptions) -> Result<Reading> {
     let (mut warnings, mut notes) = (Vec::new(), Vec::new());
     let cell_size = options.cell_size.unwrap_or(if scale.is_some() { DEFAULT_CELL_SIZE } else { 1.0 });
     if scale.is_none() {
         warnings.push(format!(
-            "the drawing has no scale, so each pixel is a cell of {cell_size} m; give --scale or --width"
+            "the drawing has no scale, so each pixel is a cell of {cell_size} m; give {} or {}",
+            Hint::Scale.named(),
+            Hint::Width.named()
         ));
     }
     let pixel = scale.unwrap_or(cell_size);
@@ -73,7 +70,7 @@ pub(in crate::formats) fn read_pixels(
     if scale.is_some() {
         describe_outside(&plan, &source.solid_cells(), gap, &mut notes, &mut warnings);
     }
-    plan.drawing = path.filter(|_| scale.is_some()).map(|file| Drawing::new(file, bounds));
+    plan.drawing = options.path.as_ref().filter(|_| scale.is_some()).map(|file| Drawing::new(file, bounds));
     let pixels = Some(Arc::new(source));
     Ok(Reading { backdrop, pixels, notes, ..Reading::new(Format::Image, vec![plan], warnings) })
 }
@@ -98,12 +95,15 @@ fn source(
             notes.extend(describe(&tracing, threshold));
             return Ok(Source::traced(tracing, lattice.pooled(pool as u32), gap));
         } else if scale <= COARSEST {
-            warnings.push("the drawing is too large to tell walls from furniture; read a part with --crop".to_owned());
+            warnings.push(format!(
+                "the drawing is too large to tell walls from furniture; read a part with {}",
+                Hint::Crop.named()
+            ));
         } else {
             notes.push(format!("Pixels over {COARSEST} m are too coarse to show furniture, doors or windows."));
         }
     }
-    notes.push(format!("Pixels darker than grey {threshold} are walls (--threshold)."));
+    notes.push(format!("Pixels darker than grey {threshold} are walls ({}).", Hint::Threshold.named()));
     let mut mask = Mask::of(&image, |grey| grey < threshold);
     drop(image);
     if let Some(erased @ 1..) = scale.map(|scale| tidy::erase_marks(&mut mask, scale, tidy::MARK)) {
@@ -117,7 +117,7 @@ fn is_all_wall(options: &ReadOptions, warnings: &mut Vec<String>) -> bool {
     let is_known = |(name, role): &&(String, Role)| name.eq_ignore_ascii_case("ink") && *role == Role::Wall;
     let (known, others): (Vec<_>, Vec<_>) = options.legend.iter().partition(is_known);
     let ignored = |(name, _): &&(String, Role)| {
-        format!("--legend for {} has no effect: an image takes only ink=wall", quoted(name))
+        format!("{} for {} has no effect: an image takes only ink=wall", Hint::Legend.named(), quoted(name))
     };
     warnings.extend(others.iter().map(ignored));
     !known.is_empty()
@@ -147,7 +147,10 @@ fn describe(tracing: &Tracing, threshold: u8) -> [String; 2] {
         Style::Outlined => "The walls are outlined or hatched. Other lines within a room were left out",
         Style::Lines => "The walls are single lines, so all that touches one is wall too. Loose marks were left out",
     };
-    [format!("Ink is darker than grey {threshold} (--threshold)."), format!("{style} (--legend ink=wall keeps all).")]
+    [
+        format!("Ink is darker than grey {threshold} ({}).", Hint::Threshold.named()),
+        format!("{style} ({} keeps all).", Hint::Legend.set("ink=wall")),
+    ]
 }
 
 /// The paper's grey: the darkest of the lightest tenth of the pixels, and no darker than mid-grey.

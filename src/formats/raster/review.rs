@@ -8,6 +8,7 @@ use super::outside::mark_outside;
 use super::resample::Lattice;
 use crate::formats::census::Census;
 use crate::formats::flood::Flood;
+use crate::message::Hint;
 use crate::plan::scan::extent;
 use crate::plan::{Kind, Plan, Symbol};
 
@@ -27,17 +28,18 @@ pub(super) fn describe_outside(
     let [floor, outside] = [Kind::Floor, Kind::Outside].map(|kind| census.cells(kind) as f64 * plan.cell_size.powi(2));
     let leak = Leak::of(plan, walls, gap);
     let between = if leak.area < 0.5 { "none".to_owned() } else { format!("{:.0} m²", leak.area) };
-    notes.push(format!("The outside took {outside:.0} m², {between} of it between walls (--gap)."));
+    notes.push(format!("The outside took {outside:.0} m², {between} of it between walls ({}).", Hint::Gap.named()));
     if leak.is_likely(floor) {
         warnings.push(format!(
             "the outside may have leaked in: it took {between} between walls, and left {floor:.0} m² of floor; \
-             if those are rooms, try --gap {}",
-            leak.gap
+             if those are rooms, try {}",
+            Hint::Gap.set(leak.gap)
         ));
     }
     warnings.extend(within_frame(plan).map(|[left, bottom, right, top]| {
         format!(
-            "the line around the sheet was taken for a wall; if it is a frame, try --crop {left},{bottom},{right},{top}"
+            "the line around the sheet was taken for a wall; if it is a frame, try {}",
+            Hint::Crop.set(format!("{left},{bottom},{right},{top}"))
         )
     }));
 }

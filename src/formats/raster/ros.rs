@@ -2,7 +2,6 @@
 //!
 //! Only what the map server calls free is floor. Occupied and unknown pixels are both solid.
 
-use std::path::Path;
 use std::sync::Arc;
 
 use serde::Deserialize;
@@ -15,7 +14,7 @@ use super::{Backdrop, DEFAULT_CELL_SIZE, Source, histogram};
 use crate::error::{Error, Result};
 use crate::formats::numbers::Bounds;
 use crate::formats::text::{closest, counted, quoted};
-use crate::formats::{Format, ReadOptions, Reading, beside, load_beside};
+use crate::formats::{Format, ReadOptions, Reading};
 use crate::plan::{Drawing, Plan, to_micrometre};
 
 /// A map's YAML is a few lines.
@@ -54,13 +53,13 @@ struct Shading {
     free: f64,
 }
 
-pub(in crate::formats) fn read(text: &str, path: Option<&Path>, options: &ReadOptions) -> Result<Reading> {
+pub(in crate::formats) fn read(text: &str, options: &ReadOptions) -> Result<Reading> {
     let yaml = parse(text)?;
     let mut warnings = misspelt_keys(text);
     let shading = Shading::of(text, &yaml)?;
     let resolution = number(text, "resolution", &yaml.resolution, Bounds::LENGTH)?;
     let origin = yaml.origin.as_ref().map(|origin| corner(text, origin, &mut warnings)).transpose()?;
-    let image = load_beside(path, &yaml.image.value).and_then(|bytes| decode(&bytes, |pixel| shading.grey(pixel)));
+    let image = options.load(&yaml.image.value).and_then(|bytes| decode(&bytes, |pixel| shading.grey(pixel)));
     let image = image.map_err(|error| point(error, text, yaml.image.referenced))?;
     let unknown = histogram(&image)[usize::from(UNKNOWN)];
     if unknown > 0 && shading.is_free(UNKNOWN) && !shading.negate {
@@ -84,10 +83,10 @@ pub(in crate::formats) fn read(text: &str, path: Option<&Path>, options: &ReadOp
         let specks = counted(specks, "obstacle");
         notes.push(format!("Left out {specks} much smaller than a cell, such as legs and noise."));
     }
-    let file = beside(path, &yaml.image.value);
+    let file = options.beside(&yaml.image.value);
     let plan = Plan { origin, drawing: Some(Drawing::new(&file, backdrop.bounds)), ..plan };
-    let (backdrop, pixels, image_file) = (Some(backdrop), Some(Arc::new(source)), Some(file));
-    Ok(Reading { backdrop, pixels, notes, image_file, ..Reading::new(Format::Ros, vec![plan], warnings) })
+    let (backdrop, pixels) = (Some(backdrop), Some(Arc::new(source)));
+    Ok(Reading { backdrop, pixels, notes, ..Reading::new(Format::Ros, vec![plan], warnings) })
 }
 
 fn parse(text: &str) -> Result<Yaml> {

@@ -47,7 +47,6 @@ impl Source {
         Self { solid, lattice, kind: Kind::Drawing { gap, is_scaled: true, glass: Some(glass), doors } }
     }
 
-    #[cfg(feature = "cli")]
     pub(in crate::formats) fn pixels_per_cell(&self) -> f64 {
         self.lattice.pitch
     }

@@ -4,7 +4,7 @@
 use fastrand::Rng;
 
 use super::*;
-use crate::formats::{Format, Role, read_from};
+use crate::formats::{Format, Role, read};
 use crate::testing::trials;
 
 const SNIPPETS: [&str; 32] = [
@@ -108,7 +108,7 @@ fn damaged_input_is_refused_or_read_whole() {
     trials(5000, |rng| {
         let mut bytes = rng.choice(&samples).unwrap().clone();
         (0..rng.u8(1..4)).for_each(|_| mutate(rng, &mut bytes));
-        match read_from(&bytes, Some(&folder.path().join("input")), &options(rng)) {
+        match read(&bytes, &options(rng).path(folder.path().join("input"))) {
             Err(error) => assert!(error.location().is_none_or(|at| at.line <= bytes.len() + 1 && at.column >= 1)),
             Ok(reading) => {
                 let mut original = reading.plans[0].clone();

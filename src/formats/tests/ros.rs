@@ -1,7 +1,7 @@
 use image::{GrayAlphaImage, ImageFormat};
 
 use super::*;
-use crate::formats::{Reading, read_from};
+use crate::formats::Reading;
 
 /// Black, unknown, a middle grey, white, and two percentages.
 const GREYS: &[u8] = b"P5\n# saved by hand\n6 1\n255\n\x00\xcd\xa0\xfe\x0a\x64";
@@ -12,7 +12,7 @@ pub(super) const YAML: &str = "image: my map.pgm\nresolution: 0.5\norigin: [-1.5
 fn reading(yaml: impl AsRef<[u8]>, image: &[u8]) -> crate::error::Result<Reading> {
     let folder = tempfile::tempdir().unwrap();
     std::fs::write(folder.path().join("my map.pgm"), image).unwrap();
-    read_from(yaml.as_ref(), Some(&folder.path().join("map.YAML")), &ReadOptions::new())
+    crate::read(yaml.as_ref(), &ReadOptions::new().path(folder.path().join("map.YAML")))
 }
 
 #[test]

@@ -6,8 +6,8 @@ use flate2::Compression;
 use flate2::write::{GzEncoder, ZlibEncoder};
 
 use super::*;
+use crate::formats::Role;
 use crate::formats::flood::Flood;
-use crate::formats::{Role, read_from};
 use crate::testing::trials;
 
 /// A flipped tile, and a flip with no tile.
@@ -139,7 +139,7 @@ fn tilesets_and_templates_beside_the_map_give_classes_and_sizes() {
         .unwrap();
     let text = level(r#"<object template="door.tj" x="10" y="20"/><object name="wall" x="35" y="15"/>"#);
     let text = text.replace("<layer", r#"<tileset firstgid="1" source="set.tsx"/><layer"#);
-    let reading = read_from(text.as_bytes(), Some(&folder.path().join("level.tmx")), &ReadOptions::new()).unwrap();
+    let reading = crate::read(text.as_bytes(), &ReadOptions::new().path(folder.path().join("level.tmx"))).unwrap();
     assert_eq!(sketch(&reading.plans[0]), ["====", "=..#", "=++."]);
 }
 

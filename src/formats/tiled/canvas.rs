@@ -10,6 +10,7 @@ use crate::formats::Role;
 use crate::formats::flood::Flood;
 use crate::formats::numbers::{cells_across, resampled_cell_count};
 use crate::formats::text::quoted;
+use crate::message::Hint;
 use crate::plan::scan::{centres, taken};
 use crate::plan::{Camera, Cell, Kind, Plan, Symbol};
 
@@ -136,7 +137,7 @@ impl Canvas {
                 (Some(camera), _) if mounted.insert(cell) => plan.cameras.push(Camera { cell, ..camera }),
                 (Some(_), _) => {
                     let error = Error::input(format!("two cameras fall on the cell {cell}"));
-                    return Err(error.with_help("move one, or give a smaller --cell-size"));
+                    return Err(error.with_help(format!("move one, or give a smaller {}", Hint::CellSize.named())));
                 }
                 (None, at) => at.into_iter().for_each(|at| plan.grid[at] = Symbol::PERSON),
             }

@@ -1,7 +1,5 @@
 //! A Tiled map made whole: groups flattened, and the tilesets and templates in other files read where they exist.
 
-use std::path::Path;
-
 use rustc_hash::FxHashMap;
 use serde::de::DeserializeOwned;
 
@@ -10,7 +8,7 @@ use super::data::ID_BITS;
 use super::model::{Chunk, Layer, Map, Object, Template, Tileset};
 use super::tmx::{self, FromXml};
 use crate::error::{Error, ErrorKind, Result};
-use crate::formats::load_beside;
+use crate::formats::ReadOptions;
 use crate::formats::numbers::cell_count;
 use crate::formats::text::{decode, quoted};
 
@@ -48,7 +46,7 @@ pub(super) struct Sheet {
 }
 
 impl Level {
-    pub(super) fn read(text: &str, path: Option<&Path>, warnings: &mut Vec<String>) -> Result<Self> {
+    pub(super) fn read(text: &str, options: &ReadOptions, warnings: &mut Vec<String>) -> Result<Self> {
         let map: Map = parse(text)?;
         let is_isometric = check(&map)?;
         let mut level = Self {
@@ -65,9 +63,9 @@ impl Level {
         if map.tilesets.len() > MAX_FILES {
             return Err(Error::limit(format!("the map passes the limit of {MAX_FILES} tilesets")));
         }
-        map.tilesets.into_iter().for_each(|tileset| level.add_tileset(tileset, path, warnings));
+        map.tilesets.into_iter().for_each(|tileset| level.add_tileset(tileset, options, warnings));
         level.anchors.sort_by_key(|&(first, _)| first);
-        level.apply_templates(path, warnings)?;
+        level.apply_templates(options, warnings)?;
         Ok(level)
     }
 
@@ -105,9 +103,9 @@ impl Level {
         Ok(())
     }
 
-    fn add_tileset(&mut self, mut tileset: Tileset, path: Option<&Path>, warnings: &mut Vec<String>) {
+    fn add_tileset(&mut self, mut tileset: Tileset, options: &ReadOptions, warnings: &mut Vec<String>) {
         let first = tileset.firstgid;
-        match tileset.source.as_deref().map(|source| (source, parse_beside(path, source))) {
+        match tileset.source.as_deref().map(|source| (source, parse_beside(options, source))) {
             Some((_, Ok(external))) => tileset = external,
             // Most maps need nothing from their tilesets, and travel without them.
             Some((source, Err(error))) if error.kind() != ErrorKind::Io => {
@@ -132,13 +130,13 @@ impl Level {
         self.anchors.push((first, anchor));
     }
 
-    fn apply_templates(&mut self, path: Option<&Path>, warnings: &mut Vec<String>) -> Result<()> {
+    fn apply_templates(&mut self, options: &ReadOptions, warnings: &mut Vec<String>) -> Result<()> {
         let mut templates: FxHashMap<String, Object> = FxHashMap::default();
         let mut copied = 0;
         for object in self.sheets.iter_mut().flat_map(|sheet| &mut sheet.layer.objects) {
             let Some(source) = object.template.take() else { continue };
             let template = templates.entry(source).or_insert_with_key(|source| {
-                parse_beside(path, source).map(|Template { object }| object).unwrap_or_else(|error| {
+                parse_beside(options, source).map(|Template { object }| object).unwrap_or_else(|error| {
                     warnings.push(format!("objects lack what their template would give: {}", error.message()));
                     Object::default()
                 })
@@ -184,8 +182,8 @@ fn check(map: &Map) -> Result<bool> {
     }
 }
 
-fn parse_beside<T: FromXml + DeserializeOwned>(path: Option<&Path>, name: &str) -> Result<T> {
-    parse(&decode(&load_beside(path, name)?)?)
+fn parse_beside<T: FromXml + DeserializeOwned>(options: &ReadOptions, name: &str) -> Result<T> {
+    parse(&decode(&options.load(name)?)?)
 }
 
 fn parse<T: FromXml + DeserializeOwned>(text: &str) -> Result<T> {

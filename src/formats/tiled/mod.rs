@@ -10,7 +10,6 @@ mod shape;
 mod tmx;
 
 use std::ops::Range;
-use std::path::Path;
 
 use rustc_hash::FxHashMap;
 
@@ -24,6 +23,7 @@ use super::numbers::Bounds;
 use super::text::quoted;
 use super::{Format, ReadOptions, Reading, Role};
 use crate::error::{Error, Result};
+use crate::message::Hint;
 use crate::plan::{Camera, Cell, Plan, Settings, normal_heading};
 
 /// The most elements, objects or points in a file.
@@ -36,9 +36,9 @@ struct Thing<'a> {
     shape: Shape,
 }
 
-pub(super) fn read(text: &str, path: Option<&Path>, options: &ReadOptions) -> Result<Reading> {
+pub(super) fn read(text: &str, options: &ReadOptions) -> Result<Reading> {
     let mut warnings = Vec::new();
-    let level = Level::read(text, path, &mut warnings)?;
+    let level = Level::read(text, options, &mut warnings)?;
     let mut roles = Roles::new(&level, &options.legend)?;
     let things = things(&level, &mut roles)?;
     let extent = extent(&level, &things)?;
@@ -68,7 +68,8 @@ pub(super) fn read(text: &str, path: Option<&Path>, options: &ReadOptions) -> Re
     }
     warnings.extend(roles.report(&level)?);
     let plan = Plan { cell_size, ..canvas.finish(tile, &mut warnings)? };
-    let mut notes = vec![format!("A tile of {tile} pixels is {tile_size} m (--scale, --width).")];
+    let mut notes =
+        vec![format!("A tile of {tile} pixels is {tile_size} m ({}, {}).", Hint::Scale.named(), Hint::Width.named())];
     notes.extend(roles.note());
     Ok(Reading { notes, ..Reading::new(Format::Tiled, vec![plan], warnings) })
 }

@@ -11,6 +11,7 @@ use super::model::Object;
 use crate::error::{Error, Result};
 use crate::formats::Role;
 use crate::formats::text::{closest, quoted};
+use crate::message::Hint;
 
 /// The first role with a word of a name is that name's. A word may also end in `s`.
 const WORDS: [(Role, &[&str]); 7] = [
@@ -90,7 +91,7 @@ impl<'a> Roles<'a> {
     /// A sentence on what was given no role, if anything.
     pub(super) fn note(&self) -> Option<String> {
         let names = listed(self.passed_over.iter().copied());
-        (!self.passed_over.is_empty()).then(|| format!("These block nothing (--legend): {names}."))
+        (!self.passed_over.is_empty()).then(|| format!("These block nothing ({}): {names}.", Hint::Legend.named()))
     }
 
     fn first_given(&self, mut labels: impl Iterator<Item = &'a str>) -> Option<Role> {
@@ -108,14 +109,15 @@ impl<'a> Roles<'a> {
     /// What was guessed, or an error with the names to choose from if that leaves no walls and nothing was given.
     pub(super) fn report(&self, level: &Level) -> Result<Option<String>> {
         if self.given.is_empty() && !self.guessed.contains_key(&Role::Wall) {
-            let help = format!("name them with --legend NAME=wall; {}", inventory(level));
+            let help = format!("name them with {}; {}", Hint::Legend.set("NAME=wall"), inventory(level));
             return Err(Error::input("cannot tell from their names which layers or objects are walls").with_help(help));
         }
         let guesses = self.guessed.iter().filter(|&(&role, _)| role != Role::Floor);
         let guesses: Vec<_> =
             guesses.map(|(role, names)| format!("{role}: {}", listed(names.iter().copied()))).collect();
-        Ok((!guesses.is_empty())
-            .then(|| format!("guessed from names ({}); --legend NAME=KIND says otherwise", guesses.join("; "))))
+        Ok((!guesses.is_empty()).then(|| {
+            format!("guessed from names ({}); {} says otherwise", guesses.join("; "), Hint::Legend.set("NAME=KIND"))
+        }))
     }
 }
 

@@ -14,6 +14,7 @@ use super::sheet::{Group, Ink, Mark, Sheet};
 use crate::error::{Error, Result};
 use crate::formats::Role;
 use crate::formats::text::{closest, quoted};
+use crate::message::Hint;
 
 /// No more names than this are listed in a message.
 const MOST_LISTED: usize = 24;
@@ -126,8 +127,11 @@ impl Uses {
             walls = Vec::from_iter(longest);
         }
         if walls.is_empty() {
-            let help =
-                format!("name them with --legend NAME=wall; the drawing has {}", self.inventory(sheet, |_| true));
+            let help = format!(
+                "name them with {}; the drawing has {}",
+                Hint::Legend.set("NAME=wall"),
+                self.inventory(sheet, |_| true)
+            );
             return Err(Error::input("cannot tell which lines of the drawing are walls").with_help(help));
         }
         walls.iter().for_each(|looks| self.of[looks.group] = Use::Wall);
@@ -140,7 +144,8 @@ impl Uses {
         self.by_looks = true;
         let guessed = self.inventory(sheet, |group| self.of[group] == Use::Wall);
         Ok(format!(
-            "no name says which lines are walls, so they were guessed: {guessed}; --legend NAME=wall says otherwise"
+            "no name says which lines are walls, so they were guessed: {guessed}; {} says otherwise",
+            Hint::Legend.set("NAME=wall")
         ))
     }
 
@@ -168,7 +173,10 @@ impl Uses {
         let uses: std::collections::BTreeSet<Use> = sheet.marks.iter().map(|mark| shown(mark.group)).collect();
         let lines =
             uses.into_iter().map(|one| format!("  {one}: {}.", self.inventory(sheet, |group| shown(group) == one)));
-        ["Groups of paths, with their counts (--legend NAME=KIND):".to_owned()].into_iter().chain(lines).collect()
+        [format!("Groups of paths, with their counts ({}):", Hint::Legend.set("NAME=KIND"))]
+            .into_iter()
+            .chain(lines)
+            .collect()
     }
 }
 

@@ -14,10 +14,8 @@ mod sheet;
 mod svg;
 mod swings;
 mod trace;
-#[cfg(any(test, feature = "cli"))]
+#[cfg(any(test, feature = "render"))]
 pub(crate) mod underlay;
-
-use std::path::Path;
 
 use kurbo::{Affine, Rect};
 
@@ -29,6 +27,7 @@ use super::numbers::Bounds;
 use super::text::{counted, decode};
 use super::{Format, ReadOptions, Reading, Role, raster};
 use crate::error::{Error, Result};
+use crate::message::Hint;
 use crate::plan::{Drawing, to_micrometre};
 
 /// Metres per cell, unless another size is asked for.
@@ -50,7 +49,7 @@ fn open(bytes: &[u8], format: Format, page: usize, shown: &[&str]) -> Result<(Sh
     }
 }
 
-pub(super) fn read(bytes: &[u8], format: Format, path: Option<&Path>, options: &ReadOptions) -> Result<Reading> {
+pub(super) fn read(bytes: &[u8], format: Format, options: &ReadOptions) -> Result<Reading> {
     let (page, named) =
         (options.page.unwrap_or(1), Vec::from_iter(options.legend.iter().map(|(name, _)| name.as_str())));
     let (mut sheet, pages) = open(bytes, format, page, &named)?;
@@ -70,30 +69,37 @@ pub(super) fn read(bytes: &[u8], format: Format, path: Option<&Path>, options: &
     Bounds::COORDINATE.check("the drawing's width", frame.width())?;
     let scan = if is_scan { sheet.pictured_page(SCAN_PIXELS) } else { None };
     let mut reading = match scan {
-        Some(image) => read_scan(image, frame.width(), path, options)?,
+        Some(image) => read_scan(image, frame.width(), options)?,
         None => {
             sheet.transform(to_metres);
             let mut reading = read_paths(sheet, &mut uses, options, &mut warnings)?;
             let whole = frame.union(Rect::from_origin_size(frame.origin(), (1e-3, 1e-3)));
             let bounds = [whole.x0, whole.y0, whole.x1, whole.y1].map(to_micrometre);
-            reading.plans[0].drawing = path.map(|path| Drawing::new(path, bounds));
+            reading.plans[0].drawing = options.path.as_ref().map(|path| Drawing::new(path, bounds));
             reading
         }
     };
     reading.plans[0].drawing.iter_mut().for_each(|drawing| drawing.page = (format == Format::Pdf).then_some(page));
     let [left, bottom, right, top] =
         [frame.x0, frame.y0, frame.x1, frame.y1].map(|edge| (edge * 10.0).round() / 10.0 + 0.0);
-    reading.notes.insert(0, format!("The whole drawing lies at {left},{bottom},{right},{top} m (--crop, --width)."));
+    reading.notes.insert(
+        0,
+        format!(
+            "The whole drawing lies at {left},{bottom},{right},{top} m ({}, {}).",
+            Hint::Crop.named(),
+            Hint::Width.named()
+        ),
+    );
     if pages > 1 {
-        reading.notes.insert(0, format!("This is page {page} of {pages} (--page)."));
+        reading.notes.insert(0, format!("This is page {page} of {pages} ({}).", Hint::Page.named()));
     }
     warnings.append(&mut reading.warnings);
     Ok(Reading { format, warnings, ..reading })
 }
 
-fn read_scan(image: image::GrayImage, width: f64, path: Option<&Path>, options: &ReadOptions) -> Result<Reading> {
+fn read_scan(image: image::GrayImage, width: f64, options: &ReadOptions) -> Result<Reading> {
     let scale = width / f64::from(image.width());
-    let mut reading = raster::drawing::read_pixels(image, Some(scale), path, options)?;
+    let mut reading = raster::drawing::read_pixels(image, Some(scale), options)?;
     reading
         .notes
         .insert(0, "The page is mostly a picture, so it is read as an image, and its paths are left out.".into());
@@ -122,5 +128,5 @@ fn read_paths(mut sheet: Sheet, uses: &mut Uses, options: &ReadOptions, warnings
     let swings = swings::find(uses.marks(&sheet, &SWUNG));
     let mut builder = trace::trace(&sheet, uses, &swings, &trace::Limits { crop, gap: options.gap }, warnings)?;
     builder.cell_size = Some(options.cell_size.unwrap_or(DEFAULT_CELL_SIZE));
-    Ok(Reading { notes: uses.notes(&sheet), ..builder.build()? })
+    Ok(Reading { notes: uses.notes(&sheet), ..builder.reading()? })
 }

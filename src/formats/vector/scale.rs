@@ -8,6 +8,7 @@ use super::names::Use;
 use super::sheet::{Mark, Sheet, bounds};
 use super::swings::Swing;
 use crate::formats::{Format, ReadOptions};
+use crate::message::Hint;
 
 /// In metres: the usual width of a door's leaf, and the widths that raise no doubt.
 const DOOR: f64 = 0.85;
@@ -69,8 +70,9 @@ pub(super) fn choose(sheet: &Sheet, uses: &Uses, door: Option<f64>, format: Form
     };
     let width = |metres: f64| format!("the whole drawing is {} m wide", rounded(sheet.frame.width() * metres));
     let guessed = |metres, how: String| {
-        let flags = if format == Format::Pdf { "--scale 1:N or --width" } else { "--width" };
-        Scale { metres, warning: Some(format!("{how}, and {}; if it is not, give {flags}", width(metres))) }
+        let ratio = if format == Format::Pdf { Hint::Scale.set("1:N") + " or " } else { String::new() };
+        let options = ratio + &Hint::Width.named();
+        Scale { metres, warning: Some(format!("{how}, and {}; if it is not, give {options}", width(metres))) }
     };
     let paper = sheet.unit.filter(|_| format != Format::Dxf);
     let given = options
@@ -78,8 +80,10 @@ pub(super) fn choose(sheet: &Sheet, uses: &Uses, door: Option<f64>, format: Form
         .or(options.paper_scale.zip(paper).map(|(ratio, unit)| ratio * unit));
     if let Some(metres) = given {
         let doubt = format!(
-            "at this scale {}, which is unlikely for its walls and doors; check --scale or --width",
-            width(metres)
+            "at this scale {}, which is unlikely for its walls and doors; check {} or {}",
+            width(metres),
+            Hint::Scale.named(),
+            Hint::Width.named()
         );
         return Scale { metres, warning: (!is_likely(&metres)).then_some(doubt) };
     }

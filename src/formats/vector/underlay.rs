@@ -5,7 +5,7 @@ use kurbo::{Affine, Rect};
 
 pub(crate) use super::sheet::{Ink, Label, Mark};
 use crate::error::Result;
-use crate::formats::{Format, load_beside};
+use crate::formats::Format;
 use crate::plan::Drawing;
 
 /// The most pixels of [`Underlay::image`].
@@ -22,11 +22,10 @@ pub(crate) struct Underlay {
     pub(crate) labels: Vec<Label>,
 }
 
-/// Reads the file of `drawing` and lays it over its bounds. `None` if it is not a DXF, a PDF or an SVG.
-pub(crate) fn underlay(drawing: &Drawing) -> Result<Option<Underlay>> {
-    let bytes = load_beside(None, &drawing.file.to_string_lossy())?;
-    let Some(format) = Format::of_vector(&bytes, Some(&drawing.file)) else { return Ok(None) };
-    let (mut sheet, _) = super::open(&bytes, format, drawing.page.unwrap_or(1), &[])?;
+/// Lays the `bytes` of the file of `drawing` over its bounds. `None` if it is not a DXF, a PDF or an SVG.
+pub(crate) fn underlay(drawing: &Drawing, bytes: &[u8]) -> Result<Option<Underlay>> {
+    let Some(format) = Format::of_vector(bytes, Some(&drawing.file)) else { return Ok(None) };
+    let (mut sheet, _) = super::open(bytes, format, drawing.page.unwrap_or(1), &[])?;
     let ([left, bottom, right, top], frame, image) = (drawing.bounds, sheet.frame, sheet.pictured_page(MOST_PIXELS));
     let bounds = Rect::new(left, bottom, right, top);
     let stretch = Affine::scale_non_uniform(bounds.width() / frame.width(), bounds.height() / frame.height());

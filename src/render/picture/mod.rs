@@ -27,7 +27,7 @@ pub(super) use routes::leave_grid;
 pub(super) use scene::{Drawing, Key, Scene};
 
 use super::words::{self, CameraGoal, count, decimal, percent};
-use crate::analysis::{CameraAnswer, EscapeAnswer, SneakAnswer};
+use crate::analysis::{AimOptions, CameraAnswer, EscapeAnswer, PlaceOptions, SneakAnswer};
 use crate::error::Result;
 use crate::formats::Reading;
 use crate::plan::Plan;
@@ -37,6 +37,7 @@ const ROOM: (f64, f64) = (1000.0, 1000.0);
 
 /// The kind of file that a picture is.
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
+#[non_exhaustive]
 pub enum PictureFormat {
     /// Outlines and text, sharp at any size.
     Svg,
@@ -57,32 +58,55 @@ impl PictureFormat {
 
 /// What a picture shows on the floor.
 #[derive(Debug, Clone, Copy)]
+#[non_exhaustive]
 pub enum Subject<'a> {
     /// The plan as it was read.
-    Import,
-    /// The answer of `aim` or `place`.
-    Cameras(&'a CameraAnswer, CameraGoal),
+    Plan,
+    /// The answer of `aim`, and what it was asked.
+    Aim(&'a AimOptions, &'a CameraAnswer),
+    /// The answer of `place`, and what it was asked.
+    Place(&'a PlaceOptions, &'a CameraAnswer),
     /// The answer of `escape`.
     Escape(&'a EscapeAnswer),
     /// The answer of `sneak`.
     Sneak(&'a SneakAnswer),
 }
 
-/// A finished picture.
-#[derive(Debug)]
-pub struct Picture {
-    /// The file's content.
+/// A finished picture or page.
+#[derive(Debug, Clone, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct Rendering {
+    /// The file's content. SVG and HTML are UTF-8.
     pub bytes: Vec<u8>,
     /// What it could not show. May hold users' text.
     pub warnings: Vec<String>,
 }
 
-/// Draws `subject` on `plan`, over the drawing that `reading` has for it. The caption begins with `name`, if that is not empty.
+/// Draws `subject` on `plan`, over the drawing that `reading` has for it.
+///
+/// The caption begins with `name`, if that is not empty. An answer must be one to this plan.
+///
+/// ```
+/// use floorsight::{Control, PictureFormat, PlaceOptions, ReadOptions, Subject};
+///
+/// let reading = floorsight::read(b"#....#\n", &ReadOptions::new())?;
+/// let (plan, options) = (&reading.plans[0], PlaceOptions::cameras(1));
+/// let answer = floorsight::place(plan, &options, &Control::new())?;
+/// let png = floorsight::picture(&reading, plan, Subject::Place(&options, &answer), "Hall", PictureFormat::Png)?;
+/// assert!(png.bytes.starts_with(b"\x89PNG"));
+/// # Ok::<(), floorsight::Error>(())
+/// ```
 ///
 /// # Errors
 ///
 /// If a PNG cannot be made.
-pub fn picture(reading: &Reading, plan: &Plan, subject: Subject, name: &str, format: PictureFormat) -> Result<Picture> {
+pub fn picture(
+    reading: &Reading,
+    plan: &Plan,
+    subject: Subject,
+    name: &str,
+    format: PictureFormat,
+) -> Result<Rendering> {
     let lettering = Lettering::new(format == PictureFormat::Png);
     let mut scene = Scene::new(plan, &lettering, ROOM, subject.leaves_grid(plan));
     let unread = scene.underlay(reading);
@@ -94,13 +118,13 @@ pub fn picture(reading: &Reading, plan: &Plan, subject: Subject, name: &str, for
         Some(name) => format!("{name}  ·  {details}"),
         None => details,
     };
-    let curve = if let Subject::Cameras(answer, _) = subject { &answer.curve[..] } else { &[] };
+    let curve = if let Subject::Place(_, answer) = subject { &answer.curve[..] } else { &[] };
     let svg = sheet::sheet(&headline, &details, &scene.finish(), curve);
     let bytes = match format {
         PictureFormat::Svg => svg.into_bytes(),
         PictureFormat::Png => raster::png(&svg, &lettering, zoom)?,
     };
-    Ok(Picture { bytes, warnings: unread.into_iter().chain(lettering.warning()).collect() })
+    Ok(Rendering { bytes, warnings: unread.into_iter().chain(lettering.warning()).collect() })
 }
 
 impl Subject<'_> {
@@ -108,22 +132,22 @@ impl Subject<'_> {
         match self {
             Self::Escape(answer) => leave_grid(plan, answer.routes.iter().map(|route| &route.path)),
             Self::Sneak(answer) => leave_grid(plan, answer.routes.iter().map(|route| &route.path)),
-            Self::Import | Self::Cameras(..) => false,
+            _ => false,
         }
     }
 
     fn draw(self, scene: &mut Scene) {
         let plan = scene.plan;
         match self {
-            Self::Import if scene.has_drawing => scene.building_in(palette::TRACED_FLOOR, palette::TRACED_WALL),
+            Self::Plan if scene.has_drawing => scene.building_in(palette::TRACED_FLOOR, palette::TRACED_WALL),
             _ => scene.building(),
         };
         match self {
-            Self::Import => {
+            Self::Plan => {
                 let stands = Stand::today(plan);
                 scene.mounts().headings(&stands).cameras(&stands, "").people(&plan.people);
             }
-            Self::Cameras(answer, _) => {
+            Self::Aim(_, answer) | Self::Place(_, answer) => {
                 let stands = Stand::aimed(plan, &answer.cameras);
                 scene.seen(&answer.coverage).views(&stands, false).blind(&answer.coverage);
                 scene.headings(&stands).cameras(&stands, "").at_fault(&answer.at_fault);
@@ -138,23 +162,16 @@ impl Subject<'_> {
         scene.zones();
     }
 
-    /// The finding, and the sentences under it.
-    fn caption(self, plan: &Plan) -> (String, String) {
+    /// The finding on `plan` as a headline, and the sentences under it. They may hold users' text.
+    pub fn caption(self, plan: &Plan) -> (String, String) {
         match self {
-            Self::Import => {
+            Self::Plan => {
                 let [wide, deep] = [plan.cols, plan.rows].map(|cells| decimal(cells as f64 * plan.cell_size));
                 let size = format!("{} and {}.", count(plan.rows, "row"), count(plan.cols, "column"));
                 (format!("A floor of {wide} by {deep} m"), size)
             }
-            Self::Cameras(answer, goal) => {
-                let floor = &answer.coverage.floor;
-                let verb = if answer.cameras.len() == 1 { "sees" } else { "see" };
-                let cameras = count(answer.cameras.len(), "camera");
-                let before = answer.before.as_ref().filter(|before| before.floor != *floor);
-                let today = before.map(|before| format!("Today: {}. ", percent(before.floor.percent)));
-                let details = today.unwrap_or_default() + &words::camera_proof(answer, goal);
-                (format!("{cameras} {verb} {}", words::share_of_floor(floor)), details)
-            }
+            Self::Aim(options, answer) => camera_caption(answer, CameraGoal::of_aim(options)),
+            Self::Place(options, answer) => camera_caption(answer, CameraGoal::of_place(options)),
             Self::Escape(answer) => (headline(words::escape_finding(answer)), words::escape_proof(answer)),
             Self::Sneak(answer) => {
                 let mut details = format!("{} is watched.", words::share_of_floor(&answer.coverage.floor));
@@ -166,6 +183,16 @@ impl Subject<'_> {
             }
         }
     }
+}
+
+fn camera_caption(answer: &CameraAnswer, goal: CameraGoal) -> (String, String) {
+    let floor = &answer.coverage.floor;
+    let verb = if answer.cameras.len() == 1 { "sees" } else { "see" };
+    let cameras = count(answer.cameras.len(), "camera");
+    let before = answer.before.as_ref().filter(|before| before.floor != *floor);
+    let today = before.map(|before| format!("Today: {}. ", percent(before.floor.percent)));
+    let details = today.unwrap_or_default() + &words::camera_proof(answer, goal);
+    (format!("{cameras} {verb} {}", words::share_of_floor(floor)), details)
 }
 
 fn headline(sentence: String) -> String {

@@ -7,7 +7,7 @@ use image::{ExtendedColorType, GrayImage};
 use super::raster;
 use super::scene::{Level, Scene};
 use crate::error::Result;
-use crate::formats::detail::Underlay;
+use crate::formats::underlay::Underlay;
 use crate::formats::vector::underlay::Ink;
 use crate::formats::{Backdrop, Reading};
 

@@ -1,7 +1,7 @@
 //! What the report says first: a few figures, and sentences on what is proven and what fails.
 
-use super::Answers;
-use crate::analysis::{CameraAnswer, Coverage, SneakAnswer, Status, Zone};
+use crate::analysis::{CameraAnswer, Coverage, Report, SneakAnswer, Status, Zone};
+use crate::message::Message;
 use crate::plan::{Must, Plan};
 use crate::render::picture::escape;
 use crate::render::words::{self, CameraGoal, count, decimal, percent, whole};
@@ -36,17 +36,17 @@ impl Verdict {
     }
 }
 
-impl Answers {
-    /// The findings as lines of plain text. They may hold users' text.
-    pub fn summary(&self, plan: &Plan) -> Vec<String> {
-        let line = |(verdict, sentence): (Verdict, String)| format!("{:<9} {sentence}", verdict.word());
+impl Report {
+    /// The findings on `plan`, a line each.
+    pub fn summary(&self, plan: &Plan) -> Vec<Message> {
+        let line = |(verdict, sentence): (Verdict, String)| Message::new(&format!("{:<9} {sentence}", verdict.word()));
         self.sentences(plan).into_iter().map(line).collect()
     }
 
     pub(super) fn findings(&self, plan: &Plan) -> String {
         let figure = |(value, meaning): (String, String)| format!("<p><b>{value}</b> {meaning}</p>\n");
         let item = |(verdict, sentence): (Verdict, String)| {
-            let (word, sentence) = (verdict.word(), escape(&sentence));
+            let (word, sentence) = (verdict.word(), escape(&Message::new(&sentence).in_words()));
             format!("<li><span class=\"verdict {}\">{word}</span> <span>{sentence}</span></li>\n", word.to_lowercase())
         };
         format!(
@@ -88,7 +88,7 @@ impl Answers {
         if let Some(answer) = self.cameras() {
             sentences.extend(answer.before.iter().flat_map(|today| today_sentences(plan, today)));
             sentences.extend(proposal(answer).map(|sentence| (Verdict::Proposed, sentence)));
-            sentences.push((Verdict::of(answer.status), camera_proof(answer, self.goal)));
+            sentences.push((Verdict::of(answer.status), camera_proof(answer, self.goal())));
             sentences.extend(self.finer.iter().map(|finer| match words::finer_warning(finer) {
                 Some(warning) => (Verdict::Warning, capitalised(&warning) + "."),
                 None => (Verdict::Checked, words::finer_share(finer)),
@@ -114,8 +114,8 @@ impl Answers {
             }));
         }
         if sentences.is_empty() {
-            let advice = "The map has no cameras and no people. Add cameras with --cameras N or --camera ROW,COL, \
-                          and people with --person ROW,COL or --everyone.";
+            let advice = "The map has no cameras and no people. Add some, ask for cameras to be placed, \
+                          or ask for a way out for everyone.";
             sentences.push((Verdict::Warning, advice.to_owned()));
         }
         sentences

@@ -1,7 +1,6 @@
 //! The report's floor: one scene with every layer, the switches for them, and the legend.
 
-use super::Answers;
-use crate::analysis::{Coverage, SneakAnswer};
+use crate::analysis::{Coverage, Report, SneakAnswer};
 use crate::formats::Reading;
 use crate::plan::Plan;
 use crate::render::picture::{Drawing, Key, Lettering, Scene, Stand, escape, leave_grid};
@@ -56,8 +55,8 @@ pub(super) struct Floor {
 }
 
 impl Floor {
-    pub(super) fn new(reading: &Reading, plan: &Plan, answers: &Answers) -> Self {
-        let (Drawing { content, width, height, keys, .. }, warning) = draw(reading, plan, answers);
+    pub(super) fn new(reading: &Reading, plan: &Plan, report: &Report) -> Self {
+        let (Drawing { content, width, height, keys, .. }, warning) = draw(reading, plan, report);
         let origin = plan.origin.map(|[x, y]| format!(r#" data-origin="{x} {y}""#)).unwrap_or_default();
         let svg = format!(
             "<svg id=\"map\" viewBox=\"0 0 {width} {height}\" style=\"max-width:{}px\" role=\"group\" \
@@ -68,37 +67,37 @@ impl Floor {
             plan.cols,
             plan.cell_size,
         );
-        Self { svg, switches: switches(answers, &keys), legend: keys.iter().map(legend_entry).collect(), warning }
+        Self { svg, switches: switches(report, &keys), legend: keys.iter().map(legend_entry).collect(), warning }
     }
 }
 
-fn draw(reading: &Reading, plan: &Plan, answers: &Answers) -> (Drawing, Option<String>) {
-    let ways_out = answers.escape.iter().flat_map(|answer| &answer.routes).map(|route| &route.path);
-    let sneaks = answers.sneak.iter().chain(&answers.sneak_before).flat_map(|answer| &answer.routes);
+fn draw(reading: &Reading, plan: &Plan, report: &Report) -> (Drawing, Option<String>) {
+    let ways_out = report.escape.iter().flat_map(|answer| &answer.routes).map(|route| &route.path);
+    let sneaks = report.sneak.iter().chain(&report.sneak_before).flat_map(|answer| &answer.routes);
     let lettering = Lettering::new(false);
     let mut scene =
         Scene::new(plan, &lettering, ROOM, leave_grid(plan, ways_out.chain(sneaks.map(|route| &route.path))));
     let warning = scene.layer("drawing").underlay(reading);
     scene.layer("").building();
-    if let Some(answer) = answers.positioned().as_deref() {
+    if let Some(answer) = report.positioned().as_deref() {
         let stands = Stand::aimed(plan, &answer.cameras);
         scene.cameras(&stands, AFTER.cameras);
         cameras(&mut scene, &AFTER, &stands, &answer.coverage);
         scene.layer(AFTER.cameras).at_fault(&answer.at_fault);
-        answers.before().into_iter().for_each(|today| cameras(&mut scene, &TODAY, &Stand::today(plan), today));
+        report.before().into_iter().for_each(|today| cameras(&mut scene, &TODAY, &Stand::today(plan), today));
     }
-    if let Some(answer) = &answers.escape {
+    if let Some(answer) = &report.escape {
         scene.layer("").escapees(answer).layer("doors").opened_doors(answer).layer("exits").ways_out(answer);
     }
     let has_own_ends = |answer: &&SneakAnswer| {
         answer.goal.is_some()
             || !answer.routes.iter().map(|route| route.start).eq(plan.people.iter().copied().map(Some))
     };
-    for (answer, layers) in [(&answers.sneak, AFTER), (&answers.sneak_before, TODAY)] {
+    for (answer, layers) in [(&report.sneak, AFTER), (&report.sneak_before, TODAY)] {
         answer.iter().filter(has_own_ends).for_each(|answer| _ = scene.layer(layers.routes).sneak_ends(answer));
         answer.iter().for_each(|answer| _ = scene.layer(layers.routes).sneak_routes(answer));
     }
-    answers.cameras().into_iter().for_each(|answer| _ = scene.layer(AFTER.blind).blind_letters(&answer.coverage));
+    report.cameras().into_iter().for_each(|answer| _ = scene.layer(AFTER.blind).blind_letters(&answer.coverage));
     scene.layer("zones").zones();
     (scene.finish(), warning)
 }
@@ -113,13 +112,13 @@ fn layer_of(key: &Key) -> &'static str {
     key.layer.rsplit(' ').next().unwrap_or_default()
 }
 
-fn switches(answers: &Answers, keys: &[Key]) -> String {
+fn switches(report: &Report, keys: &[Key]) -> String {
     let switch = |kind: &str, layer: &str, label: &str, on: bool| {
         let checked = if on { " checked" } else { "" };
         format!("<label><input {kind} id=\"show-{layer}\"{checked}>{label}</label>\n")
     };
     let mut html = String::new();
-    if answers.before().is_some() {
+    if report.before().is_some() {
         let radio = r#"type="radio" name="when""#;
         let both = switch(radio, "today", "Today", false) + &switch(radio, "after", "As proposed", true);
         html += &format!("<fieldset aria-label=\"Cameras\">\n{both}</fieldset>\n");
@@ -127,8 +126,8 @@ fn switches(answers: &Answers, keys: &[Key]) -> String {
     let present = SWITCHES.iter().filter(|(layer, _)| keys.iter().any(|key| layer_of(key) == *layer));
     // Two sets of routes at once are hard to read, and many routes hide the coverage.
     let on = |layer: &str| match layer {
-        "exits" => answers.sneak.is_none() && answers.cameras().is_none(),
-        "routes" => answers.sneak.as_ref().is_some_and(|answer| answer.routes.len() <= MOST_ROUTES_AT_FIRST),
+        "exits" => report.sneak.is_none() && report.cameras().is_none(),
+        "routes" => report.sneak.as_ref().is_some_and(|answer| answer.routes.len() <= MOST_ROUTES_AT_FIRST),
         _ => true,
     };
     let boxes: String = present.map(|(layer, label)| switch(r#"type="checkbox""#, layer, label, on(layer))).collect();

@@ -3,25 +3,25 @@
 //! `page.html` has the frame, with a `{{slot}}` for each part; `page.css` and `page.js` are copied into it. No data is
 //! embedded for the script: it reads the markup, so users' text is only ever escaped text.
 
-mod answers;
 mod csv;
 mod findings;
 mod floor;
 mod sections;
 mod table;
 
-pub use answers::{Answers, Questions};
+use std::borrow::Cow;
 
 use self::floor::Floor;
-use super::picture::escape;
-use super::words::{count, decimal};
+use super::picture::{Rendering, escape};
+use super::words::{CameraGoal, count, decimal};
+use crate::analysis::{CameraAnswer, Report};
 use crate::formats::Reading;
 use crate::plan::{Camera, Cell, Plan, Settings};
 
-impl Answers {
-    /// The page for `plan`, which these are the answers of, under a `title` unless that is empty, and a warning if the
-    /// drawing that `reading` has for it cannot be shown.
-    pub fn page(&self, reading: &Reading, plan: &Plan, title: &str) -> (String, Option<String>) {
+impl Report {
+    /// One web page that needs no other file, under a `title` unless that is empty. `reading` and `plan` must be
+    /// those that the report was made of.
+    pub fn page(&self, reading: &Reading, plan: &Plan, title: &str) -> Rendering {
         let floor = Floor::new(reading, plan, self);
         let [wide, deep] = [plan.cols, plan.rows].map(|cells| decimal(cells as f64 * plan.cell_size));
         let held =
@@ -40,7 +40,20 @@ impl Answers {
             ("style", include_str!("page.css").to_owned()),
             ("script", include_str!("page.js").to_owned()),
         ];
-        (fill(include_str!("page.html"), &slots), floor.warning)
+        Rendering {
+            bytes: fill(include_str!("page.html"), &slots).into_bytes(),
+            warnings: Vec::from_iter(floor.warning),
+        }
+    }
+
+    fn goal(&self) -> CameraGoal {
+        self.placing.as_ref().map_or(CameraGoal::Aim, CameraGoal::of_place)
+    }
+
+    /// The proposal, with its cameras where the check on a finer grid has them.
+    fn positioned(&self) -> Option<Cow<'_, CameraAnswer>> {
+        let answer = self.cameras()?;
+        Some(self.finer.as_ref().map_or(Cow::Borrowed(answer), |finer| Cow::Owned(finer.positioned(answer))))
     }
 
     fn assumptions(&self, plan: &Plan) -> Vec<(&'static str, String)> {

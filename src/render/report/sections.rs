@@ -2,10 +2,12 @@
 
 use base64::prelude::{BASE64_STANDARD, Engine};
 
+use super::csv;
 use super::table::Column::{Number, Plain, Words};
 use super::table::{Entry, section, table};
-use super::{Answers, csv};
-use crate::analysis::{CameraAnswer, Coverage, CurvePoint, EscapeAnswer, SneakAnswer, SneakRoute, Status, Zone};
+use crate::analysis::{
+    CameraAnswer, Coverage, CurvePoint, EscapeAnswer, Report, SneakAnswer, SneakRoute, Status, Zone,
+};
 use crate::plan::{Cell, Direction, Must, Plan};
 use crate::render::picture::{LETTERS, PLOT_HEIGHT, is_shown_zone, plot};
 use crate::render::words::{self, decimal, percent, position, whole};
@@ -13,16 +15,16 @@ use crate::render::words::{self, decimal, percent, position, whole};
 /// The cameras that see a route are listed up to this many.
 const MOST_SIGHTINGS: usize = 5;
 
-pub(super) fn sections(plan: &Plan, answers: &Answers) -> String {
+pub(super) fn sections(plan: &Plan, report: &Report) -> String {
     let mut html = String::new();
-    if let Some(answer) = answers.positioned().as_deref() {
+    if let Some(answer) = report.positioned().as_deref() {
         html += &cameras(plan, answer);
         html += &curve(&answer.curve);
-        html += &zones(plan, &answer.coverage, answers.before());
+        html += &zones(plan, &answer.coverage, report.before());
         html += &blind_areas(plan, &answer.coverage);
     }
-    html.extend(answers.escape.iter().map(|answer| doors(plan, answer)));
-    html.extend(answers.sneak.iter().map(|answer| routes(plan, answer, answers.sneak_before.as_ref())));
+    html.extend(report.escape.iter().map(|answer| doors(plan, answer)));
+    html.extend(report.sneak.iter().map(|answer| routes(plan, answer, report.sneak_before.as_ref())));
     html
 }
 

@@ -10,7 +10,7 @@ pub(crate) mod table;
 
 use anstyle::{AnsiColor, Style};
 
-pub use super::words::{CameraGoal, finer_warning};
+pub(crate) use super::words::CameraGoal;
 pub use cameras::cameras;
 pub(crate) use drawing::Drawing;
 pub use routes::{escape, sneak};

@@ -148,7 +148,7 @@ fn every_kind_of_curve_lies_where_the_format_puts_it() {
         std::fs::write(&path, file(6, "", "", &quarter)).unwrap();
         let drawing = read_file(&path, &ReadOptions::new()).unwrap().plans.remove(0).drawing.unwrap();
         assert_eq!(drawing.bounds.map(|edge| (edge * 1e3).round()), [1e3, 1e3, 5e3, 5e3], "{quarter}");
-        let line = &underlay(&drawing).unwrap().unwrap().marks[0].lines[0];
+        let line = &underlay(&drawing, &std::fs::read(&drawing.file).unwrap()).unwrap().unwrap().marks[0].lines[0];
         assert!(
             line.len() > 8 && line.iter().all(|point| (point.distance(Point::new(1.0, 1.0)) - 4.0).abs() < 0.01),
             "{quarter}"

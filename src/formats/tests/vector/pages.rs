@@ -102,7 +102,10 @@ fn a_scanned_page_is_read_as_an_image_and_lies_under_its_plan() {
     assert_eq!([14.0, 5.0].map(|y| plan.kind(cell_at(&plan, Point::new(12.0, y)))), [Kind::Floor, Kind::Outside]);
     let drawing = plan.drawing.unwrap();
     assert_eq!((drawing.page, drawing.bounds), (Some(2), [0.0, 0.0, 25.0, 20.0]));
-    assert_eq!(underlay(&drawing).unwrap().unwrap().image.unwrap().into_raw(), pixels);
+    assert_eq!(
+        underlay(&drawing, &std::fs::read(&drawing.file).unwrap()).unwrap().unwrap().image.unwrap().into_raw(),
+        pixels
+    );
 }
 
 #[test]

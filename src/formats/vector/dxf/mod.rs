@@ -14,6 +14,7 @@ use super::names::{Use, guess};
 use super::sheet::{Group, Ink, Label, Sheet, bounds};
 use crate::error::{Error, Result};
 use crate::formats::text::{counted, quoted};
+use crate::message::Hint;
 
 /// The most blocks within one another.
 const MAX_DEPTH: usize = 64;
@@ -90,7 +91,10 @@ pub(super) fn read(bytes: &[u8], shown: &[&str]) -> Result<Sheet> {
     let Reader { mut sheet, missed, unread, .. } = reader;
     if !missed.is_empty() {
         let layers = super::groups::listed(missed.iter().map(|layer| quoted(layer)));
-        sheet.warnings.push(format!("left out layers that are off or frozen ({layers}); --legend NAME=KIND reads one"));
+        sheet.warnings.push(format!(
+            "left out layers that are off or frozen ({layers}); {} reads one",
+            Hint::Legend.set("NAME=KIND")
+        ));
     }
     let unread =
         super::groups::listed(unread.iter().map(|(what, &count)| format!("{what} ({})", counted(count, "time"))));

@@ -28,6 +28,7 @@ use crate::error::{Error, Result};
 use crate::formats::flood::around;
 use crate::formats::symbol_map::spare_symbols;
 use crate::formats::{CameraEntry, LegendEntry, PlanBuilder};
+use crate::message::Hint;
 use crate::plan::{Kind, Shape, Symbol};
 
 /// In metres: the longest building, and the least outside that is kept around it.
@@ -100,7 +101,10 @@ pub(super) fn trace(
     (0..floor.len()).for_each(|at| floor[at] |= drawn[at] && !solid[at]);
     if field.pixel > COARSE {
         let pixel = to_millimetre(field.pixel);
-        warnings.push(format!("the drawing is so large that it is traced to {pixel} m only; --crop keeps a part"));
+        warnings.push(format!(
+            "the drawing is so large that it is traced to {pixel} m only; {} keeps a part",
+            Hint::Crop.named()
+        ));
     }
 
     let mut builder = grid(extent, limits.crop);
@@ -157,7 +161,11 @@ fn extent<'a>(walls: &[Mark], glass: impl Iterator<Item = &'a Mark>) -> Result<R
     let side = extent.size().max_side();
     if side > LONGEST {
         let error = Error::limit(format!("the building is {side:.0} m long, which passes the limit of 5 km"));
-        return Err(error.with_help("check the scale, give --width, or keep a part with --crop"));
+        return Err(error.with_help(format!(
+            "check the scale, give {}, or keep a part with {}",
+            Hint::Width.named(),
+            Hint::Crop.named()
+        )));
     }
     let near = glass.flat_map(Mark::points).filter(|&point| extent.inflate(side, side).contains(point));
     Ok(near.fold(extent, |all, point| all.union_pt(point)))
@@ -176,7 +184,10 @@ fn without_strays(mut marks: Vec<Mark>, warnings: &mut Vec<String>) -> Vec<Mark>
     marks.retain(|mark| mark.points().all(|point| site.contains(point)));
     if marks.len() < count {
         let strays = crate::formats::text::counted(count - marks.len(), "wall line");
-        warnings.push(format!("left out {strays} over {reach:.0} m from the rest; --crop chooses another part"));
+        warnings.push(format!(
+            "left out {strays} over {reach:.0} m from the rest; {} chooses another part",
+            Hint::Crop.named()
+        ));
     }
     marks
 }

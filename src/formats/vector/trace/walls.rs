@@ -8,6 +8,7 @@ use crate::error::{Error, Result};
 use crate::formats::vector::groups::{PAPER, THICKNESS, faced_length};
 use crate::formats::vector::near::{Near, along};
 use crate::formats::vector::sheet::{Ink, Label, Mark, bounds, segments};
+use crate::message::Hint;
 
 /// The most pixels that drawing the walls may go over.
 const MAX_WORK: f64 = 3e8;
@@ -90,7 +91,11 @@ impl Walls {
         if lines.len() > MAX_SEGMENTS || marks.iter().map(work).sum::<f64>() / field.pixel.powi(2) > MAX_WORK {
             let error =
                 Error::limit("the walls pass the limit of 300,000 lines, or are drawn over one another too often");
-            return Err(error.with_help("name fewer groups as walls with --legend, or keep a part with --crop"));
+            return Err(error.with_help(format!(
+                "name fewer groups as walls with {}, or keep a part with {}",
+                Hint::Legend.named(),
+                Hint::Crop.named()
+            )));
         }
         let (mut ink, mut core) = (field.blank(), field.blank());
         for mark in &marks {

@@ -5,13 +5,13 @@ use std::path::PathBuf;
 use std::sync::{Mutex, PoisonError};
 use std::time::Duration;
 
+use crate::contest::{self, Problem, Stress, Verdict};
 use clap::Args;
-use floorsight::__private::contest::{self, Problem, Stress, Verdict};
 use floorsight::Control;
 
-use crate::destination::Destination;
-use crate::failure::{Failure, Outcome, Result};
-use crate::{interrupt, limits, output, progress, values};
+use crate::cli::destination::Destination;
+use crate::cli::failure::{Failure, Outcome, Result};
+use crate::cli::{interrupt, limits, output, progress, values};
 
 const EXAMPLES: &str = "\
 Examples:

@@ -2,17 +2,17 @@
 
 use std::path::{Path, PathBuf};
 
+use crate::render::import::suspicion;
+use crate::render::text::inert;
 use clap::Args;
-use floorsight::__private::import::summary;
-use floorsight::__private::picture::Subject;
-use floorsight::__private::text::inert;
+use floorsight::Subject;
 
-use crate::destination::Destination;
-use crate::failure::{Failure, Outcome, Result};
-use crate::input::Input;
-use crate::output;
-use crate::picture::PictureFile;
-use crate::reading::ReadingFlags;
+use crate::cli::destination::Destination;
+use crate::cli::failure::{Failure, Outcome, Result};
+use crate::cli::input::Input;
+use crate::cli::output;
+use crate::cli::picture::PictureFile;
+use crate::cli::reading::ReadingFlags;
 
 const EXAMPLES: &str = "\
 Examples:
@@ -57,10 +57,10 @@ impl Arguments {
         let path = self.output.as_deref().filter(|&path| path != "-");
         let file = path.map(|path| self.plan_destination(&input, path)).transpose()?;
         let preview = self.preview.as_deref().map(|path| preview_file(&input, path, file.as_ref())).transpose()?;
-        let (mut summary, suspicion) = summary(&reading);
-        suspicion.iter().for_each(|warning| output::warn(warning));
+        let mut summary: String = reading.summary().iter().map(|line| format!("{line}\n")).collect();
+        suspicion(&reading).iter().for_each(|warning| output::warn(&warning.to_string()));
         if let Some(preview) = &preview {
-            preview.write(&input, &reading, plan, Subject::Import)?;
+            preview.write(&input, &reading, plan, Subject::Plan)?;
         }
         match file {
             Some(file) => {

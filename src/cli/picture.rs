@@ -2,13 +2,13 @@
 
 use std::time::Duration;
 
-use floorsight::__private::picture::{PictureFormat, Subject, picture};
+use floorsight::{PictureFormat, Subject, picture};
 use floorsight::{Plan, Reading};
 
-use crate::destination::Destination;
-use crate::failure::{Failure, Result};
-use crate::input::Input;
-use crate::output;
+use crate::cli::destination::Destination;
+use crate::cli::failure::{Failure, Result};
+use crate::cli::input::Input;
+use crate::cli::output;
 
 /// Where a picture goes, and in which format.
 #[derive(Debug)]

@@ -13,7 +13,7 @@ mod stress;
 
 use clap::{Parser, Subcommand};
 
-use crate::failure::{Outcome, Result};
+use crate::cli::failure::{Outcome, Result};
 
 const AFTER_HELP: &str = "\
 Examples:

@@ -2,19 +2,19 @@
 
 use std::path::{Path, PathBuf};
 
+use crate::render::terminal::CameraGoal;
+use crate::render::text::inert;
 use clap::Args;
-use floorsight::__private::report::{Answers, Questions};
-use floorsight::__private::terminal::finer_warning;
-use floorsight::__private::text::inert;
+use floorsight::{Finer, ReportOptions};
 
 use super::escape::PeopleFlags;
 use super::place::TargetFlags;
 use super::sneak::EndFlags;
-use crate::failure::{Failure, Outcome, Result};
-use crate::job::Job;
-use crate::limits::Limits;
-use crate::output;
-use crate::reading::ReadingFlags;
+use crate::cli::failure::{Failure, Outcome, Result};
+use crate::cli::job::Job;
+use crate::cli::limits::Limits;
+use crate::cli::output;
+use crate::cli::reading::ReadingFlags;
 
 const EXAMPLES: &str = "\
 Examples:
@@ -58,20 +58,26 @@ impl Arguments {
         let mut job = Job::read(&self.reading, self.json)?;
         let page = job.destination("-o", Some(&self.output))?;
         self.people.add_to(&mut job)?;
-        let place = self.target.is_given().then(|| self.target.question(&job)).transpose()?;
-        let quantity = place.as_ref().map_or("blind weight", |&(_, goal)| crate::camera_job::quantity(goal));
-        let questions = Questions { place, everyone: self.people.everyone, sneak: self.ends.options() };
+        let place = self.target.is_given().then(|| self.target.options(&job)).transpose()?;
+        let quantity =
+            place.as_ref().map(CameraGoal::of_place).map_or("blind weight", crate::cli::camera_job::quantity);
+        let options = place.into_iter().fold(ReportOptions::new().everyone(self.people.everyone), ReportOptions::place);
+        let options = self.ends.options().into_iter().fold(options, ReportOptions::sneak);
         let title = self.title.clone().unwrap_or_else(|| job.input.file_name());
         job.each_case(|plan, share| {
-            let answers =
-                self.limits.run(quantity, share, |control| Answers::find(&job.reading, plan, &questions, control))?;
-            job.show(&answers, |_| answers.summary(plan).iter().map(|line| format!("{}\n", inert(line))).collect())?;
-            let (html, warning) = answers.page(&job.reading, plan, &title);
-            let doubt = answers.finer.as_ref().filter(|_| self.json).and_then(finer_warning);
-            warning.iter().chain(&doubt).for_each(|warning| output::warn(warning));
-            page.iter().try_for_each(|page| page.write(&html))?;
+            let report = self
+                .limits
+                .run(quantity, share, |control| floorsight::report(&job.reading, plan, &options, control))?;
+            job.show(&report, |_| {
+                report.summary(plan).iter().map(|line| format!("{}\n", inert(&line.to_string()))).collect()
+            })?;
+            let html = report.page(&job.reading, plan, &title);
+            let doubt =
+                report.finer.as_ref().filter(|_| self.json).and_then(Finer::warning).map(|doubt| doubt.to_string());
+            html.warnings.iter().chain(&doubt).for_each(|warning| output::warn(warning));
+            page.iter().try_for_each(|page| page.write(&html.bytes))?;
             output::note(&format!("wrote {}", self.output.display()));
-            Ok(Outcome::failing_if(answers.fail()))
+            Ok(Outcome::failing_if(report.fails()))
         })
     }
 }

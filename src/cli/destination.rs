@@ -7,8 +7,8 @@ use std::path::{Path, PathBuf};
 use same_file::Handle;
 use tempfile::NamedTempFile;
 
-use crate::failure::{Failure, Result};
-use crate::input::Input;
+use crate::cli::failure::{Failure, Result};
+use crate::cli::input::Input;
 
 /// A longer chain of symbolic links is taken for a loop.
 const MAX_LINKS: usize = 40;

@@ -2,19 +2,19 @@
 
 use std::path::{Path, PathBuf};
 
+use crate::render::terminal::Screen;
 use clap::Args;
-use floorsight::__private::picture::Subject;
-use floorsight::__private::terminal::Screen;
+use floorsight::Subject;
 use floorsight::{Control, Format, Plan, Reading, Status};
 use serde::Serialize;
 
-use crate::destination::Destination;
-use crate::failure::{Failure, Outcome, Result};
-use crate::input::Input;
-use crate::limits::Limits;
-use crate::output;
-use crate::picture::PictureFile;
-use crate::reading::ReadingFlags;
+use crate::cli::destination::Destination;
+use crate::cli::failure::{Failure, Outcome, Result};
+use crate::cli::input::Input;
+use crate::cli::limits::Limits;
+use crate::cli::output;
+use crate::cli::picture::PictureFile;
+use crate::cli::reading::ReadingFlags;
 
 /// The share of the time limit that a search gets when files are to be written after it.
 const SHARE_BEFORE_WRITING: f64 = 0.95;
@@ -109,7 +109,7 @@ impl Job {
         let cases = self.reading.plans.len();
         let share = if self.destinations.is_empty() { 1.0 } else { SHARE_BEFORE_WRITING };
         self.reading.plans.iter().enumerate().try_fold(Outcome::Answered, |outcome, (index, plan)| {
-            self.picture.iter().for_each(|picture| crate::limits::reserve(picture.time_to_draw(plan)));
+            self.picture.iter().for_each(|picture| crate::cli::limits::reserve(picture.time_to_draw(plan)));
             if cases > 1 && !self.json {
                 output::print(format!("{}Case {} of {cases}\n", if index > 0 { "\n" } else { "" }, index + 1))?;
             }

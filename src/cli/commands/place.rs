@@ -1,14 +1,12 @@
 //! `floorsight place`: where to add cameras, and how many are needed.
 
 use clap::{ArgGroup, Args};
-use floorsight::__private::place_lp;
-use floorsight::__private::terminal::CameraGoal;
 use floorsight::{Format, PlaceOptions};
 
-use crate::camera_job::CameraFlags;
-use crate::failure::{Failure, Outcome, Result};
-use crate::job::Job;
-use crate::values;
+use crate::cli::camera_job::{CameraFlags, Question};
+use crate::cli::failure::{Failure, Outcome, Result};
+use crate::cli::job::Job;
+use crate::cli::values;
 
 const EXAMPLES: &str = "\
 Examples:
@@ -28,14 +26,8 @@ pub struct Arguments {
 impl Arguments {
     pub fn run(self) -> Result<Outcome> {
         let job = self.flags.start()?;
-        let (options, goal) = self.target.question(&job)?;
-        self.flags.answer(
-            job,
-            goal,
-            false,
-            |plan, control| place_lp(plan, &options, control),
-            |plan, control| floorsight::place(plan, &options, control),
-        )
+        let question = Question::Place(self.target.options(&job)?);
+        self.flags.answer(job, &question, false)
     }
 }
 
@@ -61,16 +53,15 @@ impl TargetFlags {
         self.cameras.is_some() || self.coverage.is_some()
     }
 
-    /// What to ask `place` about the map of `job`, and the same in words.
-    pub fn question(&self, job: &Job) -> Result<(PlaceOptions, CameraGoal)> {
+    /// What to ask `place` about the map of `job`.
+    pub fn options(&self, job: &Job) -> Result<PlaceOptions> {
         if job.reading.format == Format::Cctv {
             return Err(Failure::new("place cannot add cameras to a cctv file, which has no mounts and no cones")
                 .with_help("make a plan of it with `floorsight import FILE -o plan.toml`, and place on that"));
         }
-        let budget = self.cameras.unwrap_or(0);
         Ok(match self.coverage {
-            Some(percent) => (PlaceOptions::coverage(percent), CameraGoal::Coverage(percent)),
-            None => (PlaceOptions::cameras(budget).curve(self.curve), CameraGoal::Budget(budget)),
+            Some(percent) => PlaceOptions::coverage(percent),
+            None => PlaceOptions::cameras(self.cameras.unwrap_or(0)).curve(self.curve),
         })
     }
 }

@@ -8,7 +8,7 @@ use std::time::Duration;
 
 use floorsight::{Control, Progress};
 
-use crate::{interrupt, limits, output};
+use crate::cli::{interrupt, limits, output};
 
 /// Work that ends sooner shows no line.
 const FIRST_DELAY: Duration = Duration::from_millis(300);

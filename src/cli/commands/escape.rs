@@ -1,16 +1,17 @@
 //! `floorsight escape`: the fewest doors that let everyone out.
 
+use crate::analysis::escape_lp;
+use crate::contest::explain;
+use crate::render::terminal;
 use clap::Args;
-use floorsight::__private::contest::explain;
-use floorsight::__private::picture::Subject;
-use floorsight::__private::{escape_lp, terminal};
+use floorsight::Subject;
 use floorsight::{Cell, EscapeOptions};
 
-use crate::failure::{Outcome, Result};
-use crate::job::{ExportFlag, Job, OutputFlags};
-use crate::limits::Limits;
-use crate::reading::ReadingFlags;
-use crate::{output, values};
+use crate::cli::failure::{Outcome, Result};
+use crate::cli::job::{ExportFlag, Job, OutputFlags};
+use crate::cli::limits::Limits;
+use crate::cli::reading::ReadingFlags;
+use crate::cli::{output, values};
 
 const EXAMPLES: &str = "\
 Examples:

@@ -1,15 +1,15 @@
 //! `floorsight sneak`: the route that the cameras see least of.
 
+use crate::render::terminal;
 use clap::Args;
-use floorsight::__private::picture::Subject;
-use floorsight::__private::terminal;
+use floorsight::Subject;
 use floorsight::{Cell, SneakAnswer, SneakOptions, SneakRoute};
 
-use crate::failure::{Outcome, Result};
-use crate::job::{Job, OutputFlags};
-use crate::limits::Limits;
-use crate::reading::ReadingFlags;
-use crate::{output, values};
+use crate::cli::failure::{Outcome, Result};
+use crate::cli::job::{Job, OutputFlags};
+use crate::cli::limits::Limits;
+use crate::cli::reading::ReadingFlags;
+use crate::cli::{output, values};
 
 const EXAMPLES: &str = "\
 Examples:

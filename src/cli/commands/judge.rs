@@ -2,13 +2,13 @@
 
 use std::path::PathBuf;
 
+use crate::contest::{self, Problem};
 use clap::Args;
-use floorsight::__private::contest::{self, Problem};
 
-use crate::failure::{Outcome, Result};
-use crate::input::Input;
-use crate::limits::Resources;
-use crate::{interrupt, output};
+use crate::cli::failure::{Outcome, Result};
+use crate::cli::input::Input;
+use crate::cli::limits::Resources;
+use crate::cli::{interrupt, output};
 
 const EXAMPLES: &str = "\
 Examples:

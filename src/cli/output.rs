@@ -4,11 +4,11 @@
 
 use std::io::{self, ErrorKind, Write};
 
+use crate::render::text::inert;
 use anstyle::{AnsiColor, Style};
-use floorsight::__private::text::inert;
 use serde::Serialize;
 
-use crate::failure::{Failure, Result};
+use crate::cli::failure::{Failure, Result};
 
 pub const ERROR: Style = AnsiColor::Red.on_default().bold();
 pub const GUTTER: Style = AnsiColor::Blue.on_default().bold();

@@ -4,8 +4,8 @@ use std::fs::File;
 use std::io::{self, IsTerminal, Read};
 use std::path::{Path, PathBuf};
 
-use crate::failure::{Failure, Result};
-use crate::{limits, output};
+use crate::cli::failure::{Failure, Result};
+use crate::cli::{limits, output};
 
 const MAX_BYTES: u64 = 256 << 20;
 /// Room that is reserved for input of unknown size. Pages that stay untouched cost nothing.

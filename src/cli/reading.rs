@@ -5,10 +5,10 @@ use std::path::PathBuf;
 use clap::{Args, ValueEnum};
 use floorsight::{Cell, Format, ReadOptions, Reading, Role};
 
-use crate::failure::Result;
-use crate::input::Input;
-use crate::values::Scale;
-use crate::{output, values};
+use crate::cli::failure::Result;
+use crate::cli::input::Input;
+use crate::cli::values::Scale;
+use crate::cli::{output, values};
 
 #[derive(Debug, Args)]
 #[command(next_help_heading = "Reading the map")]
@@ -85,9 +85,9 @@ impl ReadingFlags {
     /// Reads the map and shows the warnings about it.
     pub fn read(&self) -> Result<(Input, Reading)> {
         let mut input = Input::read(self.file.as_deref())?;
-        let read = floorsight::__private::read_from(&input.bytes, input.path.as_deref(), &self.options());
-        let reading = read.map_err(|error| input.blame(error))?;
-        input.image = floorsight::__private::image_file(&reading);
+        let options = input.path.iter().fold(self.options(), ReadOptions::path);
+        let reading = floorsight::read(&input.bytes, &options).map_err(|error| input.blame(error))?;
+        input.image = reading.plans[0].drawing().map(|drawing| drawing.file.clone());
         reading.warnings.iter().for_each(|warning| output::warn(warning));
         Ok((input, reading))
     }

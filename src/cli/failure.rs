@@ -4,11 +4,11 @@ use std::borrow::Cow;
 use std::fmt::Write;
 use std::io;
 
+use crate::render::text::{inert, width};
 use clap::error::{ContextKind, ContextValue};
-use floorsight::__private::text::{inert, width};
 use floorsight::Location;
 
-use crate::output::{self, ERROR, GUTTER};
+use crate::cli::output::{self, ERROR, GUTTER};
 
 /// The characters of a long line that are shown before the fault, and from the fault on.
 const WINDOW: usize = 40;

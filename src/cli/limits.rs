@@ -6,7 +6,7 @@ use std::time::{Duration, Instant};
 use clap::Args;
 use floorsight::Control;
 
-use crate::{interrupt, progress, values};
+use crate::cli::{interrupt, progress, values};
 
 static STARTED: Mutex<Option<Instant>> = Mutex::new(None);
 static RESERVED: Mutex<Duration> = Mutex::new(Duration::ZERO);

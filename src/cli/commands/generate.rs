@@ -4,11 +4,11 @@ use std::fs;
 use std::io::{self, ErrorKind};
 use std::path::{Path, PathBuf};
 
+use crate::contest::{self, Problem, Size};
 use clap::Args;
-use floorsight::__private::contest::{self, Problem, Size};
 
-use crate::failure::{Failure, Outcome, Result};
-use crate::{interrupt, output, values};
+use crate::cli::failure::{Failure, Outcome, Result};
+use crate::cli::{interrupt, output, values};
 
 const EXAMPLES: &str = "\
 Examples:

@@ -1,12 +1,10 @@
 //! `floorsight aim`: which way the cameras should face.
 
 use clap::Args;
-use floorsight::__private::aim_lp;
-use floorsight::__private::terminal::CameraGoal;
 use floorsight::AimOptions;
 
-use crate::camera_job::CameraFlags;
-use crate::failure::{Outcome, Result};
+use crate::cli::camera_job::{CameraFlags, Question};
+use crate::cli::failure::{Outcome, Result};
 
 const EXAMPLES: &str = "\
 Examples:
@@ -31,14 +29,6 @@ pub struct Arguments {
 
 impl Arguments {
     pub fn run(self) -> Result<Outcome> {
-        let options = AimOptions::new().keep(self.keep);
-        let goal = if self.keep { CameraGoal::Keep } else { CameraGoal::Aim };
-        self.flags.answer(
-            self.flags.start()?,
-            goal,
-            self.explain,
-            |plan, control| aim_lp(plan, &options, control),
-            |plan, control| floorsight::aim(plan, &options, control),
-        )
+        self.flags.answer(self.flags.start()?, &Question::Aim(AimOptions::new().keep(self.keep)), self.explain)
     }
 }

@@ -4,8 +4,8 @@ use clap::{Args, CommandFactory};
 use clap_complete::Shell;
 
 use super::Cli;
-use crate::failure::{Outcome, Result};
-use crate::output;
+use crate::cli::failure::{Outcome, Result};
+use crate::cli::output;
 
 const EXAMPLES: &str = "\
 Examples:

@@ -1,0 +1,147 @@
+//! Asks every question that a plan supports, within one time limit.
+
+use std::time::{Duration, Instant};
+
+use serde::Serialize;
+
+use super::{AimOptions, CameraAnswer, EscapeAnswer, EscapeOptions, PlaceOptions, SneakAnswer};
+use super::{Coverage, Finer, SneakOptions, Status, aim, escape, place, sneak};
+use crate::control::Control;
+use crate::error::Result;
+use crate::formats::Reading;
+use crate::plan::Plan;
+
+/// How long the routes past the proposed cameras may take once the searches have stopped. They take time in line with
+/// the floor, and without them the searches would be lost.
+const LAST_ROUTES: Duration = Duration::from_secs(60);
+
+/// What a [`report`] is asked beyond what the plan itself holds. By default that is nothing.
+#[derive(Debug, Clone, Default, PartialEq)]
+#[must_use]
+pub struct ReportOptions {
+    place: Option<PlaceOptions>,
+    everyone: bool,
+    sneak: Option<SneakOptions>,
+}
+
+impl ReportOptions {
+    /// Aims the plan's cameras, and finds the doors and the routes of its people.
+    pub fn new() -> Self {
+        Self::default()
+    }
+
+    /// Also adds cameras.
+    pub fn place(self, options: PlaceOptions) -> Self {
+        Self { place: Some(options), ..self }
+    }
+
+    /// Finds the doors that clear every room.
+    pub fn everyone(self, everyone: bool) -> Self {
+        Self { everyone, ..self }
+    }
+
+    /// Gives the ends of the least-watched routes, in place of the plan's people and the outside.
+    pub fn sneak(self, options: SneakOptions) -> Self {
+        Self { sneak: Some(options), ..self }
+    }
+}
+
+/// All that a report shows. Serialised, it is the command's JSON result.
+#[derive(Debug, Clone, PartialEq, Serialize)]
+#[non_exhaustive]
+pub struct Report {
+    /// The plan's own cameras at their best.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub aim: Option<CameraAnswer>,
+    /// The same with added cameras.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub place: Option<CameraAnswer>,
+    /// The proposal on a finer grid.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub finer: Option<Finer>,
+    #[serde(skip)]
+    pub(crate) placing: Option<PlaceOptions>,
+    /// The doors to open.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub escape: Option<EscapeAnswer>,
+    /// The routes past the proposed cameras.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub sneak: Option<SneakAnswer>,
+    /// The routes past the cameras that have a heading today, if the proposal differs.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub sneak_before: Option<SneakAnswer>,
+}
+
+/// Answers every question that `plan`, which is that of `reading`, and `options` allow. Each search may take a share
+/// of the time that is left.
+///
+/// # Errors
+///
+/// Those of `aim`, `place`, `escape` and `sneak`.
+pub fn report(reading: &Reading, plan: &Plan, options: &ReportOptions, control: &Control) -> Result<Report> {
+    let (has_cameras, placing) = (!plan.cameras.is_empty(), options.place.is_some());
+    let has_people = !plan.people.is_empty();
+    let watched_people = has_people && (has_cameras || placing);
+    let routes = options.sneak.clone().or_else(|| watched_people.then(SneakOptions::new));
+    // First, since it is quick and refuses a bad start or goal before any long search.
+    let started = Instant::now();
+    let sneak_before = routes.as_ref().map(|options| sneak_today(plan, options, control)).transpose()?;
+    // The routes are found once more after the searches, and the page goes over the same cells again.
+    let checking = &control.leaving(3 * started.elapsed());
+    let control = &checking.leaving(Finer::time_needed(reading, plan));
+    let step = |share: f64| control.share_of_time(share).silent();
+    let doors = || {
+        let share = if has_cameras || placing { 0.3 } else { 1.0 };
+        escape(plan, &EscapeOptions::new().everyone(options.everyone), &step(share))
+    };
+    let escape = (has_people || options.everyone).then(doors).transpose()?;
+    // The last search is the one that the progress line follows.
+    let turning = || aim(plan, &AimOptions::new(), &if placing { step(0.25) } else { control.clone() });
+    let aim = has_cameras.then(turning).transpose()?;
+    let place = options.place.as_ref().map(|options| place(plan, options, control)).transpose()?;
+    let mut report =
+        Report { aim, place, finer: None, placing: options.place.clone(), escape, sneak: None, sneak_before };
+    report.finer = report.cameras().and_then(|answer| Finer::of(reading, plan, answer, checking));
+    report.sneak = match (routes, report.cameras()) {
+        (Some(options), Some(cameras)) if changes(cameras) => {
+            Some(sneak(&cameras.applied_to(plan), &options, &control.overtime(LAST_ROUTES))?)
+        }
+        _ => report.sneak_before.take(),
+    };
+    if report.before().is_none() {
+        report.sneak_before = None;
+    }
+    Ok(report)
+}
+
+impl Report {
+    /// Whether a requirement fails: a `must` zone, a coverage, a person's way out or a route's goal.
+    pub fn fails(&self) -> bool {
+        let statuses = self.cameras().map(|answer| answer.status).into_iter();
+        let mut statuses = statuses.chain(self.escape.as_ref().map(|answer| answer.status));
+        statuses.any(|status| matches!(status, Status::Infeasible | Status::Unknown))
+            || self.sneak.iter().flat_map(|answer| &answer.routes).any(|route| route.path.is_none())
+    }
+
+    /// The proposal: the answer of `place` if that was asked, or else of `aim`.
+    pub fn cameras(&self) -> Option<&CameraAnswer> {
+        self.place.as_ref().or(self.aim.as_ref())
+    }
+
+    /// Today's coverage, if there is one and the proposal changes a camera.
+    pub(crate) fn before(&self) -> Option<&Coverage> {
+        self.cameras().filter(|cameras| changes(cameras))?.before.as_ref()
+    }
+}
+
+/// Whether a camera is added, turned, or given its first heading.
+fn changes(answer: &CameraAnswer) -> bool {
+    answer.cameras.iter().any(|camera| camera.turn != Some(0.0))
+}
+
+/// The routes past today's cameras. As in today's coverage, those without a heading see nothing.
+fn sneak_today(plan: &Plan, options: &SneakOptions, control: &Control) -> Result<SneakAnswer> {
+    let mut today = plan.clone();
+    today.cameras.retain(|camera| camera.heading.is_some());
+    sneak(&today, options, &control.silent())
+}
