@@ -1,6 +1,7 @@
 //! What a caller passes in to bound a run: deadline, interrupt, threads, memory and progress.
 
 mod incumbent;
+mod live;
 mod memory;
 mod techniques;
 
@@ -45,6 +46,8 @@ pub struct Control {
     threads: Option<usize>,
     memory_limit: Option<u64>,
     listener: Option<Listener>,
+    answer_listener: Option<live::AnswerListener>,
+    feed: Option<Arc<live::Feed>>,
     /// Started on first use, so that a tiny input never pays for threads.
     pool: Arc<OnceLock<Option<rayon::ThreadPool>>>,
 }
@@ -132,7 +135,7 @@ impl Control {
 
     /// The same limits for a step whose values are not those of the caller's question.
     pub(crate) fn silent(&self) -> Self {
-        Self { listener: None, ..self.clone() }
+        Self { listener: None, answer_listener: None, feed: None, ..self.clone() }
     }
 
     /// Whether to stop now. Once true it stays true. Reads the clock, so call it every ten
@@ -150,6 +153,7 @@ impl Control {
     }
 
     pub(crate) fn report(&self, value: Option<u64>, lower_bound: u64) {
+        self.feed.iter().for_each(|feed| feed.raise_bound(lower_bound));
         if let Some(listener) = &self.listener {
             listener(Progress { value, lower_bound });
         }

@@ -9,9 +9,9 @@ use super::survey::OVERTIME;
 use super::tally::{Loss, Tally};
 use super::tidy::tidy;
 use super::{conflict, curve};
-use crate::analysis::{CurvePoint, Status};
+use crate::analysis::{CameraAnswer, CurvePoint, Status};
 use crate::control::Control;
-use crate::cover::{self, Goal, Model, Outcome};
+use crate::cover::{self, Choice, Goal, Model, Outcome};
 use crate::error::{Error, Result};
 
 /// Once it is proven that there is no answer, each step of saying why gets this long at most.
@@ -82,6 +82,29 @@ pub(super) fn approach(
     outcome.figures.bound
 }
 
+impl Control {
+    /// Calls `listener` with the best layout and bound so far, as they improve while [`aim`](crate::aim) or
+    /// [`place`](crate::place) searches.
+    ///
+    /// The calls come from a thread of their own, at most ten a second, and end before the search returns. Each
+    /// layout meets the requirements, but is not yet tidied, and has no `before` and no `curve`.
+    ///
+    /// ```
+    /// use floorsight::{Control, PlaceOptions, ReadOptions};
+    ///
+    /// let plan = floorsight::read(b"#....#\n", &ReadOptions::new())?.plans.remove(0);
+    /// let (sender, layouts) = std::sync::mpsc::channel();
+    /// let control = Control::new().on_layout(move |layout| _ = sender.send(layout.clone()));
+    /// let answer = floorsight::place(&plan, &PlaceOptions::cameras(1), &control)?;
+    /// assert!(layouts.try_recv().is_ok_and(|first| first.value >= answer.value));
+    /// # Ok::<(), floorsight::Error>(())
+    /// ```
+    #[must_use]
+    pub fn on_layout(self, listener: impl Fn(&CameraAnswer) + Send + Sync + 'static) -> Self {
+        self.on_answer(listener)
+    }
+}
+
 /// One question about one problem.
 pub(super) struct Search<'a> {
     pub(super) problem: &'a Problem<'a>,
@@ -102,11 +125,16 @@ impl Search<'_> {
         let mut verdict = match goal {
             Goal::Cheapest { max_blind } if problem.items.unseen_weight() > max_blind => Verdict::default(),
             Goal::LeastBlind { budget } if with_curve => {
-                curve::trace(problem, &problem.model(required), tally, budget, control)?
+                self.watched(|control| curve::trace(problem, &problem.model(required), tally, budget, control))?
             }
             _ => {
                 let model = problem.model(required);
-                let bound = adopt(problem, tally, &cover::solve(&model, goal, None, control), goal, control)?;
+                let outcome = self.watched(|control| {
+                    let outcome = cover::solve(&model, goal, None, control);
+                    control.report_choice(|| outcome.choice.clone());
+                    outcome
+                });
+                let bound = adopt(problem, tally, &outcome, goal, control)?;
                 if bound == value(tally, goal) && self.may_spare_cameras(tally) && !control.should_stop() {
                     self.spare_cameras(&model, tally)?;
                 }
@@ -119,6 +147,20 @@ impl Search<'_> {
             verdict.faults = self.joint_faults(tally);
         }
         Ok(verdict)
+    }
+
+    /// Runs `solve`, and shows its layouts to a caller that [listens](Control::on_layout).
+    fn watched<T>(&self, solve: impl FnOnce(&Control) -> T) -> T {
+        let (mut kept, alone) = (None, self.control.silent().threads(1));
+        let describe = |choice: &Choice, bound: u64| {
+            let tally =
+                kept.get_or_insert_with(|| Tally::new(self.problem.views, Loss::total(self.problem.views.plan())));
+            tally.set_all(self.problem.poses(choice));
+            let value = value(tally, self.goal)?;
+            let verdict = Verdict { value: Some(value), bound: Some(bound.min(value)), ..Verdict::default() };
+            super::conclude(verdict, tally.describe(&alone), None).ok()
+        };
+        self.control.showing(describe, solve)
     }
 
     /// Whether the budget is more than `tally` needs: some of it is unspent, or all that can be seen is seen.

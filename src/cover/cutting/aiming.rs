@@ -97,9 +97,13 @@ pub(in crate::cover) fn aim(model: &Model, run: &Run) -> Option<(Outcome, Option
         return Some((outcome(Figures { value: useful(source.value(&start)), bound: Some(0) }, start), None));
     };
     let (mut slice, mut spent, mut deadline, mut open) = (run.size(SLICES.start, 200), 0, 0, usize::MAX);
+    let mut shown = None;
     loop {
         split.advance(slice, run);
         let figures = Figures { value: useful(split.value()), bound: useful(split.bound()) };
+        if figures.value != std::mem::replace(&mut shown, figures.value) {
+            run.control.report_choice(|| outcome(figures, split.layout()).choice);
+        }
         figures.bound.into_iter().for_each(|bound| run.control.report(figures.value, bound));
         if !figures.are_open() || run.control.should_stop() {
             return Some((outcome(figures, split.layout()), None));

@@ -181,7 +181,14 @@ impl<'a> Ledger<'a> {
 
     fn tell(&self, state: &mut State) {
         let figures = self.figures_in(state, self.aims.len() - 1);
-        if let Some(bound) = figures.bound.filter(|_| state.told.replace(figures) != Some(figures)) {
+        let told = state.told.replace(figures);
+        if figures.value != told.and_then(|told| told.value) {
+            self.control.report_choice(|| {
+                let (_, entry) = self.best(state, self.aims.len() - 1);
+                self.chart.choice(&entry.poses[..entry.count])
+            });
+        }
+        if let Some(bound) = figures.bound.filter(|_| told != Some(figures)) {
             self.control.report(figures.value, bound);
         }
     }

@@ -91,3 +91,21 @@ fn progress_includes_the_weight_that_nothing_sees() {
     assert_eq!(reports.last().map(|last| (last.value, last.lower_bound)), Some((Some(6), 6)));
     assert!(reports.iter().all(|report| report.lower_bound <= 6 && report.value.is_none_or(|value| value >= 6)));
 }
+
+#[test]
+fn a_layout_is_shown_while_the_search_runs_and_its_value_is_that_of_its_cameras() {
+    let cameras = (0..100).map(|at| camera(1 + at / 10 * 4, 1 + at % 10 * 4, "fov = 30, range = 9"));
+    for (plan, added) in [(hall(40, "[defaults]\nrange = 13"), 9), (hall(40, &cameras.collect::<String>()), 0)] {
+        let (seen_one, (sender, shown)) = (Arc::new(AtomicBool::new(false)), std::sync::mpsc::channel());
+        // Nothing else ends these searches soon.
+        let control = Control::new().interrupt(seen_one.clone()).on_layout(move |layout| {
+            sender.send(layout.clone()).unwrap();
+            seen_one.store(true, std::sync::atomic::Ordering::Relaxed);
+        });
+        let answer = place(&plan, &PlaceOptions::cameras(added), &control).unwrap();
+        let first = shown.try_recv().unwrap();
+        assert_eq!([first.status, answer.status], [Status::Feasible; 2]);
+        assert_eq!(aimed(&first.applied_to(&plan), &AimOptions::new().keep(true)).value, first.value);
+        assert!(first.value >= answer.value && first.lower_bound <= answer.lower_bound);
+    }
+}
