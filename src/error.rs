@@ -3,7 +3,7 @@
 use std::fmt;
 use std::ops::Range;
 
-use crate::message::Message;
+use crate::message::{Hint, Message};
 
 /// The result of anything in this crate that can refuse its input.
 pub type Result<T> = std::result::Result<T, Error>;
@@ -93,6 +93,13 @@ impl Error {
         let help = Message::new(&help.into());
         self.help = Some(Box::new((help.to_string(), help)));
         self
+    }
+
+    /// Adds to the help that it has.
+    pub(crate) fn with_more_help(self, more: &str) -> Self {
+        let marked = |hint: Hint, value: Option<&str>| value.map_or_else(|| hint.named(), |value| hint.set(value));
+        let before = self.help_message().map(|help| help.worded(marked) + "; ");
+        self.with_help(before.unwrap_or_default() + more)
     }
 
     /// What went wrong, in broad terms.

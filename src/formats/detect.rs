@@ -83,6 +83,8 @@ impl Format {
 
     /// Whether `bytes` are an image that can be read. Refuses the kinds of file that only need converting.
     pub(super) fn is_image(bytes: &[u8]) -> Result<bool> {
+        let opening = encoding_rs::UTF_8.decode(&bytes[..bytes.len().min(OPENING_BYTES)]).0;
+        let (opens_with, holds) = (|start| opening.trim_start().starts_with(start), |words| opening.contains(words));
         let (kind, help) = match bytes {
             [0x89, b'P', b'N', b'G', ..] | [0xff, 0xd8, 0xff, ..] => return Ok(true),
             [b'P', b'1'..=b'7', b'\n' | b'\r' | b' ' | b'\t', ..] => return Ok(true),
@@ -93,6 +95,15 @@ impl Format {
             }
             [b'R', b'I', b'F', b'F', _, _, _, _, b'W', b'E', b'B', b'P', ..] => return Ok(true),
             [b'P', b'K', 3, 4, ..] => ("a ZIP archive or a workbook", "unpack it, or save the sheet as CSV"),
+            [0, _, _, _, b'f', b't', b'y', b'p', b'a', b'v', b'i', ..] => ("an AVIF", "save it as a PNG"),
+            [0, _, _, _, b'f', b't', b'y', b'p', b'h' | b'm', b'e' | b'i', b'i' | b'f', ..] => {
+                ("a HEIC photo", "save it as a JPEG")
+            }
+            _ if opens_with("ISO-10303-21;") => ("an IFC or STEP model", "export the floor as a DXF or a PDF"),
+            _ if opens_with("{") && ["LDtk Project JSON", "\"layerInstances\""].into_iter().any(holds) => (
+                "an LDtk project",
+                "turn on its export to Tiled in LDtk's project settings, and give a level's TMX file",
+            ),
             _ => return Ok(false),
         };
         Err(Error::input(format!("the input is {kind}, which floorsight does not read")).with_help(help))
@@ -116,7 +127,7 @@ impl Format {
             // Digits under a title are refused as a grid, which points at the title.
             let last_line = text.trim_end().rsplit('\n').next().unwrap_or_default();
             match has_legend {
-                false if memchr::memchr2(b'$', b'*', text.as_bytes()).is_some() => Self::Jailbreak,
+                false if is_bare_prison(text) => Self::Jailbreak,
                 false if last_line.chars().all(|c| c.is_ascii_digit() || is_padding(c)) => Self::Cctv,
                 _ => Self::Text,
             }
@@ -151,6 +162,13 @@ impl Format {
             }
         })
     }
+}
+
+/// Whether `text` has more of the symbols that only a jailbreak grid has than of those that it never has.
+fn is_bare_prison(text: &str) -> bool {
+    let foreign = text.matches(|c: char| !matches!(c, '.' | '#' | '*' | '$') && !is_padding(c));
+    let own = memchr::memchr2_iter(b'$', b'*', text.as_bytes()).count();
+    foreign.take(own).count() < own
 }
 
 impl fmt::Display for Format {

@@ -70,5 +70,10 @@ fn separators_between_all_symbols_are_not_cells_unless_the_legend_says_so() {
 
 #[test]
 fn a_game_map_that_is_taken_for_a_prison_points_to_the_legend() {
-    assert_refused(&ReadOptions::new(), &[("#####\n#.@$#\n", "name its symbols with --legend")]);
+    assert_refused(&ReadOptions::new(), &[("#####\n#$@$#\n", "name its symbols with --legend")]);
+}
+
+#[test]
+fn one_dollar_sign_does_not_make_a_jailbreak_grid() {
+    assert_refused(&ReadOptions::new(), &[("####\n#$k#\n#T+#\n", "`$` (1 cell), `k`")]);
 }

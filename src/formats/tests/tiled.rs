@@ -172,3 +172,60 @@ fn damage_and_bombs_are_refused() {
     ];
     assert_refused(&ReadOptions::new(), &cases);
 }
+
+fn sample(name: &str) -> crate::Reading {
+    crate::read_file(format!("tests/data/tiled/{name}"), &ReadOptions::new()).unwrap()
+}
+
+#[test]
+fn tiles_and_objects_block_where_tiled_shows_them() {
+    let cases: [(&str, &[(i32, i32)]); 7] = [
+        ("collides.tmj", &[(1, 3)]),
+        ("collision-shape.tmx", &[]),
+        ("tile-collision.tmx", &[(1, 5)]),
+        ("sizeless.tmx", &[(3, 3), (3, 4), (4, 3), (4, 4)]),
+        ("iso-tile-object.tmx", &[(4, 4)]),
+        ("iso-rotation.tmx", &[(2, 4), (3, 3)]),
+        ("oblique.tmx", &[]),
+    ];
+    for (name, expected) in cases {
+        let plan = &sample(name).plans[0];
+        let is_inner = |cell: &Cell| cell.neighbours().iter().all(|&near| plan.index(near).is_some());
+        let walls = (0..plan.grid.len()).map(|at| plan.cell(at)).filter(|&cell| plan.kind(cell) == Kind::Wall);
+        assert_eq!(Vec::from_iter(walls.filter(is_inner).map(|cell| (cell.row, cell.col))), expected, "{name}");
+        assert_eq!(sketch(plan)[0], "#".repeat(plan.cols), "{name}");
+    }
+    assert_eq!(sketch(&sample("capsule.tmx").plans[0])[2..4], ["#..########..#", "#.##########.#"]);
+}
+
+#[test]
+fn a_camera_inherits_from_its_template_and_its_tile() {
+    assert_eq!(sample("template-class.tmx").plans[0].cameras.len(), 1);
+    assert_eq!(sample("template-class.tmx").plans[0].cameras, sample("template-class-detached.tmx").plans[0].cameras);
+    let camera = &sample("tile-props.tmx").plans[0].cameras[0];
+    let found = (camera.heading, camera.settings.fov, camera.settings.range, camera.fixed);
+    assert_eq!(found, (Some(90.0), Some(30.0), Some(2.0), true));
+    let headings = Vec::from_iter(sample("flip.tmx").plans[0].cameras.iter().map(|camera| camera.heading));
+    assert_eq!(headings, [0.0, 90.0, 180.0, 180.0].map(Some));
+    let views = Vec::from_iter(sample("old-json.json").plans[0].cameras.iter().map(|camera| camera.settings.fov));
+    assert!(views.len() == 2 && views.contains(&Some(30.0)), "{views:?}");
+}
+
+#[test]
+fn what_is_unknown_or_guessed_is_said() {
+    assert!(sample("missing-tileset.tmx").warnings[0].contains("of the tiles of `../art/set.tsx` are unknown"));
+    assert_eq!(sample("under-player.tmj").plans[0].people, []);
+    let error = refusal(level(r#"<object name="spawn" x="500"/>"#), &ReadOptions::new());
+    assert!(error.help().unwrap().contains("person: `spawn`); --legend NAME=KIND"), "{error}");
+}
+
+#[test]
+fn files_of_other_tools_are_refused_by_name() {
+    let cases: [(&[u8], &str); 4] = [
+        (br#"{"__header__": {"fileType": "LDtk Project JSON"}}"#, "export to Tiled in LDtk's"),
+        (b"AC1032\0\0", "a DWG"),
+        (b"ISO-10303-21;\nHEADER;\nFILE_SCHEMA(('IFC4'));", "an IFC"),
+        (b"\0\0\0\x1cftypavif\0\0\0\0", "an AVIF"),
+    ];
+    assert_refused(&ReadOptions::new(), &cases);
+}

@@ -2,9 +2,11 @@
 
 use std::ops::Range;
 
+use kurbo::{Affine, Vec2};
 use rustc_hash::FxHashSet;
 
 use super::shape::Shape;
+use super::things::{Stamp, Thing};
 use crate::error::{Error, Result};
 use crate::formats::Role;
 use crate::formats::flood::Flood;
@@ -14,7 +16,7 @@ use crate::message::Hint;
 use crate::plan::scan::{centres, taken};
 use crate::plan::{Camera, Cell, Kind, Plan, Symbol};
 
-/// The most steps that painting objects may take.
+/// The most steps that painting may take, beyond one for each cell of each layer of tiles.
 const MAX_WORK: usize = 200_000_000;
 
 /// A camera or a person that is drawn on a wall moves to floor at most this many cells away.
@@ -49,6 +51,8 @@ pub(super) struct Canvas {
     figures: Vec<Figure>,
     /// Whether some layer draws the floor, so that what no layer draws is not floor.
     has_ground: bool,
+    /// The steps that painting may still take.
+    work_left: usize,
 }
 
 impl Canvas {
@@ -57,22 +61,24 @@ impl Canvas {
         let size = extent.clone().map(|pixels| cells_across((pixels.end - pixels.start) / pitch));
         let cells = vec![Paint::Nothing; resampled_cell_count(size[1], size[0])?];
         let corner = extent.map(|pixels| pixels.start);
-        Ok(Self { size, corner, pitch, cells, figures: Vec::new(), has_ground: false })
+        Ok(Self { size, corner, pitch, cells, figures: Vec::new(), has_ground: false, work_left: MAX_WORK })
     }
 
     fn in_cells(&self, pixel: [f64; 2]) -> [f64; 2] {
         [0, 1].map(|axis| (pixel[axis] - self.corner[axis]) / self.pitch)
     }
 
-    /// Paints the tile with its top left at the pixel `corner`. A tile without a role is floor.
-    pub(super) fn tile(&mut self, corner: [f64; 2], size: [f64; 2], role: Option<Role>) -> Result<()> {
-        let ([left, top], [right, bottom]) =
-            (self.in_cells(corner), self.in_cells([corner[0] + size[0], corner[1] + size[1]]));
+    /// Paints a tile whose place has its top left at the pixel `corner`, and is of `size`. One without a role is floor.
+    pub(super) fn tile(&mut self, corner: [f64; 2], size: [f64; 2], stamp: &Stamp) -> Result<()> {
+        let (area, role) = (stamp.area + Vec2::new(corner[0], corner[1]), stamp.role);
+        let ([left, top], [right, bottom]) = (self.in_cells([area.x0, area.y0]), self.in_cells([area.x1, area.y1]));
         let [cols, rows] = self.size;
         self.has_ground |= role == Some(Role::Floor);
-        if let Some(role @ (Role::Person | Role::Camera)) = role {
-            let camera = (role == Role::Camera).then(|| Camera::new(Cell::new(0, 0)));
-            self.add_figure([left.midpoint(right), top.midpoint(bottom)], camera)?;
+        if let Some(Role::Person | Role::Camera) = role {
+            self.add_figure([left.midpoint(right), top.midpoint(bottom)], stamp.camera.clone())?;
+        }
+        if stamp.area.area() > size[0] * size[1] {
+            self.spend(centres(left..right, cols).len() * centres(top..bottom, rows).len())?;
         }
         let paint = role.map_or(Paint::Floor, Paint::of);
         // Of tiles smaller than a cell, only those on a row or a column of centres count.
@@ -82,29 +88,32 @@ impl Canvas {
                 self.cells[row * cols..][taken(left..right, cols)].iter_mut().for_each(|cell| *cell = paint.max(*cell));
             }
         }
+        if stamp.collisions.is_empty() { Ok(()) } else { self.things(&stamp.collisions, corner) }
+    }
+
+    fn spend(&mut self, steps: usize) -> Result<()> {
+        let left = self.work_left.checked_sub(steps);
+        self.work_left = left.ok_or_else(|| Error::limit("the shapes together pass the limit of 200 million cells"))?;
         Ok(())
     }
 
-    pub(super) fn require_work_within_limit<'a>(&self, shapes: impl Iterator<Item = &'a Shape>) -> Result<()> {
-        let work = shapes.map(|shape| shape.mapped(|pixel| self.in_cells(pixel)).work(self.size));
-        if work.fold(0, usize::saturating_add) > MAX_WORK {
-            return Err(Error::limit("the objects together pass the limit of 200 million cells"));
+    /// Paints `things`, whose pixels count from `start`. A camera or a person stands at the centre of its shape.
+    pub(super) fn things(&mut self, things: &[Thing], start: [f64; 2]) -> Result<()> {
+        let [left, top] = self.in_cells(start);
+        let to_cells = Affine::scale(self.pitch.recip()).then_translate(Vec2::new(left, top));
+        let shapes: Vec<Shape> = things.iter().map(|thing| thing.shape.moved(to_cells)).collect();
+        self.spend(shapes.iter().map(|shape| shape.work(self.size)).fold(0, usize::saturating_add))?;
+        for (Thing { role, camera, .. }, shape) in things.iter().zip(shapes) {
+            if let Role::Camera | Role::Person = role {
+                self.add_figure(shape.centre(), camera.as_deref().cloned())?;
+                continue;
+            }
+            shape.paint(self.size, |[col, row]| {
+                let cell = &mut self.cells[row * self.size[0] + col];
+                *cell = Paint::of(*role).max(*cell);
+            });
         }
         Ok(())
-    }
-
-    /// Paints an area or a line, given in pixels.
-    pub(super) fn shape(&mut self, shape: &Shape, role: Role) {
-        let shape = shape.mapped(|pixel| self.in_cells(pixel));
-        shape.paint(self.size, |[col, row]| {
-            let cell = &mut self.cells[row * self.size[0] + col];
-            *cell = Paint::of(role).max(*cell);
-        });
-    }
-
-    /// Adds `camera`, whatever its cell, or else a person, at the centre of `shape`.
-    pub(super) fn figure(&mut self, shape: &Shape, camera: Option<Camera>) -> Result<()> {
-        self.add_figure(self.in_cells(shape.centre()), camera)
     }
 
     fn add_figure(&mut self, place: [f64; 2], camera: Option<Camera>) -> Result<()> {

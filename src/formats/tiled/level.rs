@@ -1,13 +1,17 @@
 //! A Tiled map made whole: groups flattened, and the tilesets and templates in other files read where they exist.
 
+use std::path::Path;
+
+use kurbo::{Affine, Vec2};
 use rustc_hash::FxHashMap;
 use serde::de::DeserializeOwned;
 
-use super::MAX_ELEMENTS;
-use super::data::ID_BITS;
-use super::model::{Chunk, Layer, Map, Object, Template, Tileset};
+use super::model::{Chunk, Layer, Map, Object, Property, Template, Tileset};
+use super::screen::Screen;
+use super::tilesets::{Sprite, Tilesets};
 use super::tmx::{self, FromXml};
-use crate::error::{Error, ErrorKind, Result};
+use super::{MAX_ELEMENTS, MAX_PROPERTIES};
+use crate::error::{Error, Result};
 use crate::formats::ReadOptions;
 use crate::formats::numbers::cell_count;
 use crate::formats::text::{decode, quoted};
@@ -15,7 +19,7 @@ use crate::formats::text::{decode, quoted};
 /// The most tiles in all layers together.
 const MAX_TILES: usize = 200_000_000;
 
-/// Each layer keeps the names of the groups around it, so both their number and their length have a limit.
+/// Each layer keeps the names and the short properties of the groups around it, so their number and length have limits.
 const MAX_LAYERS: usize = 5000;
 const MAX_NAME: usize = 500;
 
@@ -26,14 +30,9 @@ const MAX_FILES: usize = 1000;
 pub(super) struct Level {
     /// The width and height in tiles, unless the map is infinite.
     pub(super) size: Option<[u32; 2]>,
-    /// The width and height of a tile, in the pixels that place objects.
-    pub(super) tile: [f64; 2],
+    pub(super) screen: Screen,
     pub(super) sheets: Vec<Sheet>,
-    /// The class of each tile that has one, by its id.
-    pub(super) classes: FxHashMap<u32, String>,
-    /// Each tileset's first id, ascending, and the point of its tiles that places them as objects.
-    anchors: Vec<(u32, Option<[f64; 2]>)>,
-    is_isometric: bool,
+    pub(super) tilesets: Tilesets,
 }
 
 /// A layer of tiles or of objects.
@@ -41,35 +40,54 @@ pub(super) struct Level {
 pub(super) struct Sheet {
     /// Its name and class, then those of the groups around it, from the inside out.
     pub(super) labels: Vec<String>,
-    /// With the offsets of its groups added.
+    /// Its properties, then those of the groups around it.
+    pub(super) properties: Vec<Property>,
+    /// With those of its groups, in the pixels that place objects.
+    pub(super) offset: Vec2,
     pub(super) layer: Layer,
+}
+
+impl Sheet {
+    pub(super) fn blame(&self, error: Error) -> Error {
+        error.within(&format!("layer {}", quoted(&self.layer.name)))
+    }
+}
+
+/// Reads the files that a map names, each once.
+struct Files<'a> {
+    options: &'a ReadOptions,
+    warnings: &'a mut Vec<String>,
+    /// The place of each among the level's tilesets.
+    tilesets: FxHashMap<String, usize>,
+    templates: FxHashMap<String, Object>,
 }
 
 impl Level {
     pub(super) fn read(text: &str, options: &ReadOptions, warnings: &mut Vec<String>) -> Result<Self> {
         let map: Map = parse(text)?;
-        let is_isometric = check(&map)?;
+        check(&map)?;
         let mut level = Self {
             size: (!map.infinite).then_some([map.width, map.height]),
-            // An isometric map is a square grid seen at a slant, and measures both axes in tile heights.
-            tile: [if is_isometric { map.tileheight } else { map.tilewidth }, map.tileheight].map(f64::from),
+            screen: Screen::of(&map)?,
             sheets: Vec::new(),
-            classes: FxHashMap::default(),
-            anchors: Vec::new(),
-            is_isometric,
+            tilesets: Tilesets::new(),
         };
-        level.flatten(map.layers, &[], [0.0; 2])?;
+        let top = Sheet { labels: Vec::new(), properties: Vec::new(), offset: Vec2::ZERO, layer: Layer::default() };
+        level.flatten(map.layers, &top)?;
         level.check_size()?;
         if map.tilesets.len() > MAX_FILES {
             return Err(Error::limit(format!("the map passes the limit of {MAX_FILES} tilesets")));
         }
-        map.tilesets.into_iter().for_each(|tileset| level.add_tileset(tileset, options, warnings));
-        level.anchors.sort_by_key(|&(first, _)| first);
-        level.apply_templates(options, warnings)?;
+        let mut files = Files { options, warnings, tilesets: FxHashMap::default(), templates: FxHashMap::default() };
+        for tileset in map.tilesets {
+            let (first, set) = files.tileset(tileset, "", &mut level.tilesets);
+            level.tilesets.number(first, set);
+        }
+        level.complete_objects(&mut files)?;
         Ok(level)
     }
 
-    fn flatten(&mut self, layers: Vec<Layer>, around: &[String], [x, y]: [f64; 2]) -> Result<()> {
+    fn flatten(&mut self, layers: Vec<Layer>, group: &Sheet) -> Result<()> {
         for mut layer in layers {
             if self.sheets.len() >= MAX_LAYERS || layer.name.len() + layer.class.len() > MAX_NAME {
                 return Err(Error::limit(format!(
@@ -77,17 +95,24 @@ impl Level {
                 )));
             }
             let own = [&layer.name, &layer.class].into_iter().filter(|label| !label.is_empty());
-            let labels: Vec<String> = own.chain(around).cloned().collect();
-            (layer.offsetx, layer.offsety) = (layer.offsetx + x, layer.offsety + y);
-            self.flatten(std::mem::take(&mut layer.layers), &labels, [layer.offsetx, layer.offsety])?;
+            let labels = own.chain(&group.labels).cloned().collect();
+            let is_flag = |property: &&Property| property.name.len() + property.value.len() <= MAX_NAME;
+            let properties = layer.properties.iter().chain(&group.properties).filter(is_flag).take(MAX_PROPERTIES);
+            let properties = properties.cloned().collect();
+            let mut offset =
+                group.offset + self.screen.on_grid(Affine::translate((layer.offsetx, layer.offsety))).translation();
             if let Some(data) = layer.data.take().filter(|_| self.size.is_some()) {
+                let [width, height] = self.screen.pitch();
+                offset += Vec2::new(layer.x * width, layer.y * height);
                 layer.chunks.push(Chunk { x: 0, y: 0, width: layer.width, height: layer.height, data });
             }
-            if self.is_isometric {
-                // An offset is on the screen, and only lifts or lowers the layer.
-                (layer.offsetx, layer.offsety) = (0.0, 0.0);
+            let inner = std::mem::take(&mut layer.layers);
+            let sheet = Sheet { labels, properties, offset, layer };
+            if !offset.is_finite() {
+                return Err(sheet.blame(Error::input("the offset is absurd")));
             }
-            self.sheets.push(Sheet { labels, layer });
+            self.flatten(inner, &sheet)?;
+            self.sheets.push(sheet);
         }
         Ok(())
     }
@@ -103,83 +128,87 @@ impl Level {
         Ok(())
     }
 
-    fn add_tileset(&mut self, mut tileset: Tileset, options: &ReadOptions, warnings: &mut Vec<String>) {
-        let first = tileset.firstgid;
-        match tileset.source.as_deref().map(|source| (source, parse_beside(options, source))) {
-            Some((_, Ok(external))) => tileset = external,
-            // Most maps need nothing from their tilesets, and travel without them.
-            Some((source, Err(error))) if error.kind() != ErrorKind::Io => {
-                warnings.push(format!("the tileset {} is left out: {}", quoted(source), error.message()));
-            }
-            _ => {}
-        }
-        let classed = tileset.tiles.iter().filter(|tile| !tile.class().is_empty());
-        self.classes.extend(classed.map(|tile| (first.saturating_add(tile.id), tile.class().to_owned())));
-        let anchor = tileset.objectalignment.filter(|name| name != "unspecified").map(|name| {
-            let share = |low, high| {
-                if name.contains(low) {
-                    0.0
-                } else if name.contains(high) {
-                    1.0
-                } else {
-                    0.5
-                }
-            };
-            [share("left", "right"), share("top", "bottom")]
-        });
-        self.anchors.push((first, anchor));
-    }
-
-    fn apply_templates(&mut self, options: &ReadOptions, warnings: &mut Vec<String>) -> Result<()> {
-        let mut templates: FxHashMap<String, Object> = FxHashMap::default();
+    /// Gives each object its tile, and what its template has.
+    fn complete_objects(&mut self, files: &mut Files) -> Result<()> {
         let mut copied = 0;
         for object in self.sheets.iter_mut().flat_map(|sheet| &mut sheet.layer.objects) {
+            object.tile = (object.gid != 0).then(|| self.tilesets.key(object.gid));
             let Some(source) = object.template.take() else { continue };
-            let template = templates.entry(source).or_insert_with_key(|source| {
-                parse_beside(options, source).map(|Template { object }| object).unwrap_or_else(|error| {
-                    warnings.push(format!("objects lack what their template would give: {}", error.message()));
-                    Object::default()
-                })
-            });
+            let template = files.template(source, &mut self.tilesets);
             object.inherit(template);
             copied += template.polygon.len() + template.polyline.len() + template.properties.len();
-            if templates.len() > MAX_FILES || copied > MAX_ELEMENTS {
+            if files.templates.len() > MAX_FILES || copied > MAX_ELEMENTS {
                 return Err(Error::limit("the templates pass the limit of 1000 files or a million points"));
             }
         }
         Ok(())
     }
 
-    pub(super) fn objects(&self) -> impl Iterator<Item = (&Sheet, &Object)> {
-        self.sheets.iter().flat_map(|sheet| sheet.layer.objects.iter().map(move |object| (sheet, object)))
+    pub(super) fn objects(&self) -> impl Iterator<Item = &Object> {
+        self.sheets.iter().flat_map(|sheet| &sheet.layer.objects)
     }
 
-    pub(super) fn tile_class(&self, id: u32) -> &str {
-        self.classes.get(&(id & ID_BITS)).map_or("", String::as_str)
-    }
-
-    /// The point of `object` that its `x` and `y` place, as shares of its width and height from the top left.
-    pub(super) fn anchor(&self, object: &Object) -> [f64; 2] {
-        let Some(id) = object.gid else { return [0.0; 2] };
-        let tileset = self.anchors.partition_point(|&(first, _)| first <= id & ID_BITS).checked_sub(1);
-        tileset.and_then(|at| self.anchors[at].1).unwrap_or([if self.is_isometric { 1.0 } else { 0.0 }, 1.0])
+    pub(super) fn sprite(&self, object: &Object) -> Option<Sprite<'_>> {
+        object.tile.map(|key| self.tilesets.sprite(key))
     }
 }
 
-/// Whether the map is isometric, if it is one that can be read.
-fn check(map: &Map) -> Result<bool> {
+impl Files<'_> {
+    /// Adds a `tileset` of the file that the map calls `owner` to `all`, and gives its first id and its place there.
+    fn tileset(&mut self, tileset: Tileset, owner: &str, all: &mut Tilesets) -> (u32, usize) {
+        let Some(source) = &tileset.source else { return (tileset.firstgid, all.add(tileset.gathered())) };
+        let set = self.tilesets.entry(seen_from_map(owner, source)).or_insert_with_key(|name| {
+            let found = parse_beside(self.options, name).unwrap_or_else(|error| {
+                self.warnings.push(format!(
+                    "the classes, properties and collision shapes of the tiles of {} are unknown: {}",
+                    quoted(name),
+                    error.message()
+                ));
+                Tileset::default()
+            });
+            all.add(found.gathered())
+        });
+        (tileset.firstgid, *set)
+    }
+
+    fn template(&mut self, source: String, all: &mut Tilesets) -> &Object {
+        if !self.templates.contains_key(&source) {
+            let Template { tileset, mut object } = parse_beside(self.options, &source).unwrap_or_else(|error| {
+                self.warnings.push(format!("objects lack what their template would give: {}", error.message()));
+                Template { tileset: None, object: Object::default() }
+            });
+            let set = tileset.map(|tileset| self.tileset(tileset, &source, all)).unwrap_or_default();
+            object.tile = (object.gid != 0).then(|| all.key_in(set, object.gid));
+            self.templates.insert(source.clone(), object);
+        }
+        &self.templates[&source]
+    }
+}
+
+/// The map's name for the file that its file `owner` calls `name`. Tiled writes paths with `/` on every system.
+fn seen_from_map(owner: &str, name: &str) -> String {
+    if Path::new(name).has_root() {
+        return name.to_owned();
+    }
+    let mut parts: Vec<&str> = owner.split('/').collect();
+    parts.pop();
+    for part in name.split('/') {
+        match parts.last() {
+            Some(&folder) if part == ".." && !["..", ".", ""].contains(&folder) => _ = parts.pop(),
+            _ => parts.push(part),
+        }
+    }
+    parts.join("/")
+}
+
+fn check(map: &Map) -> Result<()> {
     if map.tilewidth == 0 || map.tileheight == 0 || !map.infinite && (map.width == 0 || map.height == 0) {
         return Err(Error::input("not a Tiled map: it needs a width, height, tilewidth and tileheight above 0"));
     }
     if !map.infinite {
         cell_count(map.height as usize, map.width as usize)?;
     }
-    match map.orientation.as_deref() {
-        None | Some("orthogonal") => Ok(false),
-        Some("isometric") => Ok(true),
-        Some(other) => Err(Error::input(format!("a {} map is not a square grid", quoted(other)))
-            .with_help("only orthogonal and isometric maps can be read")),
-    }
+    Ok(())
 }
 
 fn parse_beside<T: FromXml + DeserializeOwned>(options: &ReadOptions, name: &str) -> Result<T> {

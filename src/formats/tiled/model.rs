@@ -1,10 +1,13 @@
 //! The parts of a Tiled map that say where things are. JSON is read straight into these types; `tmx` fills them from XML.
 
+use kurbo::{Affine, Vec2};
 use serde::Deserialize;
 use serde::de::IgnoredAny;
 
 use super::data::Data;
-use super::lenient::{Scalar, list_or_nothing};
+use super::lenient::{TileProperties, list_or_table, properties};
+use super::screen::Screen;
+use super::tilesets::Key;
 
 #[derive(Debug, Default, Deserialize)]
 #[serde(default, expecting = "a Tiled map")]
@@ -14,6 +17,9 @@ pub(super) struct Map {
     pub(super) height: u32,
     pub(super) tilewidth: u32,
     pub(super) tileheight: u32,
+    /// The pixels by which an oblique map shifts each row, and each column.
+    pub(super) skewx: f64,
+    pub(super) skewy: f64,
     pub(super) infinite: bool,
     pub(super) tilesets: Vec<Tileset>,
     pub(super) layers: Vec<Layer>,
@@ -25,9 +31,27 @@ pub(super) struct Tileset {
     pub(super) firstgid: u32,
     /// The file that holds the rest.
     pub(super) source: Option<String>,
-    pub(super) objectalignment: Option<String>,
-    #[serde(deserialize_with = "list_or_nothing")]
+    pub(super) tilewidth: u32,
+    pub(super) tileheight: u32,
+    pub(super) tileoffset: Point,
+    pub(super) objectalignment: String,
+    pub(super) tilerendersize: String,
+    pub(super) fillmode: String,
+    pub(super) grid: Grid,
+    #[serde(deserialize_with = "list_or_table")]
     pub(super) tiles: Vec<Tile>,
+    /// They are moved into `tiles` once the tileset is read.
+    #[serde(deserialize_with = "list_or_table")]
+    pub(super) tileproperties: Vec<TileProperties>,
+}
+
+/// The grid on which a tileset's collision shapes are drawn.
+#[derive(Debug, Default, Deserialize)]
+#[serde(default)]
+pub(super) struct Grid {
+    pub(super) orientation: String,
+    pub(super) width: u32,
+    pub(super) height: u32,
 }
 
 #[derive(Debug, Default, Deserialize)]
@@ -38,6 +62,14 @@ pub(super) struct Tile {
     pub(super) kind: String,
     /// What Tiled 1.9 writes in place of `type`.
     pub(super) class: String,
+    /// In a collection of images, the size of its image, and of the part of it that is shown.
+    pub(super) imagewidth: u32,
+    pub(super) imageheight: u32,
+    pub(super) width: u32,
+    pub(super) height: u32,
+    #[serde(deserialize_with = "properties")]
+    pub(super) properties: Vec<Property>,
+    pub(super) objectgroup: Option<Box<Layer>>,
 }
 
 /// A layer of tiles or of objects, or a group of layers.
@@ -46,6 +78,10 @@ pub(super) struct Tile {
 pub(super) struct Layer {
     pub(super) name: String,
     pub(super) class: String,
+    /// In tiles. Only old files have them.
+    pub(super) x: f64,
+    pub(super) y: f64,
+    /// In pixels on the screen.
     pub(super) offsetx: f64,
     pub(super) offsety: f64,
     pub(super) compression: String,
@@ -56,6 +92,8 @@ pub(super) struct Layer {
     pub(super) chunks: Vec<Chunk>,
     pub(super) objects: Vec<Object>,
     pub(super) layers: Vec<Layer>,
+    #[serde(deserialize_with = "properties")]
+    pub(super) properties: Vec<Property>,
 }
 
 /// A rectangle of tiles, placed in tiles.
@@ -80,40 +118,80 @@ pub(super) struct Object {
     pub(super) template: Option<String>,
     pub(super) x: f64,
     pub(super) y: f64,
-    pub(super) width: Option<f64>,
-    pub(super) height: Option<f64>,
+    pub(super) width: f64,
+    pub(super) height: f64,
     /// Degrees clockwise about `x` and `y`.
     pub(super) rotation: Option<f64>,
-    pub(super) gid: Option<u32>,
+    pub(super) gid: u32,
+    /// What `gid` stands for, once the tilesets are read.
+    #[serde(skip)]
+    pub(super) tile: Option<Key>,
     pub(super) ellipse: bool,
+    pub(super) capsule: bool,
+    pub(super) point: bool,
     pub(super) polygon: Vec<Point>,
     pub(super) polyline: Vec<Point>,
     pub(super) text: Option<IgnoredAny>,
-    #[serde(deserialize_with = "list_or_nothing")]
+    #[serde(deserialize_with = "properties")]
     pub(super) properties: Vec<Property>,
 }
 
-#[derive(Debug, Clone, Copy, Deserialize)]
+#[derive(Debug, Clone, Copy, Default, Deserialize)]
+#[serde(default)]
 pub(super) struct Point {
     pub(super) x: f64,
     pub(super) y: f64,
 }
 
-#[derive(Debug, Clone, Default, Deserialize)]
-#[serde(default)]
+#[derive(Debug, Clone)]
 pub(super) struct Property {
     pub(super) name: String,
-    pub(super) value: Scalar,
+    pub(super) value: String,
 }
 
 #[derive(Debug, Deserialize)]
 pub(super) struct Template {
+    /// The one that the object's `gid` is of.
+    pub(super) tileset: Option<Tileset>,
     pub(super) object: Object,
+}
+
+impl Tileset {
+    /// With the properties of each tile on that tile.
+    pub(super) fn gathered(mut self) -> Self {
+        self.tiles.sort_by_key(|tile| tile.id);
+        let described = self.tiles.len();
+        for TileProperties { id, properties } in std::mem::take(&mut self.tileproperties) {
+            match self.tiles[..described].binary_search_by_key(&id, |tile| tile.id) {
+                Ok(at) => self.tiles[at].properties = properties,
+                Err(_) => self.tiles.push(Tile { id, properties, ..Tile::default() }),
+            }
+        }
+        self
+    }
 }
 
 impl Tile {
     pub(super) fn class(&self) -> &str {
         if self.kind.is_empty() { &self.class } else { &self.kind }
+    }
+
+    /// Its collision shapes. A point only marks a place.
+    pub(super) fn collisions(&self) -> impl Iterator<Item = &Object> {
+        let has_extent = |object: &&Object| {
+            object.width != 0.0 || object.height != 0.0 || !object.polygon.is_empty() || !object.polyline.is_empty()
+        };
+        self.objectgroup.iter().flat_map(|group| &group.objects).filter(has_extent)
+    }
+}
+
+impl Property {
+    pub(super) fn find<'a>(list: &'a [Self], name: &str) -> Option<&'a Self> {
+        list.iter().take(super::MAX_PROPERTIES).find(|property| property.name.eq_ignore_ascii_case(name))
+    }
+
+    pub(super) fn is_true(&self) -> bool {
+        self.value == "1" || self.value.eq_ignore_ascii_case("true")
     }
 }
 
@@ -122,7 +200,22 @@ impl Object {
         if self.kind.is_empty() { &self.class } else { &self.kind }
     }
 
-    /// Takes from `template` what this object does not say itself. Its tile is of the template's own tileset.
+    /// Its width and height, unless it leaves them to its template or its tile.
+    pub(super) fn size(&self) -> Option<Vec2> {
+        (self.width != 0.0 && self.height != 0.0).then_some(Vec2::new(self.width, self.height))
+    }
+
+    /// Its rotation on the screen.
+    pub(super) fn turn(&self) -> Affine {
+        Affine::rotate(self.rotation.unwrap_or(0.0).to_radians())
+    }
+
+    /// From pixels that count from its own place, to those of its layer.
+    pub(super) fn placement(&self, screen: &Screen) -> Affine {
+        Affine::translate((self.x, self.y)) * screen.on_grid(self.turn())
+    }
+
+    /// Takes from `template` what this object does not say itself.
     pub(super) fn inherit(&mut self, template: &Self) {
         if self.name.is_empty() {
             self.name.clone_from(&template.name);
@@ -130,12 +223,14 @@ impl Object {
         if self.class().is_empty() {
             self.kind = template.class().to_owned();
         }
-        if self.polygon.is_empty() && self.polyline.is_empty() {
+        if !(self.ellipse || self.capsule || self.point) && self.polygon.is_empty() && self.polyline.is_empty() {
             (self.polygon, self.polyline) = (template.polygon.clone(), template.polyline.clone());
+            (self.ellipse, self.capsule, self.point) = (template.ellipse, template.capsule, template.point);
         }
-        (self.width, self.height) = (self.width.or(template.width), self.height.or(template.height));
-        (self.rotation, self.gid) = (self.rotation.or(template.rotation), self.gid.or(template.gid.and(Some(0))));
-        self.ellipse |= template.ellipse;
+        let or = |own: f64, inherited| if own == 0.0 { inherited } else { own };
+        (self.width, self.height) = (or(self.width, template.width), or(self.height, template.height));
+        (self.rotation, self.tile) = (self.rotation.or(template.rotation), self.tile.or(template.tile));
+        self.text = self.text.or(template.text);
         self.properties.extend(template.properties.iter().cloned());
     }
 }

@@ -1,17 +1,21 @@
 //! Which layers, objects and classes are walls, doors and so on. Tiled has no such notion, so names decide.
 //!
-//! What the options name comes first. A role that they give to nothing is guessed from common words.
+//! What the options name comes first. A role that they give to nothing is guessed from common words. What is then
+//! still floor, or nothing, is a wall if a property such as `collides` says so, and otherwise where its collision shapes lie.
 
 use std::collections::{BTreeMap, BTreeSet};
 
-use rustc_hash::FxHashMap;
+use rustc_hash::{FxHashMap, FxHashSet};
 
+use super::MAX_PROPERTIES;
 use super::level::{Level, Sheet};
-use super::model::Object;
+use super::model::{Object, Property, Tile};
+use super::tilesets::Sprite;
 use crate::error::{Error, Result};
 use crate::formats::Role;
 use crate::formats::text::{closest, quoted};
 use crate::message::Hint;
+use crate::plan::Kind;
 
 /// The first role with a word of a name is that name's. A word may also end in `s`.
 const WORDS: [(Role, &[&str]); 7] = [
@@ -20,12 +24,34 @@ const WORDS: [(Role, &[&str]); 7] = [
     (Role::Outside, &["exit", "goal", "outside"]),
     (Role::Person, &["player", "person", "people", "prisoner", "hero", "spawn", "start"]),
     (Role::Glass, &["window", "glass", "water", "fence", "furniture"]),
-    (Role::Wall, &["wall", "collision", "collider", "solid", "obstacle", "blocking", "blocked", "blocker"]),
+    (
+        Role::Wall,
+        &[
+            "wall",
+            "collision",
+            "collide",
+            "collider",
+            "collidable",
+            "solid",
+            "obstacle",
+            "blocking",
+            "blocked",
+            "blocker",
+        ],
+    ),
     (Role::Floor, &["floor", "ground"]),
 ];
 
 /// A name with a word that starts like one of these is not what its other words say.
 const DISCLAIMERS: [&str; 7] = ["non", "decor", "shadow", "light", "enem", "monster", "item"];
+
+/// A name with one of these tells what is drawn over or under the player, or what bounds the player or the view.
+const NOT_A_PERSON: &[&str] =
+    &["above", "over", "under", "below", "beneath", "behind", "front", "collision", "collider", "blocker"];
+const NOT_A_CAMERA: &[&str] = &["bound", "boundary", "limit", "viewport", "trigger"];
+
+/// What the options and the messages call collision shapes that have no telling name.
+const COLLISION_SHAPES: &str = "collision shapes";
 
 /// No more names than this are listed in a message.
 const MOST_LISTED: usize = 30;
@@ -55,29 +81,61 @@ impl<'a> Roles<'a> {
         Ok(Self { given, guessed: BTreeMap::new(), passed_over: BTreeSet::new() })
     }
 
-    /// The role of the tiles of `class` on `sheet`.
-    pub(super) fn of_tile(&mut self, sheet: &'a Sheet, class: &'a str) -> Option<Role> {
-        let labels = || [class].into_iter().chain(sheet.labels.iter().map(String::as_str));
-        let role = self.first_given(labels()).or_else(|| self.first_guess(labels(), |_| true));
+    /// The role of the tiles like `sprite` on `sheet`.
+    pub(super) fn of_tile(&mut self, sheet: &'a Sheet, sprite: Sprite<'a>) -> Option<Role> {
+        let labels = || [sprite.class()].into_iter().chain(sheet.labels.iter().map(String::as_str));
+        let role = self.first_given([sprite.class()]).or_else(|| {
+            let named = self.first_given(labels()).or_else(|| self.first_guess(labels(), |_| true));
+            self.or_flagged(named, &[sprite.properties(), &sheet.properties])
+        });
         self.noting_none(role, labels())
+    }
+
+    /// The role of a collision `shape` of `sprite`. It has none if the options call either of them floor.
+    pub(super) fn of_collision(&mut self, sprite: Sprite<'a>, shape: &'a Object) -> Option<Role> {
+        let (own, blocks) = ([shape.name.as_str(), shape.class()], |role: Role| role.kind() != Kind::Floor);
+        let given = self.first_given(own.into_iter().chain([sprite.class(), COLLISION_SHAPES]));
+        let role = given.or_else(|| self.first_guess(own, blocks)).unwrap_or_else(|| self.wall_by(COLLISION_SHAPES));
+        blocks(role).then_some(role)
+    }
+
+    /// `named`, unless that is floor or nothing and a property that is true says more. Of two with one name, the first counts.
+    fn or_flagged(&mut self, named: Option<Role>, lists: &[&'a [Property]]) -> Option<Role> {
+        if named.is_some_and(|role| role != Role::Floor) {
+            return named;
+        }
+        let mut seen = FxHashSet::default();
+        let counted = lists.iter().flat_map(|list| list.iter().take(MAX_PROPERTIES));
+        let counted = counted.filter(|property| seen.insert(&property.name) && property.is_true());
+        let flags: Vec<&'a str> = counted.map(|property| property.name.as_str()).collect();
+        let given = self.first_given(flags.iter().copied());
+        given.or_else(|| Some(self.wall_by(flags.into_iter().find(|flag| guess(flag) == Some(Role::Wall))?))).or(named)
+    }
+
+    fn wall_by(&mut self, label: &'a str) -> Role {
+        self.guessed.entry(Role::Wall).or_default().insert(label);
+        Role::Wall
     }
 
     /// The role of each object of `sheet`.
     pub(super) fn of_objects(&mut self, level: &'a Level, sheet: &'a Sheet) -> Vec<Option<Role>> {
-        let classes = |object: &'a Object| [object.class(), level.tile_class(object.gid.unwrap_or(0))];
+        let classes = |object: &'a Object| [object.class(), level.sprite(object).map_or("", Sprite::class)];
         let own = |object: &'a Object| [object.name.as_str()].into_iter().chain(classes(object));
         let layer = || sheet.labels.iter().map(String::as_str);
         // A layer called "obstacles" that holds a "player" is a home for all sorts.
         let is_mixed = sheet.layer.objects.iter().flat_map(own).any(|label| guess(label).is_some());
         let of_object = |object: &'a Object| {
             let is_plain = own(object).all(str::is_empty);
-            let role = self
+            let named = self
                 .first_given(own(object).chain(layer()))
                 .or_else(|| self.first_guess(classes(object), |_| true))
                 // Cameras, people and doors are named for where they are, as in "north wall".
                 .or_else(|| self.first_guess(layer(), |role| matches!(role, Role::Camera | Role::Person | Role::Door)))
                 .or_else(|| self.first_guess([object.name.as_str()], |_| true))
                 .or_else(|| self.first_guess(layer(), |_| is_plain || !is_mixed));
+            let inherited = level.sprite(object).map_or(&[][..], Sprite::properties);
+            let lists = [&object.properties[..], inherited, &sheet.properties];
+            let role = self.first_given(own(object)).or_else(|| self.or_flagged(named, &lists));
             self.noting_none(role, own(object).chain(layer())).filter(|_| object.text.is_none())
         };
         sheet.layer.objects.iter().map(of_object).collect()
@@ -94,8 +152,8 @@ impl<'a> Roles<'a> {
         (!self.passed_over.is_empty()).then(|| format!("These block nothing ({}): {names}.", Hint::Legend.named()))
     }
 
-    fn first_given(&self, mut labels: impl Iterator<Item = &'a str>) -> Option<Role> {
-        labels.find_map(|label| self.given.get(&label.to_lowercase()).copied())
+    fn first_given(&self, labels: impl IntoIterator<Item = &'a str>) -> Option<Role> {
+        labels.into_iter().find_map(|label| self.given.get(&label.to_lowercase()).copied())
     }
 
     fn first_guess(&mut self, labels: impl IntoIterator<Item = &'a str>, fits: impl Fn(Role) -> bool) -> Option<Role> {
@@ -112,12 +170,22 @@ impl<'a> Roles<'a> {
             let help = format!("name them with {}; {}", Hint::Legend.set("NAME=wall"), inventory(level));
             return Err(Error::input("cannot tell from their names which layers or objects are walls").with_help(help));
         }
+        Ok(self.guesses())
+    }
+
+    /// Adds to an `error` about a camera or a person the guesses that they came from.
+    pub(super) fn own_up(&self, error: Error) -> Error {
+        let Some(guesses) = self.guesses() else { return error };
+        error.with_more_help(&guesses)
+    }
+
+    fn guesses(&self) -> Option<String> {
         let guesses = self.guessed.iter().filter(|&(&role, _)| role != Role::Floor);
         let guesses: Vec<_> =
             guesses.map(|(role, names)| format!("{role}: {}", listed(names.iter().copied()))).collect();
-        Ok((!guesses.is_empty()).then(|| {
+        (!guesses.is_empty()).then(|| {
             format!("guessed from names ({}); {} says otherwise", guesses.join("; "), Hint::Legend.set("NAME=KIND"))
-        }))
+        })
     }
 }
 
@@ -134,7 +202,12 @@ fn guess(label: &str) -> Option<Role> {
     let has = |known: &&str| words().any(|word| matches!(word.strip_prefix(known), Some("" | "s")));
     // Furniture is in the way only if its name says that too.
     let counts = |known: &&&str| **known != "furniture" || ["blocking", "collision", "solid"].iter().any(has);
-    WORDS.iter().find(|(_, known)| known.iter().filter(counts).any(has)).map(|&(role, _)| role)
+    let is_denied = |role| match role {
+        Role::Person => NOT_A_PERSON.iter().any(has) && !["spawn", "start"].iter().any(has),
+        Role::Camera => NOT_A_CAMERA.iter().any(has),
+        _ => false,
+    };
+    WORDS.iter().find(|&&(role, known)| known.iter().filter(counts).any(has) && !is_denied(role)).map(|&(role, _)| role)
 }
 
 fn layer_names(level: &Level) -> impl Iterator<Item = &str> {
@@ -142,8 +215,14 @@ fn layer_names(level: &Level) -> impl Iterator<Item = &str> {
 }
 
 fn other_names(level: &Level) -> impl Iterator<Item = &str> {
-    let objects = level.objects().flat_map(|(_, object)| [object.name.as_str(), object.class()]);
-    objects.chain(level.classes.values().map(String::as_str)).filter(|name| !name.is_empty())
+    let tiles = || level.tilesets.tiles();
+    let shapes = || tiles().flat_map(Tile::collisions);
+    let objects = level.objects().chain(shapes()).flat_map(|object| [object.name.as_str(), object.class()]);
+    let properties = level.objects().flat_map(|object| &object.properties);
+    let properties = properties.chain(level.sheets.iter().flat_map(|sheet| &sheet.properties));
+    let flags = properties.chain(tiles().flat_map(|tile| &tile.properties)).filter(|property| property.is_true());
+    let of_tiles = tiles().map(Tile::class).chain(shapes().next().map(|_| COLLISION_SHAPES));
+    objects.chain(of_tiles).chain(flags.map(|flag| flag.name.as_str())).filter(|name| !name.is_empty())
 }
 
 fn names(level: &Level) -> BTreeSet<&str> {

@@ -6,8 +6,7 @@ use roxmltree::{Document, Node, ParsingOptions};
 use serde::de::IgnoredAny;
 
 use super::data::Data;
-use super::lenient::Scalar;
-use super::model::{Chunk, Layer, Map, Object, Point, Property, Template, Tile, Tileset};
+use super::model::{Chunk, Grid, Layer, Map, Object, Point, Property, Template, Tile, Tileset};
 use crate::error::{Error, Result};
 use crate::formats::numbers::cell_count;
 use crate::formats::text::quoted;
@@ -39,9 +38,7 @@ pub(super) fn parse<T: FromXml>(text: &str) -> Result<T> {
     if root.has_tag_name(T::ROOT) {
         return T::from_xml(root);
     }
-    let name = root.tag_name().name();
-    let error = refuse(root, format!("expected a Tiled {}, but found {}", T::ROOT, quoted(name)));
-    Err(if name == "svg" { error.with_help("export the drawing as a PNG") } else { error })
+    Err(refuse(root, format!("expected a Tiled {}, but found {}", T::ROOT, quoted(root.tag_name().name()))))
 }
 
 impl FromXml for Map {
@@ -54,6 +51,8 @@ impl FromXml for Map {
             height: or_default(node, "height")?,
             tilewidth: or_default(node, "tilewidth")?,
             tileheight: or_default(node, "tileheight")?,
+            skewx: or_default(node, "skewx")?,
+            skewy: or_default(node, "skewy")?,
             infinite: matches!(node.attribute("infinite"), Some("1" | "true")),
             tilesets: children(node, "tileset").map(Tileset::from_xml).collect::<Result<_>>()?,
             layers: Vec::new(),
@@ -69,16 +68,38 @@ impl FromXml for Tileset {
     const ROOT: &str = "tileset";
 
     fn from_xml(node: Node) -> Result<Self> {
-        let tile = |node| {
-            Ok(Tile { id: or_default(node, "id")?, kind: or_default(node, "type")?, class: or_default(node, "class")? })
-        };
         Ok(Self {
             firstgid: or_default(node, "firstgid")?,
             source: value(node, "source")?,
-            objectalignment: value(node, "objectalignment")?,
+            tilewidth: or_default(node, "tilewidth")?,
+            tileheight: or_default(node, "tileheight")?,
+            tileoffset: Point { x: of_child(node, "tileoffset", "x")?, y: of_child(node, "tileoffset", "y")? },
+            objectalignment: or_default(node, "objectalignment")?,
+            tilerendersize: or_default(node, "tilerendersize")?,
+            fillmode: or_default(node, "fillmode")?,
+            grid: Grid {
+                orientation: of_child(node, "grid", "orientation")?,
+                width: of_child(node, "grid", "width")?,
+                height: of_child(node, "grid", "height")?,
+            },
             tiles: children(node, "tile").map(tile).collect::<Result<_>>()?,
+            tileproperties: Vec::new(),
         })
     }
+}
+
+fn tile(node: Node) -> Result<Tile> {
+    Ok(Tile {
+        id: or_default(node, "id")?,
+        kind: or_default(node, "type")?,
+        class: or_default(node, "class")?,
+        imagewidth: of_child(node, "image", "width")?,
+        imageheight: of_child(node, "image", "height")?,
+        width: or_default(node, "width")?,
+        height: or_default(node, "height")?,
+        properties: properties(node),
+        objectgroup: children(node, "objectgroup").next().map(|group| layer(group, 0)).transpose()?.map(Box::new),
+    })
 }
 
 impl FromXml for Template {
@@ -86,7 +107,10 @@ impl FromXml for Template {
 
     fn from_xml(node: Node) -> Result<Self> {
         let found = children(node, "object").next().ok_or_else(|| refuse(node, "the template has no object"))?;
-        Ok(Self { object: object(found)? })
+        Ok(Self {
+            tileset: children(node, "tileset").next().map(Tileset::from_xml).transpose()?,
+            object: object(found)?,
+        })
     }
 }
 
@@ -102,12 +126,15 @@ fn layer(node: Node, depth: usize) -> Result<Layer> {
     let mut layer = Layer {
         name: or_default(node, "name")?,
         class: or_default(node, "class")?,
+        x: or_default(node, "x")?,
+        y: or_default(node, "y")?,
         offsetx: or_default(node, "offsetx")?,
         offsety: or_default(node, "offsety")?,
         width: or_default(node, "width")?,
         height: or_default(node, "height")?,
         objects: children(node, "object").map(object).collect::<Result<_>>()?,
         layers: layers(node, depth + 1)?,
+        properties: properties(node),
         ..Layer::default()
     };
     if let Some(data) = children(node, "data").next() {
@@ -148,9 +175,6 @@ fn tiles(node: Node, encoding: Option<&str>) -> Result<Data> {
 }
 
 fn object(node: Node) -> Result<Object> {
-    let property =
-        |node: Node| Ok(Property { name: or_default(node, "name")?, value: Scalar(or_default(node, "value")?) });
-    let properties = children(node, "properties").flat_map(|list| children(list, "property"));
     Ok(Object {
         name: or_default(node, "name")?,
         kind: or_default(node, "type")?,
@@ -158,16 +182,29 @@ fn object(node: Node) -> Result<Object> {
         template: value(node, "template")?,
         x: or_default(node, "x")?,
         y: or_default(node, "y")?,
-        width: value(node, "width")?,
-        height: value(node, "height")?,
+        width: or_default(node, "width")?,
+        height: or_default(node, "height")?,
         rotation: value(node, "rotation")?,
-        gid: value(node, "gid")?,
+        gid: or_default(node, "gid")?,
+        tile: None,
         ellipse: children(node, "ellipse").next().is_some(),
+        capsule: children(node, "capsule").next().is_some(),
+        point: children(node, "point").next().is_some(),
         polygon: points(node, "polygon")?,
         polyline: points(node, "polyline")?,
         text: children(node, "text").next().map(|_| IgnoredAny),
-        properties: properties.map(property).collect::<Result<_>>()?,
+        properties: properties(node),
     })
+}
+
+/// The custom properties of `node`, followed by the members of those that are a class.
+fn properties<'a, 'input>(node: Node<'a, 'input>) -> Vec<Property> {
+    let listed = |node: Node<'a, 'input>| children(node, "properties").flat_map(|list| children(list, "property"));
+    let property = |node: Node| Property {
+        name: node.attribute("name").unwrap_or_default().to_owned(),
+        value: node.attribute("value").or(node.text()).unwrap_or_default().trim().to_owned(),
+    };
+    listed(node).chain(listed(node).flat_map(listed)).map(property).collect()
 }
 
 fn points(object: Node, shape: &str) -> Result<Vec<Point>> {
@@ -197,6 +234,11 @@ fn value<T: FromStr>(node: Node, name: &str) -> Result<Option<T>> {
 
 fn or_default<T: FromStr + Default>(node: Node, name: &str) -> Result<T> {
     Ok(value(node, name)?.unwrap_or_default())
+}
+
+/// The attribute `name` of the first `child` of that kind.
+fn of_child<T: FromStr + Default>(node: Node, child: &str, name: &str) -> Result<T> {
+    children(node, child).next().map_or_else(|| Ok(T::default()), |child| or_default(child, name))
 }
 
 fn refuse(node: Node, message: impl Into<String>) -> Error {
