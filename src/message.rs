@@ -32,6 +32,7 @@ hints! {
     Crop "crop" "crop",
     Threshold "threshold" "threshold",
     Gap "gap" "gap",
+    Unknown "unknown" "unknown space",
     Legend "legend" "legend",
     Range "range" "range",
     Step "step" "step",

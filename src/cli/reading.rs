@@ -3,7 +3,7 @@
 use std::path::PathBuf;
 
 use clap::{Args, ValueEnum};
-use floorsight::{Cell, Format, ReadOptions, Reading, Role};
+use floorsight::{Cell, Format, Kind, ReadOptions, Reading, Role};
 
 use crate::cli::failure::Result;
 use crate::cli::input::Input;
@@ -63,6 +63,10 @@ pub struct ReadingFlags {
     #[arg(long, value_name = "METRES", value_parser = values::number, allow_negative_numbers = true)]
     gap: Option<f64>,
 
+    /// What the unknown space of a ROS map is: wall, outside or floor [default: wall]
+    #[arg(long, value_name = "KIND", value_parser = unknown_space)]
+    unknown: Option<Kind>,
+
     /// What a text map's symbol, a drawing's layer or pen, or a Tiled layer, object or class, stands for:
     /// floor, wall, door, glass, exit, person or camera; may be repeated
     #[arg(long, value_name = "NAME=KIND", value_parser = meaning, allow_hyphen_values = true)]
@@ -108,6 +112,7 @@ impl ReadingFlags {
         options = self.crop.into_iter().fold(options, ReadOptions::crop);
         options = self.threshold.into_iter().fold(options, ReadOptions::threshold);
         options = self.gap.into_iter().fold(options, ReadOptions::gap);
+        options = self.unknown.into_iter().fold(options, ReadOptions::unknown);
         options = self.legend.iter().fold(options, |options, (name, role)| options.legend(name, *role));
         options = self.fov.into_iter().fold(options, ReadOptions::fov);
         options = self.range.into_iter().fold(options, ReadOptions::range);
@@ -122,4 +127,13 @@ fn meaning(text: &str) -> std::result::Result<(String, Role), String> {
     let parsed = parts.and_then(|(name, kind)| Some((name.to_owned(), Role::from_str(kind.trim(), true).ok()?)));
     parsed
         .ok_or_else(|| "expected NAME=KIND, with a kind of floor, wall, door, glass, exit, person or camera".to_owned())
+}
+
+fn unknown_space(text: &str) -> std::result::Result<Kind, String> {
+    match Role::from_str(text.trim(), true) {
+        Ok(Role::Wall) => Ok(Kind::Wall),
+        Ok(Role::Outside) => Ok(Kind::Outside),
+        Ok(Role::Floor) => Ok(Kind::Floor),
+        _ => Err("expected wall, outside or floor".to_owned()),
+    }
 }

@@ -10,7 +10,7 @@ use super::text::quoted;
 use super::{Format, Reading, Role};
 use crate::error::{Error, Result};
 use crate::message::Hint;
-use crate::plan::{Cell, Settings};
+use crate::plan::{Cell, Kind, Settings};
 
 /// How [`read`](crate::read) treats its input. By default all is told from the input itself.
 #[derive(Debug, Clone, Default)]
@@ -23,6 +23,7 @@ pub struct ReadOptions {
     pub(super) cell_size: Option<f64>,
     pub(super) threshold: Option<u8>,
     pub(super) gap: Option<f64>,
+    pub(super) unknown: Option<Kind>,
     /// Left, bottom, right and top, in metres.
     pub(super) crop: Option<[f64; 4]>,
     pub(super) legend: Vec<(String, Role)>,
@@ -122,6 +123,12 @@ impl ReadOptions {
     /// In finding the paper around a drawing's building, openings under this width count as closed. Default 2.
     pub fn gap(self, metres: f64) -> Self {
         Self { gap: Some(metres), ..self }
+    }
+
+    /// What the unknown space of a ROS map is: wall, floor, or outside as far as it joins the image's edge. By default
+    /// it is wall, but for a grey that the map's own threshold makes free.
+    pub fn unknown(self, kind: Kind) -> Self {
+        Self { unknown: Some(kind), ..self }
     }
 
     /// Says what a symbol of a text map stands for, or the layers, objects and classes called `name` in a Tiled map,
@@ -226,8 +233,8 @@ impl ReadOptions {
 
     /// A warning for each option that was given and that `format` has no use for.
     fn ignored(&self, format: Format) -> impl Iterator<Item = String> {
-        use Format::{Cctv, Dxf, Image, Jailbreak, Pdf, Svg, Text, Tiled};
-        let uses: [(String, bool, &[Format]); 9] = [
+        use Format::{Cctv, Dxf, Image, Jailbreak, Pdf, Ros, Svg, Text, Tiled};
+        let uses: [(String, bool, &[Format]); 10] = [
             (Hint::NoHeader.named(), self.header == Header::Absent, &[Cctv, Jailbreak]),
             (Hint::Scale.named(), self.scale.is_some(), &[Image, Tiled, Dxf, Pdf, Svg]),
             (Hint::Scale.set("1:N"), self.paper_scale.is_some(), &[Pdf, Svg]),
@@ -236,6 +243,7 @@ impl ReadOptions {
             (Hint::Crop.named(), self.crop.is_some(), &[Image, Dxf, Pdf, Svg]),
             (Hint::Threshold.named(), self.threshold.is_some(), &[Image, Pdf, Svg]),
             (Hint::Gap.named(), self.gap.is_some(), &[Image, Dxf, Pdf, Svg]),
+            (Hint::Unknown.named(), self.unknown.is_some(), &[Ros]),
             (Hint::Legend.named(), !self.legend.is_empty(), &[Image, Tiled, Text, Dxf, Pdf, Svg]),
         ];
         let unused = uses.into_iter().filter(move |(_, is_given, formats)| *is_given && !formats.contains(&format));

@@ -16,7 +16,7 @@ impl Backdrop {
     /// The image file in `bytes`, stretched over `bounds`.
     #[cfg(feature = "render")]
     pub(crate) fn decode(bytes: &[u8], bounds: [f64; 4]) -> crate::Result<Self> {
-        Ok(Self { image: super::decode::decode(bytes, super::decode::on_white_paper)?, bounds })
+        Ok(Self { image: super::decode::decode(bytes)?, bounds })
     }
 
     /// The whole pixels that cover a `window` given like the bounds, unless there are none.

@@ -14,8 +14,16 @@ const MAX_PIXELS: u64 = 100_000_000;
 /// What a decoder may take beside the pixels, for its rows and for compressed metadata.
 const MAX_DECODER_BYTES: u64 = 64 << 20;
 
-/// The image in `bytes`. `grey` turns each pixel's red, green, blue and alpha into one byte.
-pub(super) fn decode(bytes: &[u8], grey: impl Fn([u8; 4]) -> u8) -> Result<GrayImage> {
+/// The drawing in `bytes`, upright and on white paper.
+pub(super) fn decode(bytes: &[u8]) -> Result<GrayImage> {
+    let (image, orientation) = decode_as_stored(bytes, on_white_paper)?;
+    let mut upright = DynamicImage::ImageLuma8(image);
+    upright.apply_orientation(orientation);
+    Ok(upright.into_luma8())
+}
+
+/// The image in `bytes`, and how it asks to be turned. `grey` makes one byte of each pixel's red, green, blue and alpha.
+pub(super) fn decode_as_stored(bytes: &[u8], grey: impl Fn([u8; 4]) -> u8) -> Result<(GrayImage, Orientation)> {
     let format = match image::guess_format(bytes) {
         Ok(format) if format.reading_enabled() => format,
         _ => {
@@ -48,9 +56,7 @@ pub(super) fn decode(bytes: &[u8], grey: impl Fn([u8; 4]) -> u8) -> Result<GrayI
     let orientation = decoder.orientation().unwrap_or(Orientation::NoTransforms);
     let greys = greys(&DynamicImage::from_decoder(decoder).map_err(damaged)?, grey);
     let image = GrayImage::from_raw(width, height, greys).ok_or_else(|| Error::input("the image is damaged"))?;
-    let mut upright = DynamicImage::ImageLuma8(image);
-    upright.apply_orientation(orientation);
-    Ok(upright.into_luma8())
+    Ok((image, orientation))
 }
 
 /// How light a pixel looks. What is transparent is paper, whatever colour it hides.

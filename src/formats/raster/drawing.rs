@@ -4,7 +4,7 @@ use std::sync::Arc;
 
 use image::GrayImage;
 
-use super::decode::{decode, on_white_paper};
+use super::decode::decode;
 use super::mask::Mask;
 use super::resample::Lattice;
 use super::review::describe_outside;
@@ -34,7 +34,7 @@ const COARSEST: f64 = 0.1;
 const BYTES_PER_PIXEL: u64 = 40;
 
 pub(in crate::formats) fn read(bytes: &[u8], options: &ReadOptions) -> Result<Reading> {
-    let image = decode(bytes, on_white_paper)?;
+    let image = decode(bytes)?;
     let scale = options.metres_per_pixel(f64::from(image.width()));
     read_pixels(image, scale, options)
 }

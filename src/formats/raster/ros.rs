@@ -1,27 +1,38 @@
 //! A ROS occupancy map: a YAML file that names an image and says how to read its greys.
 //!
-//! Only what the map server calls free is floor. Occupied and unknown pixels are both solid.
+//! Only what the map server calls free is floor. Occupied pixels are solid, and by default unknown ones too.
 
 use std::sync::Arc;
 
+use image::GrayImage;
+use image::metadata::Orientation;
 use serde::Deserialize;
-use serde_saphyr::{Location, Spanned};
+use serde_saphyr::{DuplicateKeyPolicy, Location, Spanned};
 
-use super::decode::decode;
+use super::decode::{decode_as_stored, on_white_paper};
 use super::mask::Mask;
 use super::resample::Lattice;
 use super::{Backdrop, DEFAULT_CELL_SIZE, Source, histogram};
 use crate::error::{Error, Result};
+use crate::formats::flood::Flood;
 use crate::formats::numbers::Bounds;
 use crate::formats::text::{closest, counted, quoted};
 use crate::formats::{Format, ReadOptions, Reading};
-use crate::plan::{Drawing, Plan, to_micrometre};
+use crate::message::Hint;
+use crate::plan::{Drawing, Kind, Plan, to_micrometre};
 
 /// A map's YAML is a few lines.
 const MAX_YAML: usize = 1 << 20;
 
-/// The grey that the map saver writes for unknown.
-const UNKNOWN: u8 = 205;
+/// What a pixel is, as the grey that the map saver writes for it and that pictures show.
+#[derive(Clone, Copy)]
+enum Shade {
+    Occupied = 0,
+    Unknown = 205,
+    /// The saver's grey for unknown, which the threshold makes free.
+    Doubtful = 206,
+    Free = 254,
+}
 
 /// Every value is taken as text, so that each gets its own error.
 type Scalar = Spanned<String>;
@@ -51,22 +62,28 @@ struct Shading {
     mode: Mode,
     negate: bool,
     free: f64,
+    occupied: f64,
 }
 
 pub(in crate::formats) fn read(text: &str, options: &ReadOptions) -> Result<Reading> {
     let yaml = parse(text)?;
     let mut warnings = misspelt_keys(text);
+    warnings.extend(repeated_keys(text));
     let shading = Shading::of(text, &yaml)?;
     let resolution = number(text, "resolution", &yaml.resolution, Bounds::LENGTH)?;
     let origin = yaml.origin.as_ref().map(|origin| corner(text, origin, &mut warnings)).transpose()?;
-    let image = options.load(&yaml.image.value).and_then(|bytes| decode(&bytes, |pixel| shading.grey(pixel)));
-    let image = image.map_err(|error| point(error, text, yaml.image.referenced))?;
-    let unknown = histogram(&image)[usize::from(UNKNOWN)];
-    if unknown > 0 && shading.is_free(UNKNOWN) && !shading.negate {
+    let shades: [Shade; 256] = std::array::from_fn(|grey| shading.shade(grey as u8, options.unknown.is_some()));
+    let shown =
+        |pixel: [u8; 4]| if pixel[3] == 255 { shades[usize::from(on_white_paper(pixel))] } else { Shade::Unknown };
+    let image = load_image(&yaml.image.value, options).and_then(|bytes| decode_as_stored(&bytes, |at| shown(at) as u8));
+    let (image, orientation) = image.map_err(|error| point(error, text, yaml.image.referenced))?;
+    if let doubtful @ 1.. = histogram(&image)[Shade::Doubtful as usize] {
         warnings.push(format!(
-            "grey 205 usually means unknown, but free_thresh {} makes it floor ({}); 0.196 would make it solid",
+            "grey 205 usually means unknown, but free_thresh {} makes it floor ({}); say what it is with {}, outside or \
+             floor",
             shading.free,
-            counted(unknown, "pixel")
+            counted(doubtful, "pixel"),
+            Hint::Unknown.set("wall")
         ));
     }
     let cell_size = options.cell_size.unwrap_or(DEFAULT_CELL_SIZE);
@@ -74,26 +91,57 @@ pub(in crate::formats) fn read(text: &str, options: &ReadOptions) -> Result<Read
     let ([left, bottom], (width, height)) = (origin.unwrap_or_default(), image.dimensions());
     let bounds = [left, bottom, left + f64::from(width) * resolution, bottom + f64::from(height) * resolution];
     let whole = Backdrop { image, bounds: bounds.map(to_micrometre) };
-    let source = Source::scan(Mask::of(&whole.image, |grey| !shading.is_free(grey)), lattice);
+    let (source, meaning) = source(&whole.image, lattice, options.unknown.unwrap_or(Kind::Wall))?;
     let backdrop = whole.shrunk();
     drop(whole);
     let (plan, specks) = source.plan(1)?;
-    let mut notes = vec![format!("The image has {resolution} m per pixel. Occupied and unknown pixels are walls.")];
+    let mut notes = vec![format!("The image has {resolution} m per pixel. {meaning} ({}).", Hint::Unknown.named())];
     if specks > 0 {
         let specks = counted(specks, "obstacle");
         notes.push(format!("Left out {specks} much smaller than a cell, such as legs and noise."));
     }
     let file = options.beside(&yaml.image.value);
-    let plan = Plan { origin, drawing: Some(Drawing::new(&file, backdrop.bounds)), ..plan };
+    // Under a saved plan the image would be turned by its EXIF data, which the map server ignores.
+    let drawing = (orientation == Orientation::NoTransforms).then(|| Drawing::new(&file, backdrop.bounds));
+    let plan = Plan { origin, drawing, ..plan };
     let (backdrop, pixels) = (Some(backdrop), Some(Arc::new(source)));
     Ok(Reading { backdrop, pixels, notes, ..Reading::new(Format::Ros, vec![plan], warnings) })
+}
+
+/// The bytes of the image. If it is gone, the error looks for one of its name beside the YAML.
+fn load_image(name: &str, options: &ReadOptions) -> Result<Vec<u8>> {
+    options.load(name).map_err(|error| match name.rsplit_once(['/', '\\']) {
+        Some((_, bare)) if options.files.has(&options.beside(bare)) => {
+            error.with_help(format!("{} lies beside this file; to use it, leave out the folder", quoted(bare)))
+        }
+        _ => error,
+    })
+}
+
+/// What is solid in an `image` of [`Shade`]s if what is unknown is of this `kind`, and a sentence that says so.
+fn source(image: &GrayImage, lattice: Lattice, kind: Kind) -> Result<(Source, &'static str)> {
+    let of = |shades: &[Shade]| Mask::of(image, |grey| shades.iter().any(|&shade| shade as u8 == grey));
+    let (solid, outside, meaning) = match kind {
+        Kind::Wall => (of(&[Shade::Occupied, Shade::Unknown]), None, "Occupied and unknown pixels are walls"),
+        Kind::Floor => (of(&[Shade::Occupied]), None, "Occupied pixels are walls, and unknown ones floor"),
+        Kind::Outside => {
+            let (mut solid, unknown) = (of(&[Shade::Occupied, Shade::Unknown]), of(&[Shade::Unknown]));
+            let around = Flood::by_sides(solid.width, solid.height).reach_from_edge(|at| unknown.solid[at]);
+            around.ones().for_each(|at| solid.solid[at] = false);
+            let meaning = "Unknown pixels around the map are outside. The others, and occupied ones, are walls";
+            (solid, Some(unknown.like(|at| around[at])), meaning)
+        }
+        _ => return Err(Error::input("unknown space can only be wall, outside or floor")),
+    };
+    Ok((Source::scan(solid, outside, lattice), meaning))
 }
 
 fn parse(text: &str) -> Result<Yaml> {
     if text.len() > MAX_YAML {
         return Err(Error::limit("the YAML of a ROS map passes the limit of 1 MiB"));
     }
-    serde_saphyr::from_str(text).map_err(|failure| {
+    let options = serde_saphyr::options! { duplicate_keys: DuplicateKeyPolicy::FirstWins };
+    serde_saphyr::from_str_with_options(text, options).map_err(|failure| {
         let cause = failure.without_snippet().to_string();
         let cause = cause.rsplit_once(" at line ").map_or(cause.as_str(), |(cause, _)| cause);
         let error = Error::input(format!("not a ROS map: {}", cause.replace("missing field", "missing key")));
@@ -113,9 +161,18 @@ fn misspelt_keys(text: &str) -> Vec<String> {
     unknown.take(100).filter_map(notice).collect()
 }
 
+fn repeated_keys(text: &str) -> impl Iterator<Item = String> {
+    let count =
+        |key| text.lines().filter(|line| line.split_once(':').is_some_and(|(own, _)| own.trim_end() == key)).count();
+    let repeated = KEYS.into_iter().filter(move |&key| count(key) > 1);
+    repeated.map(|key| format!("the key `{key}` is given more than once; as for the map server, the first counts"))
+}
+
 fn corner(text: &str, origin: &Spanned<Vec<Scalar>>, warnings: &mut Vec<String>) -> Result<[f64; 2]> {
     let (x, y, yaw) = match &origin.value[..] {
         [x, y] => (x, y, 0.0),
+        // The map saver writes this for a map that has no orientation.
+        [x, y, yaw] if yaw.value.trim_start_matches(['-', '+', '.']).eq_ignore_ascii_case("nan") => (x, y, 0.0),
         [x, y, yaw] => (x, y, number(text, "the origin's yaw", yaw, Bounds::COORDINATE)?),
         _ => {
             let error = Error::input("origin must be [x, y, yaw]").with_help("write decimals with a point, as in 0.5");
@@ -134,37 +191,42 @@ impl Shading {
             value.as_ref().map_or(Ok(default), |value| number(text, key, value, Bounds::SHARE))
         };
         let modes = [("trinary", Mode::Trinary), ("scale", Mode::Scale), ("raw", Mode::Raw)];
-        let truths = [("0", false), ("1", true), ("false", false), ("true", true)];
+        let truths = ["0", "1", "false", "true", "no", "yes", "off", "on", "n", "y"].into_iter();
+        let truths: Vec<_> = truths.zip([false, true].into_iter().cycle()).collect();
+        let as_number = yaml.negate.as_ref().and_then(|word| word.value.parse::<i32>().ok());
         let shading = Self {
             mode: choice(text, "mode", yaml.mode.as_ref(), &modes)?,
-            negate: choice(text, "negate", yaml.negate.as_ref(), &truths)?,
+            negate: as_number
+                .map_or_else(|| choice(text, "negate", yaml.negate.as_ref(), &truths), |it| Ok(it != 0))?,
+            occupied: threshold("occupied_thresh", &yaml.occupied_thresh, 0.65)?,
             free: threshold("free_thresh", &yaml.free_thresh, 0.196)?,
         };
-        let occupied = threshold("occupied_thresh", &yaml.occupied_thresh, 0.65)?;
         match yaml.free_thresh.as_ref().or(yaml.occupied_thresh.as_ref()) {
-            Some(value) if shading.free > occupied => {
+            Some(value) if shading.free > shading.occupied => {
                 Err(point(Error::input("free_thresh is above occupied_thresh"), text, value.referenced))
             }
             _ => Ok(shading),
         }
     }
 
-    /// The mean of the colours. A pixel that is not opaque is unknown, and gets a grey that is never free.
-    fn grey(&self, [red, green, blue, alpha]: [u8; 4]) -> u8 {
-        match (alpha, self.negate || self.mode == Mode::Raw) {
-            (255, _) => ((u16::from(red) + u16::from(green) + u16::from(blue)) / 3) as u8,
-            (_, true) => 255,
-            (_, false) => 0,
-        }
-    }
-
-    fn is_free(&self, grey: u8) -> bool {
-        let occupancy = f64::from(if self.negate { grey } else { 255 - grey }) / 255.0;
-        match self.mode {
-            // Between the thresholds a pixel is unknown in the first, and partly occupied in the second.
-            Mode::Trinary | Mode::Scale => occupancy < self.free,
-            // The grey is the percentage itself, and above 100 unknown.
-            Mode::Raw => grey == 0 || f64::from(grey) / 100.0 < self.free,
+    /// What an opaque pixel is. If unknown space `is_settled` by the options, the saver's grey for it is never free.
+    fn shade(&self, grey: u8, is_settled: bool) -> Shade {
+        // In single precision, as the map server has it.
+        let lightness = f32::from(grey) / 255.0;
+        let occupancy = match self.mode {
+            Mode::Raw if grey > 100 => return Shade::Unknown,
+            Mode::Raw => f32::from(grey) / 100.0,
+            _ if self.negate => lightness,
+            _ => 1.0 - lightness,
+        };
+        let is_savers = grey == Shade::Unknown as u8 && !self.negate;
+        match occupancy <= self.free as f32 {
+            true if is_savers && !is_settled => Shade::Doubtful,
+            _ if is_savers => Shade::Unknown,
+            true => Shade::Free,
+            // Between the thresholds a pixel of the other modes is partly occupied.
+            false if self.mode == Mode::Trinary && occupancy < self.occupied as f32 => Shade::Unknown,
+            false => Shade::Occupied,
         }
     }
 }

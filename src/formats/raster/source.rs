@@ -22,15 +22,19 @@ pub(in crate::formats) struct Source {
 
 #[derive(Debug, Clone)]
 enum Kind {
-    /// What a robot measured. All that is free is floor.
-    Scan,
+    /// What a robot measured. All that is free is floor, but for the `outside`.
+    Scan { outside: Option<Mask> },
     /// The outside does not pass an opening under `gap` metres.
     Drawing { gap: f64, is_scaled: bool, glass: Option<Mask>, doors: Vec<[Point; 2]> },
 }
 
 impl Source {
-    pub(super) fn scan(solid: Mask, lattice: Lattice) -> Self {
-        Self { solid, lattice, kind: Kind::Scan }
+    pub(super) fn scan(mut solid: Mask, outside: Option<Mask>, lattice: Lattice) -> Self {
+        // Where cells are about as fine as pixels, no dash is left out.
+        if SPECK * lattice.pitch > 1.0 {
+            tidy::join_dashes(&mut solid, lattice.cell_size / lattice.pitch);
+        }
+        Self { solid, lattice, kind: Kind::Scan { outside } }
     }
 
     /// A drawing in which all that is `solid` is wall. Unless it `is_scaled`, nothing is too small to keep.
@@ -69,6 +73,12 @@ impl Source {
             let speck = SPECK * lattice.cell_size.min(super::DEFAULT_CELL_SIZE);
             let specks = tidy::erase_marks(&mut solid, lattice.cell_size / lattice.pitch, speck);
             let mut grid = resample(&solid, lattice);
+            if let Kind::Scan { outside: Some(outside) } = &self.kind {
+                for (at, id) in grid.iter_mut().enumerate().filter(|(_, id)| **id == Symbol::FLOOR) {
+                    let (y, x) = lattice.centre(at);
+                    *id = if outside.at(y, x) { Symbol::OUTSIDE } else { Symbol::FLOOR };
+                }
+            }
             if lattice.pitch > 1.0 {
                 tidy::fill_pockets(lattice, &mut grid);
             }

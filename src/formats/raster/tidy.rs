@@ -1,6 +1,8 @@
 //! Clearing what an image shows but a floor does not have: lettering, specks, and the hollows of walls.
 
-use super::mask::Mask;
+use fixedbitset::FixedBitSet;
+
+use super::mask::{Mask, along};
 use super::resample::Lattice;
 use crate::formats::flood::Flood;
 use crate::plan::Symbol;
@@ -16,6 +18,37 @@ const POCKET: f64 = 1.5;
 
 /// Floor that lies apart, and is under this many square metres and a fiftieth of all, is no building.
 const ISLAND: f64 = 10.0;
+
+/// Marks of a scan that lie at most this many metres apart, or this many pixels, belong together.
+const DASH_GAP: f64 = 0.16;
+const WIDEST_DASH_GAP: f64 = 6.0;
+
+/// Joins each row of small marks that is longer than any mark, and joins it to the walls at its ends. A laser that
+/// meets a wall at a glancing angle leaves such dashes. `scale` is metres per pixel.
+pub(super) fn join_dashes(mask: &mut Mask, scale: f64) {
+    let mut dashes = mask.clone();
+    erase_marks(&mut dashes, scale, MARK);
+    dashes.solid.iter_mut().zip(&mask.solid).for_each(|(kept, &solid)| *kept = solid && !*kept);
+    let reach = (DASH_GAP / scale).min(WIDEST_DASH_GAP) + 1.0;
+    let mut joints = FixedBitSet::with_capacity(mask.solid.len());
+    for start in 0..dashes.solid.len() {
+        if !std::mem::take(&mut dashes.solid[start]) {
+            continue;
+        }
+        let (mut row, mut next) = (vec![start], 0);
+        while let Some(&at) = row.get(next) {
+            row.extend(mask.disc(mask.centre(at), reach).filter(|&near| std::mem::take(&mut dashes.solid[near])));
+            next += 1;
+        }
+        if mask.extent(&row) * scale > 1.5 * MARK {
+            for from in row.iter().map(|&at| mask.centre(at)) {
+                let ends = mask.disc(from, reach).filter(|&near| mask.solid[near]).map(|near| mask.centre(near));
+                joints.extend(ends.flat_map(|to| along(from, to)).filter_map(|point| mask.index(point)));
+            }
+        }
+    }
+    joints.ones().for_each(|at| mask.solid[at] = true);
+}
 
 /// Erases the marks that stand alone and are under `size` metres, at `scale` metres per pixel, and counts them.
 pub(super) fn erase_marks(mask: &mut Mask, scale: f64, size: f64) -> usize {

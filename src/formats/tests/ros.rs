@@ -1,4 +1,4 @@
-use image::{GrayAlphaImage, ImageFormat};
+use image::{GrayAlphaImage, ImageEncoder, ImageFormat};
 
 use super::*;
 use crate::formats::Reading;
@@ -10,9 +10,13 @@ pub(super) const YAML: &str = "image: my map.pgm\nresolution: 0.5\norigin: [-1.5
                                occupied_thresh: 0.65\nfree_thresh: 0.196\n";
 
 fn reading(yaml: impl AsRef<[u8]>, image: &[u8]) -> crate::error::Result<Reading> {
+    reading_with(yaml, image, ReadOptions::new())
+}
+
+fn reading_with(yaml: impl AsRef<[u8]>, image: &[u8], options: ReadOptions) -> crate::error::Result<Reading> {
     let folder = tempfile::tempdir().unwrap();
     std::fs::write(folder.path().join("my map.pgm"), image).unwrap();
-    crate::read(yaml.as_ref(), &ReadOptions::new().path(folder.path().join("map.YAML")))
+    crate::read(yaml.as_ref(), &options.path(folder.path().join("map.YAML")))
 }
 
 #[test]
@@ -21,6 +25,9 @@ fn only_what_the_map_server_calls_free_is_floor() {
         ("negate: 0", "###.##"),
         ("negate: 1", ".###.#"),
         ("negate: true", ".###.#"),
+        ("negate: yes", ".###.#"),
+        ("negate: 2", ".###.#"),
+        ("negate: Off", "###.##"),
         ("mode: scale", "###.##"),
         ("mode: raw", ".###.#"),
     ];
@@ -37,7 +44,8 @@ fn only_what_the_map_server_calls_free_is_floor() {
 #[test]
 fn what_is_likely_a_mistake_gets_a_warning() {
     let cases = [
-        ("0.196", "0.25", "grey 205"),
+        ("0.196", "0.25", "--unknown wall, outside or floor"),
+        ("negate: 0", "negate: 0\nnegate: 1", "the first counts"),
         ("0.0]", "1.57]", "yaw of 1.57"),
         ("negate", "negat", "did you mean `negate`?"),
     ];
@@ -68,6 +76,7 @@ fn each_fault_is_pointed_at() {
         ("0.196", "19.6", "must be from 0 to 1"),
         ("-1.5", "-1,5", "line 3, column 9: origin must be [x, y, yaw]"),
         ("my map", "gone", "line 1, column 8: cannot read"),
+        ("my map", "old/my map", "`my map.pgm` lies beside this file"),
         ("my map.pgm", ".", "it is not a file"),
         ("0.0]", "0.0", "not a ROS map"),
     ];
@@ -75,4 +84,44 @@ fn each_fault_is_pointed_at() {
         let error = reading(YAML.replace(from, to), GREYS).unwrap_err().to_string();
         assert!(error.contains(words), "{error}");
     }
+}
+
+#[test]
+fn pixels_are_read_as_the_map_server_reads_them() {
+    let row = |yaml: String, image: &[u8]| sketch(&reading(yaml, image).unwrap().plans[0]).join("/");
+    assert_eq!(row(YAML.replace("0.196", "0"), b"P2 2 1 255 255 254"), ".#");
+    assert_eq!(row(YAML.into(), b"P3 2 1 255 255 255 0 0 0 255"), ".#");
+    assert_eq!(row(YAML.replace("0.0]", "-nan]"), GREYS), "###.##");
+    let mut turned = Vec::new();
+    let mut encoder = image::codecs::png::PngEncoder::new(&mut turned);
+    let quarter_turn = b"MM\0*\0\0\0\x08\0\x01\x01\x12\0\x03\0\0\0\x01\0\x06\0\0\0\0\0\0";
+    encoder.set_exif_metadata(quarter_turn.into()).unwrap();
+    encoder.write_image(&[0, 254, 254], 3, 1, image::ExtendedColorType::L8).unwrap();
+    assert_eq!((row(YAML.into(), &turned), plan(&turned).rows), ("#..".to_owned(), 3));
+}
+
+#[test]
+fn unknown_space_is_what_the_options_say_whatever_the_threshold() {
+    let image = b"P2 6 3 255  205 0 0 0 0 0  205 205 254 205 254 0  205 0 0 0 0 0";
+    for yaml in [YAML.to_owned(), YAML.replace("0.196", "0.25")] {
+        for (kind, row) in [(Kind::Wall, "##.#.#"), (Kind::Floor, ".....#"), (Kind::Outside, "__.#.#")] {
+            let reading = reading_with(&yaml, image, ReadOptions::new().unknown(kind)).unwrap();
+            assert_eq!((sketch(&reading.plans[0])[1].as_str(), reading.warnings), (row, vec![]));
+        }
+    }
+}
+
+#[test]
+fn a_wall_scanned_as_dashes_stays_at_any_slant_and_the_legs_of_a_chair_go() {
+    crate::testing::trials(30, |rng| {
+        let (slant, dash, gap) = (rng.f64() - 0.5, rng.u32(1..5), rng.u32(1..3));
+        let is_dash = |x, y| x == (70.0 + slant * f64::from(y)) as u32 && y % (dash + gap) < dash;
+        let is_solid = |x, y| is_dash(x, y) || [15, 22].contains(&x) && [15, 22].contains(&y) || y % 59 == 0;
+        let image = image::GrayImage::from_fn(140, 60, |x, y| image::Luma([if is_solid(x, y) { 0 } else { 254 }]));
+        let plan = &reading(YAML.replace("0.5", "0.05"), &drawing::encoded(image, ImageFormat::Png)).unwrap().plans[0];
+        let is_floor = |at| plan.symbol(at).kind == Kind::Floor;
+        let left = crate::formats::flood::Flood::by_sides(plan.cols, plan.rows).part(plan.cols + 1, is_floor);
+        assert!(left.len() > 10 && left.iter().all(|at| at % plan.cols < 11), "{:#?}", sketch(plan));
+        assert!(sketch(plan)[1..3].iter().all(|row| row.starts_with("....")));
+    });
 }
