@@ -16,11 +16,16 @@ pub(crate) struct Problem {
 impl Problem {
     /// Which nodes have a path to node 0.
     pub(crate) fn reachable(&self) -> Vec<bool> {
+        self.reachable_through(|_| true)
+    }
+
+    /// Which nodes have a path to node 0 on which all others are `open`.
+    pub(crate) fn reachable_through(&self, open: impl Fn(u32) -> bool) -> Vec<bool> {
         let mut reached = vec![false; self.costs.len()];
         reached[0] = true;
         let mut stack = vec![0];
         while let Some(node) = stack.pop() {
-            let near = self.neighbours[node as usize].iter();
+            let near = self.neighbours[node as usize].iter().filter(|&&near| open(near));
             stack.extend(near.filter(|&&near| !std::mem::replace(&mut reached[near as usize], true)));
         }
         reached

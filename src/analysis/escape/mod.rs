@@ -2,8 +2,10 @@
 
 #[cfg(feature = "cli")]
 mod export;
+mod field;
 mod rooms;
 mod routes;
+mod shallow;
 #[cfg(test)]
 mod tests;
 
@@ -74,7 +76,7 @@ pub(crate) struct EscapeSummary {
 ///
 /// # Errors
 ///
-/// If the room graph or the routes would pass the memory limit.
+/// If the room graph would pass the memory limit, or the routes both that and 1 GiB.
 pub fn escape(plan: &Plan, options: &EscapeOptions, control: &Control) -> Result<EscapeAnswer> {
     Ok(escape_by(plan, options, Techniques::ALL, control)?.0)
 }
@@ -91,11 +93,15 @@ pub(crate) fn escape_by(
         steiner::solve(&rooms.problem, techniques, &control.leaving(ROUTING_PER_CELL * plan.grid.len() as u32));
     let mut open: Vec<bool> = rooms.problem.costs.iter().map(|&cost| cost == 0).collect();
     outcome.nodes.iter().for_each(|&node| open[node as usize] = true);
+    // The way out of one room or two is made of cheapest paths already.
+    if rooms.problem.terminals.len() > 2 {
+        open = shallow::shallow(&rooms.problem, &open);
+    }
     let (routes, doors) = routes::find_routes(plan, &rooms, &open, &people, control)?;
     let value = doors.iter().map(|door| door.cost).sum();
     let reason = name_the_trapped(&routes);
     let paid: u64 = outcome.nodes.iter().map(|&node| rooms.problem.costs[node as usize]).sum();
-    // The routes may do without a door of the solver's, but can need no other.
+    // The routes may do without a door of the solver's, or swap it for one that costs no more.
     if value > paid {
         return Err(Error::bug(format!("the solver's doors cost {paid}, but those of the routes {value}")));
     }

@@ -1,98 +1,98 @@
-//! Everyone's shortest route through the opened doors, from one breadth-first search that starts outside.
+//! Everyone's shortest route through the opened doors, and how many people pass each door.
 //!
-//! A byte for each cell holds its distance modulo 3, which is enough to tell the way down. A walker
-//! keeps going straight while that leads down, so routes have few turns.
+//! Two walkers who enter a cell in the same direction go on alike. So routes are kept as a forest of stops, and each
+//! stretch is walked once. Costs O(cells + people), and then the turns that the routes list.
 
 use rustc_hash::FxHashMap;
 
+use super::field::Field;
 use super::rooms::Rooms;
 use crate::analysis::{EscapeRoute, OpenedDoor};
 use crate::control::Control;
 use crate::error::Result;
+use crate::lists::Lists;
 use crate::plan::{Cell, Direction, Kind, Plan};
 
-/// The bits of a cell's byte: 1 plus its distance modulo 3 once reached, then what it is.
-const LEVEL: u8 = 3;
-const UNREACHED: u8 = 4;
-const DOOR: u8 = 8;
-const OUTSIDE: u8 = 16;
+/// A straight stretch has a stop this often, where a walker finds the track of an earlier one.
+const STOP_SPACING: i32 = 32;
 
-/// The grid with a ring of outside around it.
-struct Field {
-    cells: Vec<u8>,
-    width: usize,
+/// The routes are the answer, which no search should lose to its own limit on memory. They may take this many bytes.
+const ALWAYS_ALLOWED: u64 = 1 << 30;
+
+/// A door cell, a turn or another cell that some route enters in some direction.
+#[derive(Clone, Copy)]
+struct Stop {
+    cell: Cell,
+    /// The next stop, which is an earlier one in the list, or this one if it is outside.
+    next: u32,
+    /// The first stop from here on that is a turn or the end, and how many there are.
+    corner: u32,
+    corners: u32,
+    steps_left: u32,
+    /// The walkers for whom it is the first stop.
+    walkers: u32,
 }
 
-impl Field {
-    fn new(plan: &Plan, rooms: &Rooms, open: &[bool]) -> Self {
-        let width = plan.cols + 2;
-        let mut cells = vec![0; (plan.rows + 2) * width];
-        let last_row = cells.len() - width;
-        let sides = (0..cells.len()).step_by(width).flat_map(|start| [start, start + width - 1]);
-        let mut frontier: Vec<u32> = (0..width).chain(last_row..cells.len()).chain(sides).map(|at| at as u32).collect();
-        rooms.for_each_run(|node, row, cols| {
-            let span = (row + 1) * width + cols.start + 1..(row + 1) * width + cols.end + 1;
-            if node == 0 {
-                frontier.extend(span.map(|at| at as u32));
-            } else if open[node as usize] {
-                let is_door = plan.symbol(row * plan.cols + cols.start).kind == Kind::Door;
-                cells[span].fill(if is_door { UNREACHED | DOOR } else { UNREACHED });
-            }
-        });
-        frontier.iter().for_each(|&at| cells[at as usize] = OUTSIDE | 1);
-        let mut field = Self { cells, width };
-        field.spread(frontier);
-        field
-    }
+struct Forest {
+    field: Field,
+    stops: Vec<Stop>,
+    /// By a cell and the direction in which it is entered.
+    known: FxHashMap<(Cell, u8), u32>,
+}
 
-    fn spread(&mut self, mut frontier: Vec<u32>) {
-        let (mut next, mut level) = (Vec::new(), 1);
-        while !frontier.is_empty() {
-            level = level % 3 + 1;
-            for at in frontier.drain(..) {
-                for direction in Direction::ALL {
-                    let near = self.step(at as usize, direction);
-                    if let Some(cell) = self.cells.get_mut(near).filter(|cell| **cell & UNREACHED != 0) {
-                        *cell ^= UNREACHED | level;
-                        next.push(near as u32);
-                    }
-                }
+impl Forest {
+    /// The first stop of one more walker, unless there is no way out from `start`.
+    fn add_walker(&mut self, start: Cell) -> Option<u32> {
+        let (mut cell, mut way, mut fresh) = (start, self.field.way_down(start, None)?, Vec::new());
+        let mut next = loop {
+            cell = cell.step(way);
+            let onward = self.field.way_down(cell, Some(way));
+            let along = if matches!(way, Direction::Up | Direction::Down) { cell.row } else { cell.col };
+            if onward == Some(way) && along % STOP_SPACING != 0 && !self.field.is_door(cell) {
+                continue;
             }
-            std::mem::swap(&mut frontier, &mut next);
-        }
-    }
-
-    fn step(&self, at: usize, direction: Direction) -> usize {
-        let (down, right) = direction.offset();
-        at.wrapping_add_signed(down as isize * self.width as isize + right as isize)
-    }
-
-    /// The route from `start`, calling `pass` on each door cell of it.
-    fn walk(&self, start: Cell, mut pass: impl FnMut(Cell)) -> EscapeRoute {
-        let mut at = (start.row as usize + 1) * self.width + start.col as usize + 1;
-        if self.cells[at] & LEVEL == 0 {
-            return EscapeRoute { start, path: None, steps: None };
-        }
-        let (mut cell, mut path, mut steps) = (start, Vec::new(), 0);
-        while self.cells[at] & OUTSIDE == 0 {
-            let leads_down = |from: usize, direction| {
-                let level = self.cells[from];
-                level & OUTSIDE == 0
-                    && self.cells[self.step(from, direction)] & LEVEL == [0, 3, 1, 2][usize::from(level & LEVEL)]
-            };
-            let direction = Direction::ALL.into_iter().find(|&direction| leads_down(at, direction));
-            let direction = direction.expect("a reached cell has a neighbour that is nearer the outside");
-            path.push(cell);
-            while leads_down(at, direction) {
-                (at, cell, steps) = (self.step(at, direction), cell.step(direction), steps + 1);
-                if self.cells[at] & DOOR != 0 {
-                    pass(cell);
-                }
+            if let Some(&stop) = self.known.get(&(cell, way as u8)) {
+                break Some(stop);
             }
+            fresh.push((cell, way, onward != Some(way)));
+            let Some(onward) = onward else { break None };
+            way = onward;
+        };
+        for (cell, way, is_corner) in fresh.into_iter().rev() {
+            let (own, after) = (self.stops.len() as u32, next.map(|next| self.stops[next as usize]));
+            self.stops.push(Stop {
+                cell,
+                next: next.unwrap_or(own),
+                corner: after.filter(|_| !is_corner).map_or(own, |after| after.corner),
+                corners: after.map_or(0, |after| after.corners) + u32::from(is_corner),
+                steps_left: after.map_or(0, |after| after.steps_from(cell)),
+                walkers: 0,
+            });
+            self.known.insert((cell, way as u8), own);
+            next = Some(own);
         }
-        path.push(cell);
-        EscapeRoute { start, path: Some(path), steps: Some(steps) }
+        next.inspect(|&first| self.stops[first as usize].walkers += 1)
     }
+}
+
+impl Stop {
+    /// The steps to the outside from the `cell` before it.
+    fn steps_from(&self, cell: Cell) -> u32 {
+        self.steps_left + cell.row.abs_diff(self.cell.row) + cell.col.abs_diff(self.cell.col)
+    }
+}
+
+/// The route from `start`, whose `first` stop is one of `stops`.
+fn route(stops: &[Stop], start: Cell, first: Option<u32>) -> EscapeRoute {
+    let Some(first) = first.map(|first| &stops[first as usize]) else {
+        return EscapeRoute { start, path: None, steps: None };
+    };
+    let mut path = Vec::with_capacity(1 + first.corners as usize);
+    path.push(start);
+    let onward = |corner: &&Stop| Some(&stops[stops[corner.next as usize].corner as usize]);
+    let corners = std::iter::successors(Some(&stops[first.corner as usize]), onward);
+    path.extend(corners.take(first.corners as usize).map(|corner| corner.cell));
+    EscapeRoute { start, path: Some(path), steps: Some(first.steps_from(start).into()) }
 }
 
 /// The route of each of `people` through the nodes that are `open`, and the doors that they pass.
@@ -103,28 +103,49 @@ pub(super) fn find_routes(
     people: &[Cell],
     control: &Control,
 ) -> Result<(Vec<EscapeRoute>, Vec<OpenedDoor>)> {
-    let field = Field::new(plan, rooms, open);
-    let (mut doors, door_at) = open_doors(plan, rooms, open);
-    let mut last_to_pass = vec![usize::MAX; doors.len()];
-    let mut routes = Vec::with_capacity(people.len());
-    let mut bytes = 0;
-    for (person, &start) in people.iter().enumerate() {
-        let route = field.walk(start, |cell| {
-            let door = door_at[&cell];
-            doors[door].people += usize::from(std::mem::replace(&mut last_to_pass[door], person) != person);
-        });
-        bytes += route.path.as_deref().map_or(0, size_of_val) as u64;
+    let mut forest = Forest { field: Field::new(plan, rooms, open), stops: Vec::new(), known: FxHashMap::default() };
+    let firsts: Vec<Option<u32>> = people.iter().map(|&start| forest.add_walker(start)).collect();
+    let Forest { field, stops, known } = forest;
+    drop(known);
+    let corners: u64 = firsts.iter().flatten().map(|&first| 1 + u64::from(stops[first as usize].corners)).sum();
+    if let bytes @ ALWAYS_ALLOWED.. = corners * size_of::<Cell>() as u64 {
         control.check_memory(bytes, "the routes are too long: use fewer people or a coarser cell")?;
-        routes.push(route);
     }
+    let (mut doors, door_of_node) = open_doors(plan, rooms, open);
+    let door_at = |cell| field.is_door(cell).then(|| door_of_node[&rooms.node_at(cell)]);
+    count_people(&stops, door_at, &mut doors);
     doors.retain(|door| door.people > 0);
-    Ok((routes, doors))
+    Ok((people.iter().zip(firsts).map(|(&start, first)| route(&stops, start, first)).collect(), doors))
 }
 
-/// The open doors in the order of their first cells, and the place among them of each of their cells.
-fn open_doors(plan: &Plan, rooms: &Rooms, open: &[bool]) -> (Vec<OpenedDoor>, FxHashMap<Cell, usize>) {
-    let mut doors = Vec::new();
-    let (mut door_of_node, mut door_at) = (FxHashMap::default(), FxHashMap::default());
+/// Gives each of `doors` the walkers who pass it. One who has several stops in a door counts at the last.
+fn count_people(stops: &[Stop], door_at: impl Fn(Cell) -> Option<usize>, doors: &mut [OpenedDoor]) {
+    let links = (0..stops.len() as u32).map(|own| (stops[own as usize].next, own));
+    let mut walkers: Vec<u32> = stops.iter().map(|stop| stop.walkers).collect();
+    for (next, own) in links.clone().rev().filter(|(next, own)| next != own) {
+        walkers[next as usize] += walkers[own as usize];
+    }
+    let before = Lists::grouped(stops.len(), links.clone().filter(|(next, own)| next != own));
+    // Depth first from the outside. A stop that counts for a door holds it until all stops before it are done.
+    let mut stack: Vec<_> = links.filter(|(next, own)| next == own).map(|(end, _)| (end, None)).collect();
+    let mut is_held = vec![false; doors.len()];
+    while let Some((stop, held)) = stack.pop() {
+        if let Some(door) = held {
+            is_held[door] = false;
+            continue;
+        }
+        if let Some(door) = door_at(stops[stop as usize].cell).filter(|&door| !is_held[door]) {
+            is_held[door] = true;
+            doors[door].people += walkers[stop as usize] as usize;
+            stack.push((stop, Some(door)));
+        }
+        stack.extend(before[stop as usize].iter().map(|&earlier| (earlier, None)));
+    }
+}
+
+/// The open doors in the order of their first cells, and the place among them of each one's node.
+fn open_doors(plan: &Plan, rooms: &Rooms, open: &[bool]) -> (Vec<OpenedDoor>, FxHashMap<u32, usize>) {
+    let (mut doors, mut door_of_node) = (Vec::new(), FxHashMap::default());
     rooms.for_each_run(|node, row, cols| {
         let symbol = plan.symbol(row * plan.cols + cols.start);
         if symbol.kind != Kind::Door || !open[node as usize] {
@@ -134,10 +155,10 @@ fn open_doors(plan: &Plan, rooms: &Rooms, open: &[bool]) -> (Vec<OpenedDoor>, Fx
             doors.push(OpenedDoor { name: symbol.name.clone(), cells: Vec::new(), cost: symbol.cost, people: 0 });
             doors.len() - 1
         });
-        for cell in cols.map(|col| Cell::new(row as i32, col as i32)) {
-            doors[door].cells.push(cell);
-            door_at.insert(cell, door);
-        }
+        let cells = &mut doors[door].cells;
+        // Most doors have one run, and a list that grows would start with room for four cells.
+        cells.reserve_exact(if cells.is_empty() { cols.len() } else { 0 });
+        cells.extend(cols.map(|col| Cell::new(row as i32, col as i32)));
     });
-    (doors, door_at)
+    (doors, door_of_node)
 }

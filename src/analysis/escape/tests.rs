@@ -198,3 +198,33 @@ fn verify_refuses_each_kind_of_wrong_answer() {
         assert_eq!(kind, Err(ErrorKind::Verification), "fault {number}");
     }
 }
+
+#[test]
+fn among_equally_cheap_doors_those_with_short_routes_are_opened() {
+    let (wall, rooms) = ("#+".repeat(20) + "#", "+.".repeat(20) + "+");
+    let rows: Vec<&String> = [&wall, &rooms].into_iter().cycle().take(41).collect();
+    let answer = verified(&plan_of(&rows), &EscapeOptions::new().everyone(true));
+    assert_eq!(answer.value, 400);
+    for route in answer.routes {
+        let Cell { row, col } = route.start;
+        assert_eq!(route.steps, Some(1 + row.min(col).min(40 - row).min(40 - col) as u64));
+    }
+}
+
+#[test]
+fn one_who_passes_two_cells_of_a_door_apart_is_counted_once() {
+    let answer = verified(
+        &plan_of(&["#######", "#+++++#", "#+###+#", "#+...+.", "#+#####", "#@@####", "#######"]),
+        &EscapeOptions::new(),
+    );
+    assert_eq!((answer.routes[0].steps, answer.doors[0].people), (Some(8), 2));
+}
+
+#[test]
+fn routes_that_outgrow_the_memory_of_the_search_are_still_given() {
+    let stairs: Vec<String> = (0..150).map(|row| format!("{}@@{}", "#".repeat(row), "#".repeat(150 - row))).collect();
+    let plan = plan_of(&[stairs, vec!["#".repeat(152)]].concat());
+    let answer = escape(&plan, &EscapeOptions::new(), &Control::new().memory_limit(20_000)).unwrap();
+    verify::escape(&plan, &EscapeOptions::new(), &answer).unwrap();
+    assert!(answer.routes.iter().flat_map(|route| route.path.as_deref()).map(size_of_val).sum::<usize>() > 200_000);
+}
