@@ -6,6 +6,7 @@ use super::markup::disc;
 use super::outline::Region;
 use super::palette::{self, PURPLE, Paint, RED};
 use super::scene::{Label, Level, Scene};
+use super::shading::MOST_SIDES;
 use crate::plan::{Cell, Kind, Must, Symbol};
 use crate::render::words;
 
@@ -75,10 +76,23 @@ impl Scene<'_> {
         let regions = self.regions(shown.len(), |index| Some(usize::from(plan.grid[index])).filter(|&id| shown[id]));
         let mut cells = vec![0.0_f64; shown.len()];
         plan.grid.iter().for_each(|&id| cells[usize::from(id)] += 1.0);
+        // Zones that are too intricate together are drawn as one area for each paint.
+        let is_merged = regions.iter().map(Region::sides).sum::<usize>() > MOST_SIDES;
+        if is_merged {
+            let looks: Vec<_> = plan.legend.iter().map(|symbol| zone_paint(symbol, self.has_drawing)).collect();
+            let firsts: Vec<_> = looks.iter().map(|look| looks.iter().position(|other| other == look)).collect();
+            let first =
+                |index: usize| Some(usize::from(plan.grid[index])).filter(|&id| shown[id]).and_then(|id| firsts[id]);
+            for (region, (paint, key)) in self.regions(looks.len(), first).iter().zip(looks) {
+                self.area(Level::Zones, region, paint, key);
+            }
+        }
         for ((region, symbol), cells) in regions.iter().zip(&plan.legend).zip(cells) {
             let Some(heart) = region.heart() else { continue };
             let (paint, key) = zone_paint(symbol, self.has_drawing);
-            self.area(Level::Zones, region, paint, key);
+            if !is_merged {
+                self.area(Level::Zones, region, paint, key);
+            }
             // The names of many small rooms would hide the drawing.
             let fits =
                 |name: &String| paint != palette::ROOM || width(name, 12.0) <= 1.3 * cells.sqrt() * self.frame.scale;

@@ -45,6 +45,16 @@ impl Region {
         self.sides.is_empty()
     }
 
+    /// How many upright sides its outline has.
+    pub(super) fn sides(&self) -> usize {
+        self.sides.len()
+    }
+
+    /// The row and the columns of each run.
+    pub(super) fn runs(&self) -> impl Iterator<Item = (i32, std::ops::Range<i32>)> {
+        self.sides.chunks(2).map(|run| (run[0].row, run[0].col..run[1].col))
+    }
+
     /// The middle cell of the middle one of its longest runs: a roomy place inside it.
     pub(super) fn heart(&self) -> Option<Cell> {
         let length = |run: &[Cell]| run[1].col - run[0].col;

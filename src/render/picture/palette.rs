@@ -64,7 +64,7 @@ pub(super) const TRACED_FLOOR: Paint = Paint::solid("#2b86d329");
 pub(super) const TRACED_WALL: Paint = Paint::solid("#d9480f6b").edge("#a8360a", 0.7);
 
 impl Paint {
-    const fn solid(fill: &'static str) -> Self {
+    pub(super) const fn solid(fill: &'static str) -> Self {
         Self { fill, pattern: None, edge: None, dashed: false }
     }
 
@@ -78,6 +78,17 @@ impl Paint {
 
     const fn pattern(self, pattern: Pattern) -> Self {
         Self { pattern: Some(pattern), ..self }
+    }
+
+    /// The one colour, as red, green, blue and alpha, that stands for it where no edge or pattern can be made out.
+    pub(super) fn tint(self) -> [u8; 4] {
+        let bytes = |colour: &str| {
+            let number = u32::from_str_radix(colour.strip_prefix('#')?, 16).ok()?;
+            Some(if colour.len() == 7 { number << 8 | 0xff } else { number }.to_be_bytes())
+        };
+        let fill = bytes(self.fill).filter(|fill| fill[3] > 0x20 && self.pattern.is_none());
+        let line = self.pattern.map(|pattern| pattern.colour).or(self.edge.map(|edge| edge.0)).and_then(bytes);
+        fill.or(line.map(|[red, green, blue, alpha]| [red, green, blue, alpha / 2])).unwrap_or_default()
     }
 
     /// The same with its edge at most `width` pixels wide.

@@ -15,6 +15,9 @@ use crate::plan::{Cell, Direction, Kind, Plan};
 /// Beyond this many, the labels of doors or people would hide the floor.
 const MOST_LABELS: usize = 120;
 
+/// Routes whose lines take more path data than this are drawn as the cells that they pass.
+const MOST_ROUTE_BYTES: usize = 1 << 20;
+
 /// Whether a path of `paths` leaves the grid of `plan`.
 pub(in crate::render) fn leave_grid<'a>(plan: &Plan, paths: impl Iterator<Item = &'a Option<Vec<Cell>>>) -> bool {
     paths.flatten().flatten().any(|&cell| plan.index(cell).is_none())
@@ -64,7 +67,7 @@ impl Scene<'_> {
     pub(in crate::render) fn people(&mut self, cells: &[Cell]) -> &mut Self {
         let radius = self.mark_radius(cells.len() * 2) * 0.9;
         let content = person(radius);
-        for &cell in cells {
+        for cell in self.apart(cells) {
             self.mark(cell, radius, &content);
             self.key(person(8.0), "person");
         }
@@ -74,7 +77,7 @@ impl Scene<'_> {
     /// Crosses out the places with no way on, and calls each `word`. Those that hold a person are `filled`.
     fn stuck(&mut self, cells: &[Cell], word: &str, filled: bool) -> &mut Self {
         let radius = self.mark_radius(cells.len());
-        for &cell in cells {
+        for cell in self.apart(cells) {
             let at = self.mark(cell, radius, &cross(radius, filled));
             self.key(cross(8.0, filled), word);
             if cells.len() <= MOST_LABELS / 10 {
@@ -119,8 +122,15 @@ impl Scene<'_> {
         }
         let (lines, steps) = merge(self.plan, paths);
         let width = (self.frame.scale / 5.0).clamp(if paths.len() > MOST_LABELS { 1.4 } else { 2.0 }, 3.0);
-        self.line(&lines, Paint::line("#ffffffc0", width * 2.0), "round");
         self.key(shape("M-11 0h14", "none", colour, 2.5) + &arrowhead(90.0, 7.0, colour, 11.0), key);
+        if lines.len() > MOST_ROUTE_BYTES {
+            // So many lines would run into each other.
+            let walked = || steps.iter().map(|&[_, cell]| cell);
+            let watched = walked().filter(|&cell| watchers.is_some_and(|coverage| coverage.sees(cell)));
+            self.fill(Level::Routes, &Region::of(walked().collect()), Paint::solid(colour));
+            return self.area(Level::Routes, &Region::of(watched.collect()), Paint::solid(ORANGE), "watched stretch");
+        }
+        self.line(&lines, Paint::line("#ffffffc0", width * 2.0), "round");
         let band_width = (self.frame.scale * 0.45).clamp(width * 3.5, 20.0);
         let reach = (0.5 - band_width / 2.0 / self.frame.scale).max(0.0);
         let band = watchers.map(|coverage| watched_band(&steps, |cell| coverage.sees(cell), reach));

@@ -3,6 +3,8 @@
 //! Areas are in cells, so that their outlines are short. Marks are in pixels, so that they stay
 //! legible on a map of any size. Labels come last, and go where there is room or are left out.
 
+use rustc_hash::FxHashSet;
+
 use super::frame::Frame;
 use super::lettering::Lettering;
 use super::markup::{Type, mark, moved, plate};
@@ -14,6 +16,9 @@ use crate::plan::{Cell, Plan};
 /// The pixels that a name may take on the floor.
 const NAME_ROOM: f64 = 170.0;
 const LABEL_HEIGHT: f64 = 17.0;
+/// Beyond this many marks of one kind, they are thinned out to about this many pixels apart.
+const MOST_MARKS: usize = 20_000;
+const MARK_SPACING: f64 = 6.0;
 
 /// What lies over what, from the bottom.
 #[derive(Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
@@ -127,7 +132,7 @@ impl<'a> Scene<'a> {
     /// Draws `region`, unless it is empty, and explains it in the legend by `key`.
     pub(super) fn area(&mut self, level: Level, region: &Region, paint: Paint, key: &str) {
         if !region.is_empty() {
-            self.path(level, &region.path(), paint);
+            self.fill(level, region, paint);
             self.key(paint.swatch(), key);
         }
     }
@@ -146,6 +151,16 @@ impl<'a> Scene<'a> {
         let spacing = ((right - left).max(40.0) * (bottom - top).max(40.0) / count.max(1) as f64).sqrt();
         let legible = (spacing / if count > 150 { 12.0 } else { 7.0 }).clamp(1.0, 9.0);
         (self.frame.scale * 0.4).clamp(legible, 13.0)
+    }
+
+    /// Of `cells`, the first in each square of a few pixels. More marks would only cover each other.
+    pub(super) fn apart(&self, cells: &[Cell]) -> Vec<Cell> {
+        if cells.len() <= MOST_MARKS {
+            return cells.to_vec();
+        }
+        let side = (MARK_SPACING / self.frame.scale).ceil() as i32;
+        let mut taken = FxHashSet::default();
+        cells.iter().copied().filter(|cell| taken.insert((cell.row / side, cell.col / side))).collect()
     }
 
     /// Labels that are asked for first get the best places.
