@@ -102,6 +102,9 @@ pub struct Share {
     pub seen_weight: u64,
     /// The weight seen in percent, or for a zone without weight the cells seen. 100 if nothing counts.
     pub percent: f64,
+    /// Whether the run was stopped before every camera's view was counted. At least this much is then seen.
+    #[serde(skip_serializing_if = "std::ops::Not::not")]
+    pub partial: bool,
 }
 
 /// What a set of cameras sees and misses.

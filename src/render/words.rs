@@ -4,10 +4,10 @@
 
 use crate::analysis::{
     AimOptions, AimedCamera, CameraAnswer, CurvePoint, EscapeAnswer, Finer, OpenedDoor, PlaceOptions, Share,
-    SneakAnswer, Status, Target,
+    SneakAnswer, Status, Target, Zone,
 };
 use crate::message::{Hint, Message};
-use crate::plan::{Cell, Plan};
+use crate::plan::{Cell, Must, Plan};
 
 /// What the cameras of an answer were chosen for.
 #[derive(Debug, Clone, Copy, PartialEq)]
@@ -178,9 +178,23 @@ pub(crate) fn is_weighted(share: &Share) -> bool {
     share.weight != share.cells
 }
 
+/// As in "87.5%", or "at least 87.5%" if the count was cut short.
+pub(crate) fn percent_seen(share: &Share) -> String {
+    format!("{}{}", if share.partial { "at least " } else { "" }, percent(share.percent))
+}
+
+/// Whether the rule of `zone` holds. `None` if it has none, or the count was cut short before that was known.
+pub(crate) fn holds(zone: &Zone) -> Option<bool> {
+    let (is_settled, must) = match zone.must? {
+        Must::See => (zone.share.seen_cells == zone.share.cells, true),
+        Must::Hide => (zone.share.seen_cells > 0, false),
+    };
+    (is_settled || !zone.share.partial).then_some(is_settled == must)
+}
+
 /// As in "87.5% of the floor by weight".
 pub(crate) fn share_of_floor(floor: &Share) -> String {
-    format!("{} of the floor{}", percent(floor.percent), if is_weighted(floor) { " by weight" } else { "" })
+    format!("{} of the floor{}", percent_seen(floor), if is_weighted(floor) { " by weight" } else { "" })
 }
 
 /// The share of the floor that is seen, as in "87.5% of the floor: 350 of 400 cells".
@@ -232,6 +246,7 @@ pub(crate) fn camera_proof(answer: &CameraAnswer, goal: CameraGoal) -> String {
 pub(crate) fn escape_finding(answer: &EscapeAnswer) -> String {
     let free = answer.routes.iter().filter(|route| route.path.is_some()).count();
     let people = match answer.routes.len() {
+        0 if !answer.sealed_rooms.is_empty() => return "No room has a way out.".to_owned(),
         0 => return "Nobody is inside, so no door needs opening.".to_owned(),
         _ if free == 0 => return "Nobody can get out.".to_owned(),
         all if all == free => count(free, "person"),
@@ -252,6 +267,9 @@ pub(crate) fn escape_proof(answer: &EscapeAnswer) -> String {
     match (&answer.reason, answer.lower_bound == answer.value) {
         (Some(reason), true) => format!("Infeasible: {reason}."),
         (Some(reason), false) => format!("Infeasible: {reason}. For the others the search stopped early; {}.", gap()),
+        (None, true) if answer.routes.is_empty() && !answer.sealed_rooms.is_empty() => {
+            "Sealed: no door leads outside, so none is opened. Check the outer doors.".to_owned()
+        }
         (None, true) => format!("Optimal: the least door cost is {}.", whole(answer.value)),
         (None, false) => format!("Feasible: stopped early at a door cost of {}; {}.", whole(answer.value), gap()),
     }

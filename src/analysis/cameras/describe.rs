@@ -49,7 +49,7 @@ fn share<'a>(plan: &Plan, symbols: impl IntoIterator<Item = (&'a Symbol, &'a [u6
     }
     let percent = if weight > 0 { percent(seen_weight, weight) } else { percent(seen_cells, cells) };
     let (area, seen_area) = (square_metres(plan, cells), square_metres(plan, seen_cells));
-    Share { cells, seen_cells, area, seen_area, weight, seen_weight, percent }
+    Share { cells, seen_cells, area, seen_area, weight, seen_weight, percent, partial: false }
 }
 
 impl Tally<'_> {
@@ -66,17 +66,18 @@ impl Tally<'_> {
     pub(super) fn coverage(&self) -> Coverage {
         let plan = self.views.plan();
         let census = census(plan, self.watchers());
+        let partial = self.views.cast_count() < plan.cameras.len();
         let symbols = || plan.legend.iter().zip(&census);
         let zone = |(symbol, counts): (&Symbol, _)| Zone {
             symbol: symbol.text.clone(),
             name: symbol.name.clone(),
             must: symbol.must,
-            share: share(plan, [(symbol, counts)]),
+            share: Share { partial, ..share(plan, [(symbol, counts)]) },
         };
         let seen = bits(self.watchers(), |watchers| watchers > 0);
         let blind = blind_cells(plan, &seen);
         Coverage {
-            floor: share(plan, symbols().filter(|(symbol, _)| symbol.weight > 0)),
+            floor: Share { partial, ..share(plan, symbols().filter(|(symbol, _)| symbol.weight > 0)) },
             zones: symbols().filter(|&(symbol, counts)| symbol.is_zone() && *counts != [0, 0]).map(zone).collect(),
             blind_areas: heaviest_areas(plan, &blind),
             blind_runs: as_runs(plan, &blind),

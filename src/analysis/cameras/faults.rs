@@ -15,6 +15,8 @@ const MOST_NAMED: usize = 6;
 pub(super) struct Faults {
     sentences: Vec<String>,
     cells: Vec<Cell>,
+    /// Whether some floor is out of the sight of every camera and mount.
+    lacks_mounts: bool,
 }
 
 impl Faults {
@@ -25,6 +27,13 @@ impl Faults {
     pub(super) fn add(&mut self, sentence: String, cells: impl IntoIterator<Item = Cell>) {
         self.sentences.push(sentence);
         self.cells.extend(cells);
+    }
+
+    /// Says how to add mounts, if the lack of them is a cause.
+    pub(super) fn advise_on_mounts(&mut self) {
+        let advice = "for more mounts, give a symbol or a shape of the plan `mount = true`, or set \
+                      `mounts = \"ceiling\"` under [defaults]";
+        self.sentences.extend(self.lacks_mounts.then(|| advice.to_owned()));
     }
 
     /// The reason of an answer, and its cells at fault row by row.
@@ -72,6 +81,7 @@ impl Faults {
         let cells = required_cells(plan, |index| !visible[problem.items.of_cell(index)]);
         if !cells.is_empty() {
             let who = if problem.views.camera_count() > plan.cameras.len() { "camera or mount" } else { "camera" };
+            self.lacks_mounts = true;
             let in_a_sector = |&cell: &Cell| plan.index(cell).is_some_and(|index| problem.items.is_in_a_sector(index));
             let unless = if cells.iter().any(in_a_sector) { ", without also seeing a hidden cell" } else { "" };
             self.add(format!("no {who} can see {}, which must be seen{unless}", name_cells(plan, &cells)), cells);
@@ -128,6 +138,7 @@ impl Faults {
         });
         let areas = heaviest_areas(plan, &unseen);
         if !areas.is_empty() {
+            self.lacks_mounts = true;
             let count = |cells: u64| format!("{cells} cell{}", if cells == 1 { "" } else { "s" });
             let named = &areas[..areas.len().min(MOST_NAMED)];
             let mut names: Vec<_> = named.iter().map(|area| format!("{} at {}", count(area.cells), area.at)).collect();

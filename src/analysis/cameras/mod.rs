@@ -119,7 +119,7 @@ fn answer(plan: &Plan, options: &PlaceOptions, control: &Control) -> Result<Came
     let goal = target.goal(total, mounts.len());
     let (views, items) = survey(plan, &mounts, |camera| camera.fixed, &control.share_of_time(SURVEY_SHARE))?;
     let (mut tally, before) = today(&views, total);
-    let verdict = match items {
+    let mut verdict = match items {
         Some((items, spare)) => {
             let problem = Problem::new(&views, items);
             // Tidying, describing and printing go over the same cells as the steps so far, but for the empty mounts.
@@ -130,6 +130,9 @@ fn answer(plan: &Plan, options: &PlaceOptions, control: &Control) -> Result<Came
         }
         None => as_they_stand(&mut tally, goal),
     };
+    if verdict.bound.is_none() && target != Target::Cameras(0) {
+        verdict.faults.advise_on_mounts();
+    }
     conclude(verdict, tally.describe(control), before)
 }
 

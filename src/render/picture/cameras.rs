@@ -64,7 +64,7 @@ impl Scene<'_> {
     pub(in crate::render) fn seen(&mut self, coverage: &Coverage) -> &mut Self {
         let region: Region = coverage.seen.ones().map(|index| self.plan.cell(index)).collect();
         if !region.is_empty() {
-            self.path(Level::Floor, &region.path(), palette::SEEN);
+            self.fill(Level::Floor, &region, palette::SEEN);
             self.key(palette::SEEN.swatch() + &palette::VIEW.swatch(), "seen");
         }
         self
@@ -78,13 +78,14 @@ impl Scene<'_> {
             symbol.kind == Kind::Floor && (symbol.weight > 0 || symbol.must == Some(Must::See))
         };
         let regions = self.regions(1, |index| (is_blind(index) && !coverage.seen.contains(index)).then_some(0));
-        self.area(Level::Floor, &regions[0], palette::BLIND, "blind");
+        let key = if coverage.floor.partial { "blind, or not yet counted" } else { "blind" };
+        self.area(Level::Floor, &regions[0], palette::BLIND, key);
         self
     }
 
     /// Letters the largest blind areas, as the report's table does.
     pub(in crate::render) fn blind_letters(&mut self, coverage: &Coverage) -> &mut Self {
-        for (area, letter) in coverage.blind_areas.iter().zip(LETTERS) {
+        for (area, letter) in coverage.blind_areas.iter().zip(LETTERS).filter(|_| !coverage.floor.partial) {
             self.label(Label::new(self.frame.centre(area.at), 0.0, letter.to_owned(), AMBER));
             self.key(tag("A", AMBER, false), "blind area in the table");
         }

@@ -12,6 +12,7 @@ mod plot;
 mod raster;
 mod routes;
 mod scene;
+mod shading;
 mod sheet;
 mod space;
 mod underlay;
@@ -26,7 +27,7 @@ pub(super) use plot::{PLOT_HEIGHT, plot};
 pub(super) use routes::leave_grid;
 pub(super) use scene::{Drawing, Key, Scene};
 
-use super::words::{self, CameraGoal, count, decimal, percent};
+use super::words::{self, CameraGoal, count, decimal};
 use crate::analysis::{AimOptions, CameraAnswer, EscapeAnswer, PlaceOptions, SneakAnswer};
 use crate::error::Result;
 use crate::formats::Reading;
@@ -190,7 +191,7 @@ fn camera_caption(answer: &CameraAnswer, goal: CameraGoal) -> (String, String) {
     let verb = if answer.cameras.len() == 1 { "sees" } else { "see" };
     let cameras = count(answer.cameras.len(), "camera");
     let before = answer.before.as_ref().filter(|before| before.floor != *floor);
-    let today = before.map(|before| format!("Today: {}. ", percent(before.floor.percent)));
+    let today = before.map(|before| format!("Today: {}. ", words::percent_seen(&before.floor)));
     let details = today.unwrap_or_default() + &words::camera_proof(answer, goal);
     (format!("{cameras} {verb} {}", words::share_of_floor(floor)), details)
 }

@@ -57,7 +57,7 @@ impl Report {
     }
 
     fn figures(&self) -> Vec<(String, String)> {
-        let seen = |coverage: &Coverage, when: &str| (percent(coverage.floor.percent), format!("seen {when}"));
+        let seen = |coverage: &Coverage, when: &str| (words::percent_seen(&coverage.floor), format!("seen {when}"));
         let mut figures = Vec::new();
         figures.extend(self.cameras().and_then(|answer| answer.before.as_ref()).map(|today| seen(today, "today")));
         figures.extend(self.aim.iter().filter(|aim| aim.value.is_some()).map(|aim| {
@@ -175,7 +175,11 @@ fn failure(zone: &Zone) -> Option<String> {
         Must::Hide => ("stay private", "see", share.seen_cells),
     };
     let area = decimal(share.area * cells as f64 / share.cells as f64);
-    (cells > 0).then(|| format!("The zone \"{name}\" must {rule}, but today's cameras {verb} {area} m² of it."))
+    match words::holds(zone) {
+        Some(true) => None,
+        Some(false) => Some(format!("The zone \"{name}\" must {rule}, but today's cameras {verb} {area} m² of it.")),
+        None => Some(format!("The zone \"{name}\" must {rule}; that is undecided, since the count was cut short.")),
+    }
 }
 
 /// What to do and what it brings, unless there is no answer.

@@ -10,7 +10,7 @@ use crate::analysis::{
 };
 use crate::plan::{Cell, Direction, Must, Plan};
 use crate::render::picture::{LETTERS, PLOT_HEIGHT, is_shown_zone, plot};
-use crate::render::words::{self, decimal, percent, position, whole};
+use crate::render::words::{self, decimal, position, whole};
 
 /// The cameras that see a route are listed up to this many.
 const MOST_SIGHTINGS: usize = 5;
@@ -106,12 +106,11 @@ fn zones(plan: &Plan, coverage: &Coverage, before: Option<&Coverage>) -> String 
     if shown.is_empty() {
         return String::new();
     }
-    let share = |zone: &Zone| match zone.must {
-        Some(Must::See) if zone.share.seen_cells < zone.share.cells => Err(percent(zone.share.percent)),
-        Some(Must::Hide) if zone.share.seen_cells > 0 => Err(percent(zone.share.percent)),
-        _ => Ok(percent(zone.share.percent)),
+    let entry = |zone: &Zone| match (words::holds(zone), words::percent_seen(&zone.share)) {
+        (Some(false), share) => Entry::alarm(&format!("fails: {share}")),
+        (None, share) if zone.must.is_some() => format!("undecided: {share}").into(),
+        (_, share) => share.into(),
     };
-    let entry = |zone| share(zone).map_or_else(|share| Entry::alarm(&format!("fails: {share}")), Entry::from);
     let rows = shown.iter().map(|&(place, zone)| {
         [
             zone.name.as_ref().unwrap_or(&zone.symbol).into(),
@@ -129,7 +128,7 @@ fn zones(plan: &Plan, coverage: &Coverage, before: Option<&Coverage>) -> String 
 }
 
 fn blind_areas(plan: &Plan, coverage: &Coverage) -> String {
-    if coverage.blind_areas.is_empty() {
+    if coverage.blind_areas.is_empty() || coverage.floor.partial {
         return String::new();
     }
     let weighted = words::is_weighted(&coverage.floor);

@@ -6,7 +6,7 @@ use super::table::{table, whole_table};
 use super::{CameraGoal, Drawing, Screen, headline, paragraphs, verdict};
 use crate::analysis::{AimedCamera, CameraAnswer, CurvePoint, Finer};
 use crate::plan::{Cell, Direction, Kind, Must, Plan};
-use crate::render::words::{self, count, decimal, percent, position, span, whole};
+use crate::render::words::{self, count, decimal, percent_seen, position, span, whole};
 
 const BLIND_AREAS_SHOWN: usize = 5;
 
@@ -88,27 +88,22 @@ fn zone_table(answer: &CameraAnswer) -> String {
     let before = answer.before.as_ref().filter(|&before| before.zones != *zones);
     let rows = zones.iter().enumerate().map(|(index, zone)| {
         let share = &zone.share;
-        let must = match zone.must {
-            Some(Must::See) if share.seen_cells == share.cells => "see: holds",
-            Some(Must::See) => "see: FAILS",
-            Some(Must::Hide) if share.seen_cells == 0 => "hide: holds",
-            Some(Must::Hide) => "hide: FAILS",
-            None => "",
-        };
+        let outcome = words::holds(zone).map_or("undecided", |holds| if holds { "holds" } else { "FAILS" });
+        let must = zone.must.map(|must| format!("{}: {outcome}", if must == Must::See { "see" } else { "hide" }));
         [
             format!("{} {}", zone.symbol, zone.name.as_deref().unwrap_or_default()).trim_end().to_owned(),
-            before.map_or_else(String::new, |before| percent(before.zones[index].share.percent)),
-            percent(share.percent),
+            before.map_or_else(String::new, |before| percent_seen(&before.zones[index].share)),
+            percent_seen(share),
             format!("{} of {}", whole(share.seen_cells), whole(share.cells)),
             format!("{} of {}", decimal(share.seen_area), decimal(share.area)),
-            must.to_owned(),
+            must.unwrap_or_default(),
         ]
     });
     table([Left("zone"), Right("today"), Right("seen"), Right("cells"), Right("m²"), Left("must")], rows, zones.len())
 }
 
 fn blind_table(plan: &Plan, answer: &CameraAnswer, screen: Screen) -> String {
-    if screen.contest {
+    if screen.contest || answer.coverage.floor.partial {
         return String::new();
     }
     let weighted = words::is_weighted(&answer.coverage.floor);
