@@ -69,6 +69,13 @@ fn strict_names_the_limit_that_is_broken_and_its_place() {
 fn strict_refuses_a_layout_that_contestants_could_not_read() {
     for (problem, input, cause) in [
         ("cctv", "2 2\n0 1\n00\n", "a space between two cells"),
+        ("cctv", "\u{feff}1 2\n1 0\n", "byte order mark"),
+        ("cctv", "1 2\r1 0\r", "CR alone"),
+        ("cctv", "1 2\n1\t0\n", "no tabs"),
+        ("cctv", "1 2\n1\u{a0}0\n", "special characters"),
+        ("jailbreak", "1\n\n2 2\n$$\n..\n", "no blank lines"),
+        ("jailbreak", "1\n2 2\n $$\n..\n", "no spaces"),
+        ("jailbreak", "1\n2 2\n$$ \n..\n", "no spaces"),
         ("cctv", "2 2\n0,1\n0,0\n", "no commas"),
         ("jailbreak", "1\n2 2\n$$;\n..;\n", "no commas"),
     ] {

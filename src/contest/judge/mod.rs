@@ -44,6 +44,9 @@ pub struct Judgement {
 /// If the input is malformed, or breaks a limit.
 pub fn judge(problem: Problem, bytes: &[u8], strict: bool, control: &Control) -> Result<Judgement> {
     let text = decode(bytes)?;
+    if strict {
+        strict::plain_bytes(bytes, &text)?;
+    }
     match problem {
         Problem::Cctv => cctv(&text, strict, control),
         Problem::Jailbreak => jailbreak(&text, strict, control),

@@ -13,7 +13,7 @@ use crate::render::words::count;
 
 pub(super) fn cctv(text: &str, grid: &Grid, plan: &Plan) -> Result<()> {
     sides(text, Problem::Cctv, &grid.size, ["N", "M"])?;
-    no_spreadsheet_marks(text)?;
+    plain_layout(text)?;
     if let Some(packed) =
         text.split_whitespace().skip(2).find(|word| word.bytes().filter(u8::is_ascii_digit).count() > 1)
     {
@@ -28,7 +28,7 @@ pub(super) fn cctv(text: &str, grid: &Grid, plan: &Plan) -> Result<()> {
 /// All limits but that the prisoners can get out, which solving shows.
 pub(super) fn jailbreak(text: &str, file: &Cases) -> Result<()> {
     within(text, file.count, "T", file.cases.len(), Problem::Jailbreak.cases())?;
-    no_spreadsheet_marks(text)?;
+    plain_layout(text)?;
     (1..).zip(&file.cases).try_for_each(|(number, case)| {
         let checked = sides(text, Problem::Jailbreak, &case.size, ["h", "w"]).and_then(|()| prisoners(text, case));
         checked.map_err(|error| error.within(&format!("case {number}")))
@@ -40,14 +40,30 @@ pub(super) fn trapped(text: &str, case: &Case, cell: Cell) -> Error {
     Error::input(message).on(text, &case.rows[cell.row as usize][cell.col as usize..][..1], "trapped")
 }
 
-/// The readers pass over these, but a contestant's program would not.
-fn no_spreadsheet_marks(text: &str) -> Result<()> {
-    match memchr::memchr3(b',', b';', b'"', text.as_bytes()) {
-        Some(at) => {
-            Err(Error::input("the contest's input has no commas, semicolons or quotes").at(text, at..at + 1, ""))
+/// The readers pass over a byte order mark and other line ends, and leave no trace of them in the `text`.
+pub(super) fn plain_bytes(bytes: &[u8], text: &str) -> Result<()> {
+    let what =
+        if encoding_rs::Encoding::for_bom(bytes).is_some() { "byte order mark" } else { "lines that end in CR alone" };
+    let error = || Error::input(format!("the contest's input has no {what}")).at(text, 0..0, "");
+    if bytes == text.as_bytes() { Ok(()) } else { Err(error().with_help("save it as plain ASCII, with LF or CRLF")) }
+}
+
+/// The readers pass over all this, but a contestant's program that reads line by line would not.
+fn plain_layout(text: &str) -> Result<()> {
+    for line in text.trim_end_matches([' ', '\r', '\n']).lines() {
+        // Real inputs have spaces after a line of numbers, where they do no harm.
+        let line = if line.starts_with(|c: char| c.is_ascii_digit()) { line.trim_end_matches(' ') } else { line };
+        let faults = [
+            (line.matches([',', ';', '"']).next(), "commas, semicolons or quotes"),
+            (line.trim().is_empty().then_some(line), "blank lines"),
+            (line.matches(|c: char| !c.is_ascii_graphic() && c != ' ').next(), "tabs or special characters"),
+            (line.split(' ').find(|word| word.is_empty()), "spaces but one between two numbers"),
+        ];
+        if let Some((place, what)) = faults.into_iter().find_map(|(place, what)| place.zip(Some(what))) {
+            return Err(Error::input(format!("the contest's input has no {what}")).on(text, place, ""));
         }
-        None => Ok(()),
     }
+    Ok(())
 }
 
 fn prisoners(text: &str, case: &Case) -> Result<()> {

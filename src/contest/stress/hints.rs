@@ -50,8 +50,37 @@ impl Evidence {
     }
 }
 
+/// What is amiss with an `output` that does not even have the form of the `expected` one.
+pub(super) fn hint_on_form(output: &str, expected: &str) -> Option<&'static str> {
+    let lines = |text: &str| text.lines().filter(|line| !line.trim().is_empty()).count();
+    if lines(output) == 0 {
+        Some("Your program printed nothing. Is a file left open for its input or output, as by `freopen` or `open`?")
+    } else if lines(output) > lines(expected) {
+        Some("Your output has extra lines. Is a debugging print or a prompt left in? Standard error is not judged.")
+    } else if super::tokens(output).any(|token| token.parse::<i64>().is_err()) {
+        Some("Your output has more than whole numbers. Print each answer alone, with no words or decimals.")
+    } else {
+        None
+    }
+}
+
 /// The numbers of `output`, if it is one for each case.
 fn numbers(input: &Input, output: &str) -> Option<Vec<i64>> {
     let numbers: Vec<i64> = super::tokens(output).map(|token| token.parse().ok()).collect::<Option<_>>()?;
     (numbers.len() == input.cases.len()).then_some(numbers)
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn an_output_of_the_wrong_form_gets_its_own_hint() {
+        for (output, words) in
+            [("size 1 1\n1\n", "extra lines"), ("\n", "file left open"), ("blind: 1", "whole numbers")]
+        {
+            assert!(hint_on_form(output, "1\n").unwrap().contains(words));
+        }
+        assert_eq!(hint_on_form("2\n\n", "1\n"), None);
+    }
 }

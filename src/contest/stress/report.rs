@@ -4,6 +4,7 @@ use std::fmt::Write;
 
 use serde::Serialize;
 
+use super::hints::hint_on_form;
 use super::program::Ending;
 use super::{Stress, Trial, tokens};
 use crate::analysis::{AimOptions, EscapeOptions, Status, aim, escape};
@@ -80,6 +81,9 @@ impl Counterexample {
             hints = vec![hint.to_owned()];
         }
         let output = &trial.run.output;
+        if trial.run.ending == Ending::Finished {
+            hints = hint_on_form(output, &trial.expected).map_or(hints, |hint| vec![hint.to_owned()]);
+        }
         Self {
             input: trial.input.to_string(),
             expected: trial.expected.clone(),
