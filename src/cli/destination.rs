@@ -9,6 +9,7 @@ use tempfile::NamedTempFile;
 
 use crate::cli::failure::{Failure, Result};
 use crate::cli::input::Input;
+use crate::cli::{interrupt, output};
 
 /// A longer chain of symbolic links is taken for a loop.
 const MAX_LINKS: usize = 40;
@@ -18,7 +19,8 @@ const MAX_LINKS: usize = 40;
 pub struct Destination {
     /// As the user gave it.
     path: PathBuf,
-    /// The file to replace, past any symbolic links. `None` for a device or a pipe, which is written in place.
+    /// The file to replace, past any symbolic links. `None` for a device, a pipe, or a file that the process was
+    /// started with open, which are all added to.
     file: Option<PathBuf>,
 }
 
@@ -48,6 +50,11 @@ impl Destination {
         self.path.parent().filter(|_| self.file.is_some()).unwrap_or(Path::new(""))
     }
 
+    /// Whether writing would replace a file.
+    pub fn replaces(&self) -> bool {
+        self.file.as_deref().is_some_and(Path::exists)
+    }
+
     /// Whether both are the same file.
     pub fn collides_with(&self, other: &Self) -> bool {
         self.file.is_some() && self.file == other.file
@@ -56,19 +63,35 @@ impl Destination {
     /// Replaces the file with `bytes`, keeping its permissions. A failure leaves the old file whole.
     pub fn write(&self, bytes: impl AsRef<[u8]>) -> Result<()> {
         let written = match &self.file {
-            Some(file) => replace(file, bytes.as_ref()),
-            None => fs::write(&self.path, bytes),
+            Some(file) => interrupt::unbroken(|| replace(file, bytes.as_ref())),
+            // Opened a second time, a file would have two places to write at.
+            None if is_behind(&self.path, Handle::stdout()) => return output::print(bytes),
+            None if is_behind(&self.path, Handle::stderr()) => io::stderr().write_all(bytes.as_ref()),
+            None => File::options().append(true).open(&self.path).and_then(|mut file| file.write_all(bytes.as_ref())),
         };
         written.map_err(|error| cannot_write(&self.path, &error))
     }
 
     fn holds(&self, input: &Input) -> bool {
-        // Opening a named pipe again would wait for ever.
-        let open = |path: &PathBuf| path.is_file().then(|| Handle::from_path(path).ok()).flatten();
-        let Some(target) = self.file.as_ref().and_then(open) else { return false };
-        let source = input.path.as_ref().map_or_else(|| Handle::stdin().ok(), open);
-        source.into_iter().chain(input.image.as_ref().and_then(open)).any(|source| source == target)
+        let source = input.path.as_deref().map_or_else(Handle::stdin, open);
+        [source].into_iter().chain(input.image.as_deref().map(open)).any(|source| is_behind(&self.path, source))
     }
+}
+
+/// Opens only a regular file, since a named pipe would wait for ever.
+fn open(path: &Path) -> io::Result<Handle> {
+    if path.is_file() { Handle::from_path(path) } else { Err(ErrorKind::NotFound.into()) }
+}
+
+/// Whether `path` is the regular file that `handle` has open.
+fn is_behind(path: &Path, handle: io::Result<Handle>) -> bool {
+    handle.is_ok_and(|handle| open(path).is_ok_and(|own| own == handle))
+}
+
+/// Whether `path` stands for an open file, as `/dev/fd/3` does.
+fn is_descriptor(path: &Path) -> bool {
+    let folder = path.parent().and_then(|folder| folder.canonicalize().ok());
+    folder.is_some_and(|folder| folder == Path::new("/dev/fd") || folder.starts_with("/proc") && folder.ends_with("fd"))
 }
 
 fn cannot_write(path: &Path, error: &io::Error) -> Failure {
@@ -81,11 +104,15 @@ fn file_to_replace(path: &Path) -> io::Result<Option<PathBuf>> {
         Ok(found) if found.is_dir() => return Err(io::Error::other("it is a folder")),
         Ok(found) if !found.is_file() => return Ok(None),
         Ok(found) if found.permissions().readonly() => return Err(io::Error::other("it is read-only")),
+        Ok(_) if is_behind(path, Handle::stdout()) || is_behind(path, Handle::stderr()) => return Ok(None),
         Err(error) if error.kind() != ErrorKind::NotFound => return Err(error),
         _ => {}
     }
     let mut file = std::path::absolute(path)?;
     for _ in 0..MAX_LINKS {
+        if is_descriptor(&file) {
+            return fs::metadata(&file).map(|_| None);
+        }
         let Ok(target) = fs::read_link(&file) else { break };
         file = file.with_file_name(target);
     }
@@ -97,7 +124,7 @@ fn file_to_replace(path: &Path) -> io::Result<Option<PathBuf>> {
         return Err(io::Error::other("its folder does not exist"));
     }
     let file = folder.canonicalize()?.join(name);
-    temporary_beside(&file)?;
+    interrupt::unbroken(|| temporary_beside(&file).map(drop))?;
     Ok(Some(file))
 }
 

@@ -2,11 +2,12 @@
 //!
 //! Text may carry colours. They are dropped off a terminal and under `NO_COLOR`.
 
-use std::io::{self, ErrorKind, Write};
+use std::io::{self, BufWriter, ErrorKind, Write};
 
-use crate::render::text::inert;
+use crate::render::text::{inert, inert_json};
 use anstyle::{AnsiColor, Style};
 use serde::Serialize;
+use serde_json::ser::{Formatter, Serializer};
 
 use crate::cli::failure::{Failure, Result};
 
@@ -28,11 +29,21 @@ pub fn print_styled(text: &str) -> Result<()> {
     write_whole(anstream::stdout().lock(), text.as_bytes())
 }
 
-/// Prints `value` as one line of JSON.
+/// Prints `value` as one line of JSON, in which users' text is inert. It may be far too long to gather first.
 pub fn print_json(value: &impl Serialize) -> Result<()> {
-    let mut line = serde_json::to_vec(value).map_err(|error| Failure::io("write the result", &error.into()))?;
-    line.push(b'\n');
-    print(line)
+    let mut stream = BufWriter::with_capacity(1 << 16, io::stdout().lock());
+    match value.serialize(&mut Serializer::with_formatter(&mut stream, Inert)).map_err(io::Error::from) {
+        Err(error) if error.kind() != ErrorKind::BrokenPipe => Err(Failure::io("write to standard output", &error)),
+        _ => write_whole(stream, b"\n"),
+    }
+}
+
+struct Inert;
+
+impl Formatter for Inert {
+    fn write_string_fragment<W: ?Sized + Write>(&mut self, stream: &mut W, text: &str) -> io::Result<()> {
+        stream.write_all(inert_json(text).as_bytes())
+    }
 }
 
 /// A reader that has left is no error: the files are still written, and the exit code still tells the outcome.

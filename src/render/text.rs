@@ -7,12 +7,25 @@ use unicode_width::UnicodeWidthStr;
 /// `text` as one line that can only be read: each character that could move the cursor, start an
 /// escape sequence or reorder the line is spelt out, as in `\n` or `\u{1b}`.
 pub fn inert(text: &str) -> Cow<'_, str> {
+    spelt_out(text, acts, |character| character.escape_default().to_string())
+}
+
+/// JSON that reads as `text` does, with what its writer lets through of such characters escaped.
+pub fn inert_json(text: &str) -> Cow<'_, str> {
+    spelt_out(
+        text,
+        |character| character > '~' && acts(character),
+        |character| format!("\\u{:04x}", u32::from(character)),
+    )
+}
+
+fn spelt_out(text: &str, acts: impl Fn(char) -> bool + Copy, spell: fn(char) -> String) -> Cow<'_, str> {
     if !text.contains(acts) {
         return Cow::Borrowed(text);
     }
     let mut safe = String::with_capacity(text.len());
     for character in text.chars() {
-        if acts(character) { safe.extend(character.escape_default()) } else { safe.push(character) }
+        if acts(character) { safe += &spell(character) } else { safe.push(character) }
     }
     Cow::Owned(safe)
 }

@@ -115,6 +115,21 @@ mod unix {
     }
 
     #[test]
+    fn a_file_that_the_shell_has_opened_is_added_to_and_never_replaced() {
+        let scripts = ["/dev/stdout >> log", "log >> log", "/dev/stderr 2>> log", "/dev/fd/3 3>> log"];
+        for script in scripts {
+            let folder = folder();
+            let mut command = Command::new("sh");
+            command.args(["-c", &format!("echo earlier > log; exec \"$0\" aim plan.toml --export-lp {script}")]);
+            command.arg(env!("CARGO_BIN_EXE_floorsight")).current_dir(&folder);
+            let run = Run::of(command.stdout(Stdio::piped()).stderr(Stdio::piped()), "").exits(0);
+            let log = text(&folder, "log");
+            assert!(log.starts_with("earlier\n") && log.contains("Minimize"), "{script}: {log}");
+            assert!((log + &run.stdout).contains("Optimal"), "{script}");
+        }
+    }
+
+    #[test]
     fn a_write_that_fails_leaves_the_old_file_whole() {
         let folder = folder();
         let mut command = Command::new("sh");

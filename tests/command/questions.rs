@@ -64,7 +64,8 @@ fn each_case_gets_a_result_and_a_trapped_person_exits_1() {
 
 #[test]
 fn one_file_needs_one_case() {
-    run(&["escape", "-o", "target/unwritten.svg"], CASES).exits(2).says("--case");
+    let folder = tempfile::tempdir().unwrap();
+    run(&["escape", "-o", folder.path().join("a.svg").to_str().unwrap()], CASES).exits(2).says("--case");
     assert_eq!(run(&["escape", "--case", "1", "--json"], CASES).exits(0).json()["value"], 1);
     run(&["escape", "--case", "3"], CASES).exits(2).says("no case 3");
 }
@@ -120,4 +121,22 @@ fn sneak_aims_the_other_cameras_well_when_must_zones_conflict() {
     let plan = format!("map = '''\n###########\n#V...@...V#\n###########\n{hall}'''\n{rest}{cameras}");
     let [aim, sneak] = ["aim", "sneak"].map(|command| run(&[command, "--json"], &plan).exits(1).json());
     assert_eq!(sneak["coverage"]["floor"], aim["coverage"]["floor"]);
+}
+
+#[test]
+fn a_floor_with_no_way_out_or_too_few_mounts_is_told_so() {
+    assert!(
+        run(&["escape", "--everyone"], "#####\n#.+.#\n#####").exits(0).stdout.starts_with("No room has a way out.")
+    );
+    run(&["place", "--coverage", "90"], "...\n===\n###\n#.#\n###").exits(1).prints("`mount = true`");
+}
+
+#[test]
+fn json_escapes_what_would_act_on_a_terminal() {
+    let run = run(
+        &["aim", "--json"],
+        r#"map = '..'
+camera = [{ row = 0, col = 0, name = "\u009b31m\u202e로비" }]"#,
+    );
+    assert_eq!(run.prints(r#""\u009b31m\u202e로비""#).json()["cameras"][0]["name"], "\u{9b}31m\u{202e}로비");
 }

@@ -95,7 +95,8 @@ fn title_stays_text() {
 
 #[test]
 fn bad_usage_writes_nothing() {
-    run(&["report", "-o", "target/plan.toml"], HALL).exits(2).says(".html");
+    let folder = tempfile::tempdir().unwrap();
+    run(&["report", "-o", folder.path().join("plan.toml").to_str().unwrap()], HALL).exits(2).says(".html");
     for flags in [&["--curve"][..], &["--cameras", "1", "--coverage", "50"], &["--from", "0,0"], &["--to", "1,1"]] {
         let (run, page) = report(flags, HALL);
         run.exits(2);

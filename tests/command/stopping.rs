@@ -25,7 +25,23 @@ fn the_time_limit_gives_an_answer_with_a_bound() {
 
 #[test]
 #[cfg(target_os = "linux")]
-fn ctrl_c_prints_and_saves_the_best_answer_and_exits_130() {
+fn ctrl_c_and_termination_print_and_save_the_best_answer_and_exit_130() {
+    [2, 15].into_iter().for_each(stop_by);
+    // A run under `nohup` hands down that hangups are ignored.
+    if !ignores_hangups() {
+        stop_by(1);
+    }
+}
+
+#[cfg(target_os = "linux")]
+fn ignores_hangups() -> bool {
+    let status = std::fs::read_to_string("/proc/self/status").unwrap();
+    let signals = status.lines().find_map(|line| line.strip_prefix("SigIgn:")).unwrap();
+    u64::from_str_radix(signals.trim(), 16).unwrap() & 1 == 1
+}
+
+#[cfg(target_os = "linux")]
+fn stop_by(signal: u32) {
     use std::fs;
     use std::process::Command;
 
@@ -34,17 +50,14 @@ fn ctrl_c_prints_and_saves_the_best_answer_and_exits_130() {
     let folder = tempfile::tempdir().unwrap();
     fs::write(folder.path().join("hall.toml"), hall()).unwrap();
     let mut command = floorsight(["place", "hall.toml", "--cameras", "25", "--json", "--save", "placed.toml"]);
+    command.args(["--threads", "2"]);
     let mut child = command.current_dir(&folder).spawn().unwrap();
-    let status = format!("/proc/{}/status", child.id());
-    let catches_ctrl_c = || {
-        let status = fs::read_to_string(&status).unwrap();
-        let caught = status.lines().find_map(|line| line.strip_prefix("SigCgt:")).unwrap();
-        u64::from_str_radix(caught.trim(), 16).unwrap() & 2 != 0
-    };
-    while child.try_wait().unwrap().is_none() && !catches_ctrl_c() {
+    // The search is under way once it has started a thread of its own, beside the one that listens.
+    let threads = format!("/proc/{}/task", child.id());
+    while child.try_wait().unwrap().is_none() && fs::read_dir(&threads).unwrap().count() < 3 {
         std::thread::yield_now();
     }
-    Command::new("sh").args(["-c", &format!("kill -INT {}", child.id())]).status().unwrap();
+    Command::new("sh").args(["-c", &format!("kill -{signal} {}", child.id())]).status().unwrap();
 
     let result = Run::from(child.wait_with_output().unwrap()).exits(130).json();
     assert_stopped_early(&result);

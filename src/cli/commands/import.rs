@@ -85,7 +85,7 @@ impl Arguments {
             return Err(failure.with_help("end its name in .toml, and draw with --preview"));
         }
         let destination = Destination::apart_from(input, path)?;
-        if path.is_file() && !self.force {
+        if destination.replaces() && !self.force {
             let failure = Failure::new(format!("{} exists, and may hold edits", path.display()));
             return Err(failure.with_help("give --force to replace it"));
         }

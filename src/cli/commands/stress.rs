@@ -63,7 +63,7 @@ impl Arguments {
         }
         let seed = self.seed.unwrap_or_else(values::new_seed);
         let asked = Stress { problem: self.problem, seed, runs: self.runs, timeout: self.timeout };
-        let control = Control::new().interrupt(interrupt::watch_with_termination());
+        let control = Control::new().interrupt(interrupt::watch());
         let stage = Mutex::new(String::new());
         let lock = || stage.lock().unwrap_or_else(PoisonError::into_inner);
         let report = progress::with_line(
