@@ -19,9 +19,13 @@ use crate::steiner;
 #[cfg(feature = "cli")]
 pub use export::escape_lp;
 use rooms::Rooms;
+use routes::Walks;
 
 /// What the search leaves of the time limit for finding the routes.
 const ROUTING_PER_CELL: Duration = Duration::from_nanos(20);
+
+/// Routes that no choice of doors brings within the memory limit are still given, up to this many bytes.
+const ALWAYS_ALLOWED: u64 = 1 << 30;
 
 /// What [`escape`] is asked. The default frees the plan's own people.
 #[derive(Debug, Clone, Default, PartialEq, Eq)]
@@ -97,13 +101,16 @@ pub(crate) fn escape_by(
     if rooms.problem.terminals.len() > 2 {
         open = shallow::shallow(&rooms.problem, &open);
     }
-    let (routes, doors) = routes::find_routes(plan, &rooms, &open, &people, control)?;
+    let cost =
+        |open: &[bool]| open.iter().zip(&rooms.problem.costs).map(|(&open, cost)| u64::from(open) * cost).sum::<u64>();
+    let walks = within_memory(plan, &rooms, open, &people, control)?;
+    let paid = cost(walks.open());
+    let (routes, doors) = walks.written_out(plan, &rooms, &people);
     let value = doors.iter().map(|door| door.cost).sum();
     let reason = name_the_trapped(&routes);
-    let paid: u64 = outcome.nodes.iter().map(|&node| rooms.problem.costs[node as usize]).sum();
-    // The routes may do without a door of the solver's, or swap it for one that costs no more.
+    // The routes may do without an open door, but can need no other.
     if value > paid {
-        return Err(Error::bug(format!("the solver's doors cost {paid}, but those of the routes {value}")));
+        return Err(Error::bug(format!("the open doors cost {paid}, but those of the routes {value}")));
     }
     let proof = Status::of(value, outcome.bound)?;
     let status = if reason.is_some() { Status::Infeasible } else { proof };
@@ -114,6 +121,24 @@ pub(crate) fn escape_by(
         search: outcome.summary,
     };
     Ok((EscapeAnswer { status, value, lower_bound: outcome.bound, reason, doors, routes, sealed_rooms }, summary))
+}
+
+/// The walks through the `open` nodes or, if those pass the memory limit, through the first shortcuts that do not.
+fn within_memory(plan: &Plan, rooms: &Rooms, open: Vec<bool>, people: &[Cell], control: &Control) -> Result<Walks> {
+    let (walk, fits) =
+        (|open| Walks::new(plan, rooms, open, people), |walks: &Walks| walks.bytes() <= control.memory_budget());
+    let cheapest = walk(open);
+    if fits(&cheapest) {
+        return Ok(cheapest);
+    }
+    let ladder: Vec<_> = shallow::with_shortcuts(&rooms.problem, cheapest.open()).collect();
+    if let Some(open) = ladder.get(ladder.partition_point(|open| !fits(&walk(open.clone())))) {
+        return Ok(walk(open.clone()));
+    }
+    if cheapest.bytes() > ALWAYS_ALLOWED {
+        control.check_memory(cheapest.bytes(), "the routes are too long: use fewer people or a coarser cell")?;
+    }
+    Ok(cheapest)
 }
 
 /// A plan's room graph, whose terminals are the rooms of those who can get out.

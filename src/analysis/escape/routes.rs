@@ -8,16 +8,14 @@ use rustc_hash::FxHashMap;
 use super::field::Field;
 use super::rooms::Rooms;
 use crate::analysis::{EscapeRoute, OpenedDoor};
-use crate::control::Control;
-use crate::error::Result;
 use crate::lists::Lists;
 use crate::plan::{Cell, Direction, Kind, Plan};
 
 /// A straight stretch has a stop this often, where a walker finds the track of an earlier one.
 const STOP_SPACING: i32 = 32;
 
-/// The routes are the answer, which no search should lose to its own limit on memory. They may take this many bytes.
-const ALWAYS_ALLOWED: u64 = 1 << 30;
+/// For a person, a stop, or a node of the room graph with its share of the opened doors.
+const BYTES_PER_ITEM: u64 = 70;
 
 /// A door cell, a turn or another cell that some route enters in some direction.
 #[derive(Clone, Copy)]
@@ -95,27 +93,48 @@ fn route(stops: &[Stop], start: Cell, first: Option<u32>) -> EscapeRoute {
     EscapeRoute { start, path: Some(path), steps: Some(first.steps_from(start).into()) }
 }
 
-/// The route of each of `people` through the nodes that are `open`, and the doors that they pass.
-pub(super) fn find_routes(
-    plan: &Plan,
-    rooms: &Rooms,
-    open: &[bool],
-    people: &[Cell],
-    control: &Control,
-) -> Result<(Vec<EscapeRoute>, Vec<OpenedDoor>)> {
-    let mut forest = Forest { field: Field::new(plan, rooms, open), stops: Vec::new(), known: FxHashMap::default() };
-    let firsts: Vec<Option<u32>> = people.iter().map(|&start| forest.add_walker(start)).collect();
-    let Forest { field, stops, known } = forest;
-    drop(known);
-    let corners: u64 = firsts.iter().flatten().map(|&first| 1 + u64::from(stops[first as usize].corners)).sum();
-    if let bytes @ ALWAYS_ALLOWED.. = corners * size_of::<Cell>() as u64 {
-        control.check_memory(bytes, "the routes are too long: use fewer people or a coarser cell")?;
+/// The routes of some people, before each is written out.
+pub(super) struct Walks {
+    /// The nodes that may be passed.
+    open: Vec<bool>,
+    field: Field,
+    stops: Vec<Stop>,
+    firsts: Vec<Option<u32>>,
+}
+
+impl Walks {
+    pub(super) fn new(plan: &Plan, rooms: &Rooms, open: Vec<bool>, people: &[Cell]) -> Self {
+        let mut forest =
+            Forest { field: Field::new(plan, rooms, &open), stops: Vec::new(), known: FxHashMap::default() };
+        let firsts = people.iter().map(|&start| forest.add_walker(start)).collect();
+        Self { open, field: forest.field, stops: forest.stops, firsts }
     }
-    let (mut doors, door_of_node) = open_doors(plan, rooms, open);
-    let door_at = |cell| field.is_door(cell).then(|| door_of_node[&rooms.node_at(cell)]);
-    count_people(&stops, door_at, &mut doors);
-    doors.retain(|door| door.people > 0);
-    Ok((people.iter().zip(firsts).map(|(&start, first)| route(&stops, start, first)).collect(), doors))
+
+    pub(super) fn open(&self) -> &[bool] {
+        &self.open
+    }
+
+    /// About what is held once the routes are written out.
+    pub(super) fn bytes(&self) -> u64 {
+        let corners = self.firsts.iter().flatten().map(|&first| u64::from(self.stops[first as usize].corners));
+        corners.sum::<u64>() * size_of::<Cell>() as u64
+            + (self.firsts.len() + self.stops.len() + self.open.len()) as u64 * BYTES_PER_ITEM
+    }
+
+    /// The route of each of the same `people`, and the doors that they pass.
+    pub(super) fn written_out(
+        self,
+        plan: &Plan,
+        rooms: &Rooms,
+        people: &[Cell],
+    ) -> (Vec<EscapeRoute>, Vec<OpenedDoor>) {
+        let Self { open, field, stops, firsts } = self;
+        let (mut doors, door_of_node) = open_doors(plan, rooms, &open);
+        let door_at = |cell| field.is_door(cell).then(|| door_of_node[&rooms.node_at(cell)]);
+        count_people(&stops, door_at, &mut doors);
+        doors.retain(|door| door.people > 0);
+        (people.iter().zip(firsts).map(|(&start, first)| route(&stops, start, first)).collect(), doors)
+    }
 }
 
 /// Gives each of `doors` the walkers who pass it. One who has several stops in a door counts at the last.

@@ -5,7 +5,7 @@
 //! Prim's method finds one, and breaks ties towards the outside. Costs O(doors log doors).
 
 use std::cmp::Reverse;
-use std::collections::BinaryHeap;
+use std::collections::{BinaryHeap, VecDeque};
 
 use crate::steiner::Problem;
 
@@ -31,4 +31,27 @@ pub(super) fn shallow(problem: &Problem, open: &[bool]) -> Vec<bool> {
         }
     }
     chosen
+}
+
+/// Ever more nodes than the `open` ones, which shorten the routes at a cost: the most direct way out of more and
+/// more terminals, and at last of all.
+pub(super) fn with_shortcuts(problem: &Problem, open: &[bool]) -> impl Iterator<Item = Vec<bool>> {
+    let mut parents = vec![None; open.len()];
+    let mut queue = VecDeque::from([0]);
+    while let Some(node) = queue.pop_front() {
+        for &next in problem.neighbours[node as usize].iter().filter(|&&next| next != 0) {
+            queue.extend(parents[next as usize].is_none().then_some(next));
+            parents[next as usize].get_or_insert(node);
+        }
+    }
+    let mut order = problem.terminals.clone();
+    fastrand::Rng::with_seed(0).shuffle(&mut order);
+    let mut open = open.to_vec();
+    (0..=order.len().next_power_of_two().ilog2()).map(move |doublings| {
+        for &terminal in order.iter().take(1 << doublings).skip((1 << doublings) / 2) {
+            let way = std::iter::successors(Some(terminal), |&node| parents[node as usize].take());
+            way.for_each(|node| open[node as usize] = true);
+        }
+        open.clone()
+    })
 }

@@ -228,3 +228,19 @@ fn routes_that_outgrow_the_memory_of_the_search_are_still_given() {
     verify::escape(&plan, &EscapeOptions::new(), &answer).unwrap();
     assert!(answer.routes.iter().flat_map(|route| route.path.as_deref()).map(size_of_val).sum::<usize>() > 200_000);
 }
+
+#[test]
+fn dearer_doors_are_opened_if_only_their_routes_fit_in_memory() {
+    // Stairs of people lead down to a cheap door, and every step has a dear one.
+    let step = |row: usize| format!("{}5@@{}", " ".repeat(row), "#".repeat(301 - row));
+    let mut rows: Vec<String> =
+        (0..300).map(|row| if row % 2 == 0 { step(row) } else { step(row).replace("5@@", "#0@") }).collect();
+    rows.insert(0, "#".repeat(304));
+    rows.push(format!("{}+##", "#".repeat(301)));
+    let (plan, options) = (plan_of(&rows), EscapeOptions::new());
+    let within = |bytes| escape(&plan, &options, &Control::new().threads(1).memory_limit(bytes)).unwrap();
+    let (roomy, tight) = (within(1 << 30), within(400_000));
+    verify::escape(&plan, &options, &tight).unwrap();
+    assert_eq!((roomy.status, tight.status, tight.lower_bound), (Status::Optimal, Status::Feasible, roomy.value));
+    assert!(tight.routes.iter().flat_map(|route| route.path.as_deref()).map(size_of_val).sum::<usize>() < 400_000);
+}

@@ -141,7 +141,10 @@ fn parse(text: &str) -> Result<Yaml> {
         return Err(Error::limit("the YAML of a ROS map passes the limit of 1 MiB"));
     }
     let options = serde_saphyr::options! { duplicate_keys: DuplicateKeyPolicy::FirstWins };
-    serde_saphyr::from_str_with_options(text, options).map_err(|failure| {
+    // The map server reads only the first document.
+    let keys = text.find("image").unwrap_or(0);
+    let first = &text[..text[keys..].find("\n---").map_or(text.len(), |end| keys + end)];
+    serde_saphyr::from_str_with_options(first, options).map_err(|failure| {
         let cause = failure.without_snippet().to_string();
         let cause = cause.rsplit_once(" at line ").map_or(cause.as_str(), |(cause, _)| cause);
         let error = Error::input(format!("not a ROS map: {}", cause.replace("missing field", "missing key")));

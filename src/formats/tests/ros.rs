@@ -92,6 +92,7 @@ fn pixels_are_read_as_the_map_server_reads_them() {
     assert_eq!(row(YAML.replace("0.196", "0"), b"P2 2 1 255 255 254"), ".#");
     assert_eq!(row(YAML.into(), b"P3 2 1 255 255 255 0 0 0 255"), ".#");
     assert_eq!(row(YAML.replace("0.0]", "-nan]"), GREYS), "###.##");
+    assert_eq!(row(format!("---\n{YAML}---\nnegate: 1\n"), GREYS), "###.##");
     let mut turned = Vec::new();
     let mut encoder = image::codecs::png::PngEncoder::new(&mut turned);
     let quarter_turn = b"MM\0*\0\0\0\x08\0\x01\x01\x12\0\x03\0\0\0\x01\0\x06\0\0\0\0\0\0";
