@@ -73,6 +73,7 @@ struct Readme;
 
 pub use analysis::{AimOptions, PlaceOptions, aim, place};
 pub use analysis::{AimedCamera, BlindArea, CameraAnswer, Coverage, CurvePoint, Share, Status, Zone};
+pub use analysis::{BillLine, Mask, UnseenDoor};
 pub use analysis::{EscapeAnswer, EscapeOptions, EscapeRoute, OpenedDoor, escape};
 pub use analysis::{Finer, Report, ReportOptions, report};
 pub use analysis::{Sighting, SneakAnswer, SneakOptions, SneakRoute, sneak};
@@ -80,9 +81,9 @@ pub use analysis::{Sighting, SneakAnswer, SneakOptions, SneakRoute, sneak};
 pub use cli::run_command;
 pub use control::{Control, Progress};
 pub use error::{Error, ErrorKind, Location, Result};
-pub use formats::{CameraEntry, Defaults, LegendEntry, PlanBuilder};
+pub use formats::{CameraEntry, Defaults, LegendEntry, ModelEntry, PlanBuilder};
 pub use formats::{Format, ReadOptions, Reading, Role, read, read_file};
 pub use message::{Hint, Message};
-pub use plan::{Cell, Direction, Drawing, Kind, Mounts, Must, Plan, Shape};
+pub use plan::{Cell, Density, Direction, Drawing, Kind, Mounts, Must, Plan, Shape};
 #[cfg(feature = "render")]
 pub use render::{PictureFormat, Rendering, Subject, picture};

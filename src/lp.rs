@@ -18,7 +18,7 @@ pub(crate) struct Lp {
 
 impl Lp {
     /// Begins a model that minimises `constant` plus `terms`. The lines of `comment` come first.
-    pub(crate) fn minimize(comment: &str, constant: u64, terms: impl IntoIterator<Item = (i64, impl Display)>) -> Self {
+    pub(crate) fn minimize(comment: &str, constant: i64, terms: impl IntoIterator<Item = (i64, impl Display)>) -> Self {
         let mut lp = Self { text: String::new(), line_start: 0 };
         comment.lines().for_each(|line| lp.line(&format!("\\ {line}")));
         lp.line("Minimize");

@@ -38,6 +38,8 @@ hints! {
     Step "step" "step",
     Keep "keep" "keep",
     Cameras "cameras" "cameras",
+    Budget "budget" "budget",
+    Models "models" "models",
     From "from" "from",
     To "to" "to",
     TimeLimit "time_limit" "time limit",

@@ -11,6 +11,12 @@ impl Partition {
         Self { parents: (0..count as u32).collect() }
     }
 
+    /// Adds the next number, on its own, and returns it.
+    pub(crate) fn add(&mut self) -> u32 {
+        self.parents.push(self.parents.len() as u32);
+        self.parents.len() as u32 - 1
+    }
+
     /// The least member of the set of `member`.
     pub(crate) fn find(&mut self, mut member: u32) -> u32 {
         while self.parents[member as usize] != member {

@@ -12,7 +12,8 @@ use crate::plan::{Camera, Cell, Direction, Must, Plan};
 pub struct CameraAnswer {
     /// How far the answer is proven.
     pub status: Status,
-    /// The blind weight, or for a coverage goal the cameras added. `None` if no answer meets the requirements.
+    /// The blind weight, or for a coverage goal the cameras added, or with prices their price in hundredths. `None` if
+    /// no answer meets the requirements.
     pub value: Option<u64>,
     /// No answer has a smaller value. `None` if there is proven to be no answer.
     pub lower_bound: Option<u64>,
@@ -22,29 +23,84 @@ pub struct CameraAnswer {
     /// The cells at fault when there is no answer.
     #[serde(skip_serializing_if = "Vec::is_empty")]
     pub at_fault: Vec<Cell>,
+    /// What the added cameras cost, in units of the currency, if a model has a price.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub price: Option<f64>,
+    /// The plan's currency, if there is a price.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub currency: Option<String>,
+    /// A line for each model that is added, in the order of the plan, if there is a price.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub bill: Option<Vec<BillLine>>,
     /// The plan's cameras in order, then the added ones. Without a `value`, the nearest miss that was found.
     pub cameras: Vec<AimedCamera>,
     /// What `cameras` see.
     pub coverage: Coverage,
+    /// The cameras that would see into a hidden zone with the doors open, and so need a privacy mask.
+    pub masks: Vec<Mask>,
+    /// The doors that no camera sees, in the order of their first cells.
+    pub unseen_doors: Vec<UnseenDoor>,
     /// What the plan's cameras see at today's headings, if any has one. Those without one see nothing.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub before: Option<Coverage>,
-    /// The best coverage for each count of added cameras from 0, if it was asked for.
+    /// The best coverage for each count of added cameras, or for rising sums of money, from 0, if it was asked for.
     #[serde(skip_serializing_if = "Vec::is_empty")]
     pub curve: Vec<CurvePoint>,
 }
 
 impl CameraAnswer {
-    /// The `plan` that this answers, with its cameras turned and the new ones added.
+    /// The `plan` that this answers, with its cameras turned and moved and the new ones added.
     /// [`Reading::plan_file`](crate::Reading::plan_file) saves it.
     pub fn applied_to(&self, plan: &Plan) -> Plan {
         let mut plan = plan.clone();
-        plan.cameras.extend(self.cameras.iter().filter(|aimed| aimed.added).map(|aimed| Camera::new(aimed.cell())));
-        for (camera, aimed) in plan.cameras.iter_mut().zip(&self.cameras) {
-            camera.heading = Some(aimed.heading);
-        }
+        let aimed = self.cameras.iter().enumerate().map(|(place, aimed)| aimed.in_plan(&plan, place));
+        plan.cameras = aimed.chain(plan.cameras.iter().skip(self.cameras.len()).cloned()).collect();
         plan
     }
+}
+
+/// The added cameras of one model.
+#[derive(Debug, Clone, PartialEq, Serialize)]
+#[non_exhaustive]
+pub struct BillLine {
+    /// The model's name.
+    pub model: String,
+    /// How many are added.
+    pub count: u64,
+    /// What one costs, in units of the currency.
+    pub price: f64,
+    /// What all of them cost.
+    pub total: f64,
+}
+
+/// A camera that sees hidden floor once the doors are open.
+#[derive(Debug, Clone, PartialEq, Serialize)]
+#[non_exhaustive]
+pub struct Mask {
+    /// Its place among the answer's cameras, from 0.
+    pub camera: usize,
+    /// Its row.
+    pub row: i32,
+    /// Its column.
+    pub col: i32,
+    /// The zones that it would see into, each by its name or else its symbol, in the order of the legend.
+    pub zones: Vec<String>,
+    /// How many of their cells it would see.
+    pub cells: u64,
+}
+
+/// A door none of whose cells a camera serves.
+#[derive(Debug, Clone, PartialEq, Serialize)]
+#[non_exhaustive]
+pub struct UnseenDoor {
+    /// The name of its symbol.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub name: Option<String>,
+    /// Its cells, row by row.
+    pub cells: Vec<Cell>,
+    /// Its requirement.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub must: Option<Must>,
 }
 
 /// One camera of an answer.
@@ -54,6 +110,9 @@ pub struct AimedCamera {
     /// Its name in the plan.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub name: Option<String>,
+    /// The name of its model.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub model: Option<String>,
     /// Its row.
     pub row: i32,
     /// Its column.
@@ -63,6 +122,12 @@ pub struct AimedCamera {
     pub position: Option<[f64; 2]>,
     /// Degrees clockwise from up, in [0, 360).
     pub heading: f64,
+    /// Metres above the floor, if the plan says.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub height: Option<f64>,
+    /// The degrees that it looks down, if it has a dead zone.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub tilt: Option<f64>,
     /// The rays of a camera with a contest type. Empty for a cone.
     #[serde(skip_serializing_if = "Vec::is_empty")]
     pub rays: Vec<Direction>,
@@ -71,6 +136,9 @@ pub struct AimedCamera {
     pub turn: Option<f64>,
     /// Whether `place` added it.
     pub added: bool,
+    /// Where it stood in the plan, if `place` moved it.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub moved_from: Option<Cell>,
     /// The floor cells that it sees.
     pub seen_cells: u64,
     /// The floor cells that no other camera sees.
@@ -81,6 +149,19 @@ impl AimedCamera {
     /// Where it stands.
     pub fn cell(&self) -> Cell {
         Cell::new(self.row, self.col)
+    }
+
+    /// It as a camera of `plan`, if it is at `place` among the cameras of an answer.
+    pub(crate) fn in_plan(&self, plan: &Plan, place: usize) -> Camera {
+        let (cell, heading) = (self.cell(), Some(self.heading));
+        match plan.cameras.get(place).filter(|_| !self.added) {
+            Some(own) if self.moved_from.is_some() => Camera { cell, at: None, heading, ..own.clone() },
+            Some(own) => Camera { heading, ..own.clone() },
+            None => {
+                let model = plan.models.iter().position(|model| Some(&model.name) == self.model.as_ref());
+                Camera { heading, model, ..Camera::new(cell) }
+            }
+        }
     }
 }
 
@@ -153,6 +234,29 @@ pub struct Zone {
     /// How much of it is seen.
     #[serde(flatten)]
     pub share: Share,
+    /// The pixels per metre that it asks for.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub density: Option<f64>,
+    /// If it asks for any: the least that one of its seen cells gets from its best camera, rounded down to a tenth.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub least_density: Option<f64>,
+    /// The different cameras that each cell asks for, if more than one.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub views: Option<u32>,
+    /// If it asks for more than one: the fewest that one of its cells gets.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub least_views: Option<u32>,
+}
+
+impl Zone {
+    /// Whether its requirement is met, unless it has none or a count that was cut short leaves that open.
+    pub fn holds(&self) -> Option<bool> {
+        let (holds, is_final) = match self.must? {
+            Must::See => (self.share.seen_cells == self.share.cells && self.least_views >= self.views, true),
+            Must::Hide => (self.share.seen_cells == 0, false),
+        };
+        (!self.share.partial || holds == is_final).then_some(holds)
+    }
 }
 
 /// Unseen floor cells that count and that join side by side.
@@ -174,12 +278,15 @@ pub struct BlindArea {
     pub weight: u64,
 }
 
-/// The best that was found with at most `cameras` added cameras.
+/// The best that was found with at most `cameras` added cameras, or within a `budget`.
 #[derive(Debug, Clone, Copy, PartialEq, Serialize)]
 #[non_exhaustive]
 pub struct CurvePoint {
-    /// The budget.
+    /// The most cameras that may be added. With a `budget`, the number that it buys.
     pub cameras: usize,
+    /// The money that may be spent, in units of the currency, if that was the question.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub budget: Option<f64>,
     /// How far this point is proven.
     pub status: Status,
     /// The blind weight, if an answer meets the requirements.

@@ -10,9 +10,11 @@ mod sneak;
 mod sneak_answer;
 mod status;
 
-pub use camera_answer::{AimedCamera, BlindArea, CameraAnswer, Coverage, CurvePoint, Share, Zone};
-pub(crate) use cameras::Target;
+pub use camera_answer::{
+    AimedCamera, BillLine, BlindArea, CameraAnswer, Coverage, CurvePoint, Mask, Share, UnseenDoor, Zone,
+};
 pub use cameras::{AimOptions, PlaceOptions, aim, place};
+pub(crate) use cameras::{Target, hundredths};
 #[cfg(feature = "cli")]
 pub use cameras::{aim_lp, place_lp};
 #[cfg(feature = "cli")]

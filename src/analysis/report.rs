@@ -134,9 +134,9 @@ impl Report {
     }
 }
 
-/// Whether a camera is added, turned, or given its first heading.
+/// Whether a camera is added, moved, turned, or given its first heading.
 fn changes(answer: &CameraAnswer) -> bool {
-    answer.cameras.iter().any(|camera| camera.turn != Some(0.0))
+    answer.cameras.iter().any(|camera| camera.turn != Some(0.0) || camera.moved_from.is_some())
 }
 
 /// The routes past today's cameras. As in today's coverage, those without a heading see nothing.

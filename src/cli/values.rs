@@ -54,6 +54,15 @@ pub fn percent(text: &str) -> Parsed<f64> {
     (0.0..=100.0).contains(&share).then_some(share).ok_or_else(|| "expected a percentage from 0 to 100".to_owned())
 }
 
+/// A sum of money, 0 or more. A third decimal is more likely a thousand.
+pub fn money(text: &str) -> Parsed<f64> {
+    let has_cents = text.trim().split_once('.').is_none_or(|(_, decimals)| decimals.len() <= 2);
+    let sum = number(text).ok().filter(|&sum| sum >= 0.0 && has_cents);
+    sum.ok_or_else(|| {
+        "expected a sum such as 2500 or 1299.90, with no currency and no mark between thousands".to_owned()
+    })
+}
+
 /// A whole number, 0 or more.
 pub fn count(text: &str) -> Parsed<usize> {
     text.trim().parse().map_err(|_| "expected a whole number, 0 or more".to_owned())

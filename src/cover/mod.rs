@@ -3,6 +3,7 @@
 //! There are two searches. `cutting` lists the items of every pose, parts the cameras into components, and proves
 //! each by branch and cut: it is at its best where walls keep cameras apart. `priced` takes a whole floor of mounts
 //! as it is, and all that `cutting` finds hard. It hands `cutting` what its prices cannot rule out.
+//! `stock` leads both where some cameras are owned already.
 
 mod cutting;
 mod effort;
@@ -11,10 +12,12 @@ mod lp;
 mod model;
 mod one_word;
 mod priced;
+mod stock;
 #[cfg(test)]
 mod tests;
 
-pub(crate) use model::{Choice, Figures, Goal, Model, Outcome};
+pub(crate) use model::{Choice, Figures, Goal, Model, Outcome, Trace};
+pub(crate) use stock::Stock;
 
 use crate::control::{Control, Techniques};
 
@@ -92,12 +95,16 @@ pub(crate) fn solve(model: &Model, goal: Goal, start: Option<&Choice>, control: 
     solve_with(model, goal, start, &Run::new(control, Techniques::ALL))
 }
 
-/// The least blind weight for each of `budgets`, which rise, and the choice for the last.
-pub(crate) fn trace(model: &Model, budgets: &[u64], control: &Control) -> (Vec<Figures>, Choice) {
-    priced::trace(model, budgets, &Run::new(control, Techniques::ALL))
+/// The least blind weight for each of `budgets`, which rise.
+pub(crate) fn trace(model: &Model, budgets: &[u64], control: &Control) -> Trace {
+    let run = &Run::new(control, Techniques::ALL);
+    if model.stocks.is_empty() { priced::trace(model, budgets, run) } else { stock::trace(model, budgets, run) }
 }
 
 fn solve_with(model: &Model, goal: Goal, start: Option<&Choice>, run: &Run) -> Outcome {
+    if !model.stocks.is_empty() {
+        return stock::solve(model, goal, start, run);
+    }
     let only_aims = matches!(goal, Goal::LeastBlind { .. }) && !model.optional.contains(&true);
     if !only_aims || start.is_some() || model.demands.iter().any(|&demand| demand > 1) {
         return priced::solve(model, goal, priced::Start { choice: start, ..Default::default() }, run);

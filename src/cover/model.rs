@@ -2,7 +2,7 @@
 
 use std::ops::Range;
 
-use super::Extent;
+use super::{Extent, Stock};
 use crate::lists::Lists;
 
 /// The most cameras that an item may demand.
@@ -30,6 +30,9 @@ pub(crate) struct Model<'a> {
     first_pose: Vec<u32>,
     /// Whether each camera may stay unused.
     pub(super) optional: Vec<bool>,
+    /// If some cameras are owned already: the stock of each make, and the make of each pose of an optional camera.
+    pub(super) stocks: Vec<Stock>,
+    pub(super) makes: Vec<Option<u32>>,
 }
 
 impl<'a> Model<'a> {
@@ -37,7 +40,17 @@ impl<'a> Model<'a> {
     pub(crate) fn new(weights: Vec<u64>, demands: Vec<u8>, sectors: &'a Lists) -> Self {
         assert!(weights.len() == demands.len() && demands.iter().all(|&demand| demand <= MAX_DEMAND));
         let (poses, prices, optional) = (Vec::new(), Vec::new(), Vec::new());
-        Self { weights, demands, sectors, poses, prices, first_pose: vec![0], optional }
+        Self {
+            weights,
+            demands,
+            sectors,
+            poses,
+            prices,
+            first_pose: vec![0],
+            optional,
+            stocks: Vec::new(),
+            makes: Vec::new(),
+        }
     }
 
     /// Adds a pose to the camera that the next [`Self::end_camera`] ends.
@@ -52,6 +65,12 @@ impl<'a> Model<'a> {
         assert!(optional || prices.iter().max() == Some(&0));
         self.first_pose.push(self.poses.len() as u32);
         self.optional.push(optional);
+    }
+
+    /// Says that some cameras are owned already. The prices are then those of the `stocks`.
+    pub(crate) fn set_stocks(&mut self, stocks: Vec<Stock>, makes: Vec<Option<u32>>) {
+        assert_eq!(makes.len(), self.poses.len());
+        (self.stocks, self.makes) = (stocks, makes);
     }
 
     pub(crate) fn camera_count(&self) -> usize {
@@ -120,5 +139,15 @@ impl Figures {
 pub(crate) struct Outcome {
     pub(crate) figures: Figures,
     /// The choice that attains the value, or without one the nearest miss. It is always within the budget.
+    pub(crate) choice: Choice,
+}
+
+/// The end of a search for rising budgets.
+#[derive(Debug, Clone)]
+pub(crate) struct Trace {
+    pub(crate) figures: Vec<Figures>,
+    /// How many cameras the choice for each budget pays for.
+    pub(crate) added: Vec<usize>,
+    /// The choice for the last budget.
     pub(crate) choice: Choice,
 }

@@ -184,7 +184,7 @@ fn each_point_of_a_trace_equals_exhaustive_search_or_brackets_it_when_stopped() 
         let (whole, stopped) = (Control::new().threads(1), Control::new().threads(1).work_limit(rng.u64(..40)));
         let techniques = Techniques::from_bits(rng.u64(..));
         let [whole, stopped] =
-            [whole, stopped].map(|control| priced::trace(&model, &budgets, &Run::new(&control, techniques)).0);
+            [whole, stopped].map(|control| priced::trace(&model, &budgets, &Run::new(&control, techniques)).figures);
         for ((&budget, whole), stopped) in budgets.iter().zip(whole).zip(stopped) {
             let optimum = exhaustive(&model, Goal::LeastBlind { budget });
             assert_eq!((whole.value, whole.bound), (optimum, optimum), "{budget} on {sample:?}");

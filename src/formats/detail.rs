@@ -19,7 +19,8 @@ impl Reading {
         match bare.at_cell_size(plan.cell_size / parts as f64) {
             Some(fine) => fine.ok(),
             None => {
-                Some(Plan { origin: plan.origin, defaults: plan.defaults, ..self.pixels.as_ref()?.plan(parts).ok()?.0 })
+                let Plan { origin, defaults, density, models, .. } = bare;
+                Some(Plan { origin, defaults, density, models, ..self.pixels.as_ref()?.plan(parts).ok()?.0 })
             }
         }
     }

@@ -28,7 +28,7 @@ pub(crate) mod vector;
 
 use std::path::{Path, PathBuf};
 
-pub use builder::{CameraEntry, Defaults, LegendEntry, PlanBuilder};
+pub use builder::{CameraEntry, Defaults, LegendEntry, ModelEntry, PlanBuilder};
 pub use detect::Format;
 pub use options::ReadOptions;
 pub(crate) use raster::Backdrop;

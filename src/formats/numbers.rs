@@ -24,10 +24,30 @@ impl Bounds {
     pub(super) const GAP: Self = Self::new(0.0, f64::MAX, "a finite number of metres, 0 or more");
     pub(super) const SHARE: Self = Self::new(0.0, 1.0, "from 0 to 1");
     pub(super) const HEADING: Self = Self::new(f64::MIN, f64::MAX, "a finite number of degrees");
+    pub(super) const PIXELS: Self = Self::new(1.0, 1e6, "from 1 to 1000000");
+    pub(super) const VERTICAL_FOV: Self = Self::new(f64::MIN_POSITIVE, 180.0, "above 0 and at most 180 degrees");
+    pub(super) const TILT: Self = Self::new(-90.0, 90.0, "from -90 to 90 degrees");
+    pub(super) const DENSITY: Self = Self::new(0.0, 1e6, "from 0 to 1000000 pixels per metre");
+    pub(super) const PRICE: Self = Self::new(0.0, 4e7, "from 0 to 40000000");
     pub(super) const COORDINATE: Self = Self::new(-1e12, 1e12, "a number of metres within 1e12 of 0");
 
     const fn new(least: f64, most: f64, wording: &'static str) -> Self {
         Self { least, most, wording }
+    }
+
+    /// Those of the camera setting called `key`.
+    pub(super) fn of_setting(key: &str) -> Option<Self> {
+        Some(match key {
+            "fov" => Self::FOV,
+            "range" => Self::RANGE,
+            "step" => Self::STEP,
+            "pixels" => Self::PIXELS,
+            "detect" => Self::LENGTH,
+            "height" | "target_height" => Self::WIDTH,
+            "vertical_fov" => Self::VERTICAL_FOV,
+            "tilt" => Self::TILT,
+            _ => return None,
+        })
     }
 
     /// The value of `word`, or an error about the number called `name`.

@@ -1,41 +1,19 @@
-//! Cameras and their settings.
+//! Cameras, and the models that they may be of.
 
-use super::{Cell, Direction};
+use super::{Cell, Direction, Settings};
 
-/// The settings of a cone. Each that is `None` falls back to the plan's, then to the built-in one.
-#[derive(Debug, Clone, Copy, Default, PartialEq)]
-pub(crate) struct Settings {
-    /// Degrees, in (0, 360].
-    pub(crate) fov: Option<f64>,
-    /// Metres, above 0.
-    pub(crate) range: Option<f64>,
-    /// Degrees, in (0, 360].
-    pub(crate) step: Option<f64>,
+/// A kind of camera that the plan names.
+#[derive(Debug, Clone, PartialEq)]
+pub(crate) struct CameraModel {
+    pub(crate) name: String,
+    pub(crate) settings: Settings,
+    /// In hundredths. Only a model with a price is ever added.
+    pub(crate) price: Option<u32>,
 }
 
-impl Settings {
-    pub(crate) fn or(self, fallback: Self) -> Self {
-        Self { fov: self.fov.or(fallback.fov), range: self.range.or(fallback.range), step: self.step.or(fallback.step) }
-    }
-
-    pub(crate) fn lens(self, cell_size: f64) -> Lens {
-        Lens {
-            fov: self.fov.unwrap_or(90.0),
-            reach: self.range.map_or(f64::INFINITY, |metres| metres / cell_size),
-            step: self.step.unwrap_or(15.0),
-        }
-    }
-}
-
-/// The settings of a cone with every default filled in.
-#[derive(Debug, Clone, Copy, PartialEq)]
-pub(crate) struct Lens {
-    /// Degrees.
-    pub(crate) fov: f64,
-    /// Cells, and may be infinite.
-    pub(crate) reach: f64,
-    /// Degrees between the headings that are tried.
-    pub(crate) step: f64,
+/// `hundredths` in units of the currency.
+pub(crate) fn money(hundredths: u64) -> f64 {
+    hundredths as f64 / 100.0
 }
 
 /// One of the five camera types of BOJ 15683.
@@ -74,6 +52,10 @@ pub(crate) struct Camera {
     pub(crate) heading: Option<f64>,
     /// Never turned. A fixed camera has a heading.
     pub(crate) fixed: bool,
+    /// `place` may take it to another mount. Never with `fixed`.
+    pub(crate) movable: bool,
+    /// Its place among the plan's models.
+    pub(crate) model: Option<usize>,
     /// Casts contest rays in place of a cone.
     pub(crate) ray_type: Option<RayType>,
     pub(crate) settings: Settings,
@@ -82,7 +64,18 @@ pub(crate) struct Camera {
 impl Camera {
     /// A cone camera with the plan's defaults and no heading.
     pub(crate) fn new(cell: Cell) -> Self {
-        Self { name: None, cell, at: None, heading: None, fixed: false, ray_type: None, settings: Settings::default() }
+        let settings = Settings::default();
+        Self {
+            name: None,
+            cell,
+            at: None,
+            heading: None,
+            fixed: false,
+            movable: false,
+            model: None,
+            ray_type: None,
+            settings,
+        }
     }
 }
 

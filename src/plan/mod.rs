@@ -2,7 +2,10 @@
 
 mod camera;
 mod cell;
+mod density;
 mod doors;
+mod fleet;
+mod lens;
 mod mounts;
 pub(crate) mod scan;
 mod shape;
@@ -10,8 +13,12 @@ mod symbol;
 
 use std::sync::Arc;
 
-pub(crate) use camera::{Camera, Lens, RayType, Settings, normal_heading};
+pub(crate) use camera::{Camera, CameraModel, RayType, money, normal_heading};
 pub use cell::{Cell, Direction};
+pub use density::Density;
+pub(crate) use density::NAMED_DENSITIES;
+pub(crate) use fleet::{Fleet, Unit};
+pub(crate) use lens::{Lens, Settings, TOLERANCE, is_in_front};
 pub use mounts::Mounts;
 pub(crate) use shape::Sketch;
 pub use shape::{Drawing, Shape};
@@ -37,6 +44,10 @@ pub struct Plan {
     /// The map coordinates of the lower left corner.
     pub(crate) origin: Option<[f64; 2]>,
     pub(crate) defaults: Settings,
+    /// Asked of all floor and doors that name none.
+    pub(crate) density: Option<Density>,
+    pub(crate) models: Vec<CameraModel>,
+    pub(crate) currency: Option<String>,
     pub(crate) cameras: Vec<Camera>,
     /// Row by row, each on its own floor cell.
     pub(crate) people: Vec<Cell>,
@@ -61,6 +72,9 @@ impl Plan {
             cell_size: 1.0,
             origin: None,
             defaults: Settings::default(),
+            density: None,
+            models: Vec::new(),
+            currency: None,
             cameras: Vec::new(),
             people: Vec::new(),
             mounts: Mounts::Walls,
@@ -161,8 +175,46 @@ impl Plan {
         &self.legend[usize::from(self.grid[index])]
     }
 
+    /// Each setting from the camera, else its model, else the plan.
+    pub(crate) fn settings(&self, camera: &Camera) -> Settings {
+        let of_model = camera.model.map_or_else(Settings::default, |model| self.models[model].settings);
+        camera.settings.or(of_model).or(self.defaults)
+    }
+
     pub(crate) fn lens(&self, camera: &Camera) -> Lens {
-        camera.settings.or(self.defaults).lens(self.cell_size)
+        self.settings(camera).lens(self.cell_size)
+    }
+
+    /// The pixels per metre that are asked of floor that names none.
+    pub(crate) fn default_density(&self) -> Option<f64> {
+        self.density.as_ref()?.pixels_per_metre().filter(|&asked| asked > 0.0)
+    }
+
+    /// The pixels per metre that are asked of the cells of `symbol`.
+    pub(crate) fn density_of(&self, symbol: &Symbol) -> Option<f64> {
+        let counts = matches!(symbol.kind, Kind::Floor | Kind::Door) && symbol.must != Some(Must::Hide);
+        symbol.density.as_ref().or(self.density.as_ref())?.pixels_per_metre().filter(|&asked| counts && asked > 0.0)
+    }
+
+    /// Whether no symbol asks more, or less, of a camera than watching a walker does.
+    pub(crate) fn watches_what_it_serves(&self) -> bool {
+        let has_optics = self.density.is_some() || !self.models.is_empty() || self.defaults.vertical_fov.is_some();
+        let has_optics = has_optics || self.cameras.iter().any(|camera| camera.settings.vertical_fov.is_some());
+        let is_special = |symbol: &Symbol| match symbol.kind {
+            Kind::Door => symbol.must.is_some(),
+            _ => symbol.density.is_some() || symbol.facing.is_some() || has_optics && symbol.must == Some(Must::Hide),
+        };
+        !self.legend.iter().any(is_special)
+    }
+
+    /// Whether `place` chooses among models, and so has a bill.
+    pub(crate) fn has_prices(&self) -> bool {
+        self.models.iter().any(|model| model.price.is_some())
+    }
+
+    /// The metres between the centres of two cells.
+    pub(crate) fn distance(&self, one: Cell, other: Cell) -> f64 {
+        f64::from(one.row - other.row).hypot(f64::from(one.col - other.col)) * self.cell_size
     }
 
     /// The centre of `cell` in metres. Without an origin, the lower left corner is `[0, 0]`.

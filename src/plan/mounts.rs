@@ -28,17 +28,21 @@ impl Plan {
         self.mount_marks.get(index).copied().flatten().or(self.symbol(index).mount_mark())
     }
 
+    /// The test of whether a camera may be put on the cell at an index.
+    pub(crate) fn mount_rule(&self) -> impl Fn(usize) -> bool {
+        let marked = self.marks_mounts();
+        let beside_wall = |cell: Cell| cell.neighbours().iter().any(|&near| self.kind(near) == Kind::Wall);
+        let by_default = move |index| self.mounts == Mounts::Ceiling || !marked && beside_wall(self.cell(index));
+        move |index| {
+            self.symbol(index).kind == Kind::Floor && self.mount_mark(index).unwrap_or_else(|| by_default(index))
+        }
+    }
+
     /// The mounts that hold none of the plan's cameras, row by row.
     pub(crate) fn free_mounts(&self) -> Vec<Cell> {
-        let marked = self.marks_mounts();
-        let taken: FxHashSet<Cell> = self.cameras.iter().map(|camera| camera.cell).collect();
-        let beside_wall = |cell: Cell| cell.neighbours().iter().any(|&near| self.kind(near) == Kind::Wall);
-        let by_default = |index| self.mounts == Mounts::Ceiling || !marked && beside_wall(self.cell(index));
-        (0..self.grid.len())
-            .filter(|&index| self.symbol(index).kind == Kind::Floor)
-            .filter(|&index| self.mount_mark(index).unwrap_or_else(|| by_default(index)))
-            .map(|index| self.cell(index))
-            .filter(|cell| !taken.contains(cell))
-            .collect()
+        let (is_mount, taken) =
+            (self.mount_rule(), FxHashSet::from_iter(self.cameras.iter().map(|camera| camera.cell)));
+        let mounts = (0..self.grid.len()).filter(|&index| is_mount(index)).map(|index| self.cell(index));
+        mounts.filter(|cell| !taken.contains(cell)).collect()
     }
 }

@@ -1,5 +1,7 @@
 //! The legend: what each symbol of a map stands for.
 
+use super::Density;
+
 /// What a cell is made of.
 #[derive(Debug, Clone, Copy, PartialEq, Eq, Hash, serde::Deserialize)]
 #[serde(rename_all = "lowercase")]
@@ -9,7 +11,7 @@ pub enum Kind {
     Floor,
     /// Blocks walking and sight.
     Wall,
-    /// Blocks sight, and costs once to open.
+    /// Blocks sight unless it is clear, and costs once to open.
     Door,
     /// Blocks walking but not sight: a window, bars, a desk, water.
     Glass,
@@ -21,10 +23,6 @@ impl Kind {
     /// As the plan file writes it.
     pub(crate) fn word(self) -> &'static str {
         ["floor", "wall", "door", "glass", "outside"][self as usize]
-    }
-
-    pub(crate) fn blocks_sight(self) -> bool {
-        matches!(self, Self::Wall | Self::Door)
     }
 }
 
@@ -54,6 +52,13 @@ pub(crate) struct Symbol {
     /// 0 but for a door.
     pub(crate) cost: u64,
     pub(crate) must: Option<Must>,
+    /// The different cameras that `Must::See` asks for, from 1 to 3.
+    pub(crate) views: u8,
+    pub(crate) density: Option<Density>,
+    /// The heading that people here look in, in [0, 360).
+    pub(crate) facing: Option<f64>,
+    /// A door that lets sight through.
+    pub(crate) clear: bool,
     pub(crate) mount: bool,
     /// No camera may be added on its cells.
     pub(crate) no_mount: bool,
@@ -82,6 +87,10 @@ impl Symbol {
             weight: u64::from(kind == Kind::Floor),
             cost: u64::from(kind == Kind::Door),
             must: None,
+            views: 1,
+            density: None,
+            facing: None,
+            clear: false,
             mount: false,
             no_mount: false,
             person: false,
@@ -105,6 +114,20 @@ impl Symbol {
     /// Whether its cells are mounts, if it says.
     pub(crate) fn mount_mark(&self) -> Option<bool> {
         (self.mount || self.no_mount).then_some(self.mount)
+    }
+
+    pub(crate) fn blocks_sight(&self) -> bool {
+        self.kind == Kind::Wall || self.kind == Kind::Door && !self.clear
+    }
+
+    /// How many cameras must serve each of its cells, or each of its doors.
+    pub(crate) fn demand(&self) -> u8 {
+        if self.must == Some(Must::See) { self.views } else { 0 }
+    }
+
+    /// Its name, or else how the map writes it.
+    pub(crate) fn title(&self) -> &str {
+        self.name.as_ref().unwrap_or(&self.text)
     }
 
     pub(crate) fn is_zone(&self) -> bool {

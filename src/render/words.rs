@@ -4,10 +4,10 @@
 
 use crate::analysis::{
     AimOptions, AimedCamera, CameraAnswer, CurvePoint, EscapeAnswer, Finer, OpenedDoor, PlaceOptions, Share,
-    SneakAnswer, Status, Target, Zone,
+    SneakAnswer, Status, Target,
 };
 use crate::message::{Hint, Message};
-use crate::plan::{Cell, Must, Plan};
+use crate::plan::{Cell, Plan, money};
 
 /// What the cameras of an answer were chosen for.
 #[derive(Debug, Clone, Copy, PartialEq)]
@@ -18,7 +18,9 @@ pub(crate) enum CameraGoal {
     Aim,
     /// At most this many were added, for the least blind weight.
     Budget(usize),
-    /// The fewest were added that see this percentage of the floor's weight.
+    /// They were added for at most this sum of money, for the least blind weight.
+    Money(f64),
+    /// The fewest or the cheapest were added that see this percentage of the floor's weight.
     Coverage(f64),
 }
 
@@ -30,6 +32,7 @@ impl CameraGoal {
     pub(crate) fn of_place(options: &PlaceOptions) -> Self {
         match options.target {
             Target::Cameras(count) => Self::Budget(count),
+            Target::Budget(money) => Self::Money(money),
             Target::Coverage(percent) => Self::Coverage(percent),
         }
     }
@@ -56,6 +59,13 @@ pub(crate) fn whole(number: u64) -> String {
 pub(crate) fn decimal(number: f64) -> String {
     let places = if number == 0.0 { 2 } else { (1 - number.abs().log10().floor() as i32).clamp(2, 9) as usize };
     format!("{:.places$}", number + 0.0).trim_end_matches('0').trim_end_matches('.').to_owned()
+}
+
+/// As in "1,299.90 EUR" and "200".
+pub(crate) fn price(money: f64, currency: Option<&str>) -> String {
+    let hundredths = (money * 100.0).round() as u64;
+    let cents = if hundredths.is_multiple_of(100) { String::new() } else { format!(".{:02}", hundredths % 100) };
+    format!("{}{cents} {}", whole(hundredths / 100), currency.unwrap_or_default()).trim_end().to_owned()
 }
 
 /// To one decimal, but never rounded to all or nothing.
@@ -149,8 +159,11 @@ pub(crate) fn door_place(door: &OpenedDoor) -> String {
     if first == last { first.to_string() } else { format!("{first} to {last}") }
 }
 
-/// That `camera` was added, or how it is to turn. Empty if neither.
+/// That `camera` was added or moved, or how it is to turn. Empty if none of these.
 pub(crate) fn change(camera: &AimedCamera) -> String {
+    if let Some(home) = camera.moved_from {
+        return format!("moved from {home}");
+    }
     match camera.turn {
         _ if camera.added => "added".to_owned(),
         Some(turn) if turn != 0.0 => format!("{}° {}", decimal(turn.abs()), if turn > 0.0 { "right" } else { "left" }),
@@ -183,15 +196,6 @@ pub(crate) fn percent_seen(share: &Share) -> String {
     format!("{}{}", if share.partial { "at least " } else { "" }, percent(share.percent))
 }
 
-/// Whether the rule of `zone` holds. `None` if it has none, or the count was cut short before that was known.
-pub(crate) fn holds(zone: &Zone) -> Option<bool> {
-    let (is_settled, must) = match zone.must? {
-        Must::See => (zone.share.seen_cells == zone.share.cells, true),
-        Must::Hide => (zone.share.seen_cells > 0, false),
-    };
-    (is_settled || !zone.share.partial).then_some(is_settled == must)
-}
-
 /// As in "87.5% of the floor by weight".
 pub(crate) fn share_of_floor(floor: &Share) -> String {
     format!("{} of the floor{}", percent_seen(floor), if is_weighted(floor) { " by weight" } else { "" })
@@ -220,7 +224,22 @@ pub(crate) fn camera_proof(answer: &CameraAnswer, goal: CameraGoal) -> String {
     };
     let (weighted, proviso) = (is_weighted(&answer.coverage.floor), proviso(answer));
     let blind = if weighted { format!("a blind weight of {}", whole(value)) } else { count(value, "blind cell") };
+    let sum = |money: f64| price(money, answer.currency.as_deref());
+    let [paid, least] = [value, bound].map(|hundredths| sum(money(hundredths)));
+    let is_priced = answer.price.is_some() && answer.cameras.iter().any(|camera| camera.added);
     match (goal, answer.status) {
+        (CameraGoal::Coverage(share), Status::Optimal) if is_priced => {
+            format!("Optimal: {paid}; nothing cheaper on these mounts reaches {share}%{proviso}.")
+        }
+        (CameraGoal::Coverage(share), _) if is_priced => {
+            format!(
+                "Feasible: stopped early at {paid}; {share}% costs at least {least} (a gap of {}).",
+                gap_share(value, bound)
+            )
+        }
+        (CameraGoal::Money(money), Status::Optimal) if value > 0 => {
+            format!("Optimal: {blind}; nothing for {} on these mounts does better{proviso}.", sum(money))
+        }
         (CameraGoal::Keep, _) => format!("Kept as they are, the cameras leave {blind}."),
         (CameraGoal::Coverage(share), Status::Optimal) if value == 0 => {
             format!("Optimal: {share}% is reached with no camera added.")
@@ -292,8 +311,11 @@ pub(crate) fn sneak_finding(answer: &SneakAnswer) -> String {
 }
 
 fn gap(value: u64, bound: u64) -> String {
-    let share = 100.0 * (value - bound) as f64 / value as f64;
-    format!("the best is at least {} (a gap of {})", whole(bound), percent(share))
+    format!("the best is at least {} (a gap of {})", whole(bound), gap_share(value, bound))
+}
+
+fn gap_share(value: u64, bound: u64) -> String {
+    percent(100.0 * (value - bound) as f64 / value as f64)
 }
 
 #[cfg(test)]

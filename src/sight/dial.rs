@@ -5,8 +5,8 @@
 
 use std::ops::Range;
 
-use super::shadowcast::{TOLERANCE, slope_angle, squared_reach};
-use crate::plan::{Lens, RayType};
+use super::shadowcast::{slope_angle, squared_reach};
+use crate::plan::{Lens, RayType, TOLERANCE};
 
 /// One heading and the sectors that it sees, besides the camera's own cell.
 #[derive(Debug, Clone)]

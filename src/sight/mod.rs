@@ -4,26 +4,43 @@
 
 mod caster;
 mod dial;
+mod optics;
+mod rig;
 mod shadowcast;
 mod views;
 
+pub(crate) use optics::Rule;
 pub(crate) use views::Views;
 
-use crate::plan::{Camera, Plan};
+use crate::control::Control;
+use crate::plan::{Camera, Cell, Plan};
 
 /// At least the number of poses that `camera` has when it is free to turn.
 pub(crate) fn most_poses(plan: &Plan, camera: &Camera) -> u64 {
     camera.ray_type.map_or_else(|| dial::step_count(plan.lens(camera)).saturating_add(1), |rays| rays.turns() as u64)
 }
 
-/// The floor cells, of any weight, that `camera` sees at `heading`, row by row.
-pub(crate) fn seen_cells(plan: &Plan, camera: &Camera, heading: f64) -> Vec<crate::plan::Cell> {
-    let mut views = Views::new(plan);
-    views.add(&Camera { heading: Some(heading), name: None, ..*camera }, true);
-    views.cast_more(&crate::control::Control::new());
+/// What `cameras` see under `rule`. Each has one pose, number 0, at its heading.
+pub(crate) fn cast<'a>(plan: &'a Plan, cameras: &[Camera], rule: Rule, control: &Control) -> Views<'a> {
+    let mut views = Views::new(plan, rule);
+    cameras.iter().for_each(|camera| views.add(camera, true));
+    while views.cast_count() < views.camera_count() {
+        views.cast_more(control);
+    }
+    views
+}
+
+/// The cells that count under `rule` for `camera` at `heading`, row by row.
+pub(crate) fn cells_under(plan: &Plan, camera: &Camera, heading: f64, rule: Rule) -> Vec<Cell> {
+    let views = cast(plan, &[Camera { heading: Some(heading), name: None, ..*camera }], rule, &Control::new());
     let mut indices: Vec<usize> = views.seen(0, 0).collect();
     indices.sort_unstable();
     indices.into_iter().map(|index| plan.cell(index)).collect()
+}
+
+/// The floor cells, of any weight, that `camera` serves at `heading`, row by row.
+pub(crate) fn seen_cells(plan: &Plan, camera: &Camera, heading: f64) -> Vec<Cell> {
+    cells_under(plan, camera, heading, Rule::ServeFloor)
 }
 
 #[cfg(test)]

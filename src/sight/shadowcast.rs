@@ -1,4 +1,4 @@
-//! Exact shadowcasting: the floor cells that a position sees, in time that grows with the area seen.
+//! Exact shadowcasting: the cells that a position sees, in time that grows with the area seen.
 //!
 //! In an octant, a cell is `depth` along the axis and `side` across it, with `side <= depth`. A blocking cell
 //! hides, from all greater depths, the slopes strictly between those of its two outer corners. So what is lit is
@@ -8,10 +8,8 @@
 
 use std::cmp::Ordering;
 
-use crate::plan::{Cell, Direction, Kind, Plan};
-
-/// The slack of the design's rules, in cells for a range and in degrees for a field of view.
-pub(super) const TOLERANCE: f64 = 1e-9;
+use super::optics::Optic;
+use crate::plan::{Cell, Direction, Plan, TOLERANCE};
 
 /// A number in [0, 8] that grows with the bearing: the octant, plus a slope within it.
 ///
@@ -58,7 +56,8 @@ pub(super) fn squared_reach(reach: f64) -> i64 {
 
 /// One eighth of the surroundings of a cell. They are numbered clockwise from up, and each owns its first edge.
 pub(super) struct Octant<'a> {
-    plan: &'a Plan,
+    grid: &'a [u16],
+    optics: &'a [Optic],
     number: usize,
     origin: i64,
     depth_stride: i64,
@@ -69,16 +68,16 @@ pub(super) struct Octant<'a> {
 }
 
 impl<'a> Octant<'a> {
-    pub(super) fn new(plan: &'a Plan, from: Cell, number: usize, squared_reach: i64) -> Self {
+    pub(super) fn new(plan: &'a Plan, optics: &'a [Optic], from: Cell, number: usize, squared_reach: i64) -> Self {
         let axis = number.div_ceil(2);
         let across = if number.is_multiple_of(2) { axis + 1 } else { axis + 3 };
         let (max_depth, depth_stride) = room_and_stride(plan, from, Direction::ALL[axis % 4]);
         let (max_side, side_stride) = room_and_stride(plan, from, Direction::ALL[across % 4]);
         let origin = i64::from(from.row) * plan.cols as i64 + i64::from(from.col);
-        Self { plan, number, origin, depth_stride, side_stride, max_depth, max_side, squared_reach }
+        Self { grid: &plan.grid, optics, number, origin, depth_stride, side_stride, max_depth, max_side, squared_reach }
     }
 
-    /// Calls `visit` with the index and the [`slope_angle`] of each floor cell in sight. `beams` is scratch space.
+    /// Calls `visit` with the index and the [`slope_angle`] of each cell in sight that counts. `beams` is scratch space.
     pub(super) fn scan(&self, beams: &mut Vec<Beam>, mut visit: impl FnMut(u32, f64)) {
         beams.push(Beam { depth: 1, low: Slope { side: 0, depth: 1 }, high: Slope { side: 1, depth: 1 } });
         while let Some(mut beam) = beams.pop() {
@@ -93,7 +92,7 @@ impl<'a> Octant<'a> {
     }
 
     fn blocks(&self, depth: i64, side: i64) -> bool {
-        side <= self.max_side && self.plan.symbol(self.index(depth, side)).kind.blocks_sight()
+        side <= self.max_side && self.optics[usize::from(self.grid[self.index(depth, side)])].blocks
     }
 
     /// Whether the corner between this blocking cell and the diagonal neighbour before it is shut.
@@ -122,12 +121,12 @@ impl<'a> Octant<'a> {
         let mut pinched = false;
         for side in (first - 1).max(0)..(last + 1).min(widest) + 1 {
             let index = self.index(depth, side);
-            let kind = self.plan.symbol(index).kind;
-            if kind == Kind::Floor {
-                if (own_first..=own_last).contains(&side) && !(pinched && side == depth) {
-                    visit(index as u32, axis_angle + side as f64 * angle_step);
-                }
-            } else if kind.blocks_sight() {
+            let optic = self.optics[usize::from(self.grid[index])];
+            let is_own = (own_first..=own_last).contains(&side) && !(pinched && side == depth);
+            if is_own && optic.takes(depth * depth + side * side) {
+                visit(index as u32, axis_angle + side as f64 * angle_step);
+            }
+            if optic.blocks {
                 pinched |= side + 1 == depth && self.pinches(depth, side);
                 let below = Slope { side: 2 * side - 1, depth: 2 * depth + 1 };
                 let above = Slope { side: 2 * side + 1, depth: 2 * depth - 1 };

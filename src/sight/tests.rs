@@ -1,13 +1,12 @@
 use super::*;
 use crate::control::Control;
 use crate::plan::{Cell, Settings};
-use crate::testing::plans::{add_cameras, pick, plan, random_floor, shuffled_floor};
+use crate::testing::plans::{add_cameras, add_must_zones, make_real, pick, plan, random_floor, shuffled_floor};
 use crate::testing::trials;
-use crate::verify::sight::view;
+use crate::verify::sight::{served, view, watched};
 
 fn cast<'a>(plan: &'a Plan, held: bool, control: &Control) -> Views<'a> {
-    let mut views = Views::new(plan);
-    plan.cameras.iter().for_each(|camera| views.add(camera, held));
+    let mut views = Views::of(plan, Default::default(), Rule::ServeFloor, |_| held);
     while views.cast_count() < views.camera_count() {
         views.cast_more(control);
     }
@@ -55,6 +54,38 @@ fn every_pose_equals_the_naive_twin() {
 }
 
 #[test]
+fn real_cameras_equal_the_naive_twin_under_every_rule() {
+    trials(400, |rng| {
+        let (rows, cols) = (rng.usize(1..14), rng.usize(1..14));
+        let mut plan = random_floor(rng, rows, cols);
+        add_must_zones(rng, &mut plan);
+        add_cameras(rng, &mut plan, 4);
+        make_real(rng, &mut plan);
+        plan.cell_size = pick(rng, &[0.25, 0.5, 1.0]);
+        assert_equals_twin(&plan, rng.bool());
+        let mut views = Views::of(&plan, crate::plan::Fleet::new(&plan, true, true), Rule::Serve, |_| false);
+        while views.cast_count() < views.camera_count() {
+            views.cast_more(&Control::new().threads(1));
+        }
+        let required =
+            plan.doors().into_iter().filter(|door| plan.symbol(plan.index(door.cells[0]).unwrap()).demand() > 0);
+        let required: Vec<_> = required.map(|door| door.cells).collect();
+        for (stand, pose) in (0..views.camera_count().min(6)).flat_map(|at| views.poses(at).map(move |pose| (at, pose)))
+        {
+            let (camera, heading) =
+                (Camera { cell: views.cell(stand), ..views.specimen(stand, pose).clone() }, views.heading(stand, pose));
+            let (mut expected, doors): (Vec<_>, Vec<_>) =
+                served(&plan, &camera, heading).into_iter().partition(|&cell| plan.kind(cell) == crate::Kind::Floor);
+            expected.extend(required.iter().filter(|cells| cells.iter().any(|cell| doors.contains(cell))).flatten());
+            expected.sort_unstable();
+            assert_eq!(seen(&views, stand, pose), expected);
+            assert_eq!(cells_under(&plan, &camera, heading, Rule::Doors), doors);
+            assert_eq!(cells_under(&plan, &camera, heading, Rule::Watch), watched(&plan, &camera, heading));
+        }
+    });
+}
+
+#[test]
 fn long_views_past_scattered_pillars_equal_the_naive_twin() {
     trials(30, |rng| {
         let (rows, cols) = (rng.usize(40..90), rng.usize(40..90));
@@ -64,7 +95,8 @@ fn long_views_past_scattered_pillars_equal_the_naive_twin() {
         add_cameras(rng, &mut plan, 4);
         for camera in &mut plan.cameras {
             let range = rng.bool().then(|| f64::from(rng.u32(1..3000)).sqrt());
-            camera.settings = Settings { fov: Some(1.0 + 359.0 * rng.f64()), range, step: Some(120.0) };
+            camera.settings =
+                Settings { fov: Some(1.0 + 359.0 * rng.f64()), range, step: Some(120.0), ..Settings::default() };
         }
         assert_equals_twin(&plan, false);
     });

@@ -3,7 +3,7 @@
 use fastrand::Rng;
 
 use crate::formats::{ReadOptions, read};
-use crate::plan::{Camera, Cell, Kind, Must, Plan, RayType, Settings, Symbol};
+use crate::plan::{Camera, CameraModel, Cell, Density, Kind, Must, Plan, RayType, Settings, Symbol};
 
 /// The plan file with `map`, whose rows are parted by `/`, followed by `rest`.
 pub(crate) fn plan(map: &str, rest: &str) -> Plan {
@@ -60,6 +60,7 @@ pub(crate) fn random_settings(rng: &mut Rng) -> Settings {
         fov: Some(pick(rng, &[1.0, 45.0, 90.0, 90.0, 100.0, 180.0, 270.0, 359.0, 360.0])),
         range: pick(rng, &[None, None, Some(0.5), Some(1.0), Some(2f64.sqrt()), Some(2.5), Some(5.0)]),
         step: Some(pick(rng, &[67.5, 90.0, 90.0, 135.0, 360.0])),
+        ..Settings::default()
     }
 }
 
@@ -73,5 +74,40 @@ pub(crate) fn add_cameras(rng: &mut Rng, plan: &mut Plan, count: usize) {
         let settings = if rng.bool() { random_settings(rng) } else { Settings::default() };
         let fixed = heading.is_some() && rng.u8(..4) == 0;
         plan.cameras.push(Camera { heading, fixed, ray_type, settings, ..Camera::new(cell) });
+    }
+}
+
+/// Settings with pixels, and often a dead zone. Many of their limits meet cell centres exactly.
+pub(crate) fn random_optics(rng: &mut Rng) -> Settings {
+    Settings {
+        pixels: Some(pick(rng, &[200.0, 640.0, 1920.0])),
+        detect: pick(rng, &[None, None, Some(10.0), Some(20.0)]),
+        height: pick(rng, &[None, Some(0.6), Some(1.6), Some(2.6), Some(2.6)]),
+        vertical_fov: pick(rng, &[None, Some(45.0), Some(60.0), Some(90.0), Some(180.0)]),
+        tilt: pick(rng, &[None, None, None, Some(0.0), Some(45.0), Some(-20.0)]),
+        ..random_settings(rng)
+    }
+}
+
+/// Gives `plan` models and densities, and perhaps prices, facings, several views, required or clear doors and
+/// cameras that may move.
+pub(crate) fn make_real(rng: &mut Rng, plan: &mut Plan) {
+    let density =
+        |rng: &mut Rng| pick(rng, &[None, None, Some(0.0), Some(62.5), Some(125.0), Some(250.0)]).map(Density::Number);
+    (plan.defaults, plan.density) = (random_optics(rng), density(rng));
+    for number in 0..rng.usize(..=3) {
+        let price = pick(rng, &[None, Some(0), Some(9_990), Some(10_000), Some(20_000), Some(20_000), Some(35_050)]);
+        plan.models.push(CameraModel { name: format!("m{number}"), settings: random_optics(rng), price });
+    }
+    for symbol in plan.legend.iter_mut().filter(|symbol| symbol.listed && symbol.must != Some(Must::Hide)) {
+        (symbol.density, symbol.facing) = (density(rng), (rng.u8(..6) == 0).then(|| pick(rng, &[0.0, 90.0, 200.0])));
+        if symbol.kind == Kind::Door {
+            (symbol.clear, symbol.must) = (rng.u8(..3) == 0, (rng.u8(..4) == 0).then_some(Must::See));
+        }
+        symbol.views = symbol.must.map_or(1, |_| pick(rng, &[1, 1, 1, 2, 2, 3]));
+    }
+    for camera in &mut plan.cameras {
+        camera.movable = !camera.fixed && rng.bool();
+        camera.model = Some(rng.usize(..4)).filter(|&model| model < plan.models.len());
     }
 }

@@ -1,13 +1,11 @@
 //! Checks the answers of `aim` and `place`.
 
-use rustc_hash::FxHashSet;
-
 use super::coverage::Watchers;
-use super::sight::view;
+use super::layout::{check_bill, check_doors, check_masks, check_mounts, rules_hold};
 use super::{require, require_equal};
-use crate::analysis::{AimOptions, CameraAnswer, CurvePoint, PlaceOptions, Status, Target};
+use crate::analysis::{AimOptions, CameraAnswer, CurvePoint, PlaceOptions, Status, Target, hundredths};
 use crate::error::Result;
-use crate::plan::{Cell, Kind, Must, Plan};
+use crate::plan::Plan;
 
 /// Checks an answer of [`aim`](crate::aim): the poses, the `must` zones, the value, the status and every count.
 ///
@@ -18,10 +16,11 @@ use crate::plan::{Cell, Kind, Must, Plan};
 /// With [`ErrorKind::Verification`](crate::ErrorKind::Verification), naming the first thing that does not hold. An
 /// answer that was stopped before all its cameras' views were counted fails too.
 pub fn aim(plan: &Plan, options: &AimOptions, answer: &CameraAnswer) -> Result<()> {
+    require(answer.cameras.iter().all(|camera| camera.moved_from.is_none()), || "aiming moved a camera".to_owned())?;
     check(plan, Target::Cameras(0), options.keep, answer)
 }
 
-/// Checks an answer of [`place`](crate::place) as [`aim`] does, and also the mounts, the goal and the curve's order.
+/// Checks an answer of [`place`](crate::place) as [`aim`] does, and also the mounts, the goal, the bill and the curve's order.
 ///
 /// # Errors
 ///
@@ -31,34 +30,51 @@ pub fn place(plan: &Plan, options: &PlaceOptions, answer: &CameraAnswer) -> Resu
     let or_endless = |number: Option<u64>| number.unwrap_or(u64::MAX);
     let figures = |point: &CurvePoint| [point.value, point.lower_bound].map(or_endless);
     for (count, point) in answer.curve.iter().enumerate() {
-        require_equal("the count of a point of the curve", point.cameras, count)?;
+        let rises = match (options.target, point.budget) {
+            (Target::Budget(most), Some(money)) => {
+                money <= most + 1e-6 && (count == 0 || answer.curve[count - 1].budget < point.budget)
+            }
+            (target, budget) => matches!(target, Target::Cameras(_)) && budget.is_none() && point.cameras == count,
+        };
+        require(rises, || format!("point {count} of the curve is not for the next budget"))?;
         check_status(point.status, point.value, point.lower_bound)?;
         let ([value, bound], [last_value, last_bound]) = (figures(point), figures(&answer.curve[count.max(1) - 1]));
-        require(value <= last_value && bound <= last_bound, || format!("the curve gets worse at {count} cameras"))?;
+        require(value <= last_value && bound <= last_bound, || format!("the curve gets worse at point {count}"))?;
     }
     let end = answer.curve.last().map(|point| (point.value, point.lower_bound));
     require(end.is_none_or(|end| end == (answer.value, answer.lower_bound)), || "the curve ends off the answer".into())
 }
 
 fn check(plan: &Plan, target: Target, keep: bool, answer: &CameraAnswer) -> Result<()> {
+    let (watchers, cost) = check_layout(plan, keep, answer)?;
+    let added = answer.cameras.len() - plan.cameras.len();
+    match target {
+        Target::Cameras(count) => {
+            require(added <= count, || format!("{added} cameras were added, and {count} allowed"))?
+        }
+        Target::Budget(money) => require(cost <= hundredths(money), || format!("the cameras cost more than {money}"))?,
+        Target::Coverage(_) => {}
+    }
+    let floor = answer.coverage.floor;
+    let value = match target {
+        Target::Cameras(_) | Target::Budget(_) => Some(floor.weight - floor.seen_weight),
+        Target::Coverage(percent) => reaches(floor.seen_weight, floor.weight, percent).then_some(cost),
+    };
+    require_equal("the value", answer.value, value.filter(|_| rules_hold(plan, &watchers)))
+}
+
+/// Checks all of `answer` that does not depend on its goal. Returns what its cameras serve, and what the added ones
+/// cost: in hundredths, or without prices their number.
+pub(super) fn check_layout<'a>(plan: &'a Plan, keep: bool, answer: &CameraAnswer) -> Result<(Watchers<'a>, u64)> {
     let watchers = Watchers::of_cameras(plan, &answer.cameras, |camera| keep || camera.fixed)?;
     watchers.check_coverage(&answer.coverage)?;
     check_before(plan, answer)?;
-    let added: Vec<Cell> = answer.cameras[plan.cameras.len()..].iter().map(|camera| camera.cell()).collect();
-    check_mounts(plan, &added)?;
-    if let Target::Cameras(count) = target {
-        require(added.len() <= count, || format!("{} cameras were added, and {count} allowed", added.len()))?;
-    }
+    check_mounts(plan, &answer.cameras)?;
+    check_doors(plan, &watchers, &answer.unseen_doors)?;
+    check_masks(plan, &watchers.cameras, &answer.masks)?;
     check_status(answer.status, answer.value, answer.lower_bound)?;
     require_equal("whether there is a reason", answer.reason.is_some(), answer.value.is_none())?;
-
-    let holds = |index: usize| plan.symbol(index).must.is_none_or(|must| watchers.sees(index) == (must == Must::See));
-    let floor = answer.coverage.floor;
-    let value = match target {
-        Target::Cameras(_) => Some(floor.weight - floor.seen_weight),
-        Target::Coverage(percent) => reaches(floor.seen_weight, floor.weight, percent).then_some(added.len() as u64),
-    };
-    require_equal("the value", answer.value, value.filter(|_| (0..plan.grid.len()).all(holds)))
+    Ok((watchers, check_bill(plan, answer)?))
 }
 
 /// Whether `part` is at least `percent` of `whole`, by long division against the decimal digits of `percent`.
@@ -89,18 +105,7 @@ fn check_status(status: Status, value: Option<u64>, bound: Option<u64>) -> Resul
 }
 
 fn check_before(plan: &Plan, answer: &CameraAnswer) -> Result<()> {
-    let views: Vec<_> = plan.cameras.iter().filter_map(|camera| Some(view(plan, camera, camera.heading?))).collect();
-    require_equal("whether there is a coverage before", answer.before.is_some(), !views.is_empty())?;
-    answer.before.as_ref().map_or(Ok(()), |before| Watchers::new(plan, &views).check_coverage(before))
-}
-
-fn check_mounts(plan: &Plan, added: &[Cell]) -> Result<()> {
-    let marked = plan.legend.iter().any(|symbol| symbol.mount);
-    let mut taken: FxHashSet<Cell> = plan.cameras.iter().map(|camera| camera.cell).collect();
-    for &cell in added {
-        let beside_wall = cell.neighbours().iter().any(|&near| plan.kind(near) == Kind::Wall);
-        let mount = plan.index(cell).is_some_and(|index| if marked { plan.symbol(index).mount } else { beside_wall });
-        require(mount && taken.insert(cell), || format!("the camera at {cell} is not on a free mount"))?;
-    }
-    Ok(())
+    let has_heading = plan.cameras.iter().any(|camera| camera.heading.is_some());
+    require_equal("whether there is a coverage before", answer.before.is_some(), has_heading)?;
+    answer.before.as_ref().map_or(Ok(()), |before| Watchers::new(plan, plan.cameras.clone()).check_coverage(before))
 }

@@ -1,43 +1,60 @@
 //! Recounts what cameras see: for each camera, each zone and each blind area.
 
-use super::sight::{rays, view};
+use super::sight::{density, rays, served, watched};
 use super::{require, require_equal};
-use crate::analysis::{AimedCamera, BlindArea, Coverage, Share};
+use crate::analysis::{AimedCamera, BlindArea, Coverage, Share, Zone};
 use crate::error::Result;
 use crate::plan::{Camera, Cell, Kind, Plan};
 
 /// For each cell of the grid, the cameras that see it.
 pub(super) struct Watchers<'a> {
     plan: &'a Plan,
+    /// Each has a heading.
+    pub(super) cameras: Vec<Camera>,
     by_cell: Vec<Vec<usize>>,
 }
 
 impl<'a> Watchers<'a> {
-    pub(super) fn new(plan: &'a Plan, views: &[Vec<Cell>]) -> Self {
+    /// What those of `cameras` that have a heading serve.
+    pub(super) fn new(plan: &'a Plan, cameras: Vec<Camera>) -> Self {
+        Self::by_rule(plan, cameras, served)
+    }
+
+    /// Where the same cameras see a walker.
+    pub(super) fn watching(&self) -> Self {
+        Self::by_rule(self.plan, self.cameras.clone(), watched)
+    }
+
+    fn by_rule(plan: &'a Plan, mut cameras: Vec<Camera>, rule: fn(&Plan, &Camera, f64) -> Vec<Cell>) -> Self {
+        cameras.retain(|camera| camera.heading.is_some());
         let mut by_cell = vec![Vec::new(); plan.grid.len()];
-        for (camera, view) in views.iter().enumerate() {
-            view.iter().filter_map(|&cell| plan.index(cell)).for_each(|index| by_cell[index].push(camera));
+        for (number, camera) in cameras.iter().enumerate() {
+            let view = camera.heading.into_iter().flat_map(|heading| rule(plan, camera, heading));
+            view.filter_map(|cell| plan.index(cell)).for_each(|index| by_cell[index].push(number));
         }
-        Self { plan, by_cell }
+        Self { plan, cameras, by_cell }
     }
 
     /// Checks that `cameras` are the plan's and then added ones, each in a pose that it can take and counted truly.
-    /// Those of the plan that are `held` may not turn.
+    /// Those of the plan that are `held` may not turn. Where moved and added ones stand is not checked.
     pub(super) fn of_cameras(plan: &'a Plan, cameras: &[AimedCamera], held: impl Fn(&Camera) -> bool) -> Result<Self> {
         require(cameras.len() >= plan.cameras.len(), || "a camera of the plan is missing".to_owned())?;
-        let mut views = Vec::new();
+        let mut standing = Vec::new();
         for (place, aimed) in cameras.iter().enumerate() {
-            let added = Camera::new(aimed.cell());
+            let model = plan.models.iter().position(|model| Some(&model.name) == aimed.model.as_ref());
+            let added = Camera { model, ..Camera::new(aimed.cell()) };
             let camera = plan.cameras.get(place).unwrap_or(&added);
             require_equal("whether a camera is added", aimed.added, place >= plan.cameras.len())?;
             check_pose(plan, camera, aimed, held(camera))?;
-            views.push(view(plan, camera, aimed.heading));
+            standing.push(Camera { cell: aimed.cell(), heading: Some(aimed.heading), ..camera.clone() });
         }
-        let watchers = Self::new(plan, &views);
-        for (aimed, view) in cameras.iter().zip(&views) {
-            let alone = view.iter().filter(|&&cell| watchers.of(cell).len() == 1).count();
+        let (watchers, mut counts) = (Self::new(plan, standing), vec![(0, 0); cameras.len()]);
+        for seeing in (0..plan.grid.len()).filter(|&index| watchers.sees(index)).map(|index| &watchers.by_cell[index]) {
+            seeing.iter().for_each(|&at| counts[at] = (counts[at].0 + 1, counts[at].1 + u64::from(seeing.len() == 1)));
+        }
+        for (aimed, counts) in cameras.iter().zip(counts) {
             let what = format!("the cells that the camera at {} sees, and sees alone", aimed.cell());
-            require_equal(&what, (aimed.seen_cells, aimed.alone_cells), (view.len() as u64, alone as u64))?;
+            require_equal(&what, (aimed.seen_cells, aimed.alone_cells), counts)?;
         }
         Ok(watchers)
     }
@@ -46,8 +63,9 @@ impl<'a> Watchers<'a> {
         self.plan.index(cell).map_or(&[], |index| &self.by_cell[index])
     }
 
+    /// Whether the cell at `index` is floor that a camera sees.
     pub(super) fn sees(&self, index: usize) -> bool {
-        !self.by_cell[index].is_empty()
+        !self.by_cell[index].is_empty() && self.plan.symbol(index).kind == Kind::Floor
     }
 
     pub(super) fn check_coverage(&self, coverage: &Coverage) -> Result<()> {
@@ -62,11 +80,14 @@ impl<'a> Watchers<'a> {
         painted.sort_unstable();
         painted.dedup();
         require_equal("the number of zones", coverage.zones.len(), painted.len())?;
+        let mut by_symbol = vec![Vec::new(); plan.legend.len()];
+        indices.clone().for_each(|index| by_symbol[usize::from(plan.grid[index])].push(index));
         for (zone, id) in coverage.zones.iter().zip(painted) {
             let symbol = &plan.legend[usize::from(id)];
             require_equal("a zone", (&zone.symbol, &zone.name, zone.must), (&symbol.text, &symbol.name, symbol.must))?;
-            let cells = indices.clone().filter(|&index| plan.grid[index] == id);
-            self.check_share(&format!("the zone {}", zone.symbol), &zone.share, cells)?;
+            let cells = &by_symbol[usize::from(id)];
+            self.check_share(&format!("the zone {}", zone.symbol), &zone.share, cells.iter().copied())?;
+            self.check_demands(zone, cells)?;
         }
         let listed = coverage
             .blind_runs
@@ -75,6 +96,29 @@ impl<'a> Watchers<'a> {
         let blind = indices.filter(|&index| self.is_blind(index)).map(|index| plan.cell(index));
         require(listed.eq(blind), || "the blind runs are not the blind cells".to_owned())?;
         self.check_blind_areas(&coverage.blind_areas)
+    }
+
+    /// Checks what `zone`, which has `cells`, is said to ask for and to get.
+    fn check_demands(&self, zone: &Zone, cells: &[usize]) -> Result<()> {
+        let (plan, symbol) = (self.plan, self.plan.symbol(cells[0]));
+        let views = Some(u32::from(symbol.views)).filter(|&views| views > 1);
+        let fewest = views.and(cells.iter().map(|&index| self.by_cell[index].len() as u32).min());
+        require_equal(
+            "a zone's demands",
+            (zone.density, zone.views, zone.least_views),
+            (plan.density_of(symbol), views, fewest),
+        )?;
+        let best = |&index: &usize| {
+            let cameras = self.by_cell[index].iter().map(|&camera| &self.cameras[camera]);
+            cameras.filter_map(|camera| density(plan, camera, plan.cell(index))).reduce(f64::max)
+        };
+        let least =
+            zone.density.and_then(|_| cells.iter().filter_map(best).reduce(f64::min)).filter(|least| least.is_finite());
+        let agree = match (zone.least_density, least) {
+            (Some(given), Some(least)) => (-1e-4..0.1001).contains(&(least - given)),
+            (given, least) => given == least,
+        };
+        require(agree, || format!("the zone {} gets {least:?} px/m, not {:?}", zone.symbol, zone.least_density))
     }
 
     fn is_blind(&self, index: usize) -> bool {
@@ -135,11 +179,17 @@ impl<'a> Watchers<'a> {
 
 fn check_pose(plan: &Plan, camera: &Camera, aimed: &AimedCamera, held: bool) -> Result<()> {
     let (cell, heading) = (aimed.cell(), aimed.heading);
-    require_equal("a camera's place and name", (cell, &aimed.name), (camera.cell, &camera.name))?;
+    let model = camera.model.map(|model| &plan.models[model].name);
+    require_equal("a camera's name and model", (&aimed.name, aimed.model.as_ref()), (&camera.name, model))?;
+    require_equal("where a camera was moved from", aimed.moved_from, (cell != camera.cell).then_some(camera.cell))?;
+    require(cell == camera.cell || camera.movable && !held, || format!("the camera at {} may not move", camera.cell))?;
+    let settings = plan.settings(camera);
+    let tilt = settings.height.and(settings.vertical_fov).map(|fov| settings.tilt.unwrap_or(fov / 2.0));
+    require_equal("a camera's height and tilt", (aimed.height, aimed.tilt), (settings.height, tilt))?;
     require(plan.kind(cell) == Kind::Floor, || format!("the camera at {cell} is not on the floor"))?;
     let step = if camera.ray_type.is_some() { 90.0 } else { plan.lens(camera).step };
     let on_step = (0.0..360.0).contains(&heading) && (heading - (heading / step).round() * step).abs() < 1e-9;
-    let possible = camera.heading == Some(heading) || (on_step && !held);
+    let possible = camera.heading == Some(heading) && cell == camera.cell || (on_step && !held);
     require(possible, || format!("the camera at {cell} cannot face {heading}"))?;
     require_equal("a camera's rays", &aimed.rays, &rays(camera, heading))?;
     let turned_truly = match (camera.heading, aimed.turn) {

@@ -17,6 +17,7 @@
 mod cameras;
 mod coverage;
 mod escape;
+mod layout;
 mod path;
 pub(crate) mod sight;
 mod sneak;

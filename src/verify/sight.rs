@@ -1,15 +1,24 @@
 //! The rules of sight, cell by cell: walk the segment to each cell in range, and take its bearing.
 
-use crate::plan::{Camera, Cell, Direction, Kind, Plan};
+use crate::plan::{Camera, Cell, Direction, Kind, Must, Plan};
 
 const TOLERANCE: f64 = 1e-9;
 
-fn blocks(plan: &Plan, row: i32, col: i32) -> bool {
-    matches!(plan.kind(Cell::new(row, col)), Kind::Wall | Kind::Door)
+/// The state of the doors.
+#[derive(Clone, Copy, PartialEq)]
+pub(super) enum Doors {
+    Shut,
+    Open,
 }
 
-/// Whether the segment between the centres of two cells is free.
-fn in_sight(plan: &Plan, from: Cell, to: Cell) -> bool {
+fn blocks(plan: &Plan, doors: Doors, cell: Cell) -> bool {
+    let symbol = plan.index(cell).map(|index| plan.symbol(index));
+    symbol.is_some_and(|it| it.kind == Kind::Wall || it.kind == Kind::Door && doors == Doors::Shut && !it.clear)
+}
+
+/// Whether the segment between the centres of two cells is free, up to the last.
+fn in_sight(plan: &Plan, doors: Doors, from: Cell, to: Cell) -> bool {
+    let blocks = |row, col| blocks(plan, doors, Cell::new(row, col));
     let (rows, cols) = (i64::from((to.row - from.row).abs()), i64::from((to.col - from.col).abs()));
     let (down, right) = ((to.row - from.row).signum(), (to.col - from.col).signum());
     let mut at = from;
@@ -17,11 +26,11 @@ fn in_sight(plan: &Plan, from: Cell, to: Cell) -> bool {
         // Negative if the segment meets the next row before the next column, and zero at a corner.
         let order = (2 * i64::from((at.row - from.row).abs()) + 1) * cols
             - (2 * i64::from((at.col - from.col).abs()) + 1) * rows;
-        if order == 0 && blocks(plan, at.row + down, at.col) && blocks(plan, at.row, at.col + right) {
+        if order == 0 && blocks(at.row + down, at.col) && blocks(at.row, at.col + right) {
             return false;
         }
         at = Cell::new(at.row + down * i32::from(order <= 0), at.col + right * i32::from(order >= 0));
-        if blocks(plan, at.row, at.col) {
+        if at != to && blocks(at.row, at.col) {
             return false;
         }
     }
@@ -43,23 +52,75 @@ pub(super) fn rays(camera: &Camera, heading: f64) -> Vec<Direction> {
     rays
 }
 
-/// The floor cells that `camera` sees at `heading`, row by row.
-pub(crate) fn view(plan: &Plan, camera: &Camera, heading: f64) -> Vec<Cell> {
-    let mut cells =
-        if camera.ray_type.is_some() { along_rays(plan, camera, heading) } else { cone(plan, camera, heading) };
-    cells.retain(|&cell| plan.kind(cell) == Kind::Floor);
+/// The floor and the door cells that `camera` has in sight at `heading`, however blurred, row by row.
+pub(super) fn reached(plan: &Plan, doors: Doors, camera: &Camera, heading: f64) -> Vec<Cell> {
+    let cast = if camera.ray_type.is_some() { along_rays } else { cone };
+    let mut cells = cast(plan, doors, camera, heading);
+    cells.retain(|&cell| matches!(plan.kind(cell), Kind::Floor | Kind::Door));
     cells.sort_unstable();
     cells.dedup();
     cells
 }
 
-fn along_rays(plan: &Plan, camera: &Camera, heading: f64) -> Vec<Cell> {
-    let line = |ray: Direction| std::iter::successors(Some(camera.cell), move |cell| Some(cell.step(ray)));
-    let open = |cell: &Cell| plan.index(*cell).is_some() && !blocks(plan, cell.row, cell.col);
-    rays(camera, heading).into_iter().flat_map(|ray| line(ray).take_while(open)).collect()
+/// The pixels per metre that `camera` gives on `cell`, if it says.
+pub(super) fn density(plan: &Plan, camera: &Camera, cell: Cell) -> Option<f64> {
+    let (settings, [along, down]) = (plan.settings(camera), offsets(plan, camera, cell));
+    let slant = along.hypot(down);
+    let by_pixels = settings.pixels.map(|pixels| pixels / (slant * settings.fov.unwrap_or(90.0).to_radians()));
+    settings.detect.map(|detect| 25.0 * detect / slant).or(by_pixels)
 }
 
-fn cone(plan: &Plan, camera: &Camera, heading: f64) -> Vec<Cell> {
+/// The metres along the floor and down from `camera` to what stands on `cell`.
+fn offsets(plan: &Plan, camera: &Camera, cell: Cell) -> [f64; 2] {
+    let settings = plan.settings(camera);
+    let cells = f64::from(cell.row - camera.cell.row).hypot(f64::from(cell.col - camera.cell.col));
+    [cells * plan.cell_size, settings.height.map_or(0.0, |height| height - settings.target_height.unwrap_or(1.6))]
+}
+
+/// Whether `cell` is outside the dead zone of `camera`, and gets the density that is `asked`.
+fn is_clear(plan: &Plan, camera: &Camera, cell: Cell, asked: Option<f64>) -> bool {
+    let (settings, [along, down]) = (plan.settings(camera), offsets(plan, camera, cell));
+    let is_framed = settings.height.and(settings.vertical_fov).is_none_or(|fov| {
+        (down.atan2(along).to_degrees() - settings.tilt.unwrap_or(fov / 2.0)).abs() <= fov / 2.0 + TOLERANCE
+    });
+    is_framed && asked.is_none_or(|asked| density(plan, camera, cell).is_some_and(|given| given >= asked - TOLERANCE))
+}
+
+/// The floor and the door cells that `camera` serves at `heading`, and the hidden ones that it sees at all, row by row.
+pub(crate) fn served(plan: &Plan, camera: &Camera, heading: f64) -> Vec<Cell> {
+    let mut cells = reached(plan, Doors::Shut, camera, heading);
+    cells.retain(|&cell| {
+        let Some(symbol) = plan.index(cell).map(|index| plan.symbol(index)) else { return false };
+        let faces = symbol.facing.is_none_or(|facing| {
+            let bearing = f64::from(camera.cell.col - cell.col).atan2(f64::from(cell.row - camera.cell.row));
+            cell != camera.cell && (bearing - facing.to_radians()).cos().acos().to_degrees() <= 45.0 + TOLERANCE
+        });
+        symbol.must == Some(Must::Hide) || faces && is_clear(plan, camera, cell, plan.density_of(symbol))
+    });
+    cells
+}
+
+/// The floor among the cells that are [`served`].
+#[cfg(test)]
+pub(crate) fn view(plan: &Plan, camera: &Camera, heading: f64) -> Vec<Cell> {
+    served(plan, camera, heading).into_iter().filter(|&cell| plan.kind(cell) == Kind::Floor).collect()
+}
+
+/// The floor cells on which `camera` sees a walker at `heading`, row by row.
+pub(crate) fn watched(plan: &Plan, camera: &Camera, heading: f64) -> Vec<Cell> {
+    let mut cells = reached(plan, Doors::Shut, camera, heading);
+    cells.retain(|&cell| plan.kind(cell) == Kind::Floor && is_clear(plan, camera, cell, plan.default_density()));
+    cells
+}
+
+fn along_rays(plan: &Plan, doors: Doors, camera: &Camera, heading: f64) -> Vec<Cell> {
+    let next =
+        move |cell: Cell, ray| (plan.index(cell).is_some() && !blocks(plan, doors, cell)).then(|| cell.step(ray));
+    let line = |ray: Direction| std::iter::successors(Some(camera.cell), move |&cell| next(cell, ray));
+    rays(camera, heading).into_iter().flat_map(line).collect()
+}
+
+fn cone(plan: &Plan, doors: Doors, camera: &Camera, heading: f64) -> Vec<Cell> {
     let (lens, from) = (plan.lens(camera), camera.cell);
     let around = |centre: i32, size: usize| {
         let reach = (lens.reach + 1.0).min(size as f64) as i32;
@@ -69,8 +130,9 @@ fn cone(plan: &Plan, camera: &Camera, heading: f64) -> Vec<Cell> {
         let (up, right) = (f64::from(from.row - cell.row), f64::from(cell.col - from.col));
         let off_centre = || ((right.atan2(up).to_degrees() - heading + 180.0).rem_euclid(360.0) - 180.0).abs();
         (up * up + right * right).sqrt() <= lens.reach + TOLERANCE
-            && in_sight(plan, from, cell)
+            && matches!(plan.kind(cell), Kind::Floor | Kind::Door)
             && off_centre() <= lens.fov / 2.0 + TOLERANCE
+            && in_sight(plan, doors, from, cell)
     };
     let square =
         around(from.row, plan.rows).flat_map(|row| around(from.col, plan.cols).map(move |col| Cell::new(row, col)));

@@ -24,6 +24,7 @@ pub fn sneak(plan: &Plan, options: &SneakOptions, answer: &SneakAnswer) -> Resul
     require_equal("the number of cameras", answer.cameras.len(), plan.cameras.len())?;
     let watchers = Watchers::of_cameras(plan, &answer.cameras, |camera| camera.heading.is_some())?;
     watchers.check_coverage(&answer.coverage)?;
+    let watchers = watchers.watching();
     let unaimed: Vec<usize> = (0..plan.cameras.len()).filter(|&place| plan.cameras[place].heading.is_none()).collect();
     require_equal("the cameras that were aimed", &answer.aimed, &unaimed)?;
     require_equal("the goal", answer.goal, options.goal)?;

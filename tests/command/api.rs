@@ -10,7 +10,8 @@ use syn::{Attribute, Fields, ImplItem, Item, Type, UseTree, Visibility};
 use crate::support::{files_under, repository};
 
 fn items_of(file: &Path) -> Vec<Item> {
-    syn::parse_file(&fs::read_to_string(file).unwrap()).unwrap().items
+    let items = syn::parse_file(&fs::read_to_string(file).unwrap()).unwrap().items.into_iter();
+    items.map(|item| if let Item::Macro(call) = &item { call.mac.parse_body().unwrap_or(item) } else { item }).collect()
 }
 
 fn is_public(visibility: &Visibility) -> bool {

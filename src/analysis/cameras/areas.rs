@@ -8,8 +8,8 @@ use std::ops::Range;
 
 use fixedbitset::FixedBitSet;
 
-use super::groups::Groups;
 use crate::analysis::BlindArea;
+use crate::partition::Partition;
 use crate::plan::{Cell, Plan};
 
 const MOST_AREAS: usize = 20;
@@ -51,8 +51,8 @@ pub(super) fn as_runs(plan: &Plan, cells: &FixedBitSet) -> Vec<[i32; 3]> {
 }
 
 /// The runs of `cells`, row by row, and which of them are connected.
-fn connected_runs(plan: &Plan, cells: &FixedBitSet) -> (Vec<Run>, Groups) {
-    let (mut runs, mut groups) = (Vec::<Run>::new(), Groups::new(0));
+fn connected_runs(plan: &Plan, cells: &FixedBitSet) -> (Vec<Run>, Partition) {
+    let (mut runs, mut groups) = (Vec::<Run>::new(), Partition::new(0));
     let mut above = 0..0;
     for row in 0..plan.rows {
         let first_run = runs.len();
@@ -60,7 +60,7 @@ fn connected_runs(plan: &Plan, cells: &FixedBitSet) -> (Vec<Run>, Groups) {
             let run = groups.add();
             above.start += above.clone().take_while(|&other| runs[other].cols.end <= cols.start).count();
             for other in above.clone().take_while(|&other| runs[other].cols.start < cols.end) {
-                groups.join(other, run);
+                groups.join(other as u32, run);
             }
             runs.push(Run { row: row as i32, cols });
         }
@@ -72,7 +72,7 @@ fn connected_runs(plan: &Plan, cells: &FixedBitSet) -> (Vec<Run>, Groups) {
 /// The heaviest areas of `cells`, which all have weight, that join side by side: heaviest first, then row by row.
 pub(super) fn heaviest_areas(plan: &Plan, cells: &FixedBitSet) -> Vec<BlindArea> {
     let (runs, mut groups) = connected_runs(plan, cells);
-    let leaders: Vec<usize> = (0..runs.len()).map(|run| groups.leader(run)).collect();
+    let leaders: Vec<usize> = (0..runs.len()).map(|run| groups.find(run as u32) as usize).collect();
     let mut weights = vec![0; runs.len()];
     let mut in_legend = plan.legend.iter().map(|symbol| symbol.weight).filter(|&weight| weight > 0);
     let only_weight = in_legend.next().filter(|&first| in_legend.all(|weight| weight == first));

@@ -12,10 +12,10 @@ use crate::lists::Lists;
 const TEST_WORK: u64 = 500;
 const MOST_TESTS: usize = 400;
 
-/// A small set of the required items that no choice with at most `budget` added cameras sees. All of them are one.
+/// A small set of the required items that no choice within `budget` sees. All of them are one.
 pub(super) fn narrow(problem: &Problem, budget: u64, control: &Control) -> Vec<u32> {
-    let required = problem.required();
-    let mut conflict: Vec<u32> = (0..required.len() as u32).filter(|&item| required[item as usize]).collect();
+    let mut conflict: Vec<u32> =
+        (0..).zip(&problem.items.demands).filter(|(_, demand)| **demand > 0).map(|(item, _)| item).collect();
     let mut cameras: Vec<usize> = (0..problem.views.camera_count()).collect();
     let (mut block, mut tests) = (conflict.len(), 0);
     while block > 1 {
@@ -57,13 +57,18 @@ fn is_conflict(
     involved
         .iter()
         .for_each(|&camera| problem.allowed[camera].iter().for_each(|&pose| sectors.push(seen(camera, pose))));
-    let (mut model, mut numbers) = (Model::new(vec![0; items.len()], vec![1; items.len()], &sectors), 0..);
+    let demands = items.iter().map(|&item| problem.items.demands[item as usize]).collect();
+    let (mut model, mut numbers) = (Model::new(vec![0; items.len()], demands, &sectors), 0..);
     for &camera in &involved {
-        for (_, sector) in problem.allowed[camera].iter().zip(&mut numbers) {
-            model.add_pose([sector..sector + 1, 0..0, 0..0], problem.is_mount(camera).into());
+        for (&pose, sector) in problem.allowed[camera].iter().zip(&mut numbers) {
+            model.add_pose([sector..sector + 1, 0..0, 0..0], problem.price(problem.unit, camera, pose));
         }
-        model.end_camera(problem.is_mount(camera));
+        model.end_camera(problem.is_optional(camera));
     }
+    // Movable cameras may be sold here, or cost nothing. That allows more, so a conflict is still one.
+    let makes = problem.views.fleet().makes.iter();
+    let budget = budget
+        + makes.map(|make| make.owners.len() as u64 * u64::from(make.cost(problem.unit).unwrap_or(0))).sum::<u64>();
     let test = control.silent().work_limit(TEST_WORK);
     (cover::solve(&model, Goal::LeastBlind { budget }, None, &test).figures.bound.is_none(), involved)
 }

@@ -1,4 +1,4 @@
-//! The coverage for each count of added cameras, from one search.
+//! The coverage for each count of added cameras, or for rising sums of money, from one search.
 
 use super::describe::percent;
 use super::problem::Problem;
@@ -6,10 +6,24 @@ use super::search::{Verdict, adopt};
 use super::tally::Tally;
 use crate::analysis::{CurvePoint, Status};
 use crate::control::Control;
-use crate::cover::{self, Figures, Goal, Model, Outcome};
+use crate::cover::{self, Figures, Goal, Model, Outcome, Trace};
 use crate::error::Result;
+use crate::plan::{Unit, money};
 
-/// Solves for every count up to `budget`, and leaves the best answer of all in `tally`.
+/// The most steps of a curve of money.
+const MOST_STEPS: u64 = 40;
+
+/// The budgets of the points, from 0 to `budget`.
+fn budgets(problem: &Problem, budget: u64) -> Vec<u64> {
+    let prices = problem.views.fleet().makes.iter().filter_map(|make| make.price.filter(|&price| price > 0));
+    let step = match (problem.unit, prices.min().map(u64::from)) {
+        (Unit::Money, Some(lowest)) => lowest * (budget / lowest).div_ceil(MOST_STEPS).max(1),
+        _ => 1,
+    };
+    (0..budget.div_ceil(step)).map(|steps| steps * step).chain([budget]).collect()
+}
+
+/// Solves for the budgets up to `budget`, and leaves the best answer of all in `tally`.
 pub(super) fn trace(
     problem: &Problem,
     model: &Model,
@@ -17,28 +31,37 @@ pub(super) fn trace(
     budget: u64,
     control: &Control,
 ) -> Result<Verdict> {
-    let (mut figures, choice) = cover::trace(model, &(0..=budget).collect::<Vec<_>>(), control);
-    let outcome = Outcome { figures: figures[budget as usize], choice };
+    let budgets = budgets(problem, budget);
+    let Trace { mut figures, mut added, choice } = cover::trace(model, &budgets, control);
+    let outcome = Outcome { figures: figures[budgets.len() - 1], choice };
     let bound = adopt(problem, tally, &outcome, Goal::LeastBlind { budget }, control)?;
     // Tidying may have saved cameras, or gained some weight.
     if tally.loss().required == 0 {
-        figures[tally.added().count()..].iter_mut().for_each(|figures| figures.value = Some(tally.loss().weight));
+        let cost = tally.cost(problem.unit);
+        let first = budgets.partition_point(|&budget| budget < cost);
+        figures[first..].iter_mut().for_each(|figures| figures.value = Some(tally.loss().weight));
+        added[first..].fill(tally.cost(Unit::Cameras) as usize);
     }
-    Ok(Verdict { bound, curve: points(problem, &figures)?, ..Verdict::default() })
+    Ok(Verdict { bound, curve: points(problem, &budgets, &figures, &added)?, ..Verdict::default() })
 }
 
-/// The curve when no count up to `budget` has an answer.
+/// The curve when no budget up to `budget` has an answer.
 pub(super) fn impossible(problem: &Problem, budget: u64) -> Result<Vec<CurvePoint>> {
-    points(problem, &vec![Figures { value: None, bound: None }; budget as usize + 1])
+    let budgets = budgets(problem, budget);
+    points(problem, &budgets, &vec![Figures { value: None, bound: None }; budgets.len()], &vec![0; budgets.len()])
 }
 
-fn points(problem: &Problem, figures: &[Figures]) -> Result<Vec<CurvePoint>> {
+fn points(problem: &Problem, budgets: &[u64], figures: &[Figures], added: &[usize]) -> Result<Vec<CurvePoint>> {
     let total = problem.total().weight;
-    let point = |(cameras, &Figures { value, bound: lower_bound }): (usize, &Figures)| {
+    let point = |((&budget, &Figures { value, bound: lower_bound }), &added): ((&u64, &Figures), &usize)| {
         let [percent, percent_bound] =
             [value, lower_bound].map(|blind| Some(percent(total.saturating_sub(blind?), total)));
+        let (cameras, budget) = match problem.unit {
+            Unit::Cameras => (budget as usize, None),
+            Unit::Money => (value.map_or(0, |_| added), Some(money(budget))),
+        };
         let status = Status::of_search(value, lower_bound)?;
-        Ok(CurvePoint { cameras, status, value, lower_bound, percent, percent_bound })
+        Ok(CurvePoint { cameras, budget, status, value, lower_bound, percent, percent_bound })
     };
-    figures.iter().enumerate().map(point).collect()
+    budgets.iter().zip(figures).zip(added).map(point).collect()
 }

@@ -1,14 +1,12 @@
 //! From poses to the cameras and the coverage of an answer.
 
-use std::sync::OnceLock;
-
 use fixedbitset::FixedBitSet;
 
 use super::areas::{as_runs, heaviest_areas, square_metres};
 use super::tally::Tally;
 use crate::analysis::{AimedCamera, Coverage, Share, Zone};
 use crate::control::Control;
-use crate::plan::{Plan, Symbol, normal_heading};
+use crate::plan::{Kind, Plan, Symbol, normal_heading};
 
 /// `part` of `whole` in percent. All of nothing is 100.
 pub(super) fn percent(part: u64, whole: u64) -> f64 {
@@ -55,12 +53,7 @@ fn share<'a>(plan: &Plan, symbols: impl IntoIterator<Item = (&'a Symbol, &'a [u6
 impl Tally<'_> {
     /// [`Self::cameras`] and [`Self::coverage`], side by side if each takes a while.
     pub(super) fn describe(&self, control: &Control) -> (Vec<AimedCamera>, Coverage) {
-        let (cameras, coverage) = (OnceLock::new(), OnceLock::new());
-        control.map(2, self.views.work().min(4 * self.watchers().len()) > 1 << 18, |job| match job {
-            0 => _ = cameras.set(self.cameras()),
-            _ => _ = coverage.set(self.coverage()),
-        });
-        cameras.into_inner().zip(coverage.into_inner()).expect("both jobs have run")
+        control.join(self.views.work().min(4 * self.watchers().len()) > 1 << 18, || self.cameras(), || self.coverage())
     }
 
     pub(super) fn coverage(&self) -> Coverage {
@@ -68,17 +61,25 @@ impl Tally<'_> {
         let census = census(plan, self.watchers());
         let partial = self.views.cast_count() < plan.cameras.len();
         let symbols = || plan.legend.iter().zip(&census);
-        let zone = |(symbol, counts): (&Symbol, _)| Zone {
+        let zone = |((symbol, counts), (least_density, least_views)): ((&Symbol, _), (f64, u32))| Zone {
             symbol: symbol.text.clone(),
             name: symbol.name.clone(),
             must: symbol.must,
             share: Share { partial, ..share(plan, [(symbol, counts)]) },
+            density: plan.density_of(symbol),
+            least_density: least_density.is_finite().then(|| (least_density * 10.0 + 1e-6).floor() / 10.0),
+            views: (symbol.views > 1).then_some(symbol.views.into()),
+            least_views: (symbol.views > 1).then_some(least_views),
         };
-        let seen = bits(self.watchers(), |watchers| watchers > 0);
+        let zones = symbols().zip(self.least()).filter(|&((symbol, counts), _)| symbol.is_zone() && *counts != [0, 0]);
+        let mut seen = bits(self.watchers(), |watchers| watchers > 0);
+        if self.counts_doors() {
+            seen.intersect_with(&bits(&plan.grid, |id| plan.legend[usize::from(id)].kind == Kind::Floor));
+        }
         let blind = blind_cells(plan, &seen);
         Coverage {
             floor: Share { partial, ..share(plan, symbols().filter(|(symbol, _)| symbol.weight > 0)) },
-            zones: symbols().filter(|&(symbol, counts)| symbol.is_zone() && *counts != [0, 0]).map(zone).collect(),
+            zones: zones.map(zone).collect(),
             blind_areas: heaviest_areas(plan, &blind),
             blind_runs: as_runs(plan, &blind),
             seen,
@@ -86,32 +87,67 @@ impl Tally<'_> {
         }
     }
 
-    /// The cameras that have a pose.
-    pub(super) fn cameras(&self) -> Vec<AimedCamera> {
-        let mut cameras = Vec::with_capacity(self.views.plan().cameras.len());
-        let poses = self.poses().iter().enumerate();
-        cameras.extend(poses.filter_map(|(camera, pose)| pose.map(|pose| self.camera(camera, pose))));
-        cameras
+    /// Whether there are doors among the cells that cameras see.
+    fn counts_doors(&self) -> bool {
+        self.views.plan().legend.iter().any(|symbol| symbol.kind == Kind::Door && symbol.demand() > 0)
     }
 
-    fn camera(&self, camera: usize, pose: u32) -> AimedCamera {
-        let (plan, cell) = (self.views.plan(), self.views.cell(camera));
-        let own = plan.cameras.get(camera);
+    /// For each zone that asks for them: the least density on a seen cell, and the fewest views on any.
+    fn least(&self) -> Vec<(f64, u32)> {
+        let plan = self.views.plan();
+        let mut least = vec![(f64::INFINITY, u32::MAX); plan.legend.len()];
+        let asks: Vec<bool> =
+            plan.legend.iter().map(|symbol| symbol.is_zone() && plan.density_of(symbol).is_some()).collect();
+        if !asks.contains(&true) && plan.legend.iter().all(|symbol| symbol.views == 1) {
+            return least;
+        }
+        let mut best = vec![0f64; plan.grid.len()];
+        for (camera, pose) in self.poses().iter().enumerate().filter_map(|(camera, pose)| Some((camera, (*pose)?))) {
+            let (lens, from) = (plan.lens(self.views.specimen(camera, pose)), self.views.cell(camera));
+            for index in self.seen(camera).filter(|&index| asks[usize::from(plan.grid[index])]) {
+                best[index] = best[index].max(lens.density(plan.distance(from, plan.cell(index))).unwrap_or(0.0));
+            }
+        }
+        for ((&id, &views), density) in plan.grid.iter().zip(self.watchers()).zip(best) {
+            let least = &mut least[usize::from(id)];
+            *least = (if density > 0.0 { least.0.min(density) } else { least.0 }, least.1.min(views));
+        }
+        least
+    }
+
+    /// The cameras that have a pose: the plan's, and then the added ones.
+    pub(super) fn cameras(&self) -> Vec<AimedCamera> {
+        let (roles, counts_doors) = (self.roles(), self.counts_doors());
+        let own = roles.own.into_iter().enumerate().filter_map(|(owner, stand)| Some((stand?, Some(owner))));
+        let all = own.chain(roles.added.into_iter().map(|stand| (stand, None)));
+        all.filter_map(|(stand, owner)| Some(self.camera(stand, self.poses()[stand]?, owner, counts_doors))).collect()
+    }
+
+    /// The camera at `stand`, which is the plan's camera at `owner` or else an added one.
+    fn camera(&self, stand: usize, pose: u32, owner: Option<usize>, counts_doors: bool) -> AimedCamera {
+        let (plan, cell) = (self.views.plan(), self.views.cell(stand));
+        let own = owner.map(|owner| &plan.cameras[owner]);
+        let camera = own.unwrap_or_else(|| self.views.specimen(stand, pose));
         let today = own.and_then(|own| own.heading);
-        let unturned = today.filter(|_| self.views.today(camera) == Some(pose));
-        let heading = unturned.unwrap_or_else(|| self.views.heading(camera, pose));
-        let ray_type = own.and_then(|own| own.ray_type);
-        let (seen_cells, alone_cells) = (self.views.seen(camera, pose))
-            .fold((0, 0), |(seen, alone), index| (seen + 1, alone + u64::from(self.watchers()[index] == 1)));
+        let unturned = today.filter(|_| self.views.today(stand) == Some(pose) && owner == Some(stand));
+        let heading = unturned.unwrap_or_else(|| self.views.heading(stand, pose));
+        let floor =
+            self.views.seen(stand, pose).filter(|&index| !counts_doors || plan.symbol(index).kind == Kind::Floor);
+        let (seen_cells, alone_cells) =
+            floor.fold((0, 0), |(seen, alone), index| (seen + 1, alone + u64::from(self.watchers()[index] == 1)));
         AimedCamera {
             name: own.and_then(|own| own.name.clone()),
+            model: camera.model.map(|model| plan.models[model].name.clone()),
             row: cell.row,
             col: cell.col,
             position: plan.position(cell),
             heading,
-            rays: ray_type.map_or_else(Vec::new, |rays| rays.rays((heading / 90.0) as usize).collect()),
+            height: plan.settings(camera).height,
+            tilt: plan.lens(camera).vertical.map(|[tilt, _]| tilt),
+            rays: camera.ray_type.map_or_else(Vec::new, |rays| rays.rays((heading / 90.0) as usize).collect()),
             turn: today.map(|today| turn(today, heading)),
             added: own.is_none(),
+            moved_from: own.map(|own| own.cell).filter(|&home| home != cell),
             seen_cells,
             alone_cells,
         }

@@ -4,10 +4,10 @@ use super::options::{AimOptions, PlaceOptions, Target};
 use super::problem::Problem;
 use super::survey::survey;
 use super::tally::Loss;
-use super::{mounts, require_headings, stopped};
+use super::{require_headings, stopped};
 use crate::control::Control;
 use crate::error::Result;
-use crate::plan::Plan;
+use crate::plan::{Fleet, Plan};
 
 const LEGEND: &str = "\
 aim_R_C_H is 1 if the camera at row R and column C faces H degrees, and add_R_C_H if one is added there.
@@ -23,7 +23,7 @@ pub fn aim_lp(plan: &Plan, options: &AimOptions, control: &Control) -> Result<St
     if options.keep {
         require_headings(plan)?;
     }
-    export(plan, Target::Cameras(0), options.keep, control)
+    export(plan, Fleet::default(), Target::Cameras(0), options.keep, control)
 }
 
 /// The model that [`place`](crate::place) solves, in the LP format.
@@ -32,25 +32,35 @@ pub fn aim_lp(plan: &Plan, options: &AimOptions, control: &Control) -> Result<St
 ///
 /// As for `place`, and if `control` stops the run before the model is built.
 pub fn place_lp(plan: &Plan, options: &PlaceOptions, control: &Control) -> Result<String> {
-    options.check()?;
-    export(plan, options.target, false, control)
+    options.check(plan)?;
+    export(plan, options.target.fleet(plan), options.target, false, control)
 }
 
-fn export(plan: &Plan, target: Target, keep: bool, control: &Control) -> Result<String> {
-    let mounts = mounts(plan, target);
-    let (views, Some((items, _))) = survey(plan, &mounts, |camera| keep || camera.fixed, control)? else {
+fn export(plan: &Plan, fleet: Fleet, target: Target, keep: bool, control: &Control) -> Result<String> {
+    let goal = target.goal(Loss::total(plan), &fleet);
+    let (views, Some((items, _))) = survey(plan, fleet, |camera| keep || camera.fixed, control)? else {
         return Err(stopped("the model was built"));
     };
-    let problem = Problem::new(&views, items);
+    let problem = Problem::new(&views, items, target.unit());
     let value = match target {
-        Target::Cameras(_) => "the blind weight",
+        Target::Cameras(_) | Target::Budget(_) => "the blind weight",
+        Target::Coverage(_) if plan.has_prices() => "the price of the added cameras in hundredths",
         Target::Coverage(_) => "the number of cameras added",
     };
+    let makes = &views.fleet().makes;
     let name = |camera: usize, pose: usize| {
-        let (cell, heading) = (views.cell(camera), views.heading(camera, problem.allowed[camera][pose]));
-        let verb = if problem.is_mount(camera) { "add" } else { "aim" };
-        format!("{verb}_{}_{}_{heading}", cell.row, cell.col)
+        let (cell, pose) = (views.cell(camera), problem.allowed[camera][pose]);
+        let verb = if problem.is_optional(camera) { "add" } else { "aim" };
+        let make =
+            views.make(camera, pose).filter(|_| makes.len() > 1).map_or(String::new(), |make| format!("_m{make}"));
+        format!("{verb}_{}_{}_{}{make}", cell.row, cell.col, views.heading(camera, pose))
     };
-    let (goal, comment) = (target.goal(Loss::total(plan), mounts.len()), format!("The value is {value}.\n{LEGEND}"));
+    let mut comment = format!("The value is {value}.\n{LEGEND}");
+    for (number, make) in makes.iter().enumerate().filter(|_| makes.len() > 1 || views.fleet().moves()) {
+        let model = make.camera.model.map_or("none", |model| &plan.models[model].name);
+        let model: String = model.chars().take(60).collect();
+        comment +=
+            &format!("\nMake m{number} has the model {model:?}, and the plan has {} to move.", make.owners.len());
+    }
     Ok(problem.strict_model().to_lp(goal, &comment, name))
 }

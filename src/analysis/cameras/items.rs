@@ -16,6 +16,8 @@ const FIRST: u32 = 1 << 31;
 pub(super) struct Items {
     /// What missing each item loses.
     pub(super) losses: Vec<Loss>,
+    /// How many cameras must see each item: the most that one of its cells asks for.
+    pub(super) demands: Vec<u8>,
     pub(super) by_sector: Lists,
     of_cell: Vec<u32>,
 }
@@ -37,8 +39,15 @@ impl Items {
             *class = *item | select_unpredictable(is_first, FIRST, 0);
         }
         losses.truncate(count as usize);
+        let mut demands: Vec<u8> = losses.iter().map(|loss| u8::from(loss.required > 0)).collect();
+        if by_symbol.iter().any(|loss| loss.required > 1) {
+            for (&id, item) in plan.grid.iter().zip(&of_cell) {
+                let demand = &mut demands[(item & !FIRST) as usize];
+                *demand = by_symbol[usize::from(id)].required.max((*demand).into()) as u8;
+            }
+        }
         let item_of = |cell: u32| (of_cell[cell as usize] & !FIRST, of_cell[cell as usize] >= FIRST);
-        Self { losses, by_sector: views.sectors().filter_map(item_of), of_cell }
+        Self { losses, demands, by_sector: views.sectors().filter_map(item_of), of_cell }
     }
 
     /// The item of the cell at `index`, which counts.

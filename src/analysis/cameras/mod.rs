@@ -7,12 +7,15 @@ mod curve;
 mod describe;
 #[cfg(feature = "cli")]
 mod export;
+mod extras;
 mod faults;
-mod groups;
 mod items;
+mod lenses;
 mod options;
 mod problem;
+mod roles;
 mod search;
+mod shortfall;
 mod size;
 mod survey;
 mod tally;
@@ -25,8 +28,8 @@ use std::time::{Duration, Instant};
 
 #[cfg(feature = "cli")]
 pub use export::{aim_lp, place_lp};
-pub(crate) use options::Target;
 pub use options::{AimOptions, PlaceOptions};
+pub(crate) use options::{Target, hundredths};
 pub(super) use survey::OVERTIME;
 pub(super) use watch::Watch;
 
@@ -40,8 +43,8 @@ use crate::control::Control;
 use crate::cover::Goal;
 use crate::error::{Error, Result};
 use crate::message::Hint;
-use crate::plan::{Cell, Plan};
-use crate::sight::Views;
+use crate::plan::{Fleet, Plan, Unit};
+use crate::sight::{Rule, Views};
 
 /// Finds the headings of the plan's cameras that leave the least blind weight while the `must` zones hold.
 ///
@@ -50,7 +53,8 @@ use crate::sight::Views;
 ///
 /// # Errors
 ///
-/// If the model would pass the memory limit, or if a camera that is to be kept has no heading.
+/// If the model would pass the memory limit, if a camera that is to be kept has no heading, or if a density is
+/// asked of one that has neither `pixels` nor `detect`.
 ///
 /// # Examples
 ///
@@ -65,27 +69,29 @@ use crate::sight::Views;
 /// ```
 pub fn aim(plan: &Plan, options: &AimOptions, control: &Control) -> Result<CameraAnswer> {
     if !options.keep {
-        return answer(plan, &PlaceOptions::cameras(0), control);
+        return answer(plan, Fleet::default(), &PlaceOptions::cameras(0), control);
     }
     require_headings(plan)?;
-    let views = held_views(plan, &control.share_of_time(SURVEY_SHARE))?;
+    let views = held_views(plan, Rule::Serve, &control.share_of_time(SURVEY_SHARE))?;
     let (mut tally, before) = today(&views, Loss::total(plan));
-    let mut verdict = as_they_stand(&mut tally, Goal::LeastBlind { budget: 0 });
+    let mut verdict = as_they_stand(&mut tally, Goal::LeastBlind { budget: 0 }, Unit::Cameras);
     if views.cast_count() == views.camera_count() {
         verdict.bound = verdict.value;
         verdict.faults = Faults::of_poses(&tally);
     }
     let coverage = before.clone().unwrap_or_else(|| tally.coverage());
-    conclude(verdict, (tally.cameras(), coverage), before)
+    conclude(&views, verdict, (tally.cameras(), coverage), before, control)
 }
 
 /// Adds cameras on free mounts and aims them together with the plan's own, which turn unless they are fixed.
 ///
-/// No camera is added that helps nothing. In all else it is like [`aim`].
+/// It chooses among the models that have a price, and moves the cameras that are `movable`. No camera is added or
+/// moved that helps nothing. In all else it is like [`aim`].
 ///
 /// # Errors
 ///
-/// If the model would pass the memory limit, the coverage is not a percentage, or a coverage comes with a curve.
+/// If the model would pass the memory limit, the coverage is not a percentage, a coverage comes with a curve, or a
+/// budget comes without prices.
 ///
 /// # Examples
 ///
@@ -101,45 +107,40 @@ pub fn aim(plan: &Plan, options: &AimOptions, control: &Control) -> Result<Camer
 /// # Ok::<(), floorsight::Error>(())
 /// ```
 pub fn place(plan: &Plan, options: &PlaceOptions, control: &Control) -> Result<CameraAnswer> {
-    options.check()?;
-    answer(plan, options, control)
+    options.check(plan)?;
+    answer(plan, options.target.fleet(plan), options, control)
 }
 
 /// The share of the time that casting may take, since counting what was cast takes the rest.
 const SURVEY_SHARE: f64 = 0.7;
 
-fn mounts(plan: &Plan, target: Target) -> Vec<Cell> {
-    if target == Target::Cameras(0) { Vec::new() } else { plan.free_mounts() }
-}
-
-fn answer(plan: &Plan, options: &PlaceOptions, control: &Control) -> Result<CameraAnswer> {
+fn answer(plan: &Plan, fleet: Fleet, options: &PlaceOptions, control: &Control) -> Result<CameraAnswer> {
     let started = Instant::now();
     let (target, total) = (options.target, Loss::total(plan));
-    let mounts = mounts(plan, target);
-    let goal = target.goal(total, mounts.len());
-    let (views, items) = survey(plan, &mounts, |camera| camera.fixed, &control.share_of_time(SURVEY_SHARE))?;
+    let goal = target.goal(total, &fleet);
+    let (views, items) = survey(plan, fleet, |camera| camera.fixed, &control.share_of_time(SURVEY_SHARE))?;
     let (mut tally, before) = today(&views, total);
     let mut verdict = match items {
         Some((items, spare)) => {
-            let problem = Problem::new(&views, items);
+            let problem = Problem::new(&views, items, target.unit());
             // Tidying, describing and printing go over the same cells as the steps so far, but for the empty mounts.
             let own = (plan.grid.len() + views.work_of(plan.cameras.len())) as f64;
             let reserve = started.elapsed().mul_f64(own / (plan.grid.len() + views.work()) as f64);
             let control = &control.leaving(reserve.min(Duration::from_secs(5))).memory_limit(spare);
             Search { problem: &problem, target, goal, control }.run(&mut tally, options.curve)?
         }
-        None => as_they_stand(&mut tally, goal),
+        None => as_they_stand(&mut tally, goal, target.unit()),
     };
     if verdict.bound.is_none() && target != Target::Cameras(0) {
         verdict.faults.advise_on_mounts();
     }
-    conclude(verdict, tally.describe(control), before)
+    conclude(&views, verdict, tally.describe(control), before, control)
 }
 
 /// The views of the plan's cameras at today's headings, as far as they are cast when `control` stops it.
-fn held_views<'a>(plan: &'a Plan, control: &Control) -> Result<Views<'a>> {
-    let mut views = Views::new(plan);
-    plan.cameras.iter().for_each(|camera| views.add(camera, true));
+fn held_views<'a>(plan: &'a Plan, rule: Rule, control: &Control) -> Result<Views<'a>> {
+    lenses::check(plan, &Fleet::default())?;
+    let mut views = Views::of(plan, Fleet::default(), rule, |_| true);
     cast_all(&mut views, control)?;
     Ok(views)
 }
@@ -169,7 +170,7 @@ fn today<'a>(views: &'a Views<'a>, total: Loss) -> (Tally<'a>, Option<Coverage>)
 }
 
 /// The verdict without a search: the plan's cameras stay as they are, and those without a heading face up.
-fn as_they_stand(tally: &mut Tally, goal: Goal) -> Verdict {
+fn as_they_stand(tally: &mut Tally, goal: Goal, unit: Unit) -> Verdict {
     let (views, own) = (tally.views, tally.views.plan().cameras.len());
     tally.set_all((0..own).map(|camera| views.today(camera).or(Some(0))));
     let mut verdict = Verdict { bound: Some(0), ..Verdict::default() };
@@ -177,15 +178,17 @@ fn as_they_stand(tally: &mut Tally, goal: Goal) -> Verdict {
         let done = views.cast_count();
         verdict.faults.add(format!("stopped with the views of only {done} of {own} cameras counted"), []);
     } else if Faults::of_poses(tally).is_empty() {
-        verdict.value = search::value(tally, goal);
+        verdict.value = search::value(tally, goal, unit);
     }
     verdict
 }
 
 fn conclude(
+    views: &Views,
     verdict: Verdict,
     (cameras, coverage): (Vec<AimedCamera>, Coverage),
     before: Option<Coverage>,
+    control: &Control,
 ) -> Result<CameraAnswer> {
     let Verdict { value, bound: lower_bound, mut faults, curve } = verdict;
     let status = Status::of_search(value, lower_bound)?;
@@ -193,5 +196,26 @@ fn conclude(
         faults.add("stopped before any answer that meets the requirements was found".to_owned(), []);
     }
     let (reason, at_fault) = faults.into_parts();
-    Ok(CameraAnswer { status, value, lower_bound, reason, at_fault, cameras, coverage, before, curve })
+    let plan = views.plan();
+    // A camera that there was no time to cast counts as seeing nothing.
+    let (masks, unseen_doors) =
+        extras::masks_and_doors(plan, &cameras[..cameras.len().min(views.cast_count())], control);
+    let (price, bill) = extras::bill(plan, &cameras).unzip();
+    let currency = price.and(plan.currency.clone());
+    Ok(CameraAnswer {
+        status,
+        value,
+        lower_bound,
+        reason,
+        at_fault,
+        price,
+        currency,
+        bill,
+        cameras,
+        coverage,
+        masks,
+        unseen_doors,
+        before,
+        curve,
+    })
 }

@@ -2,6 +2,7 @@
 
 use crate::error::{Error, Result};
 use crate::message::Hint;
+use crate::plan::{Fleet, Plan, Unit};
 
 /// How [`aim`](crate::aim) treats the plan's cameras. By default, it turns all that are not fixed.
 #[derive(Debug, Clone, Default, PartialEq, Eq)]
@@ -26,10 +27,30 @@ impl AimOptions {
 #[derive(Debug, Clone, Copy, PartialEq)]
 pub(crate) enum Target {
     Cameras(usize),
+    /// In units of the currency.
+    Budget(f64),
     Coverage(f64),
 }
 
-/// What [`place`](crate::place) is to reach: the most with some cameras, or some coverage with the fewest.
+impl Target {
+    /// What the cost of a layout is measured in.
+    pub(super) fn unit(self) -> Unit {
+        if matches!(self, Self::Cameras(_)) { Unit::Cameras } else { Unit::Money }
+    }
+
+    /// What may be put on the mounts of `plan`.
+    pub(super) fn fleet(self, plan: &Plan) -> Fleet {
+        Fleet::new(plan, self != Self::Cameras(0), true)
+    }
+}
+
+/// The whole hundredths in a sum of `money`.
+pub(crate) fn hundredths(money: f64) -> u64 {
+    (money * 100.0 + 1e-5).min(1e18) as u64
+}
+
+/// What [`place`](crate::place) is to reach: the most with some cameras or some money, or some coverage at the
+/// least cost.
 #[derive(Debug, Clone, PartialEq)]
 pub struct PlaceOptions {
     pub(crate) target: Target,
@@ -42,27 +63,44 @@ impl PlaceOptions {
         Self { target: Target::Cameras(count), curve: false }
     }
 
-    /// Adds the fewest cameras that see `percent` of the floor's weight, from 0 to 100.
+    /// Adds cameras that cost at most `money` in units of the currency, leaving the least blind weight. Some model of
+    /// the plan must have a price.
+    pub fn budget(money: f64) -> Self {
+        Self { target: Target::Budget(money), curve: false }
+    }
+
+    /// Adds the fewest cameras, or with prices the cheapest, that see `percent` of the floor's weight, from 0 to 100.
     ///
     /// The number counts as the decimal that it prints as: 99.9 is exactly 999 in 1000.
     pub fn coverage(percent: f64) -> Self {
         Self { target: Target::Coverage(percent), curve: false }
     }
 
-    /// With [`Self::cameras`], also solves for every smaller count. The curve ends early where the mounts do.
+    /// With [`Self::cameras`], also solves for every smaller count. With [`Self::budget`], for smaller sums in
+    /// steps of the lowest price, or of a multiple that makes about 40. The curve ends early where the mounts do.
     #[must_use]
     pub fn curve(mut self, curve: bool) -> Self {
         self.curve = curve;
         self
     }
 
-    pub(super) fn check(&self) -> Result<()> {
+    pub(super) fn check(&self, plan: &Plan) -> Result<()> {
         match self.target {
             Target::Coverage(percent) if !(0.0..=100.0).contains(&percent) => {
                 Err(Error::input(format!("the coverage must be from 0 to 100 percent, not {percent}")))
             }
-            Target::Coverage(_) if self.curve => Err(Error::input("a curve needs a number of cameras, not a coverage")
-                .with_help(format!("use {}", Hint::Cameras.set("N")))),
+            Target::Coverage(_) if self.curve => {
+                Err(Error::input("a curve needs a number of cameras or a budget, not a coverage")
+                    .with_help(format!("use {}", Hint::Cameras.set("N"))))
+            }
+            Target::Budget(money) if !(0.0..f64::INFINITY).contains(&money) => {
+                Err(Error::input(format!("the budget must be a sum of 0 or more, not {money}")))
+            }
+            Target::Budget(_) if !plan.has_prices() => Err(Error::input("a budget needs a model with a price")
+                .with_help(format!(
+                    "add a table [model.NAME] with a `price` to the plan, or give {}",
+                    Hint::Models.set("FILE.csv")
+                ))),
             _ => Ok(()),
         }
     }

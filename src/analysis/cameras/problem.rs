@@ -4,42 +4,57 @@ use fixedbitset::FixedBitSet;
 
 use super::items::Items;
 use super::tally::{Loss, Poses};
-use crate::cover::{Choice, Model};
+use crate::cover::{Choice, Model, Stock};
 use crate::lists::Lists;
-use crate::plan::Must;
+use crate::plan::{Must, Unit};
 use crate::sight::Views;
 
 /// The poses that each camera may take, over merged cells.
 pub(super) struct Problem<'a> {
     pub(super) views: &'a Views<'a>,
     pub(super) items: Items,
+    /// What the prices of its models are in.
+    pub(super) unit: Unit,
     /// For each camera the poses that see no hidden cell, today's first.
     pub(super) allowed: Lists,
-    /// The plan's cameras that see a hidden cell in every pose. They are allowed those that see the fewest.
+    /// The plan's cameras that see a hidden cell in every pose and have nowhere else to go. They are allowed the poses
+    /// that see the fewest.
     pub(super) prying: Vec<usize>,
 }
 
 impl<'a> Problem<'a> {
-    pub(super) fn new(views: &'a Views<'a>, items: Items) -> Self {
-        let plan = views.plan();
+    pub(super) fn new(views: &'a Views<'a>, items: Items, unit: Unit) -> Self {
+        let mut problem = Self { views, items, unit, allowed: Lists::default(), prying: Vec::new() };
+        problem.allow(|camera| views.fleet().make_of(camera).is_none());
+        if views.fleet().moves() && !problem.model(Vec::new()).has_room_for_stock() {
+            problem.allow(|_| true);
+        }
+        problem
+    }
+
+    /// Finds the allowed poses. Those of the plan's cameras that are `bound_to_stay` get one even if it pries.
+    fn allow(&mut self, bound_to_stay: impl Fn(usize) -> bool) {
+        let (views, plan, fleet) = (self.views, self.views.plan(), self.views.fleet());
         let hides = plan.legend.iter().any(|symbol| symbol.must == Some(Must::Hide));
         let is_hidden = |cell: u32| plan.symbol(cell as usize).must == Some(Must::Hide);
         let hidden = hides.then(|| views.sectors().filter_map(|cell| (cell, is_hidden(cell))));
-        let (mut allowed, mut prying) = (Lists::default(), Vec::new());
+        (self.allowed, self.prying) = Default::default();
         for camera in 0..views.camera_count() {
             let count = |lists: &Lists, pose| views.parts(lists, camera, pose).iter().map(|part| part.len()).sum();
             let hidden_cells = |pose: u32| hidden.as_ref().map_or(0, |hidden| count(hidden, pose));
             let today = views.today(camera);
             let poses = today.into_iter().chain(views.poses(camera).filter(|&pose| Some(pose) != today));
-            if camera < plan.cameras.len() {
-                let fewest = views.poses(camera).map(hidden_cells).min().unwrap_or(0);
-                prying.extend((fewest > 0).then_some(camera));
-                allowed.push(poses.filter(|&pose| hidden_cells(pose) == fewest));
-            } else {
-                allowed.push(poses.filter(|&pose| hidden_cells(pose) == 0 && count(&items.by_sector, pose) > 0));
-            }
+            let stays = camera < plan.cameras.len() && bound_to_stay(camera);
+            let is_own = |pose: u32| stays && views.make(camera, pose) == fleet.make_of(camera);
+            let fewest = views.poses(camera).take_while(|&pose| is_own(pose)).map(hidden_cells).min().unwrap_or(0);
+            self.prying.extend((fewest > 0).then_some(camera));
+            // An owned camera has to stand somewhere, even if it sees nothing there.
+            let is_owned = |pose| views.make(camera, pose).is_none_or(|make| !fleet.makes[make].owners.is_empty());
+            let is_of_use = |pose: u32| is_owned(pose) || count(&self.items.by_sector, pose) > 0;
+            self.allowed.push(
+                poses.filter(|&pose| hidden_cells(pose) == if is_own(pose) { fewest } else { 0 } && is_of_use(pose)),
+            );
         }
-        Self { views, items, allowed, prying }
     }
 
     /// The items that a pose sees.
@@ -48,42 +63,53 @@ impl<'a> Problem<'a> {
         own.iter().chain(one).chain(other).copied()
     }
 
-    /// For each item, whether it must be seen.
-    pub(super) fn required(&self) -> Vec<bool> {
-        self.items.losses.iter().map(|loss| loss.required > 0).collect()
-    }
-
-    /// For each item, whether it must be seen and some allowed pose sees it.
-    pub(super) fn required_in_sight(&self) -> Vec<bool> {
-        let required = self.required();
-        if !required.contains(&true) {
-            return required;
+    /// For each item, how many cameras must see it, as far as so many can.
+    pub(super) fn demands_in_sight(&self) -> Vec<u8> {
+        let demands = &self.items.demands;
+        if demands.iter().all(|&demand| demand == 0) {
+            return demands.clone();
         }
-        required.into_iter().zip(self.visible()).map(|(required, visible)| required && visible).collect()
+        demands.iter().zip(self.viewers()).map(|(&demand, viewers)| demand.min(viewers)).collect()
     }
 
-    /// For each item, whether some allowed pose sees it.
-    pub(super) fn visible(&self) -> Vec<bool> {
-        let mut visible = vec![false; self.items.losses.len()];
+    /// For each item, how many cameras see it in some allowed pose, up to 255.
+    pub(super) fn viewers(&self) -> Vec<u8> {
+        let (mut viewers, mut last) = (vec![0u8; self.items.losses.len()], vec![u32::MAX; self.items.losses.len()]);
         let mut sectors = FixedBitSet::with_capacity(self.items.by_sector.len());
         for (camera, poses) in self.allowed.iter().enumerate() {
             let seen = poses.iter().flat_map(|&pose| self.views.sectors_seen(camera, pose));
             seen.for_each(|part| sectors.insert_range(part.start as usize..part.end as usize));
+            for (sector, _) in self.views.sectors_of(camera).filter(|&(sector, _)| sectors[sector]) {
+                for item in self.items.by_sector[sector].iter().map(|&item| item as usize) {
+                    let is_new = std::mem::replace(&mut last[item], camera as u32) != camera as u32;
+                    viewers[item] = viewers[item].saturating_add(is_new.into());
+                }
+            }
         }
-        sectors.ones().flat_map(|sector| &self.items.by_sector[sector]).for_each(|&item| visible[item as usize] = true);
-        visible
+        viewers
     }
 
     /// The weight that no allowed pose sees.
     pub(super) fn weight_out_of_sight(&self) -> u64 {
-        self.items.losses.iter().zip(self.visible()).filter(|(_, visible)| !visible).map(|(loss, _)| loss.weight).sum()
+        self.items
+            .losses
+            .iter()
+            .zip(self.viewers())
+            .filter(|&(_, viewers)| viewers == 0)
+            .map(|(loss, _)| loss.weight)
+            .sum()
     }
 
-    /// The model in which the items marked in `required` must be seen. Its cameras are those of the views.
-    pub(super) fn model(&self, required: Vec<bool>) -> Model<'_> {
+    /// The model in which each item must be seen by as many as `demands` says. Its cameras are those of the views.
+    pub(super) fn model(&self, demands: Vec<u8>) -> Model<'_> {
+        self.model_in(self.unit, demands)
+    }
+
+    /// The same with its prices in `unit`.
+    pub(super) fn model_in(&self, unit: Unit, demands: Vec<u8>) -> Model<'_> {
         let mut weights: Vec<u64> = self.items.losses.iter().map(|loss| loss.weight).collect();
-        weights.resize(required.len(), 0);
-        self.with_poses(weights, required.into_iter().map(u8::from).collect())
+        weights.resize(demands.len(), 0);
+        self.with_poses(unit, weights, demands)
     }
 
     /// The model of the nearest miss. Nothing is required, but a required cell outweighs all others, as far as the
@@ -92,18 +118,33 @@ impl<'a> Problem<'a> {
         let total = self.total();
         let penalty = (total.weight + 1).min(((1 << 55) - 1 - total.weight) / total.required.max(1));
         let weights: Vec<u64> = self.items.losses.iter().map(|loss| loss.weight + penalty * loss.required).collect();
-        self.with_poses(weights, vec![0; self.items.losses.len()])
+        self.with_poses(self.unit, weights, vec![0; self.items.losses.len()])
     }
 
-    fn with_poses(&self, weights: Vec<u64>, demands: Vec<u8>) -> Model<'_> {
-        let mut model = Model::new(weights, demands, &self.items.by_sector);
+    fn with_poses(&self, unit: Unit, weights: Vec<u64>, demands: Vec<u8>) -> Model<'_> {
+        let (mut model, fleet) = (Model::new(weights, demands, &self.items.by_sector), self.views.fleet());
         for (camera, poses) in self.allowed.iter().enumerate() {
-            poses
+            poses.iter().for_each(|&pose| {
+                model.add_pose(self.views.sectors_seen(camera, pose), self.price(unit, camera, pose))
+            });
+            model.end_camera(self.is_optional(camera));
+        }
+        if fleet.moves() {
+            let stocks = fleet.makes.iter().map(|make| Stock { homes: make.owners.clone(), price: make.cost(unit) });
+            let poses = self
+                .allowed
                 .iter()
-                .for_each(|&pose| model.add_pose(self.views.sectors_seen(camera, pose), self.is_mount(camera).into()));
-            model.end_camera(self.is_mount(camera));
+                .enumerate()
+                .flat_map(|(camera, poses)| poses.iter().map(move |&pose| (camera, pose)));
+            let makes = poses.map(|(camera, pose)| self.views.make(camera, pose).map(|make| make as u32));
+            model.set_stocks(stocks.collect(), makes.collect());
         }
         model
+    }
+
+    /// What one more camera in this pose costs, or 0 if it is not for sale.
+    pub(super) fn price(&self, unit: Unit, camera: usize, pose: u32) -> u32 {
+        self.views.make(camera, pose).and_then(|make| self.views.fleet().makes[make].cost(unit)).unwrap_or(0)
     }
 
     /// The loss when nothing is seen.
@@ -114,13 +155,21 @@ impl<'a> Problem<'a> {
     /// The model with all requirements. A camera that cannot look away makes it impossible, by an item that none sees.
     #[cfg(feature = "cli")]
     pub(super) fn strict_model(&self) -> Model<'_> {
-        let mut required = self.required();
-        required.extend(self.prying.iter().map(|_| true));
-        self.model(required)
+        self.model(self.items.demands.iter().copied().chain(self.prying.iter().map(|_| 1)).collect())
     }
 
     pub(super) fn is_mount(&self, camera: usize) -> bool {
         camera >= self.views.plan().cameras.len()
+    }
+
+    /// Whether it may stay empty: a mount, or the cell of a camera that may move.
+    pub(super) fn is_optional(&self, camera: usize) -> bool {
+        self.is_mount(camera) || self.views.fleet().make_of(camera).is_some()
+    }
+
+    /// The allowed poses of `camera` that are of `make`.
+    pub(super) fn poses_of_make(&self, camera: usize, make: Option<usize>) -> impl Iterator<Item = u32> {
+        self.allowed[camera].iter().copied().filter(move |&pose| self.views.make(camera, pose) == make)
     }
 
     /// The poses that a choice in [`Self::model`] stands for.

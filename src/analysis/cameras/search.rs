@@ -3,7 +3,7 @@
 use std::time::Duration;
 
 use super::faults::Faults;
-use super::options::{Target, most_blind};
+use super::options::{Target, hundredths, most_blind};
 use super::problem::Problem;
 use super::survey::OVERTIME;
 use super::tally::{Loss, Tally};
@@ -13,11 +13,12 @@ use crate::analysis::{CameraAnswer, CurvePoint, Status};
 use crate::control::Control;
 use crate::cover::{self, Choice, Goal, Model, Outcome};
 use crate::error::{Error, Result};
+use crate::plan::{Fleet, Unit};
 
 /// Once it is proven that there is no answer, each step of saying why gets this long at most.
 const AFTERMATH_TIME: Duration = Duration::from_secs(2);
 
-/// The polls that the solver gets to match a proven answer with fewer cameras: a fraction of a second.
+/// The polls that the solver gets to match a proven answer for less: a fraction of a second.
 const THRIFT_WORK: u64 = 3000;
 
 /// What is known about the poses that a search leaves in its tally.
@@ -33,20 +34,22 @@ pub(super) struct Verdict {
 
 impl Target {
     /// The solver's goal on a floor whose whole weight is that of `total`.
-    pub(super) fn goal(self, total: Loss, mounts: usize) -> Goal {
+    pub(super) fn goal(self, total: Loss, fleet: &Fleet) -> Goal {
+        let within = |budget: u64| Goal::LeastBlind { budget: budget.min(fleet.most_cost(self.unit())) };
         match self {
-            Self::Cameras(count) => Goal::LeastBlind { budget: count.min(mounts) as u64 },
+            Self::Cameras(count) => within(count as u64),
+            Self::Budget(money) => within(hundredths(money)),
             Self::Coverage(percent) => Goal::Cheapest { max_blind: most_blind(total.weight, percent) },
         }
     }
 }
 
 /// The value of the poses of `tally` under `goal`, if they see all that they must.
-pub(super) fn value(tally: &Tally, goal: Goal) -> Option<u64> {
+pub(super) fn value(tally: &Tally, goal: Goal, unit: Unit) -> Option<u64> {
     let Loss { required, weight } = tally.loss();
     match goal {
         Goal::LeastBlind { .. } => (required == 0).then_some(weight),
-        Goal::Cheapest { max_blind } => (required == 0 && weight <= max_blind).then(|| tally.added().count() as u64),
+        Goal::Cheapest { max_blind } => (required == 0 && weight <= max_blind).then(|| tally.cost(unit)),
     }
 }
 
@@ -59,7 +62,7 @@ pub(super) fn adopt(
     control: &Control,
 ) -> Result<Option<u64>> {
     tally.set_all(problem.poses(&outcome.choice));
-    let (claimed, counted) = (outcome.figures.value, value(tally, goal));
+    let (claimed, counted) = (outcome.figures.value, value(tally, goal, problem.unit));
     if claimed != counted {
         return Err(Error::bug(format!("the solver's value is {claimed:?}, but its cameras count to {counted:?}")));
     }
@@ -117,8 +120,8 @@ impl Search<'_> {
     /// Leaves the best answer in `tally`, or else the nearest miss.
     pub(super) fn run(&self, tally: &mut Tally, with_curve: bool) -> Result<Verdict> {
         let Self { problem, goal, control, .. } = *self;
-        let required = problem.required_in_sight();
-        if required != problem.required() || !problem.prying.is_empty() {
+        let required = problem.demands_in_sight();
+        if required != problem.items.demands || !problem.prying.is_empty() {
             let curve = if with_curve { curve::impossible(problem, self.budget())? } else { Vec::new() };
             return Ok(Verdict { faults: self.plain_faults(tally), curve, ..Verdict::default() });
         }
@@ -135,14 +138,14 @@ impl Search<'_> {
                     outcome
                 });
                 let bound = adopt(problem, tally, &outcome, goal, control)?;
-                if bound == value(tally, goal) && self.may_spare_cameras(tally) && !control.should_stop() {
-                    self.spare_cameras(&model, tally)?;
+                if bound == self.value(tally) && self.may_save(tally) && !control.should_stop() {
+                    self.save(tally);
                 }
                 Verdict { bound, ..Verdict::default() }
             }
         };
         if verdict.bound.is_some() {
-            verdict.value = value(tally, goal);
+            verdict.value = self.value(tally);
         } else {
             verdict.faults = self.joint_faults(tally);
         }
@@ -156,40 +159,50 @@ impl Search<'_> {
             let tally =
                 kept.get_or_insert_with(|| Tally::new(self.problem.views, Loss::total(self.problem.views.plan())));
             tally.set_all(self.problem.poses(choice));
-            let value = value(tally, self.goal)?;
+            let value = self.value(tally)?;
             let verdict = Verdict { value: Some(value), bound: Some(bound.min(value)), ..Verdict::default() };
-            super::conclude(verdict, tally.describe(&alone), None).ok()
+            super::conclude(tally.views, verdict, tally.describe(&alone), None, &alone).ok()
         };
         self.control.showing(describe, solve)
     }
 
-    /// Whether the budget is more than `tally` needs: some of it is unspent, or all that can be seen is seen.
-    fn may_spare_cameras(&self, tally: &Tally) -> bool {
-        let (Goal::LeastBlind { budget }, added @ 1..) = (self.goal, tally.added().count() as u64) else {
+    /// Whether the same may be seen for less: models differ in price, some of the budget is unspent, or all that can
+    /// be seen is seen.
+    fn may_save(&self, tally: &Tally) -> bool {
+        let (Goal::LeastBlind { budget }, spent @ 1..) = (self.goal, tally.cost(self.problem.unit)) else {
             return false;
         };
-        value(tally, self.goal).is_some_and(|blind| added < budget || blind == self.problem.weight_out_of_sight())
+        let has_choice = tally.views.fleet().makes.len() > 1;
+        self.value(tally)
+            .is_some_and(|blind| has_choice || spent < budget || blind == self.problem.weight_out_of_sight())
     }
 
-    /// Looks for poses that see as much as those of `tally` with fewer added cameras.
+    /// Looks for poses that see as much as those of `tally` for less money.
     ///
     /// Each camera may see something alone, and yet one can go once the others move or turn.
-    fn spare_cameras(&self, model: &Model, tally: &mut Tally) -> Result<()> {
-        let (goal, start) = (Goal::Cheapest { max_blind: tally.loss().weight }, self.problem.choice(tally.poses()));
+    fn save(&self, tally: &mut Tally) {
+        let (problem, old, loss, cost) = (self.problem, tally.poses().clone(), tally.loss(), tally.cost(Unit::Money));
+        let (model, goal) =
+            (problem.model_in(Unit::Money, problem.items.demands.clone()), Goal::Cheapest { max_blind: loss.weight });
         let control = self.control.silent().work_limit(THRIFT_WORK);
-        let outcome = cover::solve(model, goal, Some(&start), &control);
-        if outcome.figures.value < value(tally, goal) {
-            adopt(self.problem, tally, &outcome, goal, &control)?;
+        let outcome = cover::solve(&model, goal, Some(&problem.choice(&old)), &control);
+        if outcome.figures.value.is_some_and(|value| value < cost) {
+            tally.set_all(problem.poses(&outcome.choice));
+            tidy(problem, tally, goal, &control.overtime(OVERTIME));
+            if tally.loss() > loss || tally.cost(problem.unit) > self.budget() {
+                tally.set_all(old);
+            }
         }
-        Ok(())
+    }
+
+    fn value(&self, tally: &Tally) -> Option<u64> {
+        value(tally, self.goal, self.problem.unit)
     }
 
     fn budget(&self) -> u64 {
         match self.goal {
             Goal::LeastBlind { budget } => budget,
-            Goal::Cheapest { .. } => {
-                (self.problem.views.camera_count() - self.problem.views.plan().cameras.len()) as u64
-            }
+            Goal::Cheapest { .. } => self.problem.views.fleet().most_cost(self.problem.unit),
         }
     }
 
@@ -212,6 +225,10 @@ impl Search<'_> {
         let (held, free): (Vec<_>, Vec<_>) =
             self.problem.prying.iter().partition(|&&camera| tally.views.plan().cameras[camera].fixed);
         faults.add_exposed(tally, held, ", at a fixed heading");
+        // One that may move need not have stayed in the nearest miss.
+        free.iter()
+            .filter(|&&camera| !tally.is_at_home(camera))
+            .for_each(|&camera| faults.add_homeless(tally.views, camera));
         faults.add_exposed(tally, free, ", and no heading avoids all hidden cells");
         faults.add_out_of_sight(self.problem);
         faults
@@ -229,7 +246,7 @@ impl Search<'_> {
             Target::Coverage(percent) if bound <= problem.total().weight => {
                 faults.add(format!("{percent}% coverage is out of reach while the `must` zones hold"), []);
             }
-            _ => faults.add_conflict(problem, &conflict::narrow(problem, budget, &self.aftermath()), budget as usize),
+            _ => faults.add_conflict(problem, &conflict::narrow(problem, budget, &self.aftermath()), budget),
         }
         faults
     }

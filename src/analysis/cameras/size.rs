@@ -11,7 +11,7 @@ use crate::cover::{self, Extent};
 use crate::error::{Error, Result};
 use crate::message::Hint;
 use crate::plan::{Kind, Plan};
-use crate::sight::Views;
+use crate::sight::{Rule, Views};
 
 /// Classes, items and counts of watchers take this much for each cell of the grid.
 const CELL_BYTES: u64 = 16;
@@ -43,6 +43,7 @@ pub(super) enum Purpose {
 pub(super) struct Allowance<'a> {
     plan: &'a Plan,
     purpose: Purpose,
+    /// A mount counts once for each make.
     cameras: u64,
     poses: u64,
     control: &'a Control,
@@ -121,7 +122,7 @@ impl<'a> Allowance<'a> {
 
     /// Refuses if a sample of the cameras shows that they are too much.
     pub(super) fn check_sample(&self, views: &Views) -> Result<()> {
-        if views.camera_count() < 16 * LEAST_SAMPLE || self.fits(self.census(views, GLANCE)[0]) {
+        if views.camera_count() < 16 * LEAST_SAMPLE || self.fits(self.census(views, GLANCE)[1]) {
             return Ok(());
         }
         let [least, most] = self.census(views, CENSUS);
@@ -148,8 +149,7 @@ impl<'a> Allowance<'a> {
         let mut classes = (most_work == CENSUS).then(|| Classes::new(self.plan.grid.len()));
         let (mut samples, mut work) = (Vec::new(), 0);
         while samples.len() < count && (samples.len() < LEAST_SAMPLE || work < most_work) {
-            let mut one = Views::new(self.plan);
-            one.add_like(views, (samples.len() + 1) * stride % count);
+            let mut one = views.only((samples.len() + 1) * stride % count);
             one.cast_more(self.control);
             classes.iter_mut().for_each(|classes| one.sectors().iter().for_each(|sector| classes.split(sector)));
             samples.push([one.work() as u64, listed(&one, 0)]);
@@ -157,7 +157,8 @@ impl<'a> Allowance<'a> {
         }
         let [[least_work, most_work], [least_listed, most_listed]] =
             [0, 1].map(|which| scaled_up(&samples.iter().map(|sample| sample[which]).collect::<Vec<_>>(), count));
-        let known_items = classes.map_or(0, |classes| Items::new(&Views::new(self.plan), classes).losses.len() as u64);
+        let known_items =
+            classes.map_or(0, |classes| Items::new(&Views::new(self.plan, Rule::Plain), classes).losses.len() as u64);
         let floor =
             || (0..self.plan.grid.len()).filter(|&index| self.plan.symbol(index).kind == Kind::Floor).count() as u64;
         let most_items =

@@ -4,35 +4,37 @@ use std::time::Duration;
 
 use super::classes::Classes;
 use super::items::Items;
+use super::lenses;
 use super::size::{Allowance, Counts, Purpose};
 use crate::control::Control;
 use crate::error::Result;
-use crate::plan::{Camera, Cell, Plan};
-use crate::sight::{Views, most_poses};
+use crate::plan::{Camera, Fleet, Plan};
+use crate::sight::{Rule, Views, most_poses};
 
 /// Casting of less than this many cells, some milliseconds' worth, is never cut short.
 const SMALL_WORK: usize = 1 << 20;
 /// How long a stopped run may go on, to find what its cameras see.
 pub(crate) const OVERTIME: Duration = Duration::from_millis(40);
 
-/// The views of the plan's own cameras, then of `mounts`. Unless the run was stopped first, also their items and the
+/// The views of the plan's own cameras, then of the mounts of `fleet`. Unless the run was stopped first, also their items and the
 /// bytes that are left for a search.
 ///
 /// A stopped survey has the plan's own cameras, but perhaps not all of them cast.
 pub(super) fn survey<'a>(
     plan: &'a Plan,
-    mounts: &[Cell],
+    fleet: Fleet,
     held: impl Fn(&Camera) -> bool,
     control: &Control,
 ) -> Result<(Views<'a>, Option<(Items, u64)>)> {
+    lenses::check(plan, &fleet)?;
     let own_poses = plan.cameras.iter().map(|camera| if held(camera) { 1 } else { most_poses(plan, camera) });
-    let mount_poses = most_poses(plan, &Camera::new(Cell::new(0, 0))).saturating_mul(mounts.len() as u64);
-    let counts = [(plan.cameras.len() + mounts.len()) as u64, own_poses.fold(mount_poses, u64::saturating_add)];
-    let purpose = if mounts.is_empty() { Purpose::Aiming } else { Purpose::Placing };
-    let allowance = Allowance::new(plan, purpose, counts, control)?;
-    let mut views = Views::new(plan);
-    plan.cameras.iter().for_each(|camera| views.add(camera, held(camera)));
-    mounts.iter().for_each(|&cell| views.add(&Camera::new(cell), false));
+    let stands = (fleet.mounts.len() + fleet.makes.iter().map(|make| make.owners.len()).sum::<usize>()) as u64;
+    let mount_poses = fleet.makes.iter().map(|make| most_poses(plan, &make.camera).saturating_mul(stands));
+    let heads = plan.cameras.len() as u64 + stands * fleet.makes.len() as u64;
+    let purpose = if stands == 0 { Purpose::Aiming } else { Purpose::Placing };
+    let allowance =
+        Allowance::new(plan, purpose, [heads, own_poses.chain(mount_poses).fold(0, u64::saturating_add)], control)?;
+    let mut views = Views::of(plan, fleet, Rule::Serve, held);
     let mut classes = Classes::new(plan.grid.len());
     while views.cast_count() < views.camera_count() {
         let first_sector = views.sectors().len();

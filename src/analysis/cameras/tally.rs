@@ -1,12 +1,12 @@
 //! A pose for each camera, with a running count of the cameras that see each cell.
 
-use crate::plan::{Must, Plan};
+use crate::plan::Plan;
 use crate::sight::Views;
 
 /// What is left unseen. Less is better, and a required cell outweighs any weight.
 #[derive(Debug, Clone, Copy, Default, PartialEq, Eq, PartialOrd, Ord)]
 pub(super) struct Loss {
-    /// The number of unseen cells that must be seen.
+    /// The views that are missing on the cells that must be seen.
     pub(super) required: u64,
     pub(super) weight: u64,
 }
@@ -20,8 +20,7 @@ impl Loss {
 
     /// The loss of one cell of each symbol of the legend.
     pub(super) fn by_symbol(plan: &Plan) -> Vec<Self> {
-        let losses = plan.legend.iter().map(|symbol| (symbol.must == Some(Must::See), symbol.weight));
-        losses.map(|(required, weight)| Self { required: required.into(), weight }).collect()
+        plan.legend.iter().map(|symbol| Self { required: symbol.demand().into(), weight: symbol.weight }).collect()
     }
 
     pub(super) fn plus(self, other: Self) -> Self {
@@ -32,8 +31,9 @@ impl Loss {
         Self { required: self.required - other.required, weight: self.weight - other.weight }
     }
 
-    fn only_if(self, counts: bool) -> Self {
-        Self { required: self.required * u64::from(counts), weight: self.weight * u64::from(counts) }
+    /// What one more view is worth to a cell of this loss that `others` see already.
+    fn beside(self, others: u32) -> Self {
+        Self { required: u64::from(u64::from(others) < self.required), weight: self.weight * u64::from(others == 0) }
     }
 }
 
@@ -70,7 +70,7 @@ impl<'a> Tally<'a> {
         self.loss
     }
 
-    /// The floor cells that `camera` sees now.
+    /// The cells that `camera` sees now: floor, and doors that must be seen.
     pub(super) fn seen(&self, camera: usize) -> impl Iterator<Item = usize> {
         self.poses[camera].into_iter().flat_map(move |pose| self.views.seen(camera, pose))
     }
@@ -86,13 +86,13 @@ impl<'a> Tally<'a> {
         if let Some(old) = old {
             self.loss = self.views.seen(camera, old).fold(self.loss, |loss, index| {
                 watchers[index] -= 1;
-                loss.plus(worth(index).only_if(watchers[index] == 0))
+                loss.plus(worth(index).beside(watchers[index]))
             });
         }
         if let Some(pose) = pose {
             self.loss = self.views.seen(camera, pose).fold(self.loss, |loss, index| {
                 watchers[index] += 1;
-                loss.minus(worth(index).only_if(watchers[index] == 1))
+                loss.minus(worth(index).beside(watchers[index] - 1))
             });
         }
         old
@@ -114,10 +114,5 @@ impl<'a> Tally<'a> {
             }
         }
         accepted
-    }
-
-    /// The cameras on mounts.
-    pub(super) fn added(&self) -> impl Iterator<Item = usize> {
-        (self.views.plan().cameras.len()..self.poses.len()).filter(|&camera| self.poses[camera].is_some())
     }
 }

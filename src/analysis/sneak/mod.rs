@@ -105,7 +105,7 @@ pub fn sneak(plan: &Plan, options: &SneakOptions, control: &Control) -> Result<S
     let watch = Watch::new(plan, control)?;
     let control = &control.overtime(OVERTIME);
     let too_late = || stopped("the routes were found");
-    let mut field = Field::new(plan, &watch.coverage.seen);
+    let mut field = Field::new(plan, &watch.watched);
     let (entry, starts) = match &options.start {
         Start::Outside => (field.search(options.goal, |cell| plan.kind(cell) == Kind::Outside, control), &[][..]),
         Start::At(cell) => (field.search(options.goal, |_| false, control), std::slice::from_ref(cell)),

@@ -30,7 +30,7 @@ impl Walk {
                     [.., turn, ref mut last] if turn.row == cell.row || turn.col == cell.col => *last = cell,
                     _ => path.push(cell),
                 }
-                let seen = plan.index(cell).filter(|&index| watch.coverage.seen[index]);
+                let seen = plan.index(cell).filter(|&index| watch.watched[index]);
                 watched.extend(seen.map(|index| (step as u32, index as u32)));
                 steps = step as u64;
             }

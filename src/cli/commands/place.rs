@@ -14,7 +14,7 @@ Examples:
   floorsight place examples/office.toml --coverage 90 --save placed.toml";
 
 #[derive(Debug, Args)]
-#[command(after_help = EXAMPLES, group = ArgGroup::new("a target").args(["cameras", "coverage"]).required(true))]
+#[command(after_help = EXAMPLES, group = ArgGroup::new("a target").args(["cameras", "budget", "coverage"]).required(true))]
 pub struct Arguments {
     #[command(flatten)]
     target: TargetFlags,
@@ -38,19 +38,23 @@ pub struct TargetFlags {
     #[arg(long, value_name = "N", group = "target", value_parser = values::count, allow_negative_numbers = true)]
     cameras: Option<usize>,
 
-    /// Add the fewest cameras that see this share of the floor's weight
+    /// Add cameras for at most this sum, in the currency of the models' prices, leaving the least blind weight
+    #[arg(long, value_name = "MONEY", group = "target", value_parser = values::money, allow_negative_numbers = true)]
+    budget: Option<f64>,
+
+    /// Add the fewest cameras, or with prices the cheapest, that see this share of the floor's weight
     #[arg(long, value_name = "PERCENT", group = "target", value_parser = values::percent)]
     #[arg(allow_negative_numbers = true)]
     coverage: Option<f64>,
 
-    /// With --cameras, also give the coverage and its bound for each smaller count
-    #[arg(long, conflicts_with = "coverage", requires = "cameras")]
+    /// With --cameras or --budget, also give the coverage and its bound for each smaller count or sum
+    #[arg(long, conflicts_with = "coverage", requires = "target")]
     curve: bool,
 }
 
 impl TargetFlags {
     pub fn is_given(&self) -> bool {
-        self.cameras.is_some() || self.coverage.is_some()
+        self.cameras.is_some() || self.budget.or(self.coverage).is_some()
     }
 
     /// What to ask `place` about the map of `job`.
@@ -59,9 +63,10 @@ impl TargetFlags {
             return Err(Failure::new("place cannot add cameras to a cctv file, which has no mounts and no cones")
                 .with_help("make a plan of it with `floorsight import FILE -o plan.toml`, and place on that"));
         }
-        Ok(match self.coverage {
-            Some(percent) => PlaceOptions::coverage(percent),
-            None => PlaceOptions::cameras(self.cameras.unwrap_or(0)).curve(self.curve),
+        Ok(match (self.coverage, self.budget) {
+            (Some(percent), _) => PlaceOptions::coverage(percent),
+            (_, Some(money)) => PlaceOptions::budget(money).curve(self.curve),
+            _ => PlaceOptions::cameras(self.cameras.unwrap_or(0)).curve(self.curve),
         })
     }
 }

@@ -58,7 +58,7 @@ impl<'a> Lesson<'a> {
     fn new(plan: &'a Plan, answer: &'a CameraAnswer, screen: Screen) -> Self {
         let mut stands = FixedBitSet::with_capacity(plan.grid.len());
         stands.extend(plan.cameras.iter().filter_map(|camera| plan.index(camera.cell)));
-        let mut views = Views::new(plan);
+        let mut views = Views::new(plan, crate::sight::Rule::ServeFloor);
         plan.cameras.iter().for_each(|camera| views.add(camera, camera.fixed));
         let choices = (0..plan.cameras.len()).map(|camera| views.poses(camera).len()).collect();
         let turns = survey(&mut views, &stands);

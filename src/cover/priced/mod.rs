@@ -34,7 +34,7 @@ use std::time::{Duration, Instant};
 
 use self::chart::Chart;
 use self::ledger::Ledger;
-use super::{Choice, Extent, Figures, Goal, Model, Outcome, Run, Technique};
+use super::{Choice, Extent, Figures, Goal, Model, Outcome, Run, Technique, Trace};
 use crate::control::Control;
 
 /// How long a stopped run may go on for a first layout, beyond the time that its chart took.
@@ -85,7 +85,7 @@ pub(super) fn solve(model: &Model, goal: Goal, start: Start, run: &Run) -> Outco
 
 /// Searches the last budget first, and then whichever has had the fewest turns and has the widest gap. All share
 /// their layouts and their lines, and each starts from the prices of the one before.
-pub(super) fn trace(model: &Model, budgets: &[u64], run: &Run) -> (Vec<Figures>, Choice) {
+pub(super) fn trace(model: &Model, budgets: &[u64], run: &Run) -> Trace {
     let run = &Run { control: &beside_chart(model, run), ..*run };
     let (began, last) = (Instant::now(), budgets.len() - 1);
     let chart = Chart::new(model, |_| true, run.control);
@@ -106,7 +106,9 @@ pub(super) fn trace(model: &Model, budgets: &[u64], run: &Run) -> (Vec<Figures>,
         prices = session::search(Context { goal, ..context }, prices, run.size(FIRST_TURN, 1000) << (2 * turns[goal]));
         turns[goal] += 1;
     }
-    ((0..=last).map(|goal| ledger.figures(goal)).collect(), chart.choice(&ledger.layout(last)))
+    let added = |goal| ledger.layout(goal).iter().filter(|&&pose| chart.poses[pose as usize].optional).count();
+    let (figures, added) = (0..=last).map(|goal| (ledger.figures(goal), added(goal))).unzip();
+    Trace { figures, added, choice: chart.choice(&ledger.layout(last)) }
 }
 
 /// Gives the ledger its first layouts and lines, even if the run is stopped. `began` is when the chart was begun.

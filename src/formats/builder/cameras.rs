@@ -2,7 +2,7 @@
 
 use rustc_hash::{FxHashMap, FxHashSet};
 
-use super::{CameraEntry, Checked, Detail, Part};
+use super::{CameraEntry, Checked, Detail, Part, models};
 use crate::error::Error;
 use crate::formats::numbers::Bounds;
 use crate::formats::text::quoted;
@@ -45,7 +45,11 @@ pub(super) fn place(plan: &Plan, entries: &[CameraEntry], warnings: &mut Vec<Str
         if camera.fixed && camera.heading.is_none() {
             return Err(Part::Camera(at).refuse("fixed", format!("{} is fixed but has no heading", this())));
         }
-        if camera.ray_type.is_some() && camera.settings != Settings::default() {
+        if camera.fixed && camera.movable {
+            return Err(Part::Camera(at).refuse("movable", format!("{} is both fixed and movable", this())));
+        }
+        let Settings { fov, range, step, .. } = camera.settings;
+        if camera.ray_type.is_some() && fov.or(range).or(step).is_some() {
             warnings.push(format!("{} has a type, so it ignores fov, range and step", this()));
         }
         if entries[at].name.as_ref().is_some_and(|name| !names.insert(name)) {
@@ -85,8 +89,10 @@ fn camera(plan: &Plan, part: Part, entry: &CameraEntry) -> Checked<Camera> {
         at: entry.at,
         heading: heading.map(normal_heading),
         fixed: entry.fixed == Some(true),
+        movable: entry.movable == Some(true),
+        model: entry.model.as_ref().map(|name| models::find(plan, part, name)).transpose()?,
         ray_type: ray_type.transpose()?,
-        settings: part.settings([entry.fov, entry.range, entry.step])?,
+        settings: part.settings(entry.settings())?,
     })
 }
 

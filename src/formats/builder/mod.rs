@@ -2,6 +2,8 @@
 
 mod cameras;
 mod doorway;
+mod legend;
+mod models;
 mod paint;
 mod parts;
 mod unbuild;
@@ -10,14 +12,15 @@ use std::borrow::Cow;
 use std::ops::Range;
 use std::sync::Arc;
 
-pub use self::parts::{CameraEntry, Defaults, LegendEntry, PlanBuilder};
+pub use self::parts::{CameraEntry, Defaults, LegendEntry, ModelEntry, PlanBuilder};
+pub(super) use self::unbuild::model_entry;
 use super::numbers::{Bounds, resampled_cell_count};
 use super::symbol_map::{self, Refusal};
 use super::text::{quoted, span_in};
 use super::{Format, ReadOptions, Reading};
 use crate::error::{Error, Result};
 use crate::plan::scan::TOLERANCE;
-use crate::plan::{Drawing, Kind, MAX_WEIGHT, Must, Plan, Settings, Sketch, Symbol};
+use crate::plan::{Drawing, Plan, Settings, Sketch, Symbol};
 
 /// A table of a plan.
 #[derive(Debug, Clone, Copy)]
@@ -26,6 +29,7 @@ pub(super) enum Part {
     Defaults,
     Drawing,
     Symbol(usize),
+    Model(usize),
     Camera(usize),
     Shape(usize),
 }
@@ -85,12 +89,11 @@ impl Part {
         })
     }
 
-    fn settings(self, [fov, range, step]: [Option<f64>; 3]) -> Checked<Settings> {
-        Ok(Settings {
-            fov: self.number("fov", fov, Bounds::FOV)?,
-            range: self.number("range", range, Bounds::RANGE)?,
-            step: self.number("step", step, Bounds::STEP)?,
-        })
+    fn settings(self, settings: Settings) -> Checked<Settings> {
+        for (key, value) in settings.by_key() {
+            Bounds::of_setting(key).map(|bounds| self.number(key, value, bounds)).transpose()?;
+        }
+        Ok(settings)
     }
 }
 
@@ -129,6 +132,7 @@ impl PlanBuilder {
         let mut warnings = Vec::new();
         let plan = self.assemble(self.map.as_deref(), &mut warnings).map_err(|fault| match fault.part {
             Part::Symbol(at) => fault.error.within(&format!("symbol {}", quoted(&self.legend[at].0))),
+            Part::Model(at) => fault.error.within(&format!("model {}", quoted(&self.models[at].0))),
             Part::Camera(at) => fault.error.within(&format!("camera {}", at + 1)),
             Part::Shape(at) => fault.error.within(&format!("shape {}", at + 1)),
             Part::Top | Part::Defaults | Part::Drawing => fault.error,
@@ -140,7 +144,7 @@ impl PlanBuilder {
     pub(super) fn assemble(&self, map: Option<&str>, warnings: &mut Vec<String>) -> Checked<Plan> {
         let mut legend = Symbol::built_in();
         for (at, (text, entry)) in self.legend.iter().enumerate() {
-            let symbol = symbol(Part::Symbol(at), text, entry)?;
+            let symbol = legend::symbol(Part::Symbol(at), text, entry)?;
             symbol_map::define(&mut legend, symbol).map_err(|error| Part::Symbol(at).blame("", error))?;
         }
         let cell_size = Part::Top.number("cell_size", self.cell_size, Bounds::LENGTH)?.unwrap_or(1.0);
@@ -164,10 +168,13 @@ impl PlanBuilder {
             let sketch = Sketch { size: self.size, map: map.map(str::to_owned), shapes: self.shapes.clone(), symbols };
             plan.sketch = Some(Arc::new(sketch));
         }
-        let Defaults { fov, range, step, mounts } = self.defaults;
-        (plan.defaults, plan.mounts) = (Part::Defaults.settings([fov, range, step])?, mounts.unwrap_or_default());
+        plan.defaults = Part::Defaults.settings(self.defaults.settings())?;
+        plan.density = legend::density(Part::Defaults, self.defaults.density.as_ref())?;
+        (plan.mounts, plan.currency) = (self.defaults.mounts.unwrap_or_default(), self.currency.clone());
+        plan.models = models::check(&self.models)?;
         plan.drawing = self.drawing.as_ref().map(drawing).transpose()?;
         plan.cameras = cameras::place(&plan, &self.cameras, warnings)?;
+        warnings.extend(models::doubts(&plan));
         Ok(plan)
     }
 
@@ -227,37 +234,4 @@ fn drawing(drawing: &Drawing) -> Checked<Drawing> {
         _ if drawing.page == Some(0) => Err(Part::Drawing.refuse("page", "there is no page 0; the first is 1")),
         _ => Ok(drawing.clone()),
     }
-}
-
-fn symbol(part: Part, text: &str, entry: &LegendEntry) -> Checked<Symbol> {
-    let uses = [
-        ("must", entry.must.is_some(), Kind::Floor),
-        ("weight", entry.weight.is_some(), Kind::Floor),
-        ("cost", entry.cost.is_some(), Kind::Door),
-        ("mount", entry.mount.is_some(), Kind::Floor),
-        ("person", entry.person.is_some(), Kind::Floor),
-        ("separate", entry.separate.is_some(), Kind::Door),
-    ];
-    if let Some((key, _, kind)) = uses.into_iter().find(|&(_, is_given, kind)| is_given && kind != entry.kind) {
-        return Err(part.refuse(key, format!("`{key}` is only for kind = \"{}\"", kind.word())));
-    }
-    let amount = |key, value: Option<i64>, default| {
-        let Some(value) = value else { return Ok(default) };
-        let valid = u64::try_from(value).ok().filter(|&value| value <= MAX_WEIGHT);
-        valid.ok_or_else(|| part.refuse(key, format!("{key} is {value}, but must be from 0 to {MAX_WEIGHT}")))
-    };
-    let plain = Symbol::new(text, entry.kind);
-    let weight = amount("weight", entry.weight, plain.weight)?;
-    Ok(Symbol {
-        name: entry.name.clone(),
-        weight: if entry.must == Some(Must::Hide) { 0 } else { weight },
-        cost: amount("cost", entry.cost, plain.cost)?,
-        must: entry.must,
-        mount: entry.mount == Some(true),
-        no_mount: entry.mount == Some(false),
-        person: entry.person == Some(true),
-        separate: entry.separate == Some(true),
-        listed: true,
-        ..plain
-    })
 }

@@ -4,7 +4,7 @@ use std::collections::BTreeMap;
 
 use serde::{Deserialize, Deserializer};
 
-use crate::plan::{Drawing, Kind, Mounts, Must, Shape};
+use crate::plan::{Density, Drawing, Kind, Mounts, Must, Settings, Shape};
 
 /// A floor with its cameras, doors, zones and people, as it is written: shapes in metres, a map of symbols, or both.
 #[cfg_attr(
@@ -46,6 +46,12 @@ pub struct PlanBuilder {
     pub drawing: Option<Drawing>,
     /// Settings for every camera, and for those that `place` adds.
     pub defaults: Defaults,
+    /// What prices are in, such as EUR. It is only shown.
+    pub currency: Option<String>,
+    /// Kinds of camera by name. `place` chooses among those that have a price.
+    #[serde(rename = "model", deserialize_with = "pairs")]
+    #[cfg_attr(test, schemars(with = "BTreeMap<String, ModelEntry>"))]
+    pub models: Vec<(String, ModelEntry)>,
     /// The cameras that are already there.
     #[serde(rename = "camera")]
     pub cameras: Vec<CameraEntry>,
@@ -58,54 +64,99 @@ pub struct PlanBuilder {
     pub shapes: Vec<Shape>,
 }
 
-fn pairs<'de, D: Deserializer<'de>>(table: D) -> Result<Vec<(String, LegendEntry)>, D::Error> {
+fn pairs<'de, D: Deserializer<'de>, T: Deserialize<'de>>(table: D) -> Result<Vec<(String, T)>, D::Error> {
     BTreeMap::deserialize(table).map(Vec::from_iter)
 }
 
-/// The settings of every camera that has none of its own.
-#[derive(Debug, Clone, Default, PartialEq, Deserialize)]
-#[cfg_attr(test, derive(schemars::JsonSchema))]
-#[serde(deny_unknown_fields, expecting = "a table, written [defaults]")]
-#[non_exhaustive]
-pub struct Defaults {
-    /// The field of view in degrees. Default 90.
-    pub fov: Option<f64>,
-    /// How far a camera sees, in metres. Default unlimited.
-    pub range: Option<f64>,
-    /// The degrees between the headings that are tried. Default 15.
-    pub step: Option<f64>,
-    /// Where `place` may add cameras. Default walls.
-    #[cfg_attr(test, schemars(with = "Option<String>"))]
-    pub mounts: Option<Mounts>,
+/// A table that has the settings of a camera after its own keys.
+macro_rules! with_settings {
+    ($(#[$about:meta])* pub struct $name:ident { $($own:tt)* }) => {
+        #[derive(Debug, Clone, Default, PartialEq, Deserialize)]
+        #[cfg_attr(test, derive(schemars::JsonSchema))]
+        $(#[$about])*
+        #[non_exhaustive]
+        pub struct $name {
+            $($own)*
+            /// The field of view in degrees. Default 90.
+            pub fov: Option<f64>,
+            /// How far the camera sees, in metres. Default unlimited.
+            pub range: Option<f64>,
+            /// The degrees between the headings that are tried. Default 15.
+            pub step: Option<f64>,
+            /// The pixels across the picture.
+            pub pixels: Option<f64>,
+            /// The datasheet's distance in metres for 25 pixels per metre. It wins over `pixels`.
+            pub detect: Option<f64>,
+            /// The metres from the floor up to the camera.
+            pub height: Option<f64>,
+            /// The metres from the floor up to what is looked at. Default 1.6.
+            pub target_height: Option<f64>,
+            /// The vertical field of view in degrees. With a height, it gives a dead zone.
+            pub vertical_fov: Option<f64>,
+            /// The degrees that the camera looks down. Default half of `vertical_fov`.
+            pub tilt: Option<f64>,
+        }
+
+        impl $name {
+            pub(in crate::formats) fn settings(&self) -> Settings {
+                let Self { fov, range, step, pixels, detect, height, target_height, vertical_fov, tilt, .. } = *self;
+                Settings { fov, range, step, pixels, detect, height, target_height, vertical_fov, tilt }
+            }
+
+            /// One that has `settings` and nothing else.
+            pub(in crate::formats) fn of(settings: Settings) -> Self {
+                let Settings { fov, range, step, pixels, detect, height, target_height, vertical_fov, tilt } = settings;
+                Self { fov, range, step, pixels, detect, height, target_height, vertical_fov, tilt, ..Self::default() }
+            }
+        }
+    };
 }
 
-/// A camera, at a point or on a cell.
-#[derive(Debug, Clone, Default, PartialEq, Deserialize)]
-#[cfg_attr(test, derive(schemars::JsonSchema))]
-#[serde(deny_unknown_fields, expecting = "a camera, written [[camera]]")]
-#[non_exhaustive]
-pub struct CameraEntry {
-    /// Its name in results and pictures.
-    pub name: Option<String>,
-    /// Its row, from 0 at the top.
-    pub row: Option<i32>,
-    /// Its column, from 0 at the left.
-    pub col: Option<i32>,
-    /// Its x and y in metres, in place of a row and a column.
-    pub at: Option<[f64; 2]>,
-    /// Today's aim, in degrees clockwise from up.
-    pub heading: Option<f64>,
-    /// Never turn it. It then needs a heading.
-    pub fixed: Option<bool>,
-    /// Casts the rays of this BOJ 15683 camera type in place of a cone.
-    #[serde(rename = "type")]
-    pub ray_type: Option<i64>,
-    /// Its own field of view in degrees.
-    pub fov: Option<f64>,
-    /// Its own range in metres.
-    pub range: Option<f64>,
-    /// Its own degrees between the headings that are tried.
-    pub step: Option<f64>,
+with_settings! {
+    /// The settings of every camera that has none of its own or of its model.
+    #[serde(deny_unknown_fields, expecting = "a table, written [defaults]")]
+    pub struct Defaults {
+        /// Where `place` may add cameras. Default walls.
+        #[cfg_attr(test, schemars(with = "Option<String>"))]
+        pub mounts: Option<Mounts>,
+        /// The pixels per metre that are asked of all floor that names none, as a number or a name such as "observe".
+        pub density: Option<Density>,
+    }
+}
+
+with_settings! {
+    /// A kind of camera.
+    #[serde(deny_unknown_fields, expecting = "a model, written [model.NAME]")]
+    pub struct ModelEntry {
+        /// What one costs, with two decimals at most. Without it, `place` adds none.
+        pub price: Option<f64>,
+    }
+}
+
+with_settings! {
+    /// A camera, at a point or on a cell.
+    #[serde(deny_unknown_fields, expecting = "a camera, written [[camera]]")]
+    pub struct CameraEntry {
+        /// Its name in results and pictures.
+        pub name: Option<String>,
+        /// The name of its model, which gives the settings that it has not.
+        pub model: Option<String>,
+        /// Its row, from 0 at the top.
+        pub row: Option<i32>,
+        /// Its column, from 0 at the left.
+        pub col: Option<i32>,
+        /// Its x and y in metres, in place of a row and a column.
+        pub at: Option<[f64; 2]>,
+        /// Today's aim, in degrees clockwise from up.
+        pub heading: Option<f64>,
+        /// Never turn it. It then needs a heading.
+        pub fixed: Option<bool>,
+        /// `place` may move it to any free mount, for free.
+        pub movable: Option<bool>,
+        /// Casts the rays of this BOJ 15683 camera type in place of a cone.
+        #[serde(rename = "type")]
+        pub ray_type: Option<i64>,
+    }
 }
 
 impl CameraEntry {
@@ -128,9 +179,15 @@ pub struct LegendEntry {
     pub name: Option<String>,
     /// Floor: how much each cell counts. Default 1; 0 ignores the cells.
     pub weight: Option<i64>,
-    /// Floor: every cell must be seen, or none may be.
+    /// Floor: every cell must be seen, or none may be. Door: it must be seen.
     #[cfg_attr(test, schemars(with = "Option<String>"))]
     pub must: Option<Must>,
+    /// With must = "see": how many different cameras, from 1 to 3. Default 1.
+    pub views: Option<i64>,
+    /// Floor or door: the pixels per metre that count as seen, as a number or a name such as "identify".
+    pub density: Option<Density>,
+    /// Floor or door: the heading that people here look in. Only a camera within 45 degrees of it counts.
+    pub facing: Option<f64>,
     /// Floor: whether `place` may add a camera here. If nothing says true, it may beside any wall.
     pub mount: Option<bool>,
     /// Floor: a person stands on each cell.
@@ -139,11 +196,26 @@ pub struct LegendEntry {
     pub cost: Option<i64>,
     /// Door: each cell is its own door, even beside another.
     pub separate: Option<bool>,
+    /// Door: it lets sight through.
+    pub clear: Option<bool>,
 }
 
 impl LegendEntry {
     /// A symbol of `kind` with every default.
     pub fn new(kind: Kind) -> Self {
-        Self { kind, name: None, weight: None, must: None, mount: None, person: None, cost: None, separate: None }
+        Self {
+            kind,
+            name: None,
+            weight: None,
+            must: None,
+            views: None,
+            density: None,
+            facing: None,
+            mount: None,
+            person: None,
+            cost: None,
+            separate: None,
+            clear: None,
+        }
     }
 }

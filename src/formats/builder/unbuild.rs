@@ -2,26 +2,26 @@
 
 use std::borrow::Cow;
 
-use super::{CameraEntry, Defaults, LegendEntry, PlanBuilder};
+use super::{CameraEntry, Defaults, LegendEntry, ModelEntry, PlanBuilder};
 use crate::error::Result;
 use crate::formats::symbol_map::Twins;
-use crate::plan::{Camera, Cell, Mounts, Must, Plan, Settings, Shape, Symbol};
+use crate::plan::{Camera, CameraModel, Cell, Mounts, Must, Plan, Shape, Symbol, money};
 
 impl Plan {
     /// All that this plan is made of, to read or to change and [build](PlanBuilder::build) again.
     pub fn to_builder(&self) -> PlanBuilder {
         let (drawn, added) = self.with_people_drawn();
-        let Settings { fov, range, step } = self.defaults;
         let mut builder = PlanBuilder {
             cell_size: Some(self.cell_size),
             origin: self.origin,
             drawing: self.drawing.clone(),
             defaults: Defaults {
-                fov,
-                range,
-                step,
                 mounts: Some(self.mounts).filter(|&mounts| mounts != Mounts::Walls),
+                density: self.density.clone(),
+                ..Defaults::of(self.defaults)
             },
+            currency: self.currency.clone(),
+            models: self.models.iter().map(|model| (model.name.clone(), model_entry(model))).collect(),
             cameras: self.cameras.iter().map(|camera| self.camera_entry(camera)).collect(),
             ..PlanBuilder::new()
         };
@@ -75,7 +75,7 @@ impl Plan {
 
     pub(in crate::formats) fn camera_entry(&self, camera: &Camera) -> CameraEntry {
         let at = camera.at.or_else(|| self.is_shapes_alone().then(|| self.centre(camera.cell)));
-        let (Cell { row, col }, Settings { fov, range, step }) = (camera.cell, camera.settings);
+        let Cell { row, col } = camera.cell;
         CameraEntry {
             name: camera.name.clone(),
             row: at.is_none().then_some(row),
@@ -84,9 +84,9 @@ impl Plan {
             heading: camera.heading,
             fixed: camera.fixed.then_some(true),
             ray_type: camera.ray_type.map(|ray_type| ray_type.number().into()),
-            fov,
-            range,
-            step,
+            movable: camera.movable.then_some(true),
+            model: camera.model.map(|model| self.models[model].name.clone()),
+            ..CameraEntry::of(camera.settings)
         }
     }
 
@@ -119,6 +119,10 @@ impl Plan {
     }
 }
 
+pub(in crate::formats) fn model_entry(model: &CameraModel) -> ModelEntry {
+    ModelEntry { price: model.price.map(|price| money(price.into())), ..ModelEntry::of(model.settings) }
+}
+
 fn legend_entry(symbol: &Symbol) -> LegendEntry {
     let plain = Symbol::new("", symbol.kind);
     LegendEntry {
@@ -126,6 +130,10 @@ fn legend_entry(symbol: &Symbol) -> LegendEntry {
         name: symbol.name.clone(),
         weight: (symbol.weight != plain.weight && symbol.must != Some(Must::Hide)).then_some(symbol.weight as i64),
         must: symbol.must,
+        views: (symbol.views > 1).then_some(symbol.views.into()),
+        density: symbol.density.clone(),
+        facing: symbol.facing,
+        clear: symbol.clear.then_some(true),
         mount: symbol.mount_mark(),
         person: symbol.person.then_some(true),
         cost: (symbol.cost != plain.cost).then_some(symbol.cost as i64),

@@ -80,12 +80,18 @@ impl<'a> Document<'a> {
             return Err(self.at(Error::input(message), version.span(), "").with_help("upgrade floorsight to read it"));
         }
         self.check_lists(table.get_ref())?;
-        let legend = table.get_ref().get("legend").and_then(|legend| legend.get_ref().as_table());
-        let keys = legend.into_iter().flat_map(DeTable::keys);
-        let places: FxHashMap<String, usize> = keys.map(|key| (key.get_ref().to_string(), key.span().start)).collect();
+        let [symbols, models]: [FxHashMap<String, usize>; 2] = ["legend", "model"].map(|name| {
+            let entries = table.get_ref().get(name).and_then(|entries| entries.get_ref().as_table());
+            entries
+                .into_iter()
+                .flat_map(DeTable::keys)
+                .map(|key| (key.get_ref().to_string(), key.span().start))
+                .collect()
+        });
         let mut builder =
             PlanBuilder::deserialize(Deserializer::from(table)).map_err(|failure| self.shape_error(&failure))?;
-        builder.legend.sort_by_key(|(symbol, _)| places.get(symbol));
+        builder.legend.sort_by_key(|(symbol, _)| symbols.get(symbol));
+        builder.models.sort_by_key(|(name, _)| models.get(name));
         Ok(builder)
     }
 
@@ -169,7 +175,9 @@ impl<'a> Document<'a> {
             let known: Vec<&str> = known.split('`').skip(1).step_by(2).collect();
             let help = match closest(word, known.iter().copied()) {
                 Some(meant) => format!("did you mean `{meant}`?"),
-                None if ["version", "cell_size", "origin", "size", "map"].contains(&word) && noun == "key" => {
+                None if ["version", "cell_size", "origin", "size", "map", "currency"].contains(&word)
+                    && noun == "key" =>
+                {
                     format!("move `{word}` above the first [table]")
                 }
                 None => format!("the {noun}s here are {}", known.join(", ")),

@@ -13,6 +13,7 @@ use super::builder::{Detail, Fault, Part, PlanBuilder};
 use super::text::{quoted, span_in};
 use super::{Format, Reading};
 use crate::error::{Error, Result};
+use crate::plan::{Kind, Settings};
 
 /// The newest version of the format.
 const VERSION: i64 = 2;
@@ -39,10 +40,32 @@ fn new_key(builder: &PlanBuilder) -> Option<(Part, &'static str)> {
         builder.size.map(|_| (Part::Top, "size")),
         builder.drawing.as_ref().map(|_| (Part::Top, "drawing")),
         builder.shapes.first().map(|_| (Part::Top, "shape")),
+        builder.currency.as_ref().map(|_| (Part::Top, "currency")),
+        builder.models.first().map(|_| (Part::Top, "model")),
         builder.defaults.mounts.map(|_| (Part::Defaults, "mounts")),
-        builder.cameras.iter().position(|camera| camera.at.is_some()).map(|at| (Part::Camera(at), "at")),
+        builder.defaults.density.as_ref().map(|_| (Part::Defaults, "density")),
+        new_setting(builder.defaults.settings()).map(|key| (Part::Defaults, key)),
     ];
-    keys.into_iter().flatten().next()
+    let of_cameras = builder.cameras.iter().enumerate().flat_map(|(at, camera)| {
+        let keys = [camera.at.map(|_| "at"), camera.model.as_ref().map(|_| "model"), camera.movable.map(|_| "movable")];
+        keys.into_iter().chain([new_setting(camera.settings())]).flatten().map(move |key| (Part::Camera(at), key))
+    });
+    let of_symbols = builder.legend.iter().enumerate().flat_map(|(at, (_, entry))| {
+        let keys = [
+            entry.must.filter(|_| entry.kind == Kind::Door).map(|_| "must"),
+            entry.views.map(|_| "views"),
+            entry.density.as_ref().map(|_| "density"),
+            entry.facing.map(|_| "facing"),
+            entry.clear.map(|_| "clear"),
+        ];
+        keys.into_iter().flatten().map(move |key| (Part::Symbol(at), key))
+    });
+    keys.into_iter().flatten().chain(of_cameras).chain(of_symbols).next()
+}
+
+fn new_setting(settings: Settings) -> Option<&'static str> {
+    let new = Settings { fov: None, range: None, step: None, ..settings };
+    new.by_key().into_iter().find_map(|(key, value)| value.map(|_| key))
 }
 
 /// Holds a file to the keys of its version, and gives the warnings about them.
@@ -58,13 +81,14 @@ fn settle_version(document: &Document, builder: &mut PlanBuilder) -> Result<Vec<
     if let Some((part, key)) = new_key(builder) {
         let help =
             if builder.version.is_some() { "change the version to 2" } else { "add `version = 2` as the first line" };
-        let error = Error::input(format!("`{key}` needs version 2 of the plan file")).with_help(help);
+        let whose = if key == "must" { " on a door" } else { "" };
+        let error = Error::input(format!("`{key}`{whose} needs version 2 of the plan file")).with_help(help);
         return Err(document.point(error, &path(builder, part, key)));
     }
     let mut warnings = Vec::new();
     for (symbol, entry) in &mut builder.legend {
         // On any other kind the key is refused.
-        if entry.kind == crate::Kind::Floor && entry.mount.take_if(|mount| !*mount).is_some() {
+        if entry.kind == Kind::Floor && entry.mount.take_if(|mount| !*mount).is_some() {
             let symbol = quoted(symbol);
             warnings.push(format!(
                 "version 1 ignores `mount = false` on {symbol}; with `version = 2` it keeps cameras off"
@@ -82,6 +106,8 @@ fn path<'a>(builder: &'a PlanBuilder, part: Part, key: &'a str) -> Vec<Step<'a>>
         Part::Drawing => vec![Step::Key("drawing")],
         Part::Symbol(at) if key.is_empty() => vec![Step::Key("legend"), Step::Name(&builder.legend[at].0)],
         Part::Symbol(at) => vec![Step::Key("legend"), Step::Key(&builder.legend[at].0)],
+        Part::Model(at) if key.is_empty() => vec![Step::Key("model"), Step::Name(&builder.models[at].0)],
+        Part::Model(at) => vec![Step::Key("model"), Step::Key(&builder.models[at].0)],
         Part::Camera(at) => vec![Step::Key("camera"), Step::Item(at)],
         Part::Shape(at) => vec![Step::Key("shape"), Step::Item(at)],
     };

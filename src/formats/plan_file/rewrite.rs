@@ -1,11 +1,11 @@
-//! A plan file's own text with new headings, cameras and settings, and all else as its author left it.
+//! A plan file's own text with new headings, cameras, models and settings, and all else as its author left it.
 
 use toml_edit::{ArrayOfTables, DocumentMut, Item, Table, TableLike, Value};
 
 use super::document::Document;
-use super::write::{camera_keys, file_name, number, numbers};
-use crate::formats::builder::CameraEntry;
-use crate::plan::{Plan, Settings};
+use super::write::{camera_keys, file_name, model_keys, number, numbers};
+use crate::formats::builder::{CameraEntry, model_entry};
+use crate::plan::Plan;
 
 /// `text` changed to mean `plan`. `None` if `plan` differs from it in more than those things.
 pub(in crate::formats) fn rewrite(text: &str, plan: &Plan) -> Option<String> {
@@ -19,12 +19,21 @@ pub(in crate::formats) fn rewrite(text: &str, plan: &Plan) -> Option<String> {
     if let Some((new, _)) = plan.drawing.as_ref().zip(old.drawing).filter(|(new, old)| new.file != old.file) {
         set(edited.get_mut("drawing")?.as_table_like_mut()?, "file", file_name(&new.file));
     }
-    let (Settings { fov, range, step }, was) = (plan.defaults, old.defaults);
-    for (key, value, old_value) in [("fov", fov, was.fov), ("range", range, was.range), ("step", step, was.step)] {
+    for ((key, value), (_, old_value)) in plan.defaults.by_key().into_iter().zip(old.defaults.settings().by_key()) {
         if value != old_value {
             set(edited.entry("defaults").or_insert_with(toml_edit::table).as_table_like_mut()?, key, number(value?));
         }
     }
+    for (name, model) in plan.models.iter().map(|model| (&model.name, model_entry(model))) {
+        if !old.models.iter().any(|old| (&old.0, &old.1) == (name, &model)) {
+            let mut heading = Table::new();
+            heading.set_implicit(true);
+            let models = edited.entry("model").or_insert(heading.into()).as_table_like_mut()?;
+            models.insert(name, Table::from_iter(model_keys(&model)).into());
+            set(edited.as_table_mut(), "version", 2.into());
+        }
+    }
+    let before = super::read(text, Some(plan.cell_size)).ok()?.plans.swap_remove(0);
     for (index, camera) in plan.cameras.iter().map(|camera| plan.camera_entry(camera)).enumerate() {
         let cameras = edited.entry("camera").or_insert_with(|| ArrayOfTables::new().into());
         let Some(old) = old.cameras.get(index) else {
@@ -32,10 +41,15 @@ pub(in crate::formats) fn rewrite(text: &str, plan: &Plan) -> Option<String> {
             continue;
         };
         let table = cameras.get_mut(index)?.as_table_like_mut()?;
+        let is_moved = before.cameras[index].cell != plan.cameras[index].cell;
         // A row and a column mean another place on another grid.
-        if let Some(at) = camera.at.filter(|_| is_regridded && old.at.is_none()) {
+        if let Some(at) = camera.at.filter(|_| is_moved || is_regridded && old.at.is_none()) {
             _ = (table.remove("row"), table.remove("col"));
             set(table, "at", numbers(&at));
+        } else if is_moved {
+            table.remove("at");
+            set(table, "row", i64::from(camera.row?).into());
+            set(table, "col", i64::from(camera.col?).into());
         }
         if old.heading.map(crate::plan::normal_heading) != camera.heading {
             set(table, "heading", number(camera.heading?));

@@ -24,9 +24,8 @@ fn constraints(key: &str) -> Value {
     match key {
         "version" => json!({ "minimum": 1, "maximum": VERSION }),
         "cell_size" => within(Bounds::LENGTH),
-        "fov" => within(Bounds::FOV),
-        "range" => within(Bounds::RANGE),
-        "step" => within(Bounds::STEP),
+        "price" => within(Bounds::PRICE),
+        "views" => json!({ "minimum": 1, "maximum": 3 }),
         "width" => within(Bounds::WIDTH),
         "line" => json!({ "minItems": 2 }),
         "area" => json!({ "minItems": 3 }),
@@ -37,7 +36,7 @@ fn constraints(key: &str) -> Value {
         "row" | "col" => json!({ "minimum": 0 }),
         "type" => json!({ "minimum": 1, "maximum": 5 }),
         "weight" | "cost" => json!({ "minimum": 0, "maximum": MAX_WEIGHT }),
-        _ => json!({}),
+        _ => Bounds::of_setting(key).map_or(json!({}), within),
     }
 }
 

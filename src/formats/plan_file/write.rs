@@ -6,8 +6,8 @@ use std::path::Path;
 use toml_edit::{InlineTable, Key, Value};
 
 use super::new_key;
-use crate::formats::builder::{CameraEntry, LegendEntry, PlanBuilder};
-use crate::plan::{Must, Plan, Shape};
+use crate::formats::builder::{CameraEntry, LegendEntry, ModelEntry, PlanBuilder};
+use crate::plan::{Density, Must, Plan, Settings, Shape};
 
 /// A longer list of points is broken into lines.
 const POINTS_PER_LINE: usize = 6;
@@ -42,6 +42,7 @@ pub(in crate::formats) fn write(plan: &Plan) -> String {
     if let Some(size) = builder.size {
         _ = writeln!(out, "size = {}   # width and height in metres", numbers(&size));
     }
+    builder.currency.iter().for_each(|currency| _ = writeln!(out, "currency = {}", Value::from(currency)));
     if let Some(rows) = &builder.map {
         _ = writeln!(out, "\n{MAP_NOTE}\nmap = {}", map(rows));
     }
@@ -59,7 +60,7 @@ pub(in crate::formats) fn write(plan: &Plan) -> String {
     if !builder.shapes.is_empty() {
         out += SHAPE_NOTE;
     }
-    builder.shapes.iter().for_each(|shape| block(&mut out, "shape", shape_keys(shape)));
+    builder.shapes.iter().for_each(|shape| block(&mut out, "[shape]", shape_keys(shape)));
     out
 }
 
@@ -80,16 +81,23 @@ fn defaults_and_cameras(out: &mut String, builder: &PlanBuilder) {
     if defaults.mounts.is_some() {
         *out += "mounts = \"ceiling\"\n";
     }
+    let others = setting_keys(Settings { fov: None, range: None, step: None, ..defaults.settings() });
+    for (key, value) in others.chain(defaults.density.as_ref().map(|asked| ("density", density(asked)))) {
+        _ = writeln!(out, "{key} = {value}");
+    }
+    for (name, model) in &builder.models {
+        block(out, &format!("model.{}", Key::new(name)), model_keys(model));
+    }
     if builder.cameras.is_empty() {
         let place = if builder.map.is_some() { "row = 3\n# col = 1" } else { "at = [1.2, 3.5]" };
         *out += "\n# A block like this adds a camera:\n# [[camera]]\n# name = \"lobby\"\n";
         _ = writeln!(out, "# {place}\n# heading = 60   # degrees clockwise from up");
     }
-    builder.cameras.iter().for_each(|camera| block(out, "camera", camera_keys(camera)));
+    builder.cameras.iter().for_each(|camera| block(out, "[camera]", camera_keys(camera)));
 }
 
 fn block(out: &mut String, name: &str, keys: Keys) {
-    _ = writeln!(out, "\n[[{name}]]");
+    _ = writeln!(out, "\n[{name}]");
     keys.iter().for_each(|(key, value)| _ = writeln!(out, "{key} = {value}"));
 }
 
@@ -128,19 +136,34 @@ fn given<const N: usize>(keys: [(&'static str, Option<Value>); N]) -> Keys {
     keys.into_iter().filter_map(|(key, value)| Some((key, value?))).collect()
 }
 
+fn setting_keys(settings: Settings) -> impl Iterator<Item = (&'static str, Value)> {
+    settings.by_key().into_iter().filter_map(|(key, value)| Some((key, number(value?))))
+}
+
+fn density(density: &Density) -> Value {
+    match density {
+        Density::Number(pixels) => number(*pixels),
+        Density::Name(name) => name.into(),
+    }
+}
+
+pub(super) fn model_keys(model: &ModelEntry) -> Keys {
+    setting_keys(model.settings()).chain(model.price.map(|price| ("price", number(price)))).collect()
+}
+
 pub(super) fn camera_keys(camera: &CameraEntry) -> Keys {
-    given([
+    let own = given([
         ("name", camera.name.as_deref().map(Value::from)),
+        ("model", camera.model.as_deref().map(Value::from)),
         ("row", camera.row.map(|row| i64::from(row).into())),
         ("col", camera.col.map(|col| i64::from(col).into())),
         ("at", camera.at.map(|point| numbers(&point))),
         ("type", camera.ray_type.map(Value::from)),
         ("heading", camera.heading.map(number)),
         ("fixed", camera.fixed.map(Value::from)),
-        ("fov", camera.fov.map(number)),
-        ("range", camera.range.map(number)),
-        ("step", camera.step.map(number)),
-    ])
+        ("movable", camera.movable.map(Value::from)),
+    ]);
+    own.into_iter().chain(setting_keys(camera.settings())).collect()
 }
 
 fn legend_keys(entry: &LegendEntry) -> Keys {
@@ -150,6 +173,10 @@ fn legend_keys(entry: &LegendEntry) -> Keys {
         ("weight", entry.weight.map(Value::from)),
         ("cost", entry.cost.map(Value::from)),
         ("must", entry.must.map(|must| if must == Must::Hide { "hide" } else { "see" }.into())),
+        ("views", entry.views.map(Value::from)),
+        ("density", entry.density.as_ref().map(density)),
+        ("facing", entry.facing.map(number)),
+        ("clear", entry.clear.map(Value::from)),
         ("mount", entry.mount.map(Value::from)),
         ("person", entry.person.map(Value::from)),
         ("separate", entry.separate.map(Value::from)),

@@ -8,11 +8,14 @@ fn the_saved_version_1_file_keeps_its_meaning() {
     let plan = &reading.plans[0];
     assert_eq!(sketch(plan), ["####++####++#", "#......=....#", "#.@..#++#####", "#@...=..#..._", "#############"]);
     assert_eq!((plan.cell_size, plan.position(Cell::new(4, 0))), (0.5, Some([-3.25, 2.25])));
-    assert_eq!(plan.defaults, Settings { fov: Some(100.0), range: Some(6.0), step: Some(30.0) });
+    assert_eq!(plan.defaults, Settings { fov: Some(100.0), range: Some(6.0), step: Some(30.0), ..Settings::default() });
     let at = |row, col| Camera::new(Cell::new(row, col));
     let cameras = [
         Camera { name: Some("lobby".into()), heading: Some(270.0), fixed: true, ..at(1, 2) },
-        Camera { settings: Settings { fov: Some(45.5), range: Some(2.5), step: Some(5.0) }, ..at(3, 4) },
+        Camera {
+            settings: Settings { fov: Some(45.5), range: Some(2.5), step: Some(5.0), ..Settings::default() },
+            ..at(3, 4)
+        },
         Camera { ray_type: RayType::new(3), heading: Some(180.0), ..at(1, 8) },
     ];
     assert_eq!(plan.cameras, cameras);
@@ -68,7 +71,7 @@ fn each_fault_is_pointed_at() {
         ("[defaults]\nfvo = 1".into(), "line 6, column 1: unknown key `fvo`; did you mean `fov`?"),
         ("[[cameras]]".into(), "did you mean `camera`?"),
         (format!("{camera}column = 1"), "did you mean `col`?"),
-        (format!("{camera}zoom = 1"), "the keys here are name, row, col"),
+        (format!("{camera}zoom = 1"), "the keys here are name, model, row"),
         ("[defaults]\ncell_size = 1".into(), "move `cell_size` above the first [table]"),
         ("legend.x.kind = 'Walls'".into(), "unknown value `Walls`; did you mean `wall`?"),
         ("cell_size = 0,5".into(), "line 5, column 13: a number has a decimal comma; write 0.5"),

@@ -218,8 +218,7 @@ fn a_building_at_any_angle_and_cell_size_leaks_nothing_and_every_door_can_be_wal
         let mut place_of = vec![None; plan.grid.len()];
         for (place, &point) in places.iter().enumerate() {
             let start = plan.index(plan.cell_at(plan.in_cells(point))).unwrap();
-            let is_new =
-                flood.spread(start, |at| !plan.symbol(at).kind.blocks_sight(), |at| place_of[at] = Some(place));
+            let is_new = flood.spread(start, |at| !plan.symbol(at).blocks_sight(), |at| place_of[at] = Some(place));
             assert!(is_new, "place {place} is open to another");
         }
         let joined = door_cells(&plan).into_iter().map(|cells| {

@@ -132,6 +132,7 @@ fn camera(object: &Object, sprite: Option<Sprite>, screen: &Screen) -> Result<Ca
             fov: number(&all, "fov", Bounds::FOV)?,
             range: number(&all, "range", Bounds::RANGE)?,
             step: number(&all, "step", Bounds::STEP)?,
+            ..Settings::default()
         },
         ..Camera::new(Cell::new(0, 0))
     })

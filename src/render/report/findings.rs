@@ -175,7 +175,7 @@ fn failure(zone: &Zone) -> Option<String> {
         Must::Hide => ("stay private", "see", share.seen_cells),
     };
     let area = decimal(share.area * cells as f64 / share.cells as f64);
-    match words::holds(zone) {
+    match zone.holds() {
         Some(true) => None,
         Some(false) => Some(format!("The zone \"{name}\" must {rule}, but today's cameras {verb} {area} m² of it.")),
         None => Some(format!("The zone \"{name}\" must {rule}; that is undecided, since the count was cut short.")),

@@ -106,7 +106,7 @@ fn zones(plan: &Plan, coverage: &Coverage, before: Option<&Coverage>) -> String 
     if shown.is_empty() {
         return String::new();
     }
-    let entry = |zone: &Zone| match (words::holds(zone), words::percent_seen(&zone.share)) {
+    let entry = |zone: &Zone| match (zone.holds(), words::percent_seen(&zone.share)) {
         (Some(false), share) => Entry::alarm(&format!("fails: {share}")),
         (None, share) if zone.must.is_some() => format!("undecided: {share}").into(),
         (_, share) => share.into(),

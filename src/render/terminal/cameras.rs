@@ -4,7 +4,7 @@ use super::marks::{Mark, arrow};
 use super::table::Column::{Left, Right};
 use super::table::{table, whole_table};
 use super::{CameraGoal, Drawing, Screen, headline, paragraphs, verdict};
-use crate::analysis::{AimedCamera, CameraAnswer, CurvePoint, Finer};
+use crate::analysis::{AimedCamera, CameraAnswer, Finer};
 use crate::plan::{Cell, Direction, Kind, Must, Plan};
 use crate::render::words::{self, count, decimal, percent_seen, position, span, whole};
 
@@ -17,9 +17,11 @@ pub fn cameras(plan: &Plan, answer: &CameraAnswer, finer: Option<&Finer>, goal: 
         summary(answer, finer, goal, screen),
         Drawing::of_cameras(plan, answer, screen).to_string(),
         camera_table(plan, positioned.as_ref().unwrap_or(answer)),
+        bill_table(answer),
         zone_table(answer),
+        doors_and_masks(plan, answer),
         blind_table(plan, answer, screen),
-        curve_table(&answer.curve),
+        curve_table(answer),
     ])
 }
 
@@ -57,6 +59,7 @@ fn camera_table(plan: &Plan, answer: &CameraAnswer) -> String {
         let ray_type = own.and_then(|own| own.ray_type);
         [
             words::camera_name(index, camera),
+            camera.model.clone().unwrap_or_default(),
             camera.cell().to_string(),
             words::coordinates(camera.position),
             words::room_name(plan, camera.cell()),
@@ -70,6 +73,7 @@ fn camera_table(plan: &Plan, answer: &CameraAnswer) -> String {
     });
     let columns = [
         Left("camera"),
+        Left("model"),
         Left("cell"),
         Left("x, y"),
         Left("room"),
@@ -83,12 +87,41 @@ fn camera_table(plan: &Plan, answer: &CameraAnswer) -> String {
     table(columns, rows, answer.cameras.len())
 }
 
+fn bill_table(answer: &CameraAnswer) -> String {
+    let (Some(lines @ [_, ..]), Some(sum)) = (answer.bill.as_deref(), answer.price) else { return String::new() };
+    let price = |money| words::price(money, answer.currency.as_deref());
+    let rows = lines.iter().map(|line| [line.model.clone(), whole(line.count), price(line.price), price(line.total)]);
+    let all = ["in all".to_owned(), whole(lines.iter().map(|line| line.count).sum()), String::new(), price(sum)];
+    whole_table([Left("bill"), Right("count"), Right("each"), Right("total")], rows.chain([all]))
+}
+
+/// The doors that must be seen and are not, how many are unseen in a plan of real cameras, and the masks.
+fn doors_and_masks(plan: &Plan, answer: &CameraAnswer) -> String {
+    let asks =
+        !plan.models.is_empty() || plan.legend.iter().any(|symbol| symbol.kind == Kind::Door && symbol.must.is_some());
+    let (all, unseen) = (if asks { plan.doors().len() } else { 0 }, &answer.unseen_doors);
+    let places = unseen
+        .iter()
+        .map(|door| format!("{}{}", door.cells[0], if door.must.is_some() { " (must be seen)" } else { "" }));
+    let doors = match (all, unseen.len()) {
+        (0, _) => String::new(),
+        (_, 0) => "Every door is seen.\n".to_owned(),
+        (all, some) => format!("Unseen doors, {some} of {all}: {}.\n", super::some_of(places)),
+    };
+    let rows = answer.masks.iter().map(|mask| {
+        [words::camera_name(mask.camera, &answer.cameras[mask.camera]), mask.zones.join(", "), whole(mask.cells)]
+    });
+    let masks =
+        table([Left("camera to mask"), Left("with the doors open it sees"), Right("cells")], rows, answer.masks.len());
+    paragraphs([doors, masks])
+}
+
 fn zone_table(answer: &CameraAnswer) -> String {
     let zones = &answer.coverage.zones;
     let before = answer.before.as_ref().filter(|&before| before.zones != *zones);
     let rows = zones.iter().enumerate().map(|(index, zone)| {
         let share = &zone.share;
-        let outcome = words::holds(zone).map_or("undecided", |holds| if holds { "holds" } else { "FAILS" });
+        let outcome = zone.holds().map_or("undecided", |holds| if holds { "holds" } else { "FAILS" });
         let must = zone.must.map(|must| format!("{}: {outcome}", if must == Must::See { "see" } else { "hide" }));
         [
             format!("{} {}", zone.symbol, zone.name.as_deref().unwrap_or_default()).trim_end().to_owned(),
@@ -96,10 +129,27 @@ fn zone_table(answer: &CameraAnswer) -> String {
             percent_seen(share),
             format!("{} of {}", whole(share.seen_cells), whole(share.cells)),
             format!("{} of {}", decimal(share.seen_area), decimal(share.area)),
+            zone.density.map(decimal).unwrap_or_default(),
+            zone.least_density.map(decimal).unwrap_or_default(),
+            zone.least_views.zip(zone.views).map(|(least, asked)| format!("{least} of {asked}")).unwrap_or_default(),
             must.unwrap_or_default(),
         ]
     });
-    table([Left("zone"), Right("today"), Right("seen"), Right("cells"), Right("m²"), Left("must")], rows, zones.len())
+    table(
+        [
+            Left("zone"),
+            Right("today"),
+            Right("seen"),
+            Right("cells"),
+            Right("m²"),
+            Right("px/m asked"),
+            Right("at least"),
+            Right("views"),
+            Left("must"),
+        ],
+        rows,
+        zones.len(),
+    )
 }
 
 fn blind_table(plan: &Plan, answer: &CameraAnswer, screen: Screen) -> String {
@@ -133,9 +183,16 @@ fn blind_table(plan: &Plan, answer: &CameraAnswer, screen: Screen) -> String {
     whole_table(columns, rows)
 }
 
-fn curve_table(curve: &[CurvePoint]) -> String {
-    let rows = (0..curve.len()).map(|index| words::curve_row(curve, index));
-    whole_table([Right("cameras added"), Right("seen"), Right("gain"), Right("at most"), Left("status")], rows)
+fn curve_table(answer: &CameraAnswer) -> String {
+    let rows = answer.curve.iter().enumerate().map(|(index, point)| {
+        let [cameras, seen, gain, at_most, status] = words::curve_row(&answer.curve, index);
+        let budget = point.budget.map(|money| words::price(money, answer.currency.as_deref()));
+        [budget.unwrap_or_default(), cameras, seen, gain, at_most, status]
+    });
+    whole_table(
+        [Right("budget"), Right("cameras added"), Right("seen"), Right("gain"), Right("at most"), Left("status")],
+        rows,
+    )
 }
 
 impl<'a> Drawing<'a> {
@@ -169,7 +226,7 @@ impl<'a> Drawing<'a> {
         for &ray in &camera.rays {
             let symbol = if matches!(ray, Direction::Up | Direction::Down) { '|' } else { '-' };
             let cells = std::iter::successors(Some(camera.cell()), |cell| Some(cell.step(ray)));
-            for cell in cells.take_while(|&cell| plan.index(cell).is_some() && !plan.kind(cell).blocks_sight()) {
+            for cell in cells.take_while(|&cell| plan.index(cell).is_some_and(|at| !plan.symbol(at).blocks_sight())) {
                 if self.mark_at(cell) == Some(Mark::Seen) {
                     self.mark_with(cell, Mark::Ray, Some(symbol), ' ');
                 }

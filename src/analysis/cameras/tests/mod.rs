@@ -3,9 +3,12 @@
 mod contest;
 mod exhaustive;
 mod limits;
+mod real;
+mod real_exhaustive;
 mod requirements;
 
 use super::*;
+use crate::plan::Cell;
 use crate::testing::plans::plan;
 use crate::verify;
 

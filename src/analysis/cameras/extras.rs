@@ -1,0 +1,52 @@
+//! What follows from the cameras of an answer alone: the bill, the privacy masks and the doors that stay unseen.
+
+use fixedbitset::FixedBitSet;
+
+use crate::analysis::{AimedCamera, BillLine, Mask, UnseenDoor};
+use crate::control::Control;
+use crate::plan::{Camera, Kind, Must, Plan, money};
+use crate::sight::{Rule, cast};
+
+/// The price of the added `cameras` and its lines, if the plan has prices.
+pub(super) fn bill(plan: &Plan, cameras: &[AimedCamera]) -> Option<(f64, Vec<BillLine>)> {
+    let (mut sum, mut lines) = (0, Vec::new());
+    for (model, price) in plan.models.iter().filter_map(|model| Some((&model.name, u64::from(model.price?)))) {
+        let count = cameras.iter().filter(|camera| camera.added && camera.model.as_ref() == Some(model)).count() as u64;
+        sum += count * price;
+        let line = || BillLine { model: model.clone(), count, price: money(price), total: money(count * price) };
+        lines.extend((count > 0).then(line));
+    }
+    plan.has_prices().then(|| (money(sum), lines))
+}
+
+pub(super) fn masks_and_doors(plan: &Plan, aimed: &[AimedCamera], control: &Control) -> (Vec<Mask>, Vec<UnseenDoor>) {
+    let hides = plan.legend.iter().any(|symbol| symbol.must == Some(Must::Hide));
+    let doors = if plan.legend.iter().any(|symbol| symbol.kind == Kind::Door) { plan.doors() } else { Vec::new() };
+    if doors.is_empty() && !hides {
+        return Default::default();
+    }
+    let cameras: Vec<Camera> = aimed.iter().enumerate().map(|(place, aimed)| aimed.in_plan(plan, place)).collect();
+    let mut served = FixedBitSet::with_capacity(plan.grid.len());
+    let views = cast(plan, if doors.is_empty() { &[] } else { &cameras }, Rule::Doors, control);
+    served.extend(views.sectors().entries().iter().map(|&index| index as usize));
+    let unseen = doors.into_iter().filter_map(|door| {
+        let mut indices = door.cells.iter().filter_map(|&cell| plan.index(cell)).peekable();
+        let symbol = plan.symbol(*indices.peek()?);
+        let is_unseen = indices.all(|index| !served[index]);
+        is_unseen.then(|| UnseenDoor { name: symbol.name.clone(), cells: door.cells, must: symbol.must })
+    });
+    (if hides { masks(plan, &cameras, control) } else { Vec::new() }, unseen.collect())
+}
+
+fn masks(plan: &Plan, cameras: &[Camera], control: &Control) -> Vec<Mask> {
+    let views = cast(plan, cameras, Rule::Masks, control);
+    let mask = |(camera, Camera { cell, .. }): (usize, &Camera)| {
+        let mut symbols: Vec<u16> = views.seen(camera, 0).map(|index| plan.grid[index]).collect();
+        let cells = symbols.len() as u64;
+        symbols.sort_unstable();
+        symbols.dedup();
+        let zones = symbols.iter().map(|&id| plan.legend[usize::from(id)].title().to_owned()).collect();
+        (cells > 0).then_some(Mask { camera, row: cell.row, col: cell.col, zones, cells })
+    };
+    cameras.iter().enumerate().filter_map(mask).collect()
+}

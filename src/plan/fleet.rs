@@ -1,0 +1,95 @@
+//! The cameras that a question may put on mounts: those for sale, and those of the plan that may move.
+
+use super::{Camera, Cell, Plan};
+
+/// Cameras that see alike wherever they stand, so that any may take the place of another.
+#[derive(Debug, Clone)]
+pub(crate) struct Make {
+    /// One of them. Its cell means nothing.
+    pub(crate) camera: Camera,
+    /// What one more costs, if it is for sale: in hundredths, or 1 in a plan without prices.
+    pub(crate) price: Option<u32>,
+    /// The plan's movable cameras of this make.
+    pub(crate) owners: Vec<usize>,
+}
+
+/// What a layout's cost is measured in.
+#[derive(Debug, Clone, Copy, Default, PartialEq, Eq)]
+pub(crate) enum Unit {
+    Cameras,
+    /// Hundredths. In a plan without prices, cameras again.
+    #[default]
+    Money,
+}
+
+/// The makes, and the mounts that they may go to. By default there are none.
+#[derive(Debug, Clone, Default)]
+pub(crate) struct Fleet {
+    pub(crate) makes: Vec<Make>,
+    pub(crate) mounts: Vec<Cell>,
+    /// For each of the plan's cameras that may move, its make and whether it leaves a mount behind. May be empty.
+    homes: Vec<Option<(usize, bool)>>,
+}
+
+impl Make {
+    pub(crate) fn cost(&self, unit: Unit) -> Option<u32> {
+        self.price.map(|price| if unit == Unit::Cameras { 1 } else { price })
+    }
+}
+
+impl Fleet {
+    /// With `buys`, the models that have a price or else the default camera. With `moves`, the movable cameras.
+    pub(crate) fn new(plan: &Plan, buys: bool, moves: bool) -> Self {
+        let for_sale =
+            |model, price| Make { camera: Camera { model, ..Camera::new(Cell::new(0, 0)) }, price, owners: Vec::new() };
+        let models = plan.models.iter().enumerate().filter(|(_, model)| model.price.is_some());
+        let mut makes: Vec<Make> = models.map(|(place, model)| for_sale(Some(place), model.price)).collect();
+        makes.extend(makes.is_empty().then(|| for_sale(None, Some(1))));
+        makes.retain(|_| buys);
+        // Of two that see alike, a movable camera then joins the cheaper.
+        makes.sort_by_key(|make| make.price);
+        let mut homes = Vec::new();
+        if moves && plan.cameras.iter().any(|camera| camera.movable) {
+            let is_mount = plan.mount_rule();
+            let mut kinds: Vec<_> = makes.iter().map(|make| (None, plan.lens(&make.camera))).collect();
+            homes = Vec::from_iter(plan.cameras.iter().enumerate().map(|(place, camera)| {
+                let kind = camera.movable.then(|| (camera.ray_type, plan.lens(camera)))?;
+                let make = kinds.iter().position(|known| *known == kind).unwrap_or_else(|| {
+                    kinds.push(kind);
+                    makes.push(Make {
+                        camera: Camera { heading: None, ..camera.clone() },
+                        price: None,
+                        owners: Vec::new(),
+                    });
+                    makes.len() - 1
+                });
+                makes[make].owners.push(place);
+                Some((make, plan.index(camera.cell).is_some_and(&is_mount)))
+            }));
+        }
+        let mounts = if makes.is_empty() { Vec::new() } else { plan.free_mounts() };
+        Self { makes, mounts, homes }
+    }
+
+    /// Whether any of the plan's cameras may move.
+    pub(crate) fn moves(&self) -> bool {
+        !self.homes.is_empty()
+    }
+
+    /// The make of the plan's camera at `place`, if it may move.
+    pub(crate) fn make_of(&self, place: usize) -> Option<usize> {
+        Some(self.homes.get(place).copied()??.0)
+    }
+
+    /// The other makes that may take the cell of the plan's camera at `place` once it has left.
+    pub(crate) fn successors(&self, place: usize) -> impl Iterator<Item = usize> + use<> {
+        let own = self.homes.get(place).copied().flatten().filter(|&(_, is_mount)| is_mount).map(|(make, _)| make);
+        (0..own.map_or(0, |_| self.makes.len())).filter(move |&make| Some(make) != own)
+    }
+
+    /// No layout costs more.
+    pub(crate) fn most_cost(&self, unit: Unit) -> u64 {
+        let dearest = self.makes.iter().filter_map(|make| make.cost(unit)).max();
+        self.mounts.len() as u64 * u64::from(dearest.unwrap_or(0))
+    }
+}

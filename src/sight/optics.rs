@@ -1,0 +1,126 @@
+//! Which of the cells in sight count, by their symbol and their distance.
+//!
+//! Density only falls with distance, and the angle down to a cell only moves one way. So each test passes on one
+//! interval of squared distances, whose ends are found once by bisection, and casting compares integers.
+
+use std::cmp::Ordering;
+use std::sync::Arc;
+
+use rustc_hash::FxHashMap;
+
+use crate::lists::Lists;
+use crate::plan::{Kind, Lens, Must, Plan, Symbol};
+
+/// No two cells of a grid are this far apart, squared.
+const BEYOND: i64 = 1 << 52;
+
+/// What a cast looks for.
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+pub(crate) enum Rule {
+    /// The floor that is served, hidden floor that is in sight at all, and all cells of each required door that is seen.
+    Serve,
+    /// The same without the doors.
+    ServeFloor,
+    /// The door cells that are served.
+    Doors,
+    /// The floor on which a walker is seen: outside the dead zone, and at the plan's default density.
+    Watch,
+    /// All floor in sight.
+    Plain,
+    /// The hidden floor that is in sight while the doors are open.
+    Masks,
+}
+
+/// What one symbol is to one lens.
+#[derive(Debug, Clone, Copy)]
+pub(super) struct Optic {
+    pub(super) blocks: bool,
+    /// Its cells count at `span` squared distances from `near` on.
+    near: i64,
+    span: u64,
+}
+
+impl Optic {
+    pub(super) fn takes(self, squared_distance: i64) -> bool {
+        ((squared_distance - self.near) as u64) < self.span
+    }
+}
+
+/// The doors that must be seen.
+#[derive(Debug, Default)]
+pub(super) struct Targets {
+    pub(super) cells: Lists,
+    pub(super) of_cell: FxHashMap<u32, u32>,
+}
+
+impl Targets {
+    /// `None` if there are none under `rule`.
+    pub(super) fn new(plan: &Plan, rule: Rule) -> Option<Arc<Self>> {
+        if rule != Rule::Serve || !plan.legend.iter().any(|symbol| symbol.kind == Kind::Door && symbol.demand() > 0) {
+            return None;
+        }
+        let mut targets = Self::default();
+        for door in plan.doors() {
+            let cells: Vec<u32> = door.cells.iter().filter_map(|&cell| Some(plan.index(cell)? as u32)).collect();
+            if plan.symbol(cells[0] as usize).demand() > 0 {
+                targets.of_cell.extend(cells.iter().map(|&cell| (cell, targets.cells.len() as u32)));
+                targets.cells.push(cells);
+            }
+        }
+        Some(Arc::new(targets))
+    }
+}
+
+/// What each symbol of the legend is to one lens.
+#[derive(Debug)]
+pub(super) struct Optics {
+    pub(super) by_symbol: Vec<Optic>,
+    /// No cell counts at a greater squared distance.
+    pub(super) farthest: i64,
+    /// Whether a symbol's `facing` is still to be tested.
+    pub(super) minds_faces: bool,
+    pub(super) targets: Option<Arc<Targets>>,
+}
+
+impl Optics {
+    pub(super) fn new(plan: &Plan, lens: Lens, rule: Rule, targets: Option<Arc<Targets>>) -> Self {
+        let metres = |square: i64| (square as f64).sqrt() * plan.cell_size;
+        let framed = lens.vertical.map_or([0, BEYOND], |_| {
+            [Ordering::Equal, Ordering::Greater].map(|end| first(|square| lens.framing(metres(square)) >= end))
+        });
+        let served = |asked: Option<f64>| {
+            let blurred = asked.map_or(BEYOND, |_| first(|square| !lens.resolves(metres(square), asked)));
+            [framed[0], framed[1].min(blurred)]
+        };
+        let optic = |symbol: &Symbol| {
+            let is_hidden = symbol.must == Some(Must::Hide);
+            let [near, end] = match (rule, symbol.kind) {
+                (Rule::Serve | Rule::ServeFloor | Rule::Masks, Kind::Floor) if is_hidden => [0, BEYOND],
+                (Rule::Serve, Kind::Door) if symbol.demand() > 0 => served(plan.density_of(symbol)),
+                (Rule::Serve | Rule::ServeFloor, Kind::Floor) | (Rule::Doors, Kind::Door) => {
+                    served(plan.density_of(symbol))
+                }
+                (Rule::Watch, Kind::Floor) => served(plan.default_density()),
+                (Rule::Plain, Kind::Floor) => [0, BEYOND],
+                _ => [0, 0],
+            };
+            let blocks = if rule == Rule::Masks { symbol.kind == Kind::Wall } else { symbol.blocks_sight() };
+            Optic { blocks, near, span: (end - near).max(0) as u64 }
+        };
+        let by_symbol: Vec<Optic> = plan.legend.iter().map(optic).collect();
+        let ends = by_symbol.iter().filter(|optic| optic.span > 0).map(|optic| optic.near + optic.span as i64 - 1);
+        let serves = matches!(rule, Rule::Serve | Rule::ServeFloor | Rule::Doors);
+        let minds_faces = serves && plan.legend.iter().any(|symbol| symbol.facing.is_some());
+        Self { farthest: ends.max().unwrap_or(0), by_symbol, minds_faces, targets }
+    }
+}
+
+/// The least squared distance from which on `holds` is true, or [`BEYOND`].
+fn first(holds: impl Fn(i64) -> bool) -> i64 {
+    let (mut low, mut high) = (0, BEYOND);
+    while low < high {
+        let middle = low.midpoint(high);
+        if holds(middle) { high = middle } else { low = middle + 1 }
+    }
+    low
+}
