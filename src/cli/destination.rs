@@ -74,7 +74,10 @@ impl Destination {
 
     fn holds(&self, input: &Input) -> bool {
         let source = input.path.as_deref().map_or_else(Handle::stdin, open);
-        [source].into_iter().chain(input.image.as_deref().map(open)).any(|source| is_behind(&self.path, source))
+        [source]
+            .into_iter()
+            .chain(input.companions.iter().map(|file| open(file)))
+            .any(|source| is_behind(&self.path, source))
     }
 }
 

@@ -18,8 +18,8 @@ pub struct Input {
     /// `None` for standard input.
     pub path: Option<PathBuf>,
     pub bytes: Vec<u8>,
-    /// The image that the bytes name, once they are read as a map.
-    pub image: Option<PathBuf>,
+    /// The drawing and the price list that belong to it, once it is read as a map.
+    pub companions: Vec<PathBuf>,
 }
 
 impl Input {
@@ -28,7 +28,7 @@ impl Input {
         let path = file.filter(|&path| path != "-");
         let read = path.map_or_else(read_standard_input, read_file);
         let bytes = read.map_err(|error| Failure::io(&format!("read {}", name(path)), &error))?;
-        Ok(Self { path: path.map(Path::to_owned), bytes, image: None })
+        Ok(Self { path: path.map(Path::to_owned), bytes, companions: Vec::new() })
     }
 
     /// The file's name without its folder, for a caption. Empty for standard input.

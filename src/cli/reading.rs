@@ -72,6 +72,10 @@ pub struct ReadingFlags {
     #[arg(long, value_name = "NAME=KIND", value_parser = meaning, allow_hyphen_values = true)]
     legend: Vec<(String, Role)>,
 
+    /// Add the camera models of a price list: a CSV file with the columns name, price, pixels, fov and so on
+    #[arg(long, value_name = "FILE.csv")]
+    models: Option<PathBuf>,
+
     /// The field of view of cameras that set none
     #[arg(long, value_name = "DEGREES", value_parser = values::degrees, allow_negative_numbers = true)]
     fov: Option<f64>,
@@ -88,10 +92,16 @@ pub struct ReadingFlags {
 impl ReadingFlags {
     /// Reads the map and shows the warnings about it.
     pub fn read(&self) -> Result<(Input, Reading)> {
+        let mut options = self.options();
+        if let Some(file) = &self.models {
+            let list = Input::read(Some(file))?;
+            options = options.models(&list.bytes).map_err(|error| list.blame(error))?;
+        }
         let mut input = Input::read(self.file.as_deref())?;
-        let options = input.path.iter().fold(self.options(), ReadOptions::path);
+        let options = input.path.iter().fold(options, ReadOptions::path);
         let reading = floorsight::read(&input.bytes, &options).map_err(|error| input.blame(error))?;
-        input.image = reading.plans[0].drawing().map(|drawing| drawing.file.clone());
+        let drawing = reading.plans[0].drawing().map(|drawing| &drawing.file);
+        input.companions = drawing.into_iter().chain(&self.models).cloned().collect();
         reading.warnings.iter().for_each(|warning| output::warn(warning));
         Ok((input, reading))
     }

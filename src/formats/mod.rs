@@ -13,6 +13,7 @@ mod moving_ai;
 mod numbers;
 mod options;
 mod plan_file;
+mod price_list;
 mod raster;
 mod relative;
 mod role;
@@ -214,7 +215,7 @@ fn read_text(bytes: &[u8], options: &ReadOptions) -> Result<Reading> {
     let told = || Format::of_text(&text, options.path.as_deref(), !options.legend.is_empty());
     match options.format.unwrap_or_else(told) {
         Format::Plan => {
-            let reading = plan_file::read(&text, options.cell_size)?;
+            let reading = plan_file::read(&text, |builder, warnings| options.adjust(builder, warnings))?;
             Ok(Reading { original: Some(text.into_owned()), ..reading }.with_drawing_found(options))
         }
         Format::Cctv => cctv::read(&text, options.header),

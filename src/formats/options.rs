@@ -6,8 +6,9 @@ use std::path::{Path, PathBuf};
 use super::contest::Header;
 use super::files::Files;
 use super::numbers::Bounds;
+use super::price_list::PriceList;
 use super::text::quoted;
-use super::{Format, Reading, Role};
+use super::{Format, PlanBuilder, Reading, Role};
 use crate::error::{Error, Result};
 use crate::message::Hint;
 use crate::plan::{Cell, Kind, Settings};
@@ -34,6 +35,7 @@ pub struct ReadOptions {
     scale: Option<f64>,
     width: Option<f64>,
     defaults: Settings,
+    models: Option<PriceList>,
     cameras: Vec<(Cell, Option<f64>)>,
 }
 
@@ -171,6 +173,29 @@ impl ReadOptions {
         self
     }
 
+    /// Adds the models of a price list, in place of any list before it: a CSV file with a column `name`, and columns
+    /// for the keys of a [model](crate::ModelEntry). Where the plan has a model of the same name, the list's values win.
+    ///
+    /// ```
+    /// let options = floorsight::ReadOptions::new().models("Name;Pixels;Price\ndome;2688;199,90 €".as_bytes())?;
+    /// let plan = floorsight::read(b"map = '...'", &options)?.plans[0].to_builder();
+    /// assert_eq!((plan.models[0].1.price, plan.currency.as_deref()), (Some(199.9), Some("EUR")));
+    /// # Ok::<(), floorsight::Error>(())
+    /// ```
+    ///
+    /// # Errors
+    ///
+    /// If a cell is wrong or can be read in two ways, with its place in `csv`. Also past 4 MiB or 1000 models.
+    pub fn models(self, csv: &[u8]) -> Result<Self> {
+        Ok(Self { models: Some(PriceList::read(csv)?), ..self })
+    }
+
+    /// Makes the changes that come before a plan is built.
+    pub(super) fn adjust(&self, builder: &mut PlanBuilder, warnings: &mut Vec<String>) -> Result<()> {
+        self.cell_size.into_iter().for_each(|metres| builder.set_cell_size(metres));
+        self.models.iter().try_for_each(|list| list.add_to(builder, warnings))
+    }
+
     /// The file that the input calls `name`.
     pub(super) fn beside(&self, name: impl AsRef<Path>) -> PathBuf {
         self.path.as_deref().and_then(Path::parent).unwrap_or(Path::new("")).join(name)
@@ -216,6 +241,7 @@ impl ReadOptions {
     /// Does what is the same for every format.
     pub(super) fn apply(&self, reading: &mut Reading) -> Result<()> {
         reading.warnings.extend(self.ignored(reading.format));
+        reading.warnings.extend(self.models.iter().flat_map(|list| list.warnings.clone()));
         if let Some(case) = self.case {
             let cases = reading.plans.len();
             if !(1..=cases).contains(&case) {
@@ -226,6 +252,9 @@ impl ReadOptions {
         for plan in &mut reading.plans {
             plan.cell_size = self.cell_size.unwrap_or(plan.cell_size);
             plan.defaults = self.defaults.or(plan.defaults);
+            if let Some(list) = self.models.as_ref().filter(|_| reading.format != Format::Plan) {
+                list.give_to(plan, &mut reading.warnings)?;
+            }
             self.cameras.iter().try_for_each(|&(cell, heading)| plan.add_camera(cell, heading))?;
         }
         Ok(())

@@ -8,10 +8,10 @@ mod paint;
 mod parts;
 mod unbuild;
 
-use std::borrow::Cow;
 use std::ops::Range;
 use std::sync::Arc;
 
+pub(super) use self::models::{check as check_models, doubts};
 pub use self::parts::{CameraEntry, Defaults, LegendEntry, ModelEntry, PlanBuilder};
 pub(super) use self::unbuild::model_entry;
 use super::numbers::{Bounds, resampled_cell_count};
@@ -122,9 +122,11 @@ impl PlanBuilder {
     /// As for [`Self::build`], and if an option is wrong.
     pub fn build_with(&self, options: &ReadOptions) -> Result<Reading> {
         options.check()?;
-        let mut builder = Cow::Borrowed(self);
-        options.cell_size.into_iter().for_each(|metres| builder.to_mut().set_cell_size(metres));
-        builder.reading()?.with_drawing_found(options).finish(options)
+        let (mut builder, mut warnings) = (self.clone(), Vec::new());
+        options.adjust(&mut builder, &mut warnings)?;
+        let mut reading = builder.reading()?;
+        reading.warnings.extend(warnings);
+        reading.with_drawing_found(options).finish(options)
     }
 
     /// The plan and its warnings, before any option is applied.

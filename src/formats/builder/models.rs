@@ -10,7 +10,7 @@ use crate::plan::{CameraModel, Plan, Settings};
 
 const MOST_MODELS: usize = 1000;
 
-pub(super) fn check(entries: &[(String, ModelEntry)]) -> Checked<Vec<CameraModel>> {
+pub(in crate::formats) fn check(entries: &[(String, ModelEntry)]) -> Checked<Vec<CameraModel>> {
     if entries.len() > MOST_MODELS {
         let error = Error::limit(format!("the plan passes the limit of {MOST_MODELS} models"));
         return Err(Part::Model(MOST_MODELS).blame("", error));
@@ -48,7 +48,7 @@ pub(super) fn find(plan: &Plan, part: Part, name: &str) -> Checked<usize> {
 }
 
 /// Warnings about settings that are unlikely to do what was meant. Each is given once, for the first that it fits.
-pub(super) fn doubts(plan: &Plan) -> impl Iterator<Item = String> {
+pub(in crate::formats) fn doubts(plan: &Plan) -> impl Iterator<Item = String> {
     let first = |fits: fn(Settings) -> bool| {
         let model = plan.models.iter().find(|model| fits(model.settings.or(plan.defaults)));
         let camera = || plan.cameras.iter().find(|camera| fits(plan.settings(camera)));

@@ -18,12 +18,15 @@ use crate::plan::{Kind, Settings};
 /// The newest version of the format.
 const VERSION: i64 = 2;
 
-/// With a `cell_size`, that takes the place of the file's own. The name of the drawing is left as it is written.
-pub(super) fn read(text: &str, cell_size: Option<f64>) -> Result<Reading> {
+/// `adjust` may change what the file says, and warn, before it is built. The drawing's name is left as it is written.
+pub(super) fn read(
+    text: &str,
+    adjust: impl FnOnce(&mut PlanBuilder, &mut Vec<String>) -> Result<()>,
+) -> Result<Reading> {
     let document = Document::split(text)?;
     let mut builder = document.parse()?;
     let mut warnings = settle_version(&document, &mut builder)?;
-    cell_size.into_iter().for_each(|metres| builder.set_cell_size(metres));
+    adjust(&mut builder, &mut warnings)?;
     let map = builder.map.as_deref().map(|own| document.map.as_ref().map_or(own, |(_, rows)| rows));
     let plan = builder.assemble(map, &mut warnings).map_err(|fault| locate(&document, &builder, map, *fault))?;
     Ok(Reading::new(Format::Plan, vec![plan], warnings))

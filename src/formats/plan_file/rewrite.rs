@@ -33,7 +33,15 @@ pub(in crate::formats) fn rewrite(text: &str, plan: &Plan) -> Option<String> {
             set(edited.as_table_mut(), "version", 2.into());
         }
     }
-    let before = super::read(text, Some(plan.cell_size)).ok()?.plans.swap_remove(0);
+    if let Some(currency) = plan.currency.as_ref().filter(|_| old.currency.is_none()) {
+        set(edited.as_table_mut(), "currency", currency.into());
+    }
+    let before = super::read(text, |builder, _| {
+        builder.set_cell_size(plan.cell_size);
+        builder.models = plan.models.iter().map(|model| (model.name.clone(), model_entry(model))).collect();
+        Ok(())
+    });
+    let before = before.ok()?.plans.swap_remove(0);
     for (index, camera) in plan.cameras.iter().map(|camera| plan.camera_entry(camera)).enumerate() {
         let cameras = edited.entry("camera").or_insert_with(|| ArrayOfTables::new().into());
         let Some(old) = old.cameras.get(index) else {
@@ -63,7 +71,7 @@ pub(in crate::formats) fn rewrite(text: &str, plan: &Plan) -> Option<String> {
         let stand_in = Document::split(&rewritten).ok()?.map?.0;
         rewritten.replace_range(stand_in, &text[map]);
     }
-    (super::read(&rewritten, None).ok()?.plans[0] == *plan).then_some(rewritten)
+    (super::read(&rewritten, |_, _| Ok(())).ok()?.plans[0] == *plan).then_some(rewritten)
 }
 
 /// Sets a value, keeping the spaces and the comment around the old one.

@@ -4,6 +4,7 @@ mod contest;
 mod drawing;
 mod mutation;
 mod plan_file;
+mod price_list;
 mod ros;
 mod saving;
 mod shapes;
