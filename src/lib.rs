@@ -9,6 +9,7 @@
 //! | [`place`] | Where do I add cameras, and how many do I need? | [`CameraAnswer`] |
 //! | [`escape`] | What are the fewest doors that let everyone out? | [`EscapeAnswer`] |
 //! | [`sneak`] | Is there a way through that no camera sees? | [`SneakAnswer`] |
+//! | [`guard`] | What are the fewest cameras that see every way in? | [`GuardAnswer`] |
 //! | [`report`] | All of these that the plan supports, within one time limit | [`Report`] |
 //!
 //! ```
@@ -29,7 +30,7 @@
 //!
 //! A [`Cell`] is a row and a column, from 0 at the top left. Headings are degrees clockwise from up.
 //!
-//! The first three questions are NP-hard, and a new [`Control`] sets no time limit. A search that is stopped
+//! All but `sneak` are NP-hard, and a new [`Control`] sets no time limit. A search that is stopped
 //! returns its best answer and a proven bound, and its [`Status`] says so. A requirement that cannot be
 //! met is a status too; an [`Error`] is for bad input and for limits on size.
 //!
@@ -45,6 +46,7 @@
 extern crate self as floorsight;
 
 mod analysis;
+mod barrier;
 #[cfg(feature = "cli")]
 mod cli;
 #[cfg(feature = "cli")]
@@ -74,9 +76,10 @@ struct Readme;
 pub use analysis::{AimOptions, PlaceOptions, aim, place};
 pub use analysis::{AimedCamera, BlindArea, CameraAnswer, Coverage, CurvePoint, Share, Status, Zone};
 pub use analysis::{BillLine, Mask, UnseenDoor};
+pub use analysis::{Entrance, Sighting, SneakAnswer, SneakOptions, SneakRoute, sneak};
 pub use analysis::{EscapeAnswer, EscapeOptions, EscapeRoute, OpenedDoor, escape};
 pub use analysis::{Finer, Report, ReportOptions, report};
-pub use analysis::{Sighting, SneakAnswer, SneakOptions, SneakRoute, sneak};
+pub use analysis::{GuardAnswer, GuardOptions, Place, guard};
 #[cfg(feature = "cli")]
 pub use cli::run_command;
 pub use control::{Control, Progress};

@@ -42,6 +42,7 @@ hints! {
     Models "models" "models",
     From "from" "from",
     To "to" "to",
+    Body "body" "body",
     TimeLimit "time_limit" "time limit",
     MemoryLimit "memory_limit" "memory limit",
 }

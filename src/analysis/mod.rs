@@ -1,14 +1,17 @@
-//! The four questions: a plan goes in, and an answer with its witness comes out.
+//! The five questions: a plan goes in, and an answer with its witness comes out.
 
 mod camera_answer;
 mod cameras;
 mod escape;
 mod escape_answer;
 mod finer;
+mod guard;
+mod guard_answer;
 mod report;
 mod sneak;
 mod sneak_answer;
 mod status;
+mod walker;
 
 pub use camera_answer::{
     AimedCamera, BillLine, BlindArea, CameraAnswer, Coverage, CurvePoint, Mask, Share, UnseenDoor, Zone,
@@ -24,8 +27,13 @@ pub use escape::{EscapeOptions, escape};
 pub(crate) use escape::{EscapeSummary, escape_by};
 pub use escape_answer::{EscapeAnswer, EscapeRoute, OpenedDoor};
 pub use finer::Finer;
+#[cfg(feature = "cli")]
+pub use guard::guard_lp;
+pub use guard::{GuardOptions, guard};
+pub use guard_answer::GuardAnswer;
 pub use report::{Report, ReportOptions, report};
-pub(crate) use sneak::Start;
 pub use sneak::{SneakOptions, sneak};
-pub use sneak_answer::{Sighting, SneakAnswer, SneakRoute};
+pub use sneak_answer::{Entrance, Sighting, SneakAnswer, SneakRoute};
 pub use status::Status;
+pub use walker::Place;
+pub(crate) use walker::{Area, Areas, BodySize};

@@ -5,7 +5,7 @@ use std::time::{Duration, Instant};
 use serde::Serialize;
 
 use super::{AimOptions, CameraAnswer, EscapeAnswer, EscapeOptions, PlaceOptions, SneakAnswer};
-use super::{Coverage, Finer, SneakOptions, Status, aim, escape, place, sneak};
+use super::{Coverage, Finer, GuardAnswer, GuardOptions, SneakOptions, Status, aim, escape, guard, place, sneak};
 use crate::control::Control;
 use crate::error::Result;
 use crate::formats::Reading;
@@ -20,6 +20,7 @@ const LAST_ROUTES: Duration = Duration::from_secs(60);
 #[must_use]
 pub struct ReportOptions {
     place: Option<PlaceOptions>,
+    guard: Option<GuardOptions>,
     everyone: bool,
     sneak: Option<SneakOptions>,
 }
@@ -32,7 +33,13 @@ impl ReportOptions {
 
     /// Also adds cameras.
     pub fn place(self, options: PlaceOptions) -> Self {
-        Self { place: Some(options), ..self }
+        Self { place: Some(options), guard: None, ..self }
+    }
+
+    /// Adds the cameras that see every walk between two places, in place of those of [`Self::place`]. The least-watched
+    /// routes then go between these places too, unless [`Self::sneak`] gives others.
+    pub fn guard(self, options: GuardOptions) -> Self {
+        Self { guard: Some(options), place: None, ..self }
     }
 
     /// Finds the doors that clear every room.
@@ -56,6 +63,9 @@ pub struct Report {
     /// The same with added cameras.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub place: Option<CameraAnswer>,
+    /// The same with the cameras that see every walk.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub guard: Option<GuardAnswer>,
     /// The proposal on a finer grid.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub finer: Option<Finer>,
@@ -77,12 +87,13 @@ pub struct Report {
 ///
 /// # Errors
 ///
-/// Those of `aim`, `place`, `escape` and `sneak`.
+/// Those of `aim`, `place`, `guard`, `escape` and `sneak`.
 pub fn report(reading: &Reading, plan: &Plan, options: &ReportOptions, control: &Control) -> Result<Report> {
-    let (has_cameras, placing) = (!plan.cameras.is_empty(), options.place.is_some());
+    let (has_cameras, placing) = (!plan.cameras.is_empty(), options.place.is_some() || options.guard.is_some());
     let has_people = !plan.people.is_empty();
     let watched_people = has_people && (has_cameras || placing);
-    let routes = options.sneak.clone().or_else(|| watched_people.then(SneakOptions::new));
+    let routes = options.sneak.clone().or_else(|| options.guard.as_ref().map(GuardOptions::as_sneak));
+    let routes = routes.or_else(|| watched_people.then(SneakOptions::new));
     // First, since it is quick and refuses a bad start or goal before any long search.
     let started = Instant::now();
     let sneak_before = routes.as_ref().map(|options| sneak_today(plan, options, control)).transpose()?;
@@ -99,9 +110,13 @@ pub fn report(reading: &Reading, plan: &Plan, options: &ReportOptions, control: 
     let turning = || aim(plan, &AimOptions::new(), &if placing { step(0.25) } else { control.clone() });
     let aim = has_cameras.then(turning).transpose()?;
     let place = options.place.as_ref().map(|options| place(plan, options, control)).transpose()?;
+    let guard = options.guard.as_ref().map(|options| guard(plan, options, control)).transpose()?;
     let mut report =
-        Report { aim, place, finer: None, placing: options.place.clone(), escape, sneak: None, sneak_before };
-    report.finer = report.cameras().and_then(|answer| Finer::of(reading, plan, answer, checking));
+        Report { aim, place, guard, finer: None, placing: options.place.clone(), escape, sneak: None, sneak_before };
+    report.finer = report
+        .cameras()
+        .filter(|_| report.guard.is_none())
+        .and_then(|answer| Finer::of(reading, plan, answer, checking));
     report.sneak = match (routes, report.cameras()) {
         (Some(options), Some(cameras)) if changes(cameras) => {
             Some(sneak(&cameras.applied_to(plan), &options, &control.overtime(LAST_ROUTES))?)
@@ -123,9 +138,9 @@ impl Report {
             || self.sneak.iter().flat_map(|answer| &answer.routes).any(|route| route.path.is_none())
     }
 
-    /// The proposal: the answer of `place` if that was asked, or else of `aim`.
+    /// The proposal: the answer of `place` or `guard` if that was asked, or else of `aim`.
     pub fn cameras(&self) -> Option<&CameraAnswer> {
-        self.place.as_ref().or(self.aim.as_ref())
+        self.place.as_ref().or(self.guard.as_ref().map(|guard| &guard.layout)).or(self.aim.as_ref())
     }
 
     /// Today's coverage, if there is one and the proposal changes a camera.

@@ -1,24 +1,66 @@
 //! What `sneak` returns. Serialised, it is the command's JSON result.
 
+use fixedbitset::FixedBitSet;
 use serde::Serialize;
 
-use super::{AimedCamera, Coverage};
+use super::walker::{narrow_warning, walled_off_warning};
+use super::{AimedCamera, Coverage, Place};
+use crate::message::Message;
 use crate::plan::Cell;
 
 /// The least-watched route from each start.
 #[derive(Debug, Clone, PartialEq, Serialize)]
 #[non_exhaustive]
 pub struct SneakAnswer {
-    /// The cell that the routes lead to, or `None` for the outside.
+    /// The cell that the routes lead to, or `None` for the outside, a zone or several places.
     pub goal: Option<Cell>,
+    /// The places that the routes lead to. Each takes the one that is best for it.
+    pub to: Vec<Place>,
+    /// The side of the walker in cells. A path follows its top left cell.
+    pub body_cells: usize,
     /// One for each start; for the plan's people, row by row.
     pub routes: Vec<SneakRoute>,
+    /// If the outside is a start: each outer door and opening, in the order of their first cells.
+    #[serde(skip_serializing_if = "Vec::is_empty")]
+    pub entrances: Vec<Entrance>,
+    /// The first cell of each door that the walker is too wide for.
+    #[serde(skip_serializing_if = "Vec::is_empty")]
+    pub narrow_doors: Vec<Cell>,
     /// The plan's cameras in order, at the headings that the routes were found for.
     pub cameras: Vec<AimedCamera>,
     /// The places in `cameras` of those that had no heading and were aimed first.
     pub aimed: Vec<usize>,
     /// What `cameras` see.
     pub coverage: Coverage,
+    /// A bit for each cell of the grid: whether a walker on it is watched.
+    #[serde(skip)]
+    pub(crate) watched: FixedBitSet,
+}
+
+impl SneakAnswer {
+    /// That walls alone cut a start off, and that the walker is too wide for a door. They may hold users' text.
+    pub fn warnings(&self) -> Vec<Message> {
+        let mut cut_off = self.routes.iter().filter(|route| route.path.is_none());
+        let walled_off = cut_off.next().map(|first| {
+            let others = Some(cut_off.count()).filter(|&others| others > 0).map(|others| format!(" and {others} more"));
+            let ends = format!("from {}{} to {}", first.from(), others.unwrap_or_default(), Place::any_of(&self.to));
+            walled_off_warning(&ends, self.body_cells)
+        });
+        walled_off.into_iter().chain(narrow_warning(&self.narrow_doors, self.body_cells)).collect()
+    }
+}
+
+/// A way in from the outside.
+#[derive(Debug, Clone, PartialEq, Serialize)]
+#[non_exhaustive]
+pub struct Entrance {
+    /// Those of a door that borders on the outside, or floor that does and that joins side by side. Row by row.
+    pub cells: Vec<Cell>,
+    /// Whether it is a door and not an opening.
+    pub door: bool,
+    /// The best route that comes in here and does not go out again.
+    #[serde(flatten)]
+    pub route: SneakRoute,
 }
 
 /// The route with the fewest watched cells, then the least door cost, then the fewest steps.
@@ -29,9 +71,12 @@ pub struct SneakAnswer {
 pub struct SneakRoute {
     /// Where it starts, or `None` for an intruder from the outside.
     pub start: Option<Cell>,
+    /// The zone that was given as the start. `start` is then a cell of it that is best to start from.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub zone: Option<String>,
     /// The start, each turn and the end. An outside cell may lie beyond the grid.
     pub path: Option<Vec<Cell>>,
-    /// The number of watched cells on it, the start included.
+    /// The number of its cells on which the walker is watched, the start included.
     pub watched: Option<u64>,
     /// The cost of the doors that it passes.
     pub door_cost: Option<u64>,
@@ -39,6 +84,13 @@ pub struct SneakRoute {
     pub steps: Option<u64>,
     /// Which camera sees it where, in the order of walking.
     pub sightings: Vec<Sighting>,
+}
+
+impl SneakRoute {
+    /// The place that it was asked to start from.
+    pub(crate) fn from(&self) -> Place {
+        self.zone.clone().map_or_else(|| self.start.map_or(Place::Outside, Place::Cell), Place::Zone)
+    }
 }
 
 /// An unbroken stretch of a route that one camera sees.

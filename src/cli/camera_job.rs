@@ -71,13 +71,13 @@ pub struct CameraFlags {
 
     /// Write the plan with its new cameras and headings, keeping its comments; may be the input
     #[arg(long, value_name = "PATH", help_heading = "Output")]
-    save: Option<PathBuf>,
+    pub save: Option<PathBuf>,
 
     #[command(flatten)]
-    export: ExportFlag,
+    pub export: ExportFlag,
 
     #[command(flatten)]
-    limits: Limits,
+    pub limits: Limits,
 
     #[command(flatten)]
     reading: ReadingFlags,
@@ -117,7 +117,7 @@ pub fn quantity(goal: CameraGoal) -> &'static str {
     if let CameraGoal::Coverage(_) = goal { "cameras" } else { "blind weight" }
 }
 
-fn save_plan(
+pub fn save_plan(
     job: &Job,
     plan: &Plan,
     answer: &CameraAnswer,

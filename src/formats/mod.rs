@@ -34,6 +34,7 @@ pub use detect::Format;
 pub use options::ReadOptions;
 pub(crate) use raster::Backdrop;
 pub use role::Role;
+pub(crate) use symbol_map::plain_spelling;
 
 use self::files::Files;
 use self::relative::relative;

@@ -257,7 +257,7 @@ impl<'a> Table<'a> {
     }
 }
 
-pub(super) fn plain_spelling(symbol: &str) -> String {
+pub(crate) fn plain_spelling(symbol: &str) -> String {
     symbol.chars().filter(|c| !matches!(c, '\u{fe0e}' | '\u{fe0f}')).nfc().collect()
 }
 

@@ -98,7 +98,7 @@ pub(super) fn counted(count: usize, noun: &str) -> String {
 }
 
 /// The one of `known` that `word` is most likely a misspelling of.
-pub(super) fn closest<'a>(word: &str, known: impl IntoIterator<Item = &'a str>) -> Option<&'a str> {
+pub(crate) fn closest<'a>(word: &str, known: impl IntoIterator<Item = &'a str>) -> Option<&'a str> {
     let word: String = word.chars().take(100).collect::<String>().to_lowercase();
     let likeness = |other: &str| {
         let other = other.chars().take(100).collect::<String>().to_lowercase();

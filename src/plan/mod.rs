@@ -1,5 +1,6 @@
 //! The floor: cells, doors, people and cameras.
 
+mod body;
 mod camera;
 mod cell;
 mod density;
@@ -13,6 +14,7 @@ mod symbol;
 
 use std::sync::Arc;
 
+pub(crate) use body::Body;
 pub(crate) use camera::{Camera, CameraModel, RayType, money, normal_heading};
 pub use cell::{Cell, Direction};
 pub use density::Density;

@@ -6,6 +6,7 @@ mod report;
 #[cfg(feature = "cli")]
 pub(crate) mod terminal;
 pub(crate) mod text;
+mod walks;
 pub(crate) mod words;
 
 pub use picture::{PictureFormat, Rendering, Subject, picture};

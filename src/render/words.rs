@@ -3,7 +3,7 @@
 //! Names come back as the user wrote them: make them safe where they are shown.
 
 use crate::analysis::{
-    AimOptions, AimedCamera, CameraAnswer, CurvePoint, EscapeAnswer, Finer, OpenedDoor, PlaceOptions, Share,
+    AimOptions, AimedCamera, CameraAnswer, CurvePoint, EscapeAnswer, Finer, OpenedDoor, Place, PlaceOptions, Share,
     SneakAnswer, Status, Target,
 };
 use crate::message::{Hint, Message};
@@ -296,9 +296,9 @@ pub(crate) fn escape_proof(answer: &EscapeAnswer) -> String {
 
 /// Who has a route that no camera sees, as one sentence.
 pub(crate) fn sneak_finding(answer: &SneakAnswer) -> String {
-    let goal = answer.goal.map_or_else(|| "the outside".to_owned(), |cell| cell.to_string());
+    let goal = Place::any_of(&answer.to);
     if let [route] = &answer.routes[..] {
-        let start = route.start.map_or_else(|| "the outside".to_owned(), |cell| cell.to_string());
+        let start = route.from();
         return match route.watched {
             None => format!("There is no route from {start} to {goal}."),
             Some(0) => format!("There is an unseen route from {start} to {goal}."),
@@ -307,7 +307,9 @@ pub(crate) fn sneak_finding(answer: &SneakAnswer) -> String {
     }
     let tally = |watched: Option<u64>| answer.routes.iter().filter(|route| route.watched == watched).count();
     let cut_off = if tally(None) > 0 { format!("; {} cannot reach it at all", tally(None)) } else { String::new() };
-    format!("{} of {} can reach {goal} unseen{cut_off}.", tally(Some(0)), count(answer.routes.len(), "person"))
+    let noun =
+        if answer.routes.iter().all(|route| matches!(route.from(), Place::Cell(_))) { "person" } else { "start" };
+    format!("{} of {} can reach {goal} unseen{cut_off}.", tally(Some(0)), count(answer.routes.len(), noun))
 }
 
 fn gap(value: u64, bound: u64) -> String {

@@ -3,6 +3,7 @@
 //! `FLOORSIGHT_TRIALS` sets the number of trials of each test, and `FLOORSIGHT_SEED` the first seed.
 
 pub(crate) mod plans;
+pub(crate) mod walks;
 
 use std::fmt::Debug;
 

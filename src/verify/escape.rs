@@ -57,7 +57,7 @@ fn check_routes(plan: &Plan, answer: &EscapeAnswer) -> Result<()> {
         let shortest = plan.index(*start).and_then(|index| distances[index]).map(u64::from);
         require_equal(&format!("the steps from {start}"), *steps, shortest)?;
         let Some(path) = path else { continue };
-        let cells = walk(plan, path)?;
+        let cells = walk(plan, path, 1)?;
         require_equal(&format!("the length of the route from {start}"), *steps, Some(cells.len() as u64 - 1))?;
         let (inside, end) = (&cells[..cells.len() - 1], cells[cells.len() - 1]);
         let leads_out = cells[0] == *start && plan.kind(end) == Kind::Outside;

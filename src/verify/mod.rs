@@ -1,7 +1,7 @@
 //! Recomputes an answer from its witness, by the plainest reading of the rules and with none of the solvers' code.
 //!
 //! Each function takes what the question took, and its answer. Passing shows that the answer is attained and is
-//! reported truly. That no answer is better is the solver's claim, and is not checked.
+//! reported truly. That no answer is better is the solver's claim, and is checked only for `sneak`.
 //!
 //! ```
 //! use floorsight::{AimOptions, Control, ReadOptions};
@@ -17,15 +17,18 @@
 mod cameras;
 mod coverage;
 mod escape;
+mod guard;
 mod layout;
 mod path;
 pub(crate) mod sight;
 mod sneak;
+mod walker;
 
 use std::fmt::Debug;
 
 pub use cameras::{aim, place};
 pub use escape::escape;
+pub use guard::guard;
 pub use sneak::sneak;
 
 use crate::error::{Error, ErrorKind, Result};

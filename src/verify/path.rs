@@ -4,12 +4,13 @@ use super::require;
 use crate::error::Result;
 use crate::plan::{Cell, Plan};
 
-/// Every cell of `path`, in the order of walking. It may not stray further than the ring around the grid.
-pub(super) fn walk(plan: &Plan, path: &[Cell]) -> Result<Vec<Cell>> {
+/// Every cell of `path`, in the order of walking. It may not stray further than the ring around the grid,
+/// which is `ring` cells wide.
+pub(super) fn walk(plan: &Plan, path: &[Cell], ring: i32) -> Result<Vec<Cell>> {
     require(!path.is_empty(), || "a route is empty".to_owned())?;
     let mut cells = vec![path[0]];
     for &turn in path {
-        let near = (-1..=plan.rows as i32).contains(&turn.row) && (-1..=plan.cols as i32).contains(&turn.col);
+        let near = (-ring..=plan.rows as i32).contains(&turn.row) && (-ring..=plan.cols as i32).contains(&turn.col);
         require(near, || format!("a route strays to {turn}"))?;
     }
     for leg in path.windows(2) {

@@ -64,13 +64,18 @@ legend.V = { kind = 'floor', name = 'vault', must = 'see' }
 legend.D = { kind = 'door', name = 'gate' }
 ";
     let unseeable = PLAN.replace("#....#.#", "#....#V#");
+    let two_ways = "map = '''\n#####\n+.Z.+\n#####\n'''\nlegend.Z = { kind = 'floor', mount = true }";
     let this_program = env!("CARGO_BIN_EXE_floorsight");
-    let runs: [(&str, &[&str], &str); 7] = [
+    let runs: [(&str, &[&str], &str); 11] = [
         ("aim and place", &["aim", "--json"], &unseeable),
         ("aim and place", &["place", "--json", "--cameras", "1", "--curve"], &unseeable),
         ("escape", &["escape", "--json", "--everyone"], PLAN),
         ("sneak", &["sneak", "--json"], PLAN),
         ("sneak", &["sneak", "--json", "--from", "outside", "--to", "1,4"], PLAN),
+        ("sneak", &["sneak", "--json", "--from", "vault", "--to", "2,1", "--body", "2"], PLAN),
+        ("guard", &["guard", "--json", "--to", "vault", "--from", "2,1"], PLAN),
+        ("guard", &["guard", "--json", "--to", "1,1"], PLAN),
+        ("guard", &["guard", "--json", "--to", "Z", "--fov", "60"], two_ways),
         ("stress", &["stress", "cctv", "--json", "--seed", "1", "--", this_program, "--version"], ""),
         ("stress", &["stress", "cctv", "--json", "--runs", "1", "--", this_program, "judge", "cctv"], ""),
     ];

@@ -10,6 +10,7 @@ mod errors;
 mod explain;
 mod files;
 mod generate;
+mod guard;
 mod help;
 mod import;
 mod interface;

@@ -1,6 +1,7 @@
 //! `aim` and `place`: survey what can be seen, merge cells into items, solve, tidy and describe.
 
 mod areas;
+mod candidates;
 mod classes;
 mod conflict;
 mod curve;
@@ -26,6 +27,7 @@ mod watch;
 
 use std::time::{Duration, Instant};
 
+pub(super) use candidates::Candidates;
 #[cfg(feature = "cli")]
 pub use export::{aim_lp, place_lp};
 pub use options::{AimOptions, PlaceOptions};

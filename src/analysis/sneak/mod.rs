@@ -1,78 +1,27 @@
 //! `sneak`: the least-watched route from each start, by one search from the goal.
 
+mod entrances;
 mod field;
+mod options;
 mod routes;
 #[cfg(test)]
 mod tests;
+mod tolls;
 
-use self::field::Field;
+use fixedbitset::FixedBitSet;
+use rustc_hash::FxHashMap;
+
+pub use self::options::SneakOptions;
+
+use self::field::{Field, Stopped};
 use self::routes::{Walk, with_sightings};
-use super::SneakAnswer;
+use self::tolls::Tolls;
 use super::cameras::{OVERTIME, Watch, stopped};
+use super::walker::{Area, Areas, narrow_doors};
+use super::{Entrance, Place, SneakAnswer};
 use crate::control::Control;
-use crate::error::{Error, Result};
-use crate::message::Hint;
-use crate::plan::{Cell, Kind, Plan};
-
-#[derive(Debug, Clone, Copy, Default, PartialEq, Eq)]
-pub(crate) enum Start {
-    #[default]
-    People,
-    At(Cell),
-    Outside,
-}
-
-/// Where the routes of [`sneak`] start and end. By default they lead from the plan's people to the outside.
-#[derive(Debug, Clone, Default, PartialEq, Eq)]
-pub struct SneakOptions {
-    pub(crate) start: Start,
-    pub(crate) goal: Option<Cell>,
-}
-
-impl SneakOptions {
-    /// From each of the plan's people to the outside.
-    pub fn new() -> Self {
-        Self::default()
-    }
-
-    /// Starts at the floor cell `cell`, in place of the plan's people.
-    #[must_use]
-    pub fn start(mut self, cell: Cell) -> Self {
-        self.start = Start::At(cell);
-        self
-    }
-
-    /// Starts wherever outside is best, as an intruder would. This needs a [`Self::goal`].
-    #[must_use]
-    pub fn start_outside(mut self) -> Self {
-        self.start = Start::Outside;
-        self
-    }
-
-    /// Ends at the floor cell `cell`, in place of the outside. A route may then cross the outside.
-    #[must_use]
-    pub fn goal(mut self, cell: Cell) -> Self {
-        self.goal = Some(cell);
-        self
-    }
-
-    fn check(&self, plan: &Plan) -> Result<()> {
-        let to = || Hint::To.set("ROW,COL");
-        match self.start {
-            Start::At(cell) => plan.require_floor(cell, "the start")?,
-            Start::People if plan.people.is_empty() => {
-                let [cell, outside] = ["ROW,COL", "outside"].map(|start| Hint::From.set(start));
-                return Err(Error::input("there is no start, since the plan has no people")
-                    .with_help(format!("put an @ on the map, or give {cell}, or {outside} with {}", to())));
-            }
-            Start::Outside if self.goal.is_none() => {
-                return Err(Error::input("a route from the outside needs a goal").with_help(format!("give {}", to())));
-            }
-            Start::People | Start::Outside => {}
-        }
-        self.goal.map_or(Ok(()), |cell| plan.require_floor(cell, "the goal"))
-    }
-}
+use crate::error::Result;
+use crate::plan::{Cell, Plan};
 
 /// Finds for each start the route with the fewest watched cells, then the least door cost, then the fewest steps.
 ///
@@ -84,7 +33,8 @@ impl SneakOptions {
 ///
 /// # Errors
 ///
-/// If there is no start, if a start or the goal is not floor, if the cameras' views would pass the memory limit,
+/// If there is no start, if a place is no floor or no zone, if the body is wider than the plan,
+/// if the cameras' views would pass the memory limit,
 /// or if `control` stops the run: a route that is not the best would prove nothing.
 ///
 /// # Examples
@@ -101,26 +51,74 @@ impl SneakOptions {
 /// # Ok::<(), floorsight::Error>(())
 /// ```
 pub fn sneak(plan: &Plan, options: &SneakOptions, control: &Control) -> Result<SneakAnswer> {
-    options.check(plan)?;
+    let (from, to) = options.ends(plan)?;
+    let starts = from.iter().map(|place| place.area(plan, "the start")).collect::<Result<Vec<_>>>()?;
+    let (goals, body) = (Areas::new(plan, &to, "the goal")?, options.body.on(plan)?);
     let watch = Watch::new(plan, control)?;
     let control = &control.overtime(OVERTIME);
-    let too_late = || stopped("the routes were found");
-    let mut field = Field::new(plan, &watch.watched);
-    let (entry, starts) = match &options.start {
-        Start::Outside => (field.search(options.goal, |cell| plan.kind(cell) == Kind::Outside, control), &[][..]),
-        Start::At(cell) => (field.search(options.goal, |_| false, control), std::slice::from_ref(cell)),
-        Start::People => (field.search(options.goal, |_| false, control), &plan.people[..]),
-    };
-    let entry = entry.map_err(|_| too_late())?;
-    let mut walks = Vec::new();
-    walks.extend((options.start == Start::Outside).then(|| Walk::new(plan, &watch, &field, None, entry)));
-    for (done, &start) in starts.iter().enumerate() {
-        if done % 64 == 63 && control.should_stop() {
-            return Err(too_late());
+    let too_late = |Stopped| stopped("the routes were found");
+    let tolls = Tolls::new(plan, body);
+    let new_field = || Field::new(plan, body, &tolls, &watch.watched, &goals);
+
+    let mut walks = from_floor(new_field, &starts, control).map_err(too_late)?;
+    let mut ways = Vec::new();
+    if starts.contains(&Area::Outside) {
+        let mut field = new_field();
+        ways = entrances::search(plan, &mut field, control).map_err(too_late)?;
+        let walk = |entry: Option<entrances::Entry>| Walk::new(&field, None, entry.map(|entry| entry.spots(&field)));
+        for place in (0..starts.len()).filter(|&place| starts[place] == Area::Outside) {
+            walks.insert(place, walk(ways.iter().filter_map(|way| way.best).min()));
         }
-        walks.push(Walk::new(plan, &watch, &field, Some(start), Some(start)));
+        walks.extend(each(&ways, control, |way| walk(way.best)).map_err(too_late)?);
     }
-    let routes = with_sightings(plan, &watch, walks);
-    let aimed = (0..plan.cameras.len()).filter(|&camera| plan.cameras[camera].heading.is_none()).collect();
-    Ok(SneakAnswer { goal: options.goal, routes, cameras: watch.cameras, aimed, coverage: watch.coverage })
+    for (walk, place) in walks.iter_mut().zip(from) {
+        walk.route.zone = if let Place::Zone(name) = place { Some(name) } else { None };
+    }
+    let mut routes = with_sightings(plan, body, &watch, walks);
+    let entrances = ways.into_iter().zip(routes.split_off(starts.len()));
+    Ok(SneakAnswer {
+        goal: if let [Place::Cell(cell)] = to[..] { Some(cell) } else { None },
+        to,
+        body_cells: body.side,
+        routes,
+        entrances: entrances.map(|(way, route)| Entrance { cells: way.cells, door: way.is_door, route }).collect(),
+        narrow_doors: narrow_doors(plan, body),
+        aimed: (0..plan.cameras.len()).filter(|&camera| plan.cameras[camera].heading.is_none()).collect(),
+        cameras: watch.cameras,
+        coverage: watch.coverage,
+        watched: watch.watched,
+    })
+}
+
+/// The best walk from each of `starts` but the outside.
+fn from_floor<'a>(
+    new_field: impl Fn() -> Field<'a>,
+    starts: &[Area],
+    control: &Control,
+) -> std::result::Result<Vec<Walk>, Stopped> {
+    let floors = starts.iter().filter_map(|area| if let Area::Cells(cells) = area { Some(&cells[..]) } else { None });
+    let floors: Vec<&[Cell]> = floors.collect();
+    if floors.is_empty() {
+        return Ok(Vec::new());
+    }
+    let mut field = new_field();
+    let body = field.body;
+    let over = |&cell: &Cell| body.over(body.spot(cell));
+    // Where there is a choice of spots to start on, the search meets the best first.
+    let mut choices = FixedBitSet::with_capacity(body.spot_count());
+    choices.extend(floors.iter().filter(|cells| cells.len() * body.side > 1).copied().flatten().flat_map(over));
+    let mut ranks = FxHashMap::default();
+    field.search(false, |_, spot, _| ranks.extend(choices[spot].then_some((spot, ranks.len()))), control)?;
+    each(&floors, control, |cells| {
+        let spots = cells.iter().flat_map(|cell| over(cell).map(move |spot| (*cell, spot)));
+        let best = spots.min_by_key(|(_, spot)| ranks.get(spot).unwrap_or(&usize::MAX));
+        Walk::new(&field, best.map(|(cell, _)| cell), best.and_then(|(_, spot)| field.route(spot)))
+    })
+}
+
+/// The walk of each of `items`, unless `control` stops it first.
+fn each<T>(items: &[T], control: &Control, walk: impl Fn(&T) -> Walk) -> std::result::Result<Vec<Walk>, Stopped> {
+    let unless_stopped =
+        |(done, item)| if done % 64 == 63 && control.should_stop() { Err(Stopped) } else { Ok(walk(item)) };
+    items.iter().enumerate().map(unless_stopped).collect()
 }

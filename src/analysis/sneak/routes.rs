@@ -3,57 +3,51 @@
 use fixedbitset::FixedBitSet;
 use rustc_hash::FxHashMap;
 
-use super::field::{Field, toll};
+use super::field::{Field, Key};
 use crate::analysis::cameras::Watch;
 use crate::analysis::{Sighting, SneakRoute};
-use crate::plan::{Cell, Kind, Plan};
+use crate::plan::{Body, Cell, Plan};
 
-/// A route without its sightings, and the watched cells on it: the steps to each, and its index in the grid.
+/// A route without its sightings, and the watched spots on it, each with the steps to it.
 pub(super) struct Walk {
-    route: SneakRoute,
+    pub(super) route: SneakRoute,
     watched: Vec<(u32, u32)>,
 }
 
 impl Walk {
-    /// Follows `field` from the cell `first`, if there is one. `start` is what the route names as its start.
-    pub(super) fn new(plan: &Plan, watch: &Watch, field: &Field, start: Option<Cell>, first: Option<Cell>) -> Self {
-        let mut route =
-            SneakRoute { start, path: None, watched: None, door_cost: None, steps: None, sightings: Vec::new() };
-        let mut watched = Vec::new();
-        if let Some(cells) = first.and_then(|first| field.route(first)) {
-            let (mut path, mut door_cost, mut steps) = (Vec::<Cell>::new(), 0, 0);
-            for (step, cell) in cells.enumerate() {
-                if plan.kind(cell) == Kind::Door {
-                    door_cost += path.last().map_or(0, |&last| toll(plan, last, cell));
-                }
-                match path[..] {
-                    [.., turn, ref mut last] if turn.row == cell.row || turn.col == cell.col => *last = cell,
-                    _ => path.push(cell),
-                }
-                let seen = plan.index(cell).filter(|&index| watch.watched[index]);
-                watched.extend(seen.map(|index| (step as u32, index as u32)));
-                steps = step as u64;
-            }
-            (route.path, route.watched) = (Some(path), Some(watched.len() as u64));
-            (route.door_cost, route.steps) = (Some(door_cost), Some(steps));
-        }
-        Self { route, watched }
+    /// The route over `spots`, if there are any. `start` is what it names as its start.
+    pub(super) fn new(field: &Field, start: Option<Cell>, spots: Option<impl Iterator<Item = usize>>) -> Self {
+        let (mut key, mut last, mut watched) = (Key::default(), None, Vec::new());
+        let count = |&spot: &usize| {
+            key = field.extended(key, last.replace(spot), spot);
+            watched.extend(field.is_watched(spot).then_some((key.steps, spot as u32)));
+        };
+        let path = spots.map(|spots| field.body.turns(spots.inspect(count)));
+        let [cells, door_cost, steps] =
+            [key.watched.into(), key.door_cost, key.steps.into()].map(|figure| path.as_ref().map(|_| figure));
+        let sightings = Vec::new();
+        Self { route: SneakRoute { start, zone: None, path, watched: cells, door_cost, steps, sightings }, watched }
     }
 }
 
 /// The routes of `walks`, with their sightings.
-pub(super) fn with_sightings(plan: &Plan, watch: &Watch, walks: Vec<Walk>) -> Vec<SneakRoute> {
+pub(super) fn with_sightings(plan: &Plan, body: Body, watch: &Watch, walks: Vec<Walk>) -> Vec<SneakRoute> {
+    let under = |spot: u32| body.under(spot as usize).filter_map(|cell| plan.index(body.cell(cell)));
     let mut cells = FixedBitSet::with_capacity(plan.grid.len());
-    cells.extend(walks.iter().flat_map(|walk| &walk.watched).map(|&(_, index)| index as usize));
+    cells.extend(walks.iter().flat_map(|walk| &walk.watched).flat_map(|&(_, spot)| under(spot)));
     let pairs = watch.watchers_of(&cells);
-    let watchers: FxHashMap<u32, &[(u32, u32)]> =
-        pairs.chunk_by(|one, other| one.0 == other.0).map(|pairs| (pairs[0].0, pairs)).collect();
+    let watchers: FxHashMap<usize, &[(u32, u32)]> =
+        pairs.chunk_by(|one, other| one.0 == other.0).map(|pairs| (pairs[0].0 as usize, pairs)).collect();
     // For each camera, the route and step that would prolong its last sighting, and that sighting's place.
-    let mut open = vec![(usize::MAX, 0, 0); watch.cameras.len()];
+    let (mut open, mut cameras) = (vec![(usize::MAX, 0, 0); watch.cameras.len()], Vec::new());
     let finish = |(number, Walk { mut route, watched }): (usize, Walk)| {
-        for (step, index) in watched {
-            let cell = plan.cell(index as usize);
-            for camera in watchers[&index].iter().map(|&(_, camera)| camera as usize) {
+        for (step, spot) in watched {
+            let cell = body.cell(spot as usize);
+            let pairs = under(spot).filter_map(|index| watchers.get(&index).copied()).flatten();
+            cameras.extend(pairs.map(|&(_, camera)| camera as usize));
+            cameras.sort_unstable();
+            cameras.dedup();
+            for camera in cameras.drain(..) {
                 let (last_route, next_step, mut place) = open[camera];
                 if (last_route, next_step) != (number, step) {
                     place = route.sightings.len();

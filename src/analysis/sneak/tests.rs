@@ -1,6 +1,7 @@
 use std::collections::BTreeMap;
 
 use super::*;
+use crate::plan::Kind;
 use crate::testing::plans::{add_cameras, add_must_zones, plan, random_floor, shuffled_floor};
 use crate::testing::trials;
 use crate::{AimOptions, SneakRoute, verify};
@@ -67,6 +68,16 @@ fn routes_equal_the_naive_twin() {
                 assert_eq!(cost(route), naive_cost(&plan, &answer, route.start), "{route:?}");
             }
         }
+        // `verify` is the twin for bodies, zones and entrances.
+        let has_zone = |text: &&str| (0..plan.grid.len()).any(|index| plan.symbol(index).text == *text);
+        let zones = ["H", "m", "V"].into_iter().filter(has_zone).map(Place::zone);
+        let places: Vec<Place> = zones.chain([Place::Outside, Place::Cell(goal)]).collect();
+        let (from, to): (Vec<_>, Vec<_>) = places.into_iter().partition(|_| rng.bool());
+        let options = from.iter().cloned().fold(SneakOptions::new(), SneakOptions::from).to(goal);
+        routes(
+            &plan,
+            &to.into_iter().fold(options, SneakOptions::to).body(rng.usize(1..=3).min(rows.min(cols)) as f64),
+        );
     });
 }
 
@@ -144,4 +155,56 @@ fn verify_rejects_each_kind_of_false_route() {
         lie(&mut answer.routes[0]);
         assert!(verify::sneak(&plan, &SneakOptions::new(), &answer).is_err(), "lie {number}");
     }
+}
+
+#[test]
+fn verify_rejects_a_false_no_route_and_a_false_no_unseen_route() {
+    let plan = plan("#######/+..@..+/#######", "[[camera]]\nrow = 1\ncol = 2\nheading = 270");
+    let answer = routes(&plan, &SneakOptions::new());
+    let mut shut = plan.clone();
+    shut.grid[13] = crate::plan::Symbol::WALL;
+    // Each is true to its own path, so only a search can tell.
+    let seen = routes(&shut, &SneakOptions::new()).routes;
+    shut.grid[7] = crate::plan::Symbol::WALL;
+    let none = routes(&shut, &SneakOptions::new()).routes;
+    assert_eq!([&answer.routes, &seen, &none].map(|routes| routes[0].watched), [Some(0), Some(2), None]);
+    for routes in [seen, none] {
+        let error = verify::sneak(&plan, &SneakOptions::new(), &SneakAnswer { routes, ..answer.clone() }).unwrap_err();
+        assert!(error.to_string().contains("and the best Some((0, 1, 4))"), "{error}");
+    }
+}
+
+#[test]
+fn wide_body_cannot_hide_in_the_sliver_along_a_wall() {
+    let corridor = plan(
+        "#######/#@...Z#/#.....#/#.....#/#######",
+        "[legend]\nZ = { kind = 'floor' }\n[[camera]]\nrow = 2\ncol = 3\nheading = 180",
+    );
+    let watched = |metres| routes(&corridor, &SneakOptions::new().to(Place::zone("Z")).body(metres)).routes[0].watched;
+    assert_eq!([1.0, 1.99, 2.0].map(watched), [Some(0), Some(0), Some(2)]);
+}
+
+#[test]
+fn each_way_in_has_its_own_route_and_one_that_leads_nowhere_has_none() {
+    let plan = plan("#+####/#..Z../######/#.+###/##.###", "[legend]\nZ = { kind = 'floor' }");
+    let answer = routes(&plan, &SneakOptions::new().from(Place::Outside).to(Place::zone("Z")));
+    let ways = answer.entrances.iter().map(|way| (way.cells[0], way.door, way.route.steps));
+    let expected = [((0, 1), true, Some(4)), ((1, 5), false, Some(3)), ((4, 2), false, None)];
+    assert_eq!(ways.collect::<Vec<_>>(), expected.map(|((row, col), door, steps)| (Cell::new(row, col), door, steps)));
+    assert_eq!(answer.routes[0], answer.entrances[1].route);
+    let mut false_answer = answer.clone();
+    false_answer.entrances[0].route = answer.entrances[2].route.clone();
+    assert!(
+        verify::sneak(&plan, &SneakOptions::new().from(Place::Outside).to(Place::zone("Z")), &false_answer).is_err()
+    );
+}
+
+#[test]
+fn only_doors_narrower_than_the_body_are_warned_of() {
+    let map = "##++##SS#/#@......#/#.......#/###+#####/#.......+/#.......#/#########";
+    let plan = plan(map, "[legend]\nS = { kind = 'door', separate = true }");
+    assert_eq!(routes(&plan, &SneakOptions::new()).narrow_doors, []);
+    let answer = routes(&plan, &SneakOptions::new().body(2.0));
+    assert_eq!(answer.narrow_doors, [Cell::new(3, 3), Cell::new(4, 8)]);
+    assert!(answer.warnings()[0].to_string().contains("cannot pass the doors at (3, 3) and (4, 8)"));
 }

@@ -4,6 +4,7 @@ mod aim;
 mod completions;
 mod escape;
 mod generate;
+mod guard;
 mod import;
 mod judge;
 mod place;
@@ -43,6 +44,8 @@ enum Command {
     Escape(escape::Arguments),
     /// Find the route that the cameras see least of
     Sneak(sneak::Arguments),
+    /// Find the fewest cameras that see every way in
+    Guard(guard::Arguments),
     /// Put every answer that a map supports on one web page
     Report(report::Arguments),
     /// Turn a drawing, a robot's map or a game level into an editable plan file
@@ -64,6 +67,7 @@ impl Cli {
             Command::Place(arguments) => arguments.run(),
             Command::Escape(arguments) => arguments.run(),
             Command::Sneak(arguments) => arguments.run(),
+            Command::Guard(arguments) => arguments.run(),
             Command::Report(arguments) => arguments.run(),
             Command::Import(arguments) => arguments.run(),
             Command::Judge(arguments) => arguments.run(),

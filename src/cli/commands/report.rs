@@ -8,6 +8,7 @@ use clap::Args;
 use floorsight::{Finer, ReportOptions};
 
 use super::escape::PeopleFlags;
+use super::guard::DepthFlag;
 use super::place::TargetFlags;
 use super::sneak::EndFlags;
 use crate::cli::failure::{Failure, Outcome, Result};
@@ -22,10 +23,17 @@ Examples:
   floorsight report examples/office.toml --cameras 3 --curve --title \"Head office\" -o report.html";
 
 #[derive(Debug, Args)]
-#[command(after_help = EXAMPLES)]
+#[command(after_help = EXAMPLES, mut_arg("depth", |depth| depth.requires("guard")))]
 pub struct Arguments {
     #[command(flatten)]
     target: TargetFlags,
+
+    /// Add the fewest cameras that see every walk from --from, by default the outside, to --to
+    #[arg(long, conflicts_with = "target", requires = "to")]
+    guard: bool,
+
+    #[command(flatten)]
+    depth: DepthFlag,
 
     #[command(flatten)]
     people: PeopleFlags,
@@ -62,9 +70,13 @@ impl Arguments {
         let quantity =
             place.as_ref().map(CameraGoal::of_place).map_or("blind weight", crate::cli::camera_job::quantity);
         let options = place.into_iter().fold(ReportOptions::new().everyone(self.people.everyone), ReportOptions::place);
-        let options = self.ends.options().into_iter().fold(options, ReportOptions::sneak);
+        let options = match self.guard {
+            true => options.guard(self.depth.options(&job, [&self.ends.from, &self.ends.to], &self.ends.body)?),
+            false => self.ends.options().into_iter().fold(options, ReportOptions::sneak),
+        };
         let title = self.title.clone().unwrap_or_else(|| job.input.file_name());
         job.each_case(|plan, share| {
+            let quantity = if self.guard { super::guard::quantity(plan) } else { quantity };
             let report = self
                 .limits
                 .run(quantity, share, |control| floorsight::report(&job.reading, plan, &options, control))?;

@@ -3,7 +3,7 @@
 use crate::render::terminal;
 use clap::Args;
 use floorsight::Subject;
-use floorsight::{Cell, SneakAnswer, SneakOptions, SneakRoute};
+use floorsight::{Place, SneakAnswer, SneakOptions, SneakRoute};
 
 use crate::cli::failure::{Outcome, Result};
 use crate::cli::job::{Job, OutputFlags};
@@ -43,39 +43,37 @@ pub struct Arguments {
 // `report` takes these too.
 #[derive(Debug, Args)]
 pub struct EndFlags {
-    /// Start at ROW,COL, or `outside` for an intruder [default: each of the plan's people]
-    #[arg(long, value_name = "ROW,COL", value_parser = start, allow_hyphen_values = true)]
-    from: Option<Start>,
+    /// A start: `outside`, ROW,COL, or a zone's name or symbol; may be repeated [default: each of the plan's people]
+    #[arg(long, value_name = "PLACE", value_parser = place, allow_hyphen_values = true)]
+    pub from: Vec<Place>,
 
-    /// End at this cell [default: the outside]
-    #[arg(long, value_name = "ROW,COL", value_parser = values::cell, allow_hyphen_values = true)]
-    to: Option<Cell>,
+    /// A place to end at; may be repeated [default: outside]
+    #[arg(long, value_name = "PLACE", value_parser = place, allow_hyphen_values = true)]
+    pub to: Vec<Place>,
+
+    #[command(flatten)]
+    pub body: BodyFlag,
+}
+
+// `guard` takes this too.
+#[derive(Debug, Args)]
+pub struct BodyFlag {
+    /// The side of the walker, a square of whole cells [default: one cell, or 0.5 in a plan with shapes]
+    #[arg(long, value_name = "METRES", value_parser = values::positive, allow_negative_numbers = true)]
+    pub body: Option<f64>,
 }
 
 impl EndFlags {
-    /// `None` if neither end is given.
+    /// `None` if no flag is given.
     pub fn options(&self) -> Option<SneakOptions> {
-        let options = self.to.into_iter().fold(SneakOptions::new(), SneakOptions::goal);
-        let options = match self.from {
-            Some(Start::At(cell)) => options.start(cell),
-            Some(Start::Outside) => options.start_outside(),
-            None => options,
-        };
-        (self.from.is_some() || self.to.is_some()).then_some(options)
+        let options = self.from.iter().cloned().fold(SneakOptions::new(), SneakOptions::from);
+        let options = self.to.iter().cloned().fold(options, SneakOptions::to);
+        Some(self.body.body.into_iter().fold(options, SneakOptions::body)).filter(|given| *given != SneakOptions::new())
     }
 }
 
-#[derive(Debug, Clone, Copy)]
-enum Start {
-    At(Cell),
-    Outside,
-}
-
-fn start(text: &str) -> std::result::Result<Start, String> {
-    if text.eq_ignore_ascii_case("outside") {
-        return Ok(Start::Outside);
-    }
-    values::cell(text).map(Start::At).map_err(|refusal| refusal + ", or the word `outside`")
+pub fn place(text: &str) -> std::result::Result<Place, String> {
+    text.parse().map_err(|error: floorsight::Error| error.to_string())
 }
 
 impl Arguments {
@@ -86,6 +84,7 @@ impl Arguments {
             let answer =
                 self.limits.run("blind weight", share, |control| floorsight::sneak(plan, &options, control))?;
             job.show(&answer, |screen| terminal::sneak(plan, &answer, screen))?;
+            answer.warnings().iter().for_each(|warning| output::warn(&warning.to_string()));
             job.draw(plan, Subject::Sneak(&answer))?;
             let complaint = self.complaint(&answer);
             complaint.iter().for_each(|complaint| output::note(complaint));
@@ -103,7 +102,7 @@ impl Arguments {
             (|route| route.path.is_none(), "the goal cannot be reached")
         };
         let mut failing = answer.routes.iter().filter(|route| fails(route));
-        let first = failing.next()?.start.map_or_else(|| "the outside".to_owned(), |cell| cell.to_string());
+        let first = failing.next()?.from();
         Some(match failing.count() {
             0 => format!("{words} from {first}"),
             others => format!("{words} from {first} and {others} more"),

@@ -3,6 +3,7 @@
 mod building;
 mod cameras;
 mod frame;
+mod guard;
 mod lettering;
 mod markup;
 mod outline;
@@ -27,8 +28,9 @@ pub(super) use plot::{PLOT_HEIGHT, plot};
 pub(super) use routes::leave_grid;
 pub(super) use scene::{Drawing, Key, Scene};
 
+use super::walks;
 use super::words::{self, CameraGoal, count, decimal};
-use crate::analysis::{AimOptions, CameraAnswer, EscapeAnswer, PlaceOptions, SneakAnswer};
+use crate::analysis::{AimOptions, CameraAnswer, EscapeAnswer, GuardAnswer, PlaceOptions, SneakAnswer};
 use crate::error::Result;
 use crate::formats::Reading;
 use crate::plan::Plan;
@@ -71,6 +73,8 @@ pub enum Subject<'a> {
     Escape(&'a EscapeAnswer),
     /// The answer of `sneak`.
     Sneak(&'a SneakAnswer),
+    /// The answer of `guard`.
+    Guard(&'a GuardAnswer),
 }
 
 /// A finished picture or page.
@@ -133,6 +137,7 @@ impl Subject<'_> {
         match self {
             Self::Escape(answer) => leave_grid(plan, answer.routes.iter().map(|route| &route.path)),
             Self::Sneak(answer) => leave_grid(plan, answer.routes.iter().map(|route| &route.path)),
+            Self::Guard(answer) => leave_grid(plan, std::iter::once(&Some(answer.shown_obstacles(plan).concat()))),
             _ => false,
         }
     }
@@ -156,8 +161,12 @@ impl Subject<'_> {
             Self::Escape(answer) => _ = scene.escapees(answer).opened_doors(answer).ways_out(answer),
             Self::Sneak(answer) => {
                 let stands = Stand::aimed(plan, &answer.cameras);
-                scene.seen(&answer.coverage).views(&stands, false);
+                scene.watched(&answer.watched, &answer.cameras, palette::SEEN, "watched");
                 scene.headings(&stands).cameras(&stands, "").sneak_ends(answer).sneak_routes(answer);
+            }
+            Self::Guard(answer) => {
+                let stands = Stand::aimed(plan, &answer.layout.cameras);
+                scene.barrier(answer).headings(&stands).cameras(&stands, "").at_fault(&answer.layout.at_fault);
             }
         }
         scene.zones();
@@ -180,7 +189,12 @@ impl Subject<'_> {
                     details +=
                         &format!(" Aimed first, for want of a heading: {}.", count(answer.aimed.len(), "camera"));
                 }
+                details.extend(walks::walker(plan, answer.body_cells).map(|walker| format!(" {walker}")));
                 (headline(words::sneak_finding(answer)), details)
+            }
+            Self::Guard(answer) => {
+                let details = [Some(answer.proof()), answer.resilience(), walks::walker(plan, answer.body_cells)];
+                (headline(answer.finding()), Vec::from_iter(details.into_iter().flatten()).join(" "))
             }
         }
     }

@@ -9,8 +9,9 @@ use super::markup::{disc, mark, round, shape};
 use super::outline::Region;
 use super::palette::{self, GREEN, INK, ORANGE, Paint, RED};
 use super::scene::{Label, Level, Scene, tag};
-use crate::analysis::{Coverage, EscapeAnswer, OpenedDoor, SneakAnswer};
+use crate::analysis::{EscapeAnswer, OpenedDoor, Place, SneakAnswer};
 use crate::plan::{Cell, Direction, Kind, Plan};
+use crate::render::walks::middle;
 
 /// Beyond this many, the labels of doors or people would hide the floor.
 const MOST_LABELS: usize = 120;
@@ -46,21 +47,23 @@ impl Scene<'_> {
     pub(in crate::render) fn sneak_ends(&mut self, answer: &SneakAnswer) -> &mut Self {
         let starts = |reached: bool| {
             let routes = answer.routes.iter().filter(|route| route.path.is_some() == reached);
-            routes.filter_map(|route| route.start.or_else(|| Some(route.path.as_ref()?[0]))).collect::<Vec<_>>()
+            routes
+                .filter_map(|route| {
+                    route.start.or_else(|| Some(middle(self.plan, answer.body_cells, route.path.as_ref()?)[0]))
+                })
+                .collect::<Vec<_>>()
         };
-        if let Some(goal) = answer.goal {
-            let target = |radius: f64| disc(radius, "#fff", INK, 1.8) + &disc(radius * 0.45, INK, "none", 0.0);
-            let radius = self.mark_radius(1) * 0.8;
-            self.mark(goal, radius, &target(radius));
-            self.key(target(6.5), "goal");
-        }
-        self.people(&starts(true)).stuck(&starts(false), "no route", true)
+        let [reached, cut_off] = [true, false].map(starts);
+        let zones: Vec<Place> = answer.routes.iter().filter_map(|route| route.zone.clone().map(Place::Zone)).collect();
+        self.starts(&zones).goals(&answer.to);
+        self.people(&reached).stuck(&cut_off, "no route", true)
     }
 
     /// The least-watched routes, with the stretches that a camera sees.
     pub(in crate::render) fn sneak_routes(&mut self, answer: &SneakAnswer) -> &mut Self {
-        let paths: Vec<_> = answer.routes.iter().filter_map(|route| route.path.as_deref()).collect();
-        self.routes(&paths, INK, Some(&answer.coverage), "least-watched route");
+        let (plan, paths) = (self.plan, answer.shown_paths(self.plan));
+        let paths: Vec<_> = paths.iter().map(Vec::as_slice).collect();
+        self.routes(&paths, INK, Some(&|cell| answer.is_watched(plan, cell)), "least-watched route");
         self
     }
 
@@ -115,8 +118,14 @@ impl Scene<'_> {
         self
     }
 
-    /// Draws `paths` as lines with an arrowhead. The cells of them that `watchers` see become a thick band.
-    fn routes(&mut self, paths: &[&[Cell]], colour: &'static str, watchers: Option<&Coverage>, key: &str) {
+    /// Draws `paths` as lines with an arrowhead. The cells of them that are `watched` become a thick band.
+    pub(super) fn routes(
+        &mut self,
+        paths: &[&[Cell]],
+        colour: &'static str,
+        watched: Option<&dyn Fn(Cell) -> bool>,
+        key: &str,
+    ) {
         if paths.is_empty() {
             return;
         }
@@ -126,14 +135,14 @@ impl Scene<'_> {
         if lines.len() > MOST_ROUTE_BYTES {
             // So many lines would run into each other.
             let walked = || steps.iter().map(|&[_, cell]| cell);
-            let watched = walked().filter(|&cell| watchers.is_some_and(|coverage| coverage.sees(cell)));
+            let watched = walked().filter(|&cell| watched.is_some_and(|is_watched| is_watched(cell)));
             self.fill(Level::Routes, &Region::of(walked().collect()), Paint::solid(colour));
             return self.area(Level::Routes, &Region::of(watched.collect()), Paint::solid(ORANGE), "watched stretch");
         }
         self.line(&lines, Paint::line("#ffffffc0", width * 2.0), "round");
         let band_width = (self.frame.scale * 0.45).clamp(width * 3.5, 20.0);
         let reach = (0.5 - band_width / 2.0 / self.frame.scale).max(0.0);
-        let band = watchers.map(|coverage| watched_band(&steps, |cell| coverage.sees(cell), reach));
+        let band = watched.map(|watched| watched_band(&steps, watched, reach));
         if let Some(band) = band.filter(|band| !band.is_empty()) {
             self.line(&band, Paint::line(ORANGE, band_width), "square");
             let sample = |colour, width| shape("M-11 0h22", "none", colour, width);

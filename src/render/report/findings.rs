@@ -72,6 +72,8 @@ impl Report {
                 .filter(|place| place.value.is_some())
                 .map(|place| seen(&place.coverage, &format!("with {} added", count(added(place), "camera")))),
         );
+        let guarded = self.guard.iter().filter(|guard| guard.layout.value.is_some());
+        figures.extend(guarded.map(|guard| (whole(guard.added() as u64), "added to see every walk".to_owned())));
         figures.extend(self.escape.iter().map(|answer| {
             let noun = if answer.doors.len() == 1 { "door" } else { "doors" };
             (whole(answer.doors.len() as u64), format!("{noun} to open"))
@@ -88,7 +90,9 @@ impl Report {
         if let Some(answer) = self.cameras() {
             sentences.extend(answer.before.iter().flat_map(|today| today_sentences(plan, today)));
             sentences.extend(proposal(answer).map(|sentence| (Verdict::Proposed, sentence)));
-            sentences.push((Verdict::of(answer.status), camera_proof(answer, self.goal())));
+            let guarded =
+                self.guard.as_ref().map(|guard| format!("{} {}", guard.finding(), without_status(guard.proof())));
+            sentences.push((Verdict::of(answer.status), guarded.unwrap_or_else(|| camera_proof(answer, self.goal()))));
             sentences.extend(self.finer.iter().map(|finer| match words::finer_warning(finer) {
                 Some(warning) => (Verdict::Warning, capitalised(&warning) + "."),
                 None => (Verdict::Checked, words::finer_share(finer)),
@@ -113,6 +117,8 @@ impl Report {
                 (verdict, format!("{when}{}", words::sneak_finding(answer)))
             }));
         }
+        let warnings = self.sneak.iter().flat_map(SneakAnswer::warnings);
+        sentences.extend(warnings.map(|warning| (Verdict::Warning, capitalised(&warning.in_words()) + ".")));
         if sentences.is_empty() {
             let advice = "The map has no cameras and no people. Add some, ask for cameras to be placed, \
                           or ask for a way out for everyone.";

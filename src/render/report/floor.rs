@@ -1,6 +1,6 @@
 //! The report's floor: one scene with every layer, the switches for them, and the legend.
 
-use crate::analysis::{Coverage, Report, SneakAnswer};
+use crate::analysis::{Coverage, Place, Report, SneakAnswer};
 use crate::formats::Reading;
 use crate::plan::Plan;
 use crate::render::picture::{Drawing, Key, Lettering, Scene, Stand, escape, leave_grid};
@@ -11,9 +11,10 @@ const ROOM: (f64, f64) = (820.0, 640.0);
 const MOST_ROUTES_AT_FIRST: usize = 12;
 
 /// Each layer that can be switched, with its label. `page.css` has a rule for each.
-const SWITCHES: [(&str, &str); 7] = [
+const SWITCHES: [(&str, &str); 8] = [
     ("drawing", "Drawing"),
     ("coverage", "Coverage"),
+    ("barrier", "Barrier"),
     ("blind", "Blind areas"),
     ("zones", "Zones"),
     ("doors", "Doors to open"),
@@ -86,11 +87,12 @@ fn draw(reading: &Reading, plan: &Plan, report: &Report) -> (Drawing, Option<Str
         scene.layer(AFTER.cameras).at_fault(&answer.at_fault);
         report.before().into_iter().for_each(|today| cameras(&mut scene, &TODAY, &Stand::today(plan), today));
     }
+    report.guard.iter().for_each(|answer| _ = scene.layer("after barrier").barrier(answer));
     if let Some(answer) = &report.escape {
         scene.layer("").escapees(answer).layer("doors").opened_doors(answer).layer("exits").ways_out(answer);
     }
     let has_own_ends = |answer: &&SneakAnswer| {
-        answer.goal.is_some()
+        answer.to != [Place::Outside]
             || !answer.routes.iter().map(|route| route.start).eq(plan.people.iter().copied().map(Some))
     };
     for (answer, layers) in [(&report.sneak, AFTER), (&report.sneak_before, TODAY)] {
@@ -128,6 +130,7 @@ fn switches(report: &Report, keys: &[Key]) -> String {
     let on = |layer: &str| match layer {
         "exits" => report.sneak.is_none() && report.cameras().is_none(),
         "routes" => report.sneak.as_ref().is_some_and(|answer| answer.routes.len() <= MOST_ROUTES_AT_FIRST),
+        "coverage" | "blind" => report.guard.is_none(),
         _ => true,
     };
     let boxes: String = present.map(|(layer, label)| switch(r#"type="checkbox""#, layer, label, on(layer))).collect();

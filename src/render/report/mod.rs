@@ -6,6 +6,7 @@
 mod csv;
 mod findings;
 mod floor;
+mod guard;
 mod sections;
 mod table;
 
@@ -68,14 +69,16 @@ impl Report {
             let shares = "Each floor cell counts by its weight. Zones that must stay private do not count.";
             assumptions.push(("Shares", shares.to_owned()));
         }
-        if self.place.is_some() {
+        if self.place.is_some() || self.guard.is_some() {
             let marked = plan.legend.iter().any(|symbol| symbol.mount);
             let mounts = if marked { "the mounts that the plan marks" } else { "any floor cell beside a wall" };
             assumptions.push(("Mounts", format!("A camera may be added on {mounts}.")));
         }
         if self.escape.is_some() || self.sneak.is_some() {
+            let walker = self.sneak.as_ref().and_then(|answer| super::walks::walker(plan, answer.body_cells));
             let walking = "Along rows and columns, through doors but not through glass or furniture.";
-            assumptions.push(("Walking", walking.to_owned()));
+            assumptions
+                .push(("Walking", walking.to_owned() + &walker.map(|walker| format!(" {walker}")).unwrap_or_default()));
         }
         assumptions.push(("Proofs", "They hold for this grid, these mounts and these headings.".to_owned()));
         assumptions.push(("Made with", format!("floorsight {}", env!("CARGO_PKG_VERSION"))));

@@ -2,9 +2,9 @@
 
 use base64::prelude::{BASE64_STANDARD, Engine};
 
-use super::csv;
 use super::table::Column::{Number, Plain, Words};
 use super::table::{Entry, section, table};
+use super::{csv, guard};
 use crate::analysis::{
     CameraAnswer, Coverage, CurvePoint, EscapeAnswer, Report, SneakAnswer, SneakRoute, Status, Zone,
 };
@@ -19,12 +19,14 @@ pub(super) fn sections(plan: &Plan, report: &Report) -> String {
     let mut html = String::new();
     if let Some(answer) = report.positioned().as_deref() {
         html += &cameras(plan, answer);
+        html.extend(report.guard.iter().map(|answer| guard::failures(plan, answer)));
         html += &curve(&answer.curve);
         html += &zones(plan, &answer.coverage, report.before());
         html += &blind_areas(plan, &answer.coverage);
     }
     html.extend(report.escape.iter().map(|answer| doors(plan, answer)));
     html.extend(report.sneak.iter().map(|answer| routes(plan, answer, report.sneak_before.as_ref())));
+    html.extend(report.sneak.iter().map(|answer| guard::entrances(plan, answer, report.sneak_before.as_ref())));
     html
 }
 

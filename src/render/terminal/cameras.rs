@@ -52,7 +52,7 @@ fn summary(answer: &CameraAnswer, finer: Option<&Finer>, goal: CameraGoal, scree
     text + &verdict(answer.status, &words::camera_proof(answer, goal))
 }
 
-fn camera_table(plan: &Plan, answer: &CameraAnswer) -> String {
+pub(super) fn camera_table(plan: &Plan, answer: &CameraAnswer) -> String {
     let rows = answer.cameras.iter().enumerate().map(|(index, camera)| {
         let rays: Vec<String> = camera.rays.iter().map(Direction::to_string).collect();
         let own = plan.cameras.get(index);
@@ -87,7 +87,7 @@ fn camera_table(plan: &Plan, answer: &CameraAnswer) -> String {
     table(columns, rows, answer.cameras.len())
 }
 
-fn bill_table(answer: &CameraAnswer) -> String {
+pub(super) fn bill_table(answer: &CameraAnswer) -> String {
     let (Some(lines @ [_, ..]), Some(sum)) = (answer.bill.as_deref(), answer.price) else { return String::new() };
     let price = |money| words::price(money, answer.currency.as_deref());
     let rows = lines.iter().map(|line| [line.model.clone(), whole(line.count), price(line.price), price(line.total)]);
@@ -96,7 +96,7 @@ fn bill_table(answer: &CameraAnswer) -> String {
 }
 
 /// The doors that must be seen and are not, how many are unseen in a plan of real cameras, and the masks.
-fn doors_and_masks(plan: &Plan, answer: &CameraAnswer) -> String {
+pub(super) fn doors_and_masks(plan: &Plan, answer: &CameraAnswer) -> String {
     let asks =
         !plan.models.is_empty() || plan.legend.iter().any(|symbol| symbol.kind == Kind::Door && symbol.must.is_some());
     let (all, unseen) = (if asks { plan.doors().len() } else { 0 }, &answer.unseen_doors);
@@ -116,7 +116,7 @@ fn doors_and_masks(plan: &Plan, answer: &CameraAnswer) -> String {
     paragraphs([doors, masks])
 }
 
-fn zone_table(answer: &CameraAnswer) -> String {
+pub(super) fn zone_table(answer: &CameraAnswer) -> String {
     let zones = &answer.coverage.zones;
     let before = answer.before.as_ref().filter(|&before| before.zones != *zones);
     let rows = zones.iter().enumerate().map(|(index, zone)| {

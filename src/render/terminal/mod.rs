@@ -4,6 +4,7 @@
 
 mod cameras;
 mod drawing;
+mod guard;
 mod marks;
 mod routes;
 pub(crate) mod table;
@@ -13,6 +14,7 @@ use anstyle::{AnsiColor, Style};
 pub(crate) use super::words::CameraGoal;
 pub use cameras::cameras;
 pub(crate) use drawing::Drawing;
+pub use guard::guard;
 pub use routes::{escape, sneak};
 
 use super::text::inert;

@@ -5,9 +5,10 @@ use super::marks::{Mark, arrow};
 use super::table::Column::{Left, Right};
 use super::table::table;
 use super::{Drawing, Screen, headline, paragraphs, some_of, verdict};
-use crate::analysis::{EscapeAnswer, SneakAnswer};
+use crate::analysis::{EscapeAnswer, SneakAnswer, SneakRoute};
 use crate::plan::{Cell, Kind, Plan};
 use crate::render::text::inert;
+use crate::render::walks::{middle, walker};
 use crate::render::words::{self, count, decimal, position, whole};
 
 /// The doors to open, each person's route, and how far that is proven.
@@ -24,6 +25,7 @@ pub fn escape(plan: &Plan, answer: &EscapeAnswer, screen: Screen) -> String {
 /// The least-watched route from each start, and which camera sees it where.
 pub fn sneak(plan: &Plan, answer: &SneakAnswer, screen: Screen) -> String {
     let mut summary = headline(&words::sneak_finding(answer));
+    summary.extend(walker(plan, answer.body_cells).map(|line| line + "\n"));
     if answer.cameras.is_empty() {
         summary += "The map has no cameras, so nothing is watched.\n";
     }
@@ -38,6 +40,7 @@ pub fn sneak(plan: &Plan, answer: &SneakAnswer, screen: Screen) -> String {
         summary,
         Drawing::of_sneak(plan, answer, screen).to_string(),
         sneak_table(answer),
+        entrance_table(plan, answer),
         sighting_table(answer),
     ])
 }
@@ -75,16 +78,41 @@ fn escape_table(plan: &Plan, answer: &EscapeAnswer) -> String {
     table([Left("person"), Left("x, y"), Left("room"), Left("way out"), Right("steps")], rows, answer.routes.len())
 }
 
-fn start_name(start: Option<Cell>) -> String {
-    start.map_or_else(|| "outside".to_owned(), |cell| cell.to_string())
+fn start_name(route: &SneakRoute) -> String {
+    route.zone.clone().or(route.start.map(|cell| cell.to_string())).unwrap_or_else(|| "outside".to_owned())
+}
+
+/// The end of `route`, its watched cells, its door cost and its steps.
+fn figures(route: &SneakRoute) -> [String; 4] {
+    let end = route.path.as_ref().and_then(|path| path.last()).map_or("no route".to_owned(), Cell::to_string);
+    let [watched, cost, steps] =
+        [route.watched, route.door_cost, route.steps].map(|number| number.map_or_else(String::new, whole));
+    [end, watched, cost, steps]
+}
+
+/// The best route through each way in, if there is a choice.
+fn entrance_table(plan: &Plan, answer: &SneakAnswer) -> String {
+    let entrances = if answer.entrances.len() > 1 { &answer.entrances[..] } else { &[] };
+    let rows = entrances.iter().map(|entrance| {
+        let ([end, watched, cost, steps], at) = (figures(&entrance.route), entrance.cells[0]);
+        [
+            format!("{} at {at}", if entrance.door { "door" } else { "opening" }),
+            position(plan, at),
+            end,
+            watched,
+            cost,
+            steps,
+        ]
+    });
+    let columns =
+        [Left("way in"), Left("x, y"), Left("end"), Right("watched cells"), Right("door cost"), Right("steps")];
+    table(columns, rows, entrances.len())
 }
 
 fn sneak_table(answer: &SneakAnswer) -> String {
     let rows = answer.routes.iter().map(|route| {
-        let end = route.path.as_ref().and_then(|path| path.last()).map_or("no route".to_owned(), Cell::to_string);
-        let [watched, cost, steps] =
-            [route.watched, route.door_cost, route.steps].map(|number| number.map_or_else(String::new, whole));
-        [start_name(route.start), end, watched, cost, steps]
+        let [end, watched, cost, steps] = figures(route);
+        [start_name(route), end, watched, cost, steps]
     });
     let columns = [Left("start"), Left("end"), Right("watched cells"), Right("door cost"), Right("steps")];
     table(columns, rows, answer.routes.len())
@@ -94,7 +122,7 @@ fn sighting_table(answer: &SneakAnswer) -> String {
     let rows = answer.routes.iter().flat_map(|route| {
         route.sightings.iter().map(|sighting| {
             let camera = words::camera_name(sighting.camera, &answer.cameras[sighting.camera]);
-            [start_name(route.start), camera, sighting.from.to_string(), sighting.to.to_string(), whole(sighting.cells)]
+            [start_name(route), camera, sighting.from.to_string(), sighting.to.to_string(), whole(sighting.cells)]
         })
     });
     let all = answer.routes.iter().map(|route| route.sightings.len()).sum();
@@ -119,16 +147,19 @@ impl<'a> Drawing<'a> {
     /// The routes over the watched floor.
     fn of_sneak(plan: &'a Plan, answer: &SneakAnswer, screen: Screen) -> Self {
         Self::new(plan, screen, 1, |drawing| {
-            let watched = |cell| answer.coverage.sees(cell);
             for (cell, _) in floor_cells(plan) {
-                drawing.mark(cell, if watched(cell) { Mark::Watched } else { Mark::Unwatched });
+                let is_watched = plan.index(cell).is_some_and(|index| answer.watched.contains(index));
+                drawing.mark(cell, if is_watched { Mark::Watched } else { Mark::Unwatched });
             }
+            drawing.mark_places(plan, &answer.to, Mark::Goal);
             drawing.place_cameras(plan, &answer.cameras);
-            for path in answer.routes.iter().filter_map(|route| route.path.as_ref()) {
-                drawing.trace_route(plan, path, watched);
+            for path in answer.shown_paths(plan) {
+                drawing.trace_route(plan, &path, |cell| answer.is_watched(plan, cell));
             }
             for route in &answer.routes {
-                if let Some(start) = route.start.or_else(|| route.path.as_ref()?.first().copied()) {
+                if let Some(start) =
+                    route.start.or_else(|| Some(middle(plan, answer.body_cells, route.path.as_ref()?)[0]))
+                {
                     drawing.mark(start, if route.path.is_some() { Mark::Person } else { Mark::Trapped });
                 }
             }
@@ -137,7 +168,7 @@ impl<'a> Drawing<'a> {
     }
 
     /// Draws an arrow on each cell of a `path` of turns, and the way out at its end.
-    fn trace_route(&mut self, plan: &Plan, path: &[Cell], watched: impl Fn(Cell) -> bool) {
+    pub(super) fn trace_route(&mut self, plan: &Plan, path: &[Cell], watched: impl Fn(Cell) -> bool) {
         for (cell, direction) in path.windows(2).flat_map(|leg| leg[0].line_to(leg[1])) {
             match plan.kind(cell) {
                 Kind::Door => self.mark(cell, Mark::OpenedDoor),
@@ -145,6 +176,8 @@ impl<'a> Drawing<'a> {
                 _ => self.mark_with(cell, Mark::Route, Some(arrow(direction)), ' '),
             }
         }
-        path.last().into_iter().for_each(|&end| self.mark(end, Mark::Exit));
+        if let Some(&end) = path.last().filter(|&&end| self.mark_at(end) != Some(Mark::Goal)) {
+            self.mark(end, Mark::Exit);
+        }
     }
 }

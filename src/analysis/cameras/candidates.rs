@@ -1,0 +1,172 @@
+//! All that `guard` needs to know of cameras: the poses that it may choose from, and the way back to an answer.
+
+use super::faults::Faults;
+use super::problem::Problem;
+use super::search::Verdict;
+use super::survey::{OVERTIME, cast_all, survey};
+use super::tally::Loss;
+use super::{SURVEY_SHARE, conclude, held_views, today};
+use crate::analysis::CameraAnswer;
+use crate::barrier::Pose;
+use crate::control::Control;
+use crate::error::Result;
+use crate::lists::Lists;
+use crate::message::Hint;
+use crate::plan::{Camera, Fleet, Must, Plan, Unit};
+use crate::sight::{Rule, Views};
+
+/// What the search takes for each pose, for each cell in a sector, and for each need that a pose meets.
+const POSE_BYTES: u64 = 160;
+const ENTRY_BYTES: u64 = 8;
+const NEED_BYTES: u64 = 32;
+
+/// The poses of the plan's cameras and of its mounts that see no hidden cell. A layout is a list of them.
+pub(in crate::analysis) struct Candidates<'a> {
+    /// What they watch.
+    views: Views<'a>,
+    /// The number of each pose in `views`.
+    numbers: Vec<u32>,
+    /// The plan's cameras come first, in order, and each has a pose.
+    pub(in crate::analysis) poses: Vec<Pose>,
+    /// For each pose the items that it serves and that must be seen, and for each item by how many cameras.
+    pub(in crate::analysis) needs: Lists,
+    pub(in crate::analysis) demands: Vec<u8>,
+    /// The bytes that are left for a search.
+    pub(in crate::analysis) spare: u64,
+}
+
+impl<'a> Candidates<'a> {
+    /// `None` if `control` stops the run before they are known.
+    pub(in crate::analysis) fn new(plan: &'a Plan, control: &Control) -> Result<Option<Self>> {
+        let (control, is_held) = (&control.share_of_time(SURVEY_SHARE), |camera: &Camera| camera.fixed);
+        let has_rules = plan.legend.iter().any(|symbol| symbol.must.is_some());
+        let fleet = Fleet::new(plan, true, false);
+        // What is served only matters to the zones' rules. Without any, one mount shows whether the settings will do.
+        let mut judged = fleet.clone();
+        judged.mounts.truncate(if has_rules { usize::MAX } else { 1 });
+        let (serving, Some((items, _))) = survey(plan, judged, is_held, control)? else { return Ok(None) };
+        let problem = Problem::new(&serving, items, Unit::Money);
+        let mut views = Views::of(plan, fleet, Rule::Watch, is_held);
+        let count: u64 = (0..views.camera_count()).map(|camera| views.poses(camera).len() as u64).sum();
+        let mut bytes = POSE_BYTES * count;
+        control.check_memory(bytes, &advice())?;
+        let allowed = allowed(&problem, &views);
+        let (needs, demands) = needs(&problem, &allowed, &mut bytes, control)?;
+        if has_rules && plan.watches_what_it_serves() {
+            views = serving;
+        } else {
+            drop(serving);
+            cast_all(&mut views, control)?;
+        }
+        if views.cast_count() < views.camera_count() {
+            return Ok(None);
+        }
+        bytes += ENTRY_BYTES * views.work() as u64;
+        control.check_memory(bytes, &advice())?;
+        let pose = |(camera, pose): (usize, u32)| Pose {
+            camera: camera as u32,
+            price: views.make(camera, pose).and_then(|make| views.fleet().makes[make].price).unwrap_or(0),
+            sectors: views.sectors_seen(camera, pose),
+        };
+        let (poses, numbers) = (each_pose(&allowed).map(pose).collect(), allowed.entries().to_vec());
+        Ok(Some(Self { views, numbers, poses, needs, demands, spare: control.memory_budget() - bytes }))
+    }
+
+    /// The cells that are watched in each sector, by their indices in the grid.
+    pub(in crate::analysis) fn sectors(&self) -> &Lists {
+        self.views.sectors()
+    }
+
+    /// Whether `pose` leaves a camera of the plan as it is.
+    pub(in crate::analysis) fn is_today(&self, pose: u32) -> bool {
+        let (camera, pose) = self.locate(pose);
+        self.views.today(camera) == Some(pose)
+    }
+
+    /// A name for `pose` in an LP file. A model goes by its place in the plan, from 1.
+    #[cfg(feature = "cli")]
+    pub(in crate::analysis) fn name(&self, pose: u32) -> String {
+        let ((camera, pose), views) = (self.locate(pose), &self.views);
+        let (cell, is_added) = (views.cell(camera), views.make(camera, pose).is_some());
+        let model = views.specimen(camera, pose).model.filter(|_| is_added).map(|model| format!("_{}", model + 1));
+        let verb = if is_added { "add" } else { "aim" };
+        format!("{verb}_{}_{}_{}{}", cell.row, cell.col, views.heading(camera, pose), model.unwrap_or_default())
+    }
+
+    fn locate(&self, pose: u32) -> (usize, u32) {
+        (self.poses[pose as usize].camera as usize, self.numbers[pose as usize])
+    }
+
+    /// The answer for `layout`, which rises and has a pose for each of the plan's cameras. Its cameras are in the same
+    /// order. A missing `bound` says that there is no answer, and `reason` why.
+    pub(in crate::analysis) fn answer(
+        &self,
+        layout: &[u32],
+        [value, bound]: [Option<u64>; 2],
+        reason: Option<String>,
+        control: &Control,
+    ) -> Result<CameraAnswer> {
+        let (plan, mut fleet) = (self.views.plan(), self.views.fleet().clone());
+        let added = layout[plan.cameras.len()..].iter();
+        fleet.mounts = added.map(|&pose| self.views.cell(self.locate(pose).0)).collect();
+        let mut views = Views::of(plan, fleet, Rule::Serve, |camera| camera.fixed);
+        while views.cast_count() < views.camera_count() {
+            views.cast_more(control);
+        }
+        let (mut tally, before) = today(&views, Loss::total(plan));
+        tally.set_all(layout.iter().map(|&pose| Some(self.locate(pose).1)));
+        let mut faults = Faults::default();
+        reason.into_iter().for_each(|reason| faults.add(reason, []));
+        let verdict = Verdict { value, bound, faults, ..Verdict::default() };
+        conclude(&views, verdict, tally.describe(control), before, control)
+    }
+
+    /// The answer of a run that was stopped before any search: the plan's cameras as they stand.
+    pub(in crate::analysis) fn no_answer(plan: &Plan, control: &Control) -> Result<CameraAnswer> {
+        let views = held_views(plan, Rule::Serve, &control.overtime(OVERTIME))?;
+        let (mut tally, before) = today(&views, Loss::total(plan));
+        tally.set_all(plan.cameras.iter().map(|_| Some(0)));
+        conclude(&views, Verdict { bound: Some(0), ..Verdict::default() }, tally.describe(control), before, control)
+    }
+}
+
+fn advice() -> String {
+    let [size, step, range] = [Hint::CellSize, Hint::Step, Hint::Range].map(Hint::named);
+    format!("use a coarser {size} or {step}, a shorter {range} or fewer mounts")
+}
+
+/// For each camera of `views`, its poses that see no hidden cell. Unlike those of `problem`, they need serve nothing.
+fn allowed(problem: &Problem, views: &Views) -> Lists {
+    let (serving, plan) = (problem.views, views.plan());
+    let hidden = serving.sectors().filter_map(|cell| (cell, plan.symbol(cell as usize).must == Some(Must::Hide)));
+    let mut allowed = Lists::default();
+    for camera in 0..views.camera_count() {
+        let looks_away = |&pose: &u32| serving.parts(&hidden, camera, pose).iter().all(|part| part.is_empty());
+        match camera < plan.cameras.len() {
+            true => allowed.push(problem.allowed[camera].iter().copied()),
+            false => allowed.push(views.poses(camera).filter(looks_away)),
+        }
+    }
+    allowed
+}
+
+fn each_pose(allowed: &Lists) -> impl Iterator<Item = (usize, u32)> {
+    allowed.iter().enumerate().flat_map(|(camera, poses)| poses.iter().map(move |&pose| (camera, pose)))
+}
+
+/// [`Candidates::needs`] and their demands. A camera that cannot look away adds a need that no pose meets.
+fn needs(problem: &Problem, allowed: &Lists, bytes: &mut u64, control: &Control) -> Result<(Lists, Vec<u8>)> {
+    let (mut demands, mut need_of) = (Vec::new(), Vec::new());
+    for &demand in &problem.items.demands {
+        need_of.push((demands.len() as u32, demand > 0));
+        demands.extend((demand > 0).then_some(demand));
+    }
+    demands.extend(problem.prying.first().map(|_| 1));
+    let by_sector = problem.items.by_sector.filter_map(|item| need_of[item as usize]);
+    let met = || each_pose(allowed).map(|(camera, pose)| problem.views.parts(&by_sector, camera, pose));
+    *bytes += NEED_BYTES * met().flatten().map(|part| part.len() as u64).sum::<u64>();
+    control.check_memory(*bytes, &advice())?;
+    let mut needs = Lists::default();
+    met().for_each(|parts| needs.push(parts.into_iter().flatten().copied()));
+    Ok((needs, demands))
+}

@@ -1,0 +1,84 @@
+//! The options of `sneak`.
+
+use crate::analysis::{BodySize, Place};
+use crate::error::{Error, Result};
+use crate::message::Hint;
+use crate::plan::{Cell, Plan};
+
+/// Where the routes of [`sneak`](crate::sneak) start and end. By default they lead from the plan's people to the outside.
+#[derive(Debug, Clone, Default, PartialEq, Eq)]
+pub struct SneakOptions {
+    pub(crate) from: Vec<Place>,
+    pub(crate) to: Vec<Place>,
+    pub(crate) body: BodySize,
+}
+
+impl SneakOptions {
+    /// From each of the plan's people to the outside.
+    pub fn new() -> Self {
+        Self::default()
+    }
+
+    /// Starts at the floor cell `cell` alone, in place of the plan's people.
+    #[must_use]
+    pub fn start(mut self, cell: Cell) -> Self {
+        self.from = vec![Place::Cell(cell)];
+        self
+    }
+
+    /// Starts only wherever outside is best, as an intruder would. This needs a [`Self::goal`].
+    #[must_use]
+    pub fn start_outside(mut self) -> Self {
+        self.from = vec![Place::Outside];
+        self
+    }
+
+    /// Ends at the floor cell `cell` alone, in place of the outside. A route may then cross the outside.
+    #[must_use]
+    pub fn goal(mut self, cell: Cell) -> Self {
+        self.to = vec![Place::Cell(cell)];
+        self
+    }
+
+    /// Adds a start, which gets one route, from wherever in `place` is best. The plan's people then start no route.
+    #[must_use]
+    pub fn from(mut self, place: impl Into<Place>) -> Self {
+        self.from.push(place.into());
+        self
+    }
+
+    /// Adds a place that a route may end at. The outside is then one only if it is added too.
+    #[must_use]
+    pub fn to(mut self, place: impl Into<Place>) -> Self {
+        self.to.push(place.into());
+        self
+    }
+
+    /// Makes the walker a square of this side, rounded down to whole cells and at least one.
+    ///
+    /// It must fit between walls, and is watched, or at a place, if any cell under it is. The default is one cell, or
+    /// 0.5 m in a plan with shapes.
+    #[must_use]
+    pub fn body(mut self, metres: f64) -> Self {
+        self.body = BodySize::of(metres);
+        self
+    }
+
+    /// The starts and the goals, with the defaults filled in.
+    pub(super) fn ends(&self, plan: &Plan) -> Result<(Vec<Place>, Vec<Place>)> {
+        let people = || plan.people.iter().copied().map(Place::Cell).collect();
+        let from: Vec<Place> = if self.from.is_empty() { people() } else { self.from.clone() };
+        let to = if self.to.is_empty() { vec![Place::Outside] } else { self.to.clone() };
+        let goal = Hint::To.set("ROW,COL");
+        if from.is_empty() {
+            let [start, outside] = ["ROW,COL", "outside"].map(|place| Hint::From.set(place));
+            return Err(Error::input("there is no start, since the plan has no people")
+                .with_help(format!("put an @ on the map, or give {start}, or {outside} with {goal}")));
+        }
+        if from.contains(&Place::Outside) && to.contains(&Place::Outside) {
+            return Err(Error::input("a route from the outside needs a goal inside")
+                .with_help(format!("give {goal}, or a zone's name")));
+        }
+        Ok((from, to))
+    }
+}

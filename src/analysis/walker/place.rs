@@ -1,0 +1,175 @@
+//! The places that a walk starts and ends at.
+
+use std::fmt;
+use std::str::FromStr;
+
+use serde::Serialize;
+
+use crate::error::{Error, Result};
+use crate::formats::plain_spelling;
+use crate::formats::text::closest;
+use crate::plan::{Body, Cell, Kind, Plan};
+
+/// How many zones an error lists.
+const MOST_LISTED: usize = 12;
+
+/// Where a walk starts or ends. In JSON it is `"outside"`, `{"cell": [row, col]}` or `{"zone": "name"}`.
+///
+/// ```
+/// use floorsight::{Cell, Place};
+///
+/// assert_eq!("outside".parse(), Ok(Place::Outside));
+/// assert_eq!("3,14".parse(), Ok(Place::Cell(Cell::new(3, 14))));
+/// assert_eq!("pharmacy".parse(), Ok(Place::zone("pharmacy")));
+/// ```
+#[derive(Debug, Clone, PartialEq, Eq, Hash, Serialize)]
+#[serde(rename_all = "lowercase")]
+#[non_exhaustive]
+pub enum Place {
+    /// Every outside cell, and all beyond the grid.
+    Outside,
+    /// One floor cell.
+    Cell(Cell),
+    /// The floor with this symbol or, if there is none, with this name. Case matters only where it tells names apart.
+    Zone(String),
+}
+
+impl Place {
+    /// The zone with this symbol or name.
+    pub fn zone(name: impl Into<String>) -> Self {
+        Self::Zone(name.into())
+    }
+
+    /// As in `the outside or "store"`.
+    pub(crate) fn any_of(places: &[Self]) -> String {
+        let mut names: Vec<String> = places.iter().map(Self::to_string).collect();
+        let last = names.pop().unwrap_or_default();
+        if names.is_empty() { last } else { format!("{} or {last}", names.join(", ")) }
+    }
+
+    /// Its cells in `plan`. `what` is as in "the start".
+    pub(crate) fn area(&self, plan: &Plan, what: &str) -> Result<Area> {
+        match self {
+            Self::Outside => Ok(Area::Outside),
+            Self::Cell(cell) => plan.require_floor(*cell, what).map(|()| Area::Cells(vec![*cell])),
+            Self::Zone(name) => zone_cells(plan, name, what).map(Area::Cells),
+        }
+    }
+}
+
+impl From<Cell> for Place {
+    fn from(cell: Cell) -> Self {
+        Self::Cell(cell)
+    }
+}
+
+impl FromStr for Place {
+    type Err = Error;
+
+    /// Reads `outside`, `ROW,COL` with or without brackets, or else a zone.
+    fn from_str(text: &str) -> Result<Self> {
+        let text = text.trim();
+        let pair = text.trim_start_matches(['(', '[']).trim_end_matches([')', ']']).split_once(',');
+        let is_number = |text: &str| text.trim().parse::<f64>().is_ok_and(f64::is_finite);
+        match pair.filter(|(row, col)| is_number(row) && is_number(col)) {
+            Some((row, col)) => match (row.trim().parse(), col.trim().parse()) {
+                (Ok(row), Ok(col)) => Ok(Self::Cell(Cell::new(row, col))),
+                _ => Err(Error::input("a cell is a row and a column in whole numbers, such as 3,14")),
+            },
+            None if text.is_empty() => Err(Error::input("a place is `outside`, ROW,COL, or a zone's name or symbol")),
+            None if text.eq_ignore_ascii_case("outside") => Ok(Self::Outside),
+            None => Ok(Self::zone(text)),
+        }
+    }
+}
+
+impl fmt::Display for Place {
+    /// As in a sentence: `the outside`, `(3, 14)` or `"pharmacy"`.
+    fn fmt(&self, out: &mut fmt::Formatter<'_>) -> fmt::Result {
+        match self {
+            Self::Outside => out.write_str("the outside"),
+            Self::Cell(cell) => cell.fmt(out),
+            Self::Zone(name) => write!(out, "\"{name}\""),
+        }
+    }
+}
+
+fn zone_cells(plan: &Plan, name: &str, what: &str) -> Result<Vec<Cell>> {
+    let floor = || plan.legend.iter().filter(|symbol| symbol.kind == Kind::Floor);
+    let wanted = plain_spelling(name);
+    let matching = |rule: usize| {
+        let matches = plan.legend.iter().map(|symbol| {
+            let name = symbol.name.as_deref().map(|name| plain_spelling(name.trim()));
+            symbol.kind == Kind::Floor
+                && match rule {
+                    0 => plain_spelling(&symbol.text) == wanted,
+                    1 => name.is_some_and(|name| name == wanted),
+                    _ => name.is_some_and(|name| name.to_lowercase() == wanted.to_lowercase()),
+                }
+        });
+        Some(matches.collect::<Vec<bool>>()).filter(|chosen| chosen.contains(&true))
+    };
+    let Some(chosen) = (0..3).find_map(matching) else {
+        let zones = floor().filter(|symbol| symbol.is_zone());
+        let mut names: Vec<&str> = zones.map(|zone| zone.name.as_deref().unwrap_or(&zone.text)).collect();
+        names.dedup();
+        let help = match closest(name, names.iter().copied()) {
+            Some(near) => format!("did you mean \"{near}\"?"),
+            None if names.is_empty() => "the plan has no zones; give ROW,COL or `outside`".to_owned(),
+            None => {
+                let listed: Vec<_> = names.iter().take(MOST_LISTED).map(|name| format!("\"{name}\"")).collect();
+                let more = if names.len() > MOST_LISTED { " and more" } else { "" };
+                format!("give ROW,COL, `outside`, or one of {}{more}", listed.join(", "))
+            }
+        };
+        return Err(Error::input(format!("{what} \"{name}\" is no zone of the plan")).with_help(help));
+    };
+    let indices = (0..plan.grid.len()).filter(|&index| chosen[usize::from(plan.grid[index])]);
+    let cells: Vec<Cell> = indices.map(|index| plan.cell(index)).collect();
+    if cells.is_empty() {
+        return Err(Error::input(format!("{what} \"{name}\" is in the legend, but on no cell of the plan")));
+    }
+    Ok(cells)
+}
+
+/// The cells of a place.
+#[derive(Debug, Clone, PartialEq)]
+pub(crate) enum Area {
+    Outside,
+    /// Floor, row by row, and at least one cell.
+    Cells(Vec<Cell>),
+}
+
+/// The cells of several places.
+#[derive(Debug, Clone, Default, PartialEq)]
+pub(crate) struct Areas {
+    pub(crate) outside: bool,
+    /// Row by row.
+    pub(crate) floor: Vec<Cell>,
+}
+
+impl Areas {
+    /// `what` is as in "the goal".
+    pub(crate) fn new(plan: &Plan, places: &[Place], what: &str) -> Result<Self> {
+        let mut areas = Self::default();
+        for place in places {
+            match place.area(plan, what)? {
+                Area::Outside => areas.outside = true,
+                Area::Cells(cells) => areas.floor.extend(cells),
+            }
+        }
+        areas.floor.sort();
+        areas.floor.dedup();
+        Ok(areas)
+    }
+
+    /// `mark` if the outside is among them, or else no mark.
+    pub(in crate::analysis) fn outside_mark(&self, mark: u8) -> u8 {
+        if self.outside { mark } else { 0 }
+    }
+
+    /// Adds `mark` to the spots of their floor.
+    pub(in crate::analysis) fn mark_floor(&self, body: Body, marks: &mut [u8], mark: u8) {
+        self.floor.iter().for_each(|&cell| marks[body.spot(cell)] |= mark);
+    }
+}
