@@ -113,7 +113,7 @@ fn a_layout_is_shown_while_the_search_runs_and_its_value_is_that_of_its_cameras(
 #[test]
 #[cfg(feature = "render")]
 fn count_that_is_cut_short_is_not_stated_as_a_fact() {
-    use crate::render::words::{holds, share_of_floor};
+    use crate::render::words::share_of_floor;
 
     let cameras: String = (1..200).map(|row| camera(row, 1, "heading = 90")).collect();
     let rows = format!("{}/", ".".repeat(600)).repeat(600) + &"#".repeat(600) + "/S" + &"#".repeat(599);
@@ -121,5 +121,5 @@ fn count_that_is_cut_short_is_not_stated_as_a_fact() {
     let answer = aim(&plan, &AimOptions::new().keep(true), &Control::new().threads(1).work_limit(0)).unwrap();
     let today = answer.before.unwrap();
     assert!(share_of_floor(&today.floor).starts_with("at least "));
-    assert_eq!((answer.status, holds(&today.zones[0])), (Status::Unknown, None));
+    assert_eq!((answer.status, today.zones[0].holds()), (Status::Unknown, None));
 }
