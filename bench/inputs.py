@@ -40,10 +40,12 @@ class Row:
     peer: str = ""
     peer_seconds: float | None = None
     is_open: bool = False
+    coverage: int | None = None
 
     @property
     def name(self) -> str:
-        return f"{self.job} `{self.map}`" + (f", {self.cameras} cameras" if self.cameras else "")
+        goal = f", {self.cameras} cameras" if self.cameras else f", {self.coverage}%" if self.coverage else ""
+        return f"{self.job} `{self.map}`{goal}"
 
     def with_seed(self, seed: int) -> "Row":
         """The same family and size. What is known holds for the row's own seed only."""

@@ -1,14 +1,14 @@
 """The rules of docs/plan-file.md and of the two contest problems in their slowest, plainest form.
 
-This is the yardstick for solver results. It reads clean contest files (one case) and plan files,
-and knows nothing of importers.
+This is the yardstick for solver results. It reads clean contest files (one case) and plan files
+with a `map`, and knows nothing of importers or shapes.
 """
 
 import functools
 import itertools
 import math
 import tomllib
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from dataclasses import dataclass, field
 from pathlib import Path
 from typing import Any
@@ -17,6 +17,9 @@ Cell = tuple[int, int]
 STEPS = {"up": (-1, 0), "right": (0, 1), "down": (1, 0), "left": (0, -1)}
 QUARTER_TURNS = {1: (0,), 2: (0, 2), 3: (0, 1), 4: (0, 1, 3), 5: (0, 1, 2, 3)}
 KINDS = {".": "floor", "#": "wall", "+": "door", "=": "glass", " ": "outside"}
+DENSITIES = {"detect": 25, "observe": 62.5, "recognise": 125, "identify": 250, "overview": 20, "outline": 40}
+DENSITIES |= {"discern": 80, "perceive": 125, "characterise": 250, "validate": 500, "scrutinise": 1500}
+SLACK = 1e-9
 
 
 @dataclass(frozen=True)
@@ -29,6 +32,11 @@ class Model:
     contest_type: int | None = None
     heading: float | None = None
     fixed: bool = False
+    movable: bool = False
+    sharpness: float = 0  # pixels per metre, one metre away
+    drop: float = 0  # metres from the camera down to its target
+    vertical: tuple[float, float] | None = None  # the tilt and the vertical field of view
+    price: int | None = None  # in hundredths
 
     def headings(self) -> list[float]:
         own = [] if self.heading is None else [self.heading % 360]
@@ -48,9 +56,17 @@ class Plan:
     added_model: Model = field(default_factory=Model)
     must_see: set[Cell] = field(default_factory=set)
     must_hide: set[Cell] = field(default_factory=set)
+    views: dict[frozenset[Cell], int] = field(default_factory=dict)  # the cameras that a cell or a door must have
+    cell_size: float = 1
+    default_density: float = 0
+    densities: dict[Cell, float] = field(default_factory=dict)
+    facings: dict[Cell, float] = field(default_factory=dict)
+    clear: set[Cell] = field(default_factory=set)  # door cells that let sight through
+    for_sale: dict[str, Model] = field(default_factory=dict)
+    taken_mounts: set[Cell] = field(default_factory=set)
 
     def blocks_sight(self, cell: Cell) -> bool:
-        return self.kinds.get(cell) in ("wall", "door")
+        return self.kinds.get(cell) in ("wall", "door") and cell not in self.clear
 
 
 def neighbours(cell: Cell) -> list[Cell]:
@@ -95,6 +111,28 @@ def read_jailbreak(lines: list[str]) -> Plan:
     )
 
 
+def density(written: str | float) -> float:
+    return DENSITIES[written.lower().replace("ize", "ise")] if isinstance(written, str) else written
+
+
+def read_model(settings: dict[str, Any], cell_size: float) -> Model:
+    has_height, vertical_fov = "height" in settings, settings.get("vertical_fov")
+    by_pixels = settings.get("pixels", 0) / math.radians(settings["fov"])
+    return Model(
+        fov=settings["fov"],
+        reach=settings["range"] / cell_size,
+        step=settings["step"],
+        contest_type=settings.get("type"),
+        heading=settings.get("heading"),
+        fixed=settings.get("fixed", False),
+        movable=settings.get("movable", False),
+        sharpness=25 * settings["detect"] if "detect" in settings else by_pixels,
+        drop=settings["height"] - settings.get("target_height", 1.6) if has_height else 0,
+        vertical=(settings.get("tilt", vertical_fov / 2), vertical_fov) if has_height and vertical_fov else None,
+        price=round(100 * settings["price"]) if "price" in settings else None,
+    )
+
+
 def read_toml(text: str) -> Plan:
     data = tomllib.loads(text)
     legend = (
@@ -104,40 +142,47 @@ def read_toml(text: str) -> Plan:
     )
     defaults = {"fov": 90, "range": math.inf, "step": 15} | data.get("defaults", {})
     cells = symbols(data["map"].splitlines())
+    models, cell_size = data.get("model", {}), data.get("cell_size", 1)
 
     def model(settings: dict[str, Any]) -> Model:
-        reach = settings["range"] / data.get("cell_size", 1)
-        return Model(
-            settings["fov"],
-            reach,
-            settings["step"],
-            settings.get("type"),
-            settings.get("heading"),
-            settings.get("fixed", False),
-        )
+        return read_model(defaults | models.get(settings.get("model"), {}) | settings, cell_size)
 
     plan = Plan(
         size=extent(cells),
         kinds={at: legend[s]["kind"] for at, s in cells.items() if legend[s]["kind"] != "outside"},
         weights={at: legend[s].get("weight", 1) for at, s in cells.items() if legend[s]["kind"] == "floor"},
         people=[at for at, s in cells.items() if legend[s].get("person")],
-        cameras=[((c["row"], c["col"]), model(defaults | c)) for c in data.get("camera", [])],
-        added_model=model(defaults),
-        must_see={at for at, s in cells.items() if legend[s].get("must") == "see"},
+        cameras=[((c["row"], c["col"]), model(c)) for c in data.get("camera", [])],
+        added_model=model({}),
+        must_see={at for at, s in cells.items() if legend[s].get("must") == "see" and legend[s]["kind"] == "floor"},
         must_hide={at for at, s in cells.items() if legend[s].get("must") == "hide"},
+        cell_size=cell_size,
+        default_density=density(defaults.get("density", 0)),
+        densities={at: density(legend[s]["density"]) for at, s in cells.items() if "density" in legend[s]},
+        facings={at: legend[s]["facing"] for at, s in cells.items() if "facing" in legend[s]},
+        clear={at for at, s in cells.items() if legend[s].get("clear")},
+        for_sale={name: model({"model": name}) for name, entry in models.items() if "price" in entry},
     )
     plan.weights |= dict.fromkeys(plan.must_hide, 0)
-    if any(entry.get("mount") for entry in legend.values()):
-        mounts = [at for at, s in cells.items() if legend[s].get("mount")]
-    else:
-        mounts = [at for at in plan.weights if any(plan.kinds.get(near) == "wall" for near in neighbours(at))]
-    taken = {at for at, _ in plan.cameras}
-    plan.mounts = [at for at in mounts if at not in taken]
+    is_marked = any(entry.get("mount") for entry in legend.values())
+
+    def is_mount(at: Cell) -> bool:
+        mark = legend[cells[at]].get("mount")
+        if mark or (mark is False and data.get("version", 1) > 1):
+            return bool(mark)
+        beside_wall = any(plan.kinds.get(near) == "wall" for near in neighbours(at))
+        return defaults.get("mounts") == "ceiling" or (beside_wall and not is_marked)
+
+    plan.taken_mounts = {at for at, _ in plan.cameras if is_mount(at)}
+    plan.mounts = [at for at in plan.weights if is_mount(at) and at not in plan.taken_mounts]
+    plan.views = {frozenset([at]): legend[cells[at]].get("views", 1) for at in plan.must_see}
     for symbol, entry in legend.items():
         left = {at for at, s in cells.items() if s == symbol} if entry["kind"] == "door" else set()
         while left:
             door = flood(min(left), set() if entry.get("separate") else left)
             plan.doors.append((door, entry.get("cost", 1)))
+            if entry.get("must"):
+                plan.views[door] = entry.get("views", 1)
             left -= door
     return plan
 
@@ -159,33 +204,38 @@ def in_sight(plan: Plan, start: Cell, end: Cell) -> bool:
         if order == 0 and plan.blocks_sight((r + dr, c)) and plan.blocks_sight((r, c + dc)):
             return False
         r, c = r + dr * (order <= 0), c + dc * (order >= 0)
-        if plan.blocks_sight((r, c)):
+        if (r, c) != end and plan.blocks_sight((r, c)):
             return False
     return True
 
 
 @functools.cache
 def bearings(plan: Plan, at: Cell, reach: float) -> dict[Cell, float]:
-    """Degrees clockwise from up to every other floor cell in reach and in sight."""
+    """Degrees clockwise from up to every other floor or door cell in reach and in sight."""
     half = math.ceil(min(reach, max(plan.size)))
     rows, cols = (range(max(0, at[i] - half), min(plan.size[i], at[i] + half + 1)) for i in (0, 1))
     return {
         cell: math.degrees(math.atan2(cell[1] - at[1], at[0] - cell[0]))
         for cell in itertools.product(rows, cols)
-        if cell in plan.weights and cell != at and math.dist(at, cell) <= reach + 1e-9 and in_sight(plan, at, cell)
+        if plan.kinds.get(cell) in ("floor", "door") and 0 < math.dist(at, cell) <= reach + SLACK
+        if in_sight(plan, at, cell)
     }
 
 
+def is_within(bearing: float, heading: float, half: float) -> bool:
+    return abs((bearing - heading + 180) % 360 - 180) <= half + SLACK
+
+
 def cone(at: Cell, visible: dict[Cell, float], fov: float, heading: float) -> frozenset[Cell]:
-    return frozenset(
-        [at, *(cell for cell, b in visible.items() if abs((b - heading + 180) % 360 - 180) <= fov / 2 + 1e-9)]
-    )
+    return frozenset([at, *(cell for cell, bearing in visible.items() if is_within(bearing, heading, fov / 2))])
 
 
 def ray(plan: Plan, at: Cell, direction: str) -> Iterator[Cell]:
     dr, dc = STEPS[direction]
-    while 0 <= at[0] < plan.size[0] and 0 <= at[1] < plan.size[1] and not plan.blocks_sight(at):
+    while 0 <= at[0] < plan.size[0] and 0 <= at[1] < plan.size[1]:
         yield at
+        if plan.blocks_sight(at):
+            return
         at = at[0] + dr, at[1] + dc
 
 
@@ -193,8 +243,41 @@ def ray_directions(contest_type: int, heading: float) -> list[str]:
     return sorted(list(STEPS)[(int(heading) // 90 + turn) % 4] for turn in QUARTER_TURNS[contest_type])
 
 
-def views(plan: Plan, at: Cell, model: Model, headings: list[float]) -> list[frozenset[Cell]]:
-    """The cells seen at each heading."""
+def is_clear(plan: Plan, at: Cell, model: Model, cell: Cell, asked: float) -> bool:
+    """Whether a cell in sight is outside the dead zone, and gets the density that is asked."""
+    along = math.dist(at, cell) * plan.cell_size
+    down = math.degrees(math.atan2(model.drop, along))
+    if model.vertical and abs(down - model.vertical[0]) > model.vertical[1] / 2 + SLACK:
+        return False
+    slant = math.hypot(along, model.drop)
+    return slant == 0 or model.sharpness / slant >= asked - SLACK
+
+
+def serves(plan: Plan, at: Cell, model: Model, cell: Cell) -> bool:
+    """Whether a cell in sight counts as seen. A hidden one always does."""
+    bearing = math.degrees(math.atan2(at[1] - cell[1], cell[0] - at[0]))
+    faces = cell not in plan.facings or (cell != at and is_within(bearing, plan.facings[cell], 45))
+    asked = plan.densities.get(cell, plan.default_density)
+    return cell in plan.must_hide or (faces and is_clear(plan, at, model, cell, asked))
+
+
+def watches(plan: Plan, at: Cell, model: Model, cell: Cell) -> bool:
+    """Whether a walker on a cell in sight is seen."""
+    return plan.kinds.get(cell) == "floor" and is_clear(plan, at, model, cell, plan.default_density)
+
+
+Rule = Callable[[Plan, Cell, Model, Cell], bool]
+
+
+def views(plan: Plan, at: Cell, model: Model, headings: list[float], rule: Rule = serves) -> list[frozenset[Cell]]:
+    """The cells that pass `rule` at each heading."""
+    every = sights(plan, at, model, headings)
+    passing = {cell for cell in frozenset().union(*every) if rule(plan, at, model, cell)}
+    return [view & passing for view in every]
+
+
+def sights(plan: Plan, at: Cell, model: Model, headings: list[float]) -> list[frozenset[Cell]]:
+    """The cells in sight at each heading."""
     if model.contest_type:
         return [
             frozenset(cell for d in ray_directions(model.contest_type, h) for cell in ray(plan, at, d))

@@ -12,11 +12,13 @@ import subprocess
 import sys
 from pathlib import Path
 
+from floors import exported, floors, models
 from imports import imports
 from session import Session
 from suites import SUITES
 from timing import BENCH
 
+SUITES.update(floors=floors, exported=exported, models=models)
 SUITES["import"] = imports
 
 

@@ -4,6 +4,7 @@ import json
 import re
 import subprocess
 import sys
+import tempfile
 from dataclasses import dataclass, field
 from pathlib import Path
 
@@ -104,9 +105,24 @@ class Session:
         if output is None:
             print(f"{row.peer} failed on {row.map}; is it installed in {python}?", file=sys.stderr)
             return None
-        answer = json.loads(output.splitlines()[-1])
-        return Result(Bounds(answer["value"], answer["lower_bound"]), answer["seconds"])
+        return peer_result(output)
+
+    def on_exported_model(self, row: Row, solver: str, seconds: float) -> Result | None:
+        """What `solver` reaches on the model that we export. None if it fails, or overruns by minutes."""
+        with tempfile.TemporaryDirectory() as folder:
+            model = Path(folder) / "model.lp"
+            capture([*self.command(row, 5).words, "--export-lp", model], 120)
+            self.require(model.exists(), f"{row.name}: no model was exported")
+            output = capture([self.python, BENCH / "solve_lp.py", model, solver, str(seconds)], 3 * seconds)
+        return peer_result(output) if output else None
+
+
+def peer_result(output: str) -> Result:
+    answer = json.loads(output.splitlines()[-1])
+    return Result(Bounds(answer["value"], answer["lower_bound"]), answer["seconds"])
 
 
 def budget_flags(row: Row) -> list[str]:
+    if row.coverage is not None:
+        return ["--coverage", str(row.coverage)]
     return [] if row.cameras is None else ["--cameras", str(row.cameras)]

@@ -73,3 +73,59 @@ fn highs_reads_the_exported_models_and_reaches_our_values() {
         assert_eq!(python(&["bench/solve_lp.py", model], "").exits(0).json(), result["value"], "{question:?}");
     }
 }
+
+/// Rooms with doors of every sort, zones of every sort, three models, and cameras that are fixed or may move.
+fn real_cameras(seed: u64) -> String {
+    let (mut rng, mut map) = (fastrand::Rng::with_seed(seed), String::new());
+    for (row, col) in (0..15).flat_map(|row| (0..22).map(move |col| (row, col))) {
+        map.push(match (row, col) {
+            (3, 7) => 'D',
+            (10, 14) => 'G',
+            (7, 18) => '+',
+            (0 | 14, _) | (_, 0 | 21) | (7, 14..) | (..7, 14) => '#',
+            (7, _) | (_, 7 | 14) if (row + col) % 7 != 4 => '#',
+            (2..=3, 17..=18) => 'P',
+            (3, 3) => 'V',
+            (11, 10) => 'F',
+            (1, 1) | (13, 1 | 20) => '.',
+            _ if rng.u8(..40) == 0 => '=',
+            _ => '.',
+        });
+        map.extend((col == 21).then_some('\n'));
+    }
+    let [dome, bullet, fisheye] = [100, 200, 300].map(|least| f64::from(rng.u32(10 * least..15 * least)) / 10.0);
+    format!(
+        "version = 2\ncell_size = 0.5\nmap = \"\"\"\n{map}\"\"\"\n\
+         camera = [{{ row = 1, col = 1, heading = 130, fixed = true, model = 'dome' }},\n\
+         {{ row = 13, col = 1, movable = true, model = 'dome' }}, {{ row = 13, col = 20, movable = true, pixels = 900 }}]\n\
+         [defaults]\nheight = 2.4\ndensity = 'recognize'\nstep = 45\n\
+         [model.dome]\npixels = 1280\nfov = 100\nvertical_fov = 60\nprice = {dome}\n\
+         [model.bullet]\npixels = 1920\nfov = 50\nvertical_fov = 30\nprice = {bullet}\n\
+         [model.fisheye]\ndetect = 15\nfov = 360\nprice = {fisheye}\n\
+         [legend]\nD = {{ kind = 'door', must = 'see' }}\nG = {{ kind = 'door', clear = true }}\n\
+         P = {{ kind = 'floor', must = 'hide' }}\nV = {{ kind = 'floor', must = 'see', views = 2 }}\n\
+         F = {{ kind = 'floor', must = 'see', facing = 0, density = 'identify' }}\n"
+    )
+}
+
+#[test]
+#[ignore = "needs Python with highspy"]
+fn real_cameras_keep_the_reference_rules_and_highs_reaches_our_values() {
+    let folder = tempfile::tempdir().unwrap();
+    let [plan, model] = ["plan.toml", "model.lp"].map(|name| folder.path().join(name).to_str().unwrap().to_owned());
+    for seed in 0..6 {
+        let text = real_cameras(seed);
+        fs::write(&plan, if seed < 3 { text.replace("movable = true", "movable = false") } else { text }).unwrap();
+        let goal = [["--coverage", "60"], ["--budget", "600"], ["--cameras", "3"]][seed as usize % 3];
+        let result =
+            run(&[&["place", &plan, "--json", "--verify", "--export-lp", &model], &goal[..]].concat(), "").exits(0);
+        python(&[&["bench/check.py", &plan], &goal[..]].concat(), &result.stdout).exits(0);
+        let [bound, value] = ["lower_bound", "value"].map(|key| result.json()[key].as_u64().unwrap());
+        let optimum = python(&["bench/solve_lp.py", &model], "").exits(0).json().as_u64().unwrap();
+        // Cameras of several makes that may move are bounded less tightly.
+        assert!(
+            bound <= optimum && optimum <= value && (seed >= 3 || bound == value),
+            "seed {seed}: {bound}, {optimum}, {value}"
+        );
+    }
+}
