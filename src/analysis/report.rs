@@ -19,9 +19,9 @@ const LAST_ROUTES: Duration = Duration::from_secs(60);
 #[derive(Debug, Clone, Default, PartialEq)]
 #[must_use]
 pub struct ReportOptions {
-    place: Option<PlaceOptions>,
-    guard: Option<GuardOptions>,
-    everyone: bool,
+    pub(crate) place: Option<PlaceOptions>,
+    pub(crate) guard: Option<GuardOptions>,
+    pub(crate) everyone: bool,
     sneak: Option<SneakOptions>,
 }
 
@@ -50,6 +50,13 @@ impl ReportOptions {
     /// Gives the ends of the least-watched routes, in place of the plan's people and the outside.
     pub fn sneak(self, options: SneakOptions) -> Self {
         Self { sneak: Some(options), ..self }
+    }
+
+    /// What `sneak` is asked about `plan`, if anything.
+    pub(crate) fn routes(&self, plan: &Plan) -> Option<SneakOptions> {
+        let is_watched = !plan.people.is_empty() && (!plan.cameras.is_empty() || self.place.is_some());
+        let given = self.sneak.clone().or_else(|| self.guard.as_ref().map(GuardOptions::as_sneak));
+        given.or_else(|| is_watched.then(SneakOptions::new))
     }
 }
 
@@ -91,9 +98,7 @@ pub struct Report {
 pub fn report(reading: &Reading, plan: &Plan, options: &ReportOptions, control: &Control) -> Result<Report> {
     let (has_cameras, placing) = (!plan.cameras.is_empty(), options.place.is_some() || options.guard.is_some());
     let has_people = !plan.people.is_empty();
-    let watched_people = has_people && (has_cameras || placing);
-    let routes = options.sneak.clone().or_else(|| options.guard.as_ref().map(GuardOptions::as_sneak));
-    let routes = routes.or_else(|| watched_people.then(SneakOptions::new));
+    let routes = options.routes(plan);
     // First, since it is quick and refuses a bad start or goal before any long search.
     let started = Instant::now();
     let sneak_before = routes.as_ref().map(|options| sneak_today(plan, options, control)).transpose()?;

@@ -32,6 +32,13 @@ impl Question {
         }
     }
 
+    fn verify(&self, plan: &Plan, answer: &CameraAnswer) -> floorsight::Result<()> {
+        match self {
+            Self::Aim(options) => floorsight::verify::aim(plan, options, answer),
+            Self::Place(options) => floorsight::verify::place(plan, options, answer),
+        }
+    }
+
     /// The question in the LP format.
     fn model(&self, plan: &Plan, control: &Control) -> floorsight::Result<String> {
         match self {
@@ -95,7 +102,8 @@ impl CameraFlags {
         let goal = question.goal();
         job.each_case(|plan, share| {
             crate::cli::limits::reserve_more(Finer::time_needed(&job.reading, plan));
-            let answer = self.limits.run(quantity(goal), share, |control| question.solve(plan, control))?;
+            let answer = self.limits.run(quantity(goal, plan), share, |control| question.solve(plan, control))?;
+            self.limits.verify.run(plan, &answer, || question.verify(plan, &answer))?;
             let finer = Finer::of(&job.reading, plan, &answer, &self.limits.control(1.0));
             let finer = finer.as_ref();
             job.show(&Checked { answer: &answer, finer }, |screen| {
@@ -113,8 +121,13 @@ impl CameraFlags {
 }
 
 /// What the value of a search for `goal` counts.
-pub fn quantity(goal: CameraGoal) -> &'static str {
-    if let CameraGoal::Coverage(_) = goal { "cameras" } else { "blind weight" }
+pub fn quantity(goal: CameraGoal, plan: &Plan) -> &'static str {
+    if let CameraGoal::Coverage(_) = goal { cost(plan) } else { "blind weight" }
+}
+
+/// What the cost of a layout counts.
+pub fn cost(plan: &Plan) -> &'static str {
+    if plan.has_prices() { "price in hundredths" } else { "cameras" }
 }
 
 pub fn save_plan(

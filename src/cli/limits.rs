@@ -6,6 +6,7 @@ use std::time::{Duration, Instant};
 use clap::Args;
 use floorsight::Control;
 
+use crate::cli::recheck::VerifyFlag;
 use crate::cli::{interrupt, progress, values};
 
 static STARTED: Mutex<Option<Instant>> = Mutex::new(None);
@@ -41,6 +42,9 @@ pub struct Limits {
 
     #[command(flatten)]
     resources: Resources,
+
+    #[command(flatten)]
+    pub verify: VerifyFlag,
 }
 
 #[derive(Debug, Args)]

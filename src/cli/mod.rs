@@ -15,6 +15,7 @@ mod output;
 mod picture;
 mod progress;
 mod reading;
+mod recheck;
 mod values;
 
 use std::ffi::OsString;

@@ -20,6 +20,8 @@ mod escape;
 mod guard;
 mod layout;
 mod path;
+#[cfg(feature = "cli")]
+mod report;
 pub(crate) mod sight;
 mod sneak;
 mod walker;
@@ -29,6 +31,8 @@ use std::fmt::Debug;
 pub use cameras::{aim, place};
 pub use escape::escape;
 pub use guard::guard;
+#[cfg(feature = "cli")]
+pub(crate) use report::report;
 pub use sneak::sneak;
 
 use crate::error::{Error, ErrorKind, Result};

@@ -53,6 +53,7 @@ impl Arguments {
         job.each_case(|plan, share| {
             let (answer, lesson) =
                 self.limits.run("door cost", share, |control| explain::escape(plan, &options, control))?;
+            self.limits.verify.run(plan, &answer, || floorsight::verify::escape(plan, &options, &answer))?;
             job.show(&answer, |screen| terminal::escape(plan, &answer, screen))?;
             if self.explain {
                 job.explain(|screen| lesson(&answer, screen))?;

@@ -1,11 +1,11 @@
 //! `floorsight guard`: the fewest cameras that see every walk between two places.
 
 use clap::Args;
-use floorsight::{Format, GuardOptions, Place, Plan, Subject};
+use floorsight::{Format, GuardOptions, Place, Subject};
 
 use super::sneak::{BodyFlag, place};
 use crate::analysis::guard_lp;
-use crate::cli::camera_job::{CameraFlags, save_plan};
+use crate::cli::camera_job::{CameraFlags, cost, save_plan};
 use crate::cli::failure::{Failure, Outcome, Result};
 use crate::cli::job::Job;
 use crate::cli::output;
@@ -68,8 +68,8 @@ impl Arguments {
         let save = job.plan_destination(flags.save.as_deref())?;
         flags.export.write(&mut job, &flags.limits, |plan, control| guard_lp(plan, &options, control))?;
         job.each_case(|plan, share| {
-            let answer =
-                flags.limits.run(quantity(plan), share, |control| floorsight::guard(plan, &options, control))?;
+            let answer = flags.limits.run(cost(plan), share, |control| floorsight::guard(plan, &options, control))?;
+            flags.limits.verify.run(plan, &answer, || floorsight::verify::guard(plan, &options, &answer))?;
             job.show(&answer, |screen| terminal::guard(plan, &answer, screen))?;
             answer.warnings().iter().for_each(|warning| output::warn(&warning.to_string()));
             save.iter().try_for_each(|destination| save_plan(&job, plan, &answer.layout, None, destination))?;
@@ -77,9 +77,4 @@ impl Arguments {
             Ok(answer.layout.status.into())
         })
     }
-}
-
-/// What the value of the search counts.
-pub fn quantity(plan: &Plan) -> &'static str {
-    if plan.has_prices() { "price in hundredths" } else { "cameras" }
 }

@@ -11,6 +11,7 @@ use super::escape::PeopleFlags;
 use super::guard::DepthFlag;
 use super::place::TargetFlags;
 use super::sneak::EndFlags;
+use crate::cli::camera_job::{cost, quantity};
 use crate::cli::failure::{Failure, Outcome, Result};
 use crate::cli::job::Job;
 use crate::cli::limits::Limits;
@@ -67,8 +68,7 @@ impl Arguments {
         let page = job.destination("-o", Some(&self.output))?;
         self.people.add_to(&mut job)?;
         let place = self.target.is_given().then(|| self.target.options(&job)).transpose()?;
-        let quantity =
-            place.as_ref().map(CameraGoal::of_place).map_or("blind weight", crate::cli::camera_job::quantity);
+        let goal = place.as_ref().map_or(CameraGoal::Aim, CameraGoal::of_place);
         let options = place.into_iter().fold(ReportOptions::new().everyone(self.people.everyone), ReportOptions::place);
         let options = match self.guard {
             true => options.guard(self.depth.options(&job, [&self.ends.from, &self.ends.to], &self.ends.body)?),
@@ -76,10 +76,11 @@ impl Arguments {
         };
         let title = self.title.clone().unwrap_or_else(|| job.input.file_name());
         job.each_case(|plan, share| {
-            let quantity = if self.guard { super::guard::quantity(plan) } else { quantity };
+            let quantity = if self.guard { cost(plan) } else { quantity(goal, plan) };
             let report = self
                 .limits
                 .run(quantity, share, |control| floorsight::report(&job.reading, plan, &options, control))?;
+            self.limits.verify.run(plan, &report, || crate::verify::report(plan, &options, &report))?;
             job.show(&report, |_| {
                 report.summary(plan).iter().map(|line| format!("{}\n", inert(&line.to_string()))).collect()
             })?;

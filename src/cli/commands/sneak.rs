@@ -83,6 +83,7 @@ impl Arguments {
         job.each_case(|plan, share| {
             let answer =
                 self.limits.run("blind weight", share, |control| floorsight::sneak(plan, &options, control))?;
+            self.limits.verify.run(plan, &answer, || floorsight::verify::sneak(plan, &options, &answer))?;
             job.show(&answer, |screen| terminal::sneak(plan, &answer, screen))?;
             answer.warnings().iter().for_each(|warning| output::warn(&warning.to_string()));
             job.draw(plan, Subject::Sneak(&answer))?;
