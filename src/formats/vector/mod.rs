@@ -54,6 +54,7 @@ pub(super) fn read(bytes: &[u8], format: Format, options: &ReadOptions) -> Resul
         (options.page.unwrap_or(1), Vec::from_iter(options.legend.iter().map(|(name, _)| name.as_str())));
     let (mut sheet, pages) = open(bytes, format, page, &named)?;
     let mut warnings = std::mem::take(&mut sheet.warnings);
+    let of_sheet = warnings.len();
     if sheet.lost_pictures > 0 {
         warnings.push(format!("left out {}: linked to other files, or damaged", counted(sheet.lost_pictures, "image")));
     }
@@ -72,7 +73,11 @@ pub(super) fn read(bytes: &[u8], format: Format, options: &ReadOptions) -> Resul
         Some(image) => read_scan(image, frame.width(), options)?,
         None => {
             sheet.transform(to_metres);
-            let mut reading = read_paths(sheet, &mut uses, options, &mut warnings)?;
+            // What could not be read may be why there are no walls.
+            let unread = warnings[..of_sheet].to_vec();
+            let with_cause = |error| unread.iter().fold(error, |error: Error, cause| error.with_more_help(cause));
+            let mut reading = read_paths(sheet, &mut uses, options, &mut warnings).map_err(with_cause)?;
+            warnings.extend(trace::several_buildings(&reading.plans[0]).filter(|_| options.crop.is_none()));
             let whole = frame.union(Rect::from_origin_size(frame.origin(), (1e-3, 1e-3)));
             let bounds = [whole.x0, whole.y0, whole.x1, whole.y1].map(to_micrometre);
             reading.plans[0].drawing = options.path.as_ref().map(|path| Drawing::new(path, bounds));

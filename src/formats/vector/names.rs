@@ -74,6 +74,9 @@ const ROOMS: &str = "room *room space spce area zone office toilet wc bath washr
     coffee canteen *raum *zimmer buro flur kuche piece salle bureau chambre cuisine sala aula oficina cocina bano \
     dormitorio stanza cucina 실 室 房";
 
+const WASHROOMS: &str = "toilet* toil wc bath bathroom washroom restroom lavator* shower ensuite badezimmer dusche \
+    bano aseo bagno 화장실 욕실 卫生间 厕所 トイレ 便所";
+
 /// The part of a layer's name that follows the drawing that it was bound from.
 pub(super) fn own_part(name: &str) -> &str {
     name.rsplit(['$', '|']).next().unwrap_or(name)
@@ -135,12 +138,24 @@ pub(super) fn guess(name: &str) -> Use {
 
 /// Whether a name or a label has a word for a room.
 pub(super) fn mentions_room(text: &str) -> bool {
-    has(&words(own_part(text)), ROOMS)
+    [ROOMS, WASHROOMS].into_iter().any(|known| has(&words(own_part(text)), known))
+}
+
+/// Whether all the rooms that a zone's name lists are toilets or bathrooms.
+pub(super) fn is_washroom(name: &str) -> bool {
+    let is_way_there = |words: &[String]| has(words, "lobby corridor hall hallway store storage");
+    name.split(" / ").map(words).all(|words| has(&words, WASHROOMS) && !is_way_there(&words))
 }
 
 #[cfg(test)]
 mod tests {
     use super::*;
+
+    #[test]
+    fn a_space_is_a_washroom_only_if_it_is_nothing_else() {
+        assert!(["Toilets (2)", "MSTR. BATH", "WC", "여자 화장실", "WC / Shower"].into_iter().all(is_washroom));
+        assert!(!["BEDROOM / MSTR. BATH", "Toilet lobby", "Badge office", "Showroom"].into_iter().any(is_washroom));
+    }
 
     #[test]
     fn names_are_read_as_a_draughtsman_means_them() {

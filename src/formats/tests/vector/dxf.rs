@@ -84,13 +84,16 @@ fn unlikely_units_are_replaced_with_a_warning_that_offers_the_width() {
     let reading = read(doubled.as_bytes(), &ReadOptions::new()).unwrap();
     assert!(reading.warnings[0].contains("taken as inches") && reading.warnings[0].contains("--width"));
     assert_eq!(reading.plans[0].doors().len(), 4);
+    assert!(reading.warnings[1].starts_with("the drawing holds 2 separate buildings or floors; --crop "));
     assert_is_building(&plan_with(in_inches, &ReadOptions::new().width(10.0)), Affine::IDENTITY);
 }
 
 #[test]
 fn a_crop_keeps_coordinates_and_the_rooms_that_it_cuts() {
     let plan = plan_with(sample(), &ReadOptions::new().crop([3.0, -1.0, 20.0, 20.0]));
-    assert_eq!((plan.origin, plan.doors().len()), (Some([3.0, -0.5]), 1));
+    assert_eq!((plan.origin.unwrap()[0], plan.doors().len()), (3.0, 1));
+    let narrow = plan_with(sample(), &ReadOptions::new().crop([8.6, -1.0, 20.0, 20.0]));
+    assert_eq!(narrow.kind(cell_at(&narrow, Point::new(9.1, 3.0))), Kind::Floor);
     assert_eq!(plan.kind(cell_at(&plan, Point::new(3.2, 3.0))), Kind::Floor);
     assert_refused(&ReadOptions::new().crop([50.0, 0.0, 60.0, 5.0]), &[(sample(), "the crop holds no walls")]);
 }
@@ -194,4 +197,32 @@ fn damage_circles_and_bombs_are_refused() {
     ];
     assert_refused(&ReadOptions::new(), &cases);
     assert_refused(&ReadOptions::new().width(9000.0), &[(sample(), "limit of 5 km")]);
+}
+
+#[test]
+fn wherever_a_building_lies_its_grid_hides_the_same_little_floor() {
+    trials(10, |rng| {
+        let ring = |side: f64| [[-side, -side], [side, -side], [side, side], [-side, side], [-side, -side]];
+        let blocks = format!("0 BLOCK; 2 box; {} 0 ENDBLK", lines("Walls", &[&ring(2.02), &ring(2.22)]));
+        let plan = plan(file(6, "", &blocks, &format!("0 INSERT; 2 box; 10 {}; 20 {}", rng.f64(), rng.f64())));
+        // A room of 4.04 m holds 16 cells a side only if a border between cells lies just within each face.
+        assert!(sketch(&plan).concat().matches('.').count() >= 16 * 16, "{:#?}", sketch(&plan));
+    });
+}
+
+#[test]
+fn a_washroom_gets_no_camera_and_a_name_keeps_its_number_but_not_its_size() {
+    let texts = "0 TEXT; 10 7; 20 4.3; 40 0.2; 1 WC 4.5 m²; 0 TEXT; 8 tags; 10 7; 20 4; 40 0.2; 1 104A";
+    let text = file(6, "", &blocks(AIA), &format!("0 INSERT; 2 house; {texts}")).replace('\u{1}', ";");
+    let reading = read(text.as_bytes(), &ReadOptions::new()).unwrap();
+    assert!(reading.warnings[0].contains("do not count as floor to see (`WC 104A`)"), "{:?}", reading.warnings);
+    let (plan, options) = (&reading.plans[0], crate::PlaceOptions::coverage(95.0));
+    let answer = crate::place(plan, &options, &crate::Control::new()).unwrap();
+    assert!(answer.value.is_some() && answer.cameras.iter().all(|camera| plan.centre(camera.cell())[0] < 5.0));
+}
+
+#[test]
+fn a_refusal_for_want_of_walls_names_what_could_not_be_read() {
+    let text = file(6, "", "", &format!("0 3DSOLID; 8 Walls; {}", lines("A-FURN", &[TABLE])));
+    assert_refused(&ReadOptions::new(), &[(text, "could not read `3DSOLID`")]);
 }

@@ -72,8 +72,8 @@ fn assert_is_building(plan: &Plan, place: Affine) {
         ((0.15, 3.0), Kind::Wall),
         ((5.0, 1.5), Kind::Wall),
         ((7.75, 5.85), Kind::Glass),
-        ((2.45, 0.31), Kind::Door),
-        ((4.89, 3.45), Kind::Door),
+        ((2.45, 0.298), Kind::Door),
+        ((4.902, 3.45), Kind::Door),
         ((5.0, -0.6), Kind::Outside),
     ];
     for (point, kind) in probes {

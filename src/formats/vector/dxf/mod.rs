@@ -261,7 +261,10 @@ fn plain(text: &str) -> String {
 
 /// The words of a text, without the codes for underlining or, in `is_rich` text, for fonts and paragraphs.
 fn unformatted(text: &str, is_rich: bool) -> String {
-    let text = ["%%u", "%%U", "%%o", "%%O"].iter().fold(text.to_owned(), |text, code| text.replace(code, ""));
+    let codes = [("%%u", ""), ("%%o", ""), ("%%d", "°"), ("%%c", "⌀"), ("%%p", "±")];
+    let replace =
+        |text: String, (code, sign): (&str, &str)| text.replace(code, sign).replace(&code.to_uppercase(), sign);
+    let text = codes.into_iter().fold(text.to_owned(), replace);
     let (mut words, mut letters) = (String::new(), text.chars());
     while let Some(letter) = letters.next() {
         match letter {

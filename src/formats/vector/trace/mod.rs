@@ -5,6 +5,7 @@
 
 mod doors;
 mod field;
+mod layout;
 mod openings;
 mod outline;
 mod spaces;
@@ -16,24 +17,26 @@ use kurbo::{Line, Point, Rect};
 
 use self::doors::Swung;
 use self::field::Field;
+pub(super) use self::layout::several_buildings;
 use self::openings::Openings;
 use self::outline::{joined, outlines, simplified};
-use self::walls::{Walls, pen_width};
+use self::walls::Walls;
 use self::zones::Extent;
-use super::groups::Uses;
-use super::names::Use;
+use super::groups::{Uses, listed};
+use super::names::{Use, is_washroom};
+use super::near::along;
 use super::sheet::{Mark, Sheet, bounds, is_closed};
 use super::swings::Swing;
 use crate::error::{Error, Result};
 use crate::formats::flood::around;
 use crate::formats::symbol_map::spare_symbols;
+use crate::formats::text::{counted, quoted};
 use crate::formats::{CameraEntry, LegendEntry, PlanBuilder};
 use crate::message::Hint;
 use crate::plan::{Kind, Shape, Symbol};
 
-/// In metres: the longest building, and the least outside that is kept around it.
+/// In metres: the longest building.
 const LONGEST: f64 = 5000.0;
-const BORDER: f64 = 0.5;
 
 /// In pixels: the width of a wall's line, which hides where outlines that were found on pixels miss it.
 const SEAM: f64 = 2.5;
@@ -81,18 +84,15 @@ pub(super) fn trace(
     }
     let openings = Openings::find(sheet, uses, &walls, &swung, is_mixed);
     let mut solid: Vec<bool> = walls.ink.iter().zip(&walls.core).map(|(ink, core)| ink | core).collect();
-    let cuts = limits.crop.into_iter().flat_map(|crop| cuts(crop, &walls));
-    openings.barriers().chain(cuts).for_each(|line| field.stroke(&mut solid, line, 0.0));
+    let cuts = limits.crop.map(|crop| cuts(crop, &walls)).unwrap_or_default();
+    openings.barriers().chain(cuts.iter().copied()).for_each(|line| field.stroke(&mut solid, line, 0.0));
     let (clearances, names) = (field.distances(|at| solid[at]), zones::names(sheet, uses));
     let mut core = walls.core.clone();
-    spaces::fill_hollows(
-        field,
-        &solid,
-        &clearances,
-        &mut core,
-        &openings.doors,
-        &Vec::from_iter(names.iter().map(|name| name.at)),
-    );
+    // What is left of a room that the crop cuts may be narrow, and have neither door nor label.
+    let stretches = cuts.iter().flat_map(|&cut| along(cut, 0.5).zip(along(cut, 0.5).skip(1)));
+    let ways_in: Vec<Line> = stretches.map(|(from, to)| Line::new(from, to)).chain(openings.doors.clone()).collect();
+    let labels = Vec::from_iter(names.iter().map(|name| name.at));
+    spaces::fill_hollows(field, &solid, &clearances, &mut core, &ways_in, &labels);
     solid.iter_mut().zip(&core).for_each(|(solid, core)| *solid |= core);
     let mut floor = spaces::floor(field, &solid, &clearances, gap);
     let rooms = zones::outlines(sheet, uses, extent);
@@ -107,7 +107,7 @@ pub(super) fn trace(
         ));
     }
 
-    let mut builder = grid(extent, limits.crop);
+    let mut builder = layout::grid(extent, limits.crop, &walls.near.lines, |at| floor[field.index(at)]);
     let touches = |mask: &[bool], at: usize| around(at, field.size[0], mask.len(), false).any(|near| mask[near]);
     // The floor reaches under the walls, but for the pixels of their outer faces.
     let outside: Vec<bool> = solid.iter().zip(&floor).map(|(solid, floor)| !solid && !floor).collect();
@@ -120,11 +120,9 @@ pub(super) fn trace(
     let filled = Vec::from_iter((0..core.len()).map(|at| core[at] || walls.ink[at] && touches(&core, at)));
     builder.shapes.extend(outlines(field, &filled).iter().map(|corners| Shape::area("#", points(corners))));
     let seam = SEAM * field.pixel;
-    for mark in &walls.marks {
-        builder.shapes.extend(mark.lines.iter().map(|line| stroke("#", line, pen_width(mark).max(seam))));
-    }
+    builder.shapes.extend(walls.faces(&core, seam).iter().map(|(line, width)| stroke("#", line, *width)));
     builder.shapes.extend(openings.shapes(seam));
-    add_zones(&mut builder, zones::find(&rooms, uses, &names, field, &floor, &clearances));
+    warnings.extend(add_zones(&mut builder, zones::find(&rooms, uses, &names, field, &floor, &clearances)));
     let figures = |kind| {
         let is_small = |mark: &&Mark| {
             bounds(mark.points()).is_some_and(|own| own.size().max_side() < LARGEST_FIGURE && field.holds(own.center()))
@@ -183,7 +181,7 @@ fn without_strays(mut marks: Vec<Mark>, warnings: &mut Vec<String>) -> Vec<Mark>
     let site = Rect::new(left, bottom, right, top).inflate(reach, reach);
     marks.retain(|mark| mark.points().all(|point| site.contains(point)));
     if marks.len() < count {
-        let strays = crate::formats::text::counted(count - marks.len(), "wall line");
+        let strays = counted(count - marks.len(), "wall line");
         warnings.push(format!(
             "left out {strays} over {reach:.0} m from the rest; {} chooses another part",
             Hint::Crop.named()
@@ -212,23 +210,20 @@ fn cuts(crop: Rect, walls: &Walls) -> Vec<Line> {
     lines
 }
 
-/// An empty plan whose edges lie on half metres around `extent`, or on those of `crop`.
-fn grid(extent: Rect, crop: Option<Rect>) -> PlanBuilder {
-    let whole = extent.inflate(BORDER, BORDER).scale_from_origin(2.0).expand().scale_from_origin(0.5);
-    let area = crop.map_or(whole, |crop| whole.intersect(crop));
-    let mut builder = PlanBuilder::new();
-    (builder.origin, builder.size) =
-        (Some(point(area.origin())), Some([area.width(), area.height()].map(to_millimetre)));
-    builder
-}
-
-fn add_zones(builder: &mut PlanBuilder, zones: Vec<(String, Extent)>) {
+/// Returns a warning that names the washrooms, which get no camera and need none.
+fn add_zones(builder: &mut PlanBuilder, zones: Vec<(String, Extent)>) -> Option<String> {
+    let washrooms: Vec<String> = zones.iter().filter(|zone| is_washroom(&zone.0)).map(|zone| quoted(&zone.0)).collect();
     let letters = spare_symbols(&Symbol::built_in()).filter(|symbol| symbol.starts_with(char::is_alphabetic));
     for ((name, extent), symbol) in zones.into_iter().zip(letters) {
         builder.shapes.push(match extent {
             Extent::Area(corners) => Shape { floor_only: Some(true), ..Shape::area(&symbol, points(&corners)) },
             Extent::Room(inside) => Shape { floor_only: Some(true), ..Shape::room(&symbol, point(inside)) },
         });
-        builder.legend.push((symbol, LegendEntry { name: Some(name), ..LegendEntry::new(Kind::Floor) }));
+        let (weight, mount) = is_washroom(&name).then_some((0, false)).unzip();
+        builder.legend.push((symbol, LegendEntry { name: Some(name), weight, mount, ..LegendEntry::new(Kind::Floor) }));
     }
+    (!washrooms.is_empty()).then(|| {
+        let names = listed(washrooms.into_iter());
+        format!("washrooms get no camera and do not count as floor to see ({names}); the plan's legend can change that")
+    })
 }

@@ -1,5 +1,7 @@
 //! The lines that are walls, and the pixels that they and the space between their faces take.
 
+use std::iter::repeat;
+
 use kurbo::{Line, Point, Rect};
 
 use super::field::Field;
@@ -37,7 +39,7 @@ pub(super) struct Walls {
     pub(super) field: Field,
 }
 
-pub(super) fn pen_width(mark: &Mark) -> f64 {
+fn pen_width(mark: &Mark) -> f64 {
     if let Ink::Pen { width, .. } = mark.ink { width } else { 0.0 }
 }
 
@@ -48,7 +50,7 @@ fn is_solid(mark: &Mark) -> bool {
     matches!(mark.ink, Ink::Fill { grey } if grey < PAPER) && (mark.lines.len() > 1 || thickness < THICKEST_FILL)
 }
 
-/// Takes out the boxes that are drawn closely around `labels`, whether or not their lines are joined.
+/// Takes out the boxes, circles and triangles that are drawn closely around `labels`, whether or not their lines are joined.
 pub(super) fn drop_tags(marks: &mut Vec<Mark>, labels: &[Label]) {
     let is_small = |extent: &Rect| extent.size().max_side() < SHORTEST_WALL;
     let pieces = marks.iter().filter(|mark| bounds(mark.points()).is_some_and(|extent| is_small(&extent)));
@@ -67,7 +69,19 @@ pub(super) fn drop_tags(marks: &mut Vec<Mark>, labels: &[Label]) {
             .iter()
             .find_map(|top| Some(top.union(*level.iter().find(|bottom| is_over(top, bottom))?).inflate(0.02, 0.02)))
     };
-    let boxes: Vec<Rect> = labels.iter().filter(|label| label.height < 1.0).filter_map(around).collect();
+    let mut boxes: Vec<Rect> = labels.iter().filter(|label| label.height < 1.0).filter_map(around).collect();
+    // The bubble of a detail and the triangle of a revision hold a few characters.
+    let keys = labels.iter().filter(|label| label.text.trim().len() <= 6).map(|label| Line::new(label.at, label.at));
+    let keys = Near::new(keys.collect(), 1.0);
+    let is_ring = |line: &[Point]| line.len() > 3 && line[0].distance(line[line.len() - 1]) < 0.01;
+    for mark in marks.iter().filter(|mark| is_ring(&mark.lines[0])) {
+        let Some(extent) = bounds(mark.points()).filter(is_small) else { continue };
+        let (centre, radius) = (extent.center(), extent.size().max_side() / 2.0);
+        let is_round = mark.points().all(|point| (point.distance(centre) - radius).abs() < 0.05 * radius);
+        if (is_round || mark.lines[0].len() == 4) && keys.within(centre, 0.8 * radius).next().is_some() {
+            boxes.push(extent.inflate(0.02, 0.02));
+        }
+    }
     let centres = Near::new(boxes.iter().map(|tag| Line::new(tag.center(), tag.center())).collect(), 1.0);
     marks.retain(|mark| {
         let is_in_box =
@@ -114,6 +128,27 @@ impl Walls {
         }
         let clearances = field.distances(|at| ink[at] || core[at]);
         Ok(Self { marks, near, ink, core, clearances, field })
+    }
+
+    /// The lines to write, each with a width of at least `seam`. Those that follow on are joined, and those that lie
+    /// deep in the `core`, as hatching does, are left out.
+    pub(super) fn faces(&self, core: &[bool], seam: f64) -> Vec<(Vec<Point>, f64)> {
+        let depths = self.field.distances(|at| !core[at] && !self.ink[at]);
+        let shows = |line: &[Point], width: f64| {
+            let mut points = segments(line).flat_map(|piece| along(piece, self.field.pixel));
+            points.any(|point| f64::from(depths[self.field.index(point)]) <= width / 2.0 + 2.0 * self.field.pixel)
+        };
+        let mut faces: Vec<(Vec<Point>, f64)> = Vec::new();
+        for (line, width) in self.marks.iter().flat_map(|mark| mark.lines.iter().zip(repeat(pen_width(mark)))) {
+            match faces.last_mut() {
+                _ if !shows(line, width) => {}
+                Some((last, own)) if *own == width.max(seam) && last[last.len() - 1].distance(line[0]) < 1e-3 => {
+                    last.extend(&line[1..]);
+                }
+                _ => faces.push((line.clone(), width.max(seam))),
+            }
+        }
+        faces
     }
 
     /// About how far `point` is from a wall, in metres.

@@ -2,13 +2,14 @@
 
 use std::collections::BTreeMap;
 
-use kurbo::{BezPath, PathEl, Point, Rect, Shape as _};
+use kurbo::{BezPath, Line, PathEl, Point, Rect, Shape as _};
 use rustc_hash::FxHashMap;
 use unicode_normalization::UnicodeNormalization;
 
 use super::field::Field;
 use crate::formats::vector::groups::Uses;
 use crate::formats::vector::names::{Use, mentions_room};
+use crate::formats::vector::near::Near;
 use crate::formats::vector::sheet::{Label, Mark, Sheet, is_closed};
 
 /// In square metres: a smaller outline is a piece of furniture.
@@ -23,6 +24,8 @@ const MOST_CORNERS: usize = 2000;
 
 /// The most labels of one open space that make up its name.
 const MOST_NAMES: usize = 4;
+
+const AREA_UNITS: [&str; 6] = ["m²", "m2", "㎡", "qm", "sqm", "sf"];
 
 pub(super) enum Extent {
     Area(Vec<Point>),
@@ -51,23 +54,40 @@ pub(super) fn names(sheet: &Sheet, uses: &Uses) -> Vec<Name> {
     let groups: Vec<bool> =
         sheet.groups.iter().map(|group| group.names.iter().any(|name| mentions_room(name))).collect();
     // More words, or a room's number, but not its size.
-    let is_more = |line: &&Label| {
-        let is_number = line.text.trim().len() <= 5 && line.text.trim().chars().all(char::is_alphanumeric);
-        is_number || !line.text.contains(|letter: char| letter.is_ascii_digit())
+    let has_digit = |text: &str| text.contains(|letter: char| letter.is_ascii_digit());
+    let is_short = |text: &str| text.trim().len() <= 5 && text.trim().chars().all(char::is_alphanumeric);
+    let is_more = |line: &&Label| is_short(&line.text) || !has_digit(&line.text);
+    // A number in a box under the name is often written apart from it.
+    let numbers: Vec<&Label> =
+        sheet.labels.iter().filter(|label| is_short(&label.text) && has_digit(&label.text)).collect();
+    let near = Near::new(numbers.iter().map(|label| Line::new(label.at, label.at)).collect(), 1.0);
+    let number_under = |line: &Label| {
+        let mut found =
+            near.within(line.at - (0.0, 1.6 * line.height), 0.8 * line.height.min(2.0)).map(|id| numbers[id]);
+        found.find(|number| (number.height / line.height - 1.0).abs() < 0.2).map(|number| number.text.trim())
     };
     let name = |lines: &[Label]| {
-        let words: Vec<&str> = lines[..1]
+        let mut words: Vec<&str> = lines[..1]
             .iter()
             .chain(lines[1..].iter().take(2).take_while(is_more))
             .flat_map(|line| line.text.split_whitespace())
             .collect();
-        let (text, first) = (words.join(" ").nfc().collect::<String>(), &lines[0]);
+        if let [_, .., size, unit] = words[..]
+            && has_digit(size)
+            && AREA_UNITS.contains(&unit.to_lowercase().as_str())
+        {
+            words.truncate(words.len() - 2);
+        }
+        let (mut text, first) = (words.join(" ").nfc().collect::<String>(), &lines[0]);
         let letters = text.chars().filter(|letter| letter.is_alphabetic()).count();
         let is_name = lines.len() <= 4 && words.len() <= 4 && text.len() <= 60 && is_words(&text) && letters >= 2;
         let is_sure = is_name && (mentions_room(&text) || groups[first.group]);
         let is_plain =
             letters >= 4 && words.len() <= 2 && text.chars().all(|letter| letter.is_alphabetic() || letter == ' ');
         let is_possible = is_name && is_plain && (uses.of[first.group] != Use::Nothing || words.len() == 1);
+        if is_sure && !has_digit(&text) {
+            text.extend(number_under(&lines[lines.len() - 1]).into_iter().flat_map(|number| [" ", number]));
+        }
         (is_sure || is_possible).then_some(Name { text, at: first.at, is_sure, height: first.height })
     };
     sheet.labels.chunk_by(follows).filter_map(name).take(MOST_LABELS).collect()
