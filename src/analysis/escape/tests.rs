@@ -244,3 +244,13 @@ fn dearer_doors_are_opened_if_only_their_routes_fit_in_memory() {
     assert_eq!((roomy.status, tight.status, tight.lower_bound), (Status::Optimal, Status::Feasible, roomy.value));
     assert!(tight.routes.iter().flat_map(|route| route.path.as_deref()).map(size_of_val).sum::<usize>() < 400_000);
 }
+
+#[test]
+fn search_that_runs_out_of_memory_ends_with_its_best_answer() {
+    let rng = &mut Rng::with_seed(1);
+    let row = |_| (0..170).map(|_| rng.choice(*b"#####sssssssss......").map(char::from).unwrap()).collect::<String>();
+    let (plan, options) = (plan_of(&Vec::from_iter((0..170).map(row))), EscapeOptions::new().everyone(true));
+    let answer = escape(&plan, &options, &Control::new().threads(1).memory_limit(6_500_000)).unwrap();
+    verify::escape(&plan, &options, &answer).unwrap();
+    assert!(answer.status == Status::Feasible && answer.lower_bound * 10 > answer.value * 9);
+}

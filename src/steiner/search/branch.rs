@@ -14,6 +14,11 @@ const ASCENT_PAYS: f64 = 0.5;
 /// A smaller share of the edges does not pay for a new graph.
 const REBUILD_PAYS: f64 = 0.1;
 
+/// Work on a branch takes about this many times what the branch holds.
+const COPIES_AT_WORK: u64 = 3;
+/// The bytes that work on branches may take under any limit, which is less than the process needs to start.
+const LEAST_MEMORY: u64 = 4 << 20;
+
 #[derive(Clone)]
 pub(super) struct Branch {
     /// From the search's graph.
@@ -39,6 +44,11 @@ impl Branch {
     pub(super) fn bytes(&self) -> u64 {
         let relaxation = self.relaxation.as_ref().map_or(0, Relaxation::bytes);
         self.reduced.graph.arcs.len() as u64 * 50 + self.reduced.lineage.bytes() + relaxation
+    }
+
+    /// Whether a round of work on it, or a split, fits in the memory of `context` beside the bytes that are `held`.
+    pub(super) fn has_room(&self, held: u64, context: &Context) -> bool {
+        held + COPIES_AT_WORK * self.bytes() <= context.memory.max(LEAST_MEMORY)
     }
 
     /// Raises the bound. `None` if no tree is left to look at.

@@ -1,4 +1,5 @@
-//! Branch and bound, the weakest bound first. When memory runs short it goes depth first, which needs little.
+//! Branch and bound, the weakest bound first. When memory runs short it goes depth first, and when it runs
+//! out, only the tree is improved.
 
 mod branch;
 mod explore;
@@ -41,16 +42,21 @@ pub(super) fn search(graph: &Graph, best: &Best, scope: Scope, context: &Context
     }
     let shared = Shared { graph, best, scope, pool: Mutex::default() };
     let mut root = Branch::root(graph);
-    match root.work(&shared, u64::MAX, context) {
+    let (ending, mut method) = (root.work(&shared, u64::MAX, context), root.method);
+    drop(root);
+    match ending {
         Ending::Closed => best.raise_bound(u64::MAX),
         Ending::Stopped => {}
         Ending::Split(children) => {
-            drop(root);
             work_off(children, &shared, context);
-            return "branch and bound";
+            method = "branch and bound";
         }
     }
-    root.method
+    // Time that is left without a proof means that memory ran out. Windows need little.
+    if scope == Scope::Whole && context.control.has_a_limit() && !best.is_proven() && !context.stopped() {
+        neighbourhood::improve(&shared, best.tree(), u64::MAX >> 2, context);
+    }
+    method
 }
 
 fn work_off(mut open: Vec<Branch>, shared: &Shared, context: &Context) {
@@ -58,10 +64,11 @@ fn work_off(mut open: Vec<Branch>, shared: &Shared, context: &Context) {
         open.retain(|branch| branch.bound < shared.best.cost());
         let weakest = open.iter().map(|branch| branch.bound).min().unwrap_or(u64::MAX);
         shared.best.raise_bound(weakest);
-        if open.is_empty() || context.stopped() {
+        let held = open.iter().map(Branch::bytes).sum::<u64>();
+        if !open.last().is_some_and(|next| next.has_room(held, context)) || context.stopped() {
             return;
         }
-        let has_room = open.iter().map(Branch::bytes).sum::<u64>() < context.memory / 4 && open.len() < MOST_BRANCHES;
+        let has_room = held < context.memory / 4 && open.len() < MOST_BRANCHES;
         if has_room {
             open.sort_by(|one, other| other.estimate.total_cmp(&one.estimate));
         }

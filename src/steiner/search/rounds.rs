@@ -44,6 +44,9 @@ impl Branch {
             if context.stopped() {
                 return Ending::Stopped;
             }
+            if self.is_root && !self.has_room(0, context) {
+                return Ending::Stopped;
+            }
             estimates.extend(self.relaxation.is_some().then(|| self.reduced.lineage.offset as f64 + dual.estimate()));
             if self.has_stalled(&estimates, shared) || (round > 0 && !context.allows(Technique::Relaxation)) {
                 // Branching is slow to tell apart trees of nearly equal cost, which the DP does exactly.
