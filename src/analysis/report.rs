@@ -78,6 +78,10 @@ pub struct Report {
     pub finer: Option<Finer>,
     #[serde(skip)]
     pub(crate) placing: Option<PlaceOptions>,
+    /// The cameras that have a heading, as they are today.
+    #[serde(skip)]
+    #[cfg_attr(not(feature = "render"), expect(dead_code, reason = "only the page shows them"))]
+    pub(crate) today: Option<CameraAnswer>,
     /// The doors to open.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub escape: Option<EscapeAnswer>,
@@ -101,7 +105,7 @@ pub fn report(reading: &Reading, plan: &Plan, options: &ReportOptions, control: 
     let routes = options.routes(plan);
     // First, since it is quick and refuses a bad start or goal before any long search.
     let started = Instant::now();
-    let sneak_before = routes.as_ref().map(|options| sneak_today(plan, options, control)).transpose()?;
+    let (sneak_before, today) = as_today(plan, routes.as_ref(), &control.silent())?;
     // The routes are found once more after the searches, and the page goes over the same cells again.
     let checking = &control.leaving(3 * started.elapsed());
     let control = &checking.leaving(Finer::time_needed(reading, plan));
@@ -116,8 +120,17 @@ pub fn report(reading: &Reading, plan: &Plan, options: &ReportOptions, control: 
     let aim = has_cameras.then(turning).transpose()?;
     let place = options.place.as_ref().map(|options| place(plan, options, control)).transpose()?;
     let guard = options.guard.as_ref().map(|options| guard(plan, options, control)).transpose()?;
-    let mut report =
-        Report { aim, place, guard, finer: None, placing: options.place.clone(), escape, sneak: None, sneak_before };
+    let mut report = Report {
+        aim,
+        place,
+        guard,
+        finer: None,
+        placing: options.place.clone(),
+        today,
+        escape,
+        sneak: None,
+        sneak_before,
+    };
     report.finer = report
         .cameras()
         .filter(|_| report.guard.is_none())
@@ -159,9 +172,15 @@ fn changes(answer: &CameraAnswer) -> bool {
     answer.cameras.iter().any(|camera| camera.turn != Some(0.0) || camera.moved_from.is_some())
 }
 
-/// The routes past today's cameras. As in today's coverage, those without a heading see nothing.
-fn sneak_today(plan: &Plan, options: &SneakOptions, control: &Control) -> Result<SneakAnswer> {
+/// The `routes` past today's cameras, and what those see. As in today's coverage, those without a heading see nothing.
+fn as_today(
+    plan: &Plan,
+    routes: Option<&SneakOptions>,
+    control: &Control,
+) -> Result<(Option<SneakAnswer>, Option<CameraAnswer>)> {
     let mut today = plan.clone();
     today.cameras.retain(|camera| camera.heading.is_some());
-    sneak(&today, options, &control.silent())
+    let routes = routes.map(|options| sneak(&today, options, control)).transpose()?;
+    let kept = (!today.cameras.is_empty()).then(|| aim(&today, &AimOptions::new().keep(true), control));
+    Ok((routes, kept.transpose()?))
 }

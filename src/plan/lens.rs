@@ -8,7 +8,7 @@ use super::Cell;
 pub(crate) const TOLERANCE: f64 = 1e-9;
 
 /// The height of a face, in metres.
-const TARGET_HEIGHT: f64 = 1.6;
+pub(crate) const TARGET_HEIGHT: f64 = 1.6;
 /// The pixels per metre at a datasheet's distance for detection.
 const DETECTION: f64 = 25.0;
 

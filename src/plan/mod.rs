@@ -20,6 +20,8 @@ pub use cell::{Cell, Direction};
 pub use density::Density;
 pub(crate) use density::NAMED_DENSITIES;
 pub(crate) use fleet::{Fleet, Unit};
+#[cfg(feature = "render")]
+pub(crate) use lens::TARGET_HEIGHT;
 pub(crate) use lens::{Lens, Settings, TOLERANCE, is_in_front};
 pub use mounts::Mounts;
 pub(crate) use shape::Sketch;

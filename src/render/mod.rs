@@ -1,5 +1,6 @@
 //! Answers as people read them. Everything here returns strings or bytes.
 
+mod csv;
 pub(crate) mod import;
 mod picture;
 mod report;

@@ -7,7 +7,8 @@
 //! - In a `console` block the commands start with `$ `. The lines under one must be in its output, in
 //!   order; `...` stands for any text.
 //! - A comment on the line before a block changes this: `<!-- not run -->`, `<!-- needs PROGRAM -->`
-//!   (not run without it), `<!-- save as FILE -->` or `<!-- append to FILE -->` (for a block of any kind).
+//!   (not run without it), or for a block of any kind `<!-- save as FILE -->`, `<!-- append to FILE -->` or
+//!   `<!-- put under [TABLE] in FILE -->`.
 
 use std::fs;
 use std::path::{Path, PathBuf};
@@ -50,6 +51,11 @@ fn follow(block: &Block, folder: &Path) -> usize {
         ["append", "to", file] => {
             let old = fs::read_to_string(folder.join(file)).unwrap();
             fs::write(folder.join(file), old + &text).unwrap();
+        }
+        ["put", "under", table, "in", file] => {
+            let old = fs::read_to_string(folder.join(file)).unwrap();
+            let lines = old.lines().map(|line| format!("{line}\n{}", if line.starts_with(table) { &text } else { "" }));
+            fs::write(folder.join(file), lines.collect::<String>()).unwrap();
         }
         _ => {}
     }

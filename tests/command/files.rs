@@ -4,7 +4,7 @@ use std::fs;
 
 use tempfile::TempDir;
 
-use crate::support::{Run, floorsight};
+use crate::support::{Run, floorsight, run};
 
 const PLAN: &str = "map = '....'  # the hall\n\n[[camera]]\nrow = 0\ncol = 0\nheading = 270\n";
 
@@ -21,6 +21,18 @@ fn aim(folder: &TempDir, arguments: &[&str]) -> Run {
 
 fn text(folder: &TempDir, name: &str) -> String {
     fs::read_to_string(folder.path().join(name)).unwrap()
+}
+
+#[test]
+fn price_list_is_blamed_for_its_own_faults_and_is_never_overwritten() {
+    let folder = tempfile::tempdir().unwrap();
+    let list = folder.path().join("prices.csv");
+    let arguments = ["place", "--coverage", "100", "--models", list.to_str().unwrap()];
+    fs::write(&list, "name;price\ndome;1.299\n").unwrap();
+    run(&arguments, "#..#\n").exits(2).says("cell B2").says("prices.csv:2:6");
+    fs::write(&list, "name;price\ndome;1299,50 €\n").unwrap();
+    run(&arguments, "#..#\n").exits(0).prints("1299.50 EUR");
+    run(&[&arguments[..], &["--save", arguments[4]]].concat(), "#..#\n").exits(2).says("would destroy it");
 }
 
 #[test]

@@ -93,6 +93,29 @@ fn large_map_stays_a_small_file() {
 }
 
 #[test]
+fn real_cameras_show_bands_dead_zones_models_and_moves() {
+    let plan = "version = 2\nmap = '''\n#.#..........#\n'''\n[defaults]\nheight = 3\nvertical_fov = 60\nrange = 6\n\
+        [model.old]\npixels = 1000\n[model.new]\npixels = 2000\nprice = 5\n\
+        [[camera]]\nmodel = 'old'\nrow = 0\ncol = 1\nmovable = true";
+    let texts = texts(&["place", "--budget", "5", "--curve"], plan, 0);
+    assert_shows(&texts, &["250+ px/m (identify)", "dead zone under a camera", "old, existing", "new, added"]);
+    assert_shows(&texts, &["moved from", "budget"]);
+}
+
+#[test]
+fn wedge_stays_out_of_the_room_next_door() {
+    // Cells of 5 pixels, so that a wedge is several cells long.
+    let row = format!("{}#{}\n", ".".repeat(100), "H".repeat(99));
+    let plan = format!("map = '''\n{}'''\n[legend]\nH = {{ kind = 'floor', must = 'hide' }}", row.repeat(41));
+    let next_door = |camera: &str| {
+        let png = draw(&["aim", "--keep", "--camera", camera], "picture.png", &plan).1;
+        let image = image::load_from_memory(&png).unwrap().into_rgb8();
+        image::imageops::crop_imm(&image, image.width() / 2 + 16, 200, 100, 300).to_image()
+    };
+    assert!(next_door("20,99,90") == next_door("20,99,270"));
+}
+
+#[test]
 fn name_that_is_no_picture_is_refused() {
     let (run, file) = draw(&["escape"], "picture.jpg", TWO_ROOMS);
     run.exits(2).says(".svg or .png");

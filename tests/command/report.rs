@@ -87,6 +87,64 @@ fn legend_lists_cones_and_typed_cameras_once() {
     assert_eq!(legend.matches("camera").count(), 1, "{legend}");
 }
 
+const PRICED: &str = "version = 2\ncurrency = 'EUR'\nmap = '''\n#############\n#E.......+HH#\n#############\n'''\n\
+    [defaults]\nheight = 2\n[model.'=dome']\npixels = 2000\nvertical_fov = 60\nprice = 99.5\n[legend]\n\
+    E = { kind = 'floor', name = 'gate', must = 'see', density = 'identify' }\nH = { kind = 'floor', name = 'WC', must = 'hide' }\n\
+    [[camera]]\nmodel = '=dome'\nrow = 1\ncol = 2\nheading = 90\nfixed = true\n";
+
+/// The text of the section called `id`, with a bar for each run of tags.
+fn text_of(page: &str, id: &str) -> String {
+    let html = page.split_once(&format!("<section id=\"{id}\"")).unwrap().1.split_once("</section>").unwrap().0;
+    let texts = html.split('<').filter_map(|part| Some(part.split_once('>')?.1.trim()));
+    texts.filter(|text| !text.is_empty()).collect::<Vec<_>>().join("|")
+}
+
+#[test]
+fn priced_page_opens_with_the_price_and_its_proof_and_holds_what_an_installer_needs() {
+    let (run, page) = report(&["--coverage", "100"], PRICED);
+    run.exits(0).prints("Add 1 camera for 99.50 EUR").prints("No cheaper choice of these models and mounts sees 100%");
+    assert_eq!(sections(&page), ["bill", "cameras", "zones", "masks", "blind"]);
+    assert!(text_of(&page, "findings").starts_with("99.50 EUR|for 1 camera, proven the cheapest"));
+    let rows = [
+        ("bill", "=dome|2000 px, 90° by 60°|1|99.50 EUR|99.50 EUR|Total|1|99.50 EUR"),
+        ("cameras", "1|=dome|(1, 2)|2.5, 1.5|2|90°|30°|fixed|6|"),
+        ("zones", "gate|1|be seen|250 px/m (identify)|"),
+        ("zones", "0%|100%|holds"),
+        ("zones", "250 px/m (identify)|0%|fails"),
+        ("masks", "1|=dome|WC|2"),
+    ];
+    rows.iter().for_each(|(id, row)| assert!(text_of(&page, id).contains(row), "{}", text_of(&page, id)));
+}
+
+#[test]
+fn curve_of_a_budget_is_in_money_and_skips_sums_that_buy_nothing() {
+    let curve = text_of(&report(&["--budget", "400", "--curve"], PRICED).1, "curve");
+    assert!(
+        curve.contains("budget, EUR") && curve.contains("|99.50 EUR|1|100%|") && !curve.contains("199.00"),
+        "{curve}"
+    );
+}
+
+#[test]
+fn weighted_share_stands_beside_the_share_of_the_cells() {
+    let plan = "map = 'V...'\n[legend]\nV = { kind = 'floor', weight = 7 }";
+    report(&["--camera", "0,0,270"], plan).0.prints("70.0% of the floor by weight, and 25.0% by area: 1 of 4 cells");
+}
+
+#[test]
+fn todays_route_names_the_camera_by_its_number_on_the_floor() {
+    let flags = ["--camera", "1,1", "--camera", "1,3,90", "--person", "1,4", "--cell-size", "0.5"];
+    let routes = text_of(&report(&flags, HALL).1, "routes");
+    assert!(routes.ends_with("Watched (m)|Seen by camera|P1|(1, 4)|(1, 7)|1.5|1|1|2"), "{routes}");
+}
+
+#[test]
+fn blind_area_under_a_person_keeps_its_letter() {
+    let row = format!("#.#@#{}\n", "#".repeat(200));
+    let floor = text_of(&report(&["--camera", "0,1,0"], &format!("map = '{}'", row.trim())).1, "floor");
+    assert_eq!(floor.matches("|A|").count(), 2, "on the floor and in the legend: {floor}");
+}
+
 #[test]
 fn title_stays_text() {
     let (_, page) = report(&["--title", "</title><i>{{style}}"], HALL);

@@ -78,7 +78,7 @@ pub(super) fn of(sheet: &Sheet, warnings: &mut Vec<String>) -> Result<Vec<Column
     }
     let units_row = sheet.rows.first().filter(|_| has_units_row(sheet, &columns));
     for column in &mut columns[1..] {
-        let below = units_row.map(|row| (row, row.cell(column.at).trim_matches(['(', ')', '[', ']'])));
+        let below = units_row.map(|row| (row, row.cell(column.at).trim_matches(['(', ')', '[', ']', '-', '–'])));
         for (row, unit) in [(header, parts(header.cell(column.at)).1)].into_iter().chain(below) {
             if column.key == "price" {
                 // Other words there say what kind of price it is, such as "net".

@@ -22,7 +22,7 @@ fn a_list_means_the_same_however_it_is_saved() {
         "sep=;\nname;pixels;fov;detect;price\ndome;2688;103;;199,90 €\nfisheye;-;360;33,6;1\u{a0}299,- €\n",
         "SKU\tModel\tResolution\tField of view (°)\tDetect [m]\tUnit price (net, EUR)\n7\tdome\t2688 x 1520\t103\t\t199.9\n8\tfisheye\tn/a\t360\t33.6\t1.299E+03\n",
         "price,detect,fov,pixels,name,notes\n\"$1,299\",33.6 m,360°,,fisheye,\"a,\nb\"\n$199.90,,103°,\"2,688\", dome \nTotal,,463,,\n",
-        "name,pixels,fov,detect,price\n,px,deg,m,CHF\nIndoor\ndome,2688,103,,１９９.９０\nfisheye,,360,33.6,Fr. 1'299.–\nTotal:,,,,1498.90\n",
+        "name,pixels,fov,detect,price\n,-,deg,m,CHF\nIndoor\ndome,2688,103,,１９９.９０\nfisheye,,360,33.6,Fr. 1'299.–\nTotal:,,,,1498.90\n",
     ];
     for list in lists {
         assert_eq!(with_list("map = '...'", list).unwrap().plans[0].models, clean.models, "{list}");

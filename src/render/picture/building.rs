@@ -73,13 +73,14 @@ impl Scene<'_> {
         if !shown.contains(&true) {
             return self;
         }
+        let is_busy = self.has_drawing || words::has_real_cameras(plan);
         let regions = self.regions(shown.len(), |index| Some(usize::from(plan.grid[index])).filter(|&id| shown[id]));
         let mut cells = vec![0.0_f64; shown.len()];
         plan.grid.iter().for_each(|&id| cells[usize::from(id)] += 1.0);
         // Zones that are too intricate together are drawn as one area for each paint.
         let is_merged = regions.iter().map(Region::sides).sum::<usize>() > MOST_SIDES;
         if is_merged {
-            let looks: Vec<_> = plan.legend.iter().map(|symbol| zone_paint(symbol, self.has_drawing)).collect();
+            let looks: Vec<_> = plan.legend.iter().map(|symbol| zone_paint(symbol, is_busy)).collect();
             let firsts: Vec<_> = looks.iter().map(|look| looks.iter().position(|other| other == look)).collect();
             let first =
                 |index: usize| Some(usize::from(plan.grid[index])).filter(|&id| shown[id]).and_then(|id| firsts[id]);
@@ -89,7 +90,7 @@ impl Scene<'_> {
         }
         for ((region, symbol), cells) in regions.iter().zip(&plan.legend).zip(cells) {
             let Some(heart) = region.heart() else { continue };
-            let (paint, key) = zone_paint(symbol, self.has_drawing);
+            let (paint, key) = zone_paint(symbol, is_busy);
             if !is_merged {
                 self.area(Level::Zones, region, paint, key);
             }
@@ -130,16 +131,16 @@ impl Scene<'_> {
 }
 
 pub(in crate::render) fn is_shown_zone(symbol: &Symbol) -> bool {
-    let special = symbol.must.is_some() || symbol.weight != 1;
+    let special = symbol.must.is_some() || symbol.weight != 1 || symbol.density.is_some() || symbol.facing.is_some();
     symbol.is_zone() && (special || symbol.name.is_some() && !symbol.mount && !symbol.person)
 }
 
-/// Over a drawing, a zone that only has a name is one of many rooms, and is outlined lightly.
-fn zone_paint(symbol: &Symbol, has_drawing: bool) -> (Paint, &'static str) {
+/// On a floor that `is_busy` with a drawing or bands, a zone that only has a name is one of many rooms, and is outlined lightly.
+fn zone_paint(symbol: &Symbol, is_busy: bool) -> (Paint, &'static str) {
     match symbol.must {
         Some(Must::See) => (palette::MUST_SEE, "zone that must be seen"),
         Some(Must::Hide) => (palette::MUST_HIDE, "zone that must stay private"),
-        None if has_drawing && symbol.weight == 1 => (palette::ROOM, "room"),
+        None if is_busy && symbol.weight == 1 && symbol.density.is_none() => (palette::ROOM, "room"),
         None => (palette::ZONE, "zone"),
     }
 }

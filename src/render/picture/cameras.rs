@@ -1,14 +1,16 @@
-//! Cameras, where they face, and the floor that they see and miss.
+//! Cameras, and the floor that they see and miss.
 
-use std::borrow::Cow;
+use fixedbitset::FixedBitSet;
 
-use super::markup::{Type, disc, escape, mark, round, shape};
+use super::density::has_bands;
+use super::markup::{disc, escape, mark, shape};
 use super::outline::Region;
-use super::palette::{self, AMBER, BLUE, GREEN, INK};
+use super::palette::{self, AMBER, BLUE, INK, Paint};
 use super::scene::{Label, Level, Scene, tag};
 use super::space::Rectangle;
-use crate::analysis::{AimedCamera, Coverage};
-use crate::plan::{Camera, Direction, Kind, Must, Plan};
+use super::stand::Stand;
+use crate::analysis::{CameraAnswer, Coverage};
+use crate::plan::{Cell, Kind, Must};
 use crate::render::words;
 use crate::sight::seen_cells;
 
@@ -21,55 +23,7 @@ const NUMBERED_RADIUS: f64 = 7.5;
 /// The blind areas that get a letter.
 pub(in crate::render) const LETTERS: [&str; 10] = ["A", "B", "C", "D", "E", "F", "G", "H", "I", "J"];
 
-/// What a picture needs of a camera, from a plan or from an answer.
-pub(in crate::render) struct Stand<'a> {
-    /// The plan's own, or one with its defaults.
-    camera: Cow<'a, Camera>,
-    heading: Option<f64>,
-    rays: Vec<Direction>,
-    added: bool,
-    position: Option<[f64; 2]>,
-}
-
-impl<'a> Stand<'a> {
-    /// The plan's cameras at today's headings.
-    pub(in crate::render) fn today(plan: &'a Plan) -> Vec<Self> {
-        let stand = |camera: &'a Camera| {
-            let turned = camera.ray_type.zip(camera.heading);
-            let rays = turned.iter().flat_map(|(rays, heading)| rays.rays((heading / 90.0) as usize)).collect();
-            Self { camera: Cow::Borrowed(camera), heading: camera.heading, rays, added: false, position: camera.at }
-        };
-        plan.cameras.iter().map(stand).collect()
-    }
-
-    /// The `cameras` of an answer.
-    pub(in crate::render) fn aimed(plan: &'a Plan, cameras: &[AimedCamera]) -> Vec<Self> {
-        let stand = |(place, camera): (usize, &AimedCamera)| Self {
-            camera: plan.cameras.get(place).map_or_else(|| Cow::Owned(Camera::new(camera.cell())), Cow::Borrowed),
-            heading: Some(camera.heading),
-            rays: camera.rays.clone(),
-            added: camera.added,
-            position: camera.position,
-        };
-        cameras.iter().enumerate().map(stand).collect()
-    }
-
-    fn colour(&self) -> &'static str {
-        if self.added { GREEN } else { BLUE }
-    }
-}
-
 impl Scene<'_> {
-    /// Paints the floor that is seen.
-    pub(in crate::render) fn seen(&mut self, coverage: &Coverage) -> &mut Self {
-        let region: Region = coverage.seen.ones().map(|index| self.plan.cell(index)).collect();
-        if !region.is_empty() {
-            self.fill(Level::Floor, &region, palette::SEEN);
-            self.key(palette::SEEN.swatch() + &palette::VIEW.swatch(), "seen");
-        }
-        self
-    }
-
     /// Hatches the floor that counts and is not seen.
     pub(in crate::render) fn blind(&mut self, coverage: &Coverage) -> &mut Self {
         let plan = self.plan;
@@ -78,7 +32,11 @@ impl Scene<'_> {
             symbol.kind == Kind::Floor && (symbol.weight > 0 || symbol.must == Some(Must::See))
         };
         let regions = self.regions(1, |index| (is_blind(index) && !coverage.seen.contains(index)).then_some(0));
-        let key = if coverage.floor.partial { "blind, or not yet counted" } else { "blind" };
+        let key = match coverage.floor.partial {
+            true => "blind, or not yet counted",
+            false if words::asks_density(plan) => "blind, or under the density asked",
+            false => "blind",
+        };
         self.area(Level::Floor, &regions[0], palette::BLIND, key);
         self
     }
@@ -86,78 +44,111 @@ impl Scene<'_> {
     /// Letters the largest blind areas, as the report's table does.
     pub(in crate::render) fn blind_letters(&mut self, coverage: &Coverage) -> &mut Self {
         for (area, letter) in coverage.blind_areas.iter().zip(LETTERS).filter(|_| !coverage.floor.partial) {
-            self.label(Label::new(self.frame.centre(area.at), 0.0, letter.to_owned(), AMBER));
+            self.label(Label { firm: true, ..Label::new(self.frame.centre(area.at), 0.0, letter.to_owned(), AMBER) });
             self.key(tag("A", AMBER, false), "blind area in the table");
         }
         self
     }
 
+    /// Outlines the doors that no camera of `answer` sees, in a plan where that matters.
+    pub(in crate::render) fn unseen_doors(&mut self, answer: &CameraAnswer) -> &mut Self {
+        let doors = answer.unseen_doors.iter().filter(|_| words::minds_doors(self.plan));
+        let region = Region::of(doors.flat_map(|door| door.cells.iter().copied()).collect());
+        self.area(Level::Zones, &region, palette::UNSEEN_DOOR.thinned(self.frame.scale.max(1.0)), "unseen door");
+        self
+    }
+
     /// Outlines what each camera sees, unless they are many. Then the views are left out, or kept hidden `on_request`.
+    /// On request, what each alone sees is there too.
     pub(in crate::render) fn views(&mut self, stands: &[Stand], on_request: bool) -> &mut Self {
-        let shown = stands.len() <= MOST_SHOWN;
+        let (plan, shown) = (self.plan, stands.len() <= MOST_SHOWN && !has_bands(self.plan, stands));
         if !shown && !on_request {
             return self;
         }
-        let mut paths = String::new();
-        for (place, stand) in stands.iter().enumerate().take(MOST_POINTED_AT) {
-            let Some(heading) = stand.heading else { continue };
-            let view = seen_cells(self.plan, &stand.camera, heading).into_iter().collect::<Region>();
-            paths += &format!(r#"<path class="view" data-camera="{}" d="{}"/>"#, place + 1, view.path());
+        let [mut once, mut twice] = [(); 2].map(|()| FixedBitSet::with_capacity(plan.grid.len()));
+        let mut views = Vec::new();
+        for (number, Stand { camera, .. }) in (1..=MOST_POINTED_AT).zip(stands) {
+            let Some(cells) = camera.heading.map(|heading| seen_cells(plan, camera, heading)) else { continue };
+            twice.extend(cells.iter().filter_map(|&cell| plan.index(cell)).filter(|&index| once.put(index)));
+            views.push((number, Region::from_iter(cells)));
         }
+        let path = |class: &str, number: usize, region: &Region| {
+            format!(r#"<path class="{class}" data-camera="{number}" d="{}"/>"#, region.path())
+        };
+        let paths: String = views.iter().map(|(number, view)| path("view", *number, view)).collect();
         if shown && stands.len() > 1 && !paths.is_empty() {
             self.key(palette::SEEN.swatch() + &palette::VIEW.swatch().repeat(3), "seen by several");
         }
         let attributes = self.attributes(if shown { palette::VIEW } else { palette::UNSEEN_VIEW });
         self.add(Level::Views, format!("<g {attributes}>{paths}</g>"));
-        self
-    }
-
-    /// Shows where each camera faces: a wedge as wide as its field of view, or an arrow for each ray.
-    pub(in crate::render) fn headings(&mut self, stands: &[Stand]) -> &mut Self {
-        let radius = self.mark_radius(stands.len());
-        if radius < 2.0 {
-            return self;
-        }
-        let draw = |stand: &Stand| {
-            let content = match stand.heading? {
-                _ if !stand.rays.is_empty() => {
-                    stand.rays.iter().map(|&ray| arrow(ray, radius, stand.colour())).collect()
-                }
-                heading => wedge(heading, self.plan.lens(&stand.camera).fov, radius * 2.7, stand.colour()),
+        if on_request && stands.len() <= MOST_POINTED_AT {
+            let alone = |(number, view): &(usize, Region)| {
+                let cells = view.runs().flat_map(|(row, cols)| cols.map(move |col| Cell::new(row, col)));
+                path("alone", *number, &cells.filter(|&cell| plan.index(cell).is_some_and(|at| !twice[at])).collect())
             };
-            Some(mark(self.frame.centre(stand.camera.cell), "", &content))
-        };
-        self.add(Level::Headings, stands.iter().filter_map(draw).collect());
+            let attributes = self.attributes(palette::ALONE);
+            self.add(Level::Views, format!("<g {attributes}>{}</g>", views.iter().map(alone).collect::<String>()));
+        }
         self
     }
 
-    /// Marks each camera with its number and name. Added ones are squares, and go in `added_layer`.
-    pub(in crate::render) fn cameras(&mut self, stands: &[Stand], added_layer: &'static str) -> &mut Self {
-        let radius = self.mark_radius(stands.len());
+    /// Explains the view of a camera that is picked on the report's floor.
+    pub(in crate::render) fn picked_keys(&mut self) {
+        self.key(palette::PICKED.swatch(), "the view that is shown");
+        self.key(palette::PICKED.swatch() + &palette::ALONE.swatch(), "seen by it alone");
+    }
+
+    /// Marks each camera with its number and name. What an answer adds or moves goes in the first of `layers`, and
+    /// where a moved camera is today in the second, if there is one.
+    pub(in crate::render) fn cameras(&mut self, stands: &[Stand], layers: &[&'static str]) -> &mut Self {
+        let (plan, radius) = (self.plan, self.mark_radius(stands.len()));
         // A number could be taken for a contest type.
         let typed = stands.iter().any(|stand| stand.camera.ray_type.is_some());
         let own = if typed { "camera, numbered in order" } else { "camera" };
         for (place, stand) in stands.iter().enumerate() {
-            self.layer(if stand.added { added_layer } else { "" });
-            self.camera(place + 1, stand, radius, stands.len());
-            self.key(badge(stand, 6.5, ""), if stand.added { "added camera" } else { own });
+            let is_new = stand.added || stand.moved_from.is_some();
+            self.layer(layers.first().copied().filter(|_| is_new).unwrap_or_default());
+            self.camera(place + 1, stand, stand.camera.cell, radius, stands.len());
+            let key = match stand.camera.model.and_then(|model| self.name(Some(&plan.models[model].name))) {
+                Some(model) => format!("{model}, {}", if stand.added { "added" } else { "existing" }),
+                None => (if stand.added { "added camera" } else { own }).to_owned(),
+            };
+            self.key(stand.badge(6.0, ""), &key);
+            let Some(home) = stand.moved_from else { continue };
+            self.moving(home, stand.camera.cell, radius);
+            if let Some(today) = layers.get(1) {
+                self.layer(today).camera(place + 1, stand, home, radius, usize::MAX);
+            }
         }
         self.layer("")
     }
 
-    fn camera(&mut self, number: usize, stand: &Stand, usual_radius: f64, count: usize) {
-        let (cell, name) = (stand.camera.cell, stand.camera.name.as_deref());
-        let at = self.frame.centre(cell);
+    /// A ring where a camera stood, and a dashed line from there to where it goes.
+    fn moving(&mut self, from: Cell, to: Cell, radius: f64) {
+        let line = format!("M{}.5 {}.5L{}.5 {}.5", from.col, from.row, to.col, to.row);
+        self.path(Level::Routes, &line, Paint::line(BLUE, 1.6).dashed());
+        let ring = |radius: f64| disc(radius, "#fff", BLUE, 1.8);
+        self.add(Level::Headings, mark(self.frame.centre(from), "", &ring(radius * 0.6)));
+        self.key(
+            shape("M-2 0h4m3 0h5", "none", BLUE, 1.6) + &format!(r#"<g transform="translate(-6)">{}</g>"#, ring(4.0)),
+            "moved from",
+        );
+    }
+
+    fn camera(&mut self, number: usize, stand: &Stand, cell: Cell, usual_radius: f64, count: usize) {
+        let (at, name) = (self.frame.centre(cell), stand.camera.name.as_deref());
         let footprint = |radius: f64| Rectangle::around(at, 1.8 * radius, 1.8 * radius);
         let numbered = usual_radius >= NUMBERED_RADIUS && number < 1000 && self.space.is_free(footprint(usual_radius));
         let radius = if numbered { usual_radius } else { usual_radius.min(4.5) };
         let (pointed_at, number) = (number <= MOST_POINTED_AT, number.to_string());
-        let mut content = badge(stand, radius, if numbered { &number } else { "" });
+        let mut content = stand.badge(radius, if numbered { &number } else { "" });
         if pointed_at {
-            let name = name.map(|name| format!(", {name},")).unwrap_or_default();
+            let model = stand.camera.model.map(|model| self.plan.models[model].name.as_str());
+            let names: String = name.into_iter().chain(model).map(|name| format!(", {name}")).collect();
             let room = words::room(self.plan, cell).map(|room| format!(", in {room}")).unwrap_or_default();
-            let place = stand.position.map_or_else(|| words::place(self.plan, cell), words::in_metres);
-            let title = format!("Camera {number}{name} at {place}{room}");
+            let position = stand.position.filter(|_| cell == stand.camera.cell);
+            let place = position.map_or_else(|| words::place(self.plan, cell), words::in_metres);
+            let title = format!("Camera {number}{names}{} at {place}{room}", if names.is_empty() { "" } else { "," });
             content = format!(r#"<g data-camera="{number}"><title>{}</title>{content}</g>"#, escape(&title));
         }
         self.space.take(footprint(radius));
@@ -167,42 +158,9 @@ impl Scene<'_> {
             let footnote = name.as_ref().map(|name| format!("camera {number} is {name}"));
             let words: Vec<String> = (!numbered).then_some(number).into_iter().chain(name).collect();
             if !words.is_empty() {
-                let side = stand.heading.map_or(90.0, |heading| heading + 180.0);
+                let side = stand.camera.heading.map_or(90.0, |heading| heading + 180.0);
                 self.label(Label { side, footnote, ..Label::new(at, radius + 1.0, words.join(" "), INK) });
             }
         }
     }
-}
-
-fn badge(stand: &Stand, radius: f64, number: &str) -> String {
-    let (half, rim) = (round(radius * 0.92), (radius / 6.0).min(1.5));
-    let body = match stand.added {
-        true => shape(&format!("M-{half}-{half}H{half}V{half}H-{half}z"), GREEN, "#fff", rim),
-        false => disc(radius, BLUE, "#fff", rim),
-    };
-    match number.len() {
-        0 => body,
-        digits => {
-            body + &Type::new(radius * [1.25, 1.1, 0.9][digits - 1], "#fff").bold().centred().write(0.0, 0.0, number)
-        }
-    }
-}
-
-fn wedge(heading: f64, fov: f64, length: f64, colour: &str) -> String {
-    let fill = format!("{colour}55");
-    if fov > 359.0 {
-        return disc(length * 0.7, &fill, colour, 0.8);
-    }
-    let rim = |degrees: f64| {
-        let (right, up) = degrees.to_radians().sin_cos();
-        format!("{} {}", round(right * length), round(-up * length))
-    };
-    let (from, to, large) = (rim(heading - fov / 2.0), rim(heading + fov / 2.0), u8::from(fov > 180.0));
-    shape(&format!("M0 0L{from}A{0} {0} 0 {large} 1 {to}z", round(length)), &fill, colour, 0.8)
-}
-
-fn arrow(ray: Direction, radius: f64, colour: &str) -> String {
-    let [base, half, length] = [radius * 1.2, radius * 0.55, radius * 0.8].map(round);
-    let head = shape(&format!("M-{half}-{base}l{half}-{length} {half} {length}z"), colour, "none", 0.0);
-    format!(r#"<g transform="rotate({})">{head}</g>"#, 90 * ray as u32)
 }

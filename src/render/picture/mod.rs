@@ -2,6 +2,7 @@
 
 mod building;
 mod cameras;
+mod density;
 mod frame;
 mod guard;
 mod lettering;
@@ -16,17 +17,20 @@ mod scene;
 mod shading;
 mod sheet;
 mod space;
+mod stand;
 mod underlay;
+mod wedge;
 
 use std::path::Path;
 
 pub(super) use building::is_shown_zone;
-pub(super) use cameras::{LETTERS, Stand};
+pub(super) use cameras::LETTERS;
 pub(super) use lettering::Lettering;
 pub(super) use markup::escape;
 pub(super) use plot::{PLOT_HEIGHT, plot};
 pub(super) use routes::leave_grid;
 pub(super) use scene::{Drawing, Key, Scene};
+pub(super) use stand::Stand;
 
 use super::walks;
 use super::words::{self, CameraGoal, count, decimal};
@@ -123,8 +127,11 @@ pub fn picture(
         Some(name) => format!("{name}  ·  {details}"),
         None => details,
     };
-    let curve = if let Subject::Place(_, answer) = subject { &answer.curve[..] } else { &[] };
-    let svg = sheet::sheet(&headline, &details, &scene.finish(), curve);
+    let curve = match subject {
+        Subject::Place(_, answer) if !answer.curve.is_empty() => Some(answer),
+        _ => None,
+    };
+    let svg = sheet::sheet(&lettering.sentence(&headline), &details, &scene.finish(), curve);
     let bytes = match format {
         PictureFormat::Svg => svg.into_bytes(),
         PictureFormat::Png => raster::png(&svg, &lettering, zoom)?,
@@ -151,22 +158,23 @@ impl Subject<'_> {
         match self {
             Self::Plan => {
                 let stands = Stand::today(plan);
-                scene.mounts().headings(&stands).cameras(&stands, "").people(&plan.people);
+                scene.mounts().headings(&stands).cameras(&stands, &[]).people(&plan.people);
             }
             Self::Aim(_, answer) | Self::Place(_, answer) => {
                 let stands = Stand::aimed(plan, &answer.cameras);
-                scene.seen(&answer.coverage).views(&stands, false).blind(&answer.coverage);
-                scene.headings(&stands).cameras(&stands, "").at_fault(&answer.at_fault);
+                scene.seen(&answer.coverage, &stands).views(&stands, false).blind(&answer.coverage);
+                scene.dead_zones(&stands).unseen_doors(answer);
+                scene.headings(&stands).cameras(&stands, &[]).at_fault(&answer.at_fault);
             }
             Self::Escape(answer) => _ = scene.escapees(answer).opened_doors(answer).ways_out(answer),
             Self::Sneak(answer) => {
                 let stands = Stand::aimed(plan, &answer.cameras);
                 scene.watched(&answer.watched, &answer.cameras, palette::SEEN, "watched");
-                scene.headings(&stands).cameras(&stands, "").sneak_ends(answer).sneak_routes(answer);
+                scene.headings(&stands).cameras(&stands, &[]).sneak_ends(answer).sneak_routes(answer);
             }
             Self::Guard(answer) => {
                 let stands = Stand::aimed(plan, &answer.layout.cameras);
-                scene.barrier(answer).headings(&stands).cameras(&stands, "").at_fault(&answer.layout.at_fault);
+                scene.barrier(answer).headings(&stands).cameras(&stands, &[]).at_fault(&answer.layout.at_fault);
             }
         }
         scene.zones();
@@ -207,7 +215,8 @@ fn camera_caption(answer: &CameraAnswer, goal: CameraGoal) -> (String, String) {
     let before = answer.before.as_ref().filter(|before| before.floor != *floor);
     let today = before.map(|before| format!("Today: {}. ", words::percent_seen(&before.floor)));
     let details = today.unwrap_or_default() + &words::camera_proof(answer, goal);
-    (format!("{cameras} {verb} {}", words::share_of_floor(floor)), details)
+    let price = if answer.value.is_some() { words::for_price(answer) } else { String::new() };
+    (format!("{cameras} {verb} {}{price}", words::share_of_floor(floor)), details)
 }
 
 fn headline(sentence: String) -> String {

@@ -12,6 +12,8 @@ pub(super) const RED: &str = "#c22f10";
 pub(super) const ORANGE: &str = "#f0703f";
 pub(super) const PURPLE: &str = "#7a3b96";
 pub(super) const AMBER: &str = "#9a5200";
+/// For the added cameras of each model.
+pub(super) const MODELS: [&str; 6] = [GREEN, "#a3195b", "#8a5a00", "#3b2f8f", "#3d4a57", "#5c7a00"];
 
 /// A texture over a fill. It has the same size in pixels on every map.
 #[derive(Debug, Clone, Copy, PartialEq)]
@@ -36,6 +38,9 @@ pub(super) struct Paint {
 const HATCH: Pattern = Pattern { name: "hatch", lines: "M-2 2l4-4M0 8l8-8M6 10l4-4", colour: "#e8a04c", width: 1.0 };
 const CROSS: Pattern = Pattern { name: "cross", lines: "M0 0l8 8M0 8l8-8", colour: RED, width: 1.0 };
 const DOTS: Pattern = Pattern { name: "dots", lines: "M1.2 2h1.6M5.2 6h1.6", colour: PURPLE, width: 1.6 };
+const SHADE: Pattern = Pattern { name: "shade", lines: "M0 2h8M0 6h8", colour: "#3d4a57", width: 0.9 };
+const WEAVE: Pattern =
+    Pattern { name: "weave", lines: "M-2 6l4 4M0 0l8 8M6-2l4 4M-2 2l8 8M2-2l8 8", colour: "#06305a", width: 1.0 };
 
 pub(super) const FLOOR: Paint = Paint::solid("#f3f1ec");
 pub(super) const WALL: Paint = Paint::solid("#2f3a47");
@@ -45,13 +50,25 @@ pub(super) const DOOR: Paint = Paint::solid("#b98a5a").edge("#5e4023", 1.0);
 pub(super) const OPENED_DOOR: Paint = Paint::solid("#a8ebd2").edge(GREEN, 2.0);
 pub(super) const GLASS: Paint = Paint::solid("#b3bcc5").edge("#5d6a77", 1.0);
 pub(super) const SEEN: Paint = Paint::solid("#d9ebf9");
+/// Seen floor, from that of no band up to the sharpest.
+pub(super) const BANDS: [Paint; 5] = [
+    Paint::solid("#e9f3fb"),
+    Paint::solid("#d6e9f8"),
+    Paint::solid("#b7d8f3"),
+    Paint::solid("#92c1ea"),
+    Paint::solid("#6aa5dc"),
+];
+pub(super) const DEAD_ZONE: Paint = Paint::line("#3d4a57", 0.9).pattern(SHADE);
+pub(super) const ALONE: Paint = Paint::solid("none").pattern(WEAVE);
+pub(super) const PICKED: Paint = Paint::solid("#0b5cad4d").edge("#06305a", 2.0);
+pub(super) const UNSEEN_DOOR: Paint = Paint::solid("#fdeed9").edge(RED, 1.6);
 pub(super) const BLIND: Paint = Paint::solid("#fdeed9").pattern(HATCH);
 pub(super) const VIEW: Paint = Paint::solid("#2b86d321").edge("#7fb2de", 0.7);
 pub(super) const BARRIER: Paint = Paint::solid("#b5d8f5").edge(BLUE, 1.6);
-pub(super) const START: Paint = Paint { dashed: true, ..Paint::solid("#00775a24").edge(GREEN, 1.6) };
+pub(super) const START: Paint = Paint::solid("#00775a24").edge(GREEN, 1.6).dashed();
 pub(super) const GOAL: Paint = Paint::solid("#f0703f38").edge(AMBER, 2.0);
 pub(super) const UNSEEN_VIEW: Paint = Paint::solid("none");
-pub(super) const ZONE: Paint = Paint { dashed: true, ..Paint::solid("#7a3b9612").edge(PURPLE, 1.6) };
+pub(super) const ZONE: Paint = Paint::solid("#7a3b9612").edge(PURPLE, 1.6).dashed();
 pub(super) const MUST_SEE: Paint = Paint::solid("#7a3b9612").edge(PURPLE, 2.6);
 pub(super) const MUST_HIDE: Paint = Paint::line(PURPLE, 1.6).pattern(DOTS);
 pub(super) const MOUNT: Paint = Paint::line("#8794a1", 0.8);
@@ -77,6 +94,10 @@ impl Paint {
 
     const fn edge(self, colour: &'static str, width: f64) -> Self {
         Self { edge: Some((colour, width)), ..self }
+    }
+
+    pub(super) const fn dashed(self) -> Self {
+        Self { dashed: true, ..self }
     }
 
     const fn pattern(self, pattern: Pattern) -> Self {

@@ -12,6 +12,7 @@ use super::scene::{Label, Level, Scene, tag};
 use crate::analysis::{EscapeAnswer, OpenedDoor, Place, SneakAnswer};
 use crate::plan::{Cell, Direction, Kind, Plan};
 use crate::render::walks::middle;
+use crate::render::words;
 
 /// Beyond this many, the labels of doors or people would hide the floor.
 const MOST_LABELS: usize = 120;
@@ -73,6 +74,16 @@ impl Scene<'_> {
         for cell in self.apart(cells) {
             self.mark(cell, radius, &content);
             self.key(person(8.0), "person");
+        }
+        self
+    }
+
+    /// Numbers the plan's people, as the report's table of routes does.
+    pub(in crate::render) fn people_numbers(&mut self) -> &mut Self {
+        let people = &self.plan.people;
+        let radius = self.mark_radius(people.len() * 2);
+        for (index, &cell) in people.iter().enumerate().filter(|_| people.len() <= MOST_LABELS) {
+            self.label(Label { firm: true, ..Label::new(self.frame.centre(cell), radius, words::person(index), INK) });
         }
         self
     }

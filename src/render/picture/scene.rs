@@ -3,7 +3,7 @@
 //! Areas are in cells, so that their outlines are short. Marks are in pixels, so that they stay
 //! legible on a map of any size. Labels come last, and go where there is room or are left out.
 
-use rustc_hash::FxHashSet;
+use rustc_hash::{FxHashMap, FxHashSet};
 
 use super::frame::Frame;
 use super::lettering::Lettering;
@@ -57,13 +57,15 @@ pub(super) struct Label {
     pub(super) colour: &'static str,
     /// White on the colour, in place of the colour on white.
     pub(super) filled: bool,
+    /// A table names it, so it is shown even where there is no room.
+    pub(super) firm: bool,
     /// To list under the picture if there is no room.
     pub(super) footnote: Option<String>,
 }
 
 impl Label {
     pub(super) fn new(at: Point, clearance: f64, text: String, colour: &'static str) -> Self {
-        Self { at, clearance, side: 90.0, text, colour, filled: false, footnote: None }
+        Self { at, clearance, side: 90.0, text, colour, filled: false, firm: false, footnote: None }
     }
 }
 
@@ -77,6 +79,7 @@ pub(in crate::render) struct Scene<'a> {
     layer: &'static str,
     pieces: Vec<(Level, &'static str, String)>,
     patterns: Vec<String>,
+    clips: Vec<String>,
     labels: Vec<(&'static str, Label)>,
     keys: Vec<Key>,
 }
@@ -97,8 +100,8 @@ impl<'a> Scene<'a> {
     pub(in crate::render) fn new(plan: &'a Plan, lettering: &'a Lettering, room: (f64, f64), beyond: bool) -> Self {
         let frame = Frame::new(plan, room, beyond);
         let space = Space::new(frame.label_room());
-        let (pieces, patterns, labels, keys) = Default::default();
-        Self { plan, lettering, frame, space, has_drawing: false, layer: "", pieces, patterns, labels, keys }
+        let (pieces, patterns, clips, labels, keys) = Default::default();
+        Self { plan, lettering, frame, space, has_drawing: false, layer: "", pieces, patterns, clips, labels, keys }
     }
 
     /// Puts all that is drawn next in `layer`.
@@ -121,6 +124,13 @@ impl<'a> Scene<'a> {
             self.patterns.push(definition);
         }
         paint.attributes(self.frame.scale, "floor")
+    }
+
+    /// The attribute that cuts a group to an `outline` in pixels.
+    pub(super) fn clip(&mut self, outline: &str) -> String {
+        let id = format!("clip-{}", self.clips.len());
+        self.clips.push(format!(r#"<clipPath id="{id}"><path d="{outline}z"/></clipPath>"#));
+        format!(r#"clip-path="url(#{id})""#)
     }
 
     /// Draws SVG path data in cells.
@@ -190,7 +200,7 @@ impl<'a> Scene<'a> {
         let Frame { scale, grid, width, height, .. } = self.frame;
         let content = format!(
             "<defs>{}</defs>\n<g class=\"cells\" transform=\"translate({} {}) scale({})\" fill-rule=\"evenodd\">\n{}</g>\n{}{}\n{}\n",
-            self.patterns.concat(),
+            self.patterns.concat() + &self.clips.concat(),
             grid.left,
             grid.top,
             scale as f32,
@@ -205,15 +215,28 @@ impl<'a> Scene<'a> {
     /// Returns the footnotes of the labels that found no room.
     fn place_labels(&mut self) -> Vec<String> {
         let mut footnotes = Vec::new();
-        for (layer, label) in std::mem::take(&mut self.labels) {
+        let mut labels = std::mem::take(&mut self.labels);
+        labels.sort_by_key(|(_, label)| !label.firm);
+        // Today and the proposal take turns, so their letters for one place share it.
+        let mut settled: FxHashMap<_, Point> = FxHashMap::default();
+        for (layer, label) in labels {
             let size = (label_type(label.colour, label.filled).width(&label.text) + 9.0, LABEL_HEIGHT);
-            let Some(centre) = self.space.place(label.at, label.clearance, label.side, size) else {
+            let mut place = |further: f64| self.space.place(label.at, label.clearance + further, label.side, size);
+            let centre = if label.firm {
+                let beside = || [0.0, 12.0, 24.0].into_iter().find_map(&mut place).unwrap_or(label.at);
+                Some(*settled.entry([label.at.x, label.at.y, label.clearance].map(f64::to_bits)).or_insert_with(beside))
+            } else {
+                // A name in the middle of its zone makes way for a letter there.
+                place(0.0).or_else(|| (label.clearance == 0.0).then(|| place(12.0)).flatten())
+            };
+            let Some(centre) = centre else {
                 footnotes.extend(label.footnote);
                 continue;
             };
             let offset = Point { x: centre.x - label.at.x, y: centre.y - label.at.y };
             let content = moved(offset, &tag(&label.text, label.colour, label.filled));
-            self.layer(layer).add(Level::Labels, mark(label.at, "label", &content));
+            self.layer(layer)
+                .add(Level::Labels, mark(label.at, if label.firm { "label firm" } else { "label" }, &content));
         }
         footnotes
     }

@@ -6,7 +6,7 @@ use super::palette::{INK, MUTED};
 use super::plot::{PLOT_HEIGHT, plot};
 use super::scene::{Drawing, Key};
 use super::space::Point;
-use crate::analysis::CurvePoint;
+use crate::analysis::CameraAnswer;
 
 const MARGIN: f64 = 24.0;
 const MOST_FOOTNOTES: usize = 30;
@@ -18,7 +18,8 @@ struct Column {
     height: f64,
 }
 
-pub(super) fn sheet(headline: &str, details: &str, floor: &Drawing, curve: &[CurvePoint]) -> String {
+/// With the answer whose `curve` is to be plotted.
+pub(super) fn sheet(headline: &str, details: &str, floor: &Drawing, curve: Option<&CameraAnswer>) -> String {
     let mut column = Column { content: String::new(), width: floor.width, height: 18.0 };
     column.paragraph(headline, Type::new(19.0, INK).bold(), 27.0);
     column.paragraph(details, Type::new(13.0, MUTED), 19.0);
@@ -32,9 +33,9 @@ pub(super) fn sheet(headline: &str, details: &str, floor: &Drawing, curve: &[Cur
     if !footnotes.is_empty() {
         column.paragraph(&format!("No room for a label: {footnotes}."), Type::new(12.0, MUTED), 18.0);
     }
-    if !curve.is_empty() {
+    if let Some(answer) = curve {
         column.height += 18.0;
-        column.block(&plot(curve, floor.width), PLOT_HEIGHT);
+        column.block(&plot(answer, floor.width), PLOT_HEIGHT);
     }
     let Column { content, width, height } = column;
     let (title, height) = (escape(headline), height + 14.0);

@@ -2,7 +2,7 @@
 
 use crate::analysis::{CameraAnswer, Coverage, Report, SneakAnswer, Status, Zone};
 use crate::message::Message;
-use crate::plan::{Must, Plan};
+use crate::plan::{Must, Plan, money};
 use crate::render::picture::escape;
 use crate::render::words::{self, CameraGoal, count, decimal, percent, whole};
 
@@ -18,6 +18,7 @@ enum Verdict {
     Unproven,
     Checked,
     Routes,
+    Note,
     Warning,
     Fails,
 }
@@ -32,7 +33,7 @@ impl Verdict {
     }
 
     fn word(self) -> &'static str {
-        ["Today", "Proposed", "Proven", "Unproven", "Checked", "Routes", "Warning", "Fails"][self as usize]
+        ["Today", "Proposed", "Proven", "Unproven", "Checked", "Routes", "Note", "Warning", "Fails"][self as usize]
     }
 }
 
@@ -50,10 +51,19 @@ impl Report {
             format!("<li><span class=\"verdict {}\">{word}</span> <span>{sentence}</span></li>\n", word.to_lowercase())
         };
         format!(
-            "<div class=\"figures\">\n{}</div>\n<ul class=\"findings\">\n{}</ul>",
+            "<div class=\"figures\">\n{}{}</div>\n<ul class=\"findings\">\n{}</ul>",
+            self.price_figure().unwrap_or_default(),
             self.figures().into_iter().map(figure).collect::<String>(),
             self.sentences(plan).into_iter().map(item).collect::<String>(),
         )
+    }
+
+    fn price_figure(&self) -> Option<String> {
+        let answer = self.cameras().filter(|answer| answer.value.is_some() && added(answer) > 0)?;
+        let price = escape(&words::price(answer.price?, answer.currency.as_deref()));
+        let seeks_price = self.guard.is_some() || matches!(self.goal(), CameraGoal::Coverage(_));
+        let proof = if seeks_price && answer.status == Status::Optimal { ", proven the cheapest" } else { "" };
+        Some(format!("<p class=\"price\"><b>{price}</b> for {}{proof}</p>\n", count(added(answer), "camera")))
     }
 
     fn figures(&self) -> Vec<(String, String)> {
@@ -93,10 +103,13 @@ impl Report {
             let guarded =
                 self.guard.as_ref().map(|guard| format!("{} {}", guard.finding(), without_status(guard.proof())));
             sentences.push((Verdict::of(answer.status), guarded.unwrap_or_else(|| camera_proof(answer, self.goal()))));
-            sentences.extend(self.finer.iter().map(|finer| match words::finer_warning(finer) {
-                Some(warning) => (Verdict::Warning, capitalised(&warning) + "."),
-                None => (Verdict::Checked, words::finer_share(finer)),
-            }));
+            sentences.extend(self.finer.iter().filter(|_| answer.value.is_some()).map(
+                |finer| match words::finer_warning(finer) {
+                    Some(warning) => (Verdict::Warning, capitalised(&warning) + "."),
+                    None => (Verdict::Checked, words::finer_share(finer)),
+                },
+            ));
+            sentences.extend(answer.value.into_iter().flat_map(|_| rules(plan, answer)).flatten());
         }
         if let Some(answer) = &self.escape {
             let mut sentence = words::escape_finding(answer);
@@ -131,7 +144,18 @@ impl Report {
 /// What is proven, as a share of the floor where the terminal gives a blind weight.
 fn camera_proof(answer: &CameraAnswer, goal: CameraGoal) -> String {
     let (total, proviso) = (answer.coverage.floor.weight as f64, words::proviso(answer));
+    let sum = |money: f64| words::price(money, answer.currency.as_deref());
     match (answer.value.zip(answer.lower_bound), goal) {
+        (Some((value, bound)), CameraGoal::Coverage(share)) if answer.price.is_some() && value > 0 => {
+            if value == bound {
+                return format!("No cheaper choice of these models and mounts sees {share}%{proviso}.");
+            }
+            let ([least, saving], gap) =
+                ([bound, value - bound].map(|part| sum(money(part))), words::gap_share(value, bound));
+            format!(
+                "The search stopped early. It proved that {share}% costs at least {least}, so no choice saves more than {saving} ({gap})."
+            )
+        }
         (None, _) | (_, CameraGoal::Coverage(_)) => without_status(words::camera_proof(answer, goal)),
         (Some((0, _)), _) => "No floor that counts is left blind.".to_owned(),
         (Some((_, 0)), _) => "The search stopped early; more time may find a better answer.".to_owned(),
@@ -139,11 +163,42 @@ fn camera_proof(answer: &CameraAnswer, goal: CameraGoal) -> String {
             let most = percent(100.0 * (total - bound as f64) / total);
             format!("The search stopped early. It proved that no choice sees more than {most}{proviso}.")
         }
+        (_, CameraGoal::Money(budget)) => {
+            format!("No choice of these models and mounts for up to {} sees more{proviso}.", sum(budget))
+        }
         (_, CameraGoal::Budget(budget)) => {
             format!("No way to add up to {} on these mounts sees more{proviso}.", count(budget, "camera"))
         }
         _ => format!("No other choice of these headings sees more{proviso}."),
     }
+}
+
+/// That the zones' rules hold, and what is left to do about masks and doors.
+fn rules(plan: &Plan, answer: &CameraAnswer) -> [Option<(Verdict, String)>; 3] {
+    let zones = |must: Must, [one, many]: [&str; 2]| {
+        let held = answer.coverage.zones.iter().filter(|zone| zone.must == Some(must) && zone.holds() == Some(true));
+        let names: Vec<&str> = held.map(|zone| zone.name.as_ref().unwrap_or(&zone.symbol).as_str()).collect();
+        match names[..] {
+            [] => None,
+            [name] => Some(format!("\"{name}\" {one}")),
+            _ => Some(format!("{} {many}", count(names.len(), "zone"))),
+        }
+    };
+    let seen = zones(Must::See, ["is fully seen as asked", "are fully seen as asked"]);
+    let held =
+        Vec::from_iter(seen.into_iter().chain(zones(Must::Hide, ["stays private", "stay private"]))).join(", and ");
+    let masks = match answer.masks.len() {
+        0 => None,
+        1 => Some("1 camera needs a privacy mask: it sees into a private zone when doors are open.".to_owned()),
+        many => Some(format!("{many} cameras need a privacy mask: they see into a private zone when doors are open.")),
+    };
+    let doors = (words::minds_doors(plan) && !answer.unseen_doors.is_empty())
+        .then(|| format!("No camera sees {} of the {}.", answer.unseen_doors.len(), count(plan.doors().len(), "door")));
+    [
+        (!held.is_empty()).then(|| (Verdict::Checked, held + ".")),
+        masks.map(|sentence| (Verdict::Warning, sentence)),
+        doors.map(|sentence| (Verdict::Note, sentence)),
+    ]
 }
 
 fn added(answer: &CameraAnswer) -> usize {
@@ -183,6 +238,10 @@ fn failure(zone: &Zone) -> Option<String> {
     let area = decimal(share.area * cells as f64 / share.cells as f64);
     match zone.holds() {
         Some(true) => None,
+        Some(false) if cells == 0 => {
+            let views = zone.views.unwrap_or(1);
+            Some(format!("The zone \"{name}\" must be seen by {views} cameras, but today part of it has fewer."))
+        }
         Some(false) => Some(format!("The zone \"{name}\" must {rule}, but today's cameras {verb} {area} m² of it.")),
         None => Some(format!("The zone \"{name}\" must {rule}; that is undecided, since the count was cut short.")),
     }
@@ -192,17 +251,22 @@ fn failure(zone: &Zone) -> Option<String> {
 fn proposal(answer: &CameraAnswer) -> Option<String> {
     answer.value?;
     let own = |wanted: fn(Option<f64>) -> bool| {
-        answer.cameras.iter().filter(|camera| !camera.added && wanted(camera.turn)).count()
+        let stays = answer.cameras.iter().filter(|camera| !camera.added && camera.moved_from.is_none());
+        stays.filter(|camera| wanted(camera.turn)).count()
     };
     let steps = [
         ("add", added(answer)),
+        ("move", answer.cameras.iter().filter(|camera| camera.moved_from.is_some()).count()),
         ("turn", own(|turn| turn.is_some_and(|degrees| degrees != 0.0))),
         ("aim", own(|turn| turn.is_none())),
     ];
     let steps: Vec<String> = steps
         .iter()
         .filter(|step| step.1 > 0)
-        .map(|(verb, many)| format!("{verb} {}", count(*many, "camera")))
+        .map(|&(verb, many)| {
+            let price = if verb == "add" { words::for_price(answer) } else { String::new() };
+            format!("{verb} {}{price}", count(many, "camera"))
+        })
         .collect();
     if steps.is_empty() {
         let advice = if answer.cameras.is_empty() { "Add no camera." } else { "Leave the cameras as they are." };

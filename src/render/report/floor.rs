@@ -11,9 +11,10 @@ const ROOM: (f64, f64) = (820.0, 640.0);
 const MOST_ROUTES_AT_FIRST: usize = 12;
 
 /// Each layer that can be switched, with its label. `page.css` has a rule for each.
-const SWITCHES: [(&str, &str); 8] = [
+const SWITCHES: [(&str, &str); 9] = [
     ("drawing", "Drawing"),
     ("coverage", "Coverage"),
+    ("dead", "Dead zones"),
     ("barrier", "Barrier"),
     ("blind", "Blind areas"),
     ("zones", "Zones"),
@@ -27,6 +28,7 @@ struct Layers {
     cameras: &'static str,
     coverage: &'static str,
     views: &'static str,
+    dead: &'static str,
     blind: &'static str,
     routes: &'static str,
 }
@@ -35,6 +37,7 @@ const TODAY: Layers = Layers {
     cameras: "today",
     coverage: "today coverage",
     views: "today views",
+    dead: "today dead",
     blind: "today blind",
     routes: "today routes",
 };
@@ -42,6 +45,7 @@ const AFTER: Layers = Layers {
     cameras: "after",
     coverage: "after coverage",
     views: "after views",
+    dead: "after dead",
     blind: "after blind",
     routes: "after routes",
 };
@@ -49,6 +53,8 @@ const AFTER: Layers = Layers {
 /// The parts of the page, as HTML.
 pub(super) struct Floor {
     pub(super) svg: String,
+    /// The switch between today and the proposal, if they differ.
+    pub(super) when: String,
     pub(super) switches: String,
     pub(super) legend: String,
     /// That the drawing cannot be read.
@@ -68,7 +74,13 @@ impl Floor {
             plan.cols,
             plan.cell_size,
         );
-        Self { svg, switches: switches(report, &keys), legend: keys.iter().map(legend_entry).collect(), warning }
+        Self {
+            svg,
+            when: when(report),
+            switches: switches(report, &keys),
+            legend: keys.iter().map(legend_entry).collect(),
+            warning,
+        }
     }
 }
 
@@ -82,9 +94,14 @@ fn draw(reading: &Reading, plan: &Plan, report: &Report) -> (Drawing, Option<Str
     scene.layer("").building();
     if let Some(answer) = report.positioned().as_deref() {
         let stands = Stand::aimed(plan, &answer.cameras);
-        scene.cameras(&stands, AFTER.cameras);
+        scene.cameras(&stands, &[AFTER.cameras, TODAY.cameras][..1 + usize::from(report.before().is_some())]);
         cameras(&mut scene, &AFTER, &stands, &answer.coverage);
-        scene.layer(AFTER.cameras).at_fault(&answer.at_fault);
+        scene.layer(AFTER.cameras).unseen_doors(answer).at_fault(&answer.at_fault);
+        report
+            .today
+            .iter()
+            .filter(|_| report.before().is_some())
+            .for_each(|today| _ = scene.layer(TODAY.cameras).unseen_doors(today));
         report.before().into_iter().for_each(|today| cameras(&mut scene, &TODAY, &Stand::today(plan), today));
     }
     report.guard.iter().for_each(|answer| _ = scene.layer("after barrier").barrier(answer));
@@ -99,14 +116,20 @@ fn draw(reading: &Reading, plan: &Plan, report: &Report) -> (Drawing, Option<Str
         answer.iter().filter(has_own_ends).for_each(|answer| _ = scene.layer(layers.routes).sneak_ends(answer));
         answer.iter().for_each(|answer| _ = scene.layer(layers.routes).sneak_routes(answer));
     }
-    report.cameras().into_iter().for_each(|answer| _ = scene.layer(AFTER.blind).blind_letters(&answer.coverage));
+    if report.sneak.is_some() && report.escape.is_some() {
+        scene.layer("").people_numbers();
+    }
     scene.layer("zones").zones();
+    if report.cameras().is_some_and(|answer| !answer.cameras.is_empty()) {
+        scene.layer("picked").picked_keys();
+    }
     (scene.finish(), warning)
 }
 
 fn cameras(scene: &mut Scene, layers: &Layers, stands: &[Stand], coverage: &Coverage) {
-    scene.layer(layers.coverage).seen(coverage).layer(layers.views).views(stands, true);
-    scene.layer(layers.blind).blind(coverage).layer(layers.cameras).headings(stands);
+    scene.layer(layers.coverage).seen(coverage, stands).layer(layers.views).views(stands, true);
+    scene.layer(layers.blind).blind(coverage).blind_letters(coverage);
+    scene.layer(layers.dead).dead_zones(stands).layer(layers.cameras).headings(stands);
 }
 
 /// The layer that switches `key`, whether today or as proposed.
@@ -114,17 +137,19 @@ fn layer_of(key: &Key) -> &'static str {
     key.layer.rsplit(' ').next().unwrap_or_default()
 }
 
+fn switch(kind: &str, layer: &str, label: &str, on: bool) -> String {
+    format!("<label><input {kind} id=\"show-{layer}\"{}>{label}</label>\n", if on { " checked" } else { "" })
+}
+
+fn when(report: &Report) -> String {
+    let radio = r#"type="radio" name="when""#;
+    let both = switch(radio, "today", "Today", false) + &switch(radio, "after", "As proposed", true);
+    let fieldset = format!("<fieldset aria-label=\"Cameras\">\n{both}</fieldset>");
+    let form = |_| format!("<form class=\"switches when\" autocomplete=\"off\">\n{fieldset}\n</form>");
+    report.before().map(form).unwrap_or_default()
+}
+
 fn switches(report: &Report, keys: &[Key]) -> String {
-    let switch = |kind: &str, layer: &str, label: &str, on: bool| {
-        let checked = if on { " checked" } else { "" };
-        format!("<label><input {kind} id=\"show-{layer}\"{checked}>{label}</label>\n")
-    };
-    let mut html = String::new();
-    if report.before().is_some() {
-        let radio = r#"type="radio" name="when""#;
-        let both = switch(radio, "today", "Today", false) + &switch(radio, "after", "As proposed", true);
-        html += &format!("<fieldset aria-label=\"Cameras\">\n{both}</fieldset>\n");
-    }
     let present = SWITCHES.iter().filter(|(layer, _)| keys.iter().any(|key| layer_of(key) == *layer));
     // Two sets of routes at once are hard to read, and many routes hide the coverage.
     let on = |layer: &str| match layer {
@@ -134,7 +159,7 @@ fn switches(report: &Report, keys: &[Key]) -> String {
         _ => true,
     };
     let boxes: String = present.map(|(layer, label)| switch(r#"type="checkbox""#, layer, label, on(layer))).collect();
-    html + &format!("<fieldset aria-label=\"Layers\">\n{boxes}</fieldset>")
+    format!("<fieldset aria-label=\"Layers\">\n{boxes}</fieldset>")
 }
 
 fn legend_entry(key: &Key) -> String {

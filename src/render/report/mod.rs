@@ -3,10 +3,14 @@
 //! `page.html` has the frame, with a `{{slot}}` for each part; `page.css` and `page.js` are copied into it. No data is
 //! embedded for the script: it reads the markup, so users' text is only ever escaped text.
 
-mod csv;
+mod assumptions;
+mod cameras;
+mod coverage;
 mod findings;
 mod floor;
 mod guard;
+mod moment;
+mod routes;
 mod sections;
 mod table;
 
@@ -17,7 +21,7 @@ use super::picture::{Rendering, escape};
 use super::words::{CameraGoal, count, decimal};
 use crate::analysis::{CameraAnswer, Report};
 use crate::formats::Reading;
-use crate::plan::{Camera, Cell, Plan, Settings};
+use crate::plan::Plan;
 
 impl Report {
     /// One web page that needs no other file, under a `title` unless that is empty. `reading` and `plan` must be
@@ -28,11 +32,19 @@ impl Report {
         let held =
             [(plan.cameras.len(), "camera"), (plan.people.len(), "person")].into_iter().filter(|held| held.0 > 0);
         let held: String = held.map(|(many, noun)| format!(" · {}", count(many, noun))).collect();
-        let definition = |(term, text): (&str, String)| format!("<dt>{term}</dt><dd>{}</dd>\n", escape(&text));
+        let definition = |(term, text): (&str, String)| {
+            format!("<dt>{term}</dt><dd>{}</dd>\n", Vec::from_iter(text.lines().map(escape)).join("<br>"))
+        };
+        let has_price = self.cameras().is_some_and(|answer| answer.price.is_some())
+            && (self.place.is_some() || self.guard.is_some());
+        let moments = r#"<span class="after">, as proposed</span><span class="today">, today</span>"#;
         let slots = [
             ("title", escape(if title.trim().is_empty() { "Untitled floor" } else { title })),
+            ("kind", if has_price { "Camera proposal" } else { "Floor report" }.to_owned()),
             ("size", format!("{wide} by {deep} m{held}")),
             ("findings", self.findings(plan)),
+            ("moments", self.before().map_or("", |_| moments).to_owned()),
+            ("when", floor.when),
             ("switches", floor.switches),
             ("floor", floor.svg),
             ("legend", floor.legend),
@@ -56,57 +68,6 @@ impl Report {
         let answer = self.cameras()?;
         Some(self.finer.as_ref().map_or(Cow::Borrowed(answer), |finer| Cow::Owned(finer.positioned(answer))))
     }
-
-    fn assumptions(&self, plan: &Plan) -> Vec<(&'static str, String)> {
-        let (rows, cols, size) = (count(plan.rows, "row"), count(plan.cols, "column"), decimal(plan.cell_size));
-        let grid = format!("{size} m. The grid has {rows} and {cols}, counted from 0 at the top left.");
-        let mut assumptions = vec![("Cell size", grid)];
-        if self.cameras().is_some() {
-            assumptions.extend(lenses(plan));
-            let sight = "Flat: height and tilt are ignored. Walls and doors block it; glass and furniture do not. \
-                         A cell is seen when its centre is.";
-            assumptions.push(("Sight", sight.to_owned()));
-            let shares = "Each floor cell counts by its weight. Zones that must stay private do not count.";
-            assumptions.push(("Shares", shares.to_owned()));
-        }
-        if self.place.is_some() || self.guard.is_some() {
-            let marked = plan.legend.iter().any(|symbol| symbol.mount);
-            let mounts = if marked { "the mounts that the plan marks" } else { "any floor cell beside a wall" };
-            assumptions.push(("Mounts", format!("A camera may be added on {mounts}.")));
-        }
-        if self.escape.is_some() || self.sneak.is_some() {
-            let walker = self.sneak.as_ref().and_then(|answer| super::walks::walker(plan, answer.body_cells));
-            let walking = "Along rows and columns, through doors but not through glass or furniture.";
-            assumptions
-                .push(("Walking", walking.to_owned() + &walker.map(|walker| format!(" {walker}")).unwrap_or_default()));
-        }
-        assumptions.push(("Proofs", "They hold for this grid, these mounts and these headings.".to_owned()));
-        assumptions.push(("Made with", format!("floorsight {}", env!("CARGO_PKG_VERSION"))));
-        assumptions
-    }
-}
-
-/// The field of view, the range and the step, each with the cameras that have their own.
-fn lenses(plan: &Plan) -> Vec<(&'static str, String)> {
-    let lens = plan.lens(&Camera::new(Cell::new(0, 0)));
-    let exceptions = |setting: fn(Settings) -> Option<f64>, unit: &str| {
-        let own = plan.cameras.iter().zip(1..).filter_map(|(camera, number)| Some((number, setting(camera.settings)?)));
-        match own.collect::<Vec<(usize, f64)>>() {
-            many if many.len() > 8 => format!(" {} have their own.", count(many.len(), "camera")),
-            few => few.iter().map(|(number, own)| format!(" Camera {number}: {}{unit}.", decimal(*own))).collect(),
-        }
-    };
-    let range = plan.defaults.range.map_or_else(|| "Unlimited".to_owned(), |metres| format!("{} m", decimal(metres)));
-    let mut lenses = vec![
-        ("Field of view", format!("{}°.{}", decimal(lens.fov), exceptions(|own| own.fov, "°"))),
-        ("Range", format!("{range}.{}", exceptions(|own| own.range, " m"))),
-        ("Step", format!("Headings are tried every {}°.{}", decimal(lens.step), exceptions(|own| own.step, "°"))),
-    ];
-    if plan.cameras.iter().any(|camera| camera.ray_type.is_some()) {
-        let rays = "A camera with rays sees along its row and column, at any range, and turns in steps of 90°.";
-        lenses.push(("Rays", rays.to_owned()));
-    }
-    lenses
 }
 
 /// `frame` with each `{{name}}` replaced. What is filled in is not searched again.

@@ -1,4 +1,4 @@
-// Pan and zoom for the floor, and the view of the camera that is pointed at. The page reads well without this.
+// Pan and zoom for the floor, and the view of the camera that is picked or pointed at. The page reads well without this.
 
 /** @typedef {{x: number, y: number}} Point */
 
@@ -7,6 +7,8 @@ const ZOOM_STEP = 1.6;
 const LARGEST_CELL = 80;
 /** With more cameras than this, the keyboard reaches them through the table alone. */
 const MOST_TAB_STOPS = 50;
+/** Pixels that the pointer may move within a click. */
+const MOST_SLIP = 5;
 
 /**
  * @template {Element} T
@@ -26,8 +28,10 @@ const readout = find("#readout", HTMLOutputElement);
 const zoomIn = find("#zoom-in", HTMLButtonElement);
 const zoomOut = find("#zoom-out", HTMLButtonElement);
 const zoomReset = find("#zoom-reset", HTMLButtonElement);
+const showAll = find("#show-all", HTMLButtonElement);
+const badges = document.querySelectorAll("td button");
 const [cameraHint, zoomHint] = matchMedia("(hover: hover)").matches
-  ? ["Point at a camera to see its view.", "Ctrl and the wheel zoom; drag to pan."]
+  ? ["Point at a camera to see its view, and click to keep it.", "Ctrl and the wheel zoom; drag to pan."]
   : ["Tap a camera for its view.", "Zoom in for names."];
 const hint = map.querySelector(".view") ? `${cameraHint} ${zoomHint}` : zoomHint;
 
@@ -127,6 +131,8 @@ function panBy(right, down) {
 
 /** @type {Map<number, Point>} The pointers that are down on the map. */
 const pointers = new Map();
+/** Where a pointer last went down on the map. */
+let pressed = { x: 0, y: 0 };
 
 /** @param {PointerEvent} event */
 function drag(event) {
@@ -184,22 +190,40 @@ function showCell(event) {
  * @returns {string | undefined} The number of the camera whose mark or row holds `target`.
  */
 function cameraOf(target) {
-  const owner = target instanceof Element ? target.closest("[data-camera]:not(.view)") : null;
+  const owner = target instanceof Element ? target.closest("[data-camera]:not(path)") : null;
   return owner?.getAttribute("data-camera") ?? undefined;
 }
 
-/** @param {string} camera */
-function markOf(camera) {
-  return map.querySelector(`.mark [data-camera="${camera}"]`);
+/** @param {string} [camera] By default, every camera. */
+function shownMarks(camera) {
+  const marks = map.querySelectorAll(camera ? `.mark [data-camera="${camera}"]` : ".mark [data-camera]");
+  return [...marks].filter((mark) => mark.getBoundingClientRect().width > 0);
 }
 
-/** @param {string | undefined} camera The number of the camera whose view alone is to be shown. */
-function light(camera) {
+/**
+ * The cameras that ask to be shown. A pick lasts until it is let go, and the pointer does not override it: when the
+ * page scrolls, another row comes under a pointer that has not moved.
+ * @type {{focused?: string, picked?: string, pointedAt?: string}}
+ */
+const wanted = {};
+
+/** Shows the view of the camera that is wanted most, or else all views. */
+function light() {
+  const camera = [wanted.focused, wanted.picked, wanted.pointedAt].find((one) => one && shownMarks(one).length > 0);
   for (const element of document.querySelectorAll(".lit")) element.classList.remove("lit");
-  map.classList.toggle("pointing", camera !== undefined);
-  readout.value = (camera && markOf(camera)?.querySelector("title")?.textContent) || hint;
+  for (const button of badges) button.setAttribute("aria-pressed", String(cameraOf(button) === wanted.picked));
+  find("#floor", HTMLElement).classList.toggle("pointing", camera !== undefined);
+  showAll.hidden = wanted.picked === undefined;
+  readout.value = (camera && shownMarks(camera)[0].querySelector("title")?.textContent) || hint;
   if (camera === undefined) return;
   for (const element of document.querySelectorAll(`[data-camera="${camera}"]`)) element.classList.add("lit");
+}
+
+/** @param {string | undefined} camera The one to pick, or to let go if it is picked. */
+function pick(camera) {
+  wanted.picked = wanted.picked === camera ? undefined : camera;
+  wanted.focused = wanted.pointedAt = undefined;
+  light();
 }
 
 /**
@@ -207,15 +231,30 @@ function light(camera) {
  * @param {string} camera
  */
 function reveal(camera) {
-  const [mark, frame] = [markOf(camera)?.getBoundingClientRect(), map.getBoundingClientRect()];
+  const [mark, frame] = [shownMarks(camera)[0]?.getBoundingClientRect(), map.getBoundingClientRect()];
   if (!mark || (mark.left > frame.left && mark.right < frame.right && mark.top > frame.top && mark.bottom < frame.bottom)) return;
   panBy(mark.x - frame.x - frame.width / 2, mark.y - frame.y - frame.height / 2);
+}
+
+/**
+ * Takes Tab from camera to camera. The browser would scroll the page to a mark that the zoom has put out of the window.
+ * @param {KeyboardEvent} event
+ */
+function tab(event) {
+  const stops = [map, ...shownMarks().sort((one, other) => Number(cameraOf(one)) - Number(cameraOf(other)))];
+  const next = stops[stops.findIndex((stop) => stop === event.target) + (event.shiftKey ? -1 : 1)];
+  if (stops.length > MOST_TAB_STOPS || !(next instanceof SVGElement)) return;
+  event.preventDefault();
+  next.focus({ preventScroll: true });
 }
 
 function listenToMap() {
   map.tabIndex = 0;
   map.addEventListener("keydown", press);
-  map.addEventListener("pointerdown", (event) => pointers.set(event.pointerId, { x: event.clientX, y: event.clientY }));
+  map.addEventListener("pointerdown", (event) => {
+    pressed = { x: event.clientX, y: event.clientY };
+    pointers.set(event.pointerId, pressed);
+  });
   map.addEventListener("pointermove", showCell);
   map.addEventListener("dblclick", (event) => zoomBy(ZOOM_STEP, { x: event.clientX, y: event.clientY }));
   map.addEventListener("wheel", (event) => {
@@ -233,28 +272,49 @@ function listenToMap() {
   addEventListener("afterprint", () => draw());
   addEventListener("beforeprint", () => {
     view.zoom = 1;
-    light(undefined);
+    pick(undefined);
     draw(1);
   });
 }
 
 function listenToCameras() {
-  const marks = map.querySelectorAll(".mark [data-camera]");
-  if (marks.length <= MOST_TAB_STOPS) for (const mark of marks) mark.setAttribute("tabindex", "0");
-  document.addEventListener("pointerover", (event) => light(cameraOf(event.target) ?? cameraOf(document.activeElement)));
-  document.addEventListener("focusout", () => light(undefined));
-  document.addEventListener("focusin", (event) => {
-    const camera = cameraOf(event.target);
-    light(camera);
-    if (camera) reveal(camera);
+  for (const mark of map.querySelectorAll(".mark [data-camera]")) mark.setAttribute("tabindex", "-1");
+  document.addEventListener("pointermove", (event) => {
+    const camera = event.pointerType === "touch" ? undefined : cameraOf(event.target);
+    if (camera === wanted.pointedAt) return;
+    wanted.pointedAt = camera;
+    light();
+  }, { capture: true });
+  document.addEventListener("focusin", ({ target }) => {
+    wanted.focused = target instanceof Element && target.matches(":focus-visible") ? cameraOf(target) : undefined;
+    light();
+    if (wanted.focused) reveal(wanted.focused);
   });
-  for (const button of document.querySelectorAll("td button")) {
+  document.addEventListener("focusout", () => {
+    wanted.focused = undefined;
+    light();
+  });
+  document.addEventListener("keydown", (event) => {
+    if (event.key === "Escape") pick(undefined);
+  });
+  document.addEventListener("change", light);
+  map.addEventListener("keydown", (event) => {
+    if (event.key === "Tab") tab(event);
+    if ((event.key !== "Enter" && event.key !== " ") || !cameraOf(event.target)) return;
+    event.preventDefault();
+    pick(cameraOf(event.target));
+  });
+  map.addEventListener("click", (event) => {
+    const isDrag = Math.hypot(event.clientX - pressed.x, event.clientY - pressed.y) > MOST_SLIP;
+    if (cameraOf(event.target) && !isDrag && event.detail < 2) pick(cameraOf(event.target));
+  });
+  showAll.addEventListener("click", () => pick(undefined));
+  for (const button of badges) {
     button.addEventListener("click", () => {
-      // Not every browser focuses a button that is clicked, and the focus is what keeps the view lit.
-      if (button instanceof HTMLElement) button.focus();
-      const after = document.querySelector("#show-after");
-      if (after instanceof HTMLInputElement) after.checked = true;
-      find("#floor", HTMLElement).scrollIntoView();
+      wanted.picked = undefined;
+      pick(cameraOf(button));
+      if (wanted.picked) reveal(wanted.picked);
+      find("figure", HTMLElement).scrollIntoView({ block: "nearest" });
     });
   }
 }
@@ -262,5 +322,5 @@ function listenToCameras() {
 find(".tools", HTMLElement).hidden = false;
 listenToMap();
 listenToCameras();
-light(undefined);
+light();
 draw();

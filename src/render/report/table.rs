@@ -1,10 +1,13 @@
 //! A table of the page, in a section of its own.
 
+use crate::plan::Plan;
 use crate::render::picture::escape;
-use crate::render::words::whole;
+use crate::render::words::{decimal, whole};
 
 /// A longer table is cut, and says so.
 const MOST_ROWS: usize = 500;
+/// Words of up to this many bytes stay on one line.
+const SHORT: usize = 14;
 
 /// A column's heading, and what it holds.
 #[derive(Debug, Clone, Copy)]
@@ -18,36 +21,57 @@ pub(super) enum Column {
 
 /// What one cell of a table holds, as HTML. Text can only get in escaped.
 #[derive(Debug, Default)]
-pub(super) struct Entry(String);
+pub(super) struct Entry {
+    html: String,
+    /// The number of the camera that its row is about.
+    camera: Option<usize>,
+}
 
 impl<Text: AsRef<str>> From<Text> for Entry {
     fn from(text: Text) -> Self {
-        Self(escape(text.as_ref()))
+        Self::markup(escape(text.as_ref()))
     }
 }
 
 impl Entry {
+    fn markup(html: String) -> Self {
+        Self { html, camera: None }
+    }
+
+    pub(super) fn bold(text: &str) -> Self {
+        Self::markup(format!("<b>{}</b>", escape(text)))
+    }
+
     /// Text that tells of a failure.
     pub(super) fn alarm(text: &str) -> Self {
-        Self(format!("<strong>{}</strong>", escape(text)))
+        Self::markup(format!("<strong>{}</strong>", escape(text)))
     }
 
     /// A camera's badge, which shows its view on the floor.
-    pub(super) fn camera(number: usize, added: bool) -> Self {
-        let class = if added { r#" class="added""# } else { "" };
-        Self(format!(r#"<button type="button"{class} aria-label="Show camera {number}">{number}</button>"#))
+    pub(super) fn camera(number: usize, colour: &'static str) -> Self {
+        let attributes = format!(r#"type="button" style="background:{colour}" aria-label="Show camera {number}""#);
+        Self { html: format!("<button {attributes}>{number}</button>"), camera: Some(number) }
     }
 }
 
-/// The first of `count` rows. A column with nothing in it is left out. If they are `of_cameras`, rows point at them.
+/// The length of so many `cells`.
+pub(super) fn metres(plan: &Plan, cells: u64) -> Entry {
+    decimal(cells as f64 * plan.cell_size).into()
+}
+
+/// The area of so many `cells`.
+pub(super) fn square_metres(plan: &Plan, cells: u64) -> Entry {
+    format!("{:.1$}", cells as f64 * plan.cell_size.powi(2), if plan.cell_size.fract() == 0.0 { 0 } else { 2 }).into()
+}
+
+/// The first of `count` rows. A column with nothing in it is left out.
 pub(super) fn table<const WIDTH: usize>(
     columns: [Column; WIDTH],
     rows: impl Iterator<Item = [Entry; WIDTH]>,
     count: usize,
-    of_cameras: bool,
 ) -> String {
     let rows: Vec<_> = rows.take(MOST_ROWS).collect();
-    let used: Vec<usize> = (0..WIDTH).filter(|&column| rows.iter().any(|row| !row[column].0.is_empty())).collect();
+    let used: Vec<usize> = (0..WIDTH).filter(|&column| rows.iter().any(|row| !row[column].html.is_empty())).collect();
     let parts = columns.map(|column| match column {
         Column::Plain(heading) => (heading, ""),
         Column::Words(heading) => (heading, r#" class="words""#),
@@ -56,9 +80,13 @@ pub(super) fn table<const WIDTH: usize>(
     let head: String =
         used.iter().map(|&at| format!(r#"<th scope="col"{}>{}</th>"#, parts[at].1, parts[at].0)).collect();
     let mut html = format!("<div class=\"scroll\"><table>\n<thead><tr>{head}</tr></thead>\n<tbody>\n");
-    for (place, row) in rows.iter().enumerate() {
-        let camera = if of_cameras { format!(r#" data-camera="{}""#, place + 1) } else { String::new() };
-        let cells: String = used.iter().map(|&at| format!("<td{}>{}</td>", parts[at].1, row[at].0)).collect();
+    for row in &rows {
+        let camera = row[0].camera.map(|number| format!(r#" data-camera="{number}""#)).unwrap_or_default();
+        let class = |at: usize| match columns[at] {
+            Column::Words(_) if row[at].html.len() <= SHORT => "",
+            _ => parts[at].1,
+        };
+        let cells: String = used.iter().map(|&at| format!("<td{}>{}</td>", class(at), row[at].html)).collect();
         html += &format!("<tr{camera}>{cells}</tr>\n");
     }
     html += "</tbody></table></div>\n";
@@ -68,7 +96,7 @@ pub(super) fn table<const WIDTH: usize>(
     html
 }
 
-fn note(text: &str) -> String {
+pub(super) fn note(text: &str) -> String {
     format!("<p class=\"note\">{}</p>\n", escape(text))
 }
 

@@ -6,6 +6,7 @@ use super::table::{table, whole_table};
 use super::{CameraGoal, Drawing, Screen, headline, paragraphs, verdict};
 use crate::analysis::{AimedCamera, CameraAnswer, Finer};
 use crate::plan::{Cell, Direction, Kind, Must, Plan};
+use crate::render::text::inert;
 use crate::render::words::{self, count, decimal, percent_seen, position, span, whole};
 
 const BLIND_AREAS_SHOWN: usize = 5;
@@ -16,8 +17,8 @@ pub fn cameras(plan: &Plan, answer: &CameraAnswer, finer: Option<&Finer>, goal: 
     paragraphs([
         summary(answer, finer, goal, screen),
         Drawing::of_cameras(plan, answer, screen).to_string(),
-        camera_table(plan, positioned.as_ref().unwrap_or(answer)),
         bill_table(answer),
+        camera_table(plan, positioned.as_ref().unwrap_or(answer)),
         zone_table(answer),
         doors_and_masks(plan, answer),
         blind_table(plan, answer, screen),
@@ -65,8 +66,10 @@ pub(super) fn camera_table(plan: &Plan, answer: &CameraAnswer) -> String {
             words::room_name(plan, camera.cell()),
             ray_type.map_or_else(String::new, |ray_type| ray_type.number().to_string()),
             if rays.is_empty() { format!("{}°", decimal(camera.heading)) } else { String::new() },
+            camera.height.map(|metres| format!("{} m", decimal(metres))).unwrap_or_default(),
+            camera.tilt.map(|degrees| format!("{}°", decimal(degrees))).unwrap_or_default(),
             rays.join(", "),
-            if own.is_some_and(|own| own.fixed) { "fixed".to_owned() } else { words::change(camera) },
+            if own.is_some_and(|own| own.fixed) { "fixed".to_owned() } else { words::change(plan, camera) },
             whole(camera.seen_cells),
             whole(camera.alone_cells),
         ]
@@ -79,6 +82,8 @@ pub(super) fn camera_table(plan: &Plan, answer: &CameraAnswer) -> String {
         Left("room"),
         Right("type"),
         Right("heading"),
+        Right("height"),
+        Right("tilt"),
         Left("rays"),
         Left("change"),
         Right("cells seen"),
@@ -88,21 +93,21 @@ pub(super) fn camera_table(plan: &Plan, answer: &CameraAnswer) -> String {
 }
 
 pub(super) fn bill_table(answer: &CameraAnswer) -> String {
-    let (Some(lines @ [_, ..]), Some(sum)) = (answer.bill.as_deref(), answer.price) else { return String::new() };
-    let price = |money| words::price(money, answer.currency.as_deref());
-    let rows = lines.iter().map(|line| [line.model.clone(), whole(line.count), price(line.price), price(line.total)]);
-    let all = ["in all".to_owned(), whole(lines.iter().map(|line| line.count).sum()), String::new(), price(sum)];
-    whole_table([Left("bill"), Right("count"), Right("each"), Right("total")], rows.chain([all]))
+    let Some((lines, sum)) = words::bill_rows(answer).filter(|_| answer.value.is_some()) else { return String::new() };
+    whole_table([Left("bill"), Right("count"), Right("each"), Right("total")], lines.into_iter().chain([sum]))
 }
 
 /// The doors that must be seen and are not, how many are unseen in a plan of real cameras, and the masks.
 pub(super) fn doors_and_masks(plan: &Plan, answer: &CameraAnswer) -> String {
-    let asks =
-        !plan.models.is_empty() || plan.legend.iter().any(|symbol| symbol.kind == Kind::Door && symbol.must.is_some());
-    let (all, unseen) = (if asks { plan.doors().len() } else { 0 }, &answer.unseen_doors);
-    let places = unseen
-        .iter()
-        .map(|door| format!("{}{}", door.cells[0], if door.must.is_some() { " (must be seen)" } else { "" }));
+    let all = if words::minds_doors(plan) { plan.doors().len() } else { 0 };
+    // Those that must be seen come first, since only a few are listed.
+    let mut unseen = Vec::from_iter(&answer.unseen_doors);
+    unseen.sort_by_key(|door| door.must.is_none());
+    let places = unseen.iter().map(|door| {
+        let rooms = door.name.clone().unwrap_or_else(|| words::door_rooms(plan, &door.cells).replace(", ", " / "));
+        let must = if door.must.is_some() { " (MUST be seen)" } else { "" };
+        format!("{} {}{must}", inert(&rooms), door.cells[0]).trim_start().to_owned()
+    });
     let doors = match (all, unseen.len()) {
         (0, _) => String::new(),
         (_, 0) => "Every door is seen.\n".to_owned(),
@@ -143,7 +148,7 @@ pub(super) fn zone_table(answer: &CameraAnswer) -> String {
             Right("cells"),
             Right("m²"),
             Right("px/m asked"),
-            Right("at least"),
+            Right("gets at least"),
             Right("views"),
             Left("must"),
         ],
@@ -184,15 +189,9 @@ fn blind_table(plan: &Plan, answer: &CameraAnswer, screen: Screen) -> String {
 }
 
 fn curve_table(answer: &CameraAnswer) -> String {
-    let rows = answer.curve.iter().enumerate().map(|(index, point)| {
-        let [cameras, seen, gain, at_most, status] = words::curve_row(&answer.curve, index);
-        let budget = point.budget.map(|money| words::price(money, answer.currency.as_deref()));
-        [budget.unwrap_or_default(), cameras, seen, gain, at_most, status]
-    });
-    whole_table(
-        [Right("budget"), Right("cameras added"), Right("seen"), Right("gain"), Right("at most"), Left("status")],
-        rows,
-    )
+    let columns =
+        [Right("budget"), Right("cameras added"), Right("seen"), Right("gain"), Right("at most"), Left("status")];
+    whole_table(columns, words::curve_rows(answer).into_iter())
 }
 
 impl<'a> Drawing<'a> {

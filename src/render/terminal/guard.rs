@@ -19,8 +19,8 @@ pub fn guard(plan: &Plan, answer: &GuardAnswer, screen: Screen) -> String {
     paragraphs([
         summary + &verdict(layout.status, &answer.proof()),
         Drawing::of_guard(plan, answer, screen).to_string(),
-        camera_table(plan, layout),
         bill_table(layout),
+        camera_table(plan, layout),
         failure_table(answer),
         if has_rules { zone_table(layout) } else { String::new() },
         if layout.masks.is_empty() { String::new() } else { doors_and_masks(plan, layout) },

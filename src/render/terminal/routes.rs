@@ -51,7 +51,7 @@ fn door_table(plan: &Plan, answer: &EscapeAnswer, screen: Screen) -> String {
             words::door_place(door),
             position(plan, door.cells[0]),
             door.name.clone().unwrap_or_default(),
-            words::door_rooms(plan, door),
+            words::door_rooms(plan, &door.cells),
             if screen.contest { String::new() } else { whole(door.cost) },
             door.people.to_string(),
         ]

@@ -2,9 +2,13 @@
 //!
 //! Names come back as the user wrote them: make them safe where they are shown.
 
+mod models;
+
+pub(crate) use self::models::{asks_density, bill_rows, curve_rows, density, for_price, has_real_cameras};
+pub(crate) use self::models::{minds_doors, price, settings};
 use crate::analysis::{
-    AimOptions, AimedCamera, CameraAnswer, CurvePoint, EscapeAnswer, Finer, OpenedDoor, Place, PlaceOptions, Share,
-    SneakAnswer, Status, Target,
+    AimOptions, AimedCamera, CameraAnswer, EscapeAnswer, Finer, OpenedDoor, Place, PlaceOptions, Share, SneakAnswer,
+    Status, Target,
 };
 use crate::message::{Hint, Message};
 use crate::plan::{Cell, Plan, money};
@@ -61,13 +65,6 @@ pub(crate) fn decimal(number: f64) -> String {
     format!("{:.places$}", number + 0.0).trim_end_matches('0').trim_end_matches('.').to_owned()
 }
 
-/// As in "1,299.90 EUR" and "200".
-pub(crate) fn price(money: f64, currency: Option<&str>) -> String {
-    let hundredths = (money * 100.0).round() as u64;
-    let cents = if hundredths.is_multiple_of(100) { String::new() } else { format!(".{:02}", hundredths % 100) };
-    format!("{}{cents} {}", whole(hundredths / 100), currency.unwrap_or_default()).trim_end().to_owned()
-}
-
 /// To one decimal, but never rounded to all or nothing.
 pub(crate) fn percent(share: f64) -> String {
     match share {
@@ -80,6 +77,11 @@ pub(crate) fn percent(share: f64) -> String {
 /// What the camera at `index` of an answer is called: its name, or else its number from 1.
 pub(crate) fn camera_name(index: usize, camera: &AimedCamera) -> String {
     camera.name.clone().unwrap_or_else(|| (index + 1).to_string())
+}
+
+/// What the plan's person at `index` is called on the report's floor and in its tables.
+pub(crate) fn person(index: usize) -> String {
+    format!("P{}", index + 1)
 }
 
 /// The map coordinates of `cell`, or nothing if the plan has no origin.
@@ -113,9 +115,9 @@ pub(crate) fn room_name(plan: &Plan, cell: Cell) -> String {
     room(plan, cell).unwrap_or_default().to_owned()
 }
 
-/// The named rooms that `door` opens to, as in "hall, store".
-pub(crate) fn door_rooms(plan: &Plan, door: &OpenedDoor) -> String {
-    let beside = door.cells.iter().flat_map(|cell| cell.neighbours());
+/// The named rooms that a door of these `cells` opens to, as in "hall, store".
+pub(crate) fn door_rooms(plan: &Plan, cells: &[Cell]) -> String {
+    let beside = cells.iter().flat_map(|cell| cell.neighbours());
     let rooms: std::collections::BTreeSet<&str> = beside.filter_map(|cell| room(plan, cell)).collect();
     Vec::from_iter(rooms).join(", ")
 }
@@ -160,30 +162,18 @@ pub(crate) fn door_place(door: &OpenedDoor) -> String {
 }
 
 /// That `camera` was added or moved, or how it is to turn. Empty if none of these.
-pub(crate) fn change(camera: &AimedCamera) -> String {
+pub(crate) fn change(plan: &Plan, camera: &AimedCamera) -> String {
     if let Some(home) = camera.moved_from {
-        return format!("moved from {home}");
+        return format!(
+            "moved from {}",
+            plan.position(home).map_or_else(|| home.to_string(), |at| coordinates(Some(at)))
+        );
     }
     match camera.turn {
         _ if camera.added => "added".to_owned(),
         Some(turn) if turn != 0.0 => format!("{}° {}", decimal(turn.abs()), if turn > 0.0 { "right" } else { "left" }),
         _ => String::new(),
     }
-}
-
-/// Of the point at `index`: the cameras added, the share seen, its gain on the point before, its bound and its status.
-pub(crate) fn curve_row(curve: &[CurvePoint], index: usize) -> [String; 5] {
-    let point = &curve[index];
-    let earlier = index.checked_sub(1).and_then(|earlier| curve[earlier].percent);
-    let gain = point.percent.zip(earlier).map(|(now, earlier)| format!("{:+.1}", now - earlier));
-    let status = match point.status {
-        Status::Optimal => "optimal",
-        Status::Feasible => "feasible",
-        Status::Infeasible => "infeasible",
-        Status::Unknown => "unknown",
-    };
-    let [seen, at_most] = [point.percent, point.percent_bound].map(|share| share.map_or("-".to_owned(), percent));
-    [point.cameras.to_string(), seen, gain.unwrap_or_default(), at_most, status.to_owned()]
 }
 
 /// Whether some cells count for more than others.
@@ -201,11 +191,14 @@ pub(crate) fn share_of_floor(floor: &Share) -> String {
     format!("{} of the floor{}", percent_seen(floor), if is_weighted(floor) { " by weight" } else { "" })
 }
 
-/// The share of the floor that is seen, as in "87.5% of the floor: 350 of 400 cells".
+/// The share of the floor that is seen, as in "87.5% of the floor: 350 of 400 cells". Weights make the
+/// two differ, so the cells then get a share of their own.
 pub(crate) fn share_seen(floor: &Share, with_area: bool) -> String {
     let cells = format!("{} of {}", whole(floor.seen_cells), count(floor.cells, "cell"));
     let area = format!(", {} of {} m²", decimal(floor.seen_area), decimal(floor.area));
-    format!("{}: {cells}{}", share_of_floor(floor), if with_area { &area } else { "" })
+    let by_area = || format!(", and {} by area", percent(100.0 * floor.seen_cells as f64 / floor.cells as f64));
+    let by_area = if is_weighted(floor) { by_area() } else { String::new() };
+    format!("{}{by_area}: {cells}{}", share_of_floor(floor), if with_area { &area } else { "" })
 }
 
 /// What ends a claim that nothing beats `answer`: a choice that breaks a `must` zone may.
@@ -316,7 +309,7 @@ fn gap(value: u64, bound: u64) -> String {
     format!("the best is at least {} (a gap of {})", whole(bound), gap_share(value, bound))
 }
 
-fn gap_share(value: u64, bound: u64) -> String {
+pub(crate) fn gap_share(value: u64, bound: u64) -> String {
     percent(100.0 * (value - bound) as f64 / value as f64)
 }
 

@@ -1,0 +1,139 @@
+//! The report's tables for whoever buys and installs the cameras: the bill, the schedule, the masks and the curve.
+
+use base64::prelude::{BASE64_STANDARD, Engine};
+
+use super::moment::Moment;
+use super::table::Column::{Number, Plain, Words};
+use super::table::{Entry, section, square_metres, table};
+use crate::analysis::{CameraAnswer, Status};
+use crate::plan::{Direction, Plan};
+use crate::render::picture::{PLOT_HEIGHT, plot};
+use crate::render::words::{self, decimal, whole};
+
+fn download(name: &str, label: &str, csv: &str) -> String {
+    let data = BASE64_STANDARD.encode(csv);
+    format!(
+        "<a class=\"download\" download=\"{name}\" href=\"data:text/csv;charset=utf-8;base64,{data}\">{label}</a>\n"
+    )
+}
+
+pub(super) fn bill(plan: &Plan, answer: &CameraAnswer) -> String {
+    let Some((lines, sum)) = words::bill_rows(answer).filter(|_| answer.value.is_some()) else { return String::new() };
+    let row = |[model, count, each, total]: [String; 4]| {
+        let known = plan.models.iter().find(|known| known.name == model);
+        let about = known.map(|known| words::settings(known.settings.or(plan.defaults))).unwrap_or_default();
+        [model, about, count, each, total].map(Entry::from)
+    };
+    let [_, count, _, total] = sum;
+    let last = [Entry::bold("Total"), Entry::default(), Entry::bold(&count), Entry::default(), Entry::bold(&total)];
+    let columns = [Words("Model"), Words("Planned with"), Number("Count"), Number("Each"), Number("Total")];
+    let content = table(columns, lines.into_iter().map(row).chain([last]), 0)
+        + &download("bill.csv", "Download the bill as CSV", &answer.bill_csv());
+    section("bill", "Bill", "The added cameras alone, at the listed prices: no cables, recorder or labour.", &content)
+}
+
+pub(super) fn schedule(plan: &Plan, moment: &Moment) -> Option<(String, String)> {
+    let answer = moment.answer.filter(|answer| !answer.cameras.is_empty())?;
+    let in_metres = plan.origin.is_some() || words::has_real_cameras(plan);
+    let degrees = |degrees: f64| format!("{}°", decimal(degrees));
+    let rows = answer.cameras.iter().enumerate().map(|(place, camera)| {
+        let rays: Vec<String> = camera.rays.iter().map(Direction::to_string).collect();
+        let change = match camera.turn {
+            _ if plan.cameras.get(moment.number(place) - 1).is_some_and(|own| own.fixed) => "fixed".to_owned(),
+            _ if moment.is_today => String::new(),
+            Some(0.0) if camera.moved_from.is_none() => "none".to_owned(),
+            _ => words::change(plan, camera),
+        };
+        let position = in_metres.then(|| camera.position.unwrap_or_else(|| plan.centre(camera.cell())));
+        [
+            moment.badge(place),
+            camera.name.as_deref().unwrap_or_default().into(),
+            camera.model.as_deref().unwrap_or_default().into(),
+            words::room_name(plan, camera.cell()).into(),
+            if plan.is_shapes_alone() { Entry::default() } else { camera.cell().to_string().into() },
+            words::coordinates(position).into(),
+            camera.height.map(decimal).unwrap_or_default().into(),
+            degrees(camera.heading).into(),
+            camera.tilt.map(degrees).unwrap_or_default().into(),
+            rays.join(", ").into(),
+            change.into(),
+            square_metres(plan, camera.seen_cells),
+            square_metres(plan, camera.alone_cells),
+        ]
+    });
+    let columns = [
+        Plain("No."),
+        Words("Name"),
+        Words("Model"),
+        Words("Room"),
+        Plain("Row, column"),
+        Plain("x, y (m)"),
+        Number("Height (m)"),
+        Number("Heading"),
+        Number("Tilt"),
+        Plain("Rays"),
+        Words("Change"),
+        Number("Sees (m²)"),
+        Number("Alone (m²)"),
+    ];
+    let mut content = table(columns, rows, answer.cameras.len());
+    let remarks = [
+        (!moment.is_today && answer.value.is_none(), "This is the nearest miss; it does not meet the requirements."),
+        (answer.cameras.len() < plan.cameras.len(), "Cameras without a heading are left out."),
+        (in_metres && plan.origin.is_none(), "x and y are from the lower left corner of the map."),
+        (true, "Headings are clockwise from up."),
+        (answer.cameras.iter().any(|camera| camera.tilt.is_some()), "Tilt is down from level."),
+        (true, "\"Alone\" is the floor that no other camera sees."),
+    ];
+    if !moment.is_today {
+        content += &download("cameras.csv", "Download the schedule as CSV", &answer.schedule_csv(plan));
+    }
+    Some((Vec::from_iter(remarks.iter().filter(|remark| remark.0).map(|remark| remark.1)).join(" "), content))
+}
+
+pub(super) fn masks(plan: &Plan, moment: &Moment) -> Option<(String, String)> {
+    let answer = moment.answer.filter(|answer| !answer.masks.is_empty())?;
+    let rows = answer.masks.iter().map(|mask| {
+        let camera = &answer.cameras[mask.camera];
+        [
+            moment.badge(mask.camera),
+            camera.name.as_deref().unwrap_or_default().into(),
+            camera.model.as_deref().unwrap_or_default().into(),
+            words::room_name(plan, camera.cell()).into(),
+            mask.zones.join(", ").into(),
+            square_metres(plan, mask.cells),
+        ]
+    });
+    let columns =
+        [Plain("No."), Words("Name"), Words("Model"), Words("Room"), Words("Would see into"), Number("Area (m²)")];
+    let remark = "With the doors open these cameras see into a private zone. Black out that part of their picture.";
+    Some((remark.to_owned(), table(columns, rows, answer.masks.len())))
+}
+
+pub(super) fn curve(answer: &CameraAnswer) -> String {
+    let Some(first) = answer.curve.first() else { return String::new() };
+    let (heading, step) = match first.budget {
+        Some(_) => ("What more money buys", "sum"),
+        None => ("What one more camera brings", "number of added cameras"),
+    };
+    let svg = |class: &str, width: f64| {
+        let attributes = format!(r#"role="img" aria-label="The share seen for each {step}""#);
+        let plot = plot(answer, width);
+        format!("<svg class=\"plot {class}\" viewBox=\"0 0 {width} {PLOT_HEIGHT}\" {attributes}>{plot}</svg>\n")
+    };
+    let rows = words::curve_rows(answer);
+    let columns =
+        [Number("Budget"), Number("Cameras added"), Number("Seen"), Number("Gain"), Number("At most"), Plain("Status")];
+    let mut remark = format!("The best that each {step} can see.");
+    if rows.len() < answer.curve.len() {
+        remark += &format!(
+            " The table leaves out {} that buy nothing more.",
+            whole((answer.curve.len() - rows.len()) as u64)
+        );
+    }
+    if answer.curve.iter().any(|point| point.status == Status::Feasible) {
+        remark += " \"At most\" is a proven bound where the search stopped early.";
+    }
+    let rows_html = table(columns, rows.iter().map(|row| row.each_ref().map(Entry::from)), rows.len());
+    section("curve", heading, &remark, &(svg("wide", 880.0) + &svg("narrow", 400.0) + &rows_html))
+}

@@ -1,0 +1,70 @@
+//! Today and the proposal, which take turns on the page.
+
+use super::table::{Entry, note};
+use crate::analysis::{CameraAnswer, Report, SneakAnswer};
+use crate::plan::Plan;
+use crate::render::picture::Stand;
+
+/// The cameras and the routes at one time.
+pub(super) struct Moment<'a> {
+    /// What `page.css` switches it by, and what its headings end in. Empty if the page has no other.
+    class: &'static str,
+    words: &'static str,
+    pub(super) is_today: bool,
+    pub(super) answer: Option<&'a CameraAnswer>,
+    pub(super) sneak: Option<&'a SneakAnswer>,
+    /// For each of its cameras, the number that it has on the floor and the colour of its badge.
+    badges: Vec<(usize, &'static str)>,
+}
+
+impl<'a> Moment<'a> {
+    /// The `proposal` of `report`, and then today if that differs.
+    pub(super) fn all(plan: &Plan, report: &'a Report, proposal: Option<&'a CameraAnswer>) -> Vec<Self> {
+        let stands = Stand::aimed(plan, proposal.map_or(&[], |answer| &answer.cameras));
+        let badges: Vec<_> = (1..).zip(stands.iter().map(Stand::colour)).collect();
+        let after =
+            Self { class: "", words: "", is_today: false, answer: proposal, sneak: report.sneak.as_ref(), badges };
+        if report.before().is_none() {
+            return vec![after];
+        }
+        // A camera without a heading sees nothing today, and today's answers leave it out.
+        let aimed = after.badges.iter().zip(&plan.cameras).filter(|(_, camera)| camera.heading.is_some());
+        let today = Self {
+            class: "today",
+            words: ", today",
+            is_today: true,
+            answer: report.today.as_ref(),
+            sneak: report.sneak_before.as_ref(),
+            badges: aimed.map(|(badge, _)| *badge).collect(),
+        };
+        vec![Self { class: "after", words: ", as proposed", ..after }, today]
+    }
+
+    /// The number on the floor of its camera at `place`.
+    pub(super) fn number(&self, place: usize) -> usize {
+        self.badges[place].0
+    }
+
+    /// The badge of its camera at `place`.
+    pub(super) fn badge(&self, place: usize) -> Entry {
+        Entry::camera(self.badges[place].0, self.badges[place].1)
+    }
+}
+
+/// A section with what `content` gives for each of `moments`: a remark and HTML. Nothing if it gives none for any.
+pub(super) fn by_moment(
+    id: &str,
+    heading: &str,
+    moments: &[Moment],
+    content: impl Fn(&Moment) -> Option<(String, String)>,
+) -> String {
+    let contents: Vec<_> = moments.iter().map(content).collect();
+    if contents.iter().all(Option::is_none) {
+        return String::new();
+    }
+    let part = |(Moment { class, words, .. }, content): (&Moment, Option<(String, String)>)| {
+        let (remark, html) = content.unwrap_or_else(|| ("There are none.".to_owned(), String::new()));
+        format!("<div class=\"{class}\">\n<h2>{heading}<span>{words}</span></h2>\n{}{html}</div>\n", note(&remark))
+    };
+    format!("<section id=\"{id}\">\n{}</section>\n", moments.iter().zip(contents).map(part).collect::<String>())
+}
