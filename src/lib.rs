@@ -53,6 +53,7 @@ mod cli;
 mod contest;
 mod control;
 mod cover;
+mod divisor;
 mod error;
 mod formats;
 mod lists;

@@ -1,6 +1,6 @@
 //! The cameras that a question may put on mounts: those for sale, and those of the plan that may move.
 
-use super::{Camera, Cell, Plan};
+use super::{Camera, Cell, Lens, Must, Plan};
 
 /// Cameras that see alike wherever they stand, so that any may take the place of another.
 #[derive(Debug, Clone)]
@@ -46,8 +46,12 @@ impl Fleet {
         let mut makes: Vec<Make> = models.map(|(place, model)| for_sale(Some(place), model.price)).collect();
         makes.extend(makes.is_empty().then(|| for_sale(None, Some(1))));
         makes.retain(|_| buys);
-        // Of two that see alike, a movable camera then joins the cheaper.
         makes.sort_by_key(|make| make.price);
+        let hides = plan.legend.iter().any(|symbol| symbol.must == Some(Must::Hide));
+        let lenses: Vec<Lens> = makes.iter().map(|make| plan.lens(&make.camera)).collect();
+        let mut needed =
+            (0..).map(|place: usize| !lenses[..place].iter().any(|other| outdoes(*other, lenses[place], hides)));
+        makes.retain(|_| needed.next() == Some(true));
         let mut homes = Vec::new();
         if moves && plan.cameras.iter().any(|camera| camera.movable) {
             let is_mount = plan.mount_rule();
@@ -92,4 +96,18 @@ impl Fleet {
         let dearest = self.makes.iter().filter_map(|make| make.cost(unit)).max();
         self.mounts.len() as u64 * u64::from(dearest.unwrap_or(0))
     }
+}
+
+/// Whether `one` serves and watches all that `other` does at each heading, and if a zone `hides` sees no more of it.
+fn outdoes(one: Lens, other: Lens, hides: bool) -> bool {
+    let angles = |lens: Lens| lens.vertical.map_or([-90.0, 90.0], |[tilt, half]| [tilt - half, tilt + half]);
+    let ([top, bottom], [other_top, other_bottom]) = (angles(one), angles(other));
+    let is_as_wide = if hides {
+        (one.fov, one.reach) == (other.fov, other.reach)
+    } else {
+        one.fov >= other.fov && one.reach >= other.reach
+    };
+    let is_alike =
+        (one.step, one.drop) == (other.step, other.drop) && one.sharpness.is_some() == other.sharpness.is_some();
+    is_alike && is_as_wide && one.sharpness >= other.sharpness && top <= other_top && bottom >= other_bottom
 }

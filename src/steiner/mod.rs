@@ -30,7 +30,7 @@ pub(crate) fn solve(problem: &Problem, techniques: Techniques, control: &Control
     let memory = control.memory_budget().saturating_sub(BYTES_PER_NODE * problem.costs.len() as u64);
     let context = Context::new(control, techniques, memory);
     // Every value is a multiple of this, so a bound can be rounded up to the next.
-    let unit = problem.costs.iter().fold(0, |unit, &cost| greatest_common_divisor(unit, cost)).max(1);
+    let unit = crate::divisor::common_unit(problem.costs.iter().copied());
     let (whole, origins) = Graph::of_problem(problem, unit);
     let Reduced { mut graph, lineage } = reduce(&whole, Edits::none(&whole), &context);
     graph.root_in_the_middle(&context);
@@ -44,13 +44,6 @@ pub(crate) fn solve(problem: &Problem, techniques: Techniques, control: &Control
     nodes.sort_unstable();
     nodes.dedup();
     Outcome { nodes, bound: best.final_bound(), summary: Summary { reduced: graph.size(), method } }
-}
-
-fn greatest_common_divisor(mut one: u64, mut other: u64) -> u64 {
-    while other != 0 && one != 1 {
-        (one, other) = (other, one % other);
-    }
-    one
 }
 
 #[cfg(test)]

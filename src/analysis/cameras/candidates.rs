@@ -1,8 +1,8 @@
 //! All that `guard` needs to know of cameras: the poses that it may choose from, and the way back to an answer.
 
 use super::faults::Faults;
+use super::finding::Verdict;
 use super::problem::Problem;
-use super::search::Verdict;
 use super::survey::{OVERTIME, cast_all, survey};
 use super::tally::Loss;
 use super::{SURVEY_SHARE, conclude, held_views, today};

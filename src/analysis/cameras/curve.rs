@@ -1,8 +1,8 @@
 //! The coverage for each count of added cameras, or for rising sums of money, from one search.
 
 use super::describe::percent;
+use super::finding::{Verdict, adopt};
 use super::problem::Problem;
-use super::search::{Verdict, adopt};
 use super::tally::Tally;
 use crate::analysis::{CurvePoint, Status};
 use crate::control::Control;

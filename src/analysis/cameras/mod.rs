@@ -10,6 +10,7 @@ mod describe;
 mod export;
 mod extras;
 mod faults;
+mod finding;
 mod items;
 mod lenses;
 mod options;
@@ -36,8 +37,9 @@ pub(super) use survey::OVERTIME;
 pub(super) use watch::Watch;
 
 use self::faults::{Faults, list, name_camera};
+use self::finding::Verdict;
 use self::problem::Problem;
-use self::search::{Search, Verdict};
+use self::search::Search;
 use self::survey::{cast_all, survey};
 use self::tally::{Loss, Tally};
 use super::{AimedCamera, CameraAnswer, Coverage, Status};
@@ -180,7 +182,7 @@ fn as_they_stand(tally: &mut Tally, goal: Goal, unit: Unit) -> Verdict {
         let done = views.cast_count();
         verdict.faults.add(format!("stopped with the views of only {done} of {own} cameras counted"), []);
     } else if Faults::of_poses(tally).is_empty() {
-        verdict.value = search::value(tally, goal, unit);
+        verdict.value = finding::value(tally, goal, unit);
     }
     verdict
 }

@@ -2,8 +2,8 @@
 
 use fixedbitset::FixedBitSet;
 
+use super::finding::approach;
 use super::problem::Problem;
-use super::search::approach;
 use super::survey::{cast_all, survey};
 use super::tally::{Loss, Poses, Tally};
 use super::{held_views, stopped};

@@ -1,6 +1,6 @@
 //! Branch and cut, for problems whose poses can be listed item by item, at one price and with no demand above 1.
 //!
-//! `split` reduces a problem and parts it into components. Each `part` gets a layout from
+//! `reduce` shrinks a problem and parts it into components. Each `part` gets a layout from
 //! `local_search` and a bound from its `relaxation`, tightened by cuts, and then either restarts
 //! without the poses that the bound rules out, or goes to a branch-and-cut `tree`.
 
@@ -17,18 +17,18 @@ mod local_search;
 mod node;
 mod part;
 mod problem;
+mod reduce;
 mod relaxation;
 mod root;
 mod simplex;
-mod split;
 #[cfg(test)]
 mod tests;
 mod tree;
 mod zero_half;
 
 pub(super) use aiming::aim;
+pub(super) use part::Split;
 pub(super) use problem::{Cost, Problem};
-pub(super) use split::Split;
 
 use super::{Extent, Run, Technique};
 

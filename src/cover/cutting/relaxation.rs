@@ -2,6 +2,7 @@
 
 use std::sync::Arc;
 
+use super::Technique;
 use super::best::Best;
 use super::bound::Bound;
 use super::cut::{Cut, Point};
@@ -9,7 +10,6 @@ use super::local_search::polish;
 use super::node::{Node, Standing};
 use super::problem::{Cost, Problem};
 use super::simplex::{End, Program, Scratch, Side, Simplex};
-use super::{Technique, zero_half};
 use crate::control::Techniques;
 use crate::cover::effort::Effort;
 
@@ -155,21 +155,5 @@ impl Relaxation {
             .zip(&columns[self.program.spare + 1..])
             .for_each(|(&item, &blind)| items[item as usize] = blind);
         Point { poses: columns[..self.program.spare].to_vec(), items }
-    }
-
-    /// Adds cuts that the present solution breaks, and returns whether there were any.
-    pub(super) fn add_cuts(&mut self, worker: &mut Worker) -> bool {
-        if !worker.techniques.allow(Technique::Cuts) {
-            return false;
-        }
-        let cuts = zero_half::separate(self, worker);
-        if cuts.is_empty() {
-            return false;
-        }
-        let mut node = self.to_node(worker.problem);
-        node.cuts.extend(cuts.into_iter().map(Arc::new));
-        node.tight.resize(1 + node.cuts.len(), false);
-        *self = Self::new(node, worker);
-        true
     }
 }

@@ -6,9 +6,12 @@
 //! fractional variables matter for that, so the system is small. This file only chooses the
 //! constraints; `cut` derives the cut.
 
+use std::sync::Arc;
+
 use fastrand::Rng;
 use rustc_hash::FxHashSet;
 
+use super::Technique;
 use super::cut::{Constraint, Cut, Halver};
 use super::relaxation::{Relaxation, Worker};
 use super::simplex::{Side, ones};
@@ -168,8 +171,26 @@ impl Elimination<'_> {
     }
 }
 
+impl Relaxation {
+    /// Adds cuts that the present solution breaks, and returns whether there were any.
+    pub(super) fn add_cuts(&mut self, worker: &mut Worker) -> bool {
+        if !worker.techniques.allow(Technique::Cuts) {
+            return false;
+        }
+        let cuts = separate(self, worker);
+        if cuts.is_empty() {
+            return false;
+        }
+        let mut node = self.to_node(worker.problem);
+        node.cuts.extend(cuts.into_iter().map(Arc::new));
+        node.tight.resize(1 + node.cuts.len(), false);
+        *self = Self::new(node, worker);
+        true
+    }
+}
+
 /// Cuts that the solution of `relaxation` breaks, the most promising first.
-pub(super) fn separate(relaxation: &Relaxation, worker: &mut Worker) -> Vec<Cut> {
+fn separate(relaxation: &Relaxation, worker: &mut Worker) -> Vec<Cut> {
     let (problem, program) = (worker.problem, &*relaxation.program);
     let system = System::new(relaxation, problem.camera_count());
     let constraint = |row: usize| match (system.sources[row].0 - program.columns).checked_sub(problem.weights.len()) {

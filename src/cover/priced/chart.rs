@@ -49,7 +49,7 @@ pub(super) struct Chart<'a> {
 impl<'a> Chart<'a> {
     /// The chart of the `live` poses, of which each camera that is not optional has one.
     pub(super) fn new(model: &'a Model<'a>, live: impl Fn(usize) -> bool, control: &Control) -> Self {
-        let coin = model.prices.iter().fold(0, |coin, &price| gcd(price, coin)).max(1);
+        let coin = crate::divisor::common_unit(model.prices.iter().map(|&price| price.into())) as u32;
         let (mut poses, mut origins, mut cameras) = (Vec::new(), Vec::new(), Vec::<Camera>::new());
         let mut settled: Choice = vec![None; model.camera_count()];
         for (number, &optional) in model.optional.iter().enumerate() {
@@ -222,8 +222,4 @@ fn as_runs(model: &Model, cameras: &[Camera], ranks: &[u32], control: &Control) 
         control.map(round.len(), true, join_batch).into_iter().for_each(|runs| all.append(runs));
     }
     all
-}
-
-fn gcd(one: u32, other: u32) -> u32 {
-    if other == 0 || one == other { one } else { gcd(other, one % other) }
 }

@@ -17,7 +17,7 @@ pub(super) type Pair = (usize, usize);
 /// Where each make can stand.
 pub(super) struct Housing<'a> {
     model: &'a Model<'a>,
-    stands: Vec<Vec<usize>>,
+    pub(super) stands: Vec<Vec<usize>>,
 }
 
 impl Model<'_> {
@@ -75,7 +75,7 @@ impl<'a> Housing<'a> {
 
     /// Places for the owned cameras that `pairs` leave over, at home where that is free. `None` if there are none.
     ///
-    /// This is a matching by augmenting paths, so a layout that fails still fails with more cameras in it.
+    /// This is a matching by augmenting paths.
     pub(super) fn seat_rest(&self, pairs: &[Pair]) -> Option<Vec<Pair>> {
         let model = self.model;
         let (mut taken, mut seated) = (vec![false; model.camera_count()], vec![None; model.camera_count()]);

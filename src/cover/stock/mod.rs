@@ -3,18 +3,17 @@
 //! Each make then has a limit of its own, where the searches know one budget. So the limits are added up into one, a
 //! surrogate: give each make a rate no higher than its price, charge every camera its rate, and credit the owned ones.
 //! No layout is charged more than it costs, so the bounds of that model hold. With one make it is exact. Otherwise
-//! its best layout may in truth cost too much; some few of its cameras already do, and the search branches on which
-//! of those is the first to be left out (Lawler and Murty). Good layouts come from solving for one make at a time.
+//! its best layout may in truth cost more, and `branching` settles where owned cameras stand until it does not. Good
+//! layouts come from solving for one make at a time.
 
+mod branching;
 mod housing;
-
-use std::cmp::Reverse;
-use std::collections::BinaryHeap;
 
 pub(crate) use self::housing::Stock;
 use self::housing::{Housing, Pair};
 use super::{Choice, Figures, Goal, Model, Outcome, Run, Trace, solve_with};
 use crate::control::Control;
+use crate::divisor::common_unit;
 
 /// The polls of a search for one make, and of one that tries to leave a camera at home.
 const STEP_WORK: u64 = 15_000;
@@ -26,13 +25,24 @@ const ROUNDS: u32 = 6;
 #[derive(Clone, Default, PartialEq, Eq, PartialOrd, Ord)]
 struct Node {
     bound: u64,
-    /// It was searched once without an end, and now gets all the time that is left.
-    is_hard: bool,
+    next: Step,
+    /// No more of a make than are owned.
     forced: Vec<Pair>,
     banned: Vec<Pair>,
 }
 
-struct Search<'a> {
+/// What is to be done with a node.
+#[derive(Clone, Copy, Default, PartialEq, Eq, PartialOrd, Ord)]
+enum Step {
+    #[default]
+    Solve,
+    /// It was searched once without an end, and now gets all the time that is left.
+    SolveToTheEnd,
+    /// Its best layout has too few of this make, and is known.
+    Seat(usize),
+}
+
+struct Surrogate<'a> {
     model: &'a Model<'a>,
     housing: Housing<'a>,
     goal: Goal,
@@ -50,8 +60,16 @@ pub(super) fn solve(model: &Model, goal: Goal, start: Option<&Choice>, run: &Run
     let dearest = model.stocks.iter().filter_map(|stock| stock.price).max().unwrap_or(0).max(1);
     let scale = if dearest < 64 { 16 } else { 1 };
     let rates = model.stocks.iter().map(|stock| scale * stock.price.unwrap_or(dearest)).collect();
-    let mut search =
-        Search { model, housing: Housing::new(model), goal, run, rates, scale, best: Vec::new(), rank: [u64::MAX; 3] };
+    let mut search = Surrogate {
+        model,
+        housing: Housing::new(model),
+        goal,
+        run,
+        rates,
+        scale,
+        best: Vec::new(),
+        rank: [u64::MAX; 3],
+    };
     search.offer(model.optional.iter().map(|&optional| (!optional).then_some(0)).collect());
     start.into_iter().for_each(|choice| search.offer(choice.clone()));
     let control = &run.control.silent().share_of_time(0.9);
@@ -88,7 +106,7 @@ pub(super) fn trace(model: &Model, budgets: &[u64], run: &Run) -> Trace {
     trace
 }
 
-impl Search<'_> {
+impl Surrogate<'_> {
     fn value(&self) -> Option<u64> {
         match (self.goal, self.rank) {
             (Goal::LeastBlind { .. }, [0, blind, _]) => Some(blind),
@@ -162,12 +180,21 @@ impl Search<'_> {
         Outcome { figures, choice: choice.collect() }
     }
 
+    /// For each make, how many owned cameras `node` has not placed.
+    fn unplaced(&self, node: &Node) -> Vec<usize> {
+        self.model
+            .stocks
+            .iter()
+            .zip(self.model.counts(&node.forced))
+            .map(|(stock, placed)| stock.homes.len() - placed)
+            .collect()
+    }
+
     /// The bound of the surrogate model of `node`, and its best choice. `None` if it has no answer.
     fn relax(&self, node: &Node, control: &Control) -> Option<(u64, Choice)> {
-        let rate = |make: usize| i128::from(self.rates[make]);
-        let owned: i128 =
-            self.model.stocks.iter().enumerate().map(|(make, stock)| stock.homes.len() as i128 * rate(make)).sum();
-        let credit = owned - node.forced.iter().map(|&(_, make)| rate(make)).sum::<i128>();
+        let unplaced = self.unplaced(node);
+        let credit: i128 =
+            unplaced.iter().zip(&self.rates).map(|(&count, &rate)| count as i128 * i128::from(rate)).sum();
         let goal = match self.goal {
             Goal::LeastBlind { budget } => {
                 let charged = (i128::from(budget) * i128::from(self.scale) + credit).min(u64::MAX.into());
@@ -175,11 +202,18 @@ impl Search<'_> {
             }
             cheapest => cheapest,
         };
-        let price = |pair: Pair| (!node.banned.contains(&pair)).then_some(self.rates[pair.1]);
+        let price = |pair @ (_, make): Pair| match unplaced[make] {
+            _ if node.banned.contains(&pair) => None,
+            0 => self.model.stocks[make].price.map(|price| self.scale * price),
+            _ => Some(self.rates[make]),
+        };
         let Outcome { figures, choice } = self.solve_part(&node.forced, price, goal, &self.best, control);
         let bound = match goal {
             Goal::LeastBlind { .. } => figures.bound?,
-            Goal::Cheapest { .. } => ((i128::from(figures.bound?) - credit).max(0) as u64).div_ceil(self.scale.into()),
+            Goal::Cheapest { .. } => {
+                let coin = common_unit(self.model.stocks.iter().filter_map(|stock| stock.price).map(u64::from));
+                ((i128::from(figures.bound?) - credit).max(0) as u64).div_ceil(coin * u64::from(self.scale)) * coin
+            }
         };
         Some((bound.max(node.bound), choice))
     }
@@ -231,7 +265,13 @@ impl Search<'_> {
             }
             self.run.control.report(self.value(), best.0);
             let old = self.rates.clone();
-            for ((rate, stock), count) in self.rates.iter_mut().zip(&self.model.stocks).zip(counts) {
+            for ((rate, stock), count) in self
+                .rates
+                .iter_mut()
+                .zip(&self.model.stocks)
+                .zip(counts)
+                .filter(|((_, stock), _)| !stock.homes.is_empty())
+            {
                 *rate = match count.cmp(&stock.homes.len()) {
                     std::cmp::Ordering::Less => *rate - *rate / (round + 1),
                     std::cmp::Ordering::Equal => *rate,
@@ -245,60 +285,6 @@ impl Search<'_> {
         }
         self.rates = best.1;
         Some(best.0)
-    }
-
-    /// Whether no layout that has all `pairs` can be had, or none can be better than the best.
-    fn is_useless(&self, pairs: &[Pair]) -> bool {
-        let is_too_much = |cost| match self.goal {
-            Goal::LeastBlind { budget } => cost > budget,
-            Goal::Cheapest { .. } => self.is_closed(cost),
-        };
-        self.model.cost(pairs).is_none_or(is_too_much) || self.housing.seat_rest(pairs).is_none()
-    }
-
-    /// Searches the nodes, least bound first. Returns the least bound of those that stay open, if any does.
-    fn branch(&mut self, bound: u64, control: &Control) -> Option<u64> {
-        let is_hard = self.model.stocks.len() == 1;
-        let (mut open, mut given_up) = (BinaryHeap::from([Reverse(Node { bound, is_hard, ..Node::default() })]), None);
-        let mut bytes = 0;
-        while let Some(Reverse(mut node)) = open.pop() {
-            let least = given_up.map_or(node.bound, |bound: u64| bound.min(node.bound));
-            if self.is_closed(node.bound) || control.should_stop() || bytes > control.memory_budget() / 4 {
-                return Some(least);
-            }
-            self.run.control.report(self.value(), least);
-            let Some((bound, choice)) = self.relax(&node, &control.share_of_time(if node.is_hard { 1.0 } else { 0.4 }))
-            else {
-                continue;
-            };
-            let mut pairs = self.model.pairs(&choice);
-            self.offer(choice);
-            node.bound = bound;
-            if self.is_closed(bound) {
-                continue;
-            }
-            if !self.is_useless(&pairs) {
-                if node.is_hard {
-                    given_up = given_up.into_iter().chain([bound]).min();
-                } else {
-                    open.push(Reverse(Node { is_hard: true, ..node }));
-                }
-                continue;
-            }
-            for place in (0..pairs.len()).rev() {
-                let pair = pairs.swap_remove(place);
-                if !node.forced.contains(&pair) && self.is_useless(&pairs) {
-                    continue;
-                }
-                pairs.push(pair);
-                if !node.forced.contains(&pair) {
-                    open.push(Reverse(Node { banned: [&node.banned[..], &[pair]].concat(), ..node.clone() }));
-                    bytes += 100 + 16 * (node.forced.len() + node.banned.len()) as u64;
-                    node.forced.push(pair);
-                }
-            }
-        }
-        given_up
     }
 
     /// Takes each moved camera home again if the others can make up for it.

@@ -2,6 +2,7 @@
 
 mod contest;
 mod drawing;
+mod models;
 mod mutation;
 mod plan_file;
 mod price_list;
