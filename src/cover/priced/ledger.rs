@@ -8,6 +8,7 @@ use super::core::Fixed;
 use super::line::{Aim, COIN, Line};
 use super::lock;
 use super::runs::range;
+use super::tariff::Tariff;
 use crate::control::Control;
 use crate::cover::{Figures, Goal};
 
@@ -17,6 +18,7 @@ pub(super) struct Ledger<'a> {
     aims: Vec<Aim>,
     /// What the dearest layout spends.
     pub(super) dearest: u64,
+    tariff: Tariff,
     control: &'a Control,
     state: Mutex<State>,
 }
@@ -40,14 +42,16 @@ impl<'a> Ledger<'a> {
     pub(super) fn new(chart: &'a Chart<'a>, goals: &[Goal], bound: u64, control: &'a Control) -> Self {
         let dearest_pose = |poses: &[super::core::Pose]| poses.iter().map(|pose| u64::from(pose.price)).max();
         let dearest = chart.cameras.iter().filter_map(|camera| dearest_pose(&chart.poses[camera.poses.clone()])).sum();
+        let tariff = Tariff::new(chart.poses.iter().map(|pose| pose.price), dearest);
         let aim = |goal: &Goal| match *goal {
-            Goal::LeastBlind { budget } => Aim::Least { budget: (budget / chart.coin).min(dearest) },
+            Goal::LeastBlind { budget } => Aim::Least { budget: tariff.round_down((budget / chart.coin).min(dearest)) },
             Goal::Cheapest { max_blind } => {
                 Aim::Cheapest { max_loss: Fixed::from(max_blind.min(chart.total)) * chart.unit }
             }
         };
         let state = Mutex::new(State { layouts: BTreeMap::new(), bounds: vec![0; goals.len()], told: None });
-        let ledger = Self { chart, aims: goals.iter().map(aim).collect(), dearest, control, state };
+        let aims = goals.iter().map(aim).collect();
+        let ledger = Self { chart, aims, dearest, tariff, control, state };
         let bound = Fixed::from(bound.div_ceil(ledger.model_unit(0))) * ledger.grain(0);
         lock(&ledger.state).bounds.fill(bound);
         ledger
@@ -60,6 +64,20 @@ impl<'a> Ledger<'a> {
     /// The values of layouts are multiples of this.
     pub(super) fn grain(&self, goal: usize) -> Fixed {
         if matches!(self.aims[goal], Aim::Least { .. }) { self.chart.unit } else { COIN }
+    }
+
+    /// The least value from `bound` up that a layout may have.
+    pub(super) fn round_up(&self, goal: usize, bound: Fixed) -> Fixed {
+        let grains = (bound.max(0) + self.grain(goal) - 1) / self.grain(goal);
+        let sum = u64::try_from(grains).ok().filter(|_| matches!(self.aims[goal], Aim::Cheapest { .. }));
+        sum.map_or(grains, |sum| self.tariff.round_up(sum).into()) * self.grain(goal)
+    }
+
+    /// The greatest value from `limit` down that a layout may have, or one that is negative.
+    pub(super) fn round_down(&self, goal: usize, limit: Fixed) -> Fixed {
+        let grains = limit.div_euclid(self.grain(goal));
+        let sum = u64::try_from(grains).ok().filter(|_| matches!(self.aims[goal], Aim::Cheapest { .. }));
+        sum.map_or(grains, |sum| self.tariff.round_down(sum).into()) * self.grain(goal)
     }
 
     /// What one grain is in the model.
@@ -120,7 +138,7 @@ impl<'a> Ledger<'a> {
 
     /// A layout is of use only with at most this value.
     pub(super) fn limit(&self, goal: usize) -> Fixed {
-        self.value(&lock(&self.state), goal).map_or(self.worst(goal), |value| value - self.grain(goal))
+        self.value(&lock(&self.state), goal).map_or(self.worst(goal), |value| self.round_down(goal, value - 1))
     }
 
     /// The most that a layout may spend to be of use.
@@ -173,8 +191,7 @@ impl<'a> Ledger<'a> {
     }
 
     fn figures_in(&self, state: &State, goal: usize) -> Figures {
-        let grain = self.grain(goal);
-        let in_model = |value: Fixed| ((value + grain - 1) / grain) as u64 * self.model_unit(goal);
+        let in_model = |value: Fixed| (self.round_up(goal, value) / self.grain(goal)) as u64 * self.model_unit(goal);
         let bound = Some(state.bounds[goal]).filter(|&bound| bound <= self.worst(goal));
         Figures { value: self.value(state, goal).map(in_model), bound: bound.map(in_model) }
     }

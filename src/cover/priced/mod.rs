@@ -23,6 +23,7 @@ mod runs;
 mod schedule;
 mod session;
 mod shares;
+mod tariff;
 #[cfg(test)]
 mod tests;
 mod tiles;

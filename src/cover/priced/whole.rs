@@ -70,7 +70,7 @@ fn plant(context: &Context, prices: &Prices, state: &State, effort: &mut Effort)
         Aim::Cheapest { .. } => aim.bound(line) + room * COIN / Fixed::from(line.rate.max(1)),
     };
     let bound = aim.bound(line).max(state.bound).max(0);
-    let limit = (affordable.max(bound + grain - 1) / grain * grain).min(ledger.limit(goal));
+    let limit = ledger.round_down(goal, affordable).max(ledger.round_up(goal, bound)).min(ledger.limit(goal));
     let poses: Vec<u32> = prices.within(aim.room(line, limit).max(0)).collect();
     let bytes = run.control.memory_budget() / 3;
     let max_bytes = bytes.checked_sub(poses.len() as u64 * chart.pose_bytes())?.min(run.size(400 << 20, 2000));
