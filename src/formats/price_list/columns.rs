@@ -17,9 +17,9 @@ const PIXELS: &[&str] = &["pixels", "px", "pixel"];
 /// The headings of the models' names, the best first.
 const NAMES: [&str; 4] = ["name", "modelname", "model", "camera"];
 
-/// Each key, its other headings, its units, and where it goes.
+/// Each key, its other headings, its units, and where it goes. A heading after `*` may be any part of one.
 const KEYS: [(&str, &[&str], &[&str], Slot); 10] = [
-    ("price", &["unitprice", "priceeach", "cost"], &[], |model| &mut model.price),
+    ("price", &["unitprice", "*price", "cost"], &[], |model| &mut model.price),
     ("pixels", &["horizontalpixels", "resolution"], PIXELS, |model| &mut model.pixels),
     ("fov", &["fieldofview", "hfov", "horizontalfov", "horizontalfieldofview"], DEGREES, |model| &mut model.fov),
     ("vertical_fov", &["vfov", "verticalfieldofview"], DEGREES, |model| &mut model.vertical_fov),
@@ -42,10 +42,11 @@ pub(super) struct Column {
     pub(super) currency: Option<String>,
 }
 
-/// A heading's letters in lower case, and its unit: what stands in brackets, or a currency as its last word.
+/// A heading's letters in lower case, and its unit: what stands in brackets, or else its last word if that is one.
 fn parts(heading: &str) -> (String, &str) {
-    let last_word =
-        || heading.rsplit_once([' ', '_']).filter(|(_, last)| *last != "FOV" && currency::of(last).is_some());
+    let is_unit =
+        |word: &str| [METRES, DEGREES].concat().contains(&word) || word != "FOV" && currency::of(word).is_some();
+    let last_word = || heading.rsplit_once([' ', '_', '/']).filter(|(_, last)| is_unit(last));
     let (words, unit) = heading.split_once(['(', '[']).or_else(last_word).unwrap_or((heading, ""));
     let letters = words.nfkc().filter(|letter| letter.is_alphanumeric()).flat_map(char::to_lowercase).collect();
     (letters, unit.trim_matches([')', ']', ' ']))
@@ -54,7 +55,11 @@ fn parts(heading: &str) -> (String, &str) {
 /// The columns under the first of `headings` that `row` has.
 fn under<'a>(row: &Row, headings: impl IntoIterator<Item = &'a str>) -> Vec<usize> {
     let words: Vec<String> = row.cells.iter().map(|cell| parts(cell).0).collect();
-    let places = |heading: &str| (0..words.len()).filter(|&at| words[at] == heading.replace('_', "")).collect();
+    let fits = |word: &str, heading: &str| match heading.strip_prefix('*') {
+        Some(part) => word.contains(part),
+        None => word.chars().eq(heading.chars().filter(|&letter| letter != '_')),
+    };
+    let places = |heading: &str| (0..words.len()).filter(|&at| fits(&words[at], heading)).collect();
     headings.into_iter().map(places).find(|places: &Vec<usize>| !places.is_empty()).unwrap_or_default()
 }
 

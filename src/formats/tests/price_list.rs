@@ -18,6 +18,7 @@ fn a_list_means_the_same_however_it_is_saved() {
     assert_eq!(clean.models.iter().map(|model| model.price).collect::<Vec<_>>(), [Some(19_990), Some(129_900)]);
     assert_eq!((clean.models[0].settings.pixels, clean.models[1].settings.detect), (Some(2688.0), Some(33.6)));
     let lists = [
+        "Name|Pixels|fov_deg|Detect m|List price excl. VAT\ndome|2688|103||199.9\nfisheye||360|33.6|1299\n",
         "\u{feff}Preise, 2026;;\r\n\r\nName;Pixels;FOV;Detect;Price\r\ndome;2.688;103;;199,90\r\nfisheye;;360;33,6;1.299\r\n;;;;\r\n",
         "sep=;\nname;pixels;fov;detect;price\ndome;2688;103;;199,90 €\nfisheye;-;360;33,6;1\u{a0}299,- €\n",
         "SKU\tModel\tResolution\tField of view (°)\tDetect [m]\tUnit price (net, EUR)\n7\tdome\t2688 x 1520\t103\t\t199.9\n8\tfisheye\tn/a\t360\t33.6\t1.299E+03\n",

@@ -2,7 +2,7 @@
 
 use crate::analysis::{CameraAnswer, Coverage, Report, SneakAnswer, Status, Zone};
 use crate::message::Message;
-use crate::plan::{Must, Plan, money};
+use crate::plan::{Kind, Must, Plan, money};
 use crate::render::picture::escape;
 use crate::render::words::{self, CameraGoal, count, decimal, percent, whole};
 
@@ -174,7 +174,7 @@ fn camera_proof(answer: &CameraAnswer, goal: CameraGoal) -> String {
 }
 
 /// That the zones' rules hold, and what is left to do about masks and doors.
-fn rules(plan: &Plan, answer: &CameraAnswer) -> [Option<(Verdict, String)>; 3] {
+fn rules(plan: &Plan, answer: &CameraAnswer) -> [Option<(Verdict, String)>; 4] {
     let zones = |must: Must, [one, many]: [&str; 2]| {
         let held = answer.coverage.zones.iter().filter(|zone| zone.must == Some(must) && zone.holds() == Some(true));
         let names: Vec<&str> = held.map(|zone| zone.name.as_ref().unwrap_or(&zone.symbol).as_str()).collect();
@@ -187,6 +187,8 @@ fn rules(plan: &Plan, answer: &CameraAnswer) -> [Option<(Verdict, String)>; 3] {
     let seen = zones(Must::See, ["is fully seen as asked", "are fully seen as asked"]);
     let held =
         Vec::from_iter(seen.into_iter().chain(zones(Must::Hide, ["stays private", "stay private"]))).join(", and ");
+    let has_door_rule = plan.legend.iter().any(|symbol| symbol.kind == Kind::Door && symbol.must.is_some());
+    let door_rule = has_door_rule && answer.unseen_doors.iter().all(|door| door.must.is_none());
     let masks = match answer.masks.len() {
         0 => None,
         1 => Some("1 camera needs a privacy mask: it sees into a private zone when doors are open.".to_owned()),
@@ -196,6 +198,7 @@ fn rules(plan: &Plan, answer: &CameraAnswer) -> [Option<(Verdict, String)>; 3] {
         .then(|| format!("No camera sees {} of the {}.", answer.unseen_doors.len(), count(plan.doors().len(), "door")));
     [
         (!held.is_empty()).then(|| (Verdict::Checked, held + ".")),
+        door_rule.then(|| (Verdict::Checked, "Every door that must be seen is seen.".to_owned())),
         masks.map(|sentence| (Verdict::Warning, sentence)),
         doors.map(|sentence| (Verdict::Note, sentence)),
     ]

@@ -29,8 +29,8 @@ impl Report {
     pub fn page(&self, reading: &Reading, plan: &Plan, title: &str) -> Rendering {
         let floor = Floor::new(reading, plan, self);
         let [wide, deep] = [plan.cols, plan.rows].map(|cells| decimal(cells as f64 * plan.cell_size));
-        let held =
-            [(plan.cameras.len(), "camera"), (plan.people.len(), "person")].into_iter().filter(|held| held.0 > 0);
+        let own = if self.place.is_some() || self.guard.is_some() { "existing camera" } else { "camera" };
+        let held = [(plan.cameras.len(), own), (plan.people.len(), "person")].into_iter().filter(|held| held.0 > 0);
         let held: String = held.map(|(many, noun)| format!(" · {}", count(many, noun))).collect();
         let definition = |(term, text): (&str, String)| {
             format!("<dt>{term}</dt><dd>{}</dd>\n", Vec::from_iter(text.lines().map(escape)).join("<br>"))

@@ -47,6 +47,12 @@ fn summary(answer: &CameraAnswer, finer: Option<&Finer>, goal: CameraGoal, scree
         let today = words::share_seen(&before.floor, !screen.contest);
         text += &format!("Today's headings see {today}{turns}.\n");
     }
+    // The proof of a coverage gives the price itself.
+    if let Some(sum) =
+        answer.price.filter(|_| added > 0 && answer.value.is_some() && !matches!(goal, CameraGoal::Coverage(_)))
+    {
+        text += &format!("The bill comes to {}.\n", inert(&words::price(sum, answer.currency.as_deref())));
+    }
     if answer.cameras.is_empty() && matches!(goal, CameraGoal::Aim | CameraGoal::Keep) && !screen.contest {
         text += "Add cameras with --camera ROW,COL, or let `floorsight place` choose where.\n";
     }
