@@ -12,6 +12,7 @@ import subprocess
 import sys
 from pathlib import Path
 
+from editing import editing
 from floors import exported, floors, models
 from imports import imports
 from session import Session
@@ -20,6 +21,7 @@ from timing import BENCH
 
 SUITES.update(floors=floors, exported=exported, models=models)
 SUITES["import"] = imports
+SUITES["editor"] = editing
 
 
 def parse_arguments() -> argparse.Namespace:

@@ -54,6 +54,8 @@ mod contest;
 mod control;
 mod cover;
 mod divisor;
+#[cfg(feature = "cli")]
+mod editor;
 mod error;
 mod formats;
 mod lists;

@@ -16,6 +16,8 @@ mod walker;
 pub use camera_answer::{
     AimedCamera, BillLine, BlindArea, CameraAnswer, Coverage, CurvePoint, Mask, Share, UnseenDoor, Zone,
 };
+#[cfg(feature = "cli")]
+pub(crate) use cameras::bill;
 pub use cameras::{AimOptions, PlaceOptions, aim, place};
 pub(crate) use cameras::{Target, hundredths};
 #[cfg(feature = "cli")]

@@ -62,6 +62,10 @@ impl Failure {
         self
     }
 
+    pub fn message(&self) -> &str {
+        &self.message
+    }
+
     pub fn show(&self) {
         let mut text = format!("{ERROR}error{ERROR:#}: {}\n", inert(&self.message));
         let file = inert(self.file.as_deref().unwrap_or("input"));

@@ -46,7 +46,7 @@ fn name(path: Option<&Path>) -> String {
     path.map_or_else(|| "<stdin>".to_owned(), |path| path.display().to_string())
 }
 
-fn read_file(path: &Path) -> io::Result<Vec<u8>> {
+pub fn read_file(path: &Path) -> io::Result<Vec<u8>> {
     let file = File::open(path)?;
     let size = file.metadata()?.len();
     require_within_limit(size)?;

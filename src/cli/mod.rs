@@ -16,6 +16,7 @@ mod picture;
 mod progress;
 mod reading;
 mod recheck;
+mod server;
 mod values;
 
 use std::ffi::OsString;

@@ -13,6 +13,8 @@ mod moving_ai;
 mod numbers;
 mod options;
 mod plan_file;
+#[cfg(feature = "cli")]
+pub(crate) mod preview;
 mod price_list;
 mod raster;
 mod relative;
@@ -67,6 +69,9 @@ pub struct Reading {
     pub(crate) notes: Vec<String>,
     #[cfg_attr(not(feature = "render"), expect(dead_code, reason = "only pictures show it"))]
     pub(crate) backdrop: Option<Backdrop>,
+    /// For each group of paths of a drawing, its name and what it was taken for. One without paths has no name.
+    #[cfg_attr(not(feature = "cli"), expect(dead_code, reason = "only the editor lists them"))]
+    pub(crate) layers: Vec<(String, &'static str)>,
     /// The pixels that the plan was made from.
     pixels: Option<std::sync::Arc<raster::Source>>,
 }
@@ -84,6 +89,7 @@ impl Reading {
             drawing_name: None,
             notes: Vec::new(),
             backdrop: None,
+            layers: Vec::new(),
             pixels: None,
         }
     }

@@ -28,6 +28,8 @@ pub struct ReadOptions {
     /// Left, bottom, right and top, in metres.
     pub(super) crop: Option<[f64; 4]>,
     pub(super) legend: Vec<(String, Role)>,
+    /// The layers, classes and pens that block nothing, whatever they are called.
+    pub(crate) ignored: Vec<String>,
     pub(super) page: Option<usize>,
     /// The N of a scale of 1:N.
     pub(super) paper_scale: Option<f64>,

@@ -8,7 +8,7 @@ use crate::plan::{Camera, Kind, Must, Plan, money};
 use crate::sight::{Rule, cast};
 
 /// The price of the added `cameras` and its lines, if the plan has prices.
-pub(super) fn bill(plan: &Plan, cameras: &[AimedCamera]) -> Option<(f64, Vec<BillLine>)> {
+pub(crate) fn bill(plan: &Plan, cameras: &[AimedCamera]) -> Option<(f64, Vec<BillLine>)> {
     let (mut sum, mut lines) = (0, Vec::new());
     for (model, price) in plan.models.iter().filter_map(|model| Some((&model.name, u64::from(model.price?)))) {
         let count = cameras.iter().filter(|camera| camera.added && camera.model.as_ref() == Some(model)).count() as u64;

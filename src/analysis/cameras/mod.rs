@@ -31,6 +31,8 @@ use std::time::{Duration, Instant};
 pub(super) use candidates::Candidates;
 #[cfg(feature = "cli")]
 pub use export::{aim_lp, place_lp};
+#[cfg(feature = "cli")]
+pub(crate) use extras::bill;
 pub use options::{AimOptions, PlaceOptions};
 pub(crate) use options::{Target, hundredths};
 pub(super) use survey::OVERTIME;

@@ -2,6 +2,7 @@
 
 mod aim;
 mod completions;
+mod edit;
 mod escape;
 mod generate;
 mod guard;
@@ -18,6 +19,7 @@ use crate::cli::failure::{Outcome, Result};
 
 const AFTER_HELP: &str = "\
 Examples:
+  floorsight edit drawing.dxf
   floorsight aim office.toml -o office.svg
   floorsight judge cctv input.txt
 
@@ -36,6 +38,8 @@ pub struct Cli {
 #[derive(Debug, Subcommand)]
 #[command(defer = true)]
 enum Command {
+    /// Do the whole job in a browser: correct a drawing, place cameras, and save the plan
+    Edit(edit::Arguments),
     /// Find which way the cameras should face
     Aim(aim::Arguments),
     /// Find where to add cameras, or how many are needed
@@ -63,6 +67,7 @@ enum Command {
 impl Cli {
     pub fn run(self) -> Result<Outcome> {
         match self.command {
+            Command::Edit(arguments) => arguments.run(),
             Command::Aim(arguments) => arguments.run(),
             Command::Place(arguments) => arguments.run(),
             Command::Escape(arguments) => arguments.run(),

@@ -5,7 +5,7 @@ use std::cmp::Reverse;
 use fixedbitset::FixedBitSet;
 
 use super::panels::{self, Panel};
-use super::step;
+use super::{Board, step};
 use crate::analysis::{CameraAnswer, Status};
 use crate::control::Control;
 use crate::plan::{Must, Plan};
@@ -52,6 +52,34 @@ pub fn cameras(plan: &Plan, answer: &CameraAnswer, screen: Screen) -> String {
     }
     let lesson = Lesson::new(plan, answer, screen);
     paragraphs([lesson.directions(), lesson.combinations(), lesson.greed()])
+}
+
+/// The pictures of [`cameras`]: the best choice, the greedy one, and each direction of each camera.
+pub fn camera_boards(plan: &Plan, answer: &CameraAnswer) -> Vec<Board> {
+    let lesson = Lesson::new(plan, answer, Screen::new(None, true));
+    let board = |title: String, text: String, seen: &FixedBitSet, headings| {
+        let seen = Some(seen.ones().map(|index| plan.cell(index)).collect());
+        Board { title, text, seen, headings: Some(headings), ..Board::default() }
+    };
+    let balance = |seen: &FixedBitSet| lesson.balance(answer.coverage.floor.weight - lesson.weigh(seen.ones()));
+    let (best, headings) = (&answer.coverage.seen, answer.cameras.iter().map(|camera| Some(camera.heading)));
+    let mut boards = vec![board("The best combination".into(), balance(best), best, headings.collect())];
+    if plan.cameras.len() > 1 && lesson.turns.len() == plan.cameras.len() {
+        let (chosen, seen) = lesson.greedy();
+        let headings = chosen.iter().map(|turn| Some(turn.heading)).collect();
+        boards.push(board("Greedy: one camera at a time".into(), balance(&seen), &seen, headings));
+    }
+    for (camera, turns) in lesson.turns.iter().enumerate().take(MOST_CAMERAS) {
+        for turn in turns.iter().take(MOST_PANELS) {
+            let mut seen = lesson.stands.clone();
+            seen.extend(turn.seen.iter().copied());
+            let title = format!("Camera {}: {}", lesson.name(camera), lesson.direction(camera, turn.heading));
+            let text = format!("Alone, it sees {}.", lesson.amount(lesson.weigh(turn.seen.iter().copied())));
+            let headings = (0..plan.cameras.len()).map(|other| (other == camera).then_some(turn.heading));
+            boards.push(board(title, text, &seen, headings.collect()));
+        }
+    }
+    boards
 }
 
 impl<'a> Lesson<'a> {
@@ -201,6 +229,17 @@ impl<'a> Lesson<'a> {
         )
     }
 
+    /// The direction that adds most for each camera in turn, and what they see together.
+    fn greedy(&self) -> (Vec<&Turn>, FixedBitSet) {
+        let mut seen = self.stands.clone();
+        let mut chosen = Vec::new();
+        for turns in &self.turns {
+            let gain = |turn: &&Turn| Reverse(self.weigh(turn.seen.iter().copied().filter(|&index| !seen[index])));
+            chosen.extend(turns.iter().min_by_key(gain).inspect(|turn| seen.extend(turn.seen.iter().copied())));
+        }
+        (chosen, seen)
+    }
+
     fn greed(&self) -> String {
         const TITLE: &str = "Why not aim one camera at a time?";
         const IDEA: &str = "A greedy solution takes the cameras in turn, and gives each the direction that adds most.";
@@ -208,12 +247,7 @@ impl<'a> Lesson<'a> {
         if self.turns.len() < self.plan.cameras.len() {
             return step(TITLE, &format!("{IDEA} It can be wrong; this map is too large to try it here."), self.screen);
         }
-        let mut seen = self.stands.clone();
-        let mut chosen = Vec::new();
-        for turns in &self.turns {
-            let gain = |turn: &&Turn| Reverse(self.weigh(turn.seen.iter().copied().filter(|&index| !seen[index])));
-            chosen.extend(turns.iter().min_by_key(gain).inspect(|turn| seen.extend(turn.seen.iter().copied())));
-        }
+        let (chosen, seen) = self.greedy();
         let blind = self.answer.coverage.floor.weight - self.weigh(seen.ones());
         let breaks = |index: usize| self.plan.symbol(index).must.is_some_and(|must| seen[index] != (must == Must::See));
         let outcome = match blind.cmp(&best) {

@@ -6,7 +6,7 @@ use std::fmt::Write;
 use anstyle::{AnsiColor, Style};
 
 use super::counts::{Counts, Ringed};
-use super::{MOST_ROWS, step};
+use super::{Board, MOST_ROWS, step};
 use crate::analysis::{EscapeAnswer, EscapeOptions, EscapeSummary, escape_by};
 use crate::control::{Control, Techniques};
 use crate::error::Result;
@@ -31,6 +31,31 @@ pub fn escape<'a>(
 ) -> Result<(EscapeAnswer, impl Fn(&EscapeAnswer, Screen) -> String + use<'a>)> {
     let (answer, summary) = escape_by(plan, options, Techniques::ALL, control)?;
     Ok((answer, move |answer: &EscapeAnswer, screen| Lesson::new(plan, answer, screen).text(&summary)))
+}
+
+/// The tables of [`escape`], if the method has any for so many people and cells.
+pub fn door_boards(plan: &Plan, answer: &EscapeAnswer) -> Vec<Board> {
+    let lesson = Lesson::new(plan, answer, Screen::new(None, true));
+    if !(1..=2).contains(&lesson.people.len()) || lesson.map.size() > MOST_CELLS {
+        return Vec::new();
+    }
+    let board = |title: String, text: String, numbers: &Counts, marked| Board {
+        title,
+        text,
+        numbers: Some(numbers.clone()),
+        marked,
+        ..Board::default()
+    };
+    let rule = || "Each cell has the fewest doors on the way there, its own included.".to_owned();
+    let (searches, sums) = lesson.tables();
+    if let [person] = lesson.people[..] {
+        return vec![board("From outside".into(), rule(), &sums, Some(person))];
+    }
+    let starts = lesson.people.iter().map(|person| format!("From the prisoner at {person}"));
+    let titles = std::iter::once("From outside".to_owned()).chain(starts);
+    let meeting = lesson.meeting(&sums);
+    let sum = board("The sum of the three".into(), lesson.conclusion(&searches, &sums, meeting), &sums, Some(meeting));
+    titles.zip(&searches).map(|(title, counts)| board(title, rule(), counts, None)).chain([sum]).collect()
 }
 
 struct Lesson<'a> {
@@ -75,12 +100,18 @@ impl<'a> Lesson<'a> {
         paragraphs([trapped, lesson])
     }
 
-    fn by_tables(&self) -> String {
+    /// The search from outside, and from each of two people, and their sum.
+    fn tables(&self) -> (Vec<Counts>, Counts) {
         let mut searches = vec![self.map.search(OUTSIDE)];
         if let [_, _] = self.people[..] {
             searches.extend(self.people.iter().map(|&person| self.map.search(person)));
         }
         let sums = if searches.len() == 3 { self.map.sum(&searches) } else { searches[0].clone() };
+        (searches, sums)
+    }
+
+    fn by_tables(&self) -> String {
+        let (searches, sums) = self.tables();
         let digits = whole_digits(sums.iter().chain(searches.iter().flatten()));
         let fits = self.map.0.rows <= MOST_ROWS && 3 + self.map.cols() * (digits + 2) <= self.screen.width;
         let table = |title: String, counts: &Counts, marked: Option<Cell>| {
@@ -104,7 +135,7 @@ impl<'a> Lesson<'a> {
         parts.extend(titles.zip(&searches).map(|(title, counts)| table(title, counts, None)));
         let meeting = self.meeting(&sums);
         parts.extend([self.adding(&sums), table("The sum, with [ ] on the least:".to_owned(), &sums, Some(meeting))]);
-        parts.push(self.conclusion(&searches, &sums, meeting));
+        parts.push(self.step("Step 4. Take the least sum", &self.conclusion(&searches, &sums, meeting)));
         paragraphs(parts)
     }
 
@@ -187,8 +218,7 @@ impl<'a> Lesson<'a> {
             }
             _ => format!("Sharing doors saves nothing here: their own cheapest ways also need {first} + {second}."),
         };
-        let text = format!("They meet {place}: {out} + {one} + {other}{again} = {least}, the answer. {apart}");
-        self.step("Step 4. Take the least sum", &text)
+        format!("They meet {place}: {out} + {one} + {other}{again} = {least}, the answer. {apart}")
     }
 
     fn by_rooms(&self, summary: &EscapeSummary) -> String {

@@ -9,13 +9,27 @@ mod panels;
 #[cfg(test)]
 mod tests;
 
-pub use cameras::cameras;
-pub use doors::escape;
+pub use cameras::{camera_boards, cameras};
+pub use doors::{door_boards, escape};
 
+use crate::plan::Cell;
 use crate::render::terminal::{Screen, headline, wrapped};
 
 /// A map with more rows is not drawn again and again.
 const MOST_ROWS: usize = 30;
+
+/// One table or picture of a lesson, as data to draw on the floor.
+#[derive(Debug, Default, serde::Serialize)]
+pub struct Board {
+    title: String,
+    text: String,
+    /// For each cell of the plan and of a ring around it, row by row.
+    numbers: Option<counts::Counts>,
+    marked: Option<Cell>,
+    seen: Option<Vec<Cell>>,
+    /// For each camera. One without is switched off.
+    headings: Option<Vec<Option<f64>>>,
+}
 
 /// One step of a lesson: its title, and a paragraph.
 fn step(title: &str, text: &str, screen: Screen) -> String {

@@ -175,6 +175,11 @@ impl PlanBuilder {
         (plan.mounts, plan.currency) = (self.defaults.mounts.unwrap_or_default(), self.currency.clone());
         plan.models = models::check(&self.models)?;
         plan.drawing = self.drawing.as_ref().map(drawing).transpose()?;
+        self.furnish(plan, warnings)
+    }
+
+    /// The last step of building: gives `plan` the cameras.
+    pub(super) fn furnish(&self, mut plan: Plan, warnings: &mut Vec<String>) -> Checked<Plan> {
         plan.cameras = cameras::place(&plan, &self.cameras, warnings)?;
         warnings.extend(models::doubts(&plan));
         Ok(plan)

@@ -1,6 +1,8 @@
 //! The plan file: a [`PlanBuilder`] in TOML. This module adds the versions, and the place in the text of each fault.
 
 mod document;
+#[cfg(feature = "cli")]
+mod forms;
 mod rewrite;
 #[cfg(test)]
 mod schema;

@@ -12,7 +12,6 @@ use super::names::{Use, guess, is_called, own_part};
 use super::near::{Facing, Near};
 use super::sheet::{Group, Ink, Mark, Sheet};
 use crate::error::{Error, Result};
-use crate::formats::Role;
 use crate::formats::text::{closest, quoted};
 use crate::message::Hint;
 
@@ -57,7 +56,7 @@ impl Group {
 
 impl Uses {
     /// Refuses a `legend` that names what `sheet` does not have.
-    pub(super) fn by_name(sheet: &Sheet, legend: &[(String, Role)]) -> Result<Self> {
+    pub(super) fn by_name(sheet: &Sheet, legend: &[(String, Use)]) -> Result<Self> {
         let mut meanings: FxHashMap<&str, (Option<usize>, Use)> = FxHashMap::default();
         for name in sheet.groups.iter().flat_map(Group::handles) {
             meanings
@@ -66,7 +65,7 @@ impl Uses {
         }
         let mut uses = Self { of: Vec::new(), names: Vec::new(), by_looks: false, is_given: Vec::new() };
         for group in &sheet.groups {
-            let given = |name| Some((name, Use::from(legend[meanings[name].0?].1), true));
+            let given = |name| Some((name, legend[meanings[name].0?].1, true));
             let told =
                 |name| given(name).or(Some((name, meanings[name].1, false)).filter(|found| found.1 != Use::Unknown));
             let by_style = Some(group.style.as_str()).filter(|style| !style.is_empty()).and_then(given);
@@ -165,6 +164,15 @@ impl Uses {
     /// Whether `--legend` named the group.
     pub(super) fn is_given(&self, group: usize) -> bool {
         self.is_given[group]
+    }
+
+    /// The name of each group that has paths, and a word for its use.
+    pub(super) fn layers(&self, sheet: &Sheet) -> Vec<(String, &'static str)> {
+        let words = ["wall", "door", "glass", "opening", "floor", "outside", "person", "camera", "nothing"];
+        let mut layers =
+            Vec::from_iter(self.of.iter().map(|&one| (String::new(), words[one.min(Use::Nothing) as usize])));
+        sheet.marks.iter().for_each(|mark| layers[mark.group].0.clone_from(&self.names[mark.group]));
+        layers
     }
 
     /// A sentence for each use.

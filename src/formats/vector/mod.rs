@@ -9,6 +9,8 @@ mod names;
 mod near;
 mod pdf;
 mod pictures;
+#[cfg(feature = "cli")]
+pub(super) mod preview;
 mod scale;
 mod sheet;
 mod svg;
@@ -60,7 +62,9 @@ pub(super) fn read(bytes: &[u8], format: Format, options: &ReadOptions) -> Resul
     }
     // `ink` is what the legend calls the pixels of an image.
     let is_for_paths = |(name, _): &&(String, Role)| sheet.pictures.is_empty() || !name.eq_ignore_ascii_case("ink");
-    let mut uses = Uses::by_name(&sheet, &Vec::from_iter(options.legend.iter().filter(is_for_paths).cloned()))?;
+    let given = options.legend.iter().filter(is_for_paths).map(|(name, role)| (name.clone(), Use::from(*role)));
+    let ignored = options.ignored.iter().map(|name| (name.clone(), Use::Nothing));
+    let mut uses = Uses::by_name(&sheet, &Vec::from_iter(given.chain(ignored)))?;
     let door = scale::door_radius(&swings::find(uses.marks(&sheet, &SWUNG)), &uses);
     let is_scan = sheet.pictured_share() >= SCAN_SHARE && !uses.has(&sheet, Use::Wall) && door.is_none();
     let scale = scale::choose(&sheet, &uses, door, format, options);
@@ -133,5 +137,5 @@ fn read_paths(mut sheet: Sheet, uses: &mut Uses, options: &ReadOptions, warnings
     let swings = swings::find(uses.marks(&sheet, &SWUNG));
     let mut builder = trace::trace(&sheet, uses, &swings, &trace::Limits { crop, gap: options.gap }, warnings)?;
     builder.cell_size = Some(options.cell_size.unwrap_or(DEFAULT_CELL_SIZE));
-    Ok(Reading { notes: uses.notes(&sheet), ..builder.reading()? })
+    Ok(Reading { notes: uses.notes(&sheet), layers: uses.layers(&sheet), ..builder.reading()? })
 }

@@ -1,0 +1,177 @@
+//! Reads a document's file as a plan, with the choices that the user has made so far, and shows its drawing.
+
+use std::collections::BTreeMap;
+use std::io::Cursor;
+use std::path::{Path, PathBuf};
+use std::sync::{Arc, Mutex};
+
+use clap::ValueEnum;
+use serde::Deserialize;
+use serde_json::{Value, json};
+
+use super::description::{Description, keys_of, require_editable};
+use super::documents::{Bytes, Document, Documents, Id};
+use super::refusal::{Refusal, Result, worded};
+use super::{locked, stamp, to_json};
+use crate::formats::preview::{format_of, preview};
+use crate::{Error, Format, Hint, Message, ReadOptions, Reading, Role};
+
+/// In metres: the width that an image is shown at until its scale is set.
+const FIRST_WIDTH: f64 = 30.0;
+
+/// In metres. A traced image cannot be given a finer grid later, so one up to this wide gets the first of these cells,
+/// and a wider one the second.
+const SMALL_WIDTH: f64 = 30.0;
+const TRACED_CELLS: [f64; 2] = [0.125, 0.25];
+
+#[derive(Deserialize)]
+pub(super) struct Import {
+    id: Id,
+    file: PathBuf,
+    reading: Choices,
+}
+
+#[derive(Default, Deserialize)]
+#[serde(default, deny_unknown_fields)]
+struct Choices {
+    page: Option<usize>,
+    case: Option<usize>,
+    width: Option<f64>,
+    crop: Option<[f64; 4]>,
+    cell_size: Option<f64>,
+    gap: Option<f64>,
+    threshold: Option<u8>,
+    /// A role's word, or "nothing", for each name.
+    legend: BTreeMap<String, String>,
+}
+
+impl Choices {
+    fn options(&self, format: Format) -> Result<ReadOptions> {
+        let width = self.width.or((format == Format::Image).then_some(FIRST_WIDTH));
+        let mut options = self.page.into_iter().fold(ReadOptions::new(), ReadOptions::page);
+        options = width.into_iter().fold(options, ReadOptions::width);
+        options = self.crop.into_iter().fold(options, ReadOptions::crop);
+        let traced =
+            width.filter(|_| format == Format::Image).map(|width| TRACED_CELLS[usize::from(width > SMALL_WIDTH)]);
+        options = self.cell_size.or(traced).into_iter().fold(options, ReadOptions::cell_size);
+        options = self.gap.into_iter().fold(options, ReadOptions::gap);
+        options = self.threshold.into_iter().fold(options, ReadOptions::threshold);
+        for (name, word) in &self.legend {
+            match Role::from_str(word, false) {
+                Ok(role) => options = options.legend(name, role),
+                Err(_) if word == "nothing" => options.ignored.push(name.clone()),
+                Err(_) => return Err(Refusal::new(format!("there is no role {word}"))),
+            }
+        }
+        Ok(options)
+    }
+}
+
+impl Import {
+    /// A file that cannot be read with these choices is no refusal, since other choices may do.
+    pub(super) fn reply(self, documents: &Documents) -> Result<Value> {
+        let document = documents.get(&self.id)?;
+        let bytes = load(documents, &document, &self.file)?;
+        let format = format_of(&bytes, &self.file, !self.reading.legend.is_empty())?;
+        let stamp = (format == Format::Plan && !document.is_uploaded()).then(|| stamp(&bytes[..]));
+        let mut reply =
+            json!({ "format": format.to_string(), "stamp": stamp, "cases": 1, "layers": [], "warnings": [] });
+        match self.read(documents, document, &bytes, format) {
+            Ok((reading, plan)) => {
+                let is_guessed = format == Format::Image || reading.warning_messages().iter().any(is_about_scale);
+                reply["is_scale_guessed"] = (is_guessed && self.reading.width.is_none()).into();
+                reply["warnings"] = reading.warning_messages().iter().map(advice).collect();
+                (reply["layers"], reply["cases"]) = (json!(reading.layers), reading.plans.len().into());
+                reply["plan"] = plan.0.into();
+            }
+            Err(fault) => reply["fault"] = json!(fault),
+        }
+        Ok(reply)
+    }
+
+    fn read(
+        &self,
+        documents: &Documents,
+        document: Document,
+        bytes: &[u8],
+        format: Format,
+    ) -> Result<(Reading, Description)> {
+        // Only a file that the user opened from the disk is trusted to name others there.
+        let is_trusted = self.file == Path::new(&document.source) && !document.is_uploaded();
+        let named = Arc::new(Mutex::new(Vec::new()));
+        let (host, asked) = (documents.host.clone(), named.clone());
+        let resolver = move |file: &Path| {
+            if is_trusted && document.upload(file).is_none() {
+                locked(&asked).push(file.to_owned());
+                return host.read(file);
+            }
+            document.read(&*host, file)
+        };
+        let reading = crate::read(bytes, &self.reading.options(format)?.path(&self.file).resolver(resolver))?;
+        documents.with(&self.id, |document| {
+            document.allowed.extend(locked(&named).drain(..));
+            Ok(())
+        })?;
+        let case = self.reading.case.unwrap_or(1);
+        let plan =
+            reading.plans.get(case.wrapping_sub(1)).ok_or_else(|| Refusal::new(format!("there is no case {case}")))?;
+        require_editable(plan)?;
+        let description = Description::of(&reading.plan_file(plan)?)?;
+        Ok((reading, description))
+    }
+}
+
+/// A warning, with the choices that it proposes.
+fn advice(warning: &Message) -> Value {
+    let proposed = warning.hints().filter_map(|(hint, value)| {
+        let choice: Value = match hint {
+            Hint::Gap | Hint::CellSize => serde_json::from_str(value?).ok()?,
+            Hint::Crop => serde_json::from_str(&format!("[{}]", value?)).ok()?,
+            _ => return None,
+        };
+        Some((hint.name(), choice))
+    });
+    // What to do about the scale and the layers needs no words, since their controls are beside the warning.
+    let has_control =
+        is_about_scale(warning) || warning.hints().any(|(hint, value)| hint == Hint::Legend && value.is_some());
+    let whole = worded(warning);
+    let text = whole.rsplit_once("; ").filter(|_| has_control).map_or(&*whole, |(finding, _)| finding);
+    json!({ "text": text, "choices": Value::from_iter(proposed), "is_about_scale": is_about_scale(warning) })
+}
+
+fn is_about_scale(warning: &Message) -> bool {
+    warning.hints().any(|(hint, _)| hint == Hint::Width)
+}
+
+fn load(documents: &Documents, document: &Document, file: &Path) -> Result<Vec<u8>> {
+    document.read(&*documents.host, file).map_err(|cause| Refusal::io(&format!("read {}", file.display()), &cause))
+}
+
+#[derive(Deserialize)]
+pub(super) struct Sheet {
+    id: Id,
+    file: PathBuf,
+    page: usize,
+}
+
+impl Sheet {
+    pub(super) fn reply(self, documents: &Documents) -> Result<Value> {
+        let bytes = load(documents, &documents.get(&self.id)?, &self.file)?;
+        let preview = preview(&bytes, &self.file, self.page)?;
+        let mut reply = to_json(&preview)?;
+        if let Some(image) = preview.image {
+            let mut png = Cursor::new(Vec::new());
+            image.write_to(&mut png, image::ImageFormat::Png).map_err(Error::bug)?;
+            reply["image"] = format!("data:image/png;base64,{}", String::from(Bytes(png.into_inner().into()))).into();
+        }
+        Ok(reply)
+    }
+}
+
+/// The models and the currency of a price list, as the keys of a plan.
+pub(super) fn prices(csv: &[u8]) -> Result<Value> {
+    let reading = crate::read(b"map = '.'", &ReadOptions::new().models(csv)?)?;
+    let keys = Value::from(keys_of(&reading.plan_file(&reading.plans[0])?)?);
+    let warnings = Vec::from_iter(reading.warning_messages().iter().map(worded));
+    Ok(json!({ "models": keys["model"], "currency": keys["currency"], "warnings": warnings }))
+}

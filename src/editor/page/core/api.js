@@ -1,0 +1,77 @@
+// The one way to the server.
+
+/** @import {Fault} from "./types.js" */
+import { state, tell, update } from "./state.js";
+import { sentence } from "./words.js";
+
+const HEARTBEAT_MILLISECONDS = 2000;
+
+export class Refusal extends Error {
+  /** @param {Fault} fault */
+  constructor(fault) {
+    const parts = [fault.message, fault.help].flatMap((part) => part ?? []);
+    // One who mends a text needs its keys as they are written.
+    super(fault.line ? `${fault.line} ${parts.join("; ")}` : parts.map(sentence).join(" "));
+    this.fault = fault;
+  }
+}
+
+/** @param {string} action @param {Record<string, any>} fields @returns {Promise<any>} */
+export async function request(action, fields = {}) {
+  const body = JSON.stringify({ [action]: fields });
+  const response = await fetch("request", { method: "POST", headers: { "content-type": "application/json" }, body }).catch(
+    () => null,
+  );
+  // A server that was started again has another token, and does not know this page.
+  if (!response || response.status === 403) {
+    update({ isOffline: true });
+    throw new Refusal({ message: "the editor has stopped" });
+  }
+  const reply = await response.json();
+  if (reply.refused) throw new Refusal(reply.refused);
+  return reply;
+}
+
+/** Notices a server that has stopped before more work is done, and one that is back. */
+export async function heartbeat() {
+  await request("ping").then(() => state.isOffline && update({ isOffline: false }), complain);
+  setTimeout(heartbeat, HEARTBEAT_MILLISECONDS);
+}
+
+/** Shows a refusal. Any other error is a bug, and goes on its way. @param {unknown} error */
+export function complain(error) {
+  if (!(error instanceof Refusal)) throw error;
+  if (!state.isOffline) tell(error.message, { bad: true });
+}
+
+/** Runs `job` while the page says what it waits for. @param {string} waiting @param {() => Promise<unknown>} job */
+export async function attempt(waiting, job) {
+  update({ waiting });
+  await job()
+    .catch(complain)
+    .finally(() => update({ waiting: "" }));
+}
+
+/**
+ * Keeps the server's answer in step with something that changes faster than it replies. `wanted` lists what the
+ * answer depends on. One `job` runs at a time, and the states in between are skipped.
+ * @param {() => unknown[]} wanted
+ * @param {() => Promise<void>} job
+ */
+export function follower(wanted, job) {
+  /** @type {unknown[]} */
+  let done = [];
+  let isRunning = false;
+  const isBehind = () => wanted().some((value, index) => value !== done[index]);
+  const follow = async () => {
+    if (isRunning || state.isOffline || !isBehind()) return;
+    [isRunning, done] = [true, wanted()];
+    await job()
+      .catch(complain)
+      .finally(() => (isRunning = false));
+    // What did not reach the server is sent again if that comes back.
+    if (state.isOffline) done = [];
+    update();
+  };
+  return { follow, isBusy: () => isRunning || isBehind() };
+}

@@ -1,0 +1,185 @@
+// Opening, saving and downloading.
+
+/** @import {Imported, Opened, Plan, Reading, Work} from "./types.js" */
+import { askName, choose } from "../panels/dialogs.js";
+import { Refusal, attempt, request } from "./api.js";
+import { get } from "./edits.js";
+import { beginImport } from "./importing.js";
+import { closed, commit, isContest, isDirty, isOutdated, plan, setWork, state, tell, update } from "./state.js";
+import { isKeeping } from "./sync.js";
+import { count, sentence } from "./words.js";
+
+const MOST_BYTES = 64 << 20;
+
+const BLANK = `# A floorsight plan.
+version = 2
+cell_size = 0.25   # metres per cell
+size = [30, 20]   # width and height in metres
+`;
+
+/** The formats that are opened as they are, with nothing to choose. */
+const EXACT = ["plan", "cctv", "jailbreak", "movingai"];
+
+/** @param {string} name */
+const stem = (name) => name.replace(/\.[^.]*$/, "");
+
+/** @param {string} path */
+const lastPart = (path) => path.split(/[\\/]/).at(-1);
+
+/** Lets the draft of the open document reach the disk, and stops its search. */
+async function leave() {
+  while (state.work && isKeeping() && !state.isOffline) await new Promise((done) => setTimeout(done, 20));
+  if (state.job?.running) await request("stop", { job: state.job.id });
+}
+
+export async function goHome() {
+  await leave();
+  history.replaceState(null, "", "#start");
+  update({ ...closed(), start: await request("start") });
+}
+
+/** @param {Opened} opened @param {Reading} reading */
+async function enter({ id, source, work }, reading = {}) {
+  const chosen = work?.reading ?? reading;
+  /** @type {Imported | null} */
+  const read = work?.plan ? null : await request("import", { id, file: source, reading: chosen });
+  if (read?.fault && EXACT.includes(read.format)) throw new Refusal(read.fault);
+  await leave();
+  const isExact = EXACT.includes(read?.format ?? "");
+  const name = read?.format === "plan" ? source : `${stem(source)}.toml`;
+  const fresh = { name, plan: isExact ? read?.plan : null, stamp: read?.stamp, format: read?.format, cases: read?.cases, reading };
+  update({ ...closed(), id, source, work: work ?? /** @type {Work} */ (fresh), saved: read?.plan ?? null, notice: null });
+  history.replaceState(null, "", `#${id}`);
+  if (read && !isExact) beginImport(source, chosen, read);
+  if (isContest()) update({ step: "learn", tool: "paint" });
+  else if (state.work?.plan?._text === BLANK && !work) update({ tool: "wall" });
+  if (work) tell("Your unsaved changes are back.", { action: ["Discard them", discard] });
+}
+
+/** @param {string} action @param {Record<string, any>} fields */
+const openBy = (action, fields) => attempt("Opening…", async () => enter(await request(action, { id: crypto.randomUUID(), ...fields })));
+
+export const openFile = (/** @type {string} */ name) => openBy("open", { name });
+export const resume = (/** @type {string} */ id) => openBy("resume", { id });
+export const openExample = (/** @type {string} */ name) => openBy("example", { name });
+export const openBlank = () => openFiles([new File([BLANK], "untitled.toml")]);
+export const openText = (/** @type {string} */ text) => openFiles([new File([text], "pasted.txt")]);
+
+/** Another case of a contest input. @param {number} number */
+export function openCase(number) {
+  const { id, source } = state;
+  return attempt("Opening…", async () => {
+    const [before, past] = [plan(), state.past];
+    const wasEdited = isDirty();
+    await enter({ id, source, work: null }, { case: number });
+    if (wasEdited) update({ past: [...past, before] });
+  });
+}
+
+async function discard() {
+  const { id } = state;
+  await leave();
+  await attempt("Opening…", async () => {
+    await request("keep", { id, work: null });
+    await enter(await request("resume", { id }));
+  });
+}
+
+/** @param {File} file @returns {Promise<{name: string, data: string}>} */
+function packed(file) {
+  return new Promise((resolve, reject) => {
+    const reader = new FileReader();
+    reader.onload = () => resolve({ name: file.name, data: String(reader.result).split(";base64,")[1] ?? "" });
+    reader.onerror = () => reject(new Refusal({ message: `cannot read ${file.name}` }));
+    reader.readAsDataURL(file);
+  });
+}
+
+/** Opens a map with the files that it names. For an open plan, also takes a price list or its missing drawing. @param {File[]} files */
+export function openFiles(files) {
+  return attempt("Opening…", async () => {
+    if (files.reduce((sum, file) => sum + file.size, 0) > MOST_BYTES) {
+      const help = "put the file in the editor's folder, and open it from the list there";
+      throw new Refusal({ message: "the upload is larger than the limit of 64 MiB", help });
+    }
+    const sent = await Promise.all(files.map(packed));
+    const byName = Object.fromEntries(sent.map(({ name, data }) => [name, data]));
+    const open = state.importing ? null : state.work?.plan;
+    if (open && /\.(csv|tsv)$/i.test(sent[0].name) && !isContest()) return addPrices(open, sent[0].data);
+    if (!open && sent.length === 1 && /\.csv$/i.test(sent[0].name) && state.work) throw new Refusal({ message: "bring the drawing in first, and then drop the price list" });
+    if (open?.drawing && state.drawingFault && lastPart(open.drawing.file) === sent[0].name) {
+      await request("upload", { id: state.id, files: byName });
+      return update({ drawingFault: "" });
+    }
+    await enter(await request("upload", { id: crypto.randomUUID(), files: byName }));
+  });
+}
+
+/** @param {Plan} open @param {string} data */
+async function addPrices(open, data) {
+  const { models, currency, warnings } = await request("prices", { data });
+  const listed = Object.entries(models ?? {}).map(([name, keys]) => [name, { ...get(open, ["model", name]), ...keys }]);
+  if (currency && open.currency && currency !== open.currency) warnings.push(`the currency was ${open.currency}, and is now the list's ${currency}`);
+  const priced = { ...open, model: { ...open.model, ...Object.fromEntries(listed) } };
+  commit(currency ? { ...priced, currency } : priced, { step: "models", selection: null });
+  tell([`Read ${count(listed.length, "model")}.`, ...warnings.map(sentence)].join(" "), { bad: warnings.length > 0 });
+}
+
+/** @param {string} accept */
+export function pickFiles(accept = "") {
+  const input = Object.assign(document.createElement("input"), { type: "file", multiple: true, accept });
+  input.onchange = () => input.files?.length && openFiles([...input.files]);
+  input.click();
+}
+
+/** @param {boolean} underNewName */
+export async function save(underNewName = false) {
+  // A field that is being typed in gives its value when it is left.
+  const focused = /** @type {HTMLElement | null} */ (document.activeElement);
+  focused?.blur();
+  focused?.focus();
+  const { work, id } = state;
+  if (!work?.plan || state.importing || state.waiting) return;
+  const name = underNewName || !work.stamp ? await askName(work.name, state.start?.folder ?? "") : work.name;
+  if (!name) return;
+  const fields = { id, name, plan: work.plan, stamp: name === work.name ? work.stamp : null };
+  await attempt("Saving…", async () => {
+    let reply = await request("save", fields);
+    if (reply.conflict) {
+      update({ waiting: "" });
+      const title = fields.stamp ? `${name} has changed on disk` : `${name} already exists`;
+      const text = fields.stamp ? "Something else wrote to it after it was opened here." : "There is a file of that name in this folder.";
+      const choice = await choose(title, `${text} Replacing it loses what it holds now.`, ["Save under another name", "Replace it"]);
+      if (choice === 0) return save(true);
+      if (choice !== 1) return;
+      reply = await request("save", { ...fields, stamp: reply.conflict });
+      if (reply.conflict) throw new Refusal({ message: `${name} changed again, so it was not replaced` });
+    }
+    setWork({ name, stamp: reply.stamp });
+    update({ saved: fields.plan });
+    tell(`Saved ${name}${reply.drawing ? `, with ${reply.drawing} beside it` : ""}.`);
+  });
+}
+
+/** What can be downloaded: its kind, its label, its type, and the end of its file's name. */
+export const DOWNLOADS = [
+  ["report", "Report", "web page", ".html"],
+  ["png", "Picture", "PNG", ".png"],
+  ["svg", "Picture", "SVG", ".svg"],
+  ["schedule", "Camera schedule", "CSV", "-cameras.csv"],
+  ["bill", "Bill for the added cameras", "CSV", "-bill.csv"],
+  ["whole_bill", "Bill for all cameras", "CSV", "-whole-bill.csv"],
+];
+
+/** Of the last answer, unless it is out of date, or else of the plan as it stands. @param {string} kind @param {string} ending */
+export function download(kind, ending) {
+  return attempt("Preparing…", async () => {
+    const title = stem(state.work?.name ?? "");
+    const job = state.job?.answer && !isOutdated() ? state.job.id : null;
+    const { data, warnings } = await request("export", { id: state.id, plan: plan(), job, kind, title });
+    const href = URL.createObjectURL(new Blob([Uint8Array.from(atob(data), (letter) => letter.charCodeAt(0))]));
+    Object.assign(document.createElement("a"), { href, download: title + ending }).click();
+    setTimeout(() => URL.revokeObjectURL(href), 60_000);
+    if (warnings.length > 0) tell(warnings.join(" "), { bad: true });
+  });
+}

@@ -1,0 +1,143 @@
+// All that the page knows. Plans are never changed in place, so undo is a stack of them.
+
+/** @import {Cell, Fault, Grid, Importing, Job, Lesson, Plan, Point, Selection, Sight, Start, Table, Work} from "./types.js" */
+
+const MOST_UNDONE = 500;
+
+/** What belongs to one open document. */
+export const closed = () => ({
+  id: "",
+  source: "",
+  work: /** @type {Work | null} */ (null),
+  /** The plan as it was last read or saved. */
+  saved: /** @type {Plan | null} */ (null),
+  past: /** @type {Plan[]} */ ([]),
+  future: /** @type {Plan[]} */ ([]),
+  /** The plan as it would be if the drag ended now. */
+  trial: /** @type {Plan | null} */ (null),
+  importing: /** @type {Importing | null} */ (null),
+  grid: /** @type {Grid | null} */ (null),
+  sight: /** @type {Sight | null} */ (null),
+  fault: /** @type {Fault | null} */ (null),
+  warnings: /** @type {string[]} */ ([]),
+  /** Why the drawing is not shown. */
+  drawingFault: "",
+  /** Text that is no value, by the name of its field. */
+  typos: /** @type {Record<string, {text: string, message: string}>} */ ({}),
+  step: "floor",
+  tool: "select",
+  brush: "#",
+  /** The zone that the zone tool adds to, and the model or contest type that the camera tool places. */
+  zone: "",
+  model: "",
+  selection: /** @type {Selection | null} */ (null),
+  question: /** @type {Table} */ ({ ask: "place", goal: "coverage", coverage: 95, cameras: 4, depth: 1 }),
+  /** The end of a route that the next click picks. */
+  picking: "",
+  job: /** @type {Job | null} */ (null),
+  /** Why the last question got no answer. */
+  refusal: "",
+  showsProposal: true,
+  /** The camera of the proposal that the pointer is on. */
+  pointed: /** @type {number | null} */ (null),
+  lesson: /** @type {Lesson | null} */ (null),
+  board: 0,
+  /** A path to point at: how the outside gets in. */
+  trail: /** @type {Cell[]} */ ([]),
+});
+
+export const state = {
+  ...closed(),
+  start: /** @type {Start | null} */ (null),
+  feet: localStorage.getItem("units") === "feet",
+  showsDrawing: true,
+  showsCoverage: true,
+  cursor: /** @type {Point | null} */ (null),
+  notice: /** @type {{text: string, bad?: boolean, action?: [string, () => void]} | null} */ (null),
+  /** What is being waited for. */
+  waiting: "",
+  isOffline: false,
+  /** Whether the last change has not reached the draft. */
+  isDraftLost: false,
+};
+
+/** @type {(() => void)[]} */
+const watchers = [];
+let isQueued = false;
+
+/** Calls `watcher` soon after any change. @param {() => void} watcher */
+export function watch(watcher) {
+  watchers.push(watcher);
+}
+
+/** @param {Partial<typeof state>} changes */
+export function update(changes = {}) {
+  Object.assign(state, changes);
+  if (isQueued) return;
+  isQueued = true;
+  queueMicrotask(() => {
+    isQueued = false;
+    watchers.forEach((watcher) => watcher());
+  });
+}
+
+/** The plan that is being edited. There must be one. */
+export const plan = () => /** @type {Plan} */ (state.work?.plan);
+
+export const isDirty = () => Boolean(state.work?.plan) && state.work?.plan !== state.saved;
+
+export const isContest = () => ["cctv", "jailbreak"].includes(state.work?.format ?? "");
+
+/** Whether the plan was changed since the question was asked, other than by accepting the answer. */
+export function isOutdated() {
+  const { job } = state;
+  return job !== null && plan() !== job.basis && plan() !== job.proposal;
+}
+
+/** The answer's plan, if that is what the floor shows. */
+export function shownProposal() {
+  const { job, step, showsProposal } = state;
+  return step === "ask" && showsProposal && job?.basis === plan() ? (job?.proposal ?? null) : null;
+}
+
+/** The plan that the floor shows. */
+export function shownPlan() {
+  if (state.importing) return state.importing.result?.plan ?? null;
+  return state.trial ?? shownProposal() ?? state.work?.plan ?? null;
+}
+
+/** @param {Partial<Work>} changes */
+export function setWork(changes) {
+  update({ work: { .../** @type {Work} */ (state.work), ...changes } });
+}
+
+/** Makes `next` the plan, as one step of undo. @param {Plan} next @param {Partial<typeof state>} changes */
+export function commit(next, changes = {}) {
+  const now = state.work?.plan;
+  if (now && next !== now) update({ past: [...state.past, now].slice(-MOST_UNDONE), future: [] });
+  setWork({ plan: next });
+  update({ trial: null, trail: [], refusal: "", ...(state.notice?.bad && { notice: null }), ...changes });
+}
+
+/** @param {"past" | "future"} from @param {"past" | "future"} to */
+function travel(from, to) {
+  const next = state[from].at(-1);
+  if (!next || state.importing || state.trial) return;
+  update({ [from]: state[from].slice(0, -1), [to]: [...state[to], plan()], typos: {}, trail: [] });
+  const counts = (/** @type {Plan} */ one) =>
+    [one.shape, one.camera, one.legend, one.model].map((part) => Object.keys(part ?? {}).length).join();
+  if (counts(next) !== counts(plan()) || state.selection?.type === "model") update({ selection: null });
+  setWork({ plan: next });
+}
+
+export const undo = () => travel("past", "future");
+export const redo = () => travel("future", "past");
+
+let noticeTimer = 0;
+
+/** Says `text` for a while. @param {string} text @param {{bad?: boolean, action?: [string, () => void]}} more */
+export function tell(text, more = {}) {
+  clearTimeout(noticeTimer);
+  update({ notice: { text, ...more } });
+  noticeTimer = window.setTimeout(() => update({ notice: null }), more.bad || more.action ? 12_000 : 4000);
+}

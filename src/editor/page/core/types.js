@@ -1,0 +1,82 @@
+// The shapes of the data. A `Plan` is the plan file as JSON, and the replies are those of `src/editor/`.
+
+/**
+ * @typedef {[number, number]} Point Metres with y up, or pixels with y down.
+ * @typedef {[number, number, number, number]} Box Left, bottom, right and top.
+ * @typedef {[number, number]} Cell A row and a column.
+ * @typedef {(string | number)[]} Path The way from the top of a plan to one value.
+ * @typedef {number[]} Runs Pairs of a first cell and a count, row by row.
+ * @typedef {Record<string, any>} Table
+ * @typedef {"floor" | "wall" | "door" | "glass" | "outside"} Kind
+ */
+
+/**
+ * `_from` is the place that a shape or a camera had in the plan's `_text`, by which saving finds its comments.
+ * @typedef {{symbol?: string, mount?: boolean, line?: Point[], width?: number, area?: Point[], room?: Point,
+ *   floor_only?: boolean, _from?: number}} Shape
+ * @typedef {Table & {at?: Point, row?: number, col?: number, heading?: number}} Camera
+ * @typedef {Table & {_text: string, cell_size?: number, origin?: Point, size?: Point, map?: string, shape?: Shape[],
+ *   camera?: Camera[], legend?: Record<string, Table>, model?: Record<string, Table>, defaults?: Table,
+ *   drawing?: {file: string, page?: number, bounds: Box}}} Plan
+ */
+
+/**
+ * @typedef {{message: string, help?: string, path?: Path, line?: string}} Fault
+ * @typedef {{kind: "leak" | "sealed" | "hollow", at: Cell, size: number, cells: Runs}} Finding
+ * @typedef {{symbol: string, kind: Kind, weight: number, person: boolean, zone: boolean, name: string | null,
+ *   must: string | null}} Meaning
+ * @typedef {{key: string, rows: number, cols: number, cell_size: number, origin: Point, legend: Meaning[],
+ *   cells: number[], mounts: Runs, findings: Finding[], more_findings: number}} Floor
+ * @typedef {Floor & {ids: Uint16Array}} Grid
+ * @typedef {{percent: number, cells: number, seen_cells: number, area: number, weight: number}} Share
+ * @typedef {Share & {symbol: string, name?: string, must?: string, views?: number, least_views?: number}} Zone
+ * @typedef {{cell: Cell, heading: number | null, fov: number, seen_cells: number, alone_cells: number}} Stand
+ * @typedef {{cameras: Stand[], seen: Runs, view: Runs, floor: Share, zones: Zone[]}} Sight
+ * @typedef {{floor?: Floor, sight?: Sight, warnings: string[], fault?: Fault, is_forgotten?: boolean}} Look
+ */
+
+/**
+ * A drawing, in shares of its width from its lower left corner.
+ * @typedef {{group: number | null, fill: boolean, grey: number, width: number, lines: number[][]}} Stroke
+ * @typedef {{height: number, pages: number, image?: string, strokes: Stroke[],
+ *   labels: {text: string, at: Point, height: number}[], groups: string[]}} Sheet
+ * @typedef {{page?: number, case?: number, width?: number, crop?: Box, cell_size?: number, gap?: number,
+ *   threshold?: number, legend?: Record<string, string>}} Reading
+ * @typedef {{text: string, choices: Reading, is_about_scale: boolean}} Advice
+ * @typedef {{plan?: Plan, format: string, cases: number, layers: [string, string][], warnings: Advice[],
+ *   is_scale_guessed?: boolean, stamp: string | null, fault?: Fault}} Imported
+ */
+
+/**
+ * All that is kept of a document between visits.
+ * @typedef {{name: string, plan: Plan | null, stamp: string | null, format: string | null, cases: number,
+ *   reading: Reading}} Work
+ * @typedef {{id: string, source: string, work: Work | null}} Opened
+ * @typedef {{folder: string, files: string[], drafts: {id: string, name: string, seconds: number}[],
+ *   opening: string | null}} Start
+ * @typedef {{file: string, reading: Reading, result: Imported | null, bounds: Box | null, names: string[],
+ *   roles: string[], firstRoles: string[], busy: boolean, hovered: string | null}} Importing
+ */
+
+/**
+ * @typedef {{question: Table, basis: Plan, kept: number, running: boolean, started: number, value: number | null,
+ *   bound: number | null, answer: Table | null, finding: string, proof: string, proposal: Plan | null,
+ *   today: Sight | null, warnings: string[], id: string}} Job
+ * @typedef {{title: string, text: string, numbers?: (number | null)[] | null, seen?: Cell[] | null,
+ *   marked?: Cell | null, headings?: (number | null)[] | null}} Board
+ * @typedef {{answer: string, boards: Board[], text: string, doors: Cell[], routes: Cell[][]}} Lesson
+ * @typedef {{type: "shapes", indices: number[], segment?: number} | {type: "camera", index: number}
+ *   | {type: "symbol", symbol: string} | {type: "model", name: string}} Selection
+ */
+
+/**
+ * A place of the pointer or of the keyboard's cursor.
+ * @typedef {{at: Point, pixel: Point, shift: boolean, free: boolean}} Pointer
+ * A mode of the pointer. `drag` starts from the last `press`, and `click` is a press that did not move.
+ * @typedef {{id: string, label: string, key?: string, hint: string, cursor?: string, offered?: () => boolean,
+ *   press?: (pointer: Pointer) => boolean | void, drag?: (pointer: Pointer) => void, drop?: (pointer: Pointer) => void,
+ *   click?: (pointer: Pointer) => void, hover?: (pointer: Pointer) => void, finish?: () => boolean,
+ *   typed?: (key: string) => boolean, cancel?: () => boolean, draw?: (pen: CanvasRenderingContext2D) => void}} Tool
+ */
+
+export {};

@@ -1,0 +1,63 @@
+// The header, and what is said over the whole page.
+
+import { complain } from "../core/api.js";
+import { DOWNLOADS, download, goHome, save } from "../core/documents.js";
+import { byId, h } from "../core/dom.js";
+import { isDirty, isOutdated, redo, state, undo, update } from "../core/state.js";
+import { CONTROL, help } from "../keys.js";
+import { aside, button, faint, icon, iconButton, item } from "./parts.js";
+import { goTo, steps } from "./side.js";
+
+function downloads() {
+  const entry = (/** @type {string[]} */ [kind, label, type, ending]) =>
+    item(null, label, aside(type), () => {
+      byId("downloads").hidePopover();
+      download(kind, ending);
+    });
+  const found = isOutdated() ? null : state.job?.answer;
+  const subject = faint(found ? "Of the last answer:" : "Of the plan as it stands:");
+  const offered = DOWNLOADS.filter(([kind]) => kind !== "bill" || found?.bill?.length);
+  return h("div.card", { id: "downloads", popover: "auto" }, subject, h("div.list", {}, offered.map(entry)));
+}
+
+export function header() {
+  const { work, importing, past, future, step } = state;
+  const unless = importing && "Finish bringing the drawing in first.";
+  const tab = (/** @type {{id: string, label: string}} */ { id, label }, /** @type {number} */ index) =>
+    button([h("span.number", { "aria-hidden": "true" }, index + 1), label], () => goTo(id), { "aria-current": id === step && "step" });
+  const home = { class: "quiet icon", "aria-label": "Open another", title: "Open another" };
+  return [
+    h(
+      "div",
+      {},
+      button(h("img", { src: "icon.svg", alt: "" }), () => goHome().catch(complain), home),
+      h("h1.cut", {}, importing?.file ?? work?.name),
+      h("span.faint.roomy", { id: "saved" }, importing ? "" : isDirty() ? "Unsaved" : work?.stamp && "Saved"),
+    ),
+    h("nav", { "aria-label": "Steps" }, steps().map(tab)),
+    h(
+      "div",
+      {},
+      iconButton("undo", "Undo", undo, { title: `Undo (${CONTROL} Z)`, unless: unless || (past.length === 0 && "There is nothing to undo.") }),
+      iconButton("redo", "Redo", redo, { title: `Redo (${CONTROL} Shift Z)`, unless: unless || (future.length === 0 && "There is nothing to redo.") }),
+      iconButton("help", "Shortcuts", help, { title: "Shortcuts (?)" }),
+      button([icon("download"), h("span.roomy", {}, "Download")], () => {}, { "aria-label": "Download", popovertarget: !unless && "downloads", unless }),
+      downloads(),
+      button("Save", () => save(), { title: `Save (${CONTROL} S)`, unless }),
+    ),
+  ];
+}
+
+export function notices() {
+  const { notice, waiting, isOffline } = state;
+  const act = () => {
+    update({ notice: null });
+    notice?.action?.[1]();
+  };
+  const stopped = "The editor has stopped. Run floorsight edit again in the same folder: your work up to then is kept, and nothing that you do here now is.";
+  return [
+    notice && h("div.row", { class: notice.bad && "bad" }, h("span", {}, notice.text), notice.action && button(notice.action[0], act, { class: "small" })),
+    waiting && h("div.waiting", {}, waiting),
+    isOffline && h("div.bad", { role: "alert" }, stopped),
+  ];
+}

@@ -1,0 +1,56 @@
+// The first screen: every way to begin.
+
+/** @import {Start} from "../core/types.js" */
+import { openBlank, openExample, openFile, openText, pickFiles, resume } from "../core/documents.js";
+import { h } from "../core/dom.js";
+import { count } from "../core/words.js";
+import { askInput } from "./dialogs.js";
+import { aside, button, faint, item } from "./parts.js";
+
+const EXAMPLES = [
+  ["pharmacy.dxf", "A pharmacy", "an architect's drawing"],
+  ["shop.toml", "A shop", "models and prices"],
+  ["office.toml", "An office", "cameras, zones and people"],
+  ["level.toml", "A game level", "sneak past the cameras"],
+  ["cctv.txt", "BOJ 15683", "aim the cameras"],
+  ["jailbreak.txt", "BOJ 9376", "open the fewest doors"],
+];
+
+/** @param {number} seconds */
+function ago(seconds) {
+  const [size, noun] = /** @type {[number, string][]} */ ([[86_400, "day"], [3600, "hour"], [60, "minute"]]).find(([least]) => seconds >= least) ?? [];
+  return size && noun ? `${count(Math.floor(seconds / size), noun)} ago` : "just now";
+}
+
+async function paste() {
+  const text = await askInput();
+  if (text) await openText(text);
+}
+
+/** @param {string} title @param {import("../core/dom.js").View[]} items @param {string} [about] */
+const shelf = (title, items, about) =>
+  items.length > 0 && h("section.card", { "aria-label": title }, h("h2", { title: about }, title), h("div.list", {}, items));
+
+/** @param {Start} start */
+export function home({ folder, files, drafts }) {
+  const tagline = faint("From a floor's drawing to the cheapest cameras that cover it, with a proof.");
+  return h(
+    "div",
+    {},
+    h("div.row", {}, h("img", { src: "icon.svg", alt: "" }), h("div", {}, h("h1", {}, "floorsight"), tagline)),
+    h(
+      "div.drop",
+      {},
+      h("h2", {}, "Drop a drawing or a plan here"),
+      faint("DXF, PDF, SVG or an image; a saved plan; a ROS map or a Tiled level with its files. Nothing leaves this computer."),
+      h("div.row.wrap", {}, button("Open a file…", () => pickFiles(), { class: "primary" }), button("Draw from nothing", openBlank), button("Paste a contest input", paste)),
+    ),
+    shelf("Unsaved work", drafts.map(({ id, name, seconds }) => item(null, name, aside(ago(seconds)), () => resume(id)))),
+    h(
+      "div.shelves",
+      {},
+      shelf("In this folder", files.map((name) => item(null, name, null, () => openFile(name))), folder),
+      shelf("Try an example", EXAMPLES.map(([name, title, about]) => item(null, title, aside(about), () => openExample(name)))),
+    ),
+  );
+}

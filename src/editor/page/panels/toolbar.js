@@ -1,0 +1,109 @@
+// What floats over the floor: the tools, their options, a fault of the plan, the hint, and the switches of the view.
+
+/** @import {Fault, Selection, Tool} from "../core/types.js" */
+import { Refusal } from "../core/api.js";
+import { h } from "../core/dom.js";
+import { BUILT_IN, isZone } from "../core/edits.js";
+import { isContest, plan, state, undo, update } from "../core/state.js";
+import { unit } from "../core/words.js";
+import { shownSheet } from "../stage/drawing.js";
+import { COLOURS, PURPLE } from "../stage/pen.js";
+import { fitAll, focusFloor } from "../stage/stage.js";
+import { zoom } from "../stage/viewport.js";
+import { currentTool, takeTool, toolGroups } from "../tools/index.js";
+import { aside, button, icon, iconButton, segments, swatch } from "./parts.js";
+
+export function toolBar() {
+  const take = (/** @type {Tool} */ tool) => () => {
+    takeTool(tool.id);
+    focusFloor();
+  };
+  const one = (/** @type {Tool} */ tool) =>
+    button([icon(tool.id), h("span.tip", {}, tool.label, " ", h("kbd", {}, tool.key?.toUpperCase()))], take(tool), {
+      class: "quiet icon",
+      "aria-label": tool.label,
+      "aria-keyshortcuts": tool.key,
+      "aria-pressed": tool === currentTool(),
+    });
+  return toolGroups().map((group) => h("div", {}, group.map(one)));
+}
+
+/** @returns {[string, import("../core/dom.js").Child][]} */
+function brushes() {
+  const offered = { cctv: "#.", jailbreak: "#+@." }[state.work?.format ?? ""] ?? "#+=. @";
+  const plain = [...offered].map((symbol) => [symbol, symbol === "@" ? "person" : BUILT_IN[symbol]]);
+  const own = Object.entries(plan().legend ?? {}).filter(([symbol]) => !(symbol in BUILT_IN) && !isContest());
+  const all = [...plain, ...own.map(([symbol, entry]) => [symbol, entry.name ?? symbol, entry.kind])];
+  return all.map(([symbol, name, kind = name]) => [symbol, [swatch(isZone(plan(), symbol) || name === "person" ? PURPLE : COLOURS[kind]), name]]);
+}
+
+/** More choices than this go in a menu. */
+const MOST_SEGMENTS = 7;
+
+/** @param {string} label @param {[string, any][]} choices @param {"brush" | "model"} key */
+function picker(label, choices, key) {
+  const chosen = choices.find(([value]) => value === state[key])?.[0] ?? choices[0][0];
+  const onchange = (/** @type {{target: HTMLSelectElement}} */ { target }) => update({ [key]: target.value });
+  const menu = () => h("select", { "aria-label": label, value: chosen, style: "width: 220px", onchange }, choices.map(([value, words]) => h("option", { value }, [words].flat().at(-1))));
+  return h("div.card.row", {}, aside(label), choices.length > MOST_SEGMENTS ? menu() : segments(label, choices, chosen, (value) => update({ [key]: value })));
+}
+
+function toolOptions() {
+  const { id } = currentTool();
+  const models = Object.keys(plan()?.model ?? {});
+  if (id === "paint") return picker("Paint", brushes(), "brush");
+  if (id === "camera" && isContest()) return picker("Type", [..."12345"].map((type) => [type, type]), "model");
+  if (id === "camera" && models.length > 0) return picker("Model", models.map((name) => [name, name]), "model");
+  const zone = id === "zone" && plan().legend?.[state.zone];
+  return zone && h("div.card.row", {}, `Adding to ${zone.name ?? state.zone}`, button("Done", () => takeTool("select"), { class: "small" }));
+}
+
+/** Goes to the field of `fault`. @param {Fault} fault */
+function reveal({ path: [part, name] = [] }) {
+  /** @type {Record<string, [string, Selection | null]>} */
+  const places = {
+    camera: ["cameras", { type: "camera", index: Number(name) }],
+    shape: ["floor", { type: "shapes", indices: [Number(name)] }],
+    legend: ["needs", { type: "symbol", symbol: String(name) }],
+    model: ["models", { type: "model", name: String(name) }],
+    defaults: [name === "density" ? "needs" : "models", null],
+    currency: ["models", null],
+  };
+  const [step, selection] = places[part] ?? ["floor", null];
+  update({ step, selection });
+  requestAnimationFrame(() => {
+    const wrong = /** @type {HTMLElement | null} */ (document.querySelector('[aria-invalid="true"]'));
+    wrong?.closest("details")?.setAttribute("open", "");
+    wrong?.focus();
+  });
+}
+
+export function options() {
+  const { fault, importing, trial, past } = state;
+  const words = fault && new Refusal(fault).message;
+  const actions = fault && [fault.path?.length ? button("Show", () => reveal(fault), { class: "small" }) : null, past.length > 0 && button("Undo", undo, { class: "small" })];
+  return [!importing && toolOptions(), words && !importing && h("div.card.row.poor", { role: "alert" }, h("span", {}, words), !trial && actions)];
+}
+
+export function status() {
+  const { label, hint } = currentTool();
+  const toggle = (/** @type {string} */ words, /** @type {"showsDrawing" | "showsCoverage"} */ key) =>
+    button(words, () => update({ [key]: !state[key] }), { class: "quiet small", "aria-pressed": state[key], title: `Show the ${words.toLowerCase()}` });
+  const changeUnits = () => {
+    localStorage.setItem("units", state.feet ? "metres" : "feet");
+    update({ feet: !state.feet });
+  };
+  return [
+    h("p", { id: "hint" }, h("b", {}, `${label}. `), hint),
+    h(
+      "div.card.row",
+      { style: "gap: 2px" },
+      !state.importing && shownSheet() && toggle("Drawing", "showsDrawing"),
+      !state.importing && !isContest() && toggle("Coverage", "showsCoverage"),
+      !isContest() && button(unit(), changeUnits, { class: "quiet icon", "aria-label": "Metres or feet", title: "Metres or feet" }),
+      iconButton("further", "Zoom out", () => zoom(1 / 1.4)),
+      iconButton("closer", "Zoom in", () => zoom(1.4)),
+      iconButton("fit", "Fit the floor", fitAll),
+    ),
+  ];
+}

@@ -1,0 +1,39 @@
+// The tools, in the groups of the tool bar, and which one is in hand.
+
+/** @import {Tool} from "../core/types.js" */
+import { shownProposal, state, update } from "../core/state.js";
+import { sheetBox } from "../stage/drawing.js";
+import { floor, outside, unmount, zone } from "./areas.js";
+import { camera } from "./camera.js";
+import { eraser, painter, person, routeEnd } from "./cells.js";
+import { door, glass, wall } from "./lines.js";
+import { select } from "./select.js";
+import { crop, panner, scale } from "./sheet.js";
+
+const EDITING = [[select], [wall, door, glass, floor, outside], [painter, eraser], [zone, person, unmount], [camera, routeEnd]];
+
+export const ALL_TOOLS = [...EDITING.flat(), scale, crop];
+
+/** The groups of tools that suit what is open. */
+export function toolGroups() {
+  if (state.importing || !state.work?.plan) return [sheetBox() ? [panner, scale, crop] : [panner]];
+  return EDITING.map((group) => group.filter((tool) => tool.offered?.() ?? true)).filter((group) => group.length > 0);
+}
+
+export function currentTool() {
+  const isEditing = !state.importing && state.work?.plan;
+  if (isEditing && state.tool === routeEnd.id) return routeEnd;
+  const tools = toolGroups().flat();
+  return tools.find((tool) => tool.id === state.tool) ?? tools[0];
+}
+
+/** The step in which the work of a tool can be seen. @type {Record<string, string>} */
+const STEPS = { wall: "floor", door: "floor", glass: "floor", floor: "floor", outside: "floor", zone: "needs", camera: "cameras" };
+
+/** @param {string} id @param {Partial<typeof state>} changes */
+export function takeTool(id, changes = {}) {
+  currentTool().cancel?.();
+  const step = state.step === "learn" ? "learn" : (STEPS[id] ?? state.step);
+  const showsProposal = state.showsProposal && (id === "select" || !shownProposal());
+  update({ tool: id, trial: null, zone: "", picking: "", step, showsProposal, ...(id !== "select" && { selection: null }), ...changes });
+}

@@ -1,0 +1,106 @@
+//! Writes the plan file, and an uploaded drawing beside it. Nothing on the disk is replaced unless the page knows it.
+
+use std::io::ErrorKind;
+use std::path::Path;
+
+use serde::Deserialize;
+use serde_json::{Map, Value, json};
+
+use super::description::{Description, TEXT};
+use super::documents::{Document, Documents, Id, last_part, require_plain};
+use super::merge::merge;
+use super::refusal::{Refusal, Result};
+use super::{Host, stamp};
+use crate::formats::preview::format_of;
+use crate::{Format, ReadOptions};
+
+#[derive(Deserialize)]
+pub(super) struct Save {
+    id: Id,
+    name: String,
+    plan: Description,
+    /// Of the file that may be replaced.
+    stamp: Option<String>,
+}
+
+impl Save {
+    /// Replies with the new stamp, or else with that of the file that is in the way, as `conflict`.
+    pub(super) fn reply(self, documents: &Documents) -> Result<Value> {
+        let (Self { id, name, plan, stamp: known }, host) = (self, &*documents.host);
+        require_plain(&name)?;
+        plan.clone().build()?;
+        documents.with(&id, |document| {
+            let mut keys = plan.0;
+            let drawing = place_drawing(host, document, &mut keys)?;
+            let text = text_of(keys)?;
+            let old = content(host, &name)?;
+            let is_plan = |bytes: &Vec<u8>| format_of(bytes, Path::new(&name), false) == Ok(Format::Plan);
+            if !name.to_lowercase().ends_with(".toml") && !old.as_ref().is_some_and(is_plan) {
+                return Err(Refusal::new(format!("{name} is not named as a plan")).with_help("end its name in .toml"));
+            }
+            if let Some(found) = old.map(|bytes| stamp(&bytes[..])).filter(|found| known.as_ref() != Some(found)) {
+                return Ok(json!({ "conflict": found }));
+            }
+            let write = |name: &str, bytes: &[u8]| {
+                host.write(name, bytes).map_err(|cause| Refusal::io(&format!("save {name}"), &cause))
+            };
+            drawing.iter().try_for_each(|(name, bytes)| write(name, bytes))?;
+            write(&name, text.as_bytes())?;
+            document.move_to(&name);
+            Ok(json!({ "stamp": stamp(text.as_bytes()), "drawing": drawing.map(|(name, _)| name) }))
+        })
+    }
+}
+
+fn content(host: &dyn Host, name: &str) -> Result<Option<Vec<u8>>> {
+    match host.read(Path::new(name)) {
+        Err(cause) if cause.kind() == ErrorKind::NotFound => Ok(None),
+        read => read.map(Some).map_err(|cause| Refusal::io(&format!("read {name}"), &cause)),
+    }
+}
+
+/// Makes `keys` name the drawing as it will lie beside the plan. Gives its name and bytes, if it is not there yet.
+fn place_drawing(
+    host: &dyn Host,
+    document: &Document,
+    keys: &mut Map<String, Value>,
+) -> Result<Option<(String, Vec<u8>)>> {
+    let Some(Value::String(file)) = keys.get_mut("drawing").and_then(|drawing| drawing.get_mut("file")) else {
+        return Ok(None);
+    };
+    let own = last_part(file).to_owned();
+    let Some(upload) = document.upload(Path::new(file)) else {
+        // Once saved the plan is trusted, so what an upload named must not lead out of the folder.
+        if !document.allowed.contains(Path::new(file)) {
+            *file = own;
+        }
+        return Ok(None);
+    };
+    let (stem, ending) = own.split_at(own.rfind('.').unwrap_or(own.len()));
+    *file = own.clone();
+    for number in 2.. {
+        match content(host, file)? {
+            None => return Ok(Some((file.clone(), upload.0.to_vec()))),
+            Some(there) if there[..] == upload.0[..] => break,
+            Some(_) => *file = format!("{stem}-{number}{ending}"),
+        }
+    }
+    Ok(None)
+}
+
+/// The plan file, in the version that it had unless its keys need a later one.
+pub(super) fn text_of(mut keys: Map<String, Value>) -> Result<String> {
+    let old = keys.get(TEXT).and_then(Value::as_str).unwrap_or_default().to_owned();
+    let options = ReadOptions::new().format(Format::Plan).resolver(|_| Ok(Vec::new()));
+    let entries = keys.get("legend").and_then(Value::as_object).into_iter().flat_map(Map::values);
+    // Version 1 takes this key, but ignores it.
+    let forbids_mounts = entries.into_iter().any(|entry| entry["mount"] == false);
+    let text = merge(&old, &keys)?;
+    if !forbids_mounts && crate::read(text.as_bytes(), &options).is_ok() {
+        return Ok(text);
+    }
+    keys.insert("version".into(), 2.into());
+    let text = merge(&old, &keys)?;
+    crate::read(text.as_bytes(), &options)?;
+    Ok(text)
+}

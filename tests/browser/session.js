@@ -1,0 +1,192 @@
+// Runs `floorsight edit` in a folder of its own, and drives its page with a real pointer.
+// FLOORSIGHT names the command, and CHROMIUM the browser if it is not on PATH.
+
+import { execFileSync, spawn } from "node:child_process";
+import { once } from "node:events";
+import { copyFileSync, existsSync, mkdirSync, mkdtempSync, readFileSync, rmSync, writeFileSync } from "node:fs";
+import { tmpdir } from "node:os";
+import { basename, delimiter, join } from "node:path";
+import { fileURLToPath } from "node:url";
+import { chromium } from "playwright-core";
+
+/** @typedef {[number, number]} Point Metres. */
+
+export const repository = fileURLToPath(new URL("../..", import.meta.url));
+export const command = process.env.FLOORSIGHT ?? join(repository, "target/debug/floorsight");
+
+export function launch() {
+  const onPath = (process.env.PATH ?? "").split(delimiter).map((place) => join(place, "chromium"));
+  return chromium.launch({ executablePath: process.env.CHROMIUM ?? onPath.find(existsSync) });
+}
+
+export class Session {
+  /** @param {import("playwright-core").Page} page */
+  constructor(page) {
+    this.home = mkdtempSync(join(tmpdir(), "floorsight-"));
+    this.folder = join(this.home, "work");
+    mkdirSync(this.folder);
+    /** What no page should do: throw, break its policy, or ask another place for anything. @type {string[]} */
+    this.mishaps = [];
+    this.address = "";
+    /** @type {import("node:child_process").ChildProcess | null} */
+    this.server = null;
+    this.page = this.watched(page);
+  }
+
+  /** @param {import("playwright-core").Page} page */
+  watched(page) {
+    page.setDefaultTimeout(60_000);
+    page.on("pageerror", (error) => this.mishaps.push(error.stack ?? error.message));
+    page.on("console", (message) => message.text().startsWith("Failed to load resource") || this.mishaps.push(message.text()));
+    page.on("request", (request) => /^(http:\/\/127\.0\.0\.1:|data:|blob:)/.test(request.url()) || this.mishaps.push(request.url()));
+    return page;
+  }
+
+  /** Starts the server, and opens its page. @param {string} [file] In the folder. */
+  async start(file) {
+    const env = { ...process.env, XDG_STATE_HOME: this.home };
+    const server = spawn(command, ["edit", "--no-browser", ...(file ? [file] : [])], { cwd: this.folder, env, stdio: ["ignore", "pipe", "ignore"] });
+    this.server = server;
+    this.address = String((await once(server.stdout, "data"))[0]).trim();
+    await this.page.goto(this.address);
+    await (file ? this.settled() : this.button("Draw from nothing").waitFor());
+  }
+
+  /** Starts on a copy of a file, which is named from the repository. @param {string} path */
+  open(path) {
+    copyFileSync(path.startsWith("/") ? path : join(repository, path), join(this.folder, basename(path)));
+    return this.start(basename(path));
+  }
+
+  async kill() {
+    const { server } = this;
+    this.server = null;
+    if (server?.kill("SIGKILL")) await once(server, "exit");
+  }
+
+  async end() {
+    await this.page.context().close();
+    await this.kill();
+    rmSync(this.home, { recursive: true });
+  }
+
+  /** @param {string} name */
+  read = (name) => readFileSync(join(this.folder, name), "utf8");
+
+  /** @param {string} name @param {string} text */
+  write = (name, text) => writeFileSync(join(this.folder, name), text);
+
+  /** What the command itself answers in the folder. @param {...string} words */
+  run = (...words) => JSON.parse(execFileSync(command, [...words, "--json"], { cwd: this.folder, encoding: "utf8", stdio: ["ignore", "pipe", "ignore"] }));
+
+  /** Waits until the page shows all that was done. */
+  settled = () => this.page.locator('#app:not([inert]) #floor[aria-busy="false"]').waitFor();
+
+  /** @param {string | RegExp} name */
+  button = (name) => this.page.getByRole("button", { name, exact: true });
+
+  /** @param {string | RegExp} name */
+  async press(name) {
+    await this.button(name).first().click();
+    if (!(await this.page.locator("dialog[open]").count())) await this.settled();
+  }
+
+  /** @param {string} key */
+  async key(key) {
+    await this.page.keyboard.press(key);
+    await this.settled();
+  }
+
+  /** A field of the dialog or the selection if that has one, or else of the step. @param {string} label */
+  field = (label) => this.page.getByLabel(label, { exact: true }).and(this.page.locator("input, select, textarea")).last();
+
+  /** @param {string} label @param {string} text */
+  async type(label, text) {
+    await this.field(label).fill(text);
+    await this.key("Enter");
+  }
+
+  /** @param {string} label @param {string} option */
+  async choose(label, option) {
+    await this.field(label).selectOption({ label: option });
+    await this.settled();
+  }
+
+  /** @param {string} selector */
+  text = (selector) => this.page.locator(selector).innerText();
+
+  /** Where `point` is in the window. @param {Point} point @returns {Promise<Point>} */
+  pixel(point) {
+    return this.page.evaluate(async (at) => {
+      const [x, y] = (await import(`${location.pathname}stage/viewport.js`)).toPixel(at);
+      const { left = 0, top = 0 } = document.getElementById("floor")?.getBoundingClientRect() ?? {};
+      return /** @type {Point} */ ([left + x, top + y]);
+    }, point);
+  }
+
+  /** @param {...Point} points */
+  async click(...points) {
+    for (const point of points) await this.page.mouse.click(...(await this.pixel(point)));
+    if (!(await this.page.locator("dialog[open]").count())) await this.settled();
+  }
+
+  /** @param {Point} from @param {Point} to @param {() => Promise<unknown>} [held] Runs before the button is let go. */
+  async drag(from, to, held) {
+    const { mouse } = this.page;
+    await mouse.move(...(await this.pixel(from)));
+    await mouse.down();
+    await mouse.move(...(await this.pixel(to)), { steps: 3 });
+    await this.settled();
+    await held?.();
+    await mouse.up();
+    await this.settled();
+  }
+
+  /** The colour that the cell at `point` is painted in. @param {Point} point */
+  async colour(point) {
+    return this.page.evaluate(
+      ([x, y]) => {
+        const canvas = /** @type {HTMLCanvasElement} */ (document.getElementById("cells"));
+        const { left, top } = canvas.getBoundingClientRect();
+        const copy = new OffscreenCanvas(1, 1).getContext("2d");
+        copy?.drawImage(canvas, Math.floor(x - left), Math.floor(y - top), 1, 1, 0, 0, 1, 1);
+        const channels = copy?.getImageData(0, 0, 1, 1).data.slice(0, 3) ?? [];
+        return `#${Array.from(channels, (channel) => channel.toString(16).padStart(2, "0")).join("")}`;
+      },
+      await this.pixel(point),
+    );
+  }
+
+  /** Drops files on the page. @param {Record<string, string | Buffer>} files */
+  async drop(files) {
+    const packed = Object.entries(files).map(([name, content]) => ({ name, bytes: [...Buffer.from(content)] }));
+    const dataTransfer = await this.page.evaluateHandle((all) => {
+      const transfer = new DataTransfer();
+      all.forEach(({ name, bytes }) => transfer.items.add(new File([Uint8Array.from(bytes)], name)));
+      return transfer;
+    }, packed);
+    await this.page.dispatchEvent("body", "drop", { dataTransfer });
+    await this.page.locator("#notices .waiting").waitFor({ state: "detached" });
+  }
+
+  /** Asks with the button called `name`, and waits for the answer. @param {string} name */
+  async ask(name) {
+    await this.button(name).click();
+    await this.page.locator("#finding").waitFor();
+    await this.settled();
+  }
+
+  /** Saves, under the offered name if one is asked for. */
+  async save() {
+    await this.press("Save");
+    if (await this.page.locator("dialog[open] input").count()) await this.key("Enter");
+    await this.page.locator("#saved", { hasText: /^Saved$/ }).waitFor();
+  }
+
+  /** @param {RegExp} name */
+  async download(name) {
+    await this.button("Download").click();
+    const [file] = await Promise.all([this.page.waitForEvent("download"), this.page.locator("#downloads").getByRole("button", { name }).click()]);
+    return readFileSync(await file.path());
+  }
+}
