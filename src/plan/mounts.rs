@@ -1,12 +1,12 @@
 //! Where a camera may be added.
 
 use rustc_hash::FxHashSet;
-use serde::Deserialize;
+use serde::{Deserialize, Serialize};
 
 use super::{Cell, Kind, Plan};
 
 /// Where cameras may be added, unless a symbol or a shape forbids it.
-#[derive(Debug, Clone, Copy, Default, PartialEq, Eq, Hash, Deserialize)]
+#[derive(Debug, Clone, Copy, Default, PartialEq, Eq, Hash, Serialize, Deserialize)]
 #[serde(rename_all = "lowercase")]
 #[non_exhaustive]
 pub enum Mounts {
@@ -38,8 +38,8 @@ impl Plan {
         }
     }
 
-    /// The mounts that hold none of the plan's cameras, row by row.
-    pub(crate) fn free_mounts(&self) -> Vec<Cell> {
+    /// Where a camera may be added: the mounts that hold none of the plan's cameras, row by row.
+    pub fn free_mounts(&self) -> Vec<Cell> {
         let (is_mount, taken) =
             (self.mount_rule(), FxHashSet::from_iter(self.cameras.iter().map(|camera| camera.cell)));
         let mounts = (0..self.grid.len()).filter(|&index| is_mount(index)).map(|index| self.cell(index));

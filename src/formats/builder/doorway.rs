@@ -6,7 +6,7 @@
 
 use rustc_hash::FxHashSet;
 
-use super::paint::Work;
+use super::work::Work;
 use crate::error::Result;
 use crate::formats::flood::around;
 use crate::formats::symbol_map::Twins;

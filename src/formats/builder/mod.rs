@@ -5,8 +5,10 @@ mod doorway;
 mod legend;
 mod models;
 mod paint;
+mod pairs;
 mod parts;
 mod unbuild;
+mod work;
 
 use std::ops::Range;
 use std::sync::Arc;

@@ -2,6 +2,7 @@
 
 use rustc_hash::FxHashMap;
 
+use super::work::Work;
 use super::{Checked, Detail, Part, adding, doorway};
 use crate::error::{Error, Result};
 use crate::formats::flood::Flood;
@@ -11,26 +12,8 @@ use crate::formats::text::quoted;
 use crate::plan::scan::{self, Point};
 use crate::plan::{Kind, Plan, Shape};
 
-/// The most steps that painting may take: about one for each cell of each shape.
-const MAX_WORK: usize = 200_000_000;
-
 /// What it costs to keep and sort one crossing of an area's outline with a row.
 const WORK_PER_CROSSING: usize = 20;
-
-/// The steps taken so far.
-#[derive(Default)]
-pub(super) struct Work(usize);
-
-impl Work {
-    pub(super) fn spend(&mut self, steps: usize) -> Result<()> {
-        self.0 = self.0.saturating_add(steps);
-        if self.0 > MAX_WORK {
-            let error = Error::limit("the shapes together pass the limit of 200 million cells");
-            return Err(error.with_help("give a larger cell size"));
-        }
-        Ok(())
-    }
-}
 
 /// Where a shape lies, in cells.
 enum Figure {

@@ -1,9 +1,8 @@
 //! A plan as plain data, with the keys of the plan file. The JSON Schema is generated from these types and their comments.
 
-use std::collections::BTreeMap;
+use serde::{Deserialize, Serialize};
 
-use serde::{Deserialize, Deserializer};
-
+use super::pairs;
 use crate::plan::{Density, Drawing, Kind, Mounts, Must, Settings, Shape};
 
 /// A floor with its cameras, doors, zones and people, as it is written: shapes in metres, a map of symbols, or both.
@@ -11,7 +10,7 @@ use crate::plan::{Density, Drawing, Kind, Mounts, Must, Settings, Shape};
     not(test),
     doc = r##"
 Its fields are the keys of the plan file. [`build`](Self::build) checks them and makes the grid, and
-[`Plan::to_builder`](crate::Plan::to_builder) gives them back.
+[`Plan::to_builder`](crate::Plan::to_builder) gives them back. With serde it has the same keys in any format.
 
 ```
 use floorsight::{CameraEntry, Cell, Kind, PlanBuilder, Shape};
@@ -27,12 +26,13 @@ assert_eq!(plan.to_builder().shapes, builder.shapes);
 # Ok::<(), floorsight::Error>(())
 ```"##
 )]
-#[derive(Debug, Clone, Default, PartialEq, Deserialize)]
+#[derive(Debug, Clone, Default, PartialEq, Serialize, Deserialize)]
 #[cfg_attr(test, derive(schemars::JsonSchema))]
 #[serde(default, deny_unknown_fields, expecting = "a plan")]
 #[non_exhaustive]
 pub struct PlanBuilder {
     /// The version of the plan file format.
+    #[serde(skip_serializing_if = "Option::is_none")]
     pub(in crate::formats) version: Option<i64>,
     /// Metres per cell. Default 1.
     pub cell_size: Option<f64>,
@@ -49,29 +49,25 @@ pub struct PlanBuilder {
     /// What prices are in, such as EUR. It is only shown.
     pub currency: Option<String>,
     /// Kinds of camera by name. `place` chooses among those that have a price.
-    #[serde(rename = "model", deserialize_with = "pairs")]
-    #[cfg_attr(test, schemars(with = "BTreeMap<String, ModelEntry>"))]
+    #[serde(rename = "model", with = "pairs")]
+    #[cfg_attr(test, schemars(with = "std::collections::BTreeMap<String, ModelEntry>"))]
     pub models: Vec<(String, ModelEntry)>,
     /// The cameras that are already there.
     #[serde(rename = "camera")]
     pub cameras: Vec<CameraEntry>,
     /// Symbols that add to the built-in ones, or override them.
-    #[serde(deserialize_with = "pairs")]
-    #[cfg_attr(test, schemars(with = "BTreeMap<String, LegendEntry>"))]
+    #[serde(with = "pairs")]
+    #[cfg_attr(test, schemars(with = "std::collections::BTreeMap<String, LegendEntry>"))]
     pub legend: Vec<(String, LegendEntry)>,
     /// Painted in this order, so a later shape wins.
     #[serde(rename = "shape")]
     pub shapes: Vec<Shape>,
 }
 
-fn pairs<'de, D: Deserializer<'de>, T: Deserialize<'de>>(table: D) -> Result<Vec<(String, T)>, D::Error> {
-    BTreeMap::deserialize(table).map(Vec::from_iter)
-}
-
 /// A table that has the settings of a camera after its own keys.
 macro_rules! with_settings {
     ($(#[$about:meta])* pub struct $name:ident { $($own:tt)* }) => {
-        #[derive(Debug, Clone, Default, PartialEq, Deserialize)]
+        #[derive(Debug, Clone, Default, PartialEq, Serialize, Deserialize)]
         #[cfg_attr(test, derive(schemars::JsonSchema))]
         $(#[$about])*
         #[non_exhaustive]
@@ -167,7 +163,7 @@ impl CameraEntry {
 }
 
 /// What a symbol stands for.
-#[derive(Debug, Clone, PartialEq, Deserialize)]
+#[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
 #[cfg_attr(test, derive(schemars::JsonSchema))]
 #[serde(deny_unknown_fields, expecting = "a table such as { kind = \"wall\" }")]
 #[non_exhaustive]

@@ -6,17 +6,16 @@
 use std::borrow::Cow;
 use std::ops::Range;
 
-use rustc_hash::FxHashMap;
 use serde::Deserialize;
 use toml::Spanned;
-use toml::de::{DeTable, DeValue, Deserializer};
+use toml::de::{DeTable, DeValue};
 use toml_parser::lexer::{Token, TokenKind};
 use toml_parser::{ParseError, Source};
 
 use super::VERSION;
+use super::values::{Misfit, Value};
 use crate::error::{Error, Result};
 use crate::formats::builder::PlanBuilder;
-use crate::formats::text::{closest, quoted};
 
 /// The most bytes of all but the map.
 const MAX_REST: usize = 16 << 20;
@@ -79,45 +78,9 @@ impl<'a> Document<'a> {
             let message = format!("the plan is version {number}, but this floorsight reads up to version {VERSION}");
             return Err(self.at(Error::input(message), version.span(), "").with_help("upgrade floorsight to read it"));
         }
-        self.check_lists(table.get_ref())?;
-        let [symbols, models]: [FxHashMap<String, usize>; 2] = ["legend", "model"].map(|name| {
-            let entries = table.get_ref().get(name).and_then(|entries| entries.get_ref().as_table());
-            entries
-                .into_iter()
-                .flat_map(DeTable::keys)
-                .map(|key| (key.get_ref().to_string(), key.span().start))
-                .collect()
-        });
-        let mut builder =
-            PlanBuilder::deserialize(Deserializer::from(table)).map_err(|failure| self.shape_error(&failure))?;
-        builder.legend.sort_by_key(|(symbol, _)| symbols.get(symbol));
-        builder.models.sort_by_key(|(name, _)| models.get(name));
-        Ok(builder)
-    }
-
-    /// Refuses a list of numbers of the wrong length, which a decimal comma makes.
-    fn check_lists(&self, top: &DeTable) -> Result<()> {
-        let check = |name: &str, list: &Spanned<DeValue>, (count, words)| match list.get_ref().as_array() {
-            Some(numbers) if numbers.len() != count => {
-                let error = Error::input(format!("{name} must be {words} numbers, not {}", numbers.len()));
-                Err(self.at(error, list.span(), "").with_help("write numbers with decimal points, as in [-3.5, 2.0]"))
-            }
-            _ => Ok(()),
-        };
-        let items = |key| top.get(key).and_then(|list| list.get_ref().as_array()).into_iter().flatten();
-        let parts = items("camera").chain(items("shape")).chain(top.get("drawing"));
-        for (key, value) in parts.filter_map(|part| part.get_ref().as_table()).chain([top]).flatten() {
-            match key.get_ref().as_ref() {
-                name @ ("origin" | "size" | "at" | "room") => check(name, value, (2, "two"))?,
-                "bounds" => check("bounds", value, (4, "four"))?,
-                "line" | "area" => {
-                    let mut points = value.get_ref().as_array().into_iter().flatten();
-                    points.try_for_each(|point| check("a point", point, (2, "two")))?;
-                }
-                _ => {}
-            }
-        }
-        Ok(())
+        let top = Spanned::new(table.span(), DeValue::Table(table.into_inner()));
+        PlanBuilder::deserialize(Value(&top, "the plan"))
+            .map_err(|Misfit(error, span)| self.at(error, span.unwrap_or(0..0), ""))
     }
 
     /// Points `error` at the end of `path`, or at as much of the way there as the file has.
@@ -166,27 +129,6 @@ impl<'a> Document<'a> {
         }
         error.noting_odd_space()
     }
-
-    /// Rewords what serde says. Its messages put each name in backticks.
-    fn shape_error(&self, failure: &toml::de::Error) -> Error {
-        let (message, span) = (failure.message(), failure.span().unwrap_or(0..0));
-        let unknown = |noun: &str, prefix: &str| {
-            let (word, known) = message.strip_prefix(prefix)?.rsplit_once("`, expected ")?;
-            let known: Vec<&str> = known.split('`').skip(1).step_by(2).collect();
-            let help = match closest(word, known.iter().copied()) {
-                Some(meant) => format!("did you mean `{meant}`?"),
-                None if ["version", "cell_size", "origin", "size", "map", "currency"].contains(&word)
-                    && noun == "key" =>
-                {
-                    format!("move `{word}` above the first [table]")
-                }
-                None => format!("the {noun}s here are {}", known.join(", ")),
-            };
-            Some(Error::input(format!("unknown {noun} {}", quoted(word))).with_help(help))
-        };
-        let error = unknown("key", "unknown field `").or_else(|| unknown("value", "unknown variant `"));
-        self.at(error.unwrap_or_else(|| Error::input(in_plain_words(message))), span, "")
-    }
 }
 
 /// Whether parsing `text` stays within [`MAX_PARSER_BYTES`]: every token is kept twice, and some open a table.
@@ -197,32 +139,6 @@ fn fits_parser(text: &str) -> bool {
         _ => 100,
     };
     Source::new(text).lex().try_fold(MAX_PARSER_BYTES, |left, token| left.checked_sub(bytes(token))).is_some()
-}
-
-fn in_plain_words(message: &str) -> String {
-    let wording = [
-        ("missing field", "missing key"),
-        (
-            "invalid type: map, expected a sequence",
-            "expected a list; each camera starts with [[camera]], and each shape with [[shape]]",
-        ),
-        ("invalid type: map", "found a table"),
-        ("invalid type: sequence", "found a list"),
-        ("invalid type:", "found"),
-        ("floating point", "the number"),
-        ("expected f64", "expected a number"),
-        ("expected i64", "expected a whole number"),
-        ("expected usize", "expected a whole number from 1"),
-        ("expected an array of length 2", "expected a point, as in [1.5, 2]"),
-        ("expected an array of length 4", "expected four numbers in brackets"),
-        ("invalid value:", "found"),
-        ("expected i32", "expected a row or column of the map, a whole number"),
-        ("expected a boolean", "expected true or false"),
-        ("expected a sequence", "expected a list"),
-        ("expected a map", "expected a table"),
-        ("wanted string or table", "expected a word in quotes"),
-    ];
-    wording.iter().fold(message.to_owned(), |message, (from, to)| message.replace(from, to))
 }
 
 /// The string in the first line that starts with `map =`.

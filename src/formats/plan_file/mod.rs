@@ -6,6 +6,7 @@ mod forms;
 mod rewrite;
 #[cfg(test)]
 mod schema;
+mod values;
 mod write;
 
 use self::document::{Document, Step};
