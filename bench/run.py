@@ -12,6 +12,7 @@ import subprocess
 import sys
 from pathlib import Path
 
+from binding import binding
 from editing import editing
 from floors import exported, floors, models
 from imports import imports
@@ -22,6 +23,7 @@ from timing import BENCH
 SUITES.update(floors=floors, exported=exported, models=models)
 SUITES["import"] = imports
 SUITES["editor"] = editing
+SUITES["python"] = binding
 
 
 def parse_arguments() -> argparse.Namespace:

@@ -1,17 +1,16 @@
 //! How a command ends, and how an error is shown: the cause, its place, and what to do.
 
 use std::borrow::Cow;
-use std::fmt::Write;
 use std::io;
 
-use crate::render::text::{inert, width};
+use annotate_snippets::{Annotation, AnnotationKind, Group, Level, Origin, Renderer, Snippet};
 use clap::error::{ContextKind, ContextValue};
 use floorsight::Location;
 
-use crate::cli::output::{self, ERROR, GUTTER};
+use crate::render::text::{acts, inert};
 
-/// The characters of a long line that are shown before the fault, and from the fault on.
-const WINDOW: usize = 40;
+/// The columns that a long line is cut to.
+const WIDTH: usize = 90;
 
 pub type Result<T> = std::result::Result<T, Failure>;
 
@@ -66,18 +65,16 @@ impl Failure {
         &self.message
     }
 
-    pub fn show(&self) {
-        let mut text = format!("{ERROR}error{ERROR:#}: {}\n", inert(&self.message));
+    /// The text for standard error, with colours.
+    pub fn styled(&self) -> String {
+        let mut report = Group::with_title(Level::ERROR.primary_title(inert(&self.message)));
         let file = inert(self.file.as_deref().unwrap_or("input"));
-        match &self.location {
-            Some(at) => text += &snippet(&file, at),
-            None if self.file.is_some() => _ = writeln!(text, " {GUTTER}-->{GUTTER:#} {file}"),
-            None => {}
-        }
-        if let Some(help) = &self.help {
-            _ = writeln!(text, "{GUTTER}help{GUTTER:#}: {}", inert(help));
-        }
-        output::tell(&text);
+        report = match &self.location {
+            Some(at) => report.element(snippet(at).path(file)),
+            None => report.elements(self.file.is_some().then(|| Origin::path(file))),
+        };
+        let help = self.help.iter().map(|help| Group::with_title(Level::HELP.primary_title(inert(help))));
+        Renderer::styled().term_width(WIDTH).render(&Vec::from_iter([report].into_iter().chain(help))) + "\n"
     }
 }
 
@@ -104,27 +101,18 @@ pub fn refuse_usage(mut error: clap::Error) -> ! {
     error.exit()
 }
 
-/// The line at fault, cut to a window, with carets under the fault.
-fn snippet(file: &str, at: &Location) -> String {
-    let part = |start: usize, count: usize| {
-        let characters = at.text.chars().skip(start).take(count);
-        inert(&characters.map(|character| if character == '\t' { ' ' } else { character }).collect::<String>())
-            .into_owned()
-    };
-    let (fault, marked) = (at.column - 1, at.width.min(WINDOW));
-    let first = fault.saturating_sub(WINDOW);
-    let before = format!("{}{}", if first > 0 { "..." } else { "" }, part(first, fault - first));
-    let cut = if at.text.chars().nth(fault + WINDOW).is_some() { "..." } else { "" };
-    let carets = "^".repeat(width(&part(fault, marked)).max(1));
-    let pointer =
-        format!("{}{ERROR}{}{ERROR:#}", " ".repeat(width(&before)), [&carets, &*inert(&at.label)].join(" ").trim_end());
-    let (line, column) = (at.line, at.column);
-    let margin = " ".repeat(line.to_string().len());
-    format!(
-        "{margin}{GUTTER}-->{GUTTER:#} {file}:{line}:{column}\n\
-         {margin} {GUTTER}|{GUTTER:#}\n\
-         {GUTTER}{line} |{GUTTER:#} {before}{}{cut}\n\
-         {margin} {GUTTER}|{GUTTER:#} {pointer}\n",
-        part(fault, WINDOW)
-    )
+/// The line at fault. Its column is counted in this text, so each character that could act is replaced by just one.
+fn snippet(at: &Location) -> Snippet<'_, Annotation<'_>> {
+    let mut characters = at.text.chars().map(|character| match character {
+        '\t' => ' ',
+        _ if acts(character) => char::REPLACEMENT_CHARACTER,
+        _ => character,
+    });
+    let mut line: String = characters.by_ref().take(at.column - 1).collect();
+    let start = line.len();
+    line.extend(characters.by_ref().take(at.width.min(WIDTH / 2)));
+    let carets = AnnotationKind::Primary.span(start..line.len());
+    line.extend(characters.take(2 * WIDTH));
+    let label = Some(inert(&at.label)).filter(|label| !label.is_empty());
+    Snippet::source(line).line_start(at.line).annotation(label.into_iter().fold(carets, Annotation::label))
 }

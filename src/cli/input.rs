@@ -5,7 +5,7 @@ use std::io::{self, IsTerminal, Read};
 use std::path::{Path, PathBuf};
 
 use crate::cli::failure::{Failure, Result};
-use crate::cli::{limits, output};
+use crate::cli::{clock, output};
 
 const MAX_BYTES: u64 = 256 << 20;
 /// Room that is reserved for input of unknown size. Pages that stay untouched cost nothing.
@@ -61,7 +61,7 @@ fn read_standard_input() -> io::Result<Vec<u8>> {
     let bytes = read_all(io::stdin().lock(), FIRST_CAPACITY)?;
     if typed {
         // The time that a person takes to type is not the command's.
-        limits::start_clock();
+        clock::start();
     }
     Ok(bytes)
 }

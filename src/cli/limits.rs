@@ -1,21 +1,15 @@
-//! The flags that bound a search, and the clock that `--time-limit` counts on.
+//! The flags that bound a search.
 
 use std::sync::{Mutex, PoisonError};
-use std::time::{Duration, Instant};
+use std::time::Duration;
 
 use clap::Args;
 use floorsight::Control;
 
 use crate::cli::recheck::VerifyFlag;
-use crate::cli::{interrupt, progress, values};
+use crate::cli::{clock, interrupt, progress, values};
 
-static STARTED: Mutex<Option<Instant>> = Mutex::new(None);
 static RESERVED: Mutex<Duration> = Mutex::new(Duration::ZERO);
-
-/// Counts the command's time from now.
-pub fn start_clock() {
-    *STARTED.lock().unwrap_or_else(PoisonError::into_inner) = Some(Instant::now());
-}
 
 /// Keeps `time` back from the searches for the work after them, but never more than half of what is left.
 pub fn reserve(time: Duration) {
@@ -25,11 +19,6 @@ pub fn reserve(time: Duration) {
 /// Adds `time` to what is [reserved](reserve).
 pub fn reserve_more(time: Duration) {
     *RESERVED.lock().unwrap_or_else(PoisonError::into_inner) += time;
-}
-
-/// The time that the command has taken so far.
-pub fn elapsed() -> Duration {
-    STARTED.lock().unwrap_or_else(PoisonError::into_inner).map_or(Duration::ZERO, |start| start.elapsed())
 }
 
 #[derive(Debug, Args)]
@@ -69,7 +58,7 @@ impl Resources {
 impl Limits {
     /// The limits for a step that may take `share` of the time that is left.
     pub fn control(&self, share: f64) -> Control {
-        let left = self.time_limit.saturating_sub(elapsed());
+        let left = self.time_limit.saturating_sub(clock::elapsed());
         let left = left - RESERVED.lock().unwrap_or_else(PoisonError::into_inner).min(left / 2);
         self.resources.control().time_limit(left.mul_f64(share))
     }

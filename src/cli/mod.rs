@@ -4,6 +4,7 @@
 //! files and the contest tools are its own.
 
 mod camera_job;
+mod clock;
 mod commands;
 mod destination;
 mod failure;
@@ -31,10 +32,10 @@ use crate::cli::failure::Outcome;
 /// It is for a program that only stands in for the command. Unlike the rest of this crate, it prints, takes over
 /// Ctrl-C for good, and may end the process.
 pub fn run_command(arguments: impl IntoIterator<Item = OsString>) -> u8 {
-    limits::start_clock();
+    clock::start();
     let result = Cli::try_parse_from(arguments).unwrap_or_else(|error| failure::refuse_usage(error)).run();
     if let Err(failure) = &result {
-        failure.show();
+        output::tell(&failure.styled());
     }
     match result {
         _ if interrupt::happened() => interrupt::EXIT_CODE,

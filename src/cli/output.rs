@@ -11,8 +11,6 @@ use serde_json::ser::{Formatter, Serializer};
 
 use crate::cli::failure::{Failure, Result};
 
-pub const ERROR: Style = AnsiColor::Red.on_default().bold();
-pub const GUTTER: Style = AnsiColor::Blue.on_default().bold();
 const WARNING: Style = AnsiColor::Yellow.on_default().bold();
 
 /// Writes `bytes` to standard output as they are, at once. Gather a whole result first.

@@ -8,7 +8,7 @@ use std::time::Duration;
 
 use floorsight::{Control, Progress};
 
-use crate::cli::{interrupt, limits, output};
+use crate::cli::{clock, interrupt, output};
 
 /// Work that ends sooner shows no line.
 const FIRST_DELAY: Duration = Duration::from_millis(300);
@@ -62,5 +62,5 @@ fn describe(quantity: &str, progress: Option<Progress>) -> String {
         None => "preparing".to_owned(),
     };
     let hint = if interrupt::happened() { "stopping; Ctrl-C again quits" } else { "Ctrl-C takes the best so far" };
-    format!("{:.1} s: {state} ({hint})", limits::elapsed().as_secs_f64())
+    format!("{:.1} s: {state} ({hint})", clock::elapsed().as_secs_f64())
 }

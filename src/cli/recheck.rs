@@ -5,7 +5,7 @@ use std::time::Duration;
 use clap::Args;
 use floorsight::{AimedCamera, CameraAnswer, EscapeAnswer, GuardAnswer, Plan, Report, SneakAnswer, Status};
 
-use crate::cli::limits;
+use crate::cli::clock;
 use crate::error::{Error, ErrorKind, Result};
 
 /// A check is cheap if it takes this long, and this share of the time so far.
@@ -27,7 +27,7 @@ pub struct VerifyFlag {
 impl VerifyFlag {
     /// Calls `check` on an `answer` to `plan`, if that is due. Its failure is a fault of ours.
     pub fn run(&self, plan: &Plan, answer: &impl Checkable, check: impl FnOnce() -> Result<()>) -> Result<()> {
-        let allowed = (FREE + limits::elapsed().mul_f64(SHARE)).as_nanos() as f64;
+        let allowed = (FREE + clock::elapsed().mul_f64(SHARE)).as_nanos() as f64;
         if !answer.nanoseconds(plan).is_some_and(|needed| self.verify || needed <= allowed) {
             return Ok(());
         }

@@ -1,5 +1,6 @@
 //! What a caller passes in to bound a run: deadline, interrupt, threads, memory and progress.
 
+mod heartbeat;
 mod incumbent;
 mod live;
 mod memory;
@@ -48,6 +49,7 @@ pub struct Control {
     listener: Option<Listener>,
     answer_listener: Option<live::AnswerListener>,
     feed: Option<Arc<live::Feed>>,
+    heartbeat: Option<Arc<heartbeat::Heartbeat>>,
     /// Started on first use, so that a tiny input never pays for threads.
     pool: Arc<OnceLock<Option<rayon::ThreadPool>>>,
 }
@@ -141,10 +143,12 @@ impl Control {
     /// Whether to stop now. Once true it stays true. Reads the clock, so call it every ten
     /// microseconds to every few milliseconds of work.
     pub(crate) fn should_stop(&self) -> bool {
+        let now = (self.deadline.is_some() || self.heartbeat.is_some()).then(Instant::now);
+        self.heartbeat.iter().zip(now).for_each(|(heartbeat, now)| heartbeat.beat(now));
         let out_of_work = |left: &Arc<AtomicU64>| left.fetch_update(Relaxed, Relaxed, |n| n.checked_sub(1)).is_err();
         self.polls_left.as_ref().is_some_and(out_of_work)
             || self.interrupt.iter().chain(&self.cancel).any(|flag| flag.load(Relaxed))
-            || self.deadline.is_some_and(|end| Instant::now() >= end)
+            || self.deadline.is_some_and(|end| now >= Some(end))
     }
 
     /// Whether the run will be stopped, sooner or later, without the caller's doing.
@@ -175,7 +179,7 @@ impl Control {
         job: impl Fn(usize) -> T + Sync + Send,
     ) -> Vec<T> {
         match self.pool(worth_threads && count > 1) {
-            Some(pool) => pool.install(|| (0..count).into_par_iter().with_max_len(1).map(job).collect()),
+            Some(pool) => self.run_in(pool, || (0..count).into_par_iter().with_max_len(1).map(job).collect()),
             None => (0..count).map(job).collect(),
         }
     }
@@ -188,7 +192,7 @@ impl Control {
         second: impl FnOnce() -> B + Send,
     ) -> (A, B) {
         match self.pool(worth_threads) {
-            Some(pool) => pool.join(first, second),
+            Some(pool) => self.run_in(pool, || rayon::join(first, second)),
             None => (first(), second()),
         }
     }

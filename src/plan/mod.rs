@@ -3,6 +3,7 @@
 mod body;
 mod camera;
 mod cell;
+mod contents;
 mod density;
 mod doors;
 mod fleet;

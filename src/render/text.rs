@@ -36,7 +36,7 @@ pub fn width(text: &str) -> usize {
 }
 
 /// Control characters, line and paragraph separators, and the marks that set the direction of writing.
-fn acts(character: char) -> bool {
+pub fn acts(character: char) -> bool {
     character.is_control()
         || matches!(character, '\u{61c}' | '\u{200e}' | '\u{200f}' | '\u{2028}'..='\u{202e}' | '\u{2066}'..='\u{2069}')
 }

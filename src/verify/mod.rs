@@ -20,7 +20,6 @@ mod escape;
 mod guard;
 mod layout;
 mod path;
-#[cfg(feature = "cli")]
 mod report;
 pub(crate) mod sight;
 mod sneak;
@@ -31,8 +30,7 @@ use std::fmt::Debug;
 pub use cameras::{aim, place};
 pub use escape::escape;
 pub use guard::guard;
-#[cfg(feature = "cli")]
-pub(crate) use report::report;
+pub use report::report;
 pub use sneak::sneak;
 
 use crate::error::{Error, ErrorKind, Result};

@@ -4,7 +4,12 @@ use crate::analysis::{AimOptions, EscapeOptions, Report, ReportOptions};
 use crate::error::Result;
 use crate::plan::Plan;
 
-pub(crate) fn report(plan: &Plan, options: &ReportOptions, report: &Report) -> Result<()> {
+/// Checks each answer of `report`, as the function of its name does.
+///
+/// # Errors
+///
+/// At the first that does not match its witness.
+pub fn report(plan: &Plan, options: &ReportOptions, report: &Report) -> Result<()> {
     report.aim.iter().try_for_each(|answer| super::aim(plan, &AimOptions::new(), answer))?;
     options.place.iter().zip(&report.place).try_for_each(|(options, answer)| super::place(plan, options, answer))?;
     options.guard.iter().zip(&report.guard).try_for_each(|(options, answer)| super::guard(plan, options, answer))?;

@@ -80,7 +80,7 @@ impl Arguments {
             let report = self
                 .limits
                 .run(quantity, share, |control| floorsight::report(&job.reading, plan, &options, control))?;
-            self.limits.verify.run(plan, &report, || crate::verify::report(plan, &options, &report))?;
+            self.limits.verify.run(plan, &report, || floorsight::verify::report(plan, &options, &report))?;
             job.show(&report, |_| {
                 report.summary(plan).iter().map(|line| format!("{}\n", inert(&line.to_string()))).collect()
             })?;

@@ -11,7 +11,7 @@ use floorsight::Control;
 
 use crate::cli::destination::Destination;
 use crate::cli::failure::{Failure, Outcome, Result};
-use crate::cli::{interrupt, limits, output, progress, values};
+use crate::cli::{clock, interrupt, output, progress, values};
 
 const EXAMPLES: &str = "\
 Examples:
@@ -67,7 +67,7 @@ impl Arguments {
         let stage = Mutex::new(String::new());
         let lock = || stage.lock().unwrap_or_else(PoisonError::into_inner);
         let report = progress::with_line(
-            || format!("{:.0} s, seed {seed}: {}", limits::elapsed().as_secs_f64(), lock()),
+            || format!("{:.0} s, seed {seed}: {}", clock::elapsed().as_secs_f64(), lock()),
             || contest::stress(asked, &self.command, &control, &|words| *lock() = words),
         )?;
         if self.json {

@@ -9,7 +9,6 @@ use base64::engine::general_purpose::STANDARD;
 use flate2::read::{GzDecoder, ZlibDecoder};
 use serde::de::{self, Deserialize, Deserializer, SeqAccess, Visitor};
 
-use super::model::Chunk;
 use crate::error::{Error, Result};
 use crate::formats::text::{counted, quoted};
 use crate::plan::MAX_CELLS;
@@ -21,6 +20,16 @@ pub(super) const ID_BITS: u32 = 0x0fff_ffff;
 pub(super) enum Data {
     Ids(Vec<u32>),
     Base64(String),
+}
+
+/// A rectangle of tiles, placed in tiles.
+#[derive(Debug, serde::Deserialize)]
+pub(super) struct Chunk {
+    pub(super) x: i32,
+    pub(super) y: i32,
+    pub(super) width: u32,
+    pub(super) height: u32,
+    pub(super) data: Data,
 }
 
 impl Chunk {

@@ -6,7 +6,8 @@ use kurbo::{Affine, Vec2};
 use rustc_hash::FxHashMap;
 use serde::de::DeserializeOwned;
 
-use super::model::{Chunk, Layer, Map, Object, Property, Template, Tileset};
+use super::data::Chunk;
+use super::model::{Layer, Map, Object, Property, Template, Tileset};
 use super::screen::Screen;
 use super::tilesets::{Sprite, Tilesets};
 use super::tmx::{self, FromXml};

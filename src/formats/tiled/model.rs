@@ -4,7 +4,7 @@ use kurbo::{Affine, Vec2};
 use serde::Deserialize;
 use serde::de::IgnoredAny;
 
-use super::data::Data;
+use super::data::{Chunk, Data};
 use super::lenient::{TileProperties, list_or_table, properties};
 use super::screen::Screen;
 use super::tilesets::Key;
@@ -94,16 +94,6 @@ pub(super) struct Layer {
     pub(super) layers: Vec<Layer>,
     #[serde(deserialize_with = "properties")]
     pub(super) properties: Vec<Property>,
-}
-
-/// A rectangle of tiles, placed in tiles.
-#[derive(Debug, Deserialize)]
-pub(super) struct Chunk {
-    pub(super) x: i32,
-    pub(super) y: i32,
-    pub(super) width: u32,
-    pub(super) height: u32,
-    pub(super) data: Data,
 }
 
 /// A shape or a free tile, placed in pixels. What it leaves out comes from its template.

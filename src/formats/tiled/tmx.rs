@@ -5,8 +5,8 @@ use std::str::FromStr;
 use roxmltree::{Document, Node, ParsingOptions};
 use serde::de::IgnoredAny;
 
-use super::data::Data;
-use super::model::{Chunk, Grid, Layer, Map, Object, Point, Property, Template, Tile, Tileset};
+use super::data::{Chunk, Data};
+use super::model::{Grid, Layer, Map, Object, Point, Property, Template, Tile, Tileset};
 use crate::error::{Error, Result};
 use crate::formats::numbers::cell_count;
 use crate::formats::text::quoted;

@@ -8,10 +8,10 @@ use std::f64::consts::{PI, TAU};
 use std::ops::RangeInclusive;
 
 use image::GrayImage;
-use rayon::prelude::*;
 
 use super::super::mask::{Mask, Point, distance, moved};
 use super::ink::Ink;
+use crate::control::Control;
 
 /// The widths of a door's leaf, in metres. In pixels it has at least [`FEWEST_PIXELS`].
 const RADII: RangeInclusive<f64> = 0.55..=1.6;
@@ -68,7 +68,9 @@ struct Strokes<'a> {
 
 /// The arcs in `ink`, which was made from `image`, the clearest first.
 pub(super) fn find(image: &GrayImage, ink: &Ink) -> Vec<Arc> {
-    let strokes = Strokes::new(image, ink);
+    // Threads of its own, since a process that forks later has none of those of a global pool.
+    let control = Control::new();
+    let strokes = Strokes::new(image, ink, &control);
     let voters: Vec<_> =
         ink.marks.pixels().filter_map(|at| Some((ink.marks.centre(at), strokes.normal(at)?))).collect();
     let directions: Vec<u32> =
@@ -98,7 +100,8 @@ pub(super) fn find(image: &GrayImage, ink: &Ink) -> Vec<Arc> {
         );
         likely.filter(|arc| radii.contains(&arc.radius)).collect::<Vec<_>>()
     };
-    let mut arcs: Vec<Arc> = tried.collect::<Vec<_>>().into_par_iter().flat_map_iter(of_radius).collect();
+    let tried: Vec<f64> = tried.collect();
+    let mut arcs: Vec<Arc> = control.map(tried.len(), true, |at| of_radius(tried[at])).into_iter().flatten().collect();
     arcs.sort_by_key(|arc| std::cmp::Reverse((arc.support as f64 * arc.radius) as usize));
     let mut taken = ink.marks.like(|_| false);
     arcs.retain(|arc| {
@@ -113,11 +116,16 @@ pub(super) fn find(image: &GrayImage, ink: &Ink) -> Vec<Arc> {
 }
 
 impl<'a> Strokes<'a> {
-    fn new(image: &GrayImage, ink: &'a Ink<'_>) -> Self {
+    fn new(image: &GrayImage, ink: &'a Ink<'_>, control: &Control) -> Self {
         let is_line = |at: usize| ink.marks.solid[at] && !ink.solid.solid[at];
         let normal = |at| if is_line(at) { normal(image, at).unwrap_or_default() } else { [0; 2] };
         let rays = (0..SAMPLES).map(|step| moved([0.0; 2], step as f64 * TAU / SAMPLES as f64, 1.0)).collect();
-        Self { marks: &ink.marks, normals: (0..image.len()).into_par_iter().map(normal).collect(), rays }
+        let mut normals = vec![[0; 2]; image.len()];
+        let mut rows = Vec::from_iter((0..).step_by(ink.marks.width).zip(normals.chunks_mut(ink.marks.width)));
+        control.for_each(&mut rows, true, |(start, row)| {
+            row.iter_mut().zip(*start..).for_each(|(own, at)| *own = normal(at))
+        });
+        Self { marks: &ink.marks, normals, rays }
     }
 
     fn normal(&self, at: usize) -> Option<Point> {

@@ -1,0 +1,47 @@
+"""What the Python package adds to the time of many small solves in one process."""
+
+import statistics
+import subprocess
+import sys
+from pathlib import Path
+
+from session import Session
+from suites import duration, figure, print_table
+from timing import BENCH, CACHE, capture
+
+SOLVES, ROUNDS = 1000, 5
+ROWS = [
+    ("aim", "cctv.txt"),
+    ("escape", "jailbreak.txt"),
+    ("escape", "office.toml"),
+    ("aim", "level.toml"),
+    ("aim", "office.toml"),
+]
+
+
+def build() -> tuple[Path, Path]:
+    """A release build of `solves.rs`, and a Python that has the package of this checkout."""
+    root, environment = BENCH.parent, CACHE / "venv"
+    cargo = ["cargo", "build", "--release", "--locked", "--example", "solves", "--target-dir", "target"]
+    subprocess.run(cargo, cwd=root, check=True)
+    subprocess.run([sys.executable, "-m", "venv", environment], check=True)
+    subprocess.run([environment / "bin/pip", "install", "--quiet", root], check=True)
+    return root / "target/release/examples/solves", environment / "bin/python"
+
+
+def measure(session: Session, rows: list[tuple[str, str]], rust: Path, python: Path) -> None:
+    table: list[list[object]] = []
+    for job, name in rows:
+        arguments = [job, str(BENCH.parent / "examples" / name), str(SOLVES)]
+        sides = [[str(rust), *arguments], [str(python), str(BENCH / "solves.py"), *arguments]]
+        rounds = [[(capture(side, 120) or "nan failed").split() for side in sides] for _ in range(ROUNDS)]
+        sums = {total for runs in rounds for _, total in runs}
+        session.require(len(sums) == 1 and "failed" not in sums, f"{job} {name}: the values sum to {sums}")
+        ours, theirs = (statistics.median(float(runs[side][0]) for runs in rounds) for side in (0, 1))
+        table.append([f"{job} `{name}`", duration(ours), duration(theirs), figure(theirs / ours)])
+    print_table(f"Python: {SOLVES:,} solves in one process", "work | Rust | Python | times as long", table)
+
+
+def binding(session: Session) -> None:
+    if rows := [(job, name) for job, name in ROWS if session.wants(f"{job} `{name}` from Python")]:
+        measure(session, rows, *build())

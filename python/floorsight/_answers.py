@@ -1,0 +1,188 @@
+"""Answers: a result's keys, with its plan, its picture and its files."""
+
+from __future__ import annotations
+
+import functools
+import html
+import json
+from typing import TYPE_CHECKING, Any, ClassVar
+
+from . import _arrays, _core, _files, results
+from ._data import attributes, record
+from ._errors import InputError, printable, warn
+from ._files import StrPath
+from ._plan import Plan
+
+if TYPE_CHECKING:
+    import numpy as np
+    from numpy.typing import NDArray
+
+
+class Answer:
+    """What every question returns. Its attributes are the keys of the command's JSON.
+
+    Attributes:
+        plan: The plan that was asked about.
+    """
+
+    _keys: ClassVar[type]
+    plan: Plan
+    _native: _core.Answer
+
+    def __init__(self, plan: Plan, native: _core.Answer) -> None:
+        vars(self).update(plan=plan, _native=native)
+
+    if not TYPE_CHECKING:
+
+        def __getattr__(self, name: str) -> object:
+            """Converts a key when it is first read, so that a loop over many small plans pays only for what it uses."""
+            if not name.startswith("_"):
+                self._convert(name)
+            return object.__getattribute__(self, name)
+
+    def _convert(self, name: str) -> None:
+        if name in ("status", "value", "lower_bound") and (figures := self._native.figures()):
+            status, value, bound = figures
+            vars(self).update(status=status, value=value, lower_bound=bound)
+        else:
+            found = attributes(self._keys, json.loads(self._native.json()))
+            vars(self).update(found | vars(self))
+
+    def __dir__(self) -> list[str]:
+        self._convert("")
+        return list(super().__dir__())
+
+    def to_dict(self) -> dict[str, Any]:
+        """What the command prints with `--json`, as plain dicts and lists."""
+        data: dict[str, Any] = json.loads(self._native.json())
+        return data
+
+    def summary(self) -> str:
+        """The finding and its proof, in sentences."""
+        return "\n".join(map(printable, self._native.summary()))
+
+    def __str__(self) -> str:
+        return self.summary()
+
+    def __repr__(self) -> str:
+        return f"<floorsight.{type(self).__name__}: {' '.join(self.summary().split())}>"
+
+    def __reduce__(self) -> str:
+        raise TypeError("an answer cannot be pickled or copied, but its to_dict() can")
+
+
+class _Pictured(Answer):
+    def svg(self) -> str:
+        """Its picture, over the plan's drawing, as SVG."""
+        return self.plan._picture(self._native, png=False).decode()
+
+    def png(self) -> bytes:
+        """Its picture, over the plan's drawing, as PNG."""
+        return self.plan._picture(self._native, png=True)
+
+    def save(self, path: StrPath) -> None:
+        """Writes its picture, as `.svg` or `.png`. A failure leaves an old file whole."""
+        png = _files.ending(path, (".svg", ".png")) == ".png"
+        self.plan._write(path, self.plan._picture(self._native, png=png))
+
+    def _repr_svg_(self) -> str:
+        return self.svg()
+
+
+class _Watching(_Pictured):
+    @functools.cached_property
+    def seen(self) -> NDArray[np.bool_]:
+        """Which cells are floor that its cameras see, as an array of the plan's rows and columns."""
+        return _arrays.grid(self._native.seen(), self.plan._native.shape, "bool")
+
+
+class CameraAnswer(_Watching, results.CameraResult):
+    """Where the cameras stand and face, what they see, and how far that is proven best.
+
+    Its keys are those of `floorsight.results.CameraResult`.
+    """
+
+    _keys: ClassVar[type] = results.CameraResult
+
+    @functools.cached_property
+    def finer(self) -> results.Finer | None:
+        """What the cameras see on a finer grid, if the input has more detail. It is worked out when first read."""
+        text, warnings = self._native.finer()
+        warn(warnings)
+        return None if (data := json.loads(text)) is None else record(results.Finer, data)
+
+    def to_dict(self) -> dict[str, Any]:
+        """What the command prints with `--json`, as plain dicts and lists."""
+        return super().to_dict() | ({"finer": json.loads(self._native.finer()[0])} if self.finer else {})
+
+    def applied(self) -> Plan:
+        """The plan with its cameras turned and the new ones added, to save or to ask more about.
+
+        Raises:
+            InputError: No layout meets the requirements.
+        """
+        if self.value is None:
+            raise InputError(f"no answer meets the requirements: {self.reason}")
+        return self.plan._changed(self._native.applied())
+
+    def save(self, path: StrPath) -> None:
+        """Writes its picture (`.svg`, `.png`), or the plan file (`.toml`) with the answer applied.
+
+        A plan file keeps its comments, and a failure leaves an old file whole.
+        """
+        if _files.ending(path, (".toml", ".svg", ".png")) == ".toml":
+            self.applied().save(path)
+        else:
+            super().save(path)
+
+
+class GuardAnswer(CameraAnswer, results.GuardResult):
+    """Cameras that see every walk between two places, and how far they are proven the cheapest.
+
+    Its keys are those of `floorsight.results.GuardResult`.
+    """
+
+    _keys = results.GuardResult
+
+
+class EscapeAnswer(_Pictured, results.EscapeResult):
+    """The doors to open, each person's way out, and how far that is proven best.
+
+    Its keys are those of `floorsight.results.EscapeResult`.
+    """
+
+    _keys = results.EscapeResult
+
+
+class SneakAnswer(_Watching, results.SneakResult):
+    """The least-watched route from each start. Its keys are those of `floorsight.results.SneakResult`."""
+
+    _keys = results.SneakResult
+
+
+class Report(Answer, results.ReportResult):
+    """Every answer that a plan supports, on a web page. Its keys are those of `floorsight.results.ReportResult`."""
+
+    _keys = results.ReportResult
+    _title: str | None = None
+
+    @property
+    def fails(self) -> bool:
+        """Whether a requirement fails: a `must` zone, a coverage, a person's way out or a route's goal."""
+        return self._native.fails()
+
+    def html(self) -> str:
+        """One web page that needs no other file."""
+        page, warnings = self._native.page(self.plan._name if self._title is None else self._title)
+        warn(warnings)
+        return page.decode()
+
+    def save(self, path: StrPath) -> None:
+        """Writes the page, as `.html`. A failure leaves an old file whole."""
+        _files.ending(path, (".html", ".htm"))
+        self.plan._write(path, self.html().encode())
+
+    def _repr_html_(self) -> str:
+        # In a frame, the page's style and script stay out of the notebook's.
+        frame = 'sandbox="allow-scripts allow-downloads" style="width: 100%; height: 48rem; border: 0"'
+        return f'<iframe {frame} srcdoc="{html.escape(self.html())}"></iframe>'

@@ -1,0 +1,171 @@
+"""The questions. Each takes a plan, or the path of a map, and the keywords of `floorsight.keys.SearchKeywords`."""
+
+from __future__ import annotations
+
+from collections.abc import Callable
+from typing import TYPE_CHECKING
+
+from ._answers import CameraAnswer, EscapeAnswer, GuardAnswer, Report, SneakAnswer
+from ._core import Question
+from ._data import encode
+from ._errors import InputError, warn
+from ._search import ask, prepared
+
+if TYPE_CHECKING:
+    from typing_extensions import Unpack
+
+    from ._files import StrPath
+    from ._plan import Plan
+    from .keys import Places, SearchKeywords
+    from .results import Cell
+
+
+def aim(
+    plan: Plan | StrPath,
+    *,
+    keep: bool = False,
+    on_layout: Callable[[CameraAnswer], object] | None = None,
+    **keywords: Unpack[SearchKeywords],
+) -> CameraAnswer:
+    """Finds the headings of the plan's cameras that leave the least blind weight while the `must` zones hold.
+
+    Args:
+        plan: A plan, or the path of a map.
+        keep: Turn no camera, and only say what today's headings see.
+        on_layout: Is called with better layouts as they are found, like `progress`.
+        **keywords: `time_limit` (30 seconds), `threads`, `progress`, `fov` and the rest of `keys.SearchKeywords`.
+    """
+    return ask(CameraAnswer, Question.aim(keep), prepared(plan, keywords), keywords, on_layout)
+
+
+def place(
+    plan: Plan | StrPath,
+    *,
+    cameras: int | None = None,
+    coverage: float | None = None,
+    budget: float | None = None,
+    curve: bool = False,
+    on_layout: Callable[[CameraAnswer], object] | None = None,
+    **keywords: Unpack[SearchKeywords],
+) -> CameraAnswer:
+    """Adds cameras on free mounts, and aims them together with the plan's own. Give one of the three goals.
+
+    A goal that cannot be met is no error: the answer's `status` is "infeasible", and its `reason` says why.
+
+    Args:
+        plan: A plan, or the path of a map.
+        cameras: Add at most this many. The answer's `value` is the blind weight.
+        coverage: See this percentage of the floor's weight. The `value` is the number of added cameras or, if models
+            have prices, their price in hundredths.
+        budget: Spend at most this much. The `value` is the blind weight.
+        curve: Also give the best coverage for each smaller count or budget.
+        on_layout: Is called with better layouts as they are found, like `progress`.
+        **keywords: `time_limit` (30 seconds), `threads`, `progress`, `fov` and the rest of `keys.SearchKeywords`.
+    """
+    question = Question.place(cameras, coverage, budget, curve)
+    return ask(CameraAnswer, question, prepared(plan, keywords), keywords, on_layout)
+
+
+def guard(
+    plan: Plan | StrPath,
+    *,
+    to: Places,
+    from_: Places | None = None,
+    depth: int | None = None,
+    body: float | None = None,
+    **keywords: Unpack[SearchKeywords],
+) -> GuardAnswer:
+    """Adds the fewest cameras, or with prices the cheapest, so that every walk between two places is seen.
+
+    Args:
+        plan: A plan, or the path of a map.
+        to: "outside", a cell, a zone's name or symbol, or a list of these.
+        from_: The same. By default it is the outside.
+        depth: Have each walk seen by this many different cameras, from 1 to 3.
+        body: The side of the walker's square in metres.
+        **keywords: `time_limit` (30 seconds), `threads`, `progress`, `fov` and the rest of `keys.SearchKeywords`.
+    """
+    question = Question.guard(encode({"from_": from_, "to": to, "depth": depth, "body": body}))
+    answer = ask(GuardAnswer, question, prepared(plan, keywords), keywords)
+    warn(answer._native.warnings())
+    return answer
+
+
+def escape(
+    plan: Plan | StrPath,
+    *,
+    person: list[Cell] | None = None,
+    everyone: bool = False,
+    **keywords: Unpack[SearchKeywords],
+) -> EscapeAnswer:
+    """Finds the doors of the least cost that let everyone out, and each person's way.
+
+    Args:
+        plan: A plan, or the path of a map.
+        person: The cells of more people.
+        everyone: Put a person in every room that has a way out, and list the sealed rooms.
+        **keywords: `time_limit` (30 seconds), `threads`, `progress` and the rest of `keys.SearchKeywords`.
+    """
+    return ask(EscapeAnswer, Question.escape(everyone), prepared(plan, keywords, person), keywords)
+
+
+def sneak(
+    plan: Plan | StrPath,
+    *,
+    from_: Places | None = None,
+    to: Places | None = None,
+    body: float | None = None,
+    **keywords: Unpack[SearchKeywords],
+) -> SneakAnswer:
+    """Finds the route that the cameras see least of, from each start. Cameras with no heading are aimed first.
+
+    Args:
+        plan: A plan, or the path of a map.
+        from_: "outside", a cell, a zone's name or symbol, or a list of these. By default it is each of the people.
+        to: The same. By default it is the outside.
+        body: The side of the walker's square in metres.
+        **keywords: `time_limit` (30 seconds), `threads`, `progress`, `fov` and the rest of `keys.SearchKeywords`.
+    """
+    question = Question.sneak(encode({"from_": from_, "to": to, "body": body}))
+    answer = ask(SneakAnswer, question, prepared(plan, keywords), keywords)
+    warn(answer._native.warnings())
+    return answer
+
+
+def report(
+    plan: Plan | StrPath,
+    *,
+    title: str | None = None,
+    cameras: int | None = None,
+    coverage: float | None = None,
+    budget: float | None = None,
+    curve: bool = False,
+    person: list[Cell] | None = None,
+    everyone: bool = False,
+    from_: Places | None = None,
+    to: Places | None = None,
+    body: float | None = None,
+    guard: bool = False,
+    depth: int | None = None,
+    **keywords: Unpack[SearchKeywords],
+) -> Report:
+    """Answers every question that the plan supports within one time limit, for one web page.
+
+    `title` heads the page, and is by default the name of the plan's file. With a goal of `place`, cameras are added.
+    With `guard`, they are those that see every walk between the two places. The other arguments are those of `escape`,
+    `sneak` and `guard`.
+    """
+    places = curve or any(goal is not None for goal in (cameras, coverage, budget))
+    if guard and places:
+        raise InputError("give `guard` or a goal of `place`, not both")
+    if depth is not None and not guard:
+        raise InputError("`depth` is only for guard=True")
+    walks = encode({"from_": from_, "to": to, "body": body, "depth": depth})
+    question = Question.report(
+        Question.place(cameras, coverage, budget, curve) if places else None,
+        everyone,
+        Question.guard(walks) if guard else Question.sneak(walks) if walks != "{}" else None,
+    )
+    found = ask(Report, question, prepared(plan, keywords, person), keywords)
+    found._title = title
+    return found

@@ -1,0 +1,204 @@
+"""The keys of the plan file and the keyword arguments, as types for editors and checkers.
+
+At run time each is a plain dict, and the library itself checks what it holds. Lengths are metres and angles degrees.
+"""
+
+import os
+from collections.abc import Callable, Mapping, Sequence
+from typing import Literal, NamedTuple, TypedDict
+
+from .results import Cell
+
+Point = Sequence[float]
+"""An x and a y in metres."""
+
+Density = float | str
+"""Pixels per metre, or a name such as "observe" or "identify"."""
+
+Places = Cell | str | Sequence[Cell | str]
+"""A cell, "outside", or a zone's name or symbol; or a list of these."""
+
+
+class Settings(TypedDict, total=False):
+    """What a camera has from itself, or else from its model, or else from the defaults."""
+
+    fov: float
+    range: float
+    step: float
+    pixels: float
+    detect: float
+    height: float
+    target_height: float
+    vertical_fov: float
+    tilt: float
+
+
+class Defaults(Settings, total=False):
+    """The settings of every camera that has none of its own, and of those that are added."""
+
+    mounts: Literal["walls", "ceiling"]
+    density: Density
+
+
+class Model(Settings, total=False):
+    """A kind of camera. `place` and `guard` choose among those that have a price."""
+
+    price: float
+
+
+class Camera(Settings, total=False):
+    """A camera that is already there, `at` a point or on a `row` and a `col`."""
+
+    name: str
+    model: str
+    row: int
+    col: int
+    at: Point
+    heading: float
+    fixed: bool
+    movable: bool
+    type: int
+
+
+class _Kind(TypedDict):
+    kind: Literal["floor", "wall", "door", "glass", "outside"]
+
+
+class Symbol(_Kind, total=False):
+    """What a symbol of the legend stands for. The cells of a floor symbol are a zone."""
+
+    name: str
+    weight: int
+    must: Literal["see", "hide"]
+    views: int
+    density: Density
+    facing: float
+    mount: bool
+    person: bool
+    cost: int
+    separate: bool
+    clear: bool
+
+
+class Shape(TypedDict, total=False):
+    """A `line`, an `area` or the `room` around a point, which paints a `symbol`, says where a `mount` is, or both."""
+
+    symbol: str
+    mount: bool
+    line: Sequence[Point]
+    width: float
+    area: Sequence[Point]
+    room: Point
+    floor_only: bool
+
+
+class _Drawing(TypedDict):
+    file: str | os.PathLike[str]
+    bounds: Sequence[float]
+
+
+class Drawing(_Drawing, total=False):
+    """The file that is shown under every picture, and its left, bottom, right and top edges."""
+
+    page: int
+
+
+class PlanKeys(TypedDict, total=False):
+    """The keys of the plan file. A plan needs a `map` of symbols or a `size` for its shapes."""
+
+    cell_size: float | None
+    origin: Point | None
+    size: Point | None
+    map: str | None
+    drawing: Drawing | None
+    defaults: Defaults | None
+    currency: str | None
+    model: Mapping[str, Model] | None
+    camera: Sequence[Camera] | None
+    legend: Mapping[str, Symbol] | None
+    shape: Sequence[Shape] | None
+
+
+class SettingKeywords(TypedDict, total=False):
+    """The flags that change a plan's cameras.
+
+    Attributes:
+        fov: The field of view of cameras that set none.
+        range: The range of cameras that set none.
+        step: The angle between the headings that are tried, for cameras that set none.
+        camera: More cameras, each as `(row, col)` or `(row, col, heading)`.
+        models: A spreadsheet of more models, as CSV.
+    """
+
+    fov: float | None
+    range: float | None
+    step: float | None
+    camera: Sequence[Cell | tuple[int, int, float]] | None
+    models: str | os.PathLike[str] | None
+
+
+class ReadKeywords(SettingKeywords, total=False):
+    """The flags that say how to read a map.
+
+    Attributes:
+        format: Such as "dxf" or "ros". By default it is told from the content and the extension.
+        no_header: Read a first line of two numbers as a row of a contest grid.
+        case: Which case, from 1, of a jailbreak file that has several.
+        cell_size: The side of a cell. Drawings, shapes, ROS and Tiled maps get a grid of this size.
+        scale: Metres per pixel or per unit of a drawing, or a scale on paper such as "1:100".
+        width: The width of the whole drawing, in place of `scale`.
+        page: The page of a PDF, from 1.
+        crop: The left, bottom, right and top of the part of a drawing to keep.
+        threshold: Pixels darker than this, from 1 to 255, are ink.
+        gap: In finding the paper around a building, narrower openings count as closed.
+        unknown: What the unknown space of a ROS map is. By default it is wall.
+        legend: What a symbol, a layer or a pen stands for, as in `{"A-WALL": "wall"}`.
+    """
+
+    format: str | None
+    no_header: bool | None
+    case: int | None
+    cell_size: float | None
+    scale: float | str | None
+    width: float | None
+    page: int | None
+    crop: Sequence[float] | None
+    threshold: int | None
+    gap: float | None
+    unknown: Literal["wall", "outside", "floor"] | None
+    legend: Mapping[str, str] | None
+
+
+class Progress(NamedTuple):
+    """The state of a running search.
+
+    Attributes:
+        value: The value of the best answer so far, if there is one.
+        lower_bound: No answer has a smaller value.
+    """
+
+    value: int | None
+    lower_bound: int
+
+
+class LimitKeywords(TypedDict, total=False):
+    """What bounds a search. One that is stopped gives its best answer with a proven bound.
+
+    Attributes:
+        time_limit: Seconds. It is 30 by default, and None is no limit.
+        threads: By default all cores. With 1, a finished search always gives the same witness.
+        memory_limit: Bytes, by default 4 GiB.
+        progress: Is called on the caller's thread, up to twenty times a second, when the value or the bound has
+            improved. It may raise `StopIteration` to take the best answer so far.
+        verify: Recompute the answer from its witness by the plain rules, however long that takes.
+    """
+
+    time_limit: float | None
+    threads: int | None
+    memory_limit: int | None
+    progress: Callable[[Progress], object] | None
+    verify: bool
+
+
+class SearchKeywords(LimitKeywords, ReadKeywords, total=False):
+    """What every question takes: `LimitKeywords`, `SettingKeywords`, and for the path of a map `ReadKeywords`."""

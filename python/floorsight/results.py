@@ -1,0 +1,304 @@
+"""The keys of the command's JSON results, as frozen dataclasses.
+
+A key that the JSON leaves out is None, False or an empty list here. `from` is `from_`.
+"""
+
+from dataclasses import dataclass
+from typing import Any, Literal
+
+Cell = tuple[int, int]
+"""A row and a column, from 0 at the top left."""
+
+Position = tuple[float, float]
+"""An x and a y in metres. A result has them if its plan has an origin."""
+
+Status = Literal["optimal", "feasible", "infeasible", "unknown"]
+"""Proven best; stopped with an answer and a bound; proven impossible; or stopped before any answer was found."""
+
+Place = str | dict[str, Any]
+"""`"outside"`, `{"cell": [row, col]}` or `{"zone": name}`."""
+
+Must = Literal["see", "hide"]
+
+
+@dataclass(frozen=True)
+class Camera:
+    """One camera of an answer.
+
+    Attributes:
+        heading: Degrees clockwise from up.
+        tilt: The degrees that it looks down, if it has a dead zone.
+        rays: The directions of a camera with a contest type.
+        turn: Degrees clockwise from today's heading, if the plan gives one.
+        moved_from: Where it stood in the plan, if it was moved.
+        alone_cells: The floor cells that no other camera sees.
+    """
+
+    name: str | None
+    model: str | None
+    row: int
+    col: int
+    position: Position | None
+    heading: float
+    height: float | None
+    tilt: float | None
+    rays: list[Literal["up", "right", "down", "left"]]
+    turn: float | None
+    added: bool
+    moved_from: Cell | None
+    seen_cells: int
+    alone_cells: int
+
+
+@dataclass(frozen=True)
+class Share:
+    """How much of some floor is seen: in cells, in square metres, and by weight, which `percent` is of.
+
+    It is `partial` if the search was stopped before every camera's view was counted.
+    """
+
+    cells: int
+    seen_cells: int
+    area: float
+    seen_area: float
+    weight: int
+    seen_weight: int
+    percent: float
+    partial: bool
+
+
+@dataclass(frozen=True)
+class Zone(Share):
+    """The cells of one floor symbol, with the `density` and the `views` that it asks for and the least that it gets."""
+
+    symbol: str
+    name: str | None
+    must: Must | None
+    density: float | None
+    least_density: float | None
+    views: int | None
+    least_views: int | None
+
+
+@dataclass(frozen=True)
+class BlindArea:
+    """Unseen floor that joins side by side. It is `at` its most central cell, within `bounds`."""
+
+    at: Cell
+    position: Position | None
+    bounds: tuple[Cell, Cell]
+    cells: int
+    area: float
+    weight: int
+
+
+@dataclass(frozen=True)
+class Coverage:
+    """What a set of cameras sees and misses.
+
+    Attributes:
+        blind_areas: The heaviest, at most 20.
+        blind_runs: Every unseen cell that counts, as runs of a row, a first column and a last column.
+    """
+
+    floor: Share
+    zones: list[Zone]
+    blind_areas: list[BlindArea]
+    blind_runs: list[tuple[int, int, int]]
+
+
+@dataclass(frozen=True)
+class CurvePoint:
+    """The best that was found with at most so many added `cameras`, or within a `budget`."""
+
+    cameras: int
+    budget: float | None
+    status: Status
+    value: int | None
+    lower_bound: int | None
+    percent: float | None
+    percent_bound: float | None
+
+
+@dataclass(frozen=True)
+class BillLine:
+    """The added cameras of one model, with the `price` of one and the `total` of all."""
+
+    model: str
+    count: int
+    price: float
+    total: float
+
+
+@dataclass(frozen=True)
+class Mask:
+    """A `camera`, by its index, that would see so many `cells` of hidden `zones` with the doors open."""
+
+    camera: int
+    row: int
+    col: int
+    zones: list[str]
+    cells: int
+
+
+@dataclass(frozen=True)
+class UnseenDoor:
+    """A door that no camera sees."""
+
+    name: str | None
+    cells: list[Cell]
+    must: Must | None
+
+
+@dataclass(frozen=True)
+class Finer:
+    """The `percent` that the cameras see on cells of `cell_size`, from these `positions`."""
+
+    cell_size: float
+    percent: float
+    positions: list[Position]
+
+
+@dataclass(frozen=True)
+class CameraResult:
+    """The result of `aim` and `place`.
+
+    Attributes:
+        value: The blind weight; or for a coverage or a guard the cameras added, or with prices their price in
+            hundredths. None if no answer meets the requirements.
+        lower_bound: No answer has a smaller value. None if there is proven to be no answer.
+        reason: Why there is no answer. `at_fault` has its cells.
+        price: What the added cameras cost, if a model has a price. `bill` has its lines.
+        cameras: The plan's cameras in order, then the added ones. Without a `value`, the nearest miss.
+        before: What the plan's cameras see at today's headings, if any has one.
+    """
+
+    status: Status
+    value: int | None
+    lower_bound: int | None
+    reason: str | None
+    at_fault: list[Cell]
+    price: float | None
+    currency: str | None
+    bill: list[BillLine]
+    cameras: list[Camera]
+    coverage: Coverage
+    masks: list[Mask]
+    unseen_doors: list[UnseenDoor]
+    before: Coverage | None
+    curve: list[CurvePoint]
+
+
+@dataclass(frozen=True)
+class GuardResult(CameraResult):
+    """The result of `guard`. A walk is its start, each turn and its end, for the walker's top left cell.
+
+    Attributes:
+        body_cells: The side of the walker in cells.
+        if_fails: For each camera, a shortest walk that is unseen if that one fails, or None.
+        walk: Why there is no answer: a walk that no choice of cameras sees often enough.
+        conflict: Or else walks that cannot all be seen often enough at once.
+        walled_off: Whether walls alone allow no walk. That is usually a fault of the plan.
+        narrow_doors: The first cell of each door that the walker is too wide for.
+    """
+
+    from_: list[Place]
+    to: list[Place]
+    depth: int
+    body_cells: int
+    if_fails: list[list[Cell] | None]
+    walk: list[Cell] | None
+    conflict: list[list[Cell]]
+    walled_off: bool
+    narrow_doors: list[Cell]
+
+
+@dataclass(frozen=True)
+class OpenedDoor:
+    """A door that so many `people` pass."""
+
+    name: str | None
+    cells: list[Cell]
+    cost: int
+    people: int
+
+
+@dataclass(frozen=True)
+class EscapeRoute:
+    """One person's way out. Its `path` is the start, each turn and the first outside cell, or None if trapped."""
+
+    start: Cell
+    path: list[Cell] | None
+    steps: int | None
+
+
+@dataclass(frozen=True)
+class EscapeResult:
+    """The result of `escape`. Its `value` is the cost of the `doors`, and its `reason` says who is trapped."""
+
+    status: Status
+    value: int
+    lower_bound: int
+    reason: str | None
+    doors: list[OpenedDoor]
+    routes: list[EscapeRoute]
+    sealed_rooms: list[Cell]
+
+
+@dataclass(frozen=True)
+class Sighting:
+    """An unbroken stretch of a route that one `camera`, by its index, sees."""
+
+    camera: int
+    from_: Cell
+    to: Cell
+    cells: int
+
+
+@dataclass(frozen=True)
+class SneakRoute:
+    """The route with the fewest `watched` cells. Its `path` is the start, each turn and the end, or None if none is."""
+
+    start: Cell | None
+    zone: str | None
+    path: list[Cell] | None
+    watched: int | None
+    door_cost: int | None
+    steps: int | None
+    sightings: list[Sighting]
+
+
+@dataclass(frozen=True)
+class Entrance(SneakRoute):
+    """The `cells` of an outer `door` or of an opening, with the best route that comes in there."""
+
+    cells: list[Cell]
+    door: bool
+
+
+@dataclass(frozen=True)
+class SneakResult:
+    """The result of `sneak`. `aimed` has the indices of the cameras that had no heading and were aimed first."""
+
+    goal: Cell | None
+    to: list[Place]
+    body_cells: int
+    routes: list[SneakRoute]
+    entrances: list[Entrance]
+    narrow_doors: list[Cell]
+    cameras: list[Camera]
+    aimed: list[int]
+    coverage: Coverage
+
+
+@dataclass(frozen=True)
+class ReportResult:
+    """The result of `report`: that of each question that it asked. `sneak_before` is past today's cameras."""
+
+    aim: CameraResult | None
+    place: CameraResult | None
+    guard: GuardResult | None
+    finer: Finer | None
+    escape: EscapeResult | None
+    sneak: SneakResult | None
+    sneak_before: SneakResult | None

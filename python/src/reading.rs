@@ -1,0 +1,111 @@
+//! The keyword arguments that say how to read a map. They are named as the command's flags.
+
+use std::collections::BTreeMap;
+use std::fs::File;
+use std::io::Read;
+use std::path::{Path, PathBuf};
+
+use clap::ValueEnum;
+use floorsight::{Cell, Kind, ReadOptions};
+use serde::Deserialize;
+
+use crate::failure::{Failure, Result};
+use crate::json;
+
+#[derive(Default, Deserialize)]
+#[serde(default, deny_unknown_fields)]
+struct Keywords {
+    format: Option<String>,
+    no_header: Option<bool>,
+    case: Option<usize>,
+    cell_size: Option<f64>,
+    scale: Option<Scale>,
+    width: Option<f64>,
+    page: Option<usize>,
+    crop: Option<[f64; 4]>,
+    threshold: Option<u8>,
+    gap: Option<f64>,
+    unknown: Option<Kind>,
+    legend: Option<BTreeMap<String, String>>,
+    fov: Option<f64>,
+    range: Option<f64>,
+    step: Option<f64>,
+    camera: Option<Vec<Camera>>,
+    models: Option<PathBuf>,
+}
+
+#[derive(Deserialize)]
+#[serde(untagged, expecting = "expected a number of metres, or a scale on paper such as \"1:100\"")]
+enum Scale {
+    Metres(f64),
+    Paper(String),
+}
+
+#[derive(Deserialize)]
+#[serde(untagged, expecting = "expected (row, col) or (row, col, heading)")]
+enum Camera {
+    Bare(i32, i32),
+    Aimed(i32, i32, f64),
+}
+
+/// The options for `keywords`, which are JSON.
+pub fn options(keywords: &str) -> Result<ReadOptions> {
+    let given: Keywords = json::parse(keywords)?;
+    if given.scale.is_some() && given.width.is_some() {
+        return Err(Failure::input("give `scale` or `width`, not both"));
+    }
+    let mut options = match given.scale {
+        Some(Scale::Metres(metres)) => ReadOptions::new().scale(metres),
+        Some(Scale::Paper(ratio)) => ReadOptions::new().paper_scale(paper_scale(&ratio)?),
+        None => ReadOptions::new(),
+    };
+    if let Some(format) = given.format {
+        options = options.format(choice("format", &format)?);
+    }
+    if let Some(file) = &given.models {
+        options = options.models(&price_list(file)?).map_err(|error| Failure::from(error).in_file(file))?;
+    }
+    for (name, role) in given.legend.unwrap_or_default() {
+        options = options.legend(name, choice("kind", &role)?);
+    }
+    for camera in given.camera.unwrap_or_default() {
+        options = match camera {
+            Camera::Bare(row, col) => options.camera(Cell::new(row, col), None),
+            Camera::Aimed(row, col, heading) => options.camera(Cell::new(row, col), Some(heading)),
+        };
+    }
+    options = (given.no_header == Some(true)).then_some(false).into_iter().fold(options, ReadOptions::header);
+    options = given.case.into_iter().fold(options, ReadOptions::case);
+    options = given.cell_size.into_iter().fold(options, ReadOptions::cell_size);
+    options = given.width.into_iter().fold(options, ReadOptions::width);
+    options = given.page.into_iter().fold(options, ReadOptions::page);
+    options = given.crop.into_iter().fold(options, ReadOptions::crop);
+    options = given.threshold.into_iter().fold(options, ReadOptions::threshold);
+    options = given.gap.into_iter().fold(options, ReadOptions::gap);
+    options = given.unknown.into_iter().fold(options, ReadOptions::unknown);
+    options = given.fov.into_iter().fold(options, ReadOptions::fov);
+    options = given.range.into_iter().fold(options, ReadOptions::range);
+    Ok(given.step.into_iter().fold(options, ReadOptions::step))
+}
+
+/// The start of `file`: more than the library takes, so that it refuses a longer one.
+fn price_list(file: &Path) -> Result<Vec<u8>> {
+    let mut bytes = Vec::new();
+    let read = File::open(file).and_then(|opened| opened.take(64 << 20).read_to_end(&mut bytes));
+    read.map(|_| bytes).map_err(|cause| Failure::unread(file, &cause))
+}
+
+/// The N of `1:N`.
+fn paper_scale(ratio: &str) -> Result<f64> {
+    let number = |text: &str| text.trim().parse::<f64>().ok().filter(|&number| number > 0.0);
+    let parsed = ratio.split_once(':').and_then(|(paper, world)| Some(number(world)? / number(paper)?));
+    parsed.ok_or_else(|| Failure::input(format!("the scale is {ratio:?}, but must be a number or as in \"1:100\"")))
+}
+
+/// What the command takes `word` for.
+fn choice<T: ValueEnum + ToString>(noun: &str, word: &str) -> Result<T> {
+    T::from_str(word, true).map_err(|_| {
+        let known: Vec<_> = T::value_variants().iter().map(T::to_string).collect();
+        Failure::input(format!("there is no {noun} {word:?}")).with_help(format!("choose from {}", known.join(", ")))
+    })
+}

@@ -1,0 +1,50 @@
+//! The keyword arguments of `sneak` and `guard`.
+
+use floorsight::{Cell, GuardOptions, Place, SneakOptions};
+use serde::Deserialize;
+
+use crate::failure::{Failure, Result};
+use crate::json;
+
+#[derive(Deserialize)]
+struct Keywords {
+    from_: Option<Places>,
+    to: Option<Places>,
+    depth: Option<usize>,
+    body: Option<f64>,
+}
+
+#[derive(Deserialize)]
+#[serde(untagged, expecting = "expected \"outside\", (row, col), a zone's name or symbol, or a list of these")]
+enum Places {
+    Cell(i32, i32),
+    Word(String),
+    Many(Vec<Places>),
+}
+
+fn places(given: Option<Places>) -> Result<Vec<Place>> {
+    Ok(match given {
+        None => Vec::new(),
+        Some(Places::Cell(row, col)) => vec![Place::Cell(Cell::new(row, col))],
+        Some(Places::Word(word)) => vec![word.parse()?],
+        Some(Places::Many(many)) if many.is_empty() => return Err(Failure::input("a list of places is empty")),
+        Some(Places::Many(many)) => many.into_iter().map(Some).map(places).collect::<Result<Vec<_>>>()?.concat(),
+    })
+}
+
+pub fn sneak(keywords: &str) -> Result<SneakOptions> {
+    let given: Keywords = json::parse(keywords)?;
+    let options = places(given.from_)?.into_iter().fold(SneakOptions::new(), SneakOptions::from);
+    let options = places(given.to)?.into_iter().fold(options, SneakOptions::to);
+    Ok(given.body.into_iter().fold(options, SneakOptions::body))
+}
+
+pub fn guard(keywords: &str) -> Result<GuardOptions> {
+    let given: Keywords = json::parse(keywords)?;
+    let mut goals = places(given.to)?.into_iter();
+    let first = goals.next().ok_or_else(|| Failure::input("guarding needs `to`, the place that the walks lead to"))?;
+    let options = places(given.from_)?
+        .into_iter()
+        .fold(goals.fold(GuardOptions::new(first), GuardOptions::to), GuardOptions::from);
+    Ok(given.body.into_iter().fold(given.depth.into_iter().fold(options, GuardOptions::depth), GuardOptions::body))
+}
