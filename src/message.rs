@@ -1,4 +1,4 @@
-//! Sentences that name options, which each front end words in its own way.
+//! Sentences that name options, which each front end words in its own way, and the lists in sentences.
 //!
 //! While it is put together a sentence is a plain `String`. An option in it lies between noncharacters, which Unicode
 //! sets aside for a program's own use. It leaves the crate only as a [`Message`].
@@ -130,6 +130,29 @@ impl fmt::Display for Message {
     }
 }
 
+/// At most `most` of `items`, as in "a, b, c" or "a, b, c and 2 more".
+pub(crate) fn some_of(items: impl Iterator<Item = impl ToString>, most: usize) -> String {
+    listed(items, most, ", ")
+}
+
+/// The same for a sentence, as in "a, b and c".
+pub(crate) fn joined(items: impl Iterator<Item = impl ToString>, most: usize) -> String {
+    listed(items, most, " and ")
+}
+
+fn listed(mut items: impl Iterator<Item = impl ToString>, most: usize, before_last: &str) -> String {
+    let shown: Vec<String> = items.by_ref().take(most).map(|item| item.to_string()).collect();
+    let more = match items.size_hint() {
+        (least, Some(exact)) if least == exact => exact,
+        _ => items.count(),
+    };
+    match &shown[..] {
+        _ if more > 0 => format!("{} and {more} more", shown.join(", ")),
+        [first @ .., last] if !first.is_empty() => format!("{}{before_last}{last}", first.join(", ")),
+        _ => shown.concat(),
+    }
+}
+
 fn with_value(mut option: String, value: Option<&str>) -> String {
     value.into_iter().for_each(|value| _ = write!(option, " {value}"));
     option
@@ -152,6 +175,12 @@ mod tests {
         assert_eq!(message.to_string(), "raise --time-limit or try --cell-size 0.5.");
         assert_eq!(message.in_words(), "raise time limit or try cell size 0.5.");
         assert_eq!(Vec::from_iter(message.hints()), [(Hint::TimeLimit, None), (Hint::CellSize, Some("0.5"))]);
+    }
+
+    #[test]
+    fn a_long_list_says_how_many_more_there_are() {
+        assert_eq!([0, 1, 3, 5].map(|count| joined(0..count, 3)), ["", "0", "0, 1 and 2", "0, 1, 2 and 2 more"]);
+        assert_eq!([3, 2].map(|most| some_of((0..6).filter(|n| n % 2 == 0), most)), ["0, 2, 4", "0, 2 and 1 more"]);
     }
 
     #[test]

@@ -40,10 +40,9 @@ pub struct SneakAnswer {
 impl SneakAnswer {
     /// That walls alone cut a start off, and that the walker is too wide for a door. They may hold users' text.
     pub fn warnings(&self) -> Vec<Message> {
-        let mut cut_off = self.routes.iter().filter(|route| route.path.is_none());
-        let walled_off = cut_off.next().map(|first| {
-            let others = Some(cut_off.count()).filter(|&others| others > 0).map(|others| format!(" and {others} more"));
-            let ends = format!("from {}{} to {}", first.from(), others.unwrap_or_default(), Place::any_of(&self.to));
+        let mut cut_off = self.routes.iter().filter(|route| route.path.is_none()).map(|route| route.from()).peekable();
+        let walled_off = cut_off.peek().is_some().then(|| {
+            let ends = format!("from {} to {}", crate::message::some_of(cut_off, 1), Place::any_of(&self.to));
             walled_off_warning(&ends, self.body_cells)
         });
         walled_off.into_iter().chain(narrow_warning(&self.narrow_doors, self.body_cells)).collect()

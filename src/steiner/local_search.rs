@@ -13,7 +13,7 @@ use super::paths::Paths;
 /// A move is given up if two of its parts have more nodes than this.
 const LARGEST_PART: usize = 1500;
 
-struct Search<'a> {
+struct Improver<'a> {
     graph: &'a Graph,
     /// By arc, for both arcs of an edge.
     used: Vec<bool>,
@@ -29,7 +29,7 @@ struct Search<'a> {
 /// A tree that costs no more than `tree`, whose leaves must be terminals.
 pub(super) fn improve(graph: &Graph, tree: &Tree, context: &Context) -> Tree {
     let count = graph.node_count();
-    let mut search = Search {
+    let mut search = Improver {
         graph,
         used: vec![false; graph.arcs.len()],
         degrees: vec![0; count],
@@ -49,7 +49,7 @@ pub(super) fn improve(graph: &Graph, tree: &Tree, context: &Context) -> Tree {
     graph.tree((0..graph.arcs.len() as u32).filter(|&arc| search.used[arc as usize]).collect())
 }
 
-impl Search<'_> {
+impl Improver<'_> {
     fn set(&mut self, arcs: &[u32], used: bool) {
         for &number in arcs {
             for arc in [number, self.graph.arc(number).twin] {

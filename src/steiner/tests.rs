@@ -9,7 +9,7 @@ use super::dual::Dual;
 use super::graph::Graph;
 use super::reduce::{Edits, reduce, within_slack};
 use super::relaxation::Relaxation;
-use super::subset_dp::{self, Verdict};
+use super::subset_dp::{self, DpEnd};
 use super::{Context, Problem, solve};
 use crate::control::{Control, Techniques};
 use crate::lists::Lists;
@@ -201,14 +201,14 @@ fn pruning_keeps_a_cheapest_tree_that_no_heuristic_has_found() {
         }
         let cutoff = optimum + 1 + rng.choice([0, 0, 1, optimum / 8]).unwrap();
         let verdict = subset_dp::solve(&graph, &dual, cutoff, 1 << 50, context);
-        assert!(matches!(verdict, Verdict::Cheapest(tree) if tree.cost == optimum), "{problem:?}");
+        assert!(matches!(verdict, DpEnd::Cheapest(tree) if tree.cost == optimum), "{problem:?}");
 
         let left =
             reduce(&graph, Edits::keeping(&graph, within_slack(&graph, &dual, dual.room_below(cutoff)).0), context);
         let rest = optimum - left.lineage.offset;
         if left.graph.terminals.len() > 1 {
             let verdict = subset_dp::solve(&left.graph, &Dual::new(&left.graph), rest + 1, 1 << 50, context);
-            assert!(matches!(verdict, Verdict::Cheapest(tree) if tree.cost == rest), "{problem:?}");
+            assert!(matches!(verdict, DpEnd::Cheapest(tree) if tree.cost == rest), "{problem:?}");
         } else {
             assert_eq!(rest, 0);
         }

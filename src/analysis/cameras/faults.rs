@@ -241,15 +241,13 @@ fn required_cells(plan: &Plan, mut chosen: impl FnMut(usize) -> bool) -> Vec<Cel
 }
 
 /// "a, b and c".
-fn join(mut names: Vec<String>) -> String {
-    let last = names.pop().unwrap_or_default();
-    if names.is_empty() { last } else { format!("{} and {last}", names.join(", ")) }
+fn join(names: Vec<String>) -> String {
+    crate::message::joined(names.iter(), usize::MAX)
 }
 
 /// The first few of `names`, and the number of the others.
 pub(super) fn list(names: impl ExactSizeIterator<Item = String>) -> String {
-    let others = names.len().saturating_sub(MOST_NAMED);
-    join(names.take(MOST_NAMED).chain((others > 0).then(|| format!("{others} more"))).collect())
+    crate::message::joined(names, MOST_NAMED)
 }
 
 /// As in `(1, 2) and (1, 3) in "vault"`.

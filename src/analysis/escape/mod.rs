@@ -176,11 +176,9 @@ impl Question {
 fn name_the_trapped(routes: &[EscapeRoute]) -> Option<String> {
     const NAMED: usize = 10;
     let trapped: Vec<Cell> = routes.iter().filter(|route| route.path.is_none()).map(|route| route.start).collect();
-    let mut names: Vec<String> = trapped.iter().take(NAMED).map(Cell::to_string).collect();
-    let last = if trapped.len() > NAMED { format!("{} more", trapped.len() - NAMED) } else { names.pop()? };
-    Some(if names.is_empty() {
-        format!("the person at {last} has no way out")
-    } else {
-        format!("the people at {} and {last} have no way out", names.join(", "))
-    })
+    match &trapped[..] {
+        [] => None,
+        [cell] => Some(format!("the person at {cell} has no way out")),
+        _ => Some(format!("the people at {} have no way out", crate::message::joined(trapped.iter(), NAMED))),
+    }
 }

@@ -52,11 +52,11 @@ impl BodySize {
 
 /// The warning that the body cannot pass `doors`, if there are any.
 pub(super) fn narrow_warning(doors: &[Cell], body_cells: usize) -> Option<Message> {
-    let mut names: Vec<String> = doors.iter().take(MOST_NAMED).map(Cell::to_string).collect();
-    names.extend((doors.len() > MOST_NAMED).then(|| format!("{} more", doors.len() - MOST_NAMED)));
-    let last = names.pop()?;
-    let doors =
-        if names.is_empty() { format!("door at {last}") } else { format!("doors at {} and {last}", names.join(", ")) };
+    let doors = match doors {
+        [] => return None,
+        [door] => format!("door at {door}"),
+        _ => format!("doors at {}", crate::message::joined(doors.iter(), MOST_NAMED)),
+    };
     Some(Message::new(&format!(
         "a walker {body_cells} cells wide cannot pass the {doors}; if people can, give a smaller {}",
         Hint::Body.named()

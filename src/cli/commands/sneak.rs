@@ -102,11 +102,7 @@ impl Arguments {
         } else {
             (|route| route.path.is_none(), "the goal cannot be reached")
         };
-        let mut failing = answer.routes.iter().filter(|route| fails(route));
-        let first = failing.next()?.from();
-        Some(match failing.count() {
-            0 => format!("{words} from {first}"),
-            others => format!("{words} from {first} and {others} more"),
-        })
+        let mut failing = answer.routes.iter().filter(|route| fails(route)).map(|route| route.from()).peekable();
+        failing.peek().is_some().then(|| format!("{words} from {}", crate::message::some_of(failing, 1)))
     }
 }

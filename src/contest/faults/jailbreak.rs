@@ -87,7 +87,7 @@ pub(super) fn answer(case: &Grid, fault: Option<Fault>) -> i64 {
     };
     let plain = matches!(fault, Some(Fault::PlainQueue(_)));
     let starts: Vec<usize> = std::iter::once(0).chain(map.find(PRISONER)).collect();
-    let searches: Vec<Search> = starts.iter().map(|&start| Search::new(&map, start, order, plain)).collect();
+    let searches: Vec<Trails> = starts.iter().map(|&start| Trails::new(&map, start, order, plain)).collect();
     match fault {
         Some(Fault::SummedPaths) => searches.iter().map(|search| search.doors[0]).sum(),
         Some(Fault::UnitedPaths { from_outside, .. }) => {
@@ -100,7 +100,7 @@ pub(super) fn answer(case: &Grid, fault: Option<Fault>) -> i64 {
 }
 
 /// What meeting at the cell `at` seems to cost, unless it is left out.
-fn meeting(map: &Grid, searches: &[Search], at: usize, fault: Option<Fault>) -> Option<i64> {
+fn meeting(map: &Grid, searches: &[Trails], at: usize, fault: Option<Fault>) -> Option<i64> {
     let is_door = map.symbols[at] == DOOR;
     let sum = match fault {
         _ if map.symbols[at] == WALL => return None,
@@ -113,12 +113,12 @@ fn meeting(map: &Grid, searches: &[Search], at: usize, fault: Option<Fault>) -> 
 }
 
 /// The doors from a start to each cell, and the cell before each.
-struct Search {
+struct Trails {
     doors: Vec<i64>,
     before: Vec<Option<usize>>,
 }
 
-impl Search {
+impl Trails {
     fn new(map: &Grid, start: usize, order: [usize; 4], plain: bool) -> Self {
         let mut search = Self { doors: vec![UNREACHED; map.symbols.len()], before: vec![None; map.symbols.len()] };
         search.doors[start] = 0;

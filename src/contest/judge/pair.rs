@@ -6,7 +6,7 @@
 //! two cheapest ways between ends give one answer, and only a cell that all three reached can beat it.
 
 use super::tiles::Prison;
-use super::wave::{Counts, Search, Wave};
+use super::wave::{Counts, Course, Wave};
 use crate::plan::Cell;
 
 /// The buffers for solving one case after another.
@@ -21,13 +21,13 @@ impl PairSolver {
     pub(super) fn solve(&mut self, prison: &Prison) -> Option<u64> {
         let &[one, other] = prison.prisoners.as_slice() else { return None };
         let [from_one, from_other, from_outside] = &mut self.counts;
-        let first = self.wave.spread(prison, Search::FromPrisoner(one.0, one.1), from_one)?;
-        let second = self.wave.spread(prison, Search::FromPrisoner(other.0, other.1), from_other)?;
+        let first = self.wave.spread(prison, Course::FromPrisoner(one.0, one.1), from_one)?;
+        let second = self.wave.spread(prison, Course::FromPrisoner(other.0, other.1), from_other)?;
         if from_one.reached.iter().zip(&from_other.reached).all(|(one, other)| one & other == 0) {
             // Neither met the other, so both stopped outside.
             return Some(first + second);
         }
-        let third = self.wave.spread(prison, Search::FromOutside, from_outside)?;
+        let third = self.wave.spread(prison, Course::FromOutside, from_outside)?;
         let total = first + second + third;
         let by_two_ways = total - first.min(second).min(third);
         let digits = (u64::BITS - total.leading_zeros()) as usize;
@@ -37,7 +37,7 @@ impl PairSolver {
     /// The prisoners, of any number, who have no way out, row by row.
     pub(super) fn trapped(&mut self, prison: &Prison) -> Vec<Cell> {
         let counts = &mut self.counts[0];
-        self.wave.spread(prison, Search::Everywhere, counts);
+        self.wave.spread(prison, Course::Everywhere, counts);
         let unreached = prison.prisoners.iter().filter(|&&(tile, cell)| counts.reached[tile] & cell == 0);
         let mut cells: Vec<Cell> = unreached.map(|&prisoner| prison.cell(prisoner)).collect();
         cells.sort_unstable();

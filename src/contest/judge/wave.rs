@@ -69,7 +69,7 @@ impl Counts {
 
 /// Where a search starts, and what ends it.
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
-pub(super) enum Search {
+pub(super) enum Course {
     /// From the prisoner on this tile and cell, to another or to the outside.
     FromPrisoner(usize, u64),
     /// From outside to a prisoner.
@@ -88,7 +88,7 @@ pub(super) struct Wave {
 
 impl Wave {
     /// Searches to the end of the first level that holds a goal, and returns that level, if there is one.
-    pub(super) fn spread(&mut self, prison: &Prison, search: Search, counts: &mut Counts) -> Option<u64> {
+    pub(super) fn spread(&mut self, prison: &Prison, search: Course, counts: &mut Counts) -> Option<u64> {
         self.start(prison, search);
         let tiles = prison.tiles.len();
         counts.digits.clear();
@@ -112,11 +112,11 @@ impl Wave {
         Some(level)
     }
 
-    fn start(&mut self, prison: &Prison, search: Search) {
+    fn start(&mut self, prison: &Prison, search: Course) {
         let goals = |tile: &Tile| match search {
-            Search::FromPrisoner(..) => tile.prisoners | tile.edge,
-            Search::FromOutside => tile.prisoners,
-            Search::Everywhere => 0,
+            Course::FromPrisoner(..) => tile.prisoners | tile.edge,
+            Course::FromOutside => tile.prisoners,
+            Course::Everywhere => 0,
         };
         let front = |tile: &Tile| Front { floor: tile.floor, doors: tile.doors, now: 0, next: 0, goals: goals(tile) };
         self.fronts.clear();
@@ -124,7 +124,7 @@ impl Wave {
         self.now.reset(prison.tiles.len());
         self.next.reset(prison.tiles.len());
         match search {
-            Search::FromPrisoner(tile, cell) => {
+            Course::FromPrisoner(tile, cell) => {
                 self.fronts[tile].goals &= !cell | prison.tiles[tile].edge;
                 self.enter(tile, cell);
             }

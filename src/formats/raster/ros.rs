@@ -145,12 +145,15 @@ fn parse(text: &str) -> Result<Yaml> {
     let keys = text.find("image").unwrap_or(0);
     let first = &text[..text[keys..].find("\n---").map_or(text.len(), |end| keys + end)];
     serde_saphyr::from_str_with_options(first, options).map_err(|failure| {
-        let cause = failure.without_snippet().to_string();
+        let (cause, place) = match failure.without_snippet() {
+            serde_saphyr::Error::SerdeMissingField { field, .. } => (format!("missing key `{field}`"), None),
+            other => (other.to_string(), failure.location()),
+        };
         let cause = cause.rsplit_once(" at line ").map_or(cause.as_str(), |(cause, _)| cause);
-        let error = Error::input(format!("not a ROS map: {}", cause.replace("missing field", "missing key")));
-        match (misspelt_keys(text).pop(), failure.location()) {
+        let error = Error::input(format!("not a ROS map: {cause}"));
+        match (misspelt_keys(text).pop(), place) {
             (Some(help), _) => error.with_help(help),
-            (None, Some(at)) if !cause.starts_with("missing") => point(error, text, at).noting_odd_space(),
+            (None, Some(at)) => point(error, text, at).noting_odd_space(),
             _ => error,
         }
     })

@@ -235,10 +235,9 @@ fn inventory(level: &Level) -> String {
 
 fn listed<'a>(names: impl Iterator<Item = &'a str>) -> String {
     let names: BTreeSet<&str> = names.collect();
-    let shown = names.iter().take(MOST_LISTED).map(|name| quoted(name)).collect::<Vec<_>>().join(", ");
-    match names.len() {
-        0 => "none".to_owned(),
-        1..=MOST_LISTED => shown,
-        count => format!("{shown} and {} more", count - MOST_LISTED),
+    if names.is_empty() {
+        "none".to_owned()
+    } else {
+        crate::message::some_of(names.into_iter().map(quoted), MOST_LISTED)
     }
 }

@@ -43,9 +43,7 @@ pub(super) struct Uses {
 }
 
 pub(super) fn listed(names: impl Iterator<Item = String>) -> String {
-    let names: Vec<String> = names.collect();
-    let shown = names[..names.len().min(MOST_LISTED)].join(", ");
-    if names.len() > MOST_LISTED { format!("{shown} and {} more", names.len() - MOST_LISTED) } else { shown }
+    crate::message::some_of(names, MOST_LISTED)
 }
 
 impl Group {

@@ -115,10 +115,10 @@ impl Lettering {
     /// Says which names were left out, if any was.
     pub(super) fn warning(&self) -> Option<String> {
         let left_out = self.left_out.borrow();
-        let others = if left_out.len() > 1 { format!(" and {} more", left_out.len() - 1) } else { String::new() };
-        left_out.first().map(|first| {
+        (!left_out.is_empty()).then(|| {
+            let names = crate::message::some_of(left_out.iter().map(|name| format!("\"{name}\"")), 1);
             format!(
-                "no font on this system has the letters of \"{first}\"{others}, so the picture leaves such names out \
+                "no font on this system has the letters of {names}, so the picture leaves such names out \
                  and shows those cameras by number; install a font for them, or write an .svg"
             )
         })

@@ -73,7 +73,5 @@ fn sightings(moment: &Moment, answer: &SneakAnswer, route: &SneakRoute) -> Strin
     let mut met = rustc_hash::FxHashSet::default();
     let cameras: Vec<usize> = route.sightings.iter().map(|seen| seen.camera).filter(|&one| met.insert(one)).collect();
     let name = |&camera: &usize| words::camera_name(moment.number(camera) - 1, &answer.cameras[camera]);
-    let more = cameras.len().saturating_sub(MOST_SIGHTINGS);
-    let listed = cameras.iter().take(MOST_SIGHTINGS).map(name);
-    listed.chain((more > 0).then(|| format!("{more} more"))).collect::<Vec<_>>().join(", ")
+    crate::message::some_of(cameras.iter().map(name), MOST_SIGHTINGS)
 }

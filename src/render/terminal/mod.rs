@@ -76,8 +76,5 @@ pub(crate) fn verdict(status: Status, sentence: &str) -> String {
 
 /// The first few of `items` with commas between them, and how many more there are.
 pub(crate) fn some_of(items: impl ExactSizeIterator<Item = String>) -> String {
-    const SHOWN: usize = 8;
-    let more = items.len().saturating_sub(SHOWN);
-    let shown = items.take(SHOWN).collect::<Vec<_>>().join(", ");
-    if more > 0 { format!("{shown} and {more} more") } else { shown }
+    crate::message::some_of(items, 8)
 }

@@ -4,7 +4,7 @@ use super::{Branch, Scope, Shared, neighbourhood};
 use crate::steiner::dual::Dual;
 use crate::steiner::graph::Tree;
 use crate::steiner::reduce::Reduced;
-use crate::steiner::subset_dp::{self, Verdict};
+use crate::steiner::subset_dp::{self, DpEnd};
 use crate::steiner::{Context, Technique, construct, local_search};
 
 /// About what the first round of the relaxation takes.
@@ -53,9 +53,9 @@ pub(super) fn try_subset_dp(
         return None;
     }
     match subset_dp::solve(graph, dual, cutoff, effort, context) {
-        Verdict::Cheapest(tree) => shared.best.offer(lineage.lift(&tree)),
-        Verdict::NoTree => {}
-        Verdict::GaveUp => return None,
+        DpEnd::Cheapest(tree) => shared.best.offer(lineage.lift(&tree)),
+        DpEnd::NoTree => {}
+        DpEnd::GaveUp => return None,
     }
     Some("the subset DP")
 }

@@ -46,7 +46,7 @@ struct Label {
 }
 
 /// How the DP ended.
-pub(super) enum Verdict {
+pub(super) enum DpEnd {
     /// No tree costs less.
     Cheapest(Tree),
     /// No tree costs less than the cutoff.
@@ -78,13 +78,13 @@ struct Table<'a> {
 }
 
 /// Looks for the cheapest tree below `cutoff`, which is above the bound of `dual`, with at most about `effort` of work.
-pub(super) fn solve(graph: &Graph, dual: &Dual, cutoff: u64, effort: u64, context: &Context) -> Verdict {
+pub(super) fn solve(graph: &Graph, dual: &Dual, cutoff: u64, effort: u64, context: &Context) -> DpEnd {
     let count = graph.terminals.len();
     if count > Set::BITS as usize {
-        return Verdict::GaveUp;
+        return DpEnd::GaveUp;
     }
     let no_moats = (!context.allows(Technique::FutureCosts)).then(|| Dual::new(graph));
-    let Some(mut table) = Table::new(graph, no_moats.as_ref().unwrap_or(dual), cutoff) else { return Verdict::GaveUp };
+    let Some(mut table) = Table::new(graph, no_moats.as_ref().unwrap_or(dual), cutoff) else { return DpEnd::GaveUp };
     context.spend(graph.arcs.len() * 50);
     for (rank, &node) in graph.terminals.iter().enumerate().skip(1) {
         table.seeds[1].insert(1 << rank, vec![Seed { node, key: 0, step: Step::Leaf }]);
@@ -99,15 +99,15 @@ pub(super) fn solve(graph: &Graph, dual: &Dual, cutoff: u64, effort: u64, contex
                 || table.bytes > context.memory
                 || table.steps.len() > 1 << 31
             {
-                return Verdict::GaveUp;
+                return DpEnd::GaveUp;
             }
             table.settle(set, &seeds, context);
         }
     }
     let at_root = &table.labels[graph.terminals[0] as usize];
     match at_root.iter().find(|label| label.set.count_ones() as usize == count - 1) {
-        Some(label) => Verdict::Cheapest(graph.tree(table.arcs(label.number))),
-        None => Verdict::NoTree,
+        Some(label) => DpEnd::Cheapest(graph.tree(table.arcs(label.number))),
+        None => DpEnd::NoTree,
     }
 }
 
