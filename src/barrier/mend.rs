@@ -35,13 +35,36 @@ impl<'a> Mender<'a> {
             )?;
         }
         layout.sort_by_key(|&pose| problem.price(pose));
-        for place in (0..layout.len()).rev().take_while(|_| !self.control.should_stop()) {
+        self.thin(&mut layout, 0, |rest| problem.is_met_by(rest));
+        Some(layout)
+    }
+
+    /// Another answer that keeps a part of `layout`, which is one: all but a whole barrier, or all but some neighbours.
+    pub(super) fn vary(&mut self, mut layout: Vec<u32>) -> Option<Vec<u32>> {
+        let (problem, depth) = (self.chart.problem, self.chart.problem.depth);
+        self.rng.shuffle(&mut layout);
+        if depth > 1 && self.rng.bool() {
+            let is_deep = |rest: &[u32]| problem.gaps(rest, depth - 1).weak_sets(1).is_empty();
+            self.thin(&mut layout, 0, |rest| problem.meets_needs(rest) && is_deep(rest));
+            self.add_barrier(&mut layout)?;
+        } else {
+            let near = |pose: u32| problem.ground.body.cell(problem.watched(pose).next().unwrap_or(0));
+            let centre = near(*layout.first()?);
+            layout.sort_by_key(|&pose| !(near(pose).row.abs_diff(centre.row) + near(pose).col.abs_diff(centre.col)));
+            let kept = layout.len().saturating_sub(self.rng.usize(1..=2 + 2 * usize::from(depth)));
+            self.thin(&mut layout, kept, |rest| problem.meets_needs(rest));
+        }
+        self.mend(layout)
+    }
+
+    /// Drops each pose of `layout`, from the last down to the place `first`, if the rest is `enough`.
+    fn thin(&self, layout: &mut Vec<u32>, first: usize, enough: impl Fn(&[u32]) -> bool) {
+        for place in (first..layout.len()).rev().take_while(|_| !self.control.should_stop()) {
             let pose = layout.remove(place);
-            if !problem.is_met_by(&layout) {
+            if !enough(layout) {
                 layout.insert(place, pose);
             }
         }
-        Some(layout)
     }
 
     /// Adds poses of cameras that `layout` does not use, so that no walk is left between them and the `given` ones.
@@ -52,7 +75,8 @@ impl<'a> Mender<'a> {
         loop {
             let (hand, salt) = (if self.rng.bool() { Hand::Left } else { Hand::Right }, self.rng.u32(..) | 1);
             // Wide views first, but not always the same.
-            let rank = |pose: u32| !(problem.size(pose) as u64 * u64::from(256 + (pose.wrapping_mul(salt) >> 26)));
+            let calm = self.rng.u32(20..28);
+            let rank = |pose: u32| !(problem.size(pose) as u64 * u64::from(256 + (pose.wrapping_mul(salt) >> calm)));
             let mut ascent = Ascent::new(self.chart, &given, costs.clone());
             ascent.climb(Hugger::new(problem.ground, hand, self.rng.usize(..)), rank, self.control).then_some(())?;
             let mut is_whole = true;

@@ -14,6 +14,7 @@ mod lp;
 mod mend;
 mod rows;
 mod search;
+mod sums;
 #[cfg(test)]
 mod tests;
 
@@ -30,6 +31,7 @@ use crate::lists::Lists;
 enum Technique {
     HeadStart,
     Mending,
+    LocalSearch,
 }
 
 impl From<Technique> for u8 {

@@ -10,13 +10,16 @@ use super::ground::Walk;
 use super::hug::{Hand, Hugger};
 use super::mend::Mender;
 use super::rows::Rows;
+use super::sums::Sums;
 use super::{Problem, Technique};
 use crate::control::{Control, Incumbent, Techniques};
 
 /// How long a stopped run may go on for a first layout.
 const GRACE: Duration = Duration::from_millis(40);
-/// The polls that the camera solver gets at first. They double whenever it finds nothing new with them.
-const FIRST_POLLS: u64 = 400;
+/// The polls that the camera solver gets at first. They grow whenever it finds nothing new or nothing cheaper with them.
+const FIRST_POLLS: u64 = 100;
+/// For each poll that the camera solver runs out of, local search goes over about this many cells of sectors.
+const CELLS_A_POLL: u64 = 20_000;
 /// The sets of failing cameras that a round finds walks for.
 const MOST_WEAK_SETS: usize = 3;
 /// The polls of one test whether a walk can be left out of a conflict, and the most tests.
@@ -82,7 +85,8 @@ impl Search<'_> {
             let walk = problem.gaps(&self.chart.live, problem.depth).weakest_walk();
             walk.map_or(Ok(()), |walk| Err(Obstacle::Walk(walk)))?;
         }
-        let mut polls = FIRST_POLLS;
+        let (mut polls, mut sums) = (FIRST_POLLS, Sums::new(problem.poses.iter().map(|pose| pose.price)));
+        let (mut mender, mut wandering) = (Mender::new(self.chart, 0, control), None);
         for round in 1.. {
             let spare = control.memory_budget().saturating_sub(self.rows.bytes());
             if !self.is_open() || round > 1 && spare == 0 {
@@ -90,9 +94,22 @@ impl Search<'_> {
             }
             let effort = control.clone().memory_limit(spare).work_limit(polls);
             let proposal = self.rows.propose(&self.chart.live, self.rows.demands.clone(), &effort);
-            self.best.raise_bound(proposal.bound.ok_or_else(|| self.conflict())?);
+            self.best.raise_bound(sums.round_up(proposal.bound.ok_or_else(|| self.conflict())?));
+            let price = proposal.poses.as_ref().map_or(u64::MAX, |poses| problem.price_of(poses));
+            let (is_proven, is_promising) = (price <= self.best.bound(), price < self.best.value());
             let is_new = proposal.poses.is_some_and(|poses| self.follow_up(poses, round));
-            polls = if is_new { polls } else { polls.saturating_mul(2) };
+            if !is_proven && self.techniques.allow(Technique::LocalSearch) {
+                let steps =
+                    polls.saturating_mul(CELLS_A_POLL) / (problem.sectors.entries().len() as u64 + CELLS_A_POLL);
+                (0..=steps).take_while(|_| self.is_open()).for_each(|_| self.wander(&mut mender, &mut wandering));
+            }
+            polls = polls.saturating_add(if !is_new {
+                polls
+            } else if is_promising {
+                0
+            } else {
+                polls / 2
+            });
         }
         Ok(())
     }
@@ -133,6 +150,15 @@ impl Search<'_> {
             self.offer(Mender::new(self.chart, round, control).mend(poses));
         }
         is_shared || self.walks.len() > walks || self.best.value() < value
+    }
+
+    /// One step of local search, from layout to `layout` among those that are as cheap as the best.
+    fn wander(&self, mender: &mut Mender, layout: &mut Option<Vec<u32>>) {
+        let is_best = |layout: &Vec<u32>| self.problem.price_of(layout) <= self.best.value();
+        let Some(from) = layout.take().filter(is_best).or_else(|| self.best.witness()) else { return };
+        let next = mender.vary(from.clone());
+        self.offer(next.clone());
+        *layout = next.filter(is_best).or(Some(from));
     }
 
     /// Adds the walks of an ascent that begins with the `given` poses. Without any, it gives a bound too.
