@@ -15,12 +15,13 @@ from pathlib import Path
 from binding import binding
 from editing import editing
 from floors import exported, floors, models
+from guarding import guarding
 from imports import imports
 from session import Session
 from suites import SUITES
 from timing import BENCH
 
-SUITES.update(floors=floors, exported=exported, models=models)
+SUITES.update(floors=floors, exported=exported, models=models, guarding=guarding)
 SUITES["import"] = imports
 SUITES["editor"] = editing
 SUITES["python"] = binding

@@ -108,11 +108,14 @@ class Session:
         return peer_result(output)
 
     def on_exported_model(self, row: Row, solver: str, seconds: float) -> Result | None:
-        """What `solver` reaches on the model that we export. None if it fails, or overruns by minutes."""
+        return self.on_model_of(self.command(row, 5), row.name, solver, seconds)
+
+    def on_model_of(self, command: Command, name: str, solver: str, seconds: float) -> Result | None:
+        """What `solver` reaches on the model that `command` exports. None if it fails, or overruns by minutes."""
         with tempfile.TemporaryDirectory() as folder:
             model = Path(folder) / "model.lp"
-            capture([*self.command(row, 5).words, "--export-lp", model], 120)
-            self.require(model.exists(), f"{row.name}: no model was exported")
+            capture([*command.words, "--export-lp", model], 120)
+            self.require(model.exists(), f"{name}: no model was exported")
             output = capture([self.python, BENCH / "solve_lp.py", model, solver, str(seconds)], 3 * seconds)
         return peer_result(output) if output else None
 
