@@ -3,6 +3,7 @@
 import json
 import sys
 import tomllib
+from functools import partial
 from pathlib import Path
 
 import check
@@ -13,20 +14,22 @@ from session import PEER_SECONDS, Result, Session
 from suites import GIB, duration, figure, memory, met, print_table
 from timing import Command, interleave
 
-# Each floor with the range of its cameras in metres.
-FLOORS = {"nav2-depot": 6, "nav2-warehouse": 6, "willow": 6, "paris": 25}
+# Each floor with the range of its cameras in metres, and how many times as coarse its grid is made.
+FLOORS = [("nav2-depot", 6, 1), ("nav2-warehouse", 6, 1), ("willow", 6, 1), ("paris", 25, 1)]
+# These are small enough for a general solver to finish.
+COARSE = [("nav2-depot", 6, 4), ("nav2-warehouse", 6, 4), ("willow", 6, 4)]
 
 
-def banded(source: Path, metres: int) -> str:
+def banded(source: Path, metres: int, stride: int) -> str:
     """The plan at `source` with its border walled, the floor of its top fifth as `T` and of its bottom fifth as `B`."""
     plan = tomllib.loads(source.read_text(encoding="utf-8"))
-    rows = plan["map"].splitlines()
+    rows, size = [row[::stride] for row in plan["map"].splitlines()[::stride]], plan["cell_size"] * stride
     fifth, wall = len(rows) // 5, "#" * len(rows[0])
     zones = "T" * fifth + "." * (len(rows) - 2 * fifth) + "B" * fifth
     inner = [f"#{row[1:-1].replace('.', zone)}#" for row, zone in zip(rows, zones, strict=True)][1:-1]
     grid = "\n".join([wall, *inner, wall])
     legend = "".join(f"legend.{zone} = {{ kind = 'floor' }}\n" for zone in "TB")
-    return f"version = 1\ncell_size = {plan['cell_size']}\ndefaults.range = {metres}\n{legend}map = '''\n{grid}\n'''\n"
+    return f"version = 1\ncell_size = {size}\ndefaults.range = {metres}\n{legend}map = '''\n{grid}\n'''\n"
 
 
 def is_barrier(path: Path, result: check.Json, depth: int) -> bool:
@@ -70,18 +73,20 @@ def beside_peers(session: Session, name: str, command: Command, ours: Result) ->
 def guarding(session: Session) -> None:
     table: list[list[object]] = []
     races = []
-    for floor, metres in FLOORS.items():
-        source, name = session.data / f"real/{floor}-floor.toml", f"guard `{floor}`"
+    for floor, metres, stride in FLOORS + COARSE:
+        source = session.data / f"real/{floor}-floor.toml"
+        name = f"guard `{floor}`" + (f", every {stride}th cell" if stride > 1 else ", whole")
         if not source.exists():
             print(f"skipping {floor}: it is not in {session.data}", file=sys.stderr)
         elif session.wants(name):
-            path = cached(f"{floor} banded {metres}.toml", lambda: banded(source, metres))  # noqa: B023, it runs at once
-            for depth in (1, 2):
-                command, ours = solve(session, path, depth)
-                holds = ours.bounds.proven and ours.seconds < 30 and ours.peak_bytes < GIB
-                table.append([name, depth, ours.bounds, duration(ours.seconds), memory(ours.peak_bytes), met(holds)])
-                if depth == 1 and session.use_peers:
-                    races.append(beside_peers(session, name, command, ours))
+            path = cached(f"{floor} banded {metres} {stride}.toml", partial(banded, source, metres, stride))
+            command, ours = solve(session, path, 1)
+            if session.use_peers:
+                races.append(beside_peers(session, name, command, ours))
+            for depth, result in enumerate([ours, solve(session, path, 2)[1]] if stride == 1 else [], start=1):
+                holds = result.bounds.proven and result.seconds < 30 and result.peak_bytes < GIB
+                figures = [result.bounds, duration(result.seconds), memory(result.peak_bytes)]
+                table.append([name, depth, *figures, met(holds)])
     print_table("Guarding whole floors", "row | depth | cameras | time | memory | proven in 30 s and 1 GiB", table)
     title = f"Guarding beside general solvers, on the model of depth 1, limit {PEER_SECONDS} s"
     print_table(title, "row | floorsight | SCIP | HiGHS | times as fast, target 20", races)

@@ -22,7 +22,7 @@ use std::ops::Range;
 
 pub(crate) use gaps::{Few, Gaps};
 pub(crate) use ground::{Ground, Walk};
-pub(crate) use search::{Obstacle, solve};
+pub(crate) use search::{LEAST_SPARE, Obstacle, solve};
 
 use crate::lists::Lists;
 

@@ -14,6 +14,8 @@ use super::sums::Sums;
 use super::{Problem, Technique};
 use crate::control::{Control, Incumbent, Techniques};
 
+/// The memory limit that a search should have at least. It ends once its walks leave less than half of this.
+pub(crate) const LEAST_SPARE: u64 = 1 << 20;
 /// How long a stopped run may go on for a first layout.
 const GRACE: Duration = Duration::from_millis(40);
 /// The polls that the camera solver gets at first. They grow whenever it finds nothing new or nothing cheaper with them.
@@ -55,7 +57,8 @@ pub(super) fn solve_with(problem: &Problem, techniques: Techniques, control: &Co
     let chart = Chart::new(problem, live);
     let best = Incumbent::new(control);
     let (rows, walks, known) = (Rows::new(problem), Vec::new(), FxHashSet::default());
-    let end = Search { problem, chart: &chart, techniques, control, best: &best, rows, walks, known }.run();
+    let end =
+        Search { problem, chart: &chart, techniques, control, best: &best, rows, walks, known, walk_bytes: 0 }.run();
     Outcome { layout: best.witness(), bound: end.map(|()| best.bound()) }
 }
 
@@ -69,6 +72,7 @@ struct Search<'a> {
     rows: Rows<'a>,
     walks: Vec<Walk>,
     known: FxHashSet<Walk>,
+    walk_bytes: u64,
 }
 
 impl Search<'_> {
@@ -88,8 +92,8 @@ impl Search<'_> {
         let (mut polls, mut sums) = (FIRST_POLLS, Sums::new(problem.poses.iter().map(|pose| pose.price)));
         let (mut mender, mut wandering) = (Mender::new(self.chart, 0, control), None);
         for round in 1.. {
-            let spare = control.memory_budget().saturating_sub(self.rows.bytes());
-            if !self.is_open() || round > 1 && spare == 0 {
+            let spare = control.memory_budget().saturating_sub(self.rows.bytes() + self.walk_bytes);
+            if !self.is_open() || spare < LEAST_SPARE / 2 {
                 break;
             }
             let effort = control.clone().memory_limit(spare).work_limit(polls);
@@ -171,6 +175,7 @@ impl Search<'_> {
         }
         for rung in ascent.rungs.into_iter().filter(|rung| self.known.insert(rung.walk.clone())) {
             self.rows.add(&rung.watchers, problem.depth);
+            self.walk_bytes += 8 * rung.walk.len() as u64;
             self.walks.push(rung.walk);
         }
     }

@@ -46,7 +46,7 @@ impl Body {
         (0..self.side).flat_map(move |down| spot + down * self.width..spot + down * self.width + self.side)
     }
 
-    /// The spots on which the body covers the cell at `spot`, which is on the grid.
+    /// The spots on which the body covers the cell at `spot`, which is on the grid or beside it.
     pub(crate) fn over(self, spot: usize) -> impl Iterator<Item = usize> + Clone {
         self.under(spot - (self.side - 1) * (self.width + 1))
     }

@@ -59,11 +59,14 @@ fn highs_reads_the_exported_models_and_reaches_our_values() {
     let folder = tempfile::tempdir().unwrap();
     let model = folder.path().join("model.lp");
     let model = model.to_str().unwrap();
-    let questions: [&[&str]; 6] = [
+    let questions: [&[&str]; 9] = [
         &["aim", "examples/cctv.txt"],
         &["aim", OFFICE],
         &["place", OFFICE, "--cameras", "1", "--step", "45"],
         &["place", OFFICE, "--coverage", "75", "--step", "45"],
+        &["guard", OFFICE, "--to", "server room", "--step", "45"],
+        &["guard", "examples/museum.tmx", "--to", "2,2", "--to", "2,25", "--range", "2", "--step", "90"],
+        &["guard", "examples/pharmacy.dxf", "--to", "office", "--to", "wc", "--range", "1", "--step", "90"],
         &["escape", "examples/jailbreak.txt"],
         &["escape", OFFICE, "--everyone"],
     ];

@@ -3,22 +3,22 @@
 use super::faults::Faults;
 use super::finding::Verdict;
 use super::problem::Problem;
-use super::survey::{OVERTIME, cast_all, survey};
+use super::size::advice;
+use super::survey::{OVERTIME, survey, survey_watch};
 use super::tally::Loss;
 use super::{SURVEY_SHARE, conclude, held_views, today};
 use crate::analysis::CameraAnswer;
-use crate::barrier::Pose;
+use crate::barrier::{LEAST_SPARE, Pose};
 use crate::control::Control;
 use crate::error::Result;
 use crate::lists::Lists;
-use crate::message::Hint;
 use crate::plan::{Camera, Fleet, Must, Plan, Unit};
 use crate::sight::{Rule, Views};
 
 /// What the search takes for each pose, for each cell in a sector, and for each need that a pose meets.
-const POSE_BYTES: u64 = 160;
-const ENTRY_BYTES: u64 = 8;
-const NEED_BYTES: u64 = 32;
+const POSE_BYTES: usize = 160;
+const ENTRY_BYTES: usize = 8;
+const NEED_BYTES: usize = 32;
 
 /// The poses of the plan's cameras and of its mounts that see no hidden cell. A layout is a list of them.
 pub(in crate::analysis) struct Candidates<'a> {
@@ -39,30 +39,22 @@ impl<'a> Candidates<'a> {
     /// `None` if `control` stops the run before they are known.
     pub(in crate::analysis) fn new(plan: &'a Plan, control: &Control) -> Result<Option<Self>> {
         let (control, is_held) = (&control.share_of_time(SURVEY_SHARE), |camera: &Camera| camera.fixed);
-        let has_rules = plan.legend.iter().any(|symbol| symbol.must.is_some());
         let fleet = Fleet::new(plan, true, false);
-        // What is served only matters to the zones' rules. Without any, one mount shows whether the settings will do.
-        let mut judged = fleet.clone();
-        judged.mounts.truncate(if has_rules { usize::MAX } else { 1 });
-        let (serving, Some((items, _))) = survey(plan, judged, is_held, control)? else { return Ok(None) };
-        let problem = Problem::new(&serving, items, Unit::Money);
-        let mut views = Views::of(plan, fleet, Rule::Watch, is_held);
-        let count: u64 = (0..views.camera_count()).map(|camera| views.poses(camera).len() as u64).sum();
-        let mut bytes = POSE_BYTES * count;
-        control.check_memory(bytes, &advice())?;
-        let allowed = allowed(&problem, &views);
-        let (needs, demands) = needs(&problem, &allowed, &mut bytes, control)?;
-        if has_rules && plan.watches_what_it_serves() {
-            views = serving;
-        } else {
-            drop(serving);
-            cast_all(&mut views, control)?;
+        // What is served only matters to the zones' rules.
+        let has_rules = plan.legend.iter().any(|symbol| symbol.must.is_some());
+        let (mut rules, mut views) = (None, None);
+        if has_rules {
+            let (serving, Some((items, _))) = survey(plan, fleet.clone(), is_held, control)? else { return Ok(None) };
+            rules = Some(Rules::new(&Problem::new(&serving, items, Unit::Money), control)?);
+            views = plan.watches_what_it_serves().then_some(serving);
         }
-        if views.cast_count() < views.camera_count() {
+        let Some(views) = views.map_or_else(|| survey_watch(plan, fleet, is_held, control), |views| Ok(Some(views)))?
+        else {
             return Ok(None);
-        }
-        bytes += ENTRY_BYTES * views.work() as u64;
-        control.check_memory(bytes, &advice())?;
+        };
+        let Rules { allowed, needs, demands } = rules.unwrap_or_else(|| Rules::none(&views));
+        let bytes = bytes(&views, allowed.entries().len(), needs.entries().len());
+        control.check_memory(bytes + LEAST_SPARE, &advice())?;
         let pose = |(camera, pose): (usize, u32)| Pose {
             camera: camera as u32,
             price: views.make(camera, pose).and_then(|make| views.fleet().makes[make].price).unwrap_or(0),
@@ -130,43 +122,52 @@ impl<'a> Candidates<'a> {
     }
 }
 
-fn advice() -> String {
-    let [size, step, range] = [Hint::CellSize, Hint::Step, Hint::Range].map(Hint::named);
-    format!("use a coarser {size} or {step}, a shorter {range} or fewer mounts")
-}
-
-/// For each camera of `views`, its poses that see no hidden cell. Unlike those of `problem`, they need serve nothing.
-fn allowed(problem: &Problem, views: &Views) -> Lists {
-    let (serving, plan) = (problem.views, views.plan());
-    let hidden = serving.sectors().filter_map(|cell| (cell, plan.symbol(cell as usize).must == Some(Must::Hide)));
-    let mut allowed = Lists::default();
-    for camera in 0..views.camera_count() {
-        let looks_away = |&pose: &u32| serving.parts(&hidden, camera, pose).iter().all(|part| part.is_empty());
-        match camera < plan.cameras.len() {
-            true => allowed.push(problem.allowed[camera].iter().copied()),
-            false => allowed.push(views.poses(camera).filter(looks_away)),
-        }
-    }
-    allowed
+/// The bytes that stay taken during the search, with this many `poses` and `needs` of poses.
+fn bytes(views: &Views, poses: usize, needs: usize) -> u64 {
+    (ENTRY_BYTES * views.work() + POSE_BYTES * poses + NEED_BYTES * needs) as u64
 }
 
 fn each_pose(allowed: &Lists) -> impl Iterator<Item = (usize, u32)> {
     allowed.iter().enumerate().flat_map(|(camera, poses)| poses.iter().map(move |&pose| (camera, pose)))
 }
 
-/// [`Candidates::needs`] and their demands. A camera that cannot look away adds a need that no pose meets.
-fn needs(problem: &Problem, allowed: &Lists, bytes: &mut u64, control: &Control) -> Result<(Lists, Vec<u8>)> {
-    let (mut demands, mut need_of) = (Vec::new(), Vec::new());
-    for &demand in &problem.items.demands {
-        need_of.push((demands.len() as u32, demand > 0));
-        demands.extend((demand > 0).then_some(demand));
+/// What the `must` zones ask of the poses.
+struct Rules {
+    /// For each camera, its poses that see no hidden cell. They need serve nothing.
+    allowed: Lists,
+    needs: Lists,
+    demands: Vec<u8>,
+}
+
+impl Rules {
+    fn none(views: &Views) -> Self {
+        let (mut allowed, mut needs) = (Lists::default(), Lists::default());
+        (0..views.camera_count()).for_each(|camera| allowed.push(views.poses(camera)));
+        allowed.entries().iter().for_each(|_| needs.push([]));
+        Self { allowed, needs, demands: Vec::new() }
     }
-    demands.extend(problem.prying.first().map(|_| 1));
-    let by_sector = problem.items.by_sector.filter_map(|item| need_of[item as usize]);
-    let met = || each_pose(allowed).map(|(camera, pose)| problem.views.parts(&by_sector, camera, pose));
-    *bytes += NEED_BYTES * met().flatten().map(|part| part.len() as u64).sum::<u64>();
-    control.check_memory(*bytes, &advice())?;
-    let mut needs = Lists::default();
-    met().for_each(|parts| needs.push(parts.into_iter().flatten().copied()));
-    Ok((needs, demands))
+
+    /// A camera that cannot look away adds a need that no pose meets.
+    fn new(problem: &Problem, control: &Control) -> Result<Self> {
+        let (views, plan) = (problem.views, problem.views.plan());
+        let hidden = views.sectors().filter_map(|cell| (cell, plan.symbol(cell as usize).must == Some(Must::Hide)));
+        let (mut allowed, mut needs) = (Lists::default(), Lists::default());
+        (0..plan.cameras.len()).for_each(|camera| allowed.push(problem.allowed[camera].iter().copied()));
+        for camera in plan.cameras.len()..views.camera_count() {
+            let looks_away = |&pose: &u32| views.parts(&hidden, camera, pose).iter().all(|part| part.is_empty());
+            allowed.push(views.poses(camera).filter(looks_away));
+        }
+        let (mut demands, mut need_of) = (Vec::new(), Vec::new());
+        for &demand in &problem.items.demands {
+            need_of.push((demands.len() as u32, demand > 0));
+            demands.extend((demand > 0).then_some(demand));
+        }
+        demands.extend(problem.prying.first().map(|_| 1));
+        let by_sector = problem.items.by_sector.filter_map(|item| need_of[item as usize]);
+        let met = || each_pose(&allowed).map(|(camera, pose)| views.parts(&by_sector, camera, pose));
+        let count = met().flatten().map(<[u32]>::len).sum();
+        control.check_memory(bytes(views, allowed.entries().len(), count) + LEAST_SPARE, &advice())?;
+        met().for_each(|parts| needs.push(parts.into_iter().flatten().copied()));
+        Ok(Self { allowed, needs, demands })
+    }
 }

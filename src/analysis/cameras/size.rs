@@ -26,7 +26,7 @@ const CENSUS: u64 = 1 << 25;
 const LEAST_SAMPLE: usize = 8;
 
 /// How to make a model smaller.
-fn advice() -> String {
+pub(super) fn advice() -> String {
     let [cell_size, step, range] = [Hint::CellSize, Hint::Step, Hint::Range].map(Hint::named);
     format!("use a coarser {cell_size} or {step}, a shorter {range} or fewer mounts")
 }

@@ -26,14 +26,7 @@ pub(super) fn survey<'a>(
     held: impl Fn(&Camera) -> bool,
     control: &Control,
 ) -> Result<(Views<'a>, Option<(Items, u64)>)> {
-    lenses::check(plan, &fleet)?;
-    let own_poses = plan.cameras.iter().map(|camera| if held(camera) { 1 } else { most_poses(plan, camera) });
-    let stands = (fleet.mounts.len() + fleet.makes.iter().map(|make| make.owners.len()).sum::<usize>()) as u64;
-    let mount_poses = fleet.makes.iter().map(|make| most_poses(plan, &make.camera).saturating_mul(stands));
-    let heads = plan.cameras.len() as u64 + stands * fleet.makes.len() as u64;
-    let purpose = if stands == 0 { Purpose::Aiming } else { Purpose::Placing };
-    let allowance =
-        Allowance::new(plan, purpose, [heads, own_poses.chain(mount_poses).fold(0, u64::saturating_add)], control)?;
+    let allowance = allowance(plan, &fleet, &held, control)?;
     let mut views = Views::of(plan, fleet, Rule::Serve, held);
     let mut classes = Classes::new(plan.grid.len());
     while views.cast_count() < views.camera_count() {
@@ -49,6 +42,35 @@ pub(super) fn survey<'a>(
     let items = Items::new(&views, classes);
     let spare = allowance.check(&views, Counts::of(&views, &items))?;
     Ok((views, Some((items, spare))))
+}
+
+/// What the same cameras and mounts watch, within the same limits, unless the run is stopped first.
+pub(super) fn survey_watch<'a>(
+    plan: &'a Plan,
+    fleet: Fleet,
+    held: impl Fn(&Camera) -> bool,
+    control: &Control,
+) -> Result<Option<Views<'a>>> {
+    let allowance = allowance(plan, &fleet, &held, control)?;
+    let mut views = Views::of(plan, fleet, Rule::Watch, held);
+    while views.cast_count() < views.camera_count() && cast_round(&mut views, &allowance, control)? {}
+    Ok((views.cast_count() == views.camera_count()).then_some(views))
+}
+
+/// Refuses what shows to be too much or too vague before anything is cast.
+fn allowance<'a>(
+    plan: &'a Plan,
+    fleet: &Fleet,
+    held: impl Fn(&Camera) -> bool,
+    control: &'a Control,
+) -> Result<Allowance<'a>> {
+    lenses::check(plan, fleet)?;
+    let own_poses = plan.cameras.iter().map(|camera| if held(camera) { 1 } else { most_poses(plan, camera) });
+    let stands = (fleet.mounts.len() + fleet.makes.iter().map(|make| make.owners.len()).sum::<usize>()) as u64;
+    let mount_poses = fleet.makes.iter().map(|make| most_poses(plan, &make.camera).saturating_mul(stands));
+    let heads = plan.cameras.len() as u64 + stands * fleet.makes.len() as u64;
+    let purpose = if stands == 0 { Purpose::Aiming } else { Purpose::Placing };
+    Allowance::new(plan, purpose, [heads, own_poses.chain(mount_poses).fold(0, u64::saturating_add)], control)
 }
 
 /// Casts the cameras that are left, until `control` stops it.

@@ -197,6 +197,18 @@ fn own_cameras_turn_only_where_that_saves_one() {
 }
 
 #[test]
+fn the_memory_that_a_refusal_names_is_enough() {
+    let hall = plan(
+        &format!("#+{}/{}#Z{}", "#".repeat(58), format!("#{}#/", ".".repeat(58)).repeat(40), "#".repeat(58)),
+        STORE,
+    );
+    let within = |bytes: u64| guard(&hall, &store(), &Control::new().memory_limit(bytes));
+    let refusal = within(2 << 20).unwrap_err().to_string();
+    let needed: f64 = refusal.split(' ').find_map(|word| word.parse().ok()).unwrap();
+    assert_eq!(within((needed * f64::from(1 << 20)) as u64).unwrap().layout.status, Status::Optimal, "{refusal}");
+}
+
+#[test]
 fn bad_questions_are_refused_with_the_way_to_mend_them() {
     let cases = [
         (GuardOptions::new(Place::zone("stor")), "did you mean \"Store\"?"),

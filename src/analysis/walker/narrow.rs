@@ -5,6 +5,8 @@
 
 use std::collections::BTreeSet;
 
+use rustc_hash::FxHashSet;
+
 use crate::plan::{Body, Cell, Kind, Plan};
 
 /// The first cell of each doorway that has two sides or more and that `body` cannot pass, row by row.
@@ -23,8 +25,9 @@ pub(in crate::analysis) fn narrow_doors(plan: &Plan, body: Body) -> Vec<Cell> {
         let over: BTreeSet<usize> = doorway.iter().flat_map(|&spot| body.over(spot)).collect();
         let fits = |&spot: &usize| !body.under(spot).any(|cell| kind(cell).blocks_walking());
         let joins_sides = |stands: &Vec<usize>| {
-            let covered: BTreeSet<usize> = stands.iter().flat_map(|&spot| body.under(spot)).collect();
-            sides.iter().filter(|side| side.iter().any(|cell| covered.contains(cell))).count() > 1
+            let stands: FxHashSet<usize> = stands.iter().copied().collect();
+            let is_covered = |&cell: &usize| body.over(cell).any(|spot| stands.contains(&spot));
+            sides.iter().filter(|side| side.iter().any(is_covered)).count() > 1
         };
         sides.len() > 1 && !groups(body, over.into_iter().filter(fits)).iter().any(joins_sides)
     };

@@ -99,10 +99,12 @@ impl Report {
         let mut sentences = Vec::new();
         if let Some(answer) = self.cameras() {
             sentences.extend(answer.before.iter().flat_map(|today| today_sentences(plan, today)));
-            sentences.extend(proposal(answer).map(|sentence| (Verdict::Proposed, sentence)));
-            let guarded =
-                self.guard.as_ref().map(|guard| format!("{} {}", guard.finding(), without_status(guard.proof())));
-            sentences.push((Verdict::of(answer.status), guarded.unwrap_or_else(|| camera_proof(answer, self.goal()))));
+            let (proposed, proof) = match &self.guard {
+                Some(guard) => (answer.value.map(|_| guard.finding()), without_status(guard.proof())),
+                None => (proposal(answer), camera_proof(answer, self.goal())),
+            };
+            sentences.extend(proposed.map(|sentence| (Verdict::Proposed, sentence)));
+            sentences.push((Verdict::of(answer.status), proof));
             sentences.extend(self.finer.iter().filter(|_| answer.value.is_some()).map(
                 |finer| match words::finer_warning(finer) {
                     Some(warning) => (Verdict::Warning, capitalised(&warning) + "."),

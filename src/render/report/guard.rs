@@ -24,8 +24,7 @@ pub(super) fn failures(plan: &Plan, answer: &GuardAnswer, proposal: &Moment) -> 
         ]
     });
     let columns = [Plain("No."), Words("Name"), Plain("If it fails"), Words("From"), Words("To"), Number("Length (m)")];
-    let remark = format!("{} {resilience}", answer.finding());
-    section("guard", "Guarded routes", &remark, &table(columns, rows, answer.if_fails.len()))
+    section("guard", "Guarded routes", &resilience, &table(columns, rows, answer.if_fails.len()))
 }
 
 /// The best route through each way in. The proposal also shows how much of it is watched `today`.

@@ -176,7 +176,7 @@ impl<'a> Drawing<'a> {
                 _ => self.mark_with(cell, Mark::Route, Some(arrow(direction)), ' '),
             }
         }
-        if let Some(&end) = path.last().filter(|&&end| self.mark_at(end) != Some(Mark::Goal)) {
+        if let Some(&end) = path.last().filter(|&&end| plan.kind(end) == Kind::Outside) {
             self.mark(end, Mark::Exit);
         }
     }
