@@ -192,7 +192,8 @@ impl Subject<'_> {
             Self::Place(options, answer) => camera_caption(answer, CameraGoal::of_place(options)),
             Self::Escape(answer) => (headline(words::escape_finding(answer)), words::escape_proof(answer)),
             Self::Sneak(answer) => {
-                let mut details = format!("{} is watched.", words::share_of_floor(&answer.coverage.floor));
+                let verb = if plan.watches_what_it_serves() { "watched" } else { "covered" };
+                let mut details = format!("{} is {verb}.", words::share_of_floor(&answer.coverage.floor));
                 if !answer.aimed.is_empty() {
                     details +=
                         &format!(" Aimed first, for want of a heading: {}.", count(answer.aimed.len(), "camera"));
