@@ -14,7 +14,6 @@ mod lp;
 mod mend;
 mod rows;
 mod search;
-mod sums;
 #[cfg(test)]
 mod tests;
 

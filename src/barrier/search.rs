@@ -10,7 +10,6 @@ use super::ground::Walk;
 use super::hug::{Hand, Hugger};
 use super::mend::Mender;
 use super::rows::Rows;
-use super::sums::Sums;
 use super::{Problem, Technique};
 use crate::control::{Control, Incumbent, Techniques};
 
@@ -89,7 +88,7 @@ impl Search<'_> {
             let walk = problem.gaps(&self.chart.live, problem.depth).weakest_walk();
             walk.map_or(Ok(()), |walk| Err(Obstacle::Walk(walk)))?;
         }
-        let (mut polls, mut sums) = (FIRST_POLLS, Sums::new(problem.poses.iter().map(|pose| pose.price)));
+        let mut polls = FIRST_POLLS;
         let (mut mender, mut wandering) = (Mender::new(self.chart, 0, control), None);
         for round in 1.. {
             let spare = control.memory_budget().saturating_sub(self.rows.bytes() + self.walk_bytes);
@@ -98,7 +97,7 @@ impl Search<'_> {
             }
             let effort = control.clone().memory_limit(spare).work_limit(polls);
             let proposal = self.rows.propose(&self.chart.live, self.rows.demands.clone(), &effort);
-            self.best.raise_bound(sums.round_up(proposal.bound.ok_or_else(|| self.conflict())?));
+            self.best.raise_bound(proposal.bound.ok_or_else(|| self.conflict())?);
             let price = proposal.poses.as_ref().map_or(u64::MAX, |poses| problem.price_of(poses));
             let (is_proven, is_promising) = (price <= self.best.bound(), price < self.best.value());
             let is_new = proposal.poses.is_some_and(|poses| self.follow_up(poses, round));
