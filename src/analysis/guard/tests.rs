@@ -198,10 +198,8 @@ fn own_cameras_turn_only_where_that_saves_one() {
 
 #[test]
 fn the_memory_that_a_refusal_names_is_enough() {
-    let hall = plan(
-        &format!("#+{}/{}#Z{}", "#".repeat(58), format!("#{}#/", ".".repeat(58)).repeat(40), "#".repeat(58)),
-        STORE,
-    );
+    let (wall, row) = ("#".repeat(58), format!("#{}#/", ".".repeat(58)));
+    let hall = plan(&format!("#+{wall}/{}#Z{wall}/##{wall}", row.repeat(40)), STORE);
     let within = |bytes: u64| guard(&hall, &store(), &Control::new().memory_limit(bytes));
     let refusal = within(2 << 20).unwrap_err().to_string();
     let needed: f64 = refusal.split(' ').find_map(|word| word.parse().ok()).unwrap();
