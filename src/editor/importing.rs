@@ -14,6 +14,7 @@ use super::documents::{Bytes, Document, Documents, Id};
 use super::refusal::{Refusal, Result, worded};
 use super::{locked, stamp, to_json};
 use crate::formats::preview::{format_of, preview};
+use crate::formats::text::decode;
 use crate::{Error, Format, Hint, Message, ReadOptions, Reading, Role};
 
 /// In metres: the width that an image is shown at until its scale is set.
@@ -116,7 +117,8 @@ impl Import {
         let plan =
             reading.plans.get(case.wrapping_sub(1)).ok_or_else(|| Refusal::new(format!("there is no case {case}")))?;
         require_editable(plan)?;
-        let description = Description::of(&reading.plan_file(plan)?)?;
+        let text = if format == Format::Plan { decode(bytes)? } else { reading.plan_file(plan)?.into() };
+        let description = Description::of(&text)?;
         Ok((reading, description))
     }
 }

@@ -115,6 +115,7 @@ fn sight(plan: &mut Plan, cameras: &[Camera], focus: Option<usize>) -> Result<Va
         "cameras": Value::from_iter(stands), "seen": runs(coverage.seen.ones()),
         "view": runs(view.into_iter().flatten().filter_map(|cell| plan.index(cell))),
         "floor": coverage.floor, "zones": coverage.zones,
+        "missed_doors": Vec::from_iter(answer.unseen_doors.iter().filter(|door| door.must.is_some())),
     }))
 }
 

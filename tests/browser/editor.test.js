@@ -11,7 +11,15 @@ import { Session, launch, repository } from "./session.js";
 
 const SIZES = { laptop: { width: 1280, height: 680 }, monitor: { width: 2560, height: 1300 } };
 /** @type {Record<string, string>} */
-const COLOURS = { floor: "#f6f4ee", wall: "#2f3a47", door: "#c98a45", glass: "#7cc9c2", outside: "#ffffff", view: "#86bdf0", blind: "#fbdcb0" };
+const COLOURS = {
+  floor: "#f6f4ee",
+  wall: "#2f3a47",
+  door: "#c98a45",
+  glass: "#7cc9c2",
+  outside: "#ffffff",
+  view: "#86bdf0",
+  blind: "#fbdcb0",
+};
 const MARKUP = `<img src=x id="x">&amp; "로비"`;
 const PRICES = "name,pixels,fov,price\ndome,2688,103,199.90\nbullet,1920,50,120\n";
 
@@ -63,7 +71,10 @@ function inEditor(name, check, sizes = SIZES) {
       try {
         await check(editor);
         assert.deepEqual(editor.mishaps, []);
-        const isWhole = () => [document.documentElement, ...document.querySelectorAll("#side > *")].every((part) => part.scrollWidth <= part.clientWidth);
+        const isWhole = () =>
+          [document.documentElement, ...document.querySelectorAll("#side > *")].every(
+            (part) => part.scrollWidth <= part.clientWidth,
+          );
         assert.ok(await editor.page.evaluate(isWhole), "something is wider than its place");
       } finally {
         await editor.end();
@@ -87,10 +98,17 @@ async function shows(editor, point, kind) {
 function pdf(sides) {
   const pages = sides.flatMap((side, index) => {
     const content = `6 w 100 100 ${side} ${side} re S`;
-    return [`<< /Type /Page /Parent 2 0 R /MediaBox [0 0 600 600] /Contents ${4 + 2 * index} 0 R >>`, `<< /Length ${content.length} >>\nstream\n${content}\nendstream`];
+    return [
+      `<< /Type /Page /Parent 2 0 R /MediaBox [0 0 600 600] /Contents ${4 + 2 * index} 0 R >>`,
+      `<< /Length ${content.length} >>\nstream\n${content}\nendstream`,
+    ];
   });
   const kids = sides.map((_, index) => `${3 + 2 * index} 0 R`).join(" ");
-  const objects = ["<< /Type /Catalog /Pages 2 0 R >>", `<< /Type /Pages /Kids [${kids}] /Count ${sides.length} >>`, ...pages];
+  const objects = [
+    "<< /Type /Catalog /Pages 2 0 R >>",
+    `<< /Type /Pages /Kids [${kids}] /Count ${sides.length} >>`,
+    ...pages,
+  ];
   return `%PDF-1.4\n${objects.map((object, index) => `${index + 1} 0 obj\n${object}\nendobj\n`).join("")}trailer\n<< /Root 1 0 R >>\n%%EOF\n`;
 }
 
@@ -175,11 +193,15 @@ inEditor("a floor is drawn from nothing and corrected, and undo takes every step
   await editor.save();
   assert.equal(editor.run("escape", "untitled.toml").value, 2);
   const placed = editor.run("place", "untitled.toml", "--cameras", "2");
-  assert.deepEqual(placed.coverage.zones.map((/** @type {any} */ zone) => [zone.name, zone.percent]), [["store", 100]]);
+  assert.deepEqual(
+    placed.coverage.zones.map((/** @type {any} */ zone) => [zone.name, zone.percent]),
+    [["store", 100]],
+  );
   assert.ok(placed.cameras.every((/** @type {any} */ camera) => camera.position[0] > 12));
 
   const steps = [];
-  while ((await editor.button("Undo").getAttribute("aria-disabled")) === null) steps.push(await editor.key("Control+z"));
+  while ((await editor.button("Undo").getAttribute("aria-disabled")) === null)
+    steps.push(await editor.key("Control+z"));
   assert.equal(steps.length, 14);
   await shows(editor, [5.1, 5.1], "outside");
   for (let step = 0; step < steps.length; step++) await editor.key("Control+Shift+z");
@@ -194,7 +216,10 @@ inEditor("cells of a map are painted and erased, and the file keeps its comments
   await editor.press("Erase cells");
   await editor.click([1.75, 9.25]);
   await editor.save();
-  assert.equal(editor.read("office.toml"), example("office.toml").toString().replace("#...........#.......#", "#.#.#.......#.......#"));
+  assert.equal(
+    editor.read("office.toml"),
+    example("office.toml").toString().replace("#...........#.......#", "#.#.#.......#.......#"),
+  );
   await editor.key("z");
   await editor.click([4.25, 9.25]);
   await editor.save();
@@ -225,10 +250,28 @@ inEditor("a camera's view follows it while it is dragged and turned, by the comm
   assert.equal(await editor.text("#coverage"), `${percent.toFixed(1)}%`);
 });
 
+inEditor("a door that must be seen is listed until a camera sees it", async (editor) => {
+  await openRooms(editor);
+  await editor.click([2.45, 0.1]);
+  await editor.page.getByLabel("It must be seen").check();
+  await editor.type("Name", "front door");
+  await editor.press("Cameras");
+  assert.match(await editor.text("#side"), /front door\s+✗ unseen/);
+  await editor.key("c");
+  await editor.drag([2.25, 4.25], [2.25, 1]);
+  assert.doesNotMatch(await editor.text("#side"), /unseen/);
+  await editor.save();
+  assert.match(editor.read("rooms.toml"), /A = { kind = "door", name = "front door", must = "see" }/);
+});
+
 inEditor("a wrong value is shown at its field, and cannot be asked or saved", async (editor) => {
   await openRooms(editor);
   await editor.press("Models");
-  const error = () => editor.page.locator(".field", { has: editor.field("Field of view") }).locator(".error").allInnerTexts();
+  const error = () =>
+    editor.page
+      .locator(".field", { has: editor.field("Field of view") })
+      .locator(".error")
+      .allInnerTexts();
   await editor.type("Field of view", "wide");
   assert.match((await error())[0], /Type a number/);
   await editor.type("Field of view", "400");
@@ -261,7 +304,12 @@ inEditor("demands and a price list give the cheapest cameras, to compare, accept
   assert.notEqual(await editor.colour([9.25, 6.25]), proposed);
   await editor.press("Accept the proposal");
   assert.match(String(await editor.download(/Bill for the added/)), new RegExp(expected.bill[0].model));
-  assert.equal(String(await editor.download(/schedule/)).trim().split("\n").length, 1 + expected.cameras.length);
+  assert.equal(
+    String(await editor.download(/schedule/))
+      .trim()
+      .split("\n").length,
+    1 + expected.cameras.length,
+  );
   assert.match(String(await editor.download(/Report/)), /<title>rooms[^]*EUR/);
   assert.equal((await editor.download(/PNG/)).subarray(1, 4).toString(), "PNG");
   await editor.press("Save the plan");
@@ -273,7 +321,10 @@ inEditor("demands and a price list give the cheapest cameras, to compare, accept
   await editor.click([10, 0.1]);
   await editor.press("Ask");
   assert.match(await editor.text("#side"), /Out of date/);
-  assert.match(String(await editor.download(/Bill for all/)), new RegExp(`"${expected.bill[0].model}",${expected.bill[0].count},`));
+  assert.match(
+    String(await editor.download(/Bill for all/)),
+    new RegExp(`"${expected.bill[0].model}",${expected.bill[0].count},`),
+  );
   await editor.choose("Goal", "The best for a budget");
   await editor.press("Cameras");
   await editor.press("Remove all");
@@ -286,8 +337,12 @@ inEditor("demands and a price list give the cheapest cameras, to compare, accept
 });
 
 inEditor("the best layout and the bound show as they improve, and Stop keeps the best", async (editor) => {
-  const row = (/** @type {number} */ y) => Array.from({ length: 90 }, (_, x) => ((x * 7 + y * y * 3 + x * y) % 23 ? "." : "#")).join("");
-  editor.write("hall.toml", `map = '''\n${Array.from({ length: 60 }, (_, y) => row(y)).join("\n")}\n'''\n[defaults]\nrange = 14\n`);
+  const row = (/** @type {number} */ y) =>
+    Array.from({ length: 90 }, (_, x) => ((x * 7 + y * y * 3 + x * y) % 23 ? "." : "#")).join("");
+  editor.write(
+    "hall.toml",
+    `map = '''\n${Array.from({ length: 60 }, (_, y) => row(y)).join("\n")}\n'''\n[defaults]\nrange = 14\n`,
+  );
   await editor.start("hall.toml");
   await editor.press("Ask");
   await editor.choose("Goal", "The best for a count");
@@ -321,10 +376,16 @@ inEditor("aim, escape, sneak and guard give the command's answers", async (edito
   await editor.choose("From", "Outside");
   await editor.choose("To", "vault");
   await editor.ask("Guard the way");
-  assert.match(await editor.text("#side table"), new RegExp(`Cameras\\s+1\\s+${editor.run("guard", "rooms.toml", "--to", "vault").cameras.length}`));
+  assert.match(
+    await editor.text("#side table"),
+    new RegExp(`Cameras\\s+1\\s+${editor.run("guard", "rooms.toml", "--to", "vault").cameras.length}`),
+  );
   await editor.press("Aim");
   await editor.ask("Find the best headings");
-  assert.match(await editor.text("#finding"), new RegExp(`${editor.run("aim", "rooms.toml").coverage.floor.percent.toFixed(1)}%`));
+  assert.match(
+    await editor.text("#finding"),
+    new RegExp(`${editor.run("aim", "rooms.toml").coverage.floor.percent.toFixed(1)}%`),
+  );
 });
 
 inEditor("a pasted contest input is solved and explained, and again after each edit", async (editor) => {
@@ -392,13 +453,17 @@ inEditor("a file that changed on disk is replaced only when that is asked for", 
 
 inEditor("the keyboard alone draws a wall, adds a camera and saves, and names stay text", async (editor) => {
   await openRooms(editor, `\n[[camera]]\nname = '${MARKUP}'\nat = [9.25, 4.25]\nheading = 0\n`);
-  for (const key of ["w", "ArrowLeft", "ArrowLeft", "ArrowLeft", "Enter", "ArrowUp", "2", "Enter", "Escape"]) await editor.key(key);
+  for (const key of ["w", "ArrowLeft", "ArrowLeft", "ArrowLeft", "Enter", "ArrowUp", "2", "Enter", "Escape"])
+    await editor.key(key);
   for (const key of ["c", "ArrowLeft", "ArrowLeft", "Enter", "]", "v", "ArrowDown"]) await editor.key(key);
   assert.ok((await editor.text("#side")).includes(MARKUP));
   assert.equal(await editor.page.locator("#x").count(), 0);
   await editor.key("Control+s");
   assert.equal(editor.read("rooms.toml").match(/symbol = "#"/g)?.length, 3);
-  assert.deepEqual(editor.run("aim", "rooms.toml", "--keep").cameras.map((/** @type {any} */ camera) => camera.name), [MARKUP, undefined]);
+  assert.deepEqual(
+    editor.run("aim", "rooms.toml", "--keep").cameras.map((/** @type {any} */ camera) => camera.name),
+    [MARKUP, undefined],
+  );
 });
 
 inEditor(
@@ -409,10 +474,13 @@ inEditor(
     /** @type {(path: string, headers: Record<string, string>, body?: string) => Promise<string>} */
     const send = (path, headers, body) =>
       new Promise((resolve, reject) => {
-        const sent = request({ host: "127.0.0.1", port, path, headers, method: body === undefined ? "GET" : "POST", agent: false }, async (reply) => {
-          resolve(`${reply.statusCode} ${Buffer.concat(await reply.toArray())}`);
-          sent.destroy();
-        });
+        const sent = request(
+          { host: "127.0.0.1", port, path, headers, method: body === undefined ? "GET" : "POST", agent: false },
+          async (reply) => {
+            resolve(`${reply.statusCode} ${Buffer.concat(await reply.toArray())}`);
+            sent.destroy();
+          },
+        );
         sent.on("error", reject).end(body);
       });
     const [requests, start] = [`${pathname}request`, `{"start":{}}`];

@@ -58,7 +58,10 @@ try {
   editor.write("floor.toml", readFileSync(0, "utf8"));
   await editor.start("floor.toml");
   await editor.press("Cameras");
-  const camera = await drag([1.125, 1.125], (move) => [1.125 + ((move * 6.25) % 56.25), 2.125 + Math.floor(move / 9) * 5]);
+  const camera = await drag([1.125, 1.125], (move) => [
+    1.125 + ((move * 6.25) % 56.25),
+    2.125 + Math.floor(move / 9) * 5,
+  ]);
   const wall = await drag([3, 2.5], (move) => [3.75 + (move % 3) * 0.75, 2.5]);
   console.log(JSON.stringify({ camera, wall }));
 } finally {

@@ -37,15 +37,25 @@ export class Session {
   watched(page) {
     page.setDefaultTimeout(60_000);
     page.on("pageerror", (error) => this.mishaps.push(error.stack ?? error.message));
-    page.on("console", (message) => message.text().startsWith("Failed to load resource") || this.mishaps.push(message.text()));
-    page.on("request", (request) => /^(http:\/\/127\.0\.0\.1:|data:|blob:)/.test(request.url()) || this.mishaps.push(request.url()));
+    page.on(
+      "console",
+      (message) => message.text().startsWith("Failed to load resource") || this.mishaps.push(message.text()),
+    );
+    page.on(
+      "request",
+      (request) => /^(http:\/\/127\.0\.0\.1:|data:|blob:)/.test(request.url()) || this.mishaps.push(request.url()),
+    );
     return page;
   }
 
   /** Starts the server, and opens its page. @param {string} [file] In the folder. */
   async start(file) {
     const env = { ...process.env, XDG_STATE_HOME: this.home };
-    const server = spawn(command, ["edit", "--no-browser", ...(file ? [file] : [])], { cwd: this.folder, env, stdio: ["ignore", "pipe", "ignore"] });
+    const server = spawn(command, ["edit", "--no-browser", ...(file ? [file] : [])], {
+      cwd: this.folder,
+      env,
+      stdio: ["ignore", "pipe", "ignore"],
+    });
     this.server = server;
     this.address = String((await once(server.stdout, "data"))[0]).trim();
     await this.page.goto(this.address);
@@ -77,7 +87,14 @@ export class Session {
   write = (name, text) => writeFileSync(join(this.folder, name), text);
 
   /** What the command itself answers in the folder. @param {...string} words */
-  run = (...words) => JSON.parse(execFileSync(command, [...words, "--json"], { cwd: this.folder, encoding: "utf8", stdio: ["ignore", "pipe", "ignore"] }));
+  run = (...words) =>
+    JSON.parse(
+      execFileSync(command, [...words, "--json"], {
+        cwd: this.folder,
+        encoding: "utf8",
+        stdio: ["ignore", "pipe", "ignore"],
+      }),
+    );
 
   /** Waits until the page shows all that was done. */
   settled = () => this.page.locator('#app:not([inert]) #floor[aria-busy="false"]').waitFor();
@@ -98,7 +115,8 @@ export class Session {
   }
 
   /** A field of the dialog or the selection if that has one, or else of the step. @param {string} label */
-  field = (label) => this.page.getByLabel(label, { exact: true }).and(this.page.locator("input, select, textarea")).last();
+  field = (label) =>
+    this.page.getByLabel(label, { exact: true }).and(this.page.locator("input, select, textarea")).last();
 
   /** @param {string} label @param {string} text */
   async type(label, text) {
@@ -186,7 +204,10 @@ export class Session {
   /** @param {RegExp} name */
   async download(name) {
     await this.button("Download").click();
-    const [file] = await Promise.all([this.page.waitForEvent("download"), this.page.locator("#downloads").getByRole("button", { name }).click()]);
+    const [file] = await Promise.all([
+      this.page.waitForEvent("download"),
+      this.page.locator("#downloads").getByRole("button", { name }).click(),
+    ]);
     return readFileSync(await file.path());
   }
 }

@@ -44,7 +44,8 @@ const listed = () => [
 export const help = () => showKeys(listed());
 
 /** @param {Event} event */
-export const isTyping = ({ target }) => target instanceof Element && target.matches("input[type=text], textarea, select");
+export const isTyping = ({ target }) =>
+  target instanceof Element && target.matches("input[type=text], textarea, select");
 
 const isEditing = () => Boolean(state.work?.plan) && !state.importing;
 
@@ -100,21 +101,46 @@ function askOrStop() {
 /** What a key does with Ctrl. @param {KeyboardEvent} event @returns {(() => unknown) | false | undefined} */
 function withControl(event) {
   const travel = (/** @type {() => void} */ way) => !isTyping(event) && (() => cancelGesture() || way());
-  const actions = { o: () => pickFiles(), s: () => save(event.shiftKey), enter: askOrStop, z: travel(event.shiftKey ? redo : undo), y: travel(redo) };
+  const actions = {
+    o: () => pickFiles(),
+    s: () => save(event.shiftKey),
+    enter: askOrStop,
+    z: travel(event.shiftKey ? redo : undo),
+    y: travel(redo),
+  };
   return new Map(Object.entries(actions)).get(event.key.toLowerCase());
 }
 
 /** What a key does alone. @param {KeyboardEvent} event @returns {(() => unknown) | undefined} */
 function alone({ key, shiftKey, target }) {
   const isOnFloor = target === byId("floor") || target === document.body;
-  const [tool, step] = [toolGroups().flat().find((one) => one.key === key.toLowerCase()), steps()[Number(key) - 1]];
+  const [tool, step] = [
+    toolGroups()
+      .flat()
+      .find((one) => one.key === key.toLowerCase()),
+    steps()[Number(key) - 1],
+  ];
   if (isOnFloor && currentTool().typed?.(key)) return () => {};
   if (tool) return () => takeTool(tool.id);
   if (step) return () => goTo(step.id);
   if (key in ARROWS && (isOnFloor || state.selection)) return () => arrow(ARROWS[key], shiftKey);
-  const viewing = { Escape: letGo, "?": help, "+": () => zoom(1.4), "=": () => zoom(1.4), "-": () => zoom(1 / 1.4), 0: fitAll };
+  const viewing = {
+    Escape: letGo,
+    "?": help,
+    "+": () => zoom(1.4),
+    "=": () => zoom(1.4),
+    "-": () => zoom(1 / 1.4),
+    0: fitAll,
+  };
   const pointing = { Enter: () => enter(shiftKey), " ": () => (keyboard.isPanning = true) };
-  const editing = { Delete: deleteSelection, Backspace: deleteSelection, "[": () => turn(-1), "]": () => turn(1), ",": () => next(-1), ".": () => next(1) };
+  const editing = {
+    Delete: deleteSelection,
+    Backspace: deleteSelection,
+    "[": () => turn(-1),
+    "]": () => turn(1),
+    ",": () => next(-1),
+    ".": () => next(1),
+  };
   return new Map(Object.entries({ ...viewing, ...(isOnFloor && pointing), ...(isEditing() && editing) })).get(key);
 }
 

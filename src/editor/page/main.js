@@ -1,6 +1,7 @@
 // Starts the editor: opens what the address or the command names, and keeps the page in step with the state.
 
 import { complain, heartbeat, request } from "./core/api.js";
+import { stop } from "./core/asking.js";
 import { goHome, openFile, openFiles, openText, resume } from "./core/documents.js";
 import { byId, show } from "./core/dom.js";
 import { isDirty, state, update, watch } from "./core/state.js";
@@ -15,7 +16,9 @@ let shown = { ...state };
 
 watch(() => {
   // A moving pointer changes only the floor.
-  const changed = Object.entries(state).filter(([key, value]) => value !== shown[/** @type {keyof typeof state} */ (key)]);
+  const changed = Object.entries(state).filter(
+    ([key, value]) => value !== shown[/** @type {keyof typeof state} */ (key)],
+  );
   shown = { ...state };
   if (changed.length === 1 && changed[0][0] === "cursor") return;
   const isOpen = state.work !== null;
@@ -24,7 +27,8 @@ watch(() => {
   byId("home").hidden = isOpen;
   show(byId("home"), !isOpen && state.start && home(state.start));
   show(byId("notices"), notices());
-  for (const [id, part] of Object.entries({ header, tools: toolBar, options, status, side })) show(byId(id), isOpen ? part() : []);
+  for (const [id, part] of Object.entries({ header, tools: toolBar, options, status, side }))
+    show(byId(id), isOpen ? part() : []);
 });
 
 const hasFiles = (/** @type {DragEvent} */ event) => event.dataTransfer?.types.includes("Files") ?? false;
@@ -52,6 +56,9 @@ document.onpaste = (event) => {
 window.onbeforeunload = (event) => {
   if (isDirty() && (isKeeping() || state.isDraftLost)) event.preventDefault();
 };
+
+// Nobody would see the answer.
+window.onpagehide = stop;
 
 async function begin() {
   const start = await request("start");

@@ -19,9 +19,12 @@ export class Refusal extends Error {
 /** @param {string} action @param {Record<string, any>} fields @returns {Promise<any>} */
 export async function request(action, fields = {}) {
   const body = JSON.stringify({ [action]: fields });
-  const response = await fetch("request", { method: "POST", headers: { "content-type": "application/json" }, body }).catch(
-    () => null,
-  );
+  const response = await fetch("request", {
+    method: "POST",
+    headers: { "content-type": "application/json" },
+    body,
+    keepalive: action === "stop",
+  }).catch(() => null);
   // A server that was started again has another token, and does not know this page.
   if (!response || response.status === 403) {
     update({ isOffline: true });

@@ -8,12 +8,23 @@ import { bare } from "./sync.js";
 
 const POLL_MILLISECONDS = 150;
 
-/** The plan with the `cameras` of an answer: its own turned and moved, and then the added ones. @param {Plan} basis @param {Grid} grid @param {Table[]} cameras @param {Point[]} [places] Where within their cells the added ones see most. @returns {Plan} */
+/**
+ * The plan with the `cameras` of an answer: its own turned and moved, and then the added ones.
+ * @param {Plan} basis
+ * @param {Grid} grid
+ * @param {Table[]} cameras
+ * @param {Point[]} [places] Where within their cells the added ones see most.
+ * @returns {Plan}
+ */
 function withCameras(basis, grid, cameras, places) {
   const camera = cameras.map(({ row, col, heading, model, moved_from }, index) => {
     const own = basis.camera?.[index];
     if (own) return { ...(moved_from ? standing(basis, grid, own, [row, col]) : own), heading };
-    return { ...standing(basis, grid, model ? { model } : {}, [row, col]), ...(places && basis.map === undefined && { at: places[index] }), heading };
+    return {
+      ...standing(basis, grid, model ? { model } : {}, [row, col]),
+      ...(places && basis.map === undefined && { at: places[index] }),
+      heading,
+    };
   });
   return JSON.stringify(camera) === JSON.stringify(basis.camera ?? []) ? basis : { ...basis, camera };
 }
@@ -22,7 +33,9 @@ function withCameras(basis, grid, cameras, places) {
 function called(symbol) {
   const folded = (/** @type {string | undefined} */ text) => text?.normalize().trim().toLowerCase();
   const name = plan().legend?.[symbol]?.name;
-  const isShared = Object.entries(plan().legend ?? {}).some(([other, entry]) => other !== symbol && [other, entry.name].map(folded).includes(folded(name)));
+  const isShared = Object.entries(plan().legend ?? {}).some(
+    ([other, entry]) => other !== symbol && [other, entry.name].map(folded).includes(folded(name)),
+  );
   return name && !isShared ? name : symbol;
 }
 
@@ -31,7 +44,8 @@ function question() {
   const { ask: kind, goal, everyone = false, depth, body, from, to, ...numbers } = state.question;
   if (kind === "place") return { [goal]: numbers[goal] ?? null };
   if (kind === "escape") return { escape: { everyone } };
-  const place = (/** @type {any} */ end) => (String(end).startsWith("zone:") ? { zone: called(end.slice("zone:".length)) } : end);
+  const place = (/** @type {any} */ end) =>
+    String(end).startsWith("zone:") ? { zone: called(end.slice("zone:".length)) } : end;
   return kind === "aim" ? { aim: {} } : { [kind]: { from: place(from), to: place(to ?? "outside"), body, depth } };
 }
 
@@ -43,11 +57,20 @@ export function objection() {
     [fault, "The plan has a fault. Correct it first."],
     [Object.keys(typos).some((name) => name.startsWith("question/")), "Correct the field that is marked first."],
     [asked.ask === "place" && asked[asked.goal] === undefined, "Fill in the goal first."],
-    [asked.ask === "place" && asked.goal === "budget" && !hasPrices(plan()), "A budget needs models with prices. Add them under Models."],
+    [
+      asked.ask === "place" && asked.goal === "budget" && !hasPrices(plan()),
+      "A budget needs models with prices. Add them under Models.",
+    ],
     [asked.ask === "aim" && !plan().camera?.length, "There is no camera to aim. Add some, or ask Place."],
-    [asked.ask === "escape" && !asked.everyone && !hasPeople, "There are no people. Put some on the floor, or clear every room."],
+    [
+      asked.ask === "escape" && !asked.everyone && !hasPeople,
+      "There are no people. Put some on the floor, or clear every room.",
+    ],
     [asked.ask === "sneak" && !asked.from && !hasPeople, "There are no people. Choose where the route starts."],
-    [(asked.ask === "guard" || (asked.ask === "sneak" && asked.from === "outside")) && !asked.to, "Choose where the way leads to."],
+    [
+      (asked.ask === "guard" || (asked.ask === "sneak" && asked.from === "outside")) && !asked.to,
+      "Choose where the way leads to.",
+    ],
   ];
   return /** @type {string | undefined} */ (reasons.find(([holds]) => holds)?.[1]);
 }
@@ -63,7 +86,16 @@ export async function ask() {
   const today = state.job?.basis === basis ? state.job.today : state.sight;
   const empty = { value: null, bound: null, answer: null, finding: "", proof: "", proposal: null, warnings: [] };
   /** @type {Job} */
-  const job = { ...empty, id, basis, kept: given.camera?.length ?? 0, today, question: state.question, running: true, started: Date.now() };
+  const job = {
+    ...empty,
+    id,
+    basis,
+    kept: given.camera?.length ?? 0,
+    today,
+    question: state.question,
+    running: true,
+    started: Date.now(),
+  };
   update({ job, step: "ask", tool: "select", selection: null, showsProposal: true, notice: null, refusal: "" });
   let layouts = 0;
   const poll = async () => {
@@ -74,7 +106,12 @@ export async function ask() {
     update();
     setTimeout(() => poll().catch(complain), POLL_MILLISECONDS);
   };
-  const asked = request("ask", { job: id, plan: bare(given), question: question(), seconds: state.question.seconds ?? 30 });
+  const asked = request("ask", {
+    job: id,
+    plan: bare(given),
+    question: question(),
+    seconds: state.question.seconds ?? 30,
+  });
   poll().catch(complain);
   try {
     const { answer, finding, proof, proposes, finer, warnings } = await asked;

@@ -47,8 +47,22 @@ async function enter({ id, source, work }, reading = {}) {
   await leave();
   const isExact = EXACT.includes(read?.format ?? "");
   const name = read?.format === "plan" ? source : `${stem(source)}.toml`;
-  const fresh = { name, plan: isExact ? read?.plan : null, stamp: read?.stamp, format: read?.format, cases: read?.cases, reading };
-  update({ ...closed(), id, source, work: work ?? /** @type {Work} */ (fresh), saved: read?.plan ?? null, notice: null });
+  const fresh = {
+    name,
+    plan: isExact ? read?.plan : null,
+    stamp: read?.stamp,
+    format: read?.format,
+    cases: read?.cases,
+    reading,
+  };
+  update({
+    ...closed(),
+    id,
+    source,
+    work: work ?? /** @type {Work} */ (fresh),
+    saved: read?.plan ?? null,
+    notice: null,
+  });
   history.replaceState(null, "", `#${id}`);
   if (read && !isExact) beginImport(source, chosen, read);
   if (isContest()) update({ step: "learn", tool: "paint" });
@@ -57,7 +71,8 @@ async function enter({ id, source, work }, reading = {}) {
 }
 
 /** @param {string} action @param {Record<string, any>} fields */
-const openBy = (action, fields) => attempt("Opening…", async () => enter(await request(action, { id: crypto.randomUUID(), ...fields })));
+const openBy = (action, fields) =>
+  attempt("Opening…", async () => enter(await request(action, { id: crypto.randomUUID(), ...fields })));
 
 export const openFile = (/** @type {string} */ name) => openBy("open", { name });
 export const resume = (/** @type {string} */ id) => openBy("resume", { id });
@@ -95,7 +110,10 @@ function packed(file) {
   });
 }
 
-/** Opens a map with the files that it names. For an open plan, also takes a price list or its missing drawing. @param {File[]} files */
+/**
+ * Opens a map with the files that it names. For an open plan, also takes a price list or its missing drawing.
+ * @param {File[]} files
+ */
 export function openFiles(files) {
   return attempt("Opening…", async () => {
     if (files.reduce((sum, file) => sum + file.size, 0) > MOST_BYTES) {
@@ -106,7 +124,8 @@ export function openFiles(files) {
     const byName = Object.fromEntries(sent.map(({ name, data }) => [name, data]));
     const open = state.importing ? null : state.work?.plan;
     if (open && /\.(csv|tsv)$/i.test(sent[0].name) && !isContest()) return addPrices(open, sent[0].data);
-    if (!open && sent.length === 1 && /\.csv$/i.test(sent[0].name) && state.work) throw new Refusal({ message: "bring the drawing in first, and then drop the price list" });
+    if (!open && sent.length === 1 && /\.csv$/i.test(sent[0].name) && state.work)
+      throw new Refusal({ message: "bring the drawing in first, and then drop the price list" });
     if (open?.drawing && state.drawingFault && lastPart(open.drawing.file) === sent[0].name) {
       await request("upload", { id: state.id, files: byName });
       return update({ drawingFault: "" });
@@ -119,7 +138,8 @@ export function openFiles(files) {
 async function addPrices(open, data) {
   const { models, currency, warnings } = await request("prices", { data });
   const listed = Object.entries(models ?? {}).map(([name, keys]) => [name, { ...get(open, ["model", name]), ...keys }]);
-  if (currency && open.currency && currency !== open.currency) warnings.push(`the currency was ${open.currency}, and is now the list's ${currency}`);
+  if (currency && open.currency && currency !== open.currency)
+    warnings.push(`the currency was ${open.currency}, and is now the list's ${currency}`);
   const priced = { ...open, model: { ...open.model, ...Object.fromEntries(listed) } };
   commit(currency ? { ...priced, currency } : priced, { step: "models", selection: null });
   tell([`Read ${count(listed.length, "model")}.`, ...warnings.map(sentence)].join(" "), { bad: warnings.length > 0 });
@@ -148,8 +168,13 @@ export async function save(underNewName = false) {
     if (reply.conflict) {
       update({ waiting: "" });
       const title = fields.stamp ? `${name} has changed on disk` : `${name} already exists`;
-      const text = fields.stamp ? "Something else wrote to it after it was opened here." : "There is a file of that name in this folder.";
-      const choice = await choose(title, `${text} Replacing it loses what it holds now.`, ["Save under another name", "Replace it"]);
+      const text = fields.stamp
+        ? "Something else wrote to it after it was opened here."
+        : "There is a file of that name in this folder.";
+      const choice = await choose(title, `${text} Replacing it loses what it holds now.`, [
+        "Save under another name",
+        "Replace it",
+      ]);
       if (choice === 0) return save(true);
       if (choice !== 1) return;
       reply = await request("save", { ...fields, stamp: reply.conflict });
@@ -171,7 +196,11 @@ export const DOWNLOADS = [
   ["whole_bill", "Bill for all cameras", "CSV", "-whole-bill.csv"],
 ];
 
-/** Of the last answer, unless it is out of date, or else of the plan as it stands. @param {string} kind @param {string} ending */
+/**
+ * Of the last answer, unless it is out of date, or else of the plan as it stands.
+ * @param {string} kind
+ * @param {string} ending
+ */
 export function download(kind, ending) {
   return attempt("Preparing…", async () => {
     const title = stem(state.work?.name ?? "");

@@ -24,7 +24,10 @@ export function h(name, props = {}, ...children) {
   return { tag, props: { ...props, class: all || undefined }, children: flatten(children) };
 }
 
-/** An absent child keeps its place as empty text, so that those after it are not made anew. @param {Child[]} children */
+/**
+ * An absent child keeps its place as empty text, so that those after it are not made anew.
+ * @param {Child[]} children
+ */
 function flatten(children) {
   const leaves = /** @type {Leaf[]} */ (children.flat(4));
   return leaves.map((leaf) => (typeof leaf === "number" ? String(leaf) : leaf || ""));

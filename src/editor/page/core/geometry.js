@@ -43,7 +43,12 @@ export function boxOf(points) {
   /** @type {Box} */
   const nothing = [Infinity, Infinity, -Infinity, -Infinity];
   return points.reduce(
-    ([left, bottom, right, top], [x, y]) => [Math.min(left, x), Math.min(bottom, y), Math.max(right, x), Math.max(top, y)],
+    ([left, bottom, right, top], [x, y]) => [
+      Math.min(left, x),
+      Math.min(bottom, y),
+      Math.max(right, x),
+      Math.max(top, y),
+    ],
     nothing,
   );
 }

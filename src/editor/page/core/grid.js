@@ -19,7 +19,12 @@ export function eachCell(runs, visit) {
   }
 }
 
-/** The point that lies so many cells below and right of the top left corner. @param {Grid} grid @param {Cell} place @returns {Point} */
+/**
+ * The point that lies so many cells below and right of the top left corner.
+ * @param {Grid} grid
+ * @param {Cell} place
+ * @returns {Point}
+ */
 export function pointOf({ origin, rows, cell_size }, [down, right]) {
   return [rounded(origin[0] + right * cell_size, 6), rounded(origin[1] + (rows - down) * cell_size, 6)];
 }
@@ -44,7 +49,8 @@ export function indexOf({ rows, cols }, [row, col]) {
 export const cellOf = ({ cols }, index) => [Math.floor(index / cols), index % cols];
 
 /** @param {Grid} grid @param {Cell} cell */
-export const meaningAt = (grid, cell) => /** @type {Floor["legend"][0] | undefined} */ (grid.legend[grid.ids[indexOf(grid, cell)]]);
+export const meaningAt = (grid, cell) =>
+  /** @type {Floor["legend"][0] | undefined} */ (grid.legend[grid.ids[indexOf(grid, cell)]]);
 
 /** @param {Grid} grid @param {Cell} cell @returns {Kind} */
 export const kindAt = (grid, cell) => meaningAt(grid, cell)?.kind ?? "outside";
@@ -109,7 +115,13 @@ export function outline(grid, { cells, has }) {
   return corners;
 }
 
-/** The nearest cell within `reach` cells that is `wanted`. @param {Grid} grid @param {Point} point @param {number} reach @param {(cell: Cell) => boolean} wanted */
+/**
+ * The nearest cell within `reach` cells that is `wanted`.
+ * @param {Grid} grid
+ * @param {Point} point
+ * @param {number} reach
+ * @param {(cell: Cell) => boolean} wanted
+ */
 export function nearestCell(grid, point, reach, wanted) {
   const [row, col] = cellAt(grid, point);
   let [best, least] = [/** @type {Cell | null} */ (null), Infinity];

@@ -19,7 +19,17 @@ export function setImporting(changes) {
 
 /** @param {string} file @param {Reading} reading @param {Imported} [result] */
 export function beginImport(file, reading, result) {
-  const importing = { file, reading, result: null, bounds: null, names: [], roles: [], firstRoles: [], busy: false, hovered: null };
+  const importing = {
+    file,
+    reading,
+    result: null,
+    bounds: null,
+    names: [],
+    roles: [],
+    firstRoles: [],
+    busy: false,
+    hovered: null,
+  };
   update({ importing, tool: "pan", selection: null, typos: {} });
   if (!result) return;
   take(reading, result);
@@ -61,11 +71,17 @@ export function read(reading) {
 export function setWidth(width) {
   const { reading = {}, bounds } = state.importing ?? {};
   const factor = width && bounds ? width / (bounds[2] - bounds[0]) : 0;
-  const crop = factor ? /** @type {Box | undefined} */ (reading.crop?.map((edge) => rounded(edge * factor))) : undefined;
+  const crop = factor
+    ? /** @type {Box | undefined} */ (reading.crop?.map((edge) => rounded(edge * factor)))
+    : undefined;
   read(set(set(reading, ["width"], width), ["crop"], crop));
 }
 
-/** Says what the layer or pen `name` is. Walls that were guessed are named too, or they would be dropped. @param {string} name @param {string} role */
+/**
+ * Says what the layer or pen `name` is. Walls that were guessed are named too, or they would be dropped.
+ * @param {string} name
+ * @param {string} role
+ */
 export function setRole(name, role) {
   const { reading = {}, names = [], roles = [] } = state.importing ?? {};
   const walls = names.filter((own, group) => own && roles[group] === "wall").map((own) => [own, "wall"]);

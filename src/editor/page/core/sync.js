@@ -8,13 +8,15 @@ import { isContest, isDirty, shownPlan, shownProposal, state, update, watch } fr
 /** Without the text that only saving needs. @param {Plan} plan */
 export const bare = (plan) => ({ ...plan, _text: undefined });
 
-const focus = () => (shownProposal() ? state.pointed : state.selection?.type === "camera" ? state.selection.index : null);
+const focus = () =>
+  shownProposal() ? state.pointed : state.selection?.type === "camera" ? state.selection.index : null;
 
 /** The keys of the plan that `state.grid` was painted from, but for its cameras. @type {Table} */
 let painted = {};
 
 /** Edits share all that they leave alone, so nothing need be compared deeply. @param {Table} keys */
-const isOnGrid = (keys) => state.grid !== null && Object.keys({ ...keys, ...painted }).every((key) => keys[key] === painted[key]);
+const isOnGrid = (keys) =>
+  state.grid !== null && Object.keys({ ...keys, ...painted }).every((key) => keys[key] === painted[key]);
 
 const look = follower(
   () => [shownPlan(), focus()],
@@ -27,7 +29,8 @@ const look = follower(
     /** @type {Look | null} */
     const quick = isOnGrid(rest) ? await request("look", fields) : null;
     /** @type {Look} */
-    const { floor, sight, warnings, fault } = quick && !quick.is_forgotten ? quick : await request("look", { ...fields, floor: rest });
+    const { floor, sight, warnings, fault } =
+      quick && !quick.is_forgotten ? quick : await request("look", { ...fields, floor: rest });
     if (state.id !== id) return;
     painted = floor || sight ? rest : painted;
     update({ grid: floor ? decode(floor) : state.grid, sight: sight ?? state.sight, warnings, fault: fault ?? null });

@@ -31,7 +31,8 @@
  * @typedef {{percent: number, cells: number, seen_cells: number, area: number, weight: number}} Share
  * @typedef {Share & {symbol: string, name?: string, must?: string, views?: number, least_views?: number}} Zone
  * @typedef {{cell: Cell, heading: number | null, fov: number, seen_cells: number, alone_cells: number}} Stand
- * @typedef {{cameras: Stand[], seen: Runs, view: Runs, floor: Share, zones: Zone[]}} Sight
+ * @typedef {{cameras: Stand[], seen: Runs, view: Runs, floor: Share, zones: Zone[],
+ *   missed_doors?: {name?: string, cells: Cell[]}[]}} Sight
  * @typedef {{floor?: Floor, sight?: Sight, warnings: string[], fault?: Fault, is_forgotten?: boolean}} Look
  */
 

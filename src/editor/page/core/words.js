@@ -25,8 +25,13 @@ const LABELS = {
 
 /** A message of the server's as a sentence for the page. @param {string} message */
 export function sentence(message) {
-  const label = (/** @type {string} */ _, /** @type {string} */ key) => (Object.hasOwn(LABELS, key) ? LABELS[key] : key.replace("_", " "));
-  const text = message.replace(/^(\w*fov|cell_size|target_height)(?= is )/, label).replace(/`([a-z_]+)`/g, label).replace(/`([^`]+)`/g, "“$1”").replace("[defaults]", "Defaults");
+  const label = (/** @type {string} */ _, /** @type {string} */ key) =>
+    Object.hasOwn(LABELS, key) ? LABELS[key] : key.replace("_", " ");
+  const text = message
+    .replace(/^(\w*fov|cell_size|target_height)(?= is )/, label)
+    .replace(/`([a-z_]+)`/g, label)
+    .replace(/`([^`]+)`/g, "“$1”")
+    .replace("[defaults]", "Defaults");
   return text.charAt(0).toUpperCase() + text.slice(1) + (/[.?!]$/.test(text) ? "" : ".");
 }
 

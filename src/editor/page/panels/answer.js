@@ -9,16 +9,28 @@ import { verdict } from "./cameras.js";
 import { aside, faint, meter, note, section, segments, table } from "./parts.js";
 
 /** @type {Record<string, [string, string]>} */
-const STATUSES = { optimal: ["Proven best", "good"], feasible: ["Best found", ""], infeasible: ["Impossible", "poor"], unknown: ["None found", "poor"] };
+const STATUSES = {
+  optimal: ["Proven best", "good"],
+  feasible: ["Best found", ""],
+  infeasible: ["Impossible", "poor"],
+  unknown: ["None found", "poor"],
+};
 
 /** A long table is cut here. */
 const MOST_ROWS = 50;
 
-/** The words for a value of the job's search, and for its bound. @param {Job} job @returns {[(value: number) => string, string]} */
+/**
+ * The words for a value of the job's search, and for its bound.
+ * @param {Job} job
+ * @returns {[(value: number) => string, string]}
+ */
 function measure({ question: { ask, goal }, basis, today }) {
   if (ask === "escape") return [(cost) => `door cost ${cost}`, "No answer is below"];
   if (ask === "guard" || (ask === "place" && goal === "coverage")) {
-    return [(value) => (hasPrices(basis) ? money(value / 100, basis.currency) : count(value, "camera")), "No layout can do with less than"];
+    return [
+      (value) => (hasPrices(basis) ? money(value / 100, basis.currency) : count(value, "camera")),
+      "No layout can do with less than",
+    ];
   }
   return [(blind) => `${percent(100 - (100 * blind) / (today?.floor.weight || 1))} seen`, "None can do better than"];
 }
@@ -32,7 +44,11 @@ function progress(job) {
     aside(`${Math.floor((Date.now() - started) / 1000)} s`),
     h("p.figure", { id: "best" }, value === null ? "…" : words(value)),
     meter(value ? (100 * (bound ?? 0)) / value : 0, "plain"),
-    h("p.faint", { id: "bound" }, value === null ? "Looking for a first answer." : `The best so far. ${limit} ${words(bound ?? 0)}.`),
+    h(
+      "p.faint",
+      { id: "bound" },
+      value === null ? "Looking for a first answer." : `The best so far. ${limit} ${words(bound ?? 0)}.`,
+    ),
   );
 }
 
@@ -46,29 +62,49 @@ function comparison({ today, basis }, { cameras, coverage, price, currency }) {
       ["Cameras", String(basis.camera?.length ?? 0), String(cameras.length)],
       ...(price ? [["To pay", "", money(price, currency)]] : []),
       ["Floor seen", today && percent(today.floor.percent), percent(coverage.floor.percent)],
-      ...demands.map((zone) => [zone.name ?? zone.symbol, verdict(before(zone) ?? { ...zone, seen_cells: 0, percent: 0 }), verdict(zone)]),
+      ...demands.map((zone) => [
+        zone.name ?? zone.symbol,
+        verdict(before(zone) ?? { ...zone, seen_cells: 0, percent: 0 }),
+        verdict(zone),
+      ]),
     ],
   );
 }
 
 /** @param {Table} found */
 function bill({ bill: lines, price, currency }) {
-  const rows = /** @type {Table[]} */ (lines ?? []).map((line) => [line.model, String(line.count), money(line.total, "")]);
+  const rows = /** @type {Table[]} */ (lines ?? []).map((line) => [
+    line.model,
+    String(line.count),
+    money(line.total, ""),
+  ]);
   return rows.length > 0 && table(["To buy", "Count", currency ?? "Price"], [...rows, ["Total", "", money(price, "")]]);
 }
 
 /** @param {Table[]} found */
 function routes(found) {
   const size = state.grid?.cell_size ?? 1;
-  const seen = (/** @type {Table} */ { watched }) => (watched === undefined ? "" : watched ? h("span.poor", {}, count(watched, "cell")) : "never");
-  const rows = found.slice(0, MOST_ROWS).map((route, index) => (route.path ? [`Route ${index + 1}`, length(route.steps * size), seen(route)] : [`Route ${index + 1}`, h("span.poor", {}, "no way"), ""]));
+  const seen = (/** @type {Table} */ { watched }) =>
+    watched === undefined ? "" : watched ? h("span.poor", {}, count(watched, "cell")) : "never";
+  const rows = found
+    .slice(0, MOST_ROWS)
+    .map((route, index) =>
+      route.path
+        ? [`Route ${index + 1}`, length(route.steps * size), seen(route)]
+        : [`Route ${index + 1}`, h("span.poor", {}, "no way"), ""],
+    );
   return rows.length > 0 && table(["", "Length", "watched" in found[0] ? "Seen" : ""], rows);
 }
 
 /** @param {Table[]} found */
 function masks(found) {
   const listed = found.slice(0, MOST_ROWS).map(({ camera, zones }) => `${camera + 1} (${zones.join(", ")})`);
-  return found.length > 0 && note(`With the doors open, ${count(found.length, "camera")} would see into a private zone, and should be masked: ${listed.join(", ")}.`);
+  return (
+    found.length > 0 &&
+    note(
+      `With the doors open, ${count(found.length, "camera")} would see into a private zone, and should be masked: ${listed.join(", ")}.`,
+    )
+  );
 }
 
 /** @param {Job} job */
@@ -83,8 +119,20 @@ export function answer(job) {
     isOutdated() && note("The plan has changed since this was asked. Ask again, or undo the change."),
     h("p", { id: "finding" }, h("b", {}, sentence(finding))),
     faint(proof),
-    isOpen && segments("Show", [[false, "Show today"], [true, "Show the proposal"]], state.showsProposal, (showsProposal) => update({ showsProposal, selection: null })),
-    proposal && (proposal === job.basis ? note("The plan is already this good: nothing needs to change.", "good") : comparison(job, found)),
+    isOpen &&
+      segments(
+        "Show",
+        [
+          [false, "Show today"],
+          [true, "Show the proposal"],
+        ],
+        state.showsProposal,
+        (showsProposal) => update({ showsProposal, selection: null }),
+      ),
+    proposal &&
+      (proposal === job.basis
+        ? note("The plan is already this good: nothing needs to change.", "good")
+        : comparison(job, found)),
     proposal && bill(found),
     routes(found.entrances ?? found.routes ?? []),
     proposal && masks(found.masks),

@@ -21,11 +21,24 @@ const QUESTIONS = {
 };
 
 /** @param {string} key @returns {Slot} */
-const inQuestion = (key) => ({ name: `question/${key}`, value: state.question[key], apply: (value) => update({ question: set(state.question, [key], value) }) });
+const inQuestion = (key) => ({
+  name: `question/${key}`,
+  value: state.question[key],
+  apply: (value) => update({ question: set(state.question, [key], value) }),
+});
 
 function goal() {
   const isPriced = hasPrices(plan());
-  const goals = choice("Goal", inQuestion("goal"), [["coverage", isPriced ? "The cheapest for a coverage" : "The fewest for a coverage"], ["cameras", "The best for a count"], ["budget", "The best for a budget"]], { whole: true });
+  const goals = choice(
+    "Goal",
+    inQuestion("goal"),
+    [
+      ["coverage", isPriced ? "The cheapest for a coverage" : "The fewest for a coverage"],
+      ["cameras", "The best for a count"],
+      ["budget", "The best for a budget"],
+    ],
+    { whole: true },
+  );
   /** @type {Record<string, () => import("../core/dom.js").View>} */
   const amounts = {
     coverage: () => field("Coverage", inQuestion("coverage"), within(number("%"), 0, 100)),
@@ -42,7 +55,8 @@ function end(label, key, absent) {
   /** @type {[any, string][]} */
   const picked = Array.isArray(slot.value) ? [[slot.value, "The spot that you picked"]] : [];
   const named = zones.map(([symbol, { name }]) => /** @type {[any, string]} */ ([`zone:${symbol}`, name ?? symbol]));
-  const apply = (/** @type {any} */ value) => (value === "pick" ? takeTool("end", { picking: key }) : slot.apply(value));
+  const apply = (/** @type {any} */ value) =>
+    value === "pick" ? takeTool("end", { picking: key }) : slot.apply(value);
   const shown = { ...slot, apply, value: state.picking === key ? "pick" : slot.value };
   /** @type {[any, string][]} */
   const outside = absent === "Outside" ? [] : [["outside", "Outside"]];
@@ -51,21 +65,38 @@ function end(label, key, absent) {
 
 function form() {
   const kind = state.question.ask;
-  const body = field("Width of the walker", inQuestion("body"), LENGTH, { absent: plan().map === undefined ? 0.5 : "one cell" });
+  const body = field("Width of the walker", inQuestion("body"), LENGTH, {
+    absent: plan().map === undefined ? 0.5 : "one cell",
+  });
   const seconds = field("Time limit", inQuestion("seconds"), within(number("s"), 0.1, 86_400), { absent: 30 });
   const afresh = Boolean(plan().camera?.length) && tick("Replace the cameras that are there", inQuestion("afresh"));
   if (kind === "place") return [...goal(), seconds, afresh];
   if (kind === "escape") return [tick("Clear every room, wherever the people are", inQuestion("everyone")), seconds];
   if (kind === "sneak") return [end("From", "from", "The plan's people"), end("To", "to", "Outside"), body];
-  const depth = choice("Seen by", inQuestion("depth"), [[1, "One camera"], [2, "Two cameras"], [3, "Three cameras"]]);
-  return kind === "guard" ? [end("From", "from", "Outside"), end("To", "to", "Choose…"), depth, body, seconds, afresh] : [seconds];
+  const depth = choice("Seen by", inQuestion("depth"), [
+    [1, "One camera"],
+    [2, "Two cameras"],
+    [3, "Three cameras"],
+  ]);
+  return kind === "guard"
+    ? [end("From", "from", "Outside"), end("To", "to", "Choose…"), depth, body, seconds, afresh]
+    : [seconds];
 }
 
 export function askStep() {
   const kind = state.question.ask;
   const choices = Object.entries(QUESTIONS).map(([id, [label]]) => /** @type {[string, string]} */ ([id, label]));
-  const question = h("section", { "aria-label": "Question" }, segments("Question", choices, kind, inQuestion("ask").apply), faint(QUESTIONS[kind][1]), fields(...form()));
-  return [question, state.job ? answer(state.job) : state.refusal && section("No answer", null, note(state.refusal, "poor"))];
+  const question = h(
+    "section",
+    { "aria-label": "Question" },
+    segments("Question", choices, kind, inQuestion("ask").apply),
+    faint(QUESTIONS[kind][1]),
+    fields(...form()),
+  );
+  return [
+    question,
+    state.job ? answer(state.job) : state.refusal && section("No answer", null, note(state.refusal, "poor")),
+  ];
 }
 
 export function askActions() {
@@ -73,8 +104,20 @@ export function askActions() {
   if (job?.running) return [button("Stop, and keep the best", stop, { class: "primary" })];
   const isCurrent = job && !isOutdated() && JSON.stringify(job.question) === JSON.stringify(question);
   const isOpen = job?.proposal && !isOutdated() && job.proposal !== plan();
-  if (isOpen && isCurrent) return [button("Discard", () => update({ job: null })), button("Accept the proposal", accept, { class: "primary" })];
-  const again = button(isCurrent ? "Ask again" : QUESTIONS[question.ask][2], ask, { class: isCurrent ? "" : "primary", unless: objection() });
+  if (isOpen && isCurrent)
+    return [
+      button("Discard", () => update({ job: null })),
+      button("Accept the proposal", accept, { class: "primary" }),
+    ];
+  const again = button(isCurrent ? "Ask again" : QUESTIONS[question.ask][2], ask, {
+    class: isCurrent ? "" : "primary",
+    unless: objection(),
+  });
   if (!isCurrent) return [isOpen && button("Accept", accept), again];
-  return [again, isDirty() ? button("Save the plan", () => save(), { class: "primary" }) : button("Download the report", () => download("report", ".html"), { class: "primary" })];
+  return [
+    again,
+    isDirty()
+      ? button("Save the plan", () => save(), { class: "primary" })
+      : button("Download the report", () => download("report", ".html"), { class: "primary" }),
+  ];
 }

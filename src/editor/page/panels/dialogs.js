@@ -17,7 +17,11 @@ const dialog = /** @type {HTMLDialogElement} */ (byId("dialog"));
  */
 function pose(title, content, buttons) {
   const pressed = buttons.map((label, index) =>
-    h("button", { type: "submit", class: index === 0 && "primary", "data-place": index, formnovalidate: index > 0 }, label),
+    h(
+      "button",
+      { type: "submit", class: index === 0 && "primary", "data-place": index, formnovalidate: index > 0 },
+      label,
+    ),
   );
   return new Promise((resolve) => {
     const onsubmit = (/** @type {SubmitEvent} */ event) => {
@@ -42,16 +46,31 @@ export const choose = (title, text, choices) => pose(title, [h("p", {}, text)], 
  */
 async function askText({ title, label, help, action, tag = "input", value = "" }, objection = () => "") {
   let text = value;
-  const oninput = (/** @type {{target: HTMLInputElement}} */ { target }) => target.setCustomValidity(objection((text = target.value)));
-  const input = h(tag, { id: "answer", type: tag === "input" && "text", required: true, autocomplete: "off", spellcheck: "false", value, oninput });
-  const pressed = await pose(title, [h("div.field", {}, h("label", { for: "answer" }, label), input), faint(help)], [action, "Cancel"]);
+  const oninput = (/** @type {{target: HTMLInputElement}} */ { target }) =>
+    target.setCustomValidity(objection((text = target.value)));
+  const input = h(tag, {
+    id: "answer",
+    type: tag === "input" && "text",
+    required: true,
+    autocomplete: "off",
+    spellcheck: "false",
+    value,
+    oninput,
+  });
+  const pressed = await pose(
+    title,
+    [h("div.field", {}, h("label", { for: "answer" }, label), input), faint(help)],
+    [action, "Cancel"],
+  );
   return pressed === 0 ? text : null;
 }
 
 /** @param {string} value @param {string} folder */
 export async function askName(value, folder) {
   const about = { title: "Save the plan", label: "File name", help: `In ${folder}`, action: "Save", value };
-  const name = (await askText(about, (text) => (/[\\/]|^\s*$/.test(text) ? "Give a name, with no folder." : "")))?.trim();
+  const name = (
+    await askText(about, (text) => (/[\\/]|^\s*$/.test(text) ? "Give a name, with no folder." : ""))
+  )?.trim();
   return name && (/\.toml$/i.test(name) ? name : `${name}.toml`);
 }
 
@@ -59,7 +78,9 @@ export async function askName(value, folder) {
 export async function askLength(drawn) {
   const help = `It is ${length(drawn)} now. You can type any unit: 12.5 m, 850 cm, 41 ft or 20' 6".`;
   const about = { title: "How long is this really?", label: `Length, in ${unit()}`, help, action: "Set the scale" };
-  const text = await askText(about, (typed) => (parseLength(typed) > 0 ? "" : "Type a length, such as 12.5 m or 41 ft."));
+  const text = await askText(about, (typed) =>
+    parseLength(typed) > 0 ? "" : "Type a length, such as 12.5 m or 41 ft.",
+  );
   if (text !== null && /ft|feet|['’′]/i.test(text) && !state.feet) update({ feet: true });
   return text === null ? null : parseLength(text);
 }

@@ -16,7 +16,12 @@ import { inUnits, parseLength, parseNumber, rounded, sentence, unit } from "../c
 export function inPlan(...path) {
   const [name, { fault }] = [path.join("/"), state];
   const isAtFault = fault?.path?.join("/") === name;
-  return { name, value: get(plan(), path), apply: (value) => commit(set(plan(), path, value)), fault: isAtFault ? fault?.message : undefined };
+  return {
+    name,
+    value: get(plan(), path),
+    apply: (value) => commit(set(plan(), path, value)),
+    fault: isAtFault ? fault?.message : undefined,
+  };
 }
 
 /** @param {(text: string) => number} parse @param {string} expected */
@@ -30,29 +35,47 @@ export const TEXT = { parse: (text) => text, show: String };
 
 /** @param {string} [symbol] @returns {Notation} */
 export const number = (symbol) => ({
-  parse: orElse((text) => parseNumber(symbol && text.endsWith(symbol) ? text.slice(0, -symbol.length) : text), "Type a number, such as 12.5, with no mark between thousands."),
+  parse: orElse(
+    (text) => parseNumber(symbol && text.endsWith(symbol) ? text.slice(0, -symbol.length) : text),
+    "Type a number, such as 12.5, with no mark between thousands.",
+  ),
   show: String,
   unit: symbol ? () => symbol : undefined,
 });
 
 /** @type {Notation} */
-export const WHOLE = { parse: orElse((text) => (/^\d{1,10}$/.test(text) ? Number(text) : NaN), "Type a whole number."), show: String };
+export const WHOLE = {
+  parse: orElse((text) => (/^\d{1,10}$/.test(text) ? Number(text) : NaN), "Type a whole number."),
+  show: String,
+};
 
 /** @type {Notation} */
-export const LENGTH = { parse: orElse(parseLength, "Type a length, such as 3.5 m or 11 ft."), show: (metres) => String(rounded(inUnits(metres))), unit };
+export const LENGTH = {
+  parse: orElse(parseLength, "Type a length, such as 3.5 m or 11 ft."),
+  show: (metres) => String(rounded(inUnits(metres))),
+  unit,
+};
 
 export const DEGREES = number("°");
 
 /** @param {Notation} notation @param {number} least @param {number} most @returns {Notation} */
 export function within(notation, least, most) {
   const parse = (/** @type {string} */ text) => {
-    if (notation.parse(text) < least || notation.parse(text) > most) throw new RangeError(`It must be from ${least} to ${most}.`);
+    if (notation.parse(text) < least || notation.parse(text) > most)
+      throw new RangeError(`It must be from ${least} to ${most}.`);
     return notation.parse(text);
   };
   return { ...notation, parse };
 }
 
-/** @param {string} label @param {Slot} slot @param {string} tag @param {Record<string, any>} props @param {import("../core/dom.js").Child} content @param {string} [symbol] */
+/**
+ * @param {string} label
+ * @param {Slot} slot
+ * @param {string} tag
+ * @param {Record<string, any>} props
+ * @param {import("../core/dom.js").Child} content
+ * @param {string} [symbol]
+ */
 function labelled(label, { name, fault }, tag, { whole, ...props }, content, symbol) {
   const [id, error] = [`field-${encodeURIComponent(name)}`, state.typos[name]?.message ?? (fault && sentence(fault))];
   return h(
@@ -65,7 +88,12 @@ function labelled(label, { name, fault }, tag, { whole, ...props }, content, sym
   );
 }
 
-/** @param {string} label @param {Slot} slot @param {Notation} notation @param {{absent?: any, whole?: boolean, title?: string}} more `absent` is what holds without a value. */
+/**
+ * @param {string} label
+ * @param {Slot} slot
+ * @param {Notation} notation
+ * @param {{absent?: any, whole?: boolean, title?: string}} more `absent` is what holds without a value.
+ */
 export function field(label, slot, notation, { absent, ...more } = {}) {
   const onchange = (/** @type {{target: HTMLInputElement}} */ { target }) => {
     const text = target.value.trim();
@@ -80,16 +108,35 @@ export function field(label, slot, notation, { absent, ...more } = {}) {
   };
   const value = state.typos[slot.name]?.text ?? (slot.value === undefined ? "" : notation.show(slot.value));
   const placeholder = typeof absent === "number" ? notation.show(absent) : absent;
-  return labelled(label, slot, "input", { type: "text", autocomplete: "off", spellcheck: "false", value, placeholder, onchange, ...more }, null, notation.unit?.());
+  return labelled(
+    label,
+    slot,
+    "input",
+    { type: "text", autocomplete: "off", spellcheck: "false", value, placeholder, onchange, ...more },
+    null,
+    notation.unit?.(),
+  );
 }
 
-/** A value that is none of the `choices` is offered too. @param {string} label @param {Slot} slot @param {[any, string][]} choices @param {{whole?: boolean}} more */
+/**
+ * A value that is none of the `choices` is offered too.
+ * @param {string} label
+ * @param {Slot} slot
+ * @param {[any, string][]} choices
+ * @param {{whole?: boolean}} more
+ */
 export function choice(label, slot, choices, more = {}) {
   const isKnown = choices.some(([value]) => String(value) === String(slot.value));
   const all = isKnown ? choices : [...choices, [slot.value, String(slot.value ?? "")]];
   const onchange = (/** @type {{target: HTMLSelectElement}} */ { target }) => slot.apply(all[target.selectedIndex][0]);
   const value = String(all.findIndex(([own]) => String(own) === String(slot.value)));
-  return labelled(label, slot, "select", { value, onchange, ...more }, all.map(([, words], index) => h("option", { value: String(index) }, words)));
+  return labelled(
+    label,
+    slot,
+    "select",
+    { value, onchange, ...more },
+    all.map(([, words], index) => h("option", { value: String(index) }, words)),
+  );
 }
 
 /** @param {string} label @param {Slot} slot */

@@ -25,17 +25,32 @@ function finding(grid, found, index) {
   /** @type {Record<string, [string, string, string, () => void]>} */
   const kinds = {
     leak: ["Open to the outside", "Close", "Close it with a wall", () => closeLeak(grid, found)],
-    sealed: ["No way out", "Fill", "Fill it with wall, so that no camera is spent on it", () => fillSealed(grid, [found])],
+    sealed: [
+      "No way out",
+      "Fill",
+      "Fill it with wall, so that no camera is spent on it",
+      () => fillSealed(grid, [found]),
+    ],
     hollow: ["No floor", "Floor", "Give it floor. A courtyard needs none", () => fillWithFloor(grid, at)],
   };
   const [name, action, title, repair] = kinds[kind];
-  const show = () => reveal(tidy(centre(grid, at)), Math.min(60, 300 / Math.max(kind === "leak" ? size : Math.sqrt(size), 1)));
-  const row = item(h("span.number", { class: kind }, index + 1), name, aside(kind === "leak" ? length(size) : area(size)), show, { class: "grow" });
+  const show = () =>
+    reveal(tidy(centre(grid, at)), Math.min(60, 300 / Math.max(kind === "leak" ? size : Math.sqrt(size), 1)));
+  const row = item(
+    h("span.number", { class: kind }, index + 1),
+    name,
+    aside(kind === "leak" ? length(size) : area(size)),
+    show,
+    { class: "grow" },
+  );
   const addDoor = () => {
     show();
     takeTool("door");
   };
-  const door = kind === "sealed" && size >= SLIVER && button("Door", addDoor, { class: "small", title: "Go there, and click a wall to give it a door" });
+  const door =
+    kind === "sealed" &&
+    size >= SLIVER &&
+    button("Door", addDoor, { class: "small", title: "Go there, and click a wall to give it a door" });
   return h("div.row", { style: "gap: 0" }, row, door, button(action, repair, { class: "small", title }));
 }
 
@@ -44,15 +59,33 @@ function findings(grid) {
   const { findings: all, more_findings: others } = grid;
   if (!state.sight?.floor.cells && !state.fault && all.length === 0) {
     const begin = button("Draw walls", () => takeTool("wall"), { class: "small" });
-    return section("Draw the floor", begin, faint("Click each corner of the outer wall, and end on the first. Then add inner walls, and click a wall with the door tool."));
+    return section(
+      "Draw the floor",
+      begin,
+      faint(
+        "Click each corner of the outer wall, and end on the first. Then add inner walls, and click a wall with the door tool.",
+      ),
+    );
   }
   const slivers = all.filter(({ kind, size }) => kind === "sealed" && size < SLIVER);
-  const fillAll = slivers.length > 1 && button(`Fill ${count(slivers.length, "sliver")}`, () => fillSealed(grid, slivers), { class: "small", title: `Sealed spaces under ${area(SLIVER)}` });
+  const fillAll =
+    slivers.length > 1 &&
+    button(`Fill ${count(slivers.length, "sliver")}`, () => fillSealed(grid, slivers), {
+      class: "small",
+      title: `Sealed spaces under ${area(SLIVER)}`,
+    });
   return section(
     "Check the floor",
     fillAll,
-    all.length === 0 ? note("No leaks to the outside, and every room has a way out.", "good") : faint("These may be slips. Click one to go there. An open entrance or a courtyard can stay."),
-    all.length > 0 && h("div.list", {}, all.map((found, index) => finding(grid, found, index))),
+    all.length === 0
+      ? note("No leaks to the outside, and every room has a way out.", "good")
+      : faint("These may be slips. Click one to go there. An open entrance or a courtyard can stay."),
+    all.length > 0 &&
+      h(
+        "div.list",
+        {},
+        all.map((found, index) => finding(grid, found, index)),
+      ),
     others > 0 && faint(`And ${others} smaller ones.`),
   );
 }
@@ -60,22 +93,49 @@ function findings(grid) {
 /** @param {Grid} grid */
 function cells(grid) {
   const size = `${grid.cols} by ${grid.rows} cells`;
-  if (plan().map !== undefined && plan().drawing) return section("Grid", null, faint(`${size} of ${length(grid.cell_size)}. For others, read the drawing again.`));
+  if (plan().map !== undefined && plan().drawing)
+    return section("Grid", null, faint(`${size} of ${length(grid.cell_size)}. For others, read the drawing again.`));
   const isShapes = plan().map === undefined;
-  const slot = { ...inPlan("cell_size"), apply: (/** @type {number} */ metres) => commit(set(anchored(plan(), grid), ["cell_size"], metres)) };
-  const about = isShapes ? "Smaller cells are truer, and slower to solve." : "The map keeps its cells, so this changes its scale.";
+  const slot = {
+    ...inPlan("cell_size"),
+    apply: (/** @type {number} */ metres) => commit(set(anchored(plan(), grid), ["cell_size"], metres)),
+  };
+  const about = isShapes
+    ? "Smaller cells are truer, and slower to solve."
+    : "The map keeps its cells, so this changes its scale.";
   return section("Grid", null, fields(field("Cell size", slot, LENGTH, { absent: 1 })), faint(`${size}. ${about}`));
 }
 
 function drawing() {
   const { drawingFault } = state;
   const file = plan().drawing?.file;
-  const again = !drawingFault && button("Read it again…", retrace, { class: "small", title: "Choose its scale, part and layers anew" });
-  return file && section("Drawing", again, drawingFault ? note(drawingFault, "", button("Find it…", () => pickFiles(), { class: "small" })) : faint(file));
+  const again =
+    !drawingFault &&
+    button("Read it again…", retrace, { class: "small", title: "Choose its scale, part and layers anew" });
+  return (
+    file &&
+    section(
+      "Drawing",
+      again,
+      drawingFault
+        ? note(
+            drawingFault,
+            "",
+            button("Find it…", () => pickFiles(), { class: "small" }),
+          )
+        : faint(file),
+    )
+  );
 }
 
 export function floorStep() {
   const { grid, warnings } = state;
-  const notes = warnings.length > 0 && section("Warnings", null, warnings.map((warning) => note(sentence(warning))));
+  const notes =
+    warnings.length > 0 &&
+    section(
+      "Warnings",
+      null,
+      warnings.map((warning) => note(sentence(warning))),
+    );
   return grid ? [findings(grid), notes, cells(grid), drawing()] : [];
 }

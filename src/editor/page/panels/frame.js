@@ -24,7 +24,9 @@ export function header() {
   const { work, importing, past, future, step } = state;
   const unless = importing && "Finish bringing the drawing in first.";
   const tab = (/** @type {{id: string, label: string}} */ { id, label }, /** @type {number} */ index) =>
-    button([h("span.number", { "aria-hidden": "true" }, index + 1), label], () => goTo(id), { "aria-current": id === step && "step" });
+    button([h("span.number", { "aria-hidden": "true" }, index + 1), label], () => goTo(id), {
+      "aria-current": id === step && "step",
+    });
   const home = { class: "quiet icon", "aria-label": "Open another", title: "Open another" };
   return [
     h(
@@ -38,10 +40,20 @@ export function header() {
     h(
       "div",
       {},
-      iconButton("undo", "Undo", undo, { title: `Undo (${CONTROL} Z)`, unless: unless || (past.length === 0 && "There is nothing to undo.") }),
-      iconButton("redo", "Redo", redo, { title: `Redo (${CONTROL} Shift Z)`, unless: unless || (future.length === 0 && "There is nothing to redo.") }),
+      iconButton("undo", "Undo", undo, {
+        title: `Undo (${CONTROL} Z)`,
+        unless: unless || (past.length === 0 && "There is nothing to undo."),
+      }),
+      iconButton("redo", "Redo", redo, {
+        title: `Redo (${CONTROL} Shift Z)`,
+        unless: unless || (future.length === 0 && "There is nothing to redo."),
+      }),
       iconButton("help", "Shortcuts", help, { title: "Shortcuts (?)" }),
-      button([icon("download"), h("span.roomy", {}, "Download")], () => {}, { "aria-label": "Download", popovertarget: !unless && "downloads", unless }),
+      button([icon("download"), h("span.roomy", {}, "Download")], () => {}, {
+        "aria-label": "Download",
+        popovertarget: !unless && "downloads",
+        unless,
+      }),
       downloads(),
       button("Save", () => save(), { title: `Save (${CONTROL} S)`, unless }),
     ),
@@ -54,9 +66,16 @@ export function notices() {
     update({ notice: null });
     notice?.action?.[1]();
   };
-  const stopped = "The editor has stopped. Run floorsight edit again in the same folder: your work up to then is kept, and nothing that you do here now is.";
+  const stopped =
+    "The editor has stopped. Run floorsight edit again in the same folder: your work up to then is kept, and nothing that you do here now is.";
   return [
-    notice && h("div.row", { class: notice.bad && "bad" }, h("span", {}, notice.text), notice.action && button(notice.action[0], act, { class: "small" })),
+    notice &&
+      h(
+        "div.row",
+        { class: notice.bad && "bad" },
+        h("span", {}, notice.text),
+        notice.action && button(notice.action[0], act, { class: "small" }),
+      ),
     waiting && h("div.waiting", {}, waiting),
     isOffline && h("div.bad", { role: "alert" }, stopped),
   ];

@@ -18,7 +18,12 @@ const EXAMPLES = [
 
 /** @param {number} seconds */
 function ago(seconds) {
-  const [size, noun] = /** @type {[number, string][]} */ ([[86_400, "day"], [3600, "hour"], [60, "minute"]]).find(([least]) => seconds >= least) ?? [];
+  const [size, noun] =
+    /** @type {[number, string][]} */ ([
+      [86_400, "day"],
+      [3600, "hour"],
+      [60, "minute"],
+    ]).find(([least]) => seconds >= least) ?? [];
   return size && noun ? `${count(Math.floor(seconds / size), noun)} ago` : "just now";
 }
 
@@ -29,7 +34,8 @@ async function paste() {
 
 /** @param {string} title @param {import("../core/dom.js").View[]} items @param {string} [about] */
 const shelf = (title, items, about) =>
-  items.length > 0 && h("section.card", { "aria-label": title }, h("h2", { title: about }, title), h("div.list", {}, items));
+  items.length > 0 &&
+  h("section.card", { "aria-label": title }, h("h2", { title: about }, title), h("div.list", {}, items));
 
 /** @param {Start} start */
 export function home({ folder, files, drafts }) {
@@ -42,15 +48,33 @@ export function home({ folder, files, drafts }) {
       "div.drop",
       {},
       h("h2", {}, "Drop a drawing or a plan here"),
-      faint("DXF, PDF, SVG or an image; a saved plan; a ROS map or a Tiled level with its files. Nothing leaves this computer."),
-      h("div.row.wrap", {}, button("Open a file…", () => pickFiles(), { class: "primary" }), button("Draw from nothing", openBlank), button("Paste a contest input", paste)),
+      faint(
+        "DXF, PDF, SVG or an image; a saved plan; a ROS map or a Tiled level with its files. Nothing leaves this computer.",
+      ),
+      h(
+        "div.row.wrap",
+        {},
+        button("Open a file…", () => pickFiles(), { class: "primary" }),
+        button("Draw from nothing", openBlank),
+        button("Paste a contest input", paste),
+      ),
     ),
-    shelf("Unsaved work", drafts.map(({ id, name, seconds }) => item(null, name, aside(ago(seconds)), () => resume(id)))),
+    shelf(
+      "Unsaved work",
+      drafts.map(({ id, name, seconds }) => item(null, name, aside(ago(seconds)), () => resume(id))),
+    ),
     h(
       "div.shelves",
       {},
-      shelf("In this folder", files.map((name) => item(null, name, null, () => openFile(name))), folder),
-      shelf("Try an example", EXAMPLES.map(([name, title, about]) => item(null, title, aside(about), () => openExample(name)))),
+      shelf(
+        "In this folder",
+        files.map((name) => item(null, name, null, () => openFile(name))),
+        folder,
+      ),
+      shelf(
+        "Try an example",
+        EXAMPLES.map(([name, title, about]) => item(null, title, aside(about), () => openExample(name))),
+      ),
     ),
   );
 }

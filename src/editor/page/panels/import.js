@@ -15,52 +15,91 @@ import { takeTool } from "../tools/index.js";
 import { LENGTH, TEXT, WHOLE, choice, field, fields, tick, within } from "./fields.js";
 import { aside, button, faint, more, note, section, swatch } from "./parts.js";
 
-const ROLES = { wall: "Walls", door: "Doors", glass: "Glass", floor: "Rooms", outside: "Outside", person: "People", camera: "Cameras", nothing: "Nothing" };
+const ROLES = {
+  wall: "Walls",
+  door: "Doors",
+  glass: "Glass",
+  floor: "Rooms",
+  outside: "Outside",
+  person: "People",
+  camera: "Cameras",
+  nothing: "Nothing",
+};
 
 /** The list of layers is cut here. */
 const MOST_LAYERS = 300;
 
 /** @param {Reading} reading @param {keyof Reading} key @returns {Slot} */
-const inReading = (reading, key) => ({ name: key, value: reading[key], apply: (value) => read(set(reading, [key], value)) });
+const inReading = (reading, key) => ({
+  name: key,
+  value: reading[key],
+  apply: (value) => read(set(reading, [key], value)),
+});
 
 /** What the reading gave, in numbers, with the colours of the preview. @param {Importing} importing */
 function outcome({ result, reading, busy }) {
   const { grid } = state;
   const floor = state.sight?.floor.area;
-  const size = result?.plan && grid && `${length(grid.cols * grid.cell_size)} by ${length(grid.rows * grid.cell_size)}${floor ? `, with ${area(floor)} of floor` : ""}.`;
-  const key = ["wall", "door", "glass", "floor"].map((kind) => h("span.row.faint", { style: "gap: 4px" }, swatch(TRACED[kind]), kind));
-  const advice = result?.warnings.filter((warning) => !warning.is_about_scale).map(({ text, choices }) => {
-    const action = Object.keys(choices).length > 0 && button("Try that", () => read({ ...reading, ...choices }), { class: "small" });
-    return note(sentence(text), "", action);
-  });
-  return section("What was found", busy && aside("Reading…"), size && [h("p", {}, size), h("div.row.wrap", {}, key)], advice);
+  const size =
+    result?.plan &&
+    grid &&
+    `${length(grid.cols * grid.cell_size)} by ${length(grid.rows * grid.cell_size)}${floor ? `, with ${area(floor)} of floor` : ""}.`;
+  const key = ["wall", "door", "glass", "floor"].map((kind) =>
+    h("span.row.faint", { style: "gap: 4px" }, swatch(TRACED[kind]), kind),
+  );
+  const advice = result?.warnings
+    .filter((warning) => !warning.is_about_scale)
+    .map(({ text, choices }) => {
+      const action =
+        Object.keys(choices).length > 0 &&
+        button("Try that", () => read({ ...reading, ...choices }), { class: "small" });
+      return note(sentence(text), "", action);
+    });
+  return section(
+    "What was found",
+    busy && aside("Reading…"),
+    size && [h("p", {}, size), h("div.row.wrap", {}, key)],
+    advice,
+  );
 }
 
 /** @param {Importing} importing */
 function scale({ reading, result }) {
   const [box, doubt] = [sheetBox(), result?.warnings.find((warning) => warning.is_about_scale)];
   const width = { name: "width", value: reading.width, apply: setWidth };
-  const guess = doubt ? sentence(doubt.text) : "An image has no scale of its own. Measure something whose length you know.";
+  const guess = doubt
+    ? sentence(doubt.text)
+    : "An image has no scale of its own. Measure something whose length you know.";
   const isSure = !doubt && !result?.is_scale_guessed;
   const measure = button("Measure", () => takeTool("scale"), { class: isSure ? "small" : "small primary" });
   return section(
     "Scale",
     measure,
     isSure ? faint(reading.width ? "As you set it." : "As the drawing says.") : note(guess),
-    fields(field("Width of the whole sheet", width, LENGTH, { absent: box ? box[2] - box[0] : undefined, whole: true })),
+    fields(
+      field("Width of the whole sheet", width, LENGTH, { absent: box ? box[2] - box[0] : undefined, whole: true }),
+    ),
   );
 }
 
 /** @param {Importing} importing */
 function part({ reading }) {
-  const pages = Array.from({ length: shownSheet()?.pages ?? reading.page ?? 1 }, (_, index) => /** @type {[number, string]} */ ([index + 1, `Page ${index + 1}`]));
+  const pages = Array.from(
+    { length: shownSheet()?.pages ?? reading.page ?? 1 },
+    (_, index) => /** @type {[number, string]} */ ([index + 1, `Page ${index + 1}`]),
+  );
   const { crop } = reading;
   const whole = crop && button("Whole sheet", () => read(set(reading, ["crop"], undefined)), { class: "small" });
   return section(
     "Part",
     [whole, button("Crop", () => takeTool("crop"), { class: "small" })],
-    pages.length > 1 && choice(`Of ${count(pages.length, "page")}`, { ...inReading(reading, "page"), value: reading.page ?? 1 }, pages),
-    faint(crop ? `Cropped to ${length(crop[2] - crop[0])} by ${length(crop[3] - crop[1])}.` : "Leave out a title block, or other floors."),
+    pages.length > 1 &&
+      choice(`Of ${count(pages.length, "page")}`, { ...inReading(reading, "page"), value: reading.page ?? 1 }, pages),
+    faint(
+      crop
+        ? `Cropped to ${length(crop[2] - crop[0])} by ${length(crop[3] - crop[1])}.`
+        : "Leave out a title block, or other floors.",
+    ),
   );
 }
 
@@ -71,32 +110,66 @@ function layer(name, role, offered) {
     setImporting({ hovered: null });
     setRole(name, target.value);
   };
-  const words = Object.entries({ ...ROLES, opening: "Doors and glass" }).filter(([value]) => offered.includes(value) || value === role);
-  const menu = h("select", { "aria-label": name, value: role, onchange, onfocus: hover(name), onblur: hover(null) }, words.map(([value, label]) => h("option", { value }, label)));
+  const words = Object.entries({ ...ROLES, opening: "Doors and glass" }).filter(
+    ([value]) => offered.includes(value) || value === role,
+  );
+  const menu = h(
+    "select",
+    { "aria-label": name, value: role, onchange, onfocus: hover(name), onblur: hover(null) },
+    words.map(([value, label]) => h("option", { value }, label)),
+  );
   const colour = TRACED[role === "opening" ? "door" : role] ?? "#fff";
-  return h("div.row.layer", { key: name, title: name, onpointerenter: hover(name), onpointerleave: hover(null) }, swatch(colour), h("span.grow.cut", {}, name), menu);
+  return h(
+    "div.row.layer",
+    { key: name, title: name, onpointerenter: hover(name), onpointerleave: hover(null) },
+    swatch(colour),
+    h("span.grow.cut", {}, name),
+    menu,
+  );
 }
 
 /** @param {Importing} importing */
 function layers({ names, roles, reading, firstRoles }) {
   const all = names.some(Boolean) ? names : (shownSheet()?.groups ?? []);
-  const rank = (/** @type {number} */ group) => ["wall", "opening", ...Object.keys(ROLES)].indexOf(firstRoles[group] ?? "nothing");
-  const groups = all.map((_, group) => group).filter((group) => all[group]).sort((one, other) => rank(one) - rank(other));
+  const rank = (/** @type {number} */ group) =>
+    ["wall", "opening", ...Object.keys(ROLES)].indexOf(firstRoles[group] ?? "nothing");
+  const groups = all
+    .map((_, group) => group)
+    .filter((group) => all[group])
+    .sort((one, other) => rank(one) - rank(other));
   const listed = [...new Map(groups.map((group) => [all[group], 0])).keys()];
-  const roleOf = (/** @type {string} */ name) => reading.legend?.[name] ?? roles[groups.find((group) => all[group] === name) ?? -1] ?? "nothing";
+  const roleOf = (/** @type {string} */ name) =>
+    reading.legend?.[name] ?? roles[groups.find((group) => all[group] === name) ?? -1] ?? "nothing";
   const rows = listed.slice(0, MOST_LAYERS).map((name) => layer(name, roleOf(name), Object.keys(ROLES)));
   const rest = listed.length > MOST_LAYERS && faint(`And ${listed.length - MOST_LAYERS} more.`);
-  return rows.length > 0 && section("Layers and pens", null, faint("Point at one to see its lines."), h("div.list", {}, rows), rest);
+  return (
+    rows.length > 0 &&
+    section("Layers and pens", null, faint("Point at one to see its lines."), h("div.list", {}, rows), rest)
+  );
 }
 
 /** For a level or a text map, whose names are typed. @param {Importing} importing */
 function symbols({ reading }) {
   const offered = Object.keys(ROLES).filter((role) => role !== "nothing");
   const rows = Object.entries(reading.legend ?? {}).map(([name, role]) =>
-    h("div.row", {}, h("div.grow", {}, layer(name, role, offered)), button("Forget", () => read(set(reading, ["legend", name], undefined)), { class: "small" })),
+    h(
+      "div.row",
+      {},
+      h("div.grow", {}, layer(name, role, offered)),
+      button("Forget", () => read(set(reading, ["legend", name], undefined)), { class: "small" }),
+    ),
   );
-  const fresh = { name: `symbol ${rows.length}`, value: undefined, apply: (/** @type {string} */ name) => setRole(name, "wall") };
-  return section("Symbols and layers", null, h("div.list", {}, rows), field("Say what another one stands for", fresh, TEXT, { absent: "its symbol or name" }));
+  const fresh = {
+    name: `symbol ${rows.length}`,
+    value: undefined,
+    apply: (/** @type {string} */ name) => setRole(name, "wall"),
+  };
+  return section(
+    "Symbols and layers",
+    null,
+    h("div.list", {}, rows),
+    field("Say what another one stands for", fresh, TEXT, { absent: "its symbol or name" }),
+  );
 }
 
 /** @param {Importing} importing */
@@ -104,17 +177,35 @@ export function importStep(importing) {
   const { reading, result } = importing;
   const format = result?.format ?? "";
   const isDrawn = ["dxf", "pdf", "svg", "image"].includes(format);
-  const ink = { name: "ink", value: reading.legend?.ink, apply: (/** @type {boolean} */ on) => read(set(reading, ["legend", "ink"], on && "wall")) };
+  const ink = {
+    name: "ink",
+    value: reading.legend?.ink,
+    apply: (/** @type {boolean} */ on) => read(set(reading, ["legend", "ink"], on && "wall")),
+  };
   const settings = [
     field("Cell size", inReading(reading, "cell_size"), LENGTH, { absent: result?.plan?.cell_size }),
-    isDrawn && field("Widest opening", inReading(reading, "gap"), LENGTH, { absent: "by itself", title: "A narrower gap in the outer wall does not let the outside in" }),
-    format === "image" && [field("Threshold of ink", inReading(reading, "threshold"), within(WHOLE, 0, 255), { absent: "by itself" }), tick("All ink is wall", ink)],
+    isDrawn &&
+      field("Widest opening", inReading(reading, "gap"), LENGTH, {
+        absent: "by itself",
+        title: "A narrower gap in the outer wall does not let the outside in",
+      }),
+    format === "image" && [
+      field("Threshold of ink", inReading(reading, "threshold"), within(WHOLE, 0, 255), { absent: "by itself" }),
+      tick("All ink is wall", ink),
+    ],
   ];
   return [
-    section("Bring the drawing in", null, faint("The colours show what was understood. You can correct the rest by hand next."), state.work?.plan && note("This replaces the walls, zones and cameras of the plan. Undo brings them back.")),
+    section(
+      "Bring the drawing in",
+      null,
+      faint("The colours show what was understood. You can correct the rest by hand next."),
+      state.work?.plan && note("This replaces the walls, zones and cameras of the plan. Undo brings them back."),
+    ),
     isDrawn && scale(importing),
     isDrawn && part(importing),
-    result?.fault ? section("It cannot be read like this", null, note(new Refusal(result.fault).message, "poor")) : outcome(importing),
+    result?.fault
+      ? section("It cannot be read like this", null, note(new Refusal(result.fault).message, "poor"))
+      : outcome(importing),
     isDrawn ? layers(importing) : ["text", "tiled"].includes(format) && symbols(importing),
     h("section", {}, more("Finer settings", ...settings)),
   ];
@@ -123,6 +214,11 @@ export function importStep(importing) {
 /** @param {Importing} importing */
 export function importActions({ result }) {
   const cancel = () => (state.work?.plan ? update({ importing: null, tool: "select" }) : goHome().catch(complain));
-  const unless = reader.isBusy() ? "The drawing is still being read." : !result?.plan && "There is no plan yet. Change a choice above.";
-  return [button("Cancel", cancel), button(state.work?.plan ? "Replace the floor" : "Use this floor", acceptImport, { class: "primary", unless })];
+  const unless = reader.isBusy()
+    ? "The drawing is still being read."
+    : !result?.plan && "There is no plan yet. Change a choice above.";
+  return [
+    button("Cancel", cancel),
+    button(state.work?.plan ? "Replace the floor" : "Use this floor", acceptImport, { class: "primary", unless }),
+  ];
 }

@@ -12,14 +12,29 @@ export function learnStep() {
   const { lesson, board, work } = state;
   if (!lesson || !work) return [];
   const isCameras = work.format === "cctv";
-  const cases = Array.from({ length: work.stamp ? 0 : work.cases }, (_, index) => /** @type {[number, string]} */ ([index + 1, `Case ${index + 1}`]));
-  const rows = lesson.boards.map(({ title }, index) => item(null, title, null, () => update({ board: index }), { "aria-current": index === board }));
+  const cases = Array.from(
+    { length: work.stamp ? 0 : work.cases },
+    (_, index) => /** @type {[number, string]} */ ([index + 1, `Case ${index + 1}`]),
+  );
+  const rows = lesson.boards.map(({ title }, index) =>
+    item(null, title, null, () => update({ board: index }), { "aria-current": index === board }),
+  );
   return [
     section(
       isCameras ? "BOJ 15683: the fewest blind cells" : "BOJ 9376: the fewest doors",
       null,
-      cases.length > 1 && choice(`Of ${count(cases.length, "case")}`, { name: "case", value: work.reading.case ?? 1, apply: openCase }, cases),
-      h("div.row", { style: "align-items: baseline" }, h("span.figure", { id: "output" }, lesson.answer), aside("is the output")),
+      cases.length > 1 &&
+        choice(
+          `Of ${count(cases.length, "case")}`,
+          { name: "case", value: work.reading.case ?? 1, apply: openCase },
+          cases,
+        ),
+      h(
+        "div.row",
+        { style: "align-items: baseline" },
+        h("span.figure", { id: "output" }, lesson.answer),
+        aside("is the output"),
+      ),
       faint(`Paint cells${isCameras ? " or add cameras" : ""}, and it is solved again.`),
     ),
     section(

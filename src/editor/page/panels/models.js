@@ -19,20 +19,30 @@ function models() {
   const [{ model = {}, currency }, { selection }] = [plan(), state];
   const row = (/** @type {[string, Table]} */ [name, { price, fov }]) => {
     const detail = [fov && aside(`${fov}°`), price === undefined ? aside("no price") : h("span", {}, money(price, ""))];
-    return item(null, name, detail, () => update({ selection: { type: "model", name } }), { "aria-current": selection?.type === "model" && selection.name === name });
+    return item(null, name, detail, () => update({ selection: { type: "model", name } }), {
+      "aria-current": selection?.type === "model" && selection.name === name,
+    });
   };
   const rows = Object.entries(model).map(row);
-  const columns = "Drop in a price list: a CSV with columns such as name, pixels, fov and price. Without prices, the fewest cameras are found.";
+  const columns =
+    "Drop in a price list: a CSV with columns such as name, pixels, fov and price. Without prices, the fewest cameras are found.";
   return section(
     "Models",
-    [button("Price list…", () => pickFiles(".csv,.tsv"), { class: "small" }), button("Add", addModel, { class: "small", "aria-label": "Add a model" })],
+    [
+      button("Price list…", () => pickFiles(".csv,.tsv"), { class: "small" }),
+      button("Add", addModel, { class: "small", "aria-label": "Add a model" }),
+    ],
     faint(rows.length > 0 ? `${count(rows.length, "model")}. Those with a price can be bought.` : columns),
     rows.length > 0 && h("div.list", {}, rows),
     (rows.length > 0 || currency) && fields(field("Currency", inPlan("currency"), TEXT, { absent: "such as EUR" })),
   );
 }
 
-/** The settings that a camera, a model and the defaults all have. @param {(key: string) => Slot} at @param {Table} base What holds where they give none. */
+/**
+ * The settings that a camera, a model and the defaults all have.
+ * @param {(key: string) => Slot} at
+ * @param {Table} base What holds where they give none.
+ */
 export function lens(at, base) {
   return {
     fov: field("Field of view", at("fov"), DEGREES, { absent: base.fov ?? 90 }),
@@ -40,7 +50,10 @@ export function lens(at, base) {
     pixels: field("Pixels across", at("pixels"), number(), { absent: base.pixels }),
     height: field("Mounting height", at("height"), LENGTH, { absent: base.height }),
     rest: [
-      field("Or detects up to", at("detect"), LENGTH, { absent: base.detect, title: "The datasheet's distance for 25 px/m, in place of the pixels" }),
+      field("Or detects up to", at("detect"), LENGTH, {
+        absent: base.detect,
+        title: "The datasheet's distance for 25 px/m, in place of the pixels",
+      }),
       field("Vertical field", at("vertical_fov"), DEGREES, { absent: base.vertical_fov }),
       field("Tilt down", at("tilt"), DEGREES, { absent: base.tilt }),
       field("Step of headings", at("step"), DEGREES, { absent: base.step ?? 15 }),
@@ -56,7 +69,16 @@ function defaults() {
     "Defaults",
     null,
     faint("For every camera and model that says nothing else."),
-    fields(choice("Cameras go on", mounts, [[undefined, "Walls"], ["ceiling", "The ceiling"]]), height, fov, range, pixels),
+    fields(
+      choice("Cameras go on", mounts, [
+        [undefined, "Walls"],
+        ["ceiling", "The ceiling"],
+      ]),
+      height,
+      fov,
+      range,
+      pixels,
+    ),
     more("More defaults", field("Height looked at", at("target_height"), LENGTH, { absent: 1.6 }), rest),
   );
 }

@@ -42,16 +42,29 @@ export const icon = (name) => h("svg", { viewBox: "0 0 20 20", "aria-hidden": "t
  */
 export function button(content, action, { unless, ...props } = {}) {
   const onclick = () => (unless ? tell(unless) : action());
-  return h("button", { type: "button", "aria-disabled": unless ? true : undefined, onclick, ...props, title: unless || props.title }, content);
+  return h(
+    "button",
+    { type: "button", "aria-disabled": unless ? true : undefined, onclick, ...props, title: unless || props.title },
+    content,
+  );
 }
 
 /** @param {string} name @param {string} label @param {() => unknown} action @param {Record<string, any>} props */
 export const iconButton = (name, label, action, props = {}) =>
   button(icon(name), action, { class: "quiet icon", "aria-label": label, title: label, ...props });
 
-/** One of a few choices. @template T @param {string} label @param {[T, Child][]} choices @param {T} chosen @param {(choice: T) => void} choose */
+/**
+ * One of a few choices.
+ * @template T
+ * @param {string} label
+ * @param {[T, Child][]} choices
+ * @param {T} chosen
+ * @param {(choice: T) => void} choose
+ */
 export function segments(label, choices, chosen, choose) {
-  const buttons = choices.map(([choice, content]) => button(content, () => choose(choice), { "aria-pressed": choice === chosen }));
+  const buttons = choices.map(([choice, content]) =>
+    button(content, () => choose(choice), { "aria-pressed": choice === chosen }),
+  );
   return h("div.segments", { role: "group", "aria-label": label }, buttons);
 }
 
@@ -59,9 +72,22 @@ export function segments(label, choices, chosen, choose) {
 export const section = (title, beside, ...children) =>
   h("section", { "aria-label": title }, h("div.row", {}, h("h2.grow", {}, title), beside), ...children);
 
-/** A row of a list. @param {Child} lead @param {string} name @param {Child} detail @param {() => unknown} action @param {Record<string, any>} props */
+/**
+ * A row of a list.
+ * @param {Child} lead
+ * @param {string} name
+ * @param {Child} detail
+ * @param {() => unknown} action
+ * @param {Record<string, any>} props
+ */
 export const item = (lead, name, detail, action, props = {}) =>
-  h("button.item", { type: "button", onclick: action, title: name, ...props }, lead, h("span.grow.cut", {}, name), detail);
+  h(
+    "button.item",
+    { type: "button", onclick: action, title: name, ...props },
+    lead,
+    h("span.grow.cut", {}, name),
+    detail,
+  );
 
 /** @param {Child} text */
 export const faint = (text) => h("p.faint", {}, text);
@@ -81,7 +107,20 @@ export const meter = (percent, kind = "") => h("div.meter", { class: kind }, h("
 /** @param {string[]} heads @param {Child[][]} rows */
 export function table(heads, rows) {
   const body = rows.map((cells) => h("tr", {}, ...cells.map((cell) => h("td", {}, cell))));
-  return h("table", {}, h("thead", {}, h("tr", {}, heads.map((head) => h("th", {}, head)))), h("tbody", {}, body));
+  return h(
+    "table",
+    {},
+    h(
+      "thead",
+      {},
+      h(
+        "tr",
+        {},
+        heads.map((head) => h("th", {}, head)),
+      ),
+    ),
+    h("tbody", {}, body),
+  );
 }
 
 /** What few people need. @param {string} label @param {...Child} children */

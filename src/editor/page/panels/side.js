@@ -32,9 +32,18 @@ export function goTo(step) {
 }
 
 export function side() {
-  if (state.importing) return [h("div.step", { key: "import" }, importStep(state.importing)), null, h("footer", {}, importActions(state.importing))];
-  const index = Math.max(steps().findIndex(({ id }) => id === state.step), 0);
+  if (state.importing)
+    return [
+      h("div.step", { key: "import" }, importStep(state.importing)),
+      null,
+      h("footer", {}, importActions(state.importing)),
+    ];
+  const index = Math.max(
+    steps().findIndex(({ id }) => id === state.step),
+    0,
+  );
   const { id, content, next } = steps()[index];
-  const actions = id === "ask" ? askActions() : next && button(next, () => goTo(steps()[index + 1].id), { class: "primary" });
+  const actions =
+    id === "ask" ? askActions() : next && button(next, () => goTo(steps()[index + 1].id), { class: "primary" });
   return [h("div.step", { key: id }, content()), inspector(), actions && h("footer", {}, actions)];
 }

@@ -34,7 +34,10 @@ function brushes() {
   const plain = [...offered].map((symbol) => [symbol, symbol === "@" ? "person" : BUILT_IN[symbol]]);
   const own = Object.entries(plan().legend ?? {}).filter(([symbol]) => !(symbol in BUILT_IN) && !isContest());
   const all = [...plain, ...own.map(([symbol, entry]) => [symbol, entry.name ?? symbol, entry.kind])];
-  return all.map(([symbol, name, kind = name]) => [symbol, [swatch(isZone(plan(), symbol) || name === "person" ? PURPLE : COLOURS[kind]), name]]);
+  return all.map(([symbol, name, kind = name]) => [
+    symbol,
+    [swatch(isZone(plan(), symbol) || name === "person" ? PURPLE : COLOURS[kind]), name],
+  ]);
 }
 
 /** More choices than this go in a menu. */
@@ -44,18 +47,46 @@ const MOST_SEGMENTS = 7;
 function picker(label, choices, key) {
   const chosen = choices.find(([value]) => value === state[key])?.[0] ?? choices[0][0];
   const onchange = (/** @type {{target: HTMLSelectElement}} */ { target }) => update({ [key]: target.value });
-  const menu = () => h("select", { "aria-label": label, value: chosen, style: "width: 220px", onchange }, choices.map(([value, words]) => h("option", { value }, [words].flat().at(-1))));
-  return h("div.card.row", {}, aside(label), choices.length > MOST_SEGMENTS ? menu() : segments(label, choices, chosen, (value) => update({ [key]: value })));
+  const menu = () =>
+    h(
+      "select",
+      { "aria-label": label, value: chosen, style: "width: 220px", onchange },
+      choices.map(([value, words]) => h("option", { value }, [words].flat().at(-1))),
+    );
+  return h(
+    "div.card.row",
+    {},
+    aside(label),
+    choices.length > MOST_SEGMENTS ? menu() : segments(label, choices, chosen, (value) => update({ [key]: value })),
+  );
 }
 
 function toolOptions() {
   const { id } = currentTool();
   const models = Object.keys(plan()?.model ?? {});
   if (id === "paint") return picker("Paint", brushes(), "brush");
-  if (id === "camera" && isContest()) return picker("Type", [..."12345"].map((type) => [type, type]), "model");
-  if (id === "camera" && models.length > 0) return picker("Model", models.map((name) => [name, name]), "model");
+  if (id === "camera" && isContest())
+    return picker(
+      "Type",
+      [..."12345"].map((type) => [type, type]),
+      "model",
+    );
+  if (id === "camera" && models.length > 0)
+    return picker(
+      "Model",
+      models.map((name) => [name, name]),
+      "model",
+    );
   const zone = id === "zone" && plan().legend?.[state.zone];
-  return zone && h("div.card.row", {}, `Adding to ${zone.name ?? state.zone}`, button("Done", () => takeTool("select"), { class: "small" }));
+  return (
+    zone &&
+    h(
+      "div.card.row",
+      {},
+      `Adding to ${zone.name ?? state.zone}`,
+      button("Done", () => takeTool("select"), { class: "small" }),
+    )
+  );
 }
 
 /** Goes to the field of `fault`. @param {Fault} fault */
@@ -81,14 +112,24 @@ function reveal({ path: [part, name] = [] }) {
 export function options() {
   const { fault, importing, trial, past } = state;
   const words = fault && new Refusal(fault).message;
-  const actions = fault && [fault.path?.length ? button("Show", () => reveal(fault), { class: "small" }) : null, past.length > 0 && button("Undo", undo, { class: "small" })];
-  return [!importing && toolOptions(), words && !importing && h("div.card.row.poor", { role: "alert" }, h("span", {}, words), !trial && actions)];
+  const actions = fault && [
+    fault.path?.length ? button("Show", () => reveal(fault), { class: "small" }) : null,
+    past.length > 0 && button("Undo", undo, { class: "small" }),
+  ];
+  return [
+    !importing && toolOptions(),
+    words && !importing && h("div.card.row.poor", { role: "alert" }, h("span", {}, words), !trial && actions),
+  ];
 }
 
 export function status() {
   const { label, hint } = currentTool();
   const toggle = (/** @type {string} */ words, /** @type {"showsDrawing" | "showsCoverage"} */ key) =>
-    button(words, () => update({ [key]: !state[key] }), { class: "quiet small", "aria-pressed": state[key], title: `Show the ${words.toLowerCase()}` });
+    button(words, () => update({ [key]: !state[key] }), {
+      class: "quiet small",
+      "aria-pressed": state[key],
+      title: `Show the ${words.toLowerCase()}`,
+    });
   const changeUnits = () => {
     localStorage.setItem("units", state.feet ? "metres" : "feet");
     update({ feet: !state.feet });
@@ -100,7 +141,8 @@ export function status() {
       { style: "gap: 2px" },
       !state.importing && shownSheet() && toggle("Drawing", "showsDrawing"),
       !state.importing && !isContest() && toggle("Coverage", "showsCoverage"),
-      !isContest() && button(unit(), changeUnits, { class: "quiet icon", "aria-label": "Metres or feet", title: "Metres or feet" }),
+      !isContest() &&
+        button(unit(), changeUnits, { class: "quiet icon", "aria-label": "Metres or feet", title: "Metres or feet" }),
       iconButton("further", "Zoom out", () => zoom(1 / 1.4)),
       iconButton("closer", "Zoom in", () => zoom(1.4)),
       iconButton("fit", "Fit the floor", fitAll),

@@ -24,7 +24,8 @@ export const shownBoard = () => (state.step === "learn" ? state.lesson?.boards[s
 export function shownSight() {
   const { grid, sight } = state;
   const board = shownBoard();
-  if (board && grid) return board.seen ? { seen: board.seen.flatMap((cell) => [indexOf(grid, cell), 1]), view: [] } : null;
+  if (board && grid)
+    return board.seen ? { seen: board.seen.flatMap((cell) => [indexOf(grid, cell), 1]), view: [] } : null;
   const isAboutCameras = state.step !== "floor" || state.selection?.type === "camera";
   return sight?.cameras.length && state.showsCoverage && isAboutCameras && !state.importing ? sight : null;
 }
@@ -32,10 +33,13 @@ export function shownSight() {
 /** Puts a pixel for each cell in `image`. @param {Grid} grid @param {boolean} isUnderDrawing */
 function paintImage(grid, isUnderDrawing) {
   const sight = shownSight();
-  const colours = state.importing && isUnderDrawing ? TRACED : isUnderDrawing ? { ...COLOURS, wall: "#6f7b89" } : COLOURS;
+  const colours =
+    state.importing && isUnderDrawing ? TRACED : isUnderDrawing ? { ...COLOURS, wall: "#6f7b89" } : COLOURS;
   const byLegend = (/** @type {(meaning: Grid["legend"][0]) => string} */ name) =>
     Uint32Array.from(grid.legend, (meaning) => packed(colours[name(meaning)]));
-  const plain = byLegend(({ kind, must, weight }) => (must === "hide" ? "private" : sight && (weight > 0 || (kind === "floor" && must)) ? "blind" : kind));
+  const plain = byLegend(({ kind, must, weight }) =>
+    must === "hide" ? "private" : sight && (weight > 0 || (kind === "floor" && must)) ? "blind" : kind,
+  );
   const pixels = new Uint32Array(grid.ids.length);
   for (let index = 0; index < pixels.length; index++) pixels[index] = plain[grid.ids[index]];
   for (const part of /** @type {const} */ (["seen", "view"])) {
@@ -68,7 +72,12 @@ export function drawCells(canvas, isUnderDrawing) {
   pen.imageSmoothingEnabled = pitch < 1.5;
   pen.drawImage(image, ...toPixel([left, top]), grid.cols * pitch, grid.rows * pitch);
   if (pitch >= RULED && !state.importing) rule(pen, grid, pitch);
-  const frame = /** @type {[number, number][]} */ ([[left, bottom], [right, bottom], [right, top], [left, top]]);
+  const frame = /** @type {[number, number][]} */ ([
+    [left, bottom],
+    [right, bottom],
+    [right, top],
+    [left, top],
+  ]);
   trace(pen, frame, { colour: "#c6ced8", width: 1, closed: true });
 }
 

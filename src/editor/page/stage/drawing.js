@@ -71,7 +71,12 @@ function pathOf(lines) {
   return path;
 }
 
-/** The corner of the drawing's own lines that is nearest to `point`, within `reach` metres. @param {Point} point @param {number} reach @returns {Point | null} */
+/**
+ * The corner of the drawing's own lines that is nearest to `point`, within `reach` metres.
+ * @param {Point} point
+ * @param {number} reach
+ * @returns {Point | null}
+ */
 export function cornerNear(point, reach) {
   const box = sheetBox();
   if (!sheet || !box || !(state.showsDrawing || state.importing)) return null;
@@ -98,7 +103,15 @@ export function drawDrawing(canvas) {
   // Blending an empty layer would cost every frame.
   canvas.hidden = !box;
   const floor = state.grid && !state.importing ? gridBox(state.grid) : null;
-  const content = JSON.stringify([box, floor, state.grid?.legend.length, state.importing?.hovered, view.width, view.height, devicePixelRatio]);
+  const content = JSON.stringify([
+    box,
+    floor,
+    state.grid?.legend.length,
+    state.importing?.hovered,
+    view.width,
+    view.height,
+    devicePixelRatio,
+  ]);
   const redraw = () => {
     clearTimeout(timer);
     [timer, aim, canvas.style.transform] = [0, "", ""];
@@ -125,7 +138,10 @@ function fadeBeyond(pen, [left, bottom, right, top]) {
   outside.rect(0, 0, view.width, view.height);
   outside.rect(...toPixel([left, top]), (right - left) * view.scale, (top - bottom) * view.scale);
   pen.setTransform(devicePixelRatio, 0, 0, devicePixelRatio, 0, 0);
-  Object.assign(pen, { globalCompositeOperation: "destination-out", globalAlpha: 0.6, fillStyle: "#000" }).fill(outside, "evenodd");
+  Object.assign(pen, { globalCompositeOperation: "destination-out", globalAlpha: 0.6, fillStyle: "#000" }).fill(
+    outside,
+    "evenodd",
+  );
 }
 
 /** @param {CanvasRenderingContext2D} pen @param {Box} box */

@@ -18,7 +18,8 @@ const MOST_NUMBERED = 50;
 const RAYS = { 1: [0], 2: [0, 180], 3: [0, 90], 4: [0, 90, 270], 5: [0, 90, 180, 270] };
 
 /** In pixels. @param {Grid} grid */
-export const cameraRadius = (grid) => Math.min(Math.max(grid.cell_size * view.scale * 0.28, view.scale < 8 ? 6.5 : 9), 20);
+export const cameraRadius = (grid) =>
+  Math.min(Math.max(grid.cell_size * view.scale * 0.28, view.scale < 8 ? 6.5 : 9), 20);
 
 /** @param {Point} pixel @param {number} heading @param {number} far @returns {Point} */
 function ahead([x, y], heading, far) {
@@ -26,7 +27,8 @@ function ahead([x, y], heading, far) {
 }
 
 /** The pixel of the knob that turns a camera. @param {Grid} grid @param {Stand} stand */
-export const knob = (grid, stand) => ahead(toPixel(centre(grid, stand.cell)), stand.heading ?? 0, cameraRadius(grid) + 40);
+export const knob = (grid, stand) =>
+  ahead(toPixel(centre(grid, stand.cell)), stand.heading ?? 0, cameraRadius(grid) + 40);
 
 /** @typedef {{people: Cell[], zones: Map<number, {path: Path2D, rows: [number, number, number][]}>}} Survey */
 
@@ -65,7 +67,7 @@ export function shade(pen, grid, runs, colour) {
   const [pitch, [x, y]] = [grid.cell_size * view.scale, toPixel(pointOf(grid, [0, 0]))];
   pen.beginPath();
   for (let run = 0; run < runs.length; run += 2) {
-    for (let index = runs[run], end = index + runs[run + 1]; index < end; ) {
+    for (let index = runs[run], end = index + runs[run + 1]; index < end;) {
       const [row, col] = cellOf(grid, index);
       const count = Math.min(end - index, grid.cols - col);
       pen.rect(x + col * pitch, y + row * pitch, count * pitch, pitch);
@@ -92,12 +94,21 @@ function zones(pen, grid) {
   for (const [id, { path, rows }] of survey(grid).zones) {
     const { name, must, symbol } = grid.legend[id];
     const isSelected = symbol === selectedSymbol();
-    if (isSelected) shade(pen, grid, rows.flatMap(([row, col, count]) => [row * grid.cols + col, count]), `${PURPLE}2b`);
+    if (isSelected)
+      shade(
+        pen,
+        grid,
+        rows.flatMap(([row, col, count]) => [row * grid.cols + col, count]),
+        `${PURPLE}2b`,
+      );
     pen.save();
     pen.translate(...toPixel(pointOf(grid, [0, 0])));
     pen.scale(pitch, pitch);
     const isStrong = must || isSelected;
-    Object.assign(pen, { strokeStyle: isStrong ? PURPLE : `${PURPLE}80`, lineWidth: (isStrong ? 2 : 1) / pitch }).stroke(path);
+    Object.assign(pen, {
+      strokeStyle: isStrong ? PURPLE : `${PURPLE}80`,
+      lineWidth: (isStrong ? 2 : 1) / pitch,
+    }).stroke(path);
     pen.restore();
     const widest = rows.reduce((most, [, , count]) => Math.max(most, count), 0);
     const wide = rows.filter(([, , count]) => count >= 0.7 * widest);
@@ -157,10 +168,20 @@ function findings(pen, grid) {
     shade(pen, grid, cells, kind === "leak" ? colour : `${colour}40`);
     if (!state.importing) tag(pen, [pixel[0], pixel[1] - (kind === "leak" ? 20 : 0)], String(index + 1), colour);
   });
-  trace(pen, state.trail.map((cell) => centre(grid, cell)), { colour: RED, width: 3, dash: [2, 6] });
+  trace(
+    pen,
+    state.trail.map((cell) => centre(grid, cell)),
+    { colour: RED, width: 3, dash: [2, 6] },
+  );
 }
 
-/** @param {CanvasRenderingContext2D} pen @param {Grid} grid @param {Cell[]} doors @param {{path: Cell[] | null, watched?: number}[]} ways @param {number} body A path is that of the top left of so many cells a side. */
+/**
+ * @param {CanvasRenderingContext2D} pen
+ * @param {Grid} grid
+ * @param {Cell[]} doors
+ * @param {{path: Cell[] | null, watched?: number}[]} ways
+ * @param {number} body A path is that of the top left of so many cells a side.
+ */
 function routes(pen, grid, doors, ways, body = 1) {
   shade(pen, grid, asRuns(grid, doors), "#35c795");
   for (const { path, watched } of ways) {
@@ -178,14 +199,16 @@ function routes(pen, grid, doors, ways, body = 1) {
 function answer(pen, grid) {
   const found = isOutdated() ? null : state.job?.answer;
   if (found) {
-    const doors = state.job?.question.ask === "escape" ? found.doors.flatMap((/** @type {any} */ door) => door.cells) : [];
+    const doors =
+      state.job?.question.ask === "escape" ? found.doors.flatMap((/** @type {any} */ door) => door.cells) : [];
     const unguarded = [found.walk, ...(found.conflict ?? [])].filter(Boolean).map((path) => ({ path, watched: 1 }));
     routes(pen, grid, doors, [...(found.entrances ?? found.routes ?? []), ...unguarded], found.body_cells);
     shade(pen, grid, asRuns(grid, found.at_fault ?? []), `${RED}99`);
   }
   for (const end of ["sneak", "guard"].includes(state.question.ask) ? ["from", "to"] : []) {
     const cell = state.question[end];
-    if (Array.isArray(cell)) tag(pen, toPixel(centre(grid, /** @type {Cell} */ (cell))), end === "from" ? "Start" : "Goal");
+    if (Array.isArray(cell))
+      tag(pen, toPixel(centre(grid, /** @type {Cell} */ (cell))), end === "from" ? "Start" : "Goal");
   }
 }
 
@@ -193,7 +216,8 @@ function answer(pen, grid) {
 function lesson(pen, grid) {
   const { numbers, marked } = shownBoard() ?? {};
   const pitch = grid.cell_size * view.scale;
-  if (!numbers) return routes(pen, grid, state.lesson?.doors ?? [], state.lesson?.routes.map((path) => ({ path })) ?? []);
+  if (!numbers)
+    return routes(pen, grid, state.lesson?.doors ?? [], state.lesson?.routes.map((path) => ({ path })) ?? []);
   if (marked) dot(pen, toPixel(centre(grid, marked)), Math.max(pitch * 0.45, 6), "#a8ebd2", GREEN);
   if (pitch < 11 || numbers.length !== (grid.rows + 2) * (grid.cols + 2)) return;
   pen.font = font(Math.round(Math.min(pitch * 0.5, 26)));
@@ -212,7 +236,8 @@ export const handles = (shape) => (pointsOf(shape).length > MOST_HANDLES ? [] : 
 /** @param {CanvasRenderingContext2D} pen @param {Shape} shape @param {string} colour */
 export function highlight(pen, shape, colour) {
   const plan = shownPlan();
-  if (shape.room || (plan && isPerson(plan, shape.symbol))) return dot(pen, toPixel(pointsOf(shape)[0]), 11, "#ffffff00", colour);
+  if (shape.room || (plan && isPerson(plan, shape.symbol)))
+    return dot(pen, toPixel(pointsOf(shape)[0]), 11, "#ffffff00", colour);
   trace(pen, pointsOf(shape), { colour: "#fff", width: 5, closed: Boolean(shape.area) });
   trace(pen, pointsOf(shape), { colour, width: 2.5, closed: Boolean(shape.area) });
 }
@@ -251,7 +276,13 @@ export function drawMarks(pen) {
   const hasNumbers = Boolean(shownBoard()?.numbers);
   for (const cell of survey(grid).people) {
     const [pixel, radius] = [toPixel(centre(grid, cell)), cameraRadius(grid)];
-    dot(pen, pixel, hasNumbers ? radius * 1.3 : radius * 0.7, hasNumbers ? "#ecd9f5" : PURPLE, hasNumbers ? PURPLE : "#fff");
+    dot(
+      pen,
+      pixel,
+      hasNumbers ? radius * 1.3 : radius * 0.7,
+      hasNumbers ? "#ecd9f5" : PURPLE,
+      hasNumbers ? PURPLE : "#fff",
+    );
   }
   if (step === "ask") answer(pen, grid);
   if (step === "learn") lesson(pen, grid);

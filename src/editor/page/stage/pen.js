@@ -59,7 +59,13 @@ export function trace(pen, points, { colour = BLUE, width = 2, fill, closed, das
   pen.setLineDash([]);
 }
 
-/** @param {CanvasRenderingContext2D} pen @param {Point} pixel @param {number} radius @param {string} fill @param {string} edge */
+/**
+ * @param {CanvasRenderingContext2D} pen
+ * @param {Point} pixel
+ * @param {number} radius
+ * @param {string} fill
+ * @param {string} edge
+ */
 export function dot(pen, pixel, radius, fill, edge = "#fff") {
   pen.beginPath();
   pen.arc(...pixel, radius, 0, 2 * Math.PI);
@@ -77,7 +83,11 @@ export function tag(pen, [x, y], text, fill = INK, colour = "#fff") {
   Object.assign(pen, { fillStyle: colour }).fillText(text, x, y + 0.5);
 }
 
-/** Writes its length beside each stretch that has room for it. @param {CanvasRenderingContext2D} pen @param {Point[]} points */
+/**
+ * Writes its length beside each stretch that has room for it.
+ * @param {CanvasRenderingContext2D} pen
+ * @param {Point[]} points
+ */
 export function lengths(pen, points, least = 60) {
   for (const [from, to] of edges(points)) {
     const metres = distance(from, to);

@@ -52,7 +52,10 @@ let fittedTo = "";
 
 /** Fits the view once for each document, and for each page, scale and crop of a drawing. */
 function fitIfNew() {
-  const subject = JSON.stringify([state.id, state.importing ? [state.importing.bounds, state.importing.reading.crop] : state.work?.reading.case]);
+  const subject = JSON.stringify([
+    state.id,
+    state.importing ? [state.importing.bounds, state.importing.reading.crop] : state.work?.reading.case,
+  ]);
   const box = whole();
   if (subject === fittedTo || isLooking() || reader.isBusy() || (state.importing && loader.isBusy()) || !box) return;
   if (!fittedTo.includes(state.id) || !suits(box)) fit(box);
@@ -69,7 +72,8 @@ function draw() {
   if (!isPickingLayer) drawMarks(pen);
   currentTool().draw?.(pen);
   if (keyboard.hasCursor && state.cursor) dot(pen, toPixel(state.cursor), 7, "#ffffff00", INK);
-  marks.style.cursor = press?.isPan && press.isDrag ? "grabbing" : keyboard.isPanning ? "grab" : (currentTool().cursor ?? "crosshair");
+  marks.style.cursor =
+    press?.isPan && press.isDrag ? "grabbing" : keyboard.isPanning ? "grab" : (currentTool().cursor ?? "crosshair");
   const isBusy = isSyncing() || reader.isBusy() || loader.isBusy() || isDrawingStale() || Boolean(state.waiting);
   marks.ariaBusy = String(isBusy || frame !== 0);
 }
@@ -105,7 +109,13 @@ marks.onpointerdown = (/** @type {PointerEvent} */ event) => {
   marks.setPointerCapture(event.pointerId);
   const [pointer, tool] = [pointerOf(event), currentTool()];
   const isPan = event.button !== 0 || keyboard.isPanning || tool.press?.(pointer) === false || !tool.drag;
-  press = { last: pointer.pixel, start: pointer.pixel, isPan, isDrag: false, button: keyboard.isPanning ? 1 : event.button };
+  press = {
+    last: pointer.pixel,
+    start: pointer.pixel,
+    isPan,
+    isDrag: false,
+    button: keyboard.isPanning ? 1 : event.button,
+  };
   keyboard.hasCursor = false;
   update();
 };
@@ -152,7 +162,8 @@ marks.addEventListener(
     const notches = event.deltaY * (event.deltaMode === 0 ? 1 : 30);
     // A pinch comes with Ctrl, and only a touchpad scrolls sideways.
     if (event.deltaX !== 0 && !event.ctrlKey) pan([-event.deltaX, -event.deltaY]);
-    else zoom(Math.exp(-Math.min(Math.max(notches * (event.ctrlKey ? 5 : 1), -200), 200) / 500), pointerOf(event).pixel);
+    else
+      zoom(Math.exp(-Math.min(Math.max(notches * (event.ctrlKey ? 5 : 1), -200), 200) / 500), pointerOf(event).pixel);
   },
   { passive: false },
 );

@@ -18,7 +18,9 @@ export const toMetres = ([x, y]) => [view.x + x / view.scale, view.y - y / view.
 /** @param {Box} box */
 export function fit(box) {
   const [left, bottom, right, top] = box;
-  const [wide, tall] = [view.width - MARGINS[0] - MARGINS[2], view.height - MARGINS[1] - MARGINS[3]].map((side) => Math.max(side, 50));
+  const [wide, tall] = [view.width - MARGINS[0] - MARGINS[2], view.height - MARGINS[1] - MARGINS[3]].map((side) =>
+    Math.max(side, 50),
+  );
   view.scale = Math.min(wide / (right - left), tall / (top - bottom));
   view.x = (left + right) / 2 - (MARGINS[0] + wide / 2) / view.scale;
   view.y = (bottom + top) / 2 + (MARGINS[1] + tall / 2) / view.scale;
@@ -29,7 +31,13 @@ export function fit(box) {
 /** Whether all of `box` is in sight, and fills most of the window one way. @param {Box} box */
 export function suits([left, bottom, right, top]) {
   const [[x, y], [endX, endY]] = [toPixel([left, top]), toPixel([right, bottom])];
-  return x >= 0 && y >= 0 && endX <= view.width && endY <= view.height && Math.max((endX - x) / view.width, (endY - y) / view.height) > 0.7;
+  return (
+    x >= 0 &&
+    y >= 0 &&
+    endX <= view.width &&
+    endY <= view.height &&
+    Math.max((endX - x) / view.width, (endY - y) / view.height) > 0.7
+  );
 }
 
 /** @param {Point} pixels */
@@ -46,7 +54,11 @@ export function zoom(factor, pixel = [view.width / 2, view.height / 2]) {
   update();
 }
 
-/** Brings `point` to the middle, with at least `scale` pixels to the metre. @param {Point} point @param {number} scale */
+/**
+ * Brings `point` to the middle, with at least `scale` pixels to the metre.
+ * @param {Point} point
+ * @param {number} scale
+ */
 export function reveal(point, scale = 0) {
   zoom(Math.max(scale / view.scale, 1));
   const [x, y] = toPixel(point);

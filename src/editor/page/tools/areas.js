@@ -28,7 +28,10 @@ function areaTool(about, colour, add, fill) {
   /** @type {{grid: Grid, room: ReturnType<typeof region>, runs: number[]} | null} */
   let hovered = null;
   const follow = (/** @type {Pointer} */ pointer) =>
-    (end = snap(plan(), pointer, { from: [...corners.slice(-1), ...corners.slice(0, 1)], corners: corners.slice(0, 1) })).at;
+    (end = snap(plan(), pointer, {
+      from: [...corners.slice(-1), ...corners.slice(0, 1)],
+      corners: corners.slice(0, 1),
+    })).at;
   /** @type {Tool} */
   const tool = {
     ...about,
@@ -37,7 +40,8 @@ function areaTool(about, colour, add, fill) {
     hover(pointer) {
       const { grid } = state;
       follow(pointer);
-      if (!grid || pointer.shift || kindAt(grid, cellAt(grid, pointer.at)) !== (fill ? "outside" : "floor")) return void (hovered = null);
+      if (!grid || pointer.shift || kindAt(grid, cellAt(grid, pointer.at)) !== (fill ? "outside" : "floor"))
+        return void (hovered = null);
       if (hovered?.grid === grid && hovered.room.has(cellAt(grid, pointer.at))) return;
       const room = region(grid, cellAt(grid, pointer.at));
       hovered = { grid, room, runs: fill && room.wayOut.length > 0 ? [] : runsOf(room.cells) };
@@ -77,7 +81,8 @@ function areaTool(about, colour, add, fill) {
     },
     draw(pen) {
       const shown = corners.length > 0 && end ? [...corners, end.at] : box;
-      if (shown.length === 0 && hovered?.grid === state.grid && state.cursor) shade(pen, hovered.grid, hovered.runs, `${colour}2e`);
+      if (shown.length === 0 && hovered?.grid === state.grid && state.cursor)
+        shade(pen, hovered.grid, hovered.runs, `${colour}2e`);
       trace(pen, shown, { colour, fill: `${colour}2e`, closed: true });
       lengths(pen, shown === box ? box.slice(0, 3) : shown, 1);
       if (shown.length > 0) drawSnap(pen, end);
@@ -97,16 +102,30 @@ function runsOf(cells) {
   return runs;
 }
 
-/** Makes floor of the outside that walls enclose at `cell`, or shows the way by which it is not enclosed. @param {Grid} grid @param {Cell} cell */
+/**
+ * Makes floor of the outside that walls enclose at `cell`, or shows the way by which it is not enclosed.
+ * @param {Grid} grid
+ * @param {Cell} cell
+ */
 export function fillWithFloor(grid, cell) {
-  if (kindAt(grid, cell) !== "outside") return tell("Click a closed room that has no floor yet, or drag over walls to clear them.");
+  if (kindAt(grid, cell) !== "outside")
+    return tell("Click a closed room that has no floor yet, or drag over walls to clear them.");
   const part = region(grid, cell);
   if (part.wayOut.length > 0 || part.cells.length === 0) {
     update({ trail: part.wayOut });
-    return tell("This is not closed: the dotted line gets out. Close the gap with a wall or a door, and click again.", { bad: true });
+    return tell("This is not closed: the dotted line gets out. Close the gap with a wall or a door, and click again.", {
+      bad: true,
+    });
   }
   if (plan().map === undefined) return commit(addGround(plan(), outline(grid, part).map(tidy)));
-  commit(paint(plan(), grid, part.cells.map((index) => cellOf(grid, index)), "."));
+  commit(
+    paint(
+      plan(),
+      grid,
+      part.cells.map((index) => cellOf(grid, index)),
+      ".",
+    ),
+  );
 }
 
 /** The cells that an `area` or a `room` takes. @param {Grid} grid @param {Shape} shape */
@@ -122,9 +141,15 @@ function cellsOf(grid, { area = [], room, floor_only: isFloorOnly }) {
   return cells.filter((cell) => holds(area, centre(grid, cell)) && (!isFloorOnly || kindAt(grid, cell) === "floor"));
 }
 
-/** A zone hides the symbols of the map under it, so their people and mounts are put back over it. @param {Plan} next @param {Grid} grid @param {Shape} where */
+/**
+ * A zone hides the symbols of the map under it, so their people and mounts are put back over it.
+ * @param {Plan} next
+ * @param {Grid} grid
+ * @param {Shape} where
+ */
 function withMapKept(next, grid, where) {
-  const isDrawn = (/** @type {Point} */ point) => next.shape?.some(({ line }) => line?.every((own) => distance(own, point) === 0));
+  const isDrawn = (/** @type {Point} */ point) =>
+    next.shape?.some(({ line }) => line?.every((own) => distance(own, point) === 0));
   return (next.map === undefined ? [] : cellsOf(grid, where)).reduce((rest, cell) => {
     const [{ symbol = "", person = false } = {}, point] = [meaningAt(grid, cell), centre(grid, cell)];
     const mount = next.legend?.[symbol]?.mount;
@@ -135,7 +160,8 @@ function withMapKept(next, grid, where) {
 
 /** @param {Shape} shape */
 function addArea(shape) {
-  if (state.grid && shape.symbol && isPainted(plan())) return commit(paint(plan(), state.grid, cellsOf(state.grid, shape), shape.symbol));
+  if (state.grid && shape.symbol && isPainted(plan()))
+    return commit(paint(plan(), state.grid, cellsOf(state.grid, shape), shape.symbol));
   const widened = state.grid && shape.symbol === "." ? grown(plan(), state.grid, shape.area ?? []) : plan();
   commit(addShape(widened, shape)[0], { selection: null });
 }
@@ -145,15 +171,24 @@ function addZone(where) {
   const [now, { grid }] = [plan(), state];
   const there = where.room && grid ? meaningAt(grid, cellAt(grid, where.room))?.symbol : undefined;
   // A click on a zone means that zone, not another on top of it.
-  if (there && isZone(now, there) && !isZone(now, state.zone)) return update({ selection: { type: "symbol", symbol: there } });
-  const name = freshName("zone", Object.values(now.legend ?? {}).map((entry) => entry.name));
+  if (there && isZone(now, there) && !isZone(now, state.zone))
+    return update({ selection: { type: "symbol", symbol: there } });
+  const name = freshName(
+    "zone",
+    Object.values(now.legend ?? {}).map((entry) => entry.name),
+  );
   const [named, symbol] = isZone(now, state.zone) ? [now, state.zone] : addSymbol(now, { kind: "floor", name });
   const [next, index] = addShape(named, { symbol, ...where, floor_only: true });
   commit(grid ? withMapKept(next, grid, where) : next, { selection: { type: "shapes", indices: [index] } });
 }
 
 export const floor = areaTool(
-  { id: "floor", label: "Floor, or clear walls", key: "f", hint: "Click a closed room to give it floor. An area clears all that is in it." },
+  {
+    id: "floor",
+    label: "Floor, or clear walls",
+    key: "f",
+    hint: "Click a closed room to give it floor. An area clears all that is in it.",
+  },
   BLUE,
   (where) => addArea({ symbol: ".", ...where }),
   fillWithFloor,
@@ -165,10 +200,19 @@ export const outside = areaTool(
   (where) => addArea({ symbol: " ", ...where, floor_only: true }),
 );
 
-export const zone = areaTool({ id: "zone", label: "Zone", key: "z", hint: "Click a room to make it a zone." }, PURPLE, addZone);
+export const zone = areaTool(
+  { id: "zone", label: "Zone", key: "z", hint: "Click a room to make it a zone." },
+  PURPLE,
+  addZone,
+);
 
 export const unmount = areaTool(
-  { id: "unmount", label: "No mounts here", key: "n", hint: "Cameras may be added on the green dots. Click a room to keep them out." },
+  {
+    id: "unmount",
+    label: "No mounts here",
+    key: "n",
+    hint: "Cameras may be added on the green dots. Click a room to keep them out.",
+  },
   "#566270",
   (where) => addArea({ mount: false, ...where }),
 );

@@ -12,18 +12,31 @@ import { REACH } from "./snap.js";
 
 /** @typedef {{index: number, turns: boolean}} Grip */
 
-/** The camera under the pointer, or the selected one if its knob is. @param {Pointer} pointer @param {Plan} now @returns {Grip | null} */
+/**
+ * The camera under the pointer, or the selected one if its knob is.
+ * @param {Pointer} pointer
+ * @param {Plan} now
+ * @returns {Grip | null}
+ */
 export function cameraGrip({ pixel }, now = plan()) {
   const { grid, selection } = state;
   const cameras = state.sight?.cameras.slice(0, now.camera?.length ?? 0) ?? [];
   if (!grid) return null;
   const held = selection?.type === "camera" ? selection.index : -1;
   if (cameras[held] && distance(knob(grid, cameras[held]), pixel) <= REACH) return { index: held, turns: true };
-  const index = cameras.findLastIndex(({ cell }) => distance(toPixel(centre(grid, cell)), pixel) <= cameraRadius(grid) + 2);
+  const index = cameras.findLastIndex(
+    ({ cell }) => distance(toPixel(centre(grid, cell)), pixel) <= cameraRadius(grid) + 2,
+  );
   return index < 0 ? null : { index, turns: false };
 }
 
-/** The floor cell nearest to `point` that no camera but the one at `index` has. @param {Plan} now @param {number} index @param {Point} point @param {number} pixels */
+/**
+ * The floor cell nearest to `point` that no camera but the one at `index` has.
+ * @param {Plan} now
+ * @param {number} index
+ * @param {Point} point
+ * @param {number} pixels
+ */
 function freeCell(now, index, point, pixels) {
   const { grid } = state;
   if (!grid) return null;
@@ -33,7 +46,13 @@ function freeCell(now, index, point, pixels) {
   return nearestCell(grid, point, reach, (cell) => kindAt(grid, cell) === "floor" && !taken.has(String(cell)));
 }
 
-/** The plan is the same if there is no floor within so many `pixels`. @param {Plan} now @param {number} index @param {Point} point @param {number} pixels */
+/**
+ * The plan is the same if there is no floor within so many `pixels`.
+ * @param {Plan} now
+ * @param {number} index
+ * @param {Point} point
+ * @param {number} pixels
+ */
 export function moveCamera(now, index, point, pixels) {
   const [cell, old] = [freeCell(now, index, point, pixels), now.camera?.[index]];
   if (!cell || !old || !state.grid) return now;
@@ -112,6 +131,7 @@ export const camera = {
     return false;
   },
   draw(pen) {
-    if (ghost && state.grid && state.cursor) dot(pen, toPixel(centre(state.grid, ghost)), cameraRadius(state.grid), `${BLUE}66`);
+    if (ghost && state.grid && state.cursor)
+      dot(pen, toPixel(centre(state.grid, ghost)), cameraRadius(state.grid), `${BLUE}66`);
   },
 };

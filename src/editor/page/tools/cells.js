@@ -14,7 +14,12 @@ function drawCell(pen) {
   if (grid && index >= 0) shade(pen, grid, [index, 1], "#2b86d366");
 }
 
-/** The cells from one point to another, joined by their sides so that a painted wall has no chink. @param {Grid} grid @param {Point} from @param {Point} to */
+/**
+ * The cells from one point to another, joined by their sides so that a painted wall has no chink.
+ * @param {Grid} grid
+ * @param {Point} from
+ * @param {Point} to
+ */
 function cellsBetween(grid, from, to) {
   const steps = Math.ceil((2 * distance(from, to)) / grid.cell_size) + 1;
   const cells = [cellAt(grid, from)];
@@ -45,15 +50,31 @@ function brush(about, symbol) {
     last = pointer.at;
     stroke(pointer);
   };
-  return { ...about, offered: () => plan().map !== undefined, press, drag: stroke, drop: end, click: end, draw: drawCell };
+  return {
+    ...about,
+    offered: () => plan().map !== undefined,
+    press,
+    drag: stroke,
+    drop: end,
+    click: end,
+    draw: drawCell,
+  };
 }
 
 export const painter = brush(
-  { id: "paint", label: "Paint cells", key: "b", hint: "Choose what to paint above, then click or drag over the cells." },
+  {
+    id: "paint",
+    label: "Paint cells",
+    key: "b",
+    hint: "Choose what to paint above, then click or drag over the cells.",
+  },
   () => (kindOf(plan(), state.brush) ? state.brush : "#"),
 );
 
-export const eraser = brush({ id: "erase", label: "Erase cells", key: "e", hint: "Click or drag to turn cells back into plain floor." }, () => ".");
+export const eraser = brush(
+  { id: "erase", label: "Erase cells", key: "e", hint: "Click or drag to turn cells back into plain floor." },
+  () => ".",
+);
 
 /** @type {Tool} */
 export const person = {
@@ -65,12 +86,15 @@ export const person = {
   draw: drawCell,
   click({ at }) {
     const [now, { grid }] = [plan(), state];
-    if (!grid || kindAt(grid, cellAt(grid, at)) !== "floor") return tell("A person stands on floor, and there is none here.");
+    if (!grid || kindAt(grid, cellAt(grid, at)) !== "floor")
+      return tell("A person stands on floor, and there is none here.");
     const cell = cellAt(grid, at);
     const isHere = (/** @type {Point} */ point) => String(cellAt(grid, point)) === String(cell);
-    const index = now.shape?.findLastIndex((shape) => isPerson(now, shape.symbol) && pointsOf(shape).every(isHere)) ?? -1;
+    const index =
+      now.shape?.findLastIndex((shape) => isPerson(now, shape.symbol) && pointsOf(shape).every(isHere)) ?? -1;
     if (index >= 0) return commit(removeShapes(now, [index]), { selection: null });
-    if (now.map !== undefined && !now.shape?.length) return commit(paint(now, grid, [cell], meaningAt(grid, cell)?.person ? "." : "@"));
+    if (now.map !== undefined && !now.shape?.length)
+      return commit(paint(now, grid, [cell], meaningAt(grid, cell)?.person ? "." : "@"));
     const point = centre(grid, cell);
     commit(addShape(now, { symbol: "@", line: [point, point], floor_only: true })[0], { selection: null });
   },

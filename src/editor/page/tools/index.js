@@ -10,7 +10,13 @@ import { door, glass, wall } from "./lines.js";
 import { select } from "./select.js";
 import { crop, panner, scale } from "./sheet.js";
 
-const EDITING = [[select], [wall, door, glass, floor, outside], [painter, eraser], [zone, person, unmount], [camera, routeEnd]];
+const EDITING = [
+  [select],
+  [wall, door, glass, floor, outside],
+  [painter, eraser],
+  [zone, person, unmount],
+  [camera, routeEnd],
+];
 
 export const ALL_TOOLS = [...EDITING.flat(), scale, crop];
 
@@ -28,12 +34,29 @@ export function currentTool() {
 }
 
 /** The step in which the work of a tool can be seen. @type {Record<string, string>} */
-const STEPS = { wall: "floor", door: "floor", glass: "floor", floor: "floor", outside: "floor", zone: "needs", camera: "cameras" };
+const STEPS = {
+  wall: "floor",
+  door: "floor",
+  glass: "floor",
+  floor: "floor",
+  outside: "floor",
+  zone: "needs",
+  camera: "cameras",
+};
 
 /** @param {string} id @param {Partial<typeof state>} changes */
 export function takeTool(id, changes = {}) {
   currentTool().cancel?.();
   const step = state.step === "learn" ? "learn" : (STEPS[id] ?? state.step);
   const showsProposal = state.showsProposal && (id === "select" || !shownProposal());
-  update({ tool: id, trial: null, zone: "", picking: "", step, showsProposal, ...(id !== "select" && { selection: null }), ...changes });
+  update({
+    tool: id,
+    trial: null,
+    zone: "",
+    picking: "",
+    step,
+    showsProposal,
+    ...(id !== "select" && { selection: null }),
+    ...changes,
+  });
 }

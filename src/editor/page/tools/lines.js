@@ -20,7 +20,8 @@ function addLine(shape) {
   let [next] = addShape(grown(plan(), grid, line), shape);
   // A ring of walls that is drawn on the outside gets its floor at once.
   const isRing = line.length > 3 && distance(line[0], line[line.length - 1]) === 0;
-  const isOutside = (/** @type {[Point, Point]} */ ends) => kindAt(grid, cellAt(grid, between(...ends, 0.5))) !== "floor";
+  const isOutside = (/** @type {[Point, Point]} */ ends) =>
+    kindAt(grid, cellAt(grid, between(...ends, 0.5))) !== "floor";
   if (isRing && next.map === undefined && edges(line).every(isOutside)) next = addGround(next, line.slice(1));
   commit(next, { selection: null });
 }
@@ -35,7 +36,8 @@ function lineTool(kind, symbol, key) {
   let pressed = [0, 0];
   let typed = "";
   const follow = (/** @type {Pointer} */ pointer) =>
-    (end = snap(plan(), pointer, { from: [...points.slice(-1), ...points.slice(0, 1)], corners: points.slice(0, 1) })).at;
+    (end = snap(plan(), pointer, { from: [...points.slice(-1), ...points.slice(0, 1)], corners: points.slice(0, 1) }))
+      .at;
   const add = (/** @type {Point} */ point) => {
     typed = "";
     if (points.length > 0 && distance(point, points[points.length - 1]) === 0) return void tool.finish?.();
@@ -102,7 +104,12 @@ function lineTool(kind, symbol, key) {
 export const wall = lineTool("wall", "#", "w");
 export const glass = lineTool("glass", "=", "g");
 
-/** A door of the usual width along the wall at `point`. @param {Grid} grid @param {Point} point @returns {Point[] | null} */
+/**
+ * A door of the usual width along the wall at `point`.
+ * @param {Grid} grid
+ * @param {Point} point
+ * @returns {Point[] | null}
+ */
 function doorAt(grid, point) {
   const reach = Math.max((2 * REACH) / view.scale, grid.cell_size);
   const isSolid = (/** @type {string | undefined} */ kind) => kind === "wall" || kind === "glass";
@@ -112,10 +119,13 @@ function doorAt(grid, point) {
     const middle = Math.min(Math.max(distance(line.ends[0], line.at), DOOR_WIDTH / 2), span - DOOR_WIDTH / 2);
     return [-0.5, 0.5].map((side) => tidy(between(...line.ends, (middle + side * DOOR_WIDTH) / span)));
   }
-  const cell = nearestCell(grid, point, Math.min(Math.ceil(reach / grid.cell_size), 12), (near) => isSolid(kindAt(grid, near)));
+  const cell = nearestCell(grid, point, Math.min(Math.ceil(reach / grid.cell_size), 12), (near) =>
+    isSolid(kindAt(grid, near)),
+  );
   if (!cell) return null;
   const solidAlong = (/** @type {Cell} */ [down, right]) =>
-    [-4, -3, -2, -1, 1, 2, 3, 4].filter((far) => isSolid(kindAt(grid, [cell[0] + far * down, cell[1] + far * right]))).length;
+    [-4, -3, -2, -1, 1, 2, 3, 4].filter((far) => isSolid(kindAt(grid, [cell[0] + far * down, cell[1] + far * right])))
+      .length;
   /** @type {Point} */
   const along = solidAlong([0, 1]) >= solidAlong([1, 0]) ? [1, 0] : [0, 1];
   return [-0.5, 0.5].map((side) => tidy(plus(centre(grid, cell), along, side * DOOR_WIDTH)));

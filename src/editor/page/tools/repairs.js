@@ -16,11 +16,26 @@ function cellsOf(grid, finding) {
 
 /** Makes wall of the rooms. @param {Grid} grid @param {Finding[]} rooms */
 export function fillSealed(grid, rooms) {
-  if (isPainted(plan())) return commit(paint(plan(), grid, rooms.flatMap((room) => cellsOf(grid, room)), "#"));
-  commit(rooms.reduce((next, { at }) => addShape(next, { symbol: "#", room: tidy(centre(grid, at)) })[0], plan()), { selection: null });
+  if (isPainted(plan()))
+    return commit(
+      paint(
+        plan(),
+        grid,
+        rooms.flatMap((room) => cellsOf(grid, room)),
+        "#",
+      ),
+    );
+  commit(
+    rooms.reduce((next, { at }) => addShape(next, { symbol: "#", room: tidy(centre(grid, at)) })[0], plan()),
+    { selection: null },
+  );
 }
 
-/** Draws walls over the floor that meets the outside: as few straight ones as go through its cells. @param {Grid} grid @param {Finding} leak */
+/**
+ * Draws walls over the floor that meets the outside: as few straight ones as go through its cells.
+ * @param {Grid} grid
+ * @param {Finding} leak
+ */
 export function closeLeak(grid, leak) {
   const cells = cellsOf(grid, leak);
   if (isPainted(plan())) return commit(paint(plan(), grid, cells, "#"));
@@ -28,10 +43,18 @@ export function closeLeak(grid, leak) {
   let next = plan();
   for (const [row, col] of cells) {
     if (!left.delete(String([row, col]))) continue;
-    const [down, right] = [[0, 1], [1, 0], [1, 1], [1, -1]].find((step) => left.has(String([row + step[0], col + step[1]]))) ?? [0, 0];
+    const [down, right] = [
+      [0, 1],
+      [1, 0],
+      [1, 1],
+      [1, -1],
+    ].find((step) => left.has(String([row + step[0], col + step[1]]))) ?? [0, 0];
     let far = 0;
     while (left.delete(String([row + (far + 1) * down, col + (far + 1) * right]))) far++;
-    [next] = addShape(next, { symbol: "#", line: [centre(grid, [row, col]), centre(grid, [row + far * down, col + far * right])] });
+    [next] = addShape(next, {
+      symbol: "#",
+      line: [centre(grid, [row, col]), centre(grid, [row + far * down, col + far * right])],
+    });
   }
   commit(next, { selection: null });
 }

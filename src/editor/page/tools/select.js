@@ -1,7 +1,19 @@
 // Selecting, moving and deleting.
 
 /** @import {Grid, Plan, Point, Pointer, Selection, Shape, Tool} from "../core/types.js" */
-import { grown, isZone, kindOf, moveCorners, moveShapes, pointsOf, rank, removeShapes, removeSymbol, renameModel, set } from "../core/edits.js";
+import {
+  grown,
+  isZone,
+  kindOf,
+  moveCorners,
+  moveShapes,
+  pointsOf,
+  rank,
+  removeShapes,
+  removeSymbol,
+  renameModel,
+  set,
+} from "../core/edits.js";
 import { boxOf, cornersOf, distance, holds, plus, tidy } from "../core/geometry.js";
 import { cellAt, centre, meaningAt, region } from "../core/grid.js";
 import { commit, plan, shownProposal, state, update } from "../core/state.js";
@@ -11,7 +23,12 @@ import { toPixel, view } from "../stage/viewport.js";
 import { cameraGrip, dragCamera, moveCamera } from "./camera.js";
 import { REACH, drawSnap, lineNear, snap, toRound } from "./snap.js";
 
-/** What lies under the pointer, the smallest and the topmost first. @param {Grid} grid @param {Pointer} pointer @returns {Selection | null} */
+/**
+ * What lies under the pointer, the smallest and the topmost first.
+ * @param {Grid} grid
+ * @param {Pointer} pointer
+ * @returns {Selection | null}
+ */
 function pick(grid, pointer) {
   const [now, { at }] = [plan(), pointer];
   const camera = cameraGrip(pointer);
@@ -56,28 +73,39 @@ let hovered = null;
 /** @param {Point} corner */
 function dragCorner(corner) {
   const points = pointsOf(plan().shape?.[selectedShapes()[0]] ?? {});
-  const from = points.filter((_, index) => [points[index - 1], points[index + 1]].some((near) => near && distance(near, corner) === 0));
+  const from = points.filter((_, index) =>
+    [points[index - 1], points[index + 1]].some((near) => near && distance(near, corner) === 0),
+  );
   return (/** @type {Pointer} */ pointer) => {
     snapped = snap(plan(), pointer, { from, without: corner });
     return moveCorners(plan(), [[corner, snapped.at]]);
   };
 }
 
-/** A stretch of a longer line pulls its neighbours along. Anything else moves whole. @param {Point} step @returns {Plan} */
+/**
+ * A stretch of a longer line pulls its neighbours along. Anything else moves whole.
+ * @param {Point} step
+ * @returns {Plan}
+ */
 function moved(step) {
   const { selection } = state;
   const [now, indices] = [plan(), selectedShapes()];
   const line = now.shape?.[indices[0]]?.line ?? [];
-  if (selection?.type !== "shapes" || selection.segment === undefined || line.length <= 2) return moveShapes(now, indices, step);
+  if (selection?.type !== "shapes" || selection.segment === undefined || line.length <= 2)
+    return moveShapes(now, indices, step);
   const ends = line.slice(selection.segment, selection.segment + 2);
-  return moveCorners(now, ends.map((end) => [end, tidy(plus(end, step))]));
+  return moveCorners(
+    now,
+    ends.map((end) => [end, tidy(plus(end, step))]),
+  );
 }
 
 /** @param {Pointer} start */
 function dragShapes(start) {
   return (/** @type {Pointer} */ { at, free }) => {
     const step = plus(at, start.at, -1);
-    const isSlight = (/** @type {number} */ axis) => Math.abs(step[axis]) * view.scale < REACH && Math.abs(step[axis]) < Math.abs(step[1 - axis]);
+    const isSlight = (/** @type {number} */ axis) =>
+      Math.abs(step[axis]) * view.scale < REACH && Math.abs(step[axis]) < Math.abs(step[1 - axis]);
     return moved(free ? step : /** @type {Point} */ ([0, 1].map((axis) => (isSlight(axis) ? 0 : toRound(step[axis])))));
   };
 }
@@ -126,7 +154,8 @@ export const select = {
   drop() {
     const isInBand = (/** @type {Shape} */ shape) => pointsOf(shape).every((point) => holds(band, point));
     if (state.trial) commitMoved(state.trial);
-    else if (band.length > 0) selectShapes((plan().shape ?? []).flatMap((shape, index) => (isInBand(shape) ? [index] : [])));
+    else if (band.length > 0)
+      selectShapes((plan().shape ?? []).flatMap((shape, index) => (isInBand(shape) ? [index] : [])));
     select.cancel?.();
   },
   click(pointer) {
@@ -183,10 +212,18 @@ export function selectNext(way) {
   const [{ selection, sight, grid }, shapes] = [state, plan().shape ?? []];
   const cameras = sight?.cameras ?? [];
   const total = cameras.length + shapes.length;
-  const now = selection?.type === "camera" ? selection.index : selection?.type === "shapes" ? cameras.length + selection.indices[0] : -Math.max(way, 0);
+  const now =
+    selection?.type === "camera"
+      ? selection.index
+      : selection?.type === "shapes"
+        ? cameras.length + selection.indices[0]
+        : -Math.max(way, 0);
   if (!grid || total === 0) return null;
   const index = (now + way + total) % total;
-  update({ selection: index < cameras.length ? { type: "camera", index } : { type: "shapes", indices: [index - cameras.length] } });
+  update({
+    selection:
+      index < cameras.length ? { type: "camera", index } : { type: "shapes", indices: [index - cameras.length] },
+  });
   return index < cameras.length ? centre(grid, cameras[index].cell) : pointsOf(shapes[index - cameras.length])[0];
 }
 

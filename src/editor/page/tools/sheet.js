@@ -19,7 +19,8 @@ let end = null;
 /** @param {Pointer} pointer @returns {Point} */
 function follow({ at, free }) {
   const reach = REACH / view.scale;
-  const square = (/** @type {number} */ axis) => (ends[0] && Math.abs(ends[0][axis] - at[axis]) < reach ? ends[0][axis] : at[axis]);
+  const square = (/** @type {number} */ axis) =>
+    ends[0] && Math.abs(ends[0][axis] - at[axis]) < reach ? ends[0][axis] : at[axis];
   end = free ? at : (cornerNear(at, reach * 0.6) ?? [square(0), square(1)]);
   return end;
 }
@@ -59,7 +60,10 @@ let band = null;
 function drawCrop(pen) {
   const box = band ?? state.importing?.reading.crop;
   if (!box) return;
-  const [kept, all] = [cornersOf(box), cornersOf(boxOf([toMetres([-9, -9]), toMetres([view.width + 9, view.height + 9])]))];
+  const [kept, all] = [
+    cornersOf(box),
+    cornersOf(boxOf([toMetres([-9, -9]), toMetres([view.width + 9, view.height + 9])])),
+  ];
   trace(pen, [...all, all[0], ...kept, kept[0]], { colour: "#ffffff00", fill: "#eceff3c4" });
   trace(pen, kept, { closed: true });
   if (band) lengths(pen, kept.slice(0, 3), 1);
@@ -90,4 +94,11 @@ export const crop = {
 };
 
 /** @type {Tool} */
-export const panner = { id: "pan", label: "Pan", key: "v", cursor: "grab", hint: "Drag to pan, and scroll to zoom.", draw: drawCrop };
+export const panner = {
+  id: "pan",
+  label: "Pan",
+  key: "v",
+  cursor: "grab",
+  hint: "Drag to pan, and scroll to zoom.",
+  draw: drawCrop,
+};

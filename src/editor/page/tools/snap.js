@@ -22,7 +22,13 @@ export function roundStep() {
 /** @param {number} metres */
 export const toRound = (metres) => Math.round(metres / roundStep()) * roundStep();
 
-/** The nearest stretch of a line that is `wanted`, within `reach` metres of its edge. @param {Plan} plan @param {Point} point @param {number} reach @param {(shape: import("../core/types.js").Shape) => boolean} wanted */
+/**
+ * The nearest stretch of a line that is `wanted`, within `reach` metres of its edge.
+ * @param {Plan} plan
+ * @param {Point} point
+ * @param {number} reach
+ * @param {(shape: import("../core/types.js").Shape) => boolean} wanted
+ */
 export function lineNear(plan, point, reach, wanted) {
   /** @type {{index: number, segment: number, ends: [Point, Point], at: Point, far: number} | null} */
   let best = null;
@@ -32,7 +38,8 @@ export function lineNear(plan, point, reach, wanted) {
       const at = nearestOn(point, ...ends);
       const far = distance(point, at);
       // Of two that lie on each other, such as a wall and its door, the later is on top.
-      if (far <= reach + (shape.width ?? 0) / 2 && (!best || far <= best.far + 0.2 * reach)) best = { index, segment, ends, at, far };
+      if (far <= reach + (shape.width ?? 0) / 2 && (!best || far <= best.far + 0.2 * reach))
+        best = { index, segment, ends, at, far };
     }
   }
   return best;
@@ -50,12 +57,16 @@ export function snap(plan, { at, free }, { from = [], corners = [], without } = 
   const reach = REACH / view.scale;
   const isFixed = (/** @type {Point} */ point) => !without || distance(point, without) > 0;
   const building = (plan.shape ?? []).filter((shape) => shape.line && rank(plan, shape) === 0);
-  const near = [...corners, ...building.flatMap(pointsOf)].filter((point) => distance(point, at) <= reach && isFixed(point));
+  const near = [...corners, ...building.flatMap(pointsOf)].filter(
+    (point) => distance(point, at) <= reach && isFixed(point),
+  );
   const corner = near.sort((one, other) => distance(one, at) - distance(other, at))[0] ?? cornerNear(at, reach * 0.6);
   if (corner) return { at: near.length > 0 ? corner : tidy(corner), isCaught: true };
   const square = [0, 1].map((axis) => from.find((point) => Math.abs(point[axis] - at[axis]) <= reach)?.[axis]);
   const base = from[0] ?? [0, 0];
-  const place = /** @type {Point} */ ([0, 1].map((axis) => square[axis] ?? base[axis] + toRound(at[axis] - base[axis])));
+  const place = /** @type {Point} */ (
+    [0, 1].map((axis) => square[axis] ?? base[axis] + toRound(at[axis] - base[axis]))
+  );
   const wall = lineNear(plan, at, reach, (shape) => rank(plan, shape) === 0 && pointsOf(shape).every(isFixed));
   return { at: tidy(wall ? nearestOn(place, ...wall.ends) : place), isCaught: wall !== null };
 }
