@@ -37,5 +37,7 @@ pub use report::{Report, ReportOptions, report};
 pub use sneak::{SneakOptions, sneak};
 pub use sneak_answer::{Entrance, Sighting, SneakAnswer, SneakRoute};
 pub use status::Status;
+#[cfg(feature = "render")]
+pub(crate) use walker::Area;
 pub use walker::Place;
-pub(crate) use walker::{Area, Areas, BodySize};
+pub(crate) use walker::{Areas, BodySize};
