@@ -15,6 +15,7 @@ mod greedy;
 mod grouping;
 mod ledger;
 mod line;
+mod mixes;
 mod node;
 mod pricing;
 mod regions;

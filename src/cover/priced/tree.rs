@@ -11,6 +11,7 @@ use super::ascent::{Ascent, Stage};
 use super::clusters::{Clusters, open_pose};
 use super::core::{Core, Fixed};
 use super::line::{Aim, COIN, Line};
+use super::mixes::Waste;
 use super::node::{Node, Packed, Prover};
 use super::{lock, rounding};
 use crate::control::Techniques;
@@ -57,6 +58,8 @@ pub(super) struct Task {
 pub(super) struct Tree {
     pub(super) core: Core,
     task: Task,
+    /// Whether poses cost more than one coin, so that a budget may not come out even.
+    has_prices: bool,
     state: Mutex<State>,
 }
 
@@ -95,7 +98,7 @@ impl Tree {
         let mut state = State { open, taken, next_ticket: u64::MAX, bytes: 0, limit, root: None, best: None };
         state.push(root);
         state.lower_limit(limit);
-        Self { core, task, state: Mutex::new(state) }
+        Self { has_prices: core.poses.iter().any(|pose| pose.price > 1), core, task, state: Mutex::new(state) }
     }
 
     pub(super) fn limit(&self) -> Fixed {
@@ -155,11 +158,7 @@ impl Tree {
         // A node far below the limit seldom rounds to a layout within it.
         let is_near = 2 * (limit - node.bound) < limit - self.task.aim.bound(root);
         if allow(Technique::Rounding) && (is_near || effort.spent().is_multiple_of(4)) {
-            let budget = match self.task.aim {
-                Aim::Least { budget } => budget,
-                Aim::Cheapest { .. } => (limit / COIN) as u64,
-            };
-            self.offer(rounding::round(core, &node, budget));
+            self.offer(rounding::round(core, &node, self.budget(limit)));
             effort.spend(12 * core.items.len());
         }
         let count = if node.depth < TRIED_DEPTH { self.task.trials } else { 1 };
@@ -188,6 +187,14 @@ impl Tree {
         best.1
     }
 
+    /// The most that a layout within `limit` may spend.
+    fn budget(&self, limit: Fixed) -> u64 {
+        match self.task.aim {
+            Aim::Least { budget } => budget,
+            Aim::Cheapest { .. } => (limit / COIN).max(0) as u64,
+        }
+    }
+
     fn offer(&self, mut layout: Vec<u32>) {
         let Some(value) = self.core.evaluate(&mut layout).and_then(|sums| self.task.aim.value(sums)) else { return };
         let mut state = lock(&self.state);
@@ -213,15 +220,25 @@ impl Tree {
         for stage in 0.. {
             let line = prover.prove(core, &node, aim.budget(node.bound))?;
             effort.spend(2 * core.items.len() + node.live.len() * (20 + core.runs.size() / core.poses.len().max(1)));
-            node.bound = node.bound.max(aim.bound(line));
+            let priced =
+                || node.live.iter().map(|&pose| core.pose(pose).price).zip(prover.reduced_costs.iter().copied());
+            let waste =
+                if self.has_prices { Waste::new(priced(), line.rate, self.budget(limit)) } else { Waste::default() };
             let room = aim.room(line, limit);
+            let is_live =
+                |(price, cost): (u32, u64)| waste.with(price).is_some_and(|waste| Fixed::from(cost) + waste <= room);
+            let live: Vec<bool> =
+                priced().map(|pose| is_live(pose) || !techniques.allow(Technique::ReducedCosts)).collect();
+            // What is left of the sum of the cheapest layout is not wasted, since that may as well be a smaller sum.
+            node.bound =
+                node.bound.max(aim.bound(line) + if matches!(aim, Aim::Least { .. }) { waste.least } else { 0 });
+            let room = room - waste.least;
             if room < 0 || node.bound > limit {
                 return None;
             }
-            let is_live = |cost: u64| Fixed::from(cost) <= room || !techniques.allow(Technique::ReducedCosts);
-            let mut costs = prover.reduced_costs.iter();
-            node.live.retain(|_| costs.next().is_some_and(|&cost| is_live(cost)));
-            prover.reduced_costs.retain(|&cost| is_live(cost));
+            let mut flags = live.iter().chain(&live).copied();
+            node.live.retain(|_| flags.next() == Some(true));
+            prover.reduced_costs.retain(|_| flags.next() == Some(true));
             node.shares.retain(|(pose, _)| node.live.binary_search(pose).is_ok());
 
             let (room, gain) = (room as f32, last_room - room as f32);
