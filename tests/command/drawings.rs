@@ -19,7 +19,7 @@ shape = [
 "##;
 
 fn run_in(folder: &Path, line: &str) -> Run {
-    Run::of(floorsight(&line.split(' ').collect::<Vec<_>>()).current_dir(folder), "")
+    Run::of(floorsight(line.split(' ')).current_dir(folder), "")
 }
 
 #[test]
@@ -71,9 +71,8 @@ fn a_share_that_rests_on_coarse_cells_is_warned_of() {
 
 #[test]
 fn images_and_ros_maps_are_checked_as_finely_as_their_pixels_allow() {
-    let finer = |line: &str| {
-        run_in(&repository(), &format!("place --cameras 1 --json {line}")).exits(0).json()["finer"].clone()
-    };
+    let finer =
+        |line: &str| run_in(repository(), &format!("place --cameras 1 --json {line}")).exits(0).json()["finer"].clone();
     assert_eq!(finer("examples/clinic.png --width 23")["cell_size"], 0.125);
     assert_eq!(finer("examples/workshop.yaml")["cell_size"], 0.125);
     assert!(finer("examples/office.toml").is_null());

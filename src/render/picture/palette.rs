@@ -52,11 +52,11 @@ pub(super) const GLASS: Paint = Paint::solid("#b3bcc5").edge("#5d6a77", 1.0);
 pub(super) const SEEN: Paint = Paint::solid("#d9ebf9");
 /// Seen floor, from that of no band up to the sharpest.
 pub(super) const BANDS: [Paint; 5] = [
-    Paint::solid("#e9f3fb"),
-    Paint::solid("#d6e9f8"),
-    Paint::solid("#b7d8f3"),
-    Paint::solid("#92c1ea"),
-    Paint::solid("#6aa5dc"),
+    Paint::solid("#edf5fc"),
+    Paint::solid("#dcecf9"),
+    Paint::solid("#c0dcf4"),
+    Paint::solid("#9fc9ee"),
+    Paint::solid("#7cb3e5"),
 ];
 pub(super) const DEAD_ZONE: Paint = Paint::line("#3d4a57", 0.9).pattern(SHADE);
 pub(super) const ALONE: Paint = Paint::solid("none").pattern(WEAVE);

@@ -197,7 +197,7 @@ fn rules(plan: &Plan, answer: &CameraAnswer) -> [Option<(Verdict, String)>; 4] {
         many => Some(format!("{many} cameras need a privacy mask: they see into a private zone when doors are open.")),
     };
     let doors = (words::minds_doors(plan) && !answer.unseen_doors.is_empty())
-        .then(|| format!("No camera sees {} of the {}.", answer.unseen_doors.len(), count(plan.doors().len(), "door")));
+        .then(|| format!("Doors that no camera sees: {} of {}.", answer.unseen_doors.len(), plan.doors().len()));
     [
         (!held.is_empty()).then(|| (Verdict::Checked, held + ".")),
         door_rule.then(|| (Verdict::Checked, "Every door that must be seen is seen.".to_owned())),
