@@ -11,6 +11,7 @@ use serde::Serialize;
 
 use super::{AimOptions, CameraAnswer, Status, aim};
 use crate::control::Control;
+use crate::control::reserves::{FINER_OVERTIME, SETTLING};
 use crate::formats::Reading;
 use crate::plan::{Camera, Cell, Kind, Must, Plan};
 use crate::sight::seen_cells;
@@ -22,12 +23,6 @@ const MOST_CELLS: usize = 3_000_000;
 /// A greater loss, in points of percentage, is worth a warning.
 #[cfg(feature = "render")]
 const TOLERATED_LOSS: f64 = 2.0;
-
-/// The longest that moving the cameras may take.
-const SETTLING: Duration = Duration::from_secs(3);
-
-/// How long the check may take once the time is up.
-const GRACE: Duration = Duration::from_millis(300);
 
 /// What the cameras of an answer see on a finer grid.
 #[derive(Debug, Clone, PartialEq, Serialize)]
@@ -74,7 +69,7 @@ impl Finer {
                 positions[place] = spot;
             }
         }
-        let kept = aim(&fine, &AimOptions::new().keep(true), &control.silent().overtime(GRACE)).ok()?;
+        let kept = aim(&fine, &AimOptions::new().keep(true), &control.silent().overtime(FINER_OVERTIME)).ok()?;
         matches!(kept.status, Status::Optimal | Status::Infeasible).then_some(Self {
             cell_size: fine.cell_size,
             percent: kept.coverage.floor.percent,

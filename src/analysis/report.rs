@@ -1,19 +1,16 @@
 //! Asks every question that a plan supports, within one time limit.
 
-use std::time::{Duration, Instant};
+use std::time::Instant;
 
 use serde::Serialize;
 
 use super::{AimOptions, CameraAnswer, EscapeAnswer, EscapeOptions, PlaceOptions, SneakAnswer};
 use super::{Coverage, Finer, GuardAnswer, GuardOptions, SneakOptions, Status, aim, escape, guard, place, sneak};
 use crate::control::Control;
+use crate::control::reserves::LAST_ROUTES;
 use crate::error::Result;
 use crate::formats::Reading;
 use crate::plan::Plan;
-
-/// How long the routes past the proposed cameras may take once the searches have stopped. They take time in line with
-/// the floor, and without them the searches would be lost.
-const LAST_ROUTES: Duration = Duration::from_secs(60);
 
 /// What a [`report`] is asked beyond what the plan itself holds. By default that is nothing.
 #[derive(Debug, Clone, Default, PartialEq)]

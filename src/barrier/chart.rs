@@ -2,12 +2,12 @@
 
 use fixedbitset::FixedBitSet;
 
-use super::Problem;
+use super::BarrierProblem;
 use crate::lists::Lists;
 
 /// The poses that are still in question, found from the cells that they watch.
 pub(super) struct Chart<'a> {
-    pub(super) problem: &'a Problem<'a>,
+    pub(super) problem: &'a BarrierProblem<'a>,
     pub(super) live: Vec<u32>,
     /// The sectors that hold the cell on each spot.
     by_spot: Lists,
@@ -16,7 +16,7 @@ pub(super) struct Chart<'a> {
 }
 
 impl<'a> Chart<'a> {
-    pub(super) fn new(problem: &'a Problem<'a>, live: Vec<u32>) -> Self {
+    pub(super) fn new(problem: &'a BarrierProblem<'a>, live: Vec<u32>) -> Self {
         let (ground, sectors) = (problem.ground, problem.sectors);
         let pairs = live.iter().flat_map(|&pose| problem.sectors_of(pose).map(move |sector| (sector, pose)));
         let by_sector = Lists::grouped(sectors.len(), pairs);

@@ -3,17 +3,15 @@
 //! A potential on each spot is 0 before a start and 1 at a goal, and rises onto a spot by at most the cameras that
 //! watch the body there. It exists exactly if every walk is watched.
 
-use super::Problem;
+use super::BarrierProblem;
 use crate::control::Control;
+use crate::control::footprints::TERM_BYTES;
 use crate::error::Result;
 use crate::lists::Lists;
 use crate::lp::Lp;
 use crate::message::Hint;
 
-/// About what a term takes in the text, which grows by doubling, and in its list.
-const TERM_BYTES: u64 = 48;
-
-impl Problem<'_> {
+impl BarrierProblem<'_> {
     /// The model in the LP format. Its optimum is the value that [`solve`](super::solve) proves. `name` gives the
     /// variable of a pose.
     pub(crate) fn to_lp(&self, comment: &str, name: impl Fn(u32) -> String, control: &Control) -> Result<String> {

@@ -50,7 +50,7 @@ pub(crate) struct Pose {
 }
 
 /// Each camera takes one of its poses or none. A layout is a list of poses.
-pub(crate) struct Problem<'a> {
+pub(crate) struct BarrierProblem<'a> {
     pub(crate) ground: &'a Ground,
     /// How many cameras must watch each walk, from 1 to 3.
     pub(crate) depth: u8,
@@ -62,7 +62,7 @@ pub(crate) struct Problem<'a> {
     pub(crate) demands: &'a [u8],
 }
 
-impl<'a> Problem<'a> {
+impl<'a> BarrierProblem<'a> {
     fn camera_count(&self) -> usize {
         self.poses.last().map_or(0, |pose| pose.camera as usize + 1)
     }

@@ -5,7 +5,7 @@
 //! chosen, so each stands for a camera of its own. This asks less than the plan does, and the bound holds. Once a choice
 //! takes two poses of a camera, that camera is *pinned*: from then on it is modelled as it is, and replaces no other.
 
-use super::Problem;
+use super::BarrierProblem;
 use super::ground::NONE;
 use crate::control::Control;
 use crate::cover::{self, Goal, Model};
@@ -26,7 +26,7 @@ struct Class {
 
 /// Rows that every answer meets.
 pub(super) struct Rows<'a> {
-    problem: &'a Problem<'a>,
+    problem: &'a BarrierProblem<'a>,
     pub(super) demands: Vec<u8>,
     classes: Vec<Class>,
     class_of: Vec<u32>,
@@ -45,7 +45,7 @@ pub(super) struct Proposal {
 
 impl<'a> Rows<'a> {
     /// The needs of `problem`, which are the first rows.
-    pub(super) fn new(problem: &'a Problem<'a>) -> Self {
+    pub(super) fn new(problem: &'a BarrierProblem<'a>) -> Self {
         let (poses, cameras) = (problem.poses.len(), problem.camera_count());
         let mut pinned = vec![false; cameras];
         problem.poses.iter().for_each(|pose| pinned[pose.camera as usize] |= pose.price == 0);

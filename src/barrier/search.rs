@@ -1,7 +1,5 @@
 //! The rounds of the search: propose poses for the known walks, find walks that they miss, and mend them.
 
-use std::time::Duration;
-
 use rustc_hash::FxHashSet;
 
 use super::ascent::Ascent;
@@ -10,13 +8,12 @@ use super::ground::Walk;
 use super::hug::{Hand, Hugger};
 use super::mend::Mender;
 use super::rows::Rows;
-use super::{Problem, Technique};
+use super::{BarrierProblem, Technique};
+use crate::control::reserves::OVERTIME;
 use crate::control::{Control, Incumbent, Techniques};
 
 /// The memory limit that a search should have at least. It ends once its walks leave less than half of this.
 pub(crate) const LEAST_SPARE: u64 = 1 << 20;
-/// How long a stopped run may go on for a first layout.
-const GRACE: Duration = Duration::from_millis(40);
 /// The polls that the camera solver gets at first. They grow whenever it finds nothing new or nothing cheaper with them.
 const FIRST_POLLS: u64 = 100;
 /// For each poll that the camera solver runs out of, local search goes over about this many cells of sectors.
@@ -46,23 +43,24 @@ pub(crate) struct Outcome {
 }
 
 /// Solves `problem`, until it is proven or `control` stops it. The memory limit is for the walks and the camera solver.
-pub(crate) fn solve(problem: &Problem, control: &Control) -> Outcome {
+pub(crate) fn solve(problem: &BarrierProblem, control: &Control) -> Outcome {
     solve_with(problem, Techniques::ALL, control)
 }
 
-pub(super) fn solve_with(problem: &Problem, techniques: Techniques, control: &Control) -> Outcome {
+pub(super) fn solve_with(problem: &BarrierProblem, techniques: Techniques, control: &Control) -> Outcome {
     let mut live = problem.useful_poses();
     live.sort_by_cached_key(|&pose| !problem.size(pose));
     let chart = Chart::new(problem, live);
     let best = Incumbent::new(control);
     let (rows, walks, known) = (Rows::new(problem), Vec::new(), FxHashSet::default());
     let end =
-        Search { problem, chart: &chart, techniques, control, best: &best, rows, walks, known, walk_bytes: 0 }.run();
+        BarrierSearch { problem, chart: &chart, techniques, control, best: &best, rows, walks, known, walk_bytes: 0 }
+            .run();
     Outcome { layout: best.witness(), bound: end.map(|()| best.bound()) }
 }
 
-struct Search<'a> {
-    problem: &'a Problem<'a>,
+struct BarrierSearch<'a> {
+    problem: &'a BarrierProblem<'a>,
     chart: &'a Chart<'a>,
     techniques: Techniques,
     control: &'a Control,
@@ -74,7 +72,7 @@ struct Search<'a> {
     walk_bytes: u64,
 }
 
-impl Search<'_> {
+impl BarrierSearch<'_> {
     fn is_open(&self) -> bool {
         self.best.bound() < self.best.value() && !self.control.should_stop()
     }
@@ -119,7 +117,7 @@ impl Search<'_> {
 
     /// The first bound, and a layout of as many separate barriers as the depth asks for.
     fn begin(&mut self) {
-        let (problem, control) = (self.problem, &self.control.overtime(GRACE));
+        let (problem, control) = (self.problem, &self.control.overtime(OVERTIME));
         self.climb(&[], Hand::Left, control);
         for seed in 0..4 {
             let (mut mender, mut layout) = (Mender::new(self.chart, seed, control), Vec::new());
@@ -149,7 +147,7 @@ impl Search<'_> {
         let is_answer = !is_shared && is_tight;
         if self.best.bound() < value && (is_answer || self.techniques.allow(Technique::Mending)) {
             poses.dedup_by_key(|pose| problem.camera(*pose));
-            let control = if value == u64::MAX { &self.control.overtime(GRACE) } else { self.control };
+            let control = if value == u64::MAX { &self.control.overtime(OVERTIME) } else { self.control };
             self.offer(Mender::new(self.chart, round, control).mend(poses));
         }
         is_shared || self.walks.len() > walks || self.best.value() < value

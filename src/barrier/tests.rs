@@ -37,9 +37,9 @@ impl Case {
         self.needs.push(needs);
     }
 
-    fn problem(&self, depth: u8) -> Problem<'_> {
+    fn problem(&self, depth: u8) -> BarrierProblem<'_> {
         let Self { ground, sectors, poses, needs, demands } = self;
-        Problem { ground, depth, sectors, poses, needs, demands }
+        BarrierProblem { ground, depth, sectors, poses, needs, demands }
     }
 }
 
@@ -77,7 +77,7 @@ fn random_case(rng: &mut Rng) -> Case {
 }
 
 /// The problem with each pose, and the poses by their numbers.
-fn twin(problem: &Problem) -> (Naive, Vec<NaivePose>) {
+fn twin(problem: &BarrierProblem) -> (Naive, Vec<NaivePose>) {
     let (ground, body) = (problem.ground, problem.ground.body);
     // The rows above the grid are wall, and would not fit.
     let skipped = (body.side + 1) * body.width;

@@ -1,9 +1,11 @@
 //! What a caller passes in to bound a run: deadline, interrupt, threads, memory and progress.
 
+pub(crate) mod footprints;
 mod heartbeat;
 mod incumbent;
 mod live;
 mod memory;
+pub(crate) mod reserves;
 mod techniques;
 
 use std::fmt;

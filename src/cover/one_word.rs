@@ -27,7 +27,7 @@ pub(super) fn solve(model: &Model, control: &Control) -> Option<Outcome> {
     let items: Vec<u64> = model.weights.iter().map(&mut bits_of).collect();
     let mask = |pose: usize| model.items(pose).fold(0, |mask, item| mask | items[item]);
     let masks: Vec<u64> = (0..model.poses.len()).map(mask).collect();
-    let mut search = Search { model, masks, path: vec![0; cameras.len()], best: None };
+    let mut search = WordSearch { model, masks, path: vec![0; cameras.len()], best: None };
     search.descend(0, 0);
     let (seen, poses) = search.best?;
     let blind = total - u64::from(seen);
@@ -36,7 +36,7 @@ pub(super) fn solve(model: &Model, control: &Control) -> Option<Outcome> {
     Some(Outcome { figures, choice: poses.into_iter().map(Some).collect() })
 }
 
-struct Search<'a> {
+struct WordSearch<'a> {
     model: &'a Model<'a>,
     /// What each pose sees.
     masks: Vec<u64>,
@@ -46,7 +46,7 @@ struct Search<'a> {
     best: Option<(u32, Vec<u32>)>,
 }
 
-impl Search<'_> {
+impl WordSearch<'_> {
     fn descend(&mut self, camera: usize, seen: u64) {
         if self.best.as_ref().is_some_and(|(most, _)| self.most_seen(camera, seen) <= *most) {
             return;

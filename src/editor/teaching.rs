@@ -17,12 +17,12 @@ const TIME_LIMIT: Duration = Duration::from_secs(5);
 #[derive(Deserialize)]
 pub(super) struct Teach {
     plan: Description,
-    problem: Problem,
+    problem: Exercise,
 }
 
 #[derive(Deserialize)]
 #[serde(rename_all = "lowercase")]
-enum Problem {
+enum Exercise {
     Cctv,
     Jailbreak,
 }
@@ -32,8 +32,8 @@ impl Teach {
         let plan = &self.plan.build()?.plans[0];
         let (control, screen) = (Control::new().time_limit(TIME_LIMIT), Screen::new(Some(100), true));
         let (mut reply, text) = match self.problem {
-            Problem::Cctv => cameras(plan, &control, screen)?,
-            Problem::Jailbreak => doors(plan, &control, screen)?,
+            Exercise::Cctv => cameras(plan, &control, screen)?,
+            Exercise::Jailbreak => doors(plan, &control, screen)?,
         };
         reply["text"] = anstream::adapter::strip_str(&text).to_string().into();
         Ok(reply)

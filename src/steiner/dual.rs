@@ -11,9 +11,7 @@
 use super::Context;
 use super::graph::{FAR, Graph, NONE};
 use super::paths::Paths;
-
-/// A height or a charge, with room for its list to grow.
-const BYTES_PER_ENTRY: u64 = 40;
+use crate::control::footprints::DUAL_ENTRY_BYTES;
 
 /// The heights and charges of one terminal.
 #[derive(Clone, Default)]
@@ -135,7 +133,7 @@ impl Dual {
 
     /// Whether the moats have used up their memory. They may always be about as large as the graph.
     fn is_full(&self, graph: &Graph, context: &Context) -> bool {
-        self.grown as u64 > (context.memory / BYTES_PER_ENTRY).max(2 * graph.arcs.len() as u64)
+        self.grown as u64 > (context.memory / DUAL_ENTRY_BYTES).max(2 * graph.arcs.len() as u64)
     }
 
     /// Gives back the charges of a moat, and grows it anew until it meets a terminal whose rank it `leaves_out`, or

@@ -5,7 +5,7 @@
 
 use std::ops::Range;
 
-use super::{Context, Problem, Size};
+use super::{Context, Size, SteinerProblem};
 use crate::lists::Lists;
 use crate::partition::Partition;
 
@@ -79,7 +79,7 @@ impl Graph {
     /// The graph of `problem` with its costs divided by `unit`, and the node of `problem` that each node stands for.
     ///
     /// Neighbours of no cost become one node, since a tree that has one can take the other for nothing.
-    pub(super) fn of_problem(problem: &Problem, unit: u64) -> (Self, Vec<u32>) {
+    pub(super) fn of_problem(problem: &SteinerProblem, unit: u64) -> (Self, Vec<u32>) {
         let count = problem.costs.len();
         let mut free_parts = Partition::new(count);
         let (mut places, mut origins) = (vec![0; count], Vec::with_capacity(count));

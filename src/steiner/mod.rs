@@ -16,18 +16,16 @@ mod subset_dp;
 use best::Best;
 use context::{Context, Technique};
 use graph::Graph;
-pub(crate) use problem::{Outcome, Problem, Size, Summary};
+pub(crate) use problem::{Outcome, Size, SteinerProblem, Summary};
 use reduce::{Edits, Reduced, reduce};
 use search::Scope;
 
+use crate::control::footprints::NODE_BYTES;
 use crate::control::{Control, Techniques};
 
-/// What the problem and the solver's copies of it take for each node, at the usual three or four neighbours.
-pub(crate) const BYTES_PER_NODE: u64 = 300;
-
 /// Solves `problem`, until it is proven or `control` stops it.
-pub(crate) fn solve(problem: &Problem, techniques: Techniques, control: &Control) -> Outcome {
-    let memory = control.memory_budget().saturating_sub(BYTES_PER_NODE * problem.costs.len() as u64);
+pub(crate) fn solve(problem: &SteinerProblem, techniques: Techniques, control: &Control) -> Outcome {
+    let memory = control.memory_budget().saturating_sub(NODE_BYTES * problem.costs.len() as u64);
     let context = Context::new(control, techniques, memory);
     // Every value is a multiple of this, so a bound can be rounded up to the next.
     let unit = crate::divisor::common_unit(problem.costs.iter().copied());

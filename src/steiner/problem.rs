@@ -4,7 +4,7 @@ use crate::lists::Lists;
 
 /// Choose nodes of least total cost that connect every terminal to node 0.
 #[derive(Debug, Clone)]
-pub(crate) struct Problem {
+pub(crate) struct SteinerProblem {
     /// 0 for node 0 and for the terminals. The sum is below 2^55.
     pub(crate) costs: Vec<u64>,
     /// Each edge is listed once at each of its ends.
@@ -13,7 +13,7 @@ pub(crate) struct Problem {
     pub(crate) terminals: Vec<u32>,
 }
 
-impl Problem {
+impl SteinerProblem {
     /// Which nodes have a path to node 0.
     pub(crate) fn reachable(&self) -> Vec<bool> {
         self.reachable_through(|_| true)

@@ -10,13 +10,14 @@ use super::graph::Graph;
 use super::reduce::{Edits, reduce, within_slack};
 use super::relaxation::Relaxation;
 use super::subset_dp::{self, DpEnd};
-use super::{Context, Problem, solve};
+use super::{Context, SteinerProblem, solve};
+use crate::control::footprints::NODE_BYTES;
 use crate::control::{Control, Techniques};
 use crate::lists::Lists;
 use crate::testing::{Claim, check_solver, trials};
 
 /// Whether the nodes that are `open` connect the terminals to node 0.
-fn connects(problem: &Problem, open: impl Fn(u32) -> bool) -> bool {
+fn connects(problem: &SteinerProblem, open: impl Fn(u32) -> bool) -> bool {
     let mut reached = vec![false; problem.costs.len()];
     let mut stack = vec![0];
     while let Some(node) = stack.pop() {
@@ -27,7 +28,7 @@ fn connects(problem: &Problem, open: impl Fn(u32) -> bool) -> bool {
     problem.terminals.iter().all(|&terminal| reached[terminal as usize])
 }
 
-fn by_all_subsets(problem: &Problem) -> u64 {
+fn by_all_subsets(problem: &SteinerProblem) -> u64 {
     let nodes = 0..problem.costs.len();
     let cost = |set: u32| nodes.clone().filter(|node| set >> node & 1 == 1).map(|node| problem.costs[node]).sum();
     let sets = (0..1u32 << nodes.len()).filter(|set| connects(problem, |node| set >> node & 1 == 1));
@@ -35,7 +36,7 @@ fn by_all_subsets(problem: &Problem) -> u64 {
 }
 
 /// `best[set][node]` is the cheapest connected piece that holds the node and the set of terminals.
-fn by_plain_subset_dp(problem: &Problem) -> u64 {
+fn by_plain_subset_dp(problem: &SteinerProblem) -> u64 {
     let mut best = vec![vec![1u64 << 60; problem.costs.len()]; 1 << problem.terminals.len()];
     best[0][0] = 0;
     for set in 1..best.len() {
@@ -76,22 +77,22 @@ fn random_costs(rng: &mut Rng, count: usize) -> Vec<u64> {
 }
 
 /// Keeps those of `terminals` that have a path to node 0.
-fn problem(mut costs: Vec<u64>, edges: &[[u32; 2]], mut terminals: Vec<u32>) -> Problem {
+fn problem(mut costs: Vec<u64>, edges: &[[u32; 2]], mut terminals: Vec<u32>) -> SteinerProblem {
     terminals.iter().chain(&[0]).for_each(|&node| costs[node as usize] = 0);
     let neighbours = Lists::from_edges(costs.len(), edges.iter().copied());
-    let problem = Problem { costs, neighbours, terminals: Vec::new() };
+    let problem = SteinerProblem { costs, neighbours, terminals: Vec::new() };
     let reachable = problem.reachable();
     terminals.retain(|&terminal| reachable[terminal as usize]);
-    Problem { terminals, ..problem }
+    SteinerProblem { terminals, ..problem }
 }
 
-fn tangle(rng: &mut Rng, nodes: u32, terminals: usize) -> Problem {
+fn tangle(rng: &mut Rng, nodes: u32, terminals: usize) -> SteinerProblem {
     let edges: Vec<_> = (0..rng.u32(nodes..=3 * nodes)).map(|_| [rng.u32(..nodes), rng.u32(..nodes)]).collect();
     problem(random_costs(rng, nodes as usize), &edges, (0..terminals).map(|_| rng.u32(..nodes)).collect())
 }
 
 /// Free rooms in a square, with a door between most neighbours.
-fn building(rng: &mut Rng, side: u32, terminals: usize) -> Problem {
+fn building(rng: &mut Rng, side: u32, terminals: usize) -> SteinerProblem {
     let (rooms, mut edges) = (side * side, Vec::new());
     let pairs = (0..rooms).flat_map(|room| [(room, room + 1), (room, room + side)]);
     let pairs = pairs.filter(|&(room, next)| next < rooms && (next % side > 0 || next == room + side));
@@ -103,7 +104,7 @@ fn building(rng: &mut Rng, side: u32, terminals: usize) -> Problem {
 }
 
 /// Each door touches a few terminals and other doors, as in set cover. The relaxation is often not tight here.
-fn covering(rng: &mut Rng, doors: u32, terminals: u32) -> Problem {
+fn covering(rng: &mut Rng, doors: u32, terminals: u32) -> SteinerProblem {
     let mut edges = Vec::new();
     let rooted = rng.bool();
     for door in terminals + 1..=terminals + doors {
@@ -113,14 +114,14 @@ fn covering(rng: &mut Rng, doors: u32, terminals: u32) -> Problem {
     problem(random_costs(rng, (1 + terminals + doors) as usize), &edges, (1..=terminals).collect())
 }
 
-fn claim(problem: &Problem, techniques: Techniques, control: &Control) -> Claim {
+fn claim(problem: &SteinerProblem, techniques: Techniques, control: &Control) -> Claim {
     let outcome = solve(problem, techniques, control);
     assert!(connects(problem, |node| outcome.nodes.contains(&node)), "{outcome:?} on {problem:?}");
     let value = outcome.nodes.iter().map(|&node| problem.costs[node as usize]).sum();
     Claim { value: Some(value), bound: Some(outcome.bound) }
 }
 
-fn check(rng: &mut Rng, problem: &Problem, optimum: u64) {
+fn check(rng: &mut Rng, problem: &SteinerProblem, optimum: u64) {
     check_solver(rng, problem, Some(optimum), |techniques, control| claim(problem, techniques, control));
 }
 
@@ -219,7 +220,7 @@ fn pruning_keeps_a_cheapest_tree_that_no_heuristic_has_found() {
 fn little_memory_changes_the_method_and_not_the_value() {
     trials(60, |rng| {
         let problem = if rng.bool() { building(rng, 7, 8) } else { covering(rng, 20, 8) };
-        let bytes = super::BYTES_PER_NODE * problem.costs.len() as u64 + rng.u64(..20_000);
+        let bytes = NODE_BYTES * problem.costs.len() as u64 + rng.u64(..20_000);
         let claim = claim(&problem, Techniques::ALL, &Control::new().threads(1).memory_limit(bytes));
         let optimum = Some(by_plain_subset_dp(&problem));
         assert_eq!((claim.value, claim.bound), (optimum, optimum));

@@ -1,15 +1,16 @@
 //! All that `guard` needs to know of cameras: the poses that it may choose from, and the way back to an answer.
 
 use super::faults::Faults;
-use super::finding::Verdict;
-use super::problem::Problem;
+use super::finding::CameraVerdict;
+use super::problem::CameraProblem;
 use super::size::advice;
-use super::survey::{OVERTIME, survey, survey_watch};
+use super::survey::{survey, survey_watch};
 use super::tally::Loss;
 use super::{SURVEY_SHARE, conclude, held_views, today};
 use crate::analysis::CameraAnswer;
 use crate::barrier::{LEAST_SPARE, Pose};
 use crate::control::Control;
+use crate::control::reserves::OVERTIME;
 use crate::error::Result;
 use crate::lists::Lists;
 use crate::plan::{Camera, Fleet, Must, Plan, Unit};
@@ -45,7 +46,7 @@ impl<'a> Candidates<'a> {
         let (mut rules, mut views) = (None, None);
         if has_rules {
             let (serving, Some((items, _))) = survey(plan, fleet.clone(), is_held, control)? else { return Ok(None) };
-            rules = Some(Rules::new(&Problem::new(&serving, items, Unit::Money), control)?);
+            rules = Some(Rules::new(&CameraProblem::new(&serving, items, Unit::Money), control)?);
             views = plan.watches_what_it_serves().then_some(serving);
         }
         let Some(views) = views.map_or_else(|| survey_watch(plan, fleet, is_held, control), |views| Ok(Some(views)))?
@@ -109,7 +110,7 @@ impl<'a> Candidates<'a> {
         tally.set_all(layout.iter().map(|&pose| Some(self.locate(pose).1)));
         let mut faults = Faults::default();
         reason.into_iter().for_each(|reason| faults.add(reason, []));
-        let verdict = Verdict { value, bound, faults, ..Verdict::default() };
+        let verdict = CameraVerdict { value, bound, faults, ..CameraVerdict::default() };
         conclude(&views, verdict, tally.describe(control), before, control)
     }
 
@@ -118,7 +119,13 @@ impl<'a> Candidates<'a> {
         let views = held_views(plan, Rule::Serve, &control.overtime(OVERTIME))?;
         let (mut tally, before) = today(&views, Loss::total(plan));
         tally.set_all(plan.cameras.iter().map(|_| Some(0)));
-        conclude(&views, Verdict { bound: Some(0), ..Verdict::default() }, tally.describe(control), before, control)
+        conclude(
+            &views,
+            CameraVerdict { bound: Some(0), ..CameraVerdict::default() },
+            tally.describe(control),
+            before,
+            control,
+        )
     }
 }
 
@@ -148,7 +155,7 @@ impl Rules {
     }
 
     /// A camera that cannot look away adds a need that no pose meets.
-    fn new(problem: &Problem, control: &Control) -> Result<Self> {
+    fn new(problem: &CameraProblem, control: &Control) -> Result<Self> {
         let (views, plan) = (problem.views, problem.views.plan());
         let hidden = views.sectors().filter_map(|cell| (cell, plan.symbol(cell as usize).must == Some(Must::Hide)));
         let (mut allowed, mut needs) = (Lists::default(), Lists::default());

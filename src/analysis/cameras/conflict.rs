@@ -3,7 +3,7 @@
 //! Blocks of items are left out, of halving size, whenever the solver proves the rest still impossible. Every step
 //! keeps a proven conflict, so the search can end at any time, and at its end no single item can be left out.
 
-use super::problem::Problem;
+use super::problem::CameraProblem;
 use crate::control::Control;
 use crate::cover::{self, Goal, Model};
 use crate::lists::Lists;
@@ -13,7 +13,7 @@ const TEST_WORK: u64 = 500;
 const MOST_TESTS: usize = 400;
 
 /// A small set of the required items that no choice within `budget` sees. All of them are one.
-pub(super) fn narrow(problem: &Problem, budget: u64, control: &Control) -> Vec<u32> {
+pub(super) fn narrow(problem: &CameraProblem, budget: u64, control: &Control) -> Vec<u32> {
     let mut conflict: Vec<u32> =
         (0..).zip(&problem.items.demands).filter(|(_, demand)| **demand > 0).map(|(item, _)| item).collect();
     let mut cameras: Vec<usize> = (0..problem.views.camera_count()).collect();
@@ -39,7 +39,7 @@ pub(super) fn narrow(problem: &Problem, budget: u64, control: &Control) -> Vec<u
 
 /// Whether it is proven that no choice sees all `items`. Also returns those of `cameras` that see any of them.
 fn is_conflict(
-    problem: &Problem,
+    problem: &CameraProblem,
     cameras: &[usize],
     items: &[u32],
     budget: u64,

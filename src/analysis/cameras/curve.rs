@@ -1,8 +1,8 @@
 //! The coverage for each count of added cameras, or for rising sums of money, from one search.
 
 use super::describe::percent;
-use super::finding::{Verdict, adopt};
-use super::problem::Problem;
+use super::finding::{CameraVerdict, adopt};
+use super::problem::CameraProblem;
 use super::tally::Tally;
 use crate::analysis::{CurvePoint, Status};
 use crate::control::Control;
@@ -14,7 +14,7 @@ use crate::plan::{Unit, money};
 const MOST_STEPS: u64 = 40;
 
 /// The budgets of the points, from 0 to `budget`.
-fn budgets(problem: &Problem, budget: u64) -> Vec<u64> {
+fn budgets(problem: &CameraProblem, budget: u64) -> Vec<u64> {
     let prices = problem.views.fleet().makes.iter().filter_map(|make| make.price.filter(|&price| price > 0));
     let step = match (problem.unit, prices.min().map(u64::from)) {
         (Unit::Money, Some(lowest)) => lowest * (budget / lowest).div_ceil(MOST_STEPS).max(1),
@@ -25,12 +25,12 @@ fn budgets(problem: &Problem, budget: u64) -> Vec<u64> {
 
 /// Solves for the budgets up to `budget`, and leaves the best answer of all in `tally`.
 pub(super) fn trace(
-    problem: &Problem,
+    problem: &CameraProblem,
     model: &Model,
     tally: &mut Tally,
     budget: u64,
     control: &Control,
-) -> Result<Verdict> {
+) -> Result<CameraVerdict> {
     let budgets = budgets(problem, budget);
     let Trace { mut figures, mut added, choice } = cover::trace(model, &budgets, control);
     let outcome = Outcome { figures: figures[budgets.len() - 1], choice };
@@ -42,16 +42,16 @@ pub(super) fn trace(
         figures[first..].iter_mut().for_each(|figures| figures.value = Some(tally.loss().weight));
         added[first..].fill(tally.cost(Unit::Cameras) as usize);
     }
-    Ok(Verdict { bound, curve: points(problem, &budgets, &figures, &added)?, ..Verdict::default() })
+    Ok(CameraVerdict { bound, curve: points(problem, &budgets, &figures, &added)?, ..CameraVerdict::default() })
 }
 
 /// The curve when no budget up to `budget` has an answer.
-pub(super) fn impossible(problem: &Problem, budget: u64) -> Result<Vec<CurvePoint>> {
+pub(super) fn impossible(problem: &CameraProblem, budget: u64) -> Result<Vec<CurvePoint>> {
     let budgets = budgets(problem, budget);
     points(problem, &budgets, &vec![Figures { value: None, bound: None }; budgets.len()], &vec![0; budgets.len()])
 }
 
-fn points(problem: &Problem, budgets: &[u64], figures: &[Figures], added: &[usize]) -> Result<Vec<CurvePoint>> {
+fn points(problem: &CameraProblem, budgets: &[u64], figures: &[Figures], added: &[usize]) -> Result<Vec<CurvePoint>> {
     let total = problem.total().weight;
     let point = |((&budget, &Figures { value, bound: lower_bound }), &added): ((&u64, &Figures), &usize)| {
         let [percent, percent_bound] =

@@ -1,7 +1,7 @@
 //! The models of `aim` and `place` in the LP format.
 
 use super::options::{AimOptions, PlaceOptions, Target};
-use super::problem::Problem;
+use super::problem::CameraProblem;
 use super::survey::survey;
 use super::tally::Loss;
 use super::{require_headings, stopped};
@@ -41,7 +41,7 @@ fn export(plan: &Plan, fleet: Fleet, target: Target, keep: bool, control: &Contr
     let (views, Some((items, _))) = survey(plan, fleet, |camera| keep || camera.fixed, control)? else {
         return Err(stopped("the model was built"));
     };
-    let problem = Problem::new(&views, items, target.unit());
+    let problem = CameraProblem::new(&views, items, target.unit());
     let value = match target {
         Target::Cameras(_) | Target::Budget(_) => "the blind weight",
         Target::Coverage(_) if plan.has_prices() => "the price of the added cameras in hundredths",

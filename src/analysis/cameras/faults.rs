@@ -2,7 +2,7 @@
 
 use super::areas::heaviest_areas;
 use super::describe::{bits, percent};
-use super::problem::Problem;
+use super::problem::CameraProblem;
 use super::shortfall::Shortfall;
 use super::tally::Tally;
 use crate::plan::{Cell, Kind, Must, Plan, Symbol, Unit, money};
@@ -94,7 +94,7 @@ impl Faults {
     }
 
     /// Adds the required cells that too few allowed poses see, if there are any.
-    pub(super) fn add_out_of_sight(&mut self, problem: &Problem) {
+    pub(super) fn add_out_of_sight(&mut self, problem: &CameraProblem) {
         let (plan, viewers, who) = (problem.views.plan(), problem.viewers(), who(problem.views));
         let viewers = |index: usize| viewers[problem.items.of_cell(index)];
         let id_of = |cell: &Cell| plan.index(*cell).map_or(0, |index| usize::from(plan.grid[index]));
@@ -124,7 +124,7 @@ impl Faults {
     }
 
     /// Adds that the required `items` cannot all be seen at once within `budget`.
-    pub(super) fn add_conflict(&mut self, problem: &Problem, items: &[u32], budget: u64) {
+    pub(super) fn add_conflict(&mut self, problem: &CameraProblem, items: &[u32], budget: u64) {
         let plan = problem.views.plan();
         let mut wanted = vec![false; problem.items.losses.len()];
         items.iter().for_each(|&item| wanted[item as usize] = true);
@@ -161,7 +161,7 @@ impl Faults {
     }
 
     /// Adds that `wanted` percent is out of reach: `tally` is the best found, and at least `bound` stays blind.
-    pub(super) fn add_out_of_reach(&mut self, problem: &Problem, tally: &Tally, wanted: f64, bound: u64) {
+    pub(super) fn add_out_of_reach(&mut self, problem: &CameraProblem, tally: &Tally, wanted: f64, bound: u64) {
         let total = problem.total().weight;
         // What is reached is rounded down, so that asking for it works.
         let reached = (percent(total - tally.loss().weight, total) * 100.0).floor() / 100.0;
@@ -176,7 +176,7 @@ impl Faults {
         self.add_unseen_areas(problem);
     }
 
-    fn add_unseen_areas(&mut self, problem: &Problem) {
+    fn add_unseen_areas(&mut self, problem: &CameraProblem) {
         let (plan, viewers) = (problem.views.plan(), problem.viewers());
         let has_weight: Vec<bool> = plan.legend.iter().map(|symbol| symbol.weight > 0).collect();
         let mut unseen = bits(&plan.grid, |id| has_weight[usize::from(id)]);
@@ -212,7 +212,7 @@ fn is_demanding(views: &Views, symbol: &Symbol) -> bool {
 }
 
 /// Why the worst of `cells`, which have one symbol and which no allowed pose serves, is not served.
-fn explain(problem: &Problem, cells: &[Cell]) -> String {
+fn explain(problem: &CameraProblem, cells: &[Cell]) -> String {
     let (views, plan) = (problem.views, problem.views.plan());
     let doors = if plan.kind(cells[0]) == Kind::Door { plan.doors() } else { Vec::new() };
     let examine = |&cell: &Cell| {

@@ -1,19 +1,19 @@
 //! From the solver's outcome to tidied poses, and what is known about them.
 
 use super::faults::Faults;
-use super::problem::Problem;
-use super::survey::OVERTIME;
+use super::problem::CameraProblem;
 use super::tally::{Loss, Tally};
 use super::tidy::tidy;
 use crate::analysis::{CurvePoint, Status};
 use crate::control::Control;
+use crate::control::reserves::OVERTIME;
 use crate::cover::{self, Goal, Model, Outcome};
 use crate::error::{Error, Result};
 use crate::plan::Unit;
 
 /// What is known about the poses that a search leaves in its tally.
 #[derive(Debug, Clone, Default)]
-pub(super) struct Verdict {
+pub(super) struct CameraVerdict {
     /// Their value, if they meet the requirements.
     pub(super) value: Option<u64>,
     /// No answer has a smaller value. `None` if there is proven to be no answer.
@@ -33,7 +33,7 @@ pub(super) fn value(tally: &Tally, goal: Goal, unit: Unit) -> Option<u64> {
 
 /// Leaves the choice of `outcome` in `tally`, tidied, and returns its bound. Fails unless the cells recount to its value.
 pub(super) fn adopt(
-    problem: &Problem,
+    problem: &CameraProblem,
     tally: &mut Tally,
     outcome: &Outcome,
     goal: Goal,
@@ -51,7 +51,7 @@ pub(super) fn adopt(
 
 /// Solves a `model` that asks less than the plan does, and leaves the tidied choice in `tally`. Returns its bound.
 pub(super) fn approach(
-    problem: &Problem,
+    problem: &CameraProblem,
     model: &Model,
     tally: &mut Tally,
     goal: Goal,

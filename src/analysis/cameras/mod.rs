@@ -35,13 +35,12 @@ pub use export::{aim_lp, place_lp};
 pub(crate) use extras::bill;
 pub use options::{AimOptions, PlaceOptions};
 pub(crate) use options::{Target, hundredths};
-pub(super) use survey::OVERTIME;
 pub(super) use watch::Watch;
 
 use self::faults::{Faults, list, name_camera};
-use self::finding::Verdict;
-use self::problem::Problem;
-use self::search::Search;
+use self::finding::CameraVerdict;
+use self::problem::CameraProblem;
+use self::search::CameraSearch;
 use self::survey::{cast_all, survey};
 use self::tally::{Loss, Tally};
 use super::{AimedCamera, CameraAnswer, Coverage, Status};
@@ -128,12 +127,12 @@ fn answer(plan: &Plan, fleet: Fleet, options: &PlaceOptions, control: &Control) 
     let (mut tally, before) = today(&views, total);
     let mut verdict = match items {
         Some((items, spare)) => {
-            let problem = Problem::new(&views, items, target.unit());
+            let problem = CameraProblem::new(&views, items, target.unit());
             // Tidying, describing and printing go over the same cells as the steps so far, but for the empty mounts.
             let own = (plan.grid.len() + views.work_of(plan.cameras.len())) as f64;
             let reserve = started.elapsed().mul_f64(own / (plan.grid.len() + views.work()) as f64);
             let control = &control.leaving(reserve.min(Duration::from_secs(5))).memory_limit(spare);
-            Search { problem: &problem, target, goal, control }.run(&mut tally, options.curve)?
+            CameraSearch { problem: &problem, target, goal, control }.run(&mut tally, options.curve)?
         }
         None => as_they_stand(&mut tally, goal, target.unit()),
     };
@@ -176,10 +175,10 @@ fn today<'a>(views: &'a Views<'a>, total: Loss) -> (Tally<'a>, Option<Coverage>)
 }
 
 /// The verdict without a search: the plan's cameras stay as they are, and those without a heading face up.
-fn as_they_stand(tally: &mut Tally, goal: Goal, unit: Unit) -> Verdict {
+fn as_they_stand(tally: &mut Tally, goal: Goal, unit: Unit) -> CameraVerdict {
     let (views, own) = (tally.views, tally.views.plan().cameras.len());
     tally.set_all((0..own).map(|camera| views.today(camera).or(Some(0))));
-    let mut verdict = Verdict { bound: Some(0), ..Verdict::default() };
+    let mut verdict = CameraVerdict { bound: Some(0), ..CameraVerdict::default() };
     if views.cast_count() < own {
         let done = views.cast_count();
         verdict.faults.add(format!("stopped with the views of only {done} of {own} cameras counted"), []);
@@ -191,12 +190,12 @@ fn as_they_stand(tally: &mut Tally, goal: Goal, unit: Unit) -> Verdict {
 
 fn conclude(
     views: &Views,
-    verdict: Verdict,
+    verdict: CameraVerdict,
     (cameras, coverage): (Vec<AimedCamera>, Coverage),
     before: Option<Coverage>,
     control: &Control,
 ) -> Result<CameraAnswer> {
-    let Verdict { value, bound: lower_bound, mut faults, curve } = verdict;
+    let CameraVerdict { value, bound: lower_bound, mut faults, curve } = verdict;
     let status = Status::of_search(value, lower_bound)?;
     if status == Status::Unknown && faults.is_empty() {
         faults.add("stopped before any answer that meets the requirements was found".to_owned(), []);

@@ -10,7 +10,7 @@ use crate::plan::{Must, Unit};
 use crate::sight::Views;
 
 /// The poses that each camera may take, over merged cells.
-pub(super) struct Problem<'a> {
+pub(super) struct CameraProblem<'a> {
     pub(super) views: &'a Views<'a>,
     pub(super) items: Items,
     /// What the prices of its models are in.
@@ -22,7 +22,7 @@ pub(super) struct Problem<'a> {
     pub(super) prying: Vec<usize>,
 }
 
-impl<'a> Problem<'a> {
+impl<'a> CameraProblem<'a> {
     pub(super) fn new(views: &'a Views<'a>, items: Items, unit: Unit) -> Self {
         let mut problem = Self { views, items, unit, allowed: Lists::default(), prying: Vec::new() };
         problem.allow(|camera| views.fleet().make_of(camera).is_none());

@@ -1,23 +1,18 @@
 //! Runs the solver on a problem, tidies its choice, and when there is no answer finds out why.
 
-use std::time::Duration;
-
 use super::faults::Faults;
-use super::finding::{Verdict, adopt, approach, value};
+use super::finding::{CameraVerdict, adopt, approach, value};
 use super::options::{Target, hundredths, most_blind};
-use super::problem::Problem;
-use super::survey::OVERTIME;
+use super::problem::CameraProblem;
 use super::tally::{Loss, Tally};
 use super::tidy::tidy;
 use super::{conflict, curve};
 use crate::analysis::CameraAnswer;
 use crate::control::Control;
+use crate::control::reserves::{AFTERMATH_TIME, OVERTIME};
 use crate::cover::{self, Choice, Goal};
 use crate::error::Result;
 use crate::plan::{Fleet, Unit};
-
-/// Once it is proven that there is no answer, each step of saying why gets this long at most.
-const AFTERMATH_TIME: Duration = Duration::from_secs(2);
 
 /// The polls that the solver gets to match a proven answer for less: a fraction of a second.
 const THRIFT_WORK: u64 = 3000;
@@ -58,24 +53,24 @@ impl Control {
 }
 
 /// One question about one problem.
-pub(super) struct Search<'a> {
-    pub(super) problem: &'a Problem<'a>,
+pub(super) struct CameraSearch<'a> {
+    pub(super) problem: &'a CameraProblem<'a>,
     pub(super) target: Target,
     pub(super) goal: Goal,
     pub(super) control: &'a Control,
 }
 
-impl Search<'_> {
+impl CameraSearch<'_> {
     /// Leaves the best answer in `tally`, or else the nearest miss.
-    pub(super) fn run(&self, tally: &mut Tally, with_curve: bool) -> Result<Verdict> {
+    pub(super) fn run(&self, tally: &mut Tally, with_curve: bool) -> Result<CameraVerdict> {
         let Self { problem, goal, control, .. } = *self;
         let required = problem.demands_in_sight();
         if required != problem.items.demands || !problem.prying.is_empty() {
             let curve = if with_curve { curve::impossible(problem, self.budget())? } else { Vec::new() };
-            return Ok(Verdict { faults: self.plain_faults(tally), curve, ..Verdict::default() });
+            return Ok(CameraVerdict { faults: self.plain_faults(tally), curve, ..CameraVerdict::default() });
         }
         let mut verdict = match goal {
-            Goal::Cheapest { max_blind } if problem.items.unseen_weight() > max_blind => Verdict::default(),
+            Goal::Cheapest { max_blind } if problem.items.unseen_weight() > max_blind => CameraVerdict::default(),
             Goal::LeastBlind { budget } if with_curve => {
                 self.watched(|control| curve::trace(problem, &problem.model(required), tally, budget, control))?
             }
@@ -90,7 +85,7 @@ impl Search<'_> {
                 if bound == self.value(tally) && self.may_save(tally) && !control.should_stop() {
                     self.save(tally);
                 }
-                Verdict { bound, ..Verdict::default() }
+                CameraVerdict { bound, ..CameraVerdict::default() }
             }
         };
         if verdict.bound.is_some() {
@@ -109,7 +104,8 @@ impl Search<'_> {
                 kept.get_or_insert_with(|| Tally::new(self.problem.views, Loss::total(self.problem.views.plan())));
             tally.set_all(self.problem.poses(choice));
             let value = self.value(tally)?;
-            let verdict = Verdict { value: Some(value), bound: Some(bound.min(value)), ..Verdict::default() };
+            let verdict =
+                CameraVerdict { value: Some(value), bound: Some(bound.min(value)), ..CameraVerdict::default() };
             super::conclude(tally.views, verdict, tally.describe(&alone), None, &alone).ok()
         };
         self.control.showing(describe, solve)

@@ -7,16 +7,13 @@
 use super::classes::Classes;
 use super::items::Items;
 use crate::control::Control;
+use crate::control::footprints::{CELL_BYTES, POSE_BYTES};
 use crate::cover::{self, Extent};
 use crate::error::{Error, Result};
 use crate::message::Hint;
 use crate::plan::{Kind, Plan};
 use crate::sight::{Rule, Views};
 
-/// Classes, items and counts of watchers take this much for each cell of the grid.
-const CELL_BYTES: u64 = 16;
-/// The same for each pose, in the model and its dial.
-const POSE_BYTES: u64 = 40;
 /// Lists number their entries in 32 bits, a run takes two, and the last round of casting must still fit.
 const MOST_ENTRIES: u64 = 3 << 29;
 /// The cells and sectors that a first look at the cameras may cast, and those of the count that a refusal rests on.

@@ -1,20 +1,17 @@
 //! Casts the views of a plan's cameras and mounts, within the limits on time and memory.
 
-use std::time::Duration;
-
 use super::classes::Classes;
 use super::items::Items;
 use super::lenses;
 use super::size::{Allowance, Counts, Purpose};
 use crate::control::Control;
+use crate::control::reserves::OVERTIME;
 use crate::error::Result;
 use crate::plan::{Camera, Fleet, Plan};
 use crate::sight::{Rule, Views, most_poses};
 
 /// Casting of less than this many cells, some milliseconds' worth, is never cut short.
 const SMALL_WORK: usize = 1 << 20;
-/// How long a stopped run may go on, to find what its cameras see.
-pub(crate) const OVERTIME: Duration = Duration::from_millis(40);
 
 /// The views of the plan's own cameras, then of the mounts of `fleet`. Unless the run was stopped first, also their items and the
 /// bytes that are left for a search.

@@ -1,6 +1,6 @@
 //! Among equally good answers, the one that is least work: no camera turned, moved or added for nothing.
 
-use super::problem::Problem;
+use super::problem::CameraProblem;
 use super::tally::{Loss, Tally};
 use crate::control::Control;
 use crate::cover::Goal;
@@ -9,7 +9,7 @@ use crate::partition::Partition;
 /// Takes added cameras away or makes them cheaper, and moves and turns the others back, until no such step is free.
 ///
 /// No step makes the answer worse under `goal`, and the result is never worse than today's headings.
-pub(super) fn tidy(problem: &Problem, tally: &mut Tally, goal: Goal, control: &Control) {
+pub(super) fn tidy(problem: &CameraProblem, tally: &mut Tally, goal: Goal, control: &Control) {
     let attempt = |tally: &mut Tally, changes: &[(usize, Option<u32>)]| {
         let now = tally.loss();
         tally.attempt(changes, |then: Loss| match goal {
@@ -43,7 +43,7 @@ pub(super) fn tidy(problem: &Problem, tally: &mut Tally, goal: Goal, control: &C
 }
 
 /// The changes that add nothing and leave each of the plan's cameras as it is today, as far as that is allowed.
-fn undoing(problem: &Problem, tally: &Tally) -> Option<Vec<(usize, Option<u32>)>> {
+fn undoing(problem: &CameraProblem, tally: &Tally) -> Option<Vec<(usize, Option<u32>)>> {
     let undone = |camera: usize| match problem.today(camera) {
         _ if problem.is_mount(camera) => Some(None),
         None if tally.is_at_home(camera) => Some(tally.poses()[camera]),
@@ -55,7 +55,7 @@ fn undoing(problem: &Problem, tally: &Tally) -> Option<Vec<(usize, Option<u32>)>
 
 /// Tries each camera of a make that is bought without it, and then as each cheaper make. Returns whether any changed.
 fn spend_less(
-    problem: &Problem,
+    problem: &CameraProblem,
     tally: &mut Tally,
     attempt: impl Fn(&mut Tally, &[(usize, Option<u32>)]) -> bool,
     control: &Control,
@@ -81,7 +81,7 @@ fn spend_less(
 /// Turns each camera that is not at today's heading to its best pose, one after the other.
 ///
 /// The solver is content with any choice that reaches a coverage, though the same cameras may see more for free.
-fn improve(problem: &Problem, tally: &mut Tally, control: &Control) {
+fn improve(problem: &CameraProblem, tally: &mut Tally, control: &Control) {
     for camera in 0..problem.allowed.len() {
         let now = tally.poses()[camera];
         if now.is_some() && now != problem.today(camera) {
@@ -98,13 +98,13 @@ fn improve(problem: &Problem, tally: &mut Tally, control: &Control) {
 }
 
 /// The cameras that have left today's heading and may go back.
-fn turned(problem: &Problem, tally: &Tally) -> impl Iterator<Item = usize> {
+fn turned(problem: &CameraProblem, tally: &Tally) -> impl Iterator<Item = usize> {
     let own = (0..problem.views.plan().cameras.len()).filter(|&camera| tally.is_at_home(camera));
     own.filter(|&camera| problem.today(camera).is_some_and(|today| tally.poses()[camera] != Some(today)))
 }
 
 /// The groups of several turned cameras whose views, today's or new, overlap: they may just have swapped roles.
-fn clusters(problem: &Problem, tally: &Tally) -> Vec<Vec<usize>> {
+fn clusters(problem: &CameraProblem, tally: &Tally) -> Vec<Vec<usize>> {
     let cameras: Vec<usize> = turned(problem, tally).collect();
     if cameras.len() < 2 {
         return Vec::new();

@@ -3,7 +3,7 @@
 use fixedbitset::FixedBitSet;
 
 use super::finding::approach;
-use super::problem::Problem;
+use super::problem::CameraProblem;
 use super::survey::{cast_all, survey};
 use super::tally::{Loss, Poses, Tally};
 use super::{held_views, stopped};
@@ -42,7 +42,11 @@ impl<'a> Watch<'a> {
         }
         let mut tally = Tally::new(&views, Loss::total(plan));
         if let Some((items, spare)) = items {
-            aim_first(&Problem::new(&views, items, Unit::Cameras), &mut tally, &control.clone().memory_limit(spare))?;
+            aim_first(
+                &CameraProblem::new(&views, items, Unit::Cameras),
+                &mut tally,
+                &control.clone().memory_limit(spare),
+            )?;
         } else {
             tally.set_all((0..views.camera_count()).map(|camera| views.today(camera)));
         }
@@ -74,7 +78,7 @@ impl<'a> Watch<'a> {
 }
 
 /// Leaves in `tally` the best poses that a fixed amount of work finds, or the nearest miss if the `must` zones conflict.
-fn aim_first(problem: &Problem, tally: &mut Tally, control: &Control) -> Result<()> {
+fn aim_first(problem: &CameraProblem, tally: &mut Tally, control: &Control) -> Result<()> {
     let mut bound_of = |model: Model| {
         let fixed_work = control.silent().threads(1).work_limit(AIMING_WORK);
         approach(problem, &model, tally, Goal::LeastBlind { budget: 0 }, &fixed_work)

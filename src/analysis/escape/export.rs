@@ -5,6 +5,7 @@
 use super::{EscapeOptions, Question};
 use crate::analysis::cameras::stopped;
 use crate::control::Control;
+use crate::control::footprints::FLOW_BYTES;
 use crate::error::Result;
 use crate::lp::Lp;
 use crate::plan::Plan;
@@ -15,9 +16,6 @@ A room or a door is named R_C by its first cell, at row R and column C. The outs
 use_A_to_B is 1 if the tree, which grows from the outside, goes from A to B. It then pays for B.
 flowN_A_to_B is the flow there to the Nth occupied room.";
 
-/// The text that one flow on one arc takes, with room for the text to grow.
-const BYTES_PER_FLOW: u64 = 300;
-
 /// The model that [`escape`](crate::escape) solves, in the LP format.
 ///
 /// # Errors
@@ -27,7 +25,7 @@ pub fn escape_lp(plan: &Plan, options: &EscapeOptions, control: &Control) -> Res
     let rooms = Question::new(plan, options, control)?.rooms;
     let problem = &rooms.problem;
     let flows = problem.terminals.len() as u64 * problem.neighbours.entries().len() as u64;
-    control.check_memory(flows.saturating_mul(BYTES_PER_FLOW), "export a model with fewer people")?;
+    control.check_memory(flows.saturating_mul(FLOW_BYTES), "export a model with fewer people")?;
     let has_way_out = problem.reachable();
     let nodes = || (1..problem.costs.len()).filter(|&node| has_way_out[node]);
     let cells = (1..problem.costs.len() as u32).map(|node| plan.cell(rooms.first_cell(node)));

@@ -9,9 +9,8 @@ mod shallow;
 #[cfg(test)]
 mod tests;
 
-use std::time::Duration;
-
 use super::{EscapeAnswer, EscapeRoute, Status};
+use crate::control::reserves::ROUTING_PER_CELL;
 use crate::control::{Control, Techniques};
 use crate::error::{Error, Result};
 use crate::plan::{Cell, Kind, Plan};
@@ -20,9 +19,6 @@ use crate::steiner;
 pub use export::escape_lp;
 use rooms::Rooms;
 use routes::Walks;
-
-/// What the search leaves of the time limit for finding the routes.
-const ROUTING_PER_CELL: Duration = Duration::from_nanos(20);
 
 /// Routes that no choice of doors brings within the memory limit are still given, up to this many bytes.
 const ALWAYS_ALLOWED: u64 = 1 << 30;

@@ -4,13 +4,13 @@
 //! records, or neighbours. So the work after one pass over the cells is linear in the runs.
 
 use crate::control::Control;
+use crate::control::footprints::{NODE_BYTES, RUN_BYTES};
 use crate::error::Result;
 use crate::lists::Lists;
 use crate::partition::Partition;
 use crate::plan::{Cell, Kind, Plan, Symbol};
-use crate::steiner::{BYTES_PER_NODE, Problem};
+use crate::steiner::SteinerProblem;
 
-const BYTES_PER_RUN: u64 = 30;
 const ADVICE: &str = "use a coarser cell";
 
 /// Cells of one row that belong to one node.
@@ -48,7 +48,7 @@ pub(crate) struct Rooms {
     /// The place in the grid of each node's first cell. Means nothing for the outside.
     first_cells: Vec<u32>,
     /// With no terminals yet.
-    pub(super) problem: Problem,
+    pub(super) problem: SteinerProblem,
 }
 
 impl Rooms {
@@ -70,9 +70,10 @@ impl Rooms {
                 };
             }
         }
-        control.check_memory(runs.len() as u64 * BYTES_PER_RUN + costs.len() as u64 * BYTES_PER_NODE, ADVICE)?;
+        control.check_memory(runs.len() as u64 * RUN_BYTES + costs.len() as u64 * NODE_BYTES, ADVICE)?;
         let edges = touching.iter().map(|pair| pair.map(|run| node_of_run[run as usize]));
-        let problem = Problem { neighbours: Lists::from_edges(costs.len(), edges), costs, terminals: Vec::new() };
+        let problem =
+            SteinerProblem { neighbours: Lists::from_edges(costs.len(), edges), costs, terminals: Vec::new() };
         Ok(Self { runs, row_starts, node_of_run, first_cells, problem })
     }
 
@@ -122,7 +123,7 @@ fn cut_into_runs(plan: &Plan, control: &Control) -> Result<(Vec<Run>, Vec<u32>)>
             |ends: &[u32]| Run { start: ends[0], end: ends[1], class: classes[usize::from(row[ends[0] as usize])] };
         runs.extend(cuts[..=count].windows(2).map(run).filter(|run| run.class != BLOCKED));
         row_starts.push(runs.len() as u32);
-        control.check_memory(runs.len() as u64 * BYTES_PER_RUN, ADVICE)?;
+        control.check_memory(runs.len() as u64 * RUN_BYTES, ADVICE)?;
     }
     Ok((runs, row_starts))
 }

@@ -8,14 +8,12 @@ use rustc_hash::FxHashMap;
 use super::field::Field;
 use super::rooms::Rooms;
 use crate::analysis::{EscapeRoute, OpenedDoor};
+use crate::control::footprints::ROUTE_ITEM_BYTES;
 use crate::lists::Lists;
 use crate::plan::{Cell, Direction, Kind, Plan};
 
 /// A straight stretch has a stop this often, where a walker finds the track of an earlier one.
 const STOP_SPACING: i32 = 32;
-
-/// For a person, a stop, or a node of the room graph with its share of the opened doors.
-const BYTES_PER_ITEM: u64 = 70;
 
 /// A door cell, a turn or another cell that some route enters in some direction.
 #[derive(Clone, Copy)]
@@ -118,7 +116,7 @@ impl Walks {
     pub(super) fn bytes(&self) -> u64 {
         let corners = self.firsts.iter().flatten().map(|&first| u64::from(self.stops[first as usize].corners));
         corners.sum::<u64>() * size_of::<Cell>() as u64
-            + (self.firsts.len() + self.stops.len() + self.open.len()) as u64 * BYTES_PER_ITEM
+            + (self.firsts.len() + self.stops.len() + self.open.len()) as u64 * ROUTE_ITEM_BYTES
     }
 
     /// The route of each of the same `people`, and the doors that they pass.

@@ -7,10 +7,10 @@
 use std::cmp::Reverse;
 use std::collections::{BinaryHeap, VecDeque};
 
-use crate::steiner::Problem;
+use crate::steiner::SteinerProblem;
 
 /// Nodes that join to node 0 all that the `open` ones do but for plain doors, at no more cost.
-pub(super) fn shallow(problem: &Problem, open: &[bool]) -> Vec<bool> {
+pub(super) fn shallow(problem: &SteinerProblem, open: &[bool]) -> Vec<bool> {
     let (near, cost) = (|node: u32| &problem.neighbours[node as usize], |node: u32| problem.costs[node as usize]);
     let is_edge = |node: u32| cost(node) > 0 && near(node).len() == 2 && near(node).iter().all(|&end| cost(end) == 0);
     let mut waiting = problem.reachable_through(|node| open[node as usize]);
@@ -35,7 +35,7 @@ pub(super) fn shallow(problem: &Problem, open: &[bool]) -> Vec<bool> {
 
 /// Ever more nodes than the `open` ones, which shorten the routes at a cost: the most direct way out of more and
 /// more terminals, and at last of all.
-pub(super) fn with_shortcuts(problem: &Problem, open: &[bool]) -> impl Iterator<Item = Vec<bool>> {
+pub(super) fn with_shortcuts(problem: &SteinerProblem, open: &[bool]) -> impl Iterator<Item = Vec<bool>> {
     let mut parents = vec![None; open.len()];
     let mut queue = VecDeque::from([0]);
     while let Some(node) = queue.pop_front() {

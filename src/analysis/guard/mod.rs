@@ -13,11 +13,12 @@ use fixedbitset::FixedBitSet;
 pub use self::export::guard_lp;
 pub use self::options::GuardOptions;
 
-use super::cameras::{Candidates, OVERTIME};
+use super::cameras::Candidates;
 use super::walker::narrow_doors;
 use super::{Areas, CameraAnswer, GuardAnswer, PlaceOptions, Status, place};
-use crate::barrier::{self, Few, Ground, Obstacle, Problem, Walk};
+use crate::barrier::{self, BarrierProblem, Few, Ground, Obstacle, Walk};
 use crate::control::Control;
+use crate::control::reserves::OVERTIME;
 use crate::error::Result;
 use crate::plan::{Body, Cell, Kind, Plan};
 
@@ -122,8 +123,8 @@ impl<'a> Question<'a> {
         Ok(Self { plan, options, body, ground })
     }
 
-    fn problem<'b>(&'b self, candidates: &'b Candidates) -> Problem<'b> {
-        Problem {
+    fn problem<'b>(&'b self, candidates: &'b Candidates) -> BarrierProblem<'b> {
+        BarrierProblem {
             ground: &self.ground,
             depth: self.options.depth as u8,
             sectors: candidates.sectors(),
@@ -183,7 +184,7 @@ impl<'a> Question<'a> {
     }
 
     /// Adds what the poses of `layout` watch and, if they are an answer, what opens when each fails.
-    fn add_views(&self, answer: &mut GuardAnswer, problem: &Problem, layout: &[u32]) {
+    fn add_views(&self, answer: &mut GuardAnswer, problem: &BarrierProblem, layout: &[u32]) {
         answer.barrier.grow(self.plan.grid.len());
         let watched = layout.iter().flat_map(|&pose| problem.watched(pose));
         answer.barrier.extend(watched.filter_map(|spot| self.plan.index(self.body.cell(spot))));

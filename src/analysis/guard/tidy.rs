@@ -1,13 +1,18 @@
 //! Gives each of the plan's cameras a pose, and turns none for nothing.
 
 use crate::analysis::cameras::Candidates;
-use crate::barrier::Problem;
+use crate::barrier::BarrierProblem;
 use crate::control::Control;
 use crate::plan::Plan;
 
 /// `layout` in rising order, with the plan's cameras that it does without: at today's heading if that is allowed, or
 /// else where they see the most.
-pub(super) fn with_all_own(plan: &Plan, candidates: &Candidates, problem: &Problem, mut layout: Vec<u32>) -> Vec<u32> {
+pub(super) fn with_all_own(
+    plan: &Plan,
+    candidates: &Candidates,
+    problem: &BarrierProblem,
+    mut layout: Vec<u32>,
+) -> Vec<u32> {
     let mut is_idle = vec![true; plan.cameras.len()];
     layout.iter().for_each(|&pose| _ = is_idle.get_mut(problem.camera(pose) as usize).map(std::mem::take));
     for camera in (0..plan.cameras.len()).filter(|&camera| is_idle[camera]) {
@@ -22,7 +27,7 @@ pub(super) fn with_all_own(plan: &Plan, candidates: &Candidates, problem: &Probl
 pub(super) fn turn_back(
     plan: &Plan,
     candidates: &Candidates,
-    problem: &Problem,
+    problem: &BarrierProblem,
     layout: &mut [u32],
     control: &Control,
 ) {

@@ -16,10 +16,11 @@ pub use self::options::SneakOptions;
 use self::field::{Field, Stopped};
 use self::routes::{Walk, with_sightings};
 use self::tolls::Tolls;
-use super::cameras::{OVERTIME, Watch, stopped};
+use super::cameras::{Watch, stopped};
 use super::walker::{Area, Areas, narrow_doors};
 use super::{Entrance, Place, SneakAnswer};
 use crate::control::Control;
+use crate::control::reserves::OVERTIME;
 use crate::error::Result;
 use crate::plan::{Cell, Plan};
 

@@ -1,6 +1,6 @@
 //! The best layout known for one problem.
 
-use super::problem::{Cost, Problem};
+use super::problem::{Cost, ListedProblem};
 
 #[derive(Debug, Clone)]
 pub(super) struct Best {
@@ -12,7 +12,7 @@ pub(super) struct Best {
 
 impl Best {
     /// `layout` is within the budget.
-    pub(super) fn new(problem: &Problem, layout: Vec<u32>, ceiling: Cost) -> Self {
+    pub(super) fn new(problem: &ListedProblem, layout: Vec<u32>, ceiling: Cost) -> Self {
         Self { value: problem.value(&layout).expect("the first layout is within the budget"), layout, ceiling }
     }
 
@@ -22,7 +22,7 @@ impl Best {
     }
 
     /// Keeps `layout` if it is legal and better.
-    pub(super) fn offer(&mut self, problem: &Problem, layout: Vec<u32>) -> bool {
+    pub(super) fn offer(&mut self, problem: &ListedProblem, layout: Vec<u32>) -> bool {
         let better = problem.value(&layout).filter(|&value| value < self.value);
         better.map(|value| (self.value, self.layout) = (value, layout)).is_some()
     }

@@ -12,7 +12,7 @@
 use std::sync::Arc;
 
 use super::cut::Cut;
-use super::problem::{Cost, Problem};
+use super::problem::{Cost, ListedProblem};
 
 /// Bits after the point. With multipliers below `CEILING`, no sum comes near 2^127.
 const SHIFT: u32 = 20;
@@ -28,7 +28,7 @@ pub(super) struct Bound {
 impl Bound {
     /// Each camera has a `live` pose, and each of `cuts` holds for all layouts of live poses. The
     /// `multipliers`, which may be any numbers, are for the items, the budget and the cuts.
-    pub(super) fn new(problem: &Problem, live: &[bool], cuts: &[Arc<Cut>], multipliers: &[f64]) -> Self {
+    pub(super) fn new(problem: &ListedProblem, live: &[bool], cuts: &[Arc<Cut>], multipliers: &[f64]) -> Self {
         let (of_items, of_others) = multipliers.split_at(problem.weights.len());
         let mut poses: Vec<i128> = problem.costs.iter().map(|&cost| (cost << SHIFT) as i128).collect();
         let mut items: Vec<i128> = problem.weights.iter().map(|&weight| (weight << SHIFT) as i128).collect();

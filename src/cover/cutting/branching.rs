@@ -5,7 +5,7 @@
 //! predicts what branching on them gains.
 
 use super::Technique;
-use super::problem::Problem;
+use super::problem::ListedProblem;
 use super::relaxation::{Relaxation, Worker};
 
 /// After this many trials, a camera's history is trusted.
@@ -30,7 +30,7 @@ pub(super) struct Observation {
 }
 
 impl History {
-    pub(super) fn new(problem: &Problem) -> Self {
+    pub(super) fn new(problem: &ListedProblem) -> Self {
         Self { gains: vec![[(0.0, 0); 2]; problem.camera_count()] }
     }
 
@@ -56,7 +56,7 @@ struct Split {
 
 impl Split {
     /// The most even split of `camera`, if it has two live poses.
-    fn of(camera: usize, relaxation: &Relaxation, problem: &Problem) -> Option<Self> {
+    fn of(camera: usize, relaxation: &Relaxation, problem: &ListedProblem) -> Option<Self> {
         let live: Vec<usize> = problem.poses_of(camera).filter(|&pose| relaxation.live[pose]).collect();
         let mut share = 0.0;
         let splits = live.windows(2).map(|pair| {
@@ -80,7 +80,7 @@ impl Split {
         [1.0 - self.share, self.share].map(|share| share.max(0.01))
     }
 
-    fn child(&self, side: usize, parent: &Relaxation, problem: &Problem) -> Relaxation {
+    fn child(&self, side: usize, parent: &Relaxation, problem: &ListedProblem) -> Relaxation {
         let mut child = parent.clone();
         problem
             .poses_of(self.camera)

@@ -7,12 +7,12 @@
 
 use std::ops::Range;
 
-use super::problem::{Cost, Problem};
+use super::problem::{Cost, ListedProblem};
 use crate::cover::effort::Effort;
 
 const NONE: u32 = u32::MAX;
 
-/// A problem to compact, read as [`Problem`] is.
+/// A problem to compact, read as [`ListedProblem`] is.
 pub(in crate::cover) trait Source {
     fn item_count(&self) -> usize;
     fn weight(&self, item: usize) -> Cost;
@@ -26,7 +26,7 @@ pub(in crate::cover) trait Source {
     fn hints(&self) -> Option<&(Vec<f64>, f64)>;
 }
 
-impl Source for Problem {
+impl Source for ListedProblem {
     fn item_count(&self) -> usize {
         self.weights.len()
     }
@@ -59,7 +59,7 @@ impl Source for Problem {
 /// A smaller problem, with the way back to its source.
 pub(super) struct Compact {
     /// Not yet finished.
-    pub(super) problem: Problem,
+    pub(super) problem: ListedProblem,
     /// What a layout costs in the source beyond what it costs here.
     pub(super) constant: Cost,
     /// The source's camera and pose for each pose.
@@ -91,7 +91,7 @@ pub(super) fn compact(
 
     let never_seen = (0..reach.len()).filter(|&item| reach[item] == Reach::Nobody);
     let constant = never_seen.map(|item| source.weight(item)).sum();
-    let mut out = Compact { problem: Problem::new(Vec::new()), constant, origin: Vec::new(), layout: Vec::new() };
+    let mut out = Compact { problem: ListedProblem::new(Vec::new()), constant, origin: Vec::new(), layout: Vec::new() };
     out.problem.hints = source.hints().map(|&(_, rate)| (Vec::new(), rate));
     let mut merger = Merger::new(class, reach);
     let mut budget = source.budget();
@@ -236,7 +236,12 @@ impl Merger {
         out.constant += least;
     }
 
-    fn add_shared(&mut self, source: &impl Source, item: usize, Problem { weights, hints, .. }: &mut Problem) {
+    fn add_shared(
+        &mut self,
+        source: &impl Source,
+        item: usize,
+        ListedProblem { weights, hints, .. }: &mut ListedProblem,
+    ) {
         if !std::mem::replace(&mut self.met[item], true) {
             let merged = &mut self.merged_item[self.class[item] as usize];
             self.class[item] = NONE;

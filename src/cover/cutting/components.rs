@@ -4,7 +4,7 @@
 //! optimum is the sum of the optima of the components. Costs O(entries).
 
 use super::compact::Compact;
-use super::problem::Problem;
+use super::problem::ListedProblem;
 use crate::partition::Partition;
 
 const NONE: u32 = u32::MAX;
@@ -38,7 +38,7 @@ pub(super) fn components(whole: Compact) -> Vec<Compact> {
         if first == camera {
             part_of[camera] = parts.len();
             parts.push(Compact {
-                problem: Problem::new(Vec::new()),
+                problem: ListedProblem::new(Vec::new()),
                 constant: 0,
                 origin: Vec::new(),
                 layout: Vec::new(),

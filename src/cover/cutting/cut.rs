@@ -8,7 +8,7 @@
 
 use std::sync::Arc;
 
-use super::problem::Problem;
+use super::problem::ListedProblem;
 
 /// Larger factors would harm the simplex, and could let the sums of a bound overflow.
 const MAX_FACTOR: i64 = 12;
@@ -51,7 +51,7 @@ impl Cut {
 
 /// Derives cuts for one set of live poses.
 pub(super) struct Halver<'a> {
-    problem: &'a Problem,
+    problem: &'a ListedProblem,
     live: &'a [bool],
     cuts: &'a [Arc<Cut>],
     /// All zero between two cuts.
@@ -61,7 +61,7 @@ pub(super) struct Halver<'a> {
 }
 
 impl<'a> Halver<'a> {
-    pub(super) fn new(problem: &'a Problem, live: &'a [bool], cuts: &'a [Arc<Cut>]) -> Self {
+    pub(super) fn new(problem: &'a ListedProblem, live: &'a [bool], cuts: &'a [Arc<Cut>]) -> Self {
         let (factors, in_use) = (vec![0; problem.pose_count()], vec![false; problem.camera_count()]);
         Self { problem, live, cuts, factors, in_use, cameras: Vec::new() }
     }

@@ -5,7 +5,7 @@
 //! large for the simplex, and a start on those where the simplex is slow to get going. Nothing here
 //! is trusted: the multipliers go to `bound`.
 
-use super::problem::Problem;
+use super::problem::ListedProblem;
 use crate::cover::effort::Effort;
 
 /// The steps between two restarts from their average.
@@ -37,7 +37,7 @@ pub(super) struct FirstOrder {
 }
 
 impl FirstOrder {
-    pub(super) fn new(problem: &Problem, layout: &[u32]) -> Self {
+    pub(super) fn new(problem: &ListedProblem, layout: &[u32]) -> Self {
         let mut weights: Vec<f64> = problem.weights.iter().map(|&weight| weight as f64).collect();
         let stake = |pose: usize| problem.poses[pose].iter().map(|&item| weights[item as usize]).sum::<f64>();
         let stakes: Vec<f64> =
@@ -53,7 +53,7 @@ impl FirstOrder {
     }
 
     /// Takes one period of steps.
-    pub(super) fn advance(&mut self, problem: &Problem, effort: &mut Effort) {
+    pub(super) fn advance(&mut self, problem: &ListedProblem, effort: &mut Effort) {
         let mut sum = Iterate { shares: vec![0.0; self.costs.len()], multipliers: vec![0.0; self.weights.len()] };
         let mut next = sum.clone();
         let (mut prices, mut shortfalls, mut next_shortfalls) = (Vec::new(), Vec::new(), Vec::new());
@@ -100,7 +100,7 @@ impl FirstOrder {
     }
 
     /// Prices the poses at the present multipliers, and keeps those if their bound is the best so far.
-    fn price(&mut self, problem: &Problem, prices: &mut Vec<f64>) {
+    fn price(&mut self, problem: &ListedProblem, prices: &mut Vec<f64>) {
         let (items, budget) = self.at.multipliers.split_at(problem.weights.len());
         prices.clear();
         prices.extend(problem.poses.iter().zip(&self.costs).map(|(seen, cost)| cost - gather(items, seen)));
@@ -119,7 +119,7 @@ impl FirstOrder {
     }
 
     /// Steps down the prices, and returns the square of the distance moved.
-    fn move_shares(&self, problem: &Problem, prices: &[f64], next: &mut [f64]) -> f64 {
+    fn move_shares(&self, problem: &ListedProblem, prices: &[f64], next: &mut [f64]) -> f64 {
         let mut distance = 0.0;
         for (camera, stake) in self.stakes.iter().enumerate() {
             let (poses, scale) = (problem.poses_of(camera), stake * BALANCE);
@@ -149,7 +149,7 @@ impl FirstOrder {
 }
 
 /// By how much `shares` fall short of seeing each item, then pass the budget. Returns the work done.
-fn shortfalls_of(problem: &Problem, shares: &[f64], shortfalls: &mut Vec<f64>) -> usize {
+fn shortfalls_of(problem: &ListedProblem, shares: &[f64], shortfalls: &mut Vec<f64>) -> usize {
     shortfalls.clear();
     shortfalls.resize(problem.weights.len(), 1.0);
     let (mut spent, mut work) = (0.0, 0);

@@ -8,7 +8,7 @@ use std::collections::BinaryHeap;
 
 use fastrand::Rng;
 
-use super::problem::Problem;
+use super::problem::ListedProblem;
 use crate::cover::effort::Effort;
 
 /// How many mounts, besides those that see the same items, a lifted optional camera may move to.
@@ -36,7 +36,7 @@ struct Board {
 }
 
 impl Board {
-    fn new(problem: &Problem, layout: &[u32], effort: &mut Effort) -> Self {
+    fn new(problem: &ListedProblem, layout: &[u32], effort: &mut Effort) -> Self {
         let weights: Vec<f64> = problem.weights.iter().map(|&weight| weight as f64).collect();
         let mut watchers = vec![0; weights.len()];
         for &item in layout.iter().flat_map(|&pose| &problem.poses[pose as usize]) {
@@ -64,12 +64,12 @@ impl Board {
         board
     }
 
-    fn is_idle(&self, problem: &Problem, camera: usize) -> bool {
+    fn is_idle(&self, problem: &ListedProblem, camera: usize) -> bool {
         problem.idle_pose(camera) == Some(self.layout[camera] as usize)
     }
 
     /// Adds the view of `pose`, or with `ADD` false takes it away.
-    fn apply<const ADD: bool>(&mut self, problem: &Problem, pose: usize, effort: &mut Effort) {
+    fn apply<const ADD: bool>(&mut self, problem: &ListedProblem, pose: usize, effort: &mut Effort) {
         if ADD {
             self.value -= self.gain[pose];
             self.layout[problem.camera_of[pose] as usize] = pose as u32;
@@ -90,7 +90,7 @@ impl Board {
     }
 
     /// Spends the rest of the budget greedily. Gains only fall, so they are refreshed lazily.
-    fn fill(&mut self, problem: &Problem, effort: &mut Effort) {
+    fn fill(&mut self, problem: &ListedProblem, effort: &mut Effort) {
         let spent = self.placed.iter().filter(|&&camera| problem.optional[camera as usize]).count();
         let mut left = problem.budget - spent;
         // The bits of a positive float sort as the float does.
@@ -114,7 +114,7 @@ impl Board {
     }
 
     /// Lifts the camera at `place` in `placed` and puts one down again.
-    fn shift(&mut self, problem: &Problem, place: usize, heat: f64, rng: &mut Rng, effort: &mut Effort) {
+    fn shift(&mut self, problem: &ListedProblem, place: usize, heat: f64, rng: &mut Rng, effort: &mut Effort) {
         let camera = self.placed[place] as usize;
         let old = self.layout[camera] as usize;
         self.apply::<false>(problem, old, effort);
@@ -163,7 +163,7 @@ impl Board {
         self.apply::<true>(problem, new as usize, effort);
     }
 
-    fn descend(&mut self, problem: &Problem, rng: &mut Rng, effort: &mut Effort) {
+    fn descend(&mut self, problem: &ListedProblem, rng: &mut Rng, effort: &mut Effort) {
         for _ in 0..SWEEPS {
             let before = self.value;
             self.fill(problem, effort);
@@ -181,7 +181,7 @@ impl Board {
 }
 
 /// `layout`, which is within the budget, with the budget filled and single moves made while they help.
-pub(super) fn polish(problem: &Problem, layout: &[u32], effort: &mut Effort) -> Vec<u32> {
+pub(super) fn polish(problem: &ListedProblem, layout: &[u32], effort: &mut Effort) -> Vec<u32> {
     let mut board = Board::new(problem, layout, effort);
     board.descend(problem, &mut Rng::with_seed(effort.spent()), effort);
     board.layout
@@ -200,7 +200,7 @@ pub(super) struct Annealer {
 }
 
 impl Annealer {
-    pub(super) fn new(problem: &Problem, layout: &[u32], seed: u64, effort: &mut Effort) -> Self {
+    pub(super) fn new(problem: &ListedProblem, layout: &[u32], seed: u64, effort: &mut Effort) -> Self {
         let mut board = Board::new(problem, layout, effort);
         board.fill(problem, effort);
         let scale = typical_stake(problem, &board);
@@ -208,7 +208,7 @@ impl Annealer {
     }
 
     /// Anneals until `effort` is over, and returns the best layout that a cooling ended in, if any did.
-    pub(super) fn run(&mut self, problem: &Problem, effort: &mut Effort) -> Option<Vec<u32>> {
+    pub(super) fn run(&mut self, problem: &ListedProblem, effort: &mut Effort) -> Option<Vec<u32>> {
         let mut best: Option<(f64, Vec<u32>)> = None;
         let (hot, cold) = (HOT * self.scale, COLD * self.scale);
         while !effort.is_over() && !self.board.placed.is_empty() {
@@ -229,7 +229,7 @@ impl Annealer {
 }
 
 /// The median, over the placed cameras, of the shared weight that one alone sees.
-fn typical_stake(problem: &Problem, board: &Board) -> f64 {
+fn typical_stake(problem: &ListedProblem, board: &Board) -> f64 {
     // Penalties for required items would melt every layout.
     let mut weights = board.weights.clone();
     weights.sort_unstable_by(f64::total_cmp);

@@ -28,16 +28,14 @@ mod zero_half;
 
 pub(super) use aiming::aim;
 pub(super) use part::Split;
-pub(super) use problem::{Cost, Problem};
+pub(super) use problem::{Cost, ListedProblem};
 
 use super::{Extent, Run, Technique};
-
-/// The search and its copies of a problem take at least this much for each item of each pose.
-pub(super) const ENTRY_BYTES: u64 = 40;
+use crate::control::footprints::LISTED_ENTRY_BYTES;
 
 /// The bytes that it takes to begin.
 pub(super) fn footprint(extent: Extent) -> u64 {
-    ENTRY_BYTES.saturating_mul(extent.listed).saturating_add(32 * extent.poses)
+    LISTED_ENTRY_BYTES.saturating_mul(extent.listed).saturating_add(32 * extent.poses)
 }
 
 /// What a required item weighs beside others of `total` weight. A relaxation may miss a fraction of one, which should

@@ -3,7 +3,7 @@
 use std::sync::Arc;
 
 use super::cut::Cut;
-use super::problem::{Cost, Problem};
+use super::problem::{Cost, ListedProblem};
 use super::simplex::{Basis, Program, Side};
 
 /// A multiplier this near to an end of its range, as a share of it, starts at that end.
@@ -52,7 +52,7 @@ pub(super) struct Setup {
 
 impl Node {
     /// All layouts, starting from the items that `layout` leaves blind.
-    pub(super) fn root(problem: &Problem, layout: &[u32]) -> Self {
+    pub(super) fn root(problem: &ListedProblem, layout: &[u32]) -> Self {
         let mut items = vec![Standing::Blind; problem.weights.len()];
         for &item in layout.iter().flat_map(|&pose| &problem.poses[pose as usize]) {
             items[item as usize] = Standing::Seen;
@@ -71,7 +71,7 @@ impl Node {
     }
 
     /// Starts from `multipliers` instead: one for each item, then one for the budget.
-    pub(super) fn priced(mut self, problem: &Problem, multipliers: &[f64]) -> Self {
+    pub(super) fn priced(mut self, problem: &ListedProblem, multipliers: &[f64]) -> Self {
         for (item, &weight) in problem.weights.iter().enumerate() {
             let share = multipliers[item] / weight as f64;
             self.items[item] = if share > 1.0 - SNAP { Standing::Blind } else { Standing::Seen };
@@ -91,7 +91,7 @@ impl Node {
             + cuts
     }
 
-    pub(super) fn setup(&self, problem: &Problem) -> Setup {
+    pub(super) fn setup(&self, problem: &ListedProblem) -> Setup {
         let spare = problem.pose_count();
         let mut counted: Vec<u32> = self.cuts.iter().flat_map(|cut| cut.items.iter().map(|&(item, _)| item)).collect();
         counted.sort_unstable();
@@ -119,7 +119,7 @@ impl Node {
         Setup { program, counted, basis: Basis { side, keys, basic, loose } }
     }
 
-    fn program(&self, problem: &Problem, counted: &[u32], column_of: &[u32]) -> Program {
+    fn program(&self, problem: &ListedProblem, counted: &[u32], column_of: &[u32]) -> Program {
         // Small differences break the many ties, on which a simplex would stall. They add up to far less than 1.
         let scale = (0.05 / (problem.weights.len() + problem.camera_count()) as f64).min(1e-4);
         let jitter = |number: usize| scale * (0.1 + (number as f64 * 0.618_033_988_749_895).fract());
@@ -161,7 +161,7 @@ impl Node {
     }
 
     /// The items of the cameras that have one pose left.
-    fn settled_items(&self, problem: &Problem) -> Vec<bool> {
+    fn settled_items(&self, problem: &ListedProblem) -> Vec<bool> {
         let mut settled = vec![false; problem.weights.len()];
         for camera in 0..problem.camera_count() {
             let mut live = problem.poses_of(camera).filter(|&pose| self.live[pose]);

@@ -7,7 +7,7 @@ use super::best::Best;
 use super::branching::History;
 use super::compact::{Compact, Source};
 use super::local_search::{Annealer, polish};
-use super::problem::{Cost, Problem};
+use super::problem::{Cost, ListedProblem};
 use super::reduce::{reduce, write_back};
 use super::relaxation::Worker;
 use super::root::{Next, Root};
@@ -20,7 +20,7 @@ use crate::cover::effort::Effort;
 const WORTH_THREADS: usize = 2_000;
 
 pub(super) struct Part {
-    problem: Problem,
+    problem: ListedProblem,
     best: Best,
     /// No layout costs less.
     bound: Cost,
@@ -43,7 +43,7 @@ enum Stage {
 }
 
 impl Part {
-    pub(super) fn new(problem: Problem, layout: Vec<u32>, ceiling: Cost, memory: usize) -> Self {
+    pub(super) fn new(problem: ListedProblem, layout: Vec<u32>, ceiling: Cost, memory: usize) -> Self {
         let best = Best::new(&problem, layout, ceiling);
         Self { problem, best, bound: 0, memory, stage: Stage::Fresh, annealers: Vec::new(), fruitless_slices: 0 }
     }
@@ -108,7 +108,7 @@ impl Part {
 
     /// A worker whose inverses take half the memory when there are `copies` of them.
     fn worker<'a>(
-        problem: &'a Problem,
+        problem: &'a ListedProblem,
         best: &Best,
         memory: usize,
         copies: usize,
@@ -226,7 +226,7 @@ impl Part {
 fn anneal(
     annealer: &mut Option<Annealer>,
     lane: usize,
-    problem: &Problem,
+    problem: &ListedProblem,
     best: &Best,
     work: u64,
     run: &Run,

@@ -11,7 +11,7 @@ pub(in crate::cover) type Cost = u128;
 ///
 /// A layout is a pose for each camera, by its number over all cameras.
 #[derive(Debug, Clone)]
-pub(in crate::cover) struct Problem {
+pub(in crate::cover) struct ListedProblem {
     pub(super) weights: Vec<Cost>,
     pub(super) costs: Vec<Cost>,
     /// The items of each pose.
@@ -28,7 +28,7 @@ pub(in crate::cover) struct Problem {
     pub(in crate::cover) hints: Option<(Vec<f64>, f64)>,
 }
 
-impl Problem {
+impl ListedProblem {
     /// A problem without cameras, to be filled by [`Self::add_pose`], [`Self::end_camera`] and [`Self::finish`].
     pub(in crate::cover) fn new(weights: Vec<Cost>) -> Self {
         Self {

@@ -8,14 +8,14 @@ use super::bound::Bound;
 use super::cut::{Cut, Point};
 use super::local_search::polish;
 use super::node::{Node, Standing};
-use super::problem::{Cost, Problem};
+use super::problem::{Cost, ListedProblem};
 use super::simplex::{End, Program, Scratch, Side, Simplex};
 use crate::control::Techniques;
 use crate::cover::effort::Effort;
 
 /// What one thread needs to work on one problem.
 pub(super) struct Worker<'a> {
-    pub(super) problem: &'a Problem,
+    pub(super) problem: &'a ListedProblem,
     pub(super) techniques: Techniques,
     pub(super) max_kernel: usize,
     pub(super) best: Best,
@@ -39,7 +39,7 @@ impl Worker<'_> {
 
 /// What solving a relaxation has shown.
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
-pub(super) enum Verdict {
+pub(super) enum NodeVerdict {
     /// The node holds no layout below the cutoff.
     Closed,
     Open,
@@ -70,7 +70,7 @@ impl Relaxation {
     }
 
     /// The node as it stands, without the cuts that have slack.
-    pub(super) fn to_node(&self, problem: &Problem) -> Node {
+    pub(super) fn to_node(&self, problem: &ListedProblem) -> Node {
         let (item_sides, other_sides) = self.simplex.side[self.program.columns..].split_at(problem.weights.len());
         let standing = |side: &Side| match side {
             Side::Zero => Standing::Tight,
@@ -106,18 +106,18 @@ impl Relaxation {
     }
 
     /// Proves what the present multipliers show, and rules out the poses that they price too high.
-    pub(super) fn prove(&mut self, worker: &mut Worker) -> Verdict {
+    pub(super) fn prove(&mut self, worker: &mut Worker) -> NodeVerdict {
         let bound = Bound::new(worker.problem, &self.live, &self.cuts, &self.simplex.dual[self.program.columns..]);
         self.bound = self.bound.max(bound.value());
         if self.bound >= worker.best.cutoff() {
-            return Verdict::Closed;
+            return NodeVerdict::Closed;
         }
         worker.too_dear(&bound, &self.live).into_iter().for_each(|pose| self.forbid(pose));
-        Verdict::Open
+        NodeVerdict::Open
     }
 
     /// Solves the relaxation, rounds its solution to a layout, and proves its bound.
-    pub(super) fn settle(&mut self, worker: &mut Worker) -> Verdict {
+    pub(super) fn settle(&mut self, worker: &mut Worker) -> NodeVerdict {
         let steps = if worker.techniques.allow(Technique::Simplex) { 50 * self.program.variables() } else { 0 };
         let end = self.run_simplex(steps, worker);
         let paused = end == End::Paused && worker.effort.is_over();
@@ -126,13 +126,13 @@ impl Relaxation {
             worker.best.offer(worker.problem, layout);
         }
         match self.prove(worker) {
-            Verdict::Open if paused => Verdict::Paused,
+            NodeVerdict::Open if paused => NodeVerdict::Paused,
             verdict => verdict,
         }
     }
 
     /// Each camera's largest share, for as many optional cameras as the budget allows.
-    fn rounded(&self, problem: &Problem) -> Vec<u32> {
+    fn rounded(&self, problem: &ListedProblem) -> Vec<u32> {
         let share = |pose: usize| self.simplex.value[pose];
         let largest = |camera: usize| {
             let poses = problem.poses_of(camera).filter(|&pose| problem.idle_pose(camera) != Some(pose));
@@ -147,7 +147,7 @@ impl Relaxation {
         layout
     }
 
-    pub(super) fn point(&self, problem: &Problem) -> Point {
+    pub(super) fn point(&self, problem: &ListedProblem) -> Point {
         let (columns, rows) = self.simplex.value.split_at(self.program.columns);
         let mut items: Vec<f64> = rows[..problem.weights.len()].iter().map(|&surplus| (-surplus).max(0.0)).collect();
         self.counted

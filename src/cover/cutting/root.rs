@@ -8,7 +8,7 @@ use super::bound::Bound;
 use super::first_order::FirstOrder;
 use super::node::Node;
 use super::problem::Cost;
-use super::relaxation::{Relaxation, Verdict, Worker};
+use super::relaxation::{NodeVerdict, Relaxation, Worker};
 use super::simplex::End;
 
 /// With more seers than this for each item, the simplex is not worth a first try.
@@ -117,7 +117,7 @@ fn first_phase(worker: &mut Worker) -> Phase {
 
 /// Solves the relaxation, and cuts it if the last rounds have paid.
 fn cut_round(relaxation: &mut Relaxation, objectives: &mut Vec<f64>, worker: &mut Worker) -> Option<Next> {
-    if relaxation.settle(worker) != Verdict::Open {
+    if relaxation.settle(worker) != NodeVerdict::Open {
         return Some(Next::MoreWork);
     }
     // A restart loses the cuts, so it must gain more once there are some.

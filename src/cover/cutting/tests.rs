@@ -8,7 +8,7 @@ use super::branching::{History, branch};
 use super::cut::{Constraint, Cut, Halver, Point};
 use super::first_order::FirstOrder;
 use super::node::Node;
-use super::problem::{Cost, Problem};
+use super::problem::{Cost, ListedProblem};
 use super::relaxation::{Relaxation, Worker};
 use super::simplex::{End, Scratch};
 use crate::control::{Control, Techniques};
@@ -17,10 +17,10 @@ use crate::cover::tests::{for_each_combination, random_sample};
 use crate::testing::trials;
 
 /// A problem with small weights, and a layout within its budget.
-fn random_problem(rng: &mut Rng, choices: usize) -> (Problem, Vec<u32>) {
+fn random_problem(rng: &mut Rng, choices: usize) -> (ListedProblem, Vec<u32>) {
     let sample = random_sample(rng, choices, 8);
     let model = sample.model();
-    let mut problem = Problem::new(model.weights.iter().map(|_| rng.u128(1..6)).collect());
+    let mut problem = ListedProblem::new(model.weights.iter().map(|_| rng.u128(1..6)).collect());
     for camera in (0..model.camera_count()).filter(|&camera| !model.poses_of(camera).is_empty()) {
         model
             .poses_of(camera)
@@ -37,21 +37,21 @@ fn random_problem(rng: &mut Rng, choices: usize) -> (Problem, Vec<u32>) {
 }
 
 /// A worker that never prunes.
-fn worker<'a>(problem: &'a Problem, layout: &[u32], control: &'a Control) -> Worker<'a> {
+fn worker<'a>(problem: &'a ListedProblem, layout: &[u32], control: &'a Control) -> Worker<'a> {
     let best = Best { layout: layout.to_vec(), value: 1 << 30, ceiling: Cost::MAX };
     let (effort, scratch) = (Effort::endless(control), Scratch::default());
     Worker { problem, techniques: Techniques::ALL, max_kernel: usize::MAX, best, effort, scratch }
 }
 
 /// Visits each layout of `live` poses within the budget, with its value.
-fn for_each_layout(problem: &Problem, live: &[bool], mut visit: impl FnMut(&[u32], Cost)) {
+fn for_each_layout(problem: &ListedProblem, live: &[bool], mut visit: impl FnMut(&[u32], Cost)) {
     let options = |camera| problem.poses_of(camera).filter(|&pose| live[pose]).map(|pose| pose as u32).collect();
     for_each_combination(&(0..problem.camera_count()).map(options).collect::<Vec<_>>(), |layout| {
         problem.value(layout).into_iter().for_each(|value| visit(layout, value));
     });
 }
 
-fn point_of(problem: &Problem, layout: &[u32]) -> Point {
+fn point_of(problem: &ListedProblem, layout: &[u32]) -> Point {
     let mut point = Point { poses: vec![0.0; problem.pose_count()], items: vec![1.0; problem.weights.len()] };
     for &pose in layout {
         point.poses[pose as usize] = 1.0;
@@ -61,7 +61,7 @@ fn point_of(problem: &Problem, layout: &[u32]) -> Point {
 }
 
 /// Each pose is live with a chance of three in four, and those of `layout` for certain.
-fn random_live(rng: &mut Rng, problem: &Problem, layout: &[u32]) -> Vec<bool> {
+fn random_live(rng: &mut Rng, problem: &ListedProblem, layout: &[u32]) -> Vec<bool> {
     (0..problem.pose_count() as u32).map(|pose| layout.contains(&pose) || rng.u8(..4) > 0).collect()
 }
 
@@ -93,7 +93,7 @@ fn any_cuts_and_multipliers_hold_for_every_layout() {
 }
 
 /// The value of the solution of `relaxation`, worked out from the problem, once it is seen to meet every constraint.
-fn fractional_value(problem: &Problem, relaxation: &Relaxation) -> f64 {
+fn fractional_value(problem: &ListedProblem, relaxation: &Relaxation) -> f64 {
     let point = relaxation.point(problem);
     let share = |poses: &mut dyn Iterator<Item = usize>| poses.map(|pose| point.poses[pose]).sum::<f64>();
     assert!(point.poses.iter().chain(&point.items).all(|&value| value > -1e-6));

@@ -11,7 +11,7 @@ use super::best::Best;
 use super::branching::{History, Observation, branch};
 use super::node::Node;
 use super::problem::Cost;
-use super::relaxation::{Relaxation, Verdict, Worker};
+use super::relaxation::{NodeVerdict, Relaxation, Worker};
 
 /// The open nodes of one problem.
 pub(super) struct Tree {
@@ -137,18 +137,18 @@ fn expand(
     worker: &mut Worker,
 ) -> Vec<Relaxation> {
     let mut verdict = node.settle(worker);
-    if verdict == Verdict::Open && node.add_cuts(worker) {
+    if verdict == NodeVerdict::Open && node.add_cuts(worker) {
         verdict = node.settle(worker);
     }
     match verdict {
-        Verdict::Closed => return Vec::new(),
-        Verdict::Paused => return vec![node],
-        Verdict::Open => {}
+        NodeVerdict::Closed => return Vec::new(),
+        NodeVerdict::Paused => return vec![node],
+        NodeVerdict::Open => {}
     }
     let Some(children) = branch(&node, history, observations, worker) else {
         let only_layout = (0..).zip(&node.live).filter(|&(_, &live)| live).map(|(pose, _)| pose).collect();
         worker.best.offer(worker.problem, only_layout);
         return Vec::new();
     };
-    children.into_iter().filter_map(|mut child| (child.prove(worker) == Verdict::Open).then_some(child)).collect()
+    children.into_iter().filter_map(|mut child| (child.prove(worker) == NodeVerdict::Open).then_some(child)).collect()
 }

@@ -7,7 +7,8 @@ use super::Context;
 use super::core::Fixed;
 use super::line::{Aim, COIN};
 use super::pricing::Prices;
-use crate::cover::cutting::{Cost, ENTRY_BYTES, Problem, Split};
+use crate::control::footprints::LISTED_ENTRY_BYTES;
+use crate::cover::cutting::{Cost, ListedProblem, Split};
 use crate::cover::effort::Effort;
 
 /// With more entries than this, a step of the simplex is too slow to be of use.
@@ -48,14 +49,15 @@ impl Cutter {
         poses.sort_unstable();
         poses.dedup();
         let memory = run.control.memory_budget() / 3;
-        let most = MOST_ENTRIES.min(memory / ENTRY_BYTES);
+        let most = MOST_ENTRIES.min(memory / LISTED_ENTRY_BYTES);
         let items_of = |pose: u32| chart.runs_of(pose).flat_map(|&[first, end]| first..end);
         let size = |pose: u32| chart.runs_of(pose).map(|&[first, end]| u64::from(end - first)).sum::<u64>();
         effort.spend(4 * chart.poses.len());
         let entries = poses.iter().try_fold(0, |sum, &pose| Some(sum + 4 + size(pose)).filter(|&sum| sum <= most))?;
 
-        let mut problem =
-            Problem::new(chart.items.weights.iter().map(|&weight| Cost::from(weight) / chart.unit as Cost).collect());
+        let mut problem = ListedProblem::new(
+            chart.items.weights.iter().map(|&weight| Cost::from(weight) / chart.unit as Cost).collect(),
+        );
         let in_weights = |multiplier: u64| multiplier as f64 / chart.unit as f64;
         problem.hints = Some((prices.rounded.iter().copied().map(in_weights).collect(), in_weights(prices.line.rate)));
         let (mut origins, mut layout) = (Vec::new(), Vec::new());

@@ -32,15 +32,14 @@ mod tree;
 mod whole;
 
 use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
-use std::time::{Duration, Instant};
+use std::time::Instant;
 
 use self::chart::Chart;
 use self::ledger::Ledger;
 use super::{Choice, Extent, Figures, Goal, Model, Outcome, Run, Technique, Trace};
 use crate::control::Control;
+use crate::control::reserves::OVERTIME;
 
-/// How long a stopped run may go on for a first layout, beyond the time that its chart took.
-const GRACE: Duration = Duration::from_millis(40);
 /// The work that a point of a curve gets at its first turn, after its prices. Each further turn has four times as much.
 const FIRST_TURN: u64 = 1 << 25;
 
@@ -123,7 +122,7 @@ fn begin(
     ledger.offer(&chart.cameras.iter().map(|camera| camera.poses.start as u32).filter(is_own).collect::<Vec<_>>());
     start.into_iter().for_each(|choice| ledger.offer_each_start(&greedy::by_use(chart, &chart.layout(choice))));
     if run.techniques.allow(Technique::Greedy) {
-        let control = run.control.overtime(GRACE + began.elapsed());
+        let control = run.control.overtime(OVERTIME + began.elapsed());
         ledger.offer_each_start(&greedy::choose(chart, ledger.aim(goal), &control));
     }
     Arc::new(pricing::first_prices(chart, ledger, goal, run.control))

@@ -46,12 +46,12 @@ pub(super) struct Regions {
 struct State {
     /// Every layout pays this much in the region, by its own search.
     gain: Fixed,
-    search: Search,
+    search: RegionSearch,
     spent: u64,
 }
 
 #[derive(Default, Clone)]
-enum Search {
+enum RegionSearch {
     #[default]
     Waiting,
     Starting,
@@ -105,23 +105,28 @@ impl Regions {
     }
 
     pub(super) fn is_over(&self) -> bool {
-        lock(&self.states).iter().all(|state| matches!(state.search, Search::Over))
+        lock(&self.states).iter().all(|state| matches!(state.search, RegionSearch::Over))
     }
 
     /// Works on the regions that have had least, until `effort` is over or none is free.
     pub(super) fn work(&self, chart: &Chart, run: &crate::cover::Run, scratch: &mut Scratch, effort: &mut Effort) {
         while !effort.is_over() {
             let mut states = lock(&self.states);
-            let has_room =
-                states.iter().filter(|state| matches!(state.search, Search::Open(..) | Search::Starting)).count()
-                    < self.most_open;
+            let has_room = states
+                .iter()
+                .filter(|state| matches!(state.search, RegionSearch::Open(..) | RegionSearch::Starting))
+                .count()
+                < self.most_open;
             let is_ready = |&number: &usize| match states[number].search {
-                Search::Waiting => {
+                RegionSearch::Waiting => {
                     has_room
-                        && self.regions[number].parts.iter().all(|&part| matches!(states[part].search, Search::Over))
+                        && self.regions[number]
+                            .parts
+                            .iter()
+                            .all(|&part| matches!(states[part].search, RegionSearch::Over))
                 }
-                Search::Open(..) => true,
-                Search::Starting | Search::Over => false,
+                RegionSearch::Open(..) => true,
+                RegionSearch::Starting | RegionSearch::Over => false,
             };
             let Some(number) = (0..states.len()).filter(is_ready).min_by_key(|&number| states[number].spent) else {
                 return;
@@ -130,13 +135,13 @@ impl Regions {
             // Booking the work now sends the next thread elsewhere.
             states[number].spent += booked;
             let search = states[number].search.clone();
-            if matches!(search, Search::Waiting) {
-                states[number].search = Search::Starting;
+            if matches!(search, RegionSearch::Waiting) {
+                states[number].search = RegionSearch::Starting;
             }
             drop(states);
 
             let started = match &search {
-                Search::Open(tree, _) => {
+                RegionSearch::Open(tree, _) => {
                     tree.work(scratch, effort);
                     None
                 }
@@ -146,11 +151,11 @@ impl Regions {
             state.spent = state.spent - booked + (effort.spent() - before);
             if let Some(started) = started {
                 state.search = started;
-            } else if let Search::Open(tree, claim) = &state.search {
+            } else if let RegionSearch::Open(tree, claim) = &state.search {
                 let bound = tree.bound();
                 state.gain = state.gain.max(bound - claim);
                 if bound > tree.limit() {
-                    state.search = if tree.best().is_some() { Search::Over } else { Search::Waiting };
+                    state.search = if tree.best().is_some() { RegionSearch::Over } else { RegionSearch::Waiting };
                 } else if effort.spent() == before {
                     return;
                 }
@@ -166,7 +171,7 @@ impl Regions {
         known: Fixed,
         run: &crate::cover::Run,
         effort: &mut Effort,
-    ) -> Search {
+    ) -> RegionSearch {
         let (region, scale) = (&self.regions[number], self.prices.scale);
         let room = known + known / 2 + (0.015 * scale * region.doubt) as Fixed + 1;
         // No layout that meets the requirements lies so far above the line.
@@ -176,7 +181,7 @@ impl Regions {
         let items: Vec<usize> =
             (0..chart.items.len()).filter(|&item| is_inside.get(self.patch_of[item] as usize) == Some(&true)).collect();
         let Some(core) = (!is_hopeless).then(|| self.core(chart, &items, room, effort)).flatten() else {
-            return Search::Over;
+            return RegionSearch::Over;
         };
 
         let claim = items
@@ -197,7 +202,7 @@ impl Regions {
             max_bytes: self.bytes / 2,
             techniques: run.techniques,
         };
-        Search::Open(Arc::new(Tree::new(core, root, claim + room, task)), claim)
+        RegionSearch::Open(Arc::new(Tree::new(core, root, claim + room, task)), claim)
     }
 
     /// The problem of `items`, without the poses whose part of a reduced cost passes `room`. `None` if it is too large.

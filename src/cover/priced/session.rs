@@ -17,6 +17,7 @@ use super::schedule::{Job, Schedule};
 use super::tree::Scratch;
 use super::whole::Whole;
 use super::{Context, lock};
+use crate::control::footprints::THREAD_ITEM_BYTES;
 use crate::cover::effort::Effort;
 use crate::cover::{Run, Technique};
 
@@ -26,9 +27,8 @@ const SLICES: [u64; 2] = [1 << 20, 20 << 20];
 const HEAD_START: u64 = 3 << 29;
 /// The poses that annealing moves among, for each camera. It takes these in turn.
 const POOLS: [f32; 4] = [40.0, 80.0, 25.0, 160.0];
-/// A chart of this size is worth starting threads for, and a thread takes about this much for each item.
+/// A chart of this size is worth starting threads for.
 const WORTH_THREADS: usize = 4_000;
-const THREAD_BYTES: u64 = 200;
 
 struct Session<'a> {
     context: Context<'a>,
@@ -58,7 +58,7 @@ struct Lane {
 /// Searches from `start` until the aim is proven, about `most_work` is done, or the run is stopped. Returns the prices.
 pub(super) fn search(context: Context, start: Arc<Prices>, most_work: u64) -> Arc<Prices> {
     let Context { chart, run, .. } = context;
-    let affordable = 1 + run.control.memory_budget() / (2 * THREAD_BYTES * chart.items.len() as u64 + 1);
+    let affordable = 1 + run.control.memory_budget() / (2 * THREAD_ITEM_BYTES * chart.items.len() as u64 + 1);
     let threads =
         if chart.size() < run.size(WORTH_THREADS, 0) { 1 } else { run.control.thread_count().min(affordable as usize) };
     // Each job keeps to the thread that it is on.

@@ -11,7 +11,7 @@ const MOST_FAILING_ZONES: usize = 5;
 
 /// How a sentence is to be taken.
 #[derive(Debug, Clone, Copy)]
-enum Verdict {
+enum Judgement {
     Today,
     Proposed,
     Proven,
@@ -23,7 +23,7 @@ enum Verdict {
     Fails,
 }
 
-impl Verdict {
+impl Judgement {
     fn of(status: Status) -> Self {
         match status {
             Status::Optimal => Self::Proven,
@@ -40,13 +40,14 @@ impl Verdict {
 impl Report {
     /// The findings on `plan`, a line each.
     pub fn summary(&self, plan: &Plan) -> Vec<Message> {
-        let line = |(verdict, sentence): (Verdict, String)| Message::new(&format!("{:<9} {sentence}", verdict.word()));
+        let line =
+            |(verdict, sentence): (Judgement, String)| Message::new(&format!("{:<9} {sentence}", verdict.word()));
         self.sentences(plan).into_iter().map(line).collect()
     }
 
     pub(super) fn findings(&self, plan: &Plan) -> String {
         let figure = |(value, meaning): (String, String)| format!("<p><b>{value}</b> {meaning}</p>\n");
-        let item = |(verdict, sentence): (Verdict, String)| {
+        let item = |(verdict, sentence): (Judgement, String)| {
             let (word, sentence) = (verdict.word(), escape(&Message::new(&sentence).in_words()));
             format!("<li><span class=\"verdict {}\">{word}</span> <span>{sentence}</span></li>\n", word.to_lowercase())
         };
@@ -95,7 +96,7 @@ impl Report {
         figures
     }
 
-    fn sentences(&self, plan: &Plan) -> Vec<(Verdict, String)> {
+    fn sentences(&self, plan: &Plan) -> Vec<(Judgement, String)> {
         let mut sentences = Vec::new();
         if let Some(answer) = self.cameras() {
             sentences.extend(answer.before.iter().flat_map(|today| today_sentences(plan, today)));
@@ -103,12 +104,12 @@ impl Report {
                 Some(guard) => (answer.value.map(|_| guard.finding()), without_status(guard.proof())),
                 None => (proposal(answer), camera_proof(answer, self.goal())),
             };
-            sentences.extend(proposed.map(|sentence| (Verdict::Proposed, sentence)));
-            sentences.push((Verdict::of(answer.status), proof));
+            sentences.extend(proposed.map(|sentence| (Judgement::Proposed, sentence)));
+            sentences.push((Judgement::of(answer.status), proof));
             sentences.extend(self.finer.iter().filter(|_| answer.value.is_some()).map(
                 |finer| match words::finer_warning(finer) {
-                    Some(warning) => (Verdict::Warning, capitalised(&warning) + "."),
-                    None => (Verdict::Checked, words::finer_share(finer)),
+                    Some(warning) => (Judgement::Warning, capitalised(&warning) + "."),
+                    None => (Judgement::Checked, words::finer_share(finer)),
                 },
             ));
             sentences.extend(answer.value.into_iter().flat_map(|_| rules(plan, answer)).flatten());
@@ -118,26 +119,27 @@ impl Report {
             if !answer.doors.is_empty() || answer.reason.is_some() {
                 sentence += &format!(" {}", without_status(words::escape_proof(answer)));
             }
-            sentences.push((Verdict::of(answer.status), sentence));
+            sentences.push((Judgement::of(answer.status), sentence));
             if let Some(first) = answer.sealed_rooms.first() {
                 let (rooms, first) = (count(answer.sealed_rooms.len(), "room"), words::place(plan, *first));
-                sentences.push((Verdict::Warning, format!("There is no way out of {rooms}; the first is at {first}.")));
+                sentences
+                    .push((Judgement::Warning, format!("There is no way out of {rooms}; the first is at {first}.")));
             }
         }
         let when = if self.sneak_before.is_some() { "As proposed: " } else { "" };
         for (answer, when) in [(&self.sneak_before, "Today: "), (&self.sneak, when)] {
             sentences.extend(answer.iter().map(|answer| {
                 let cut_off = answer.routes.iter().any(|route| route.path.is_none());
-                let verdict = if cut_off { Verdict::Fails } else { Verdict::Routes };
+                let verdict = if cut_off { Judgement::Fails } else { Judgement::Routes };
                 (verdict, format!("{when}{}", words::sneak_finding(answer)))
             }));
         }
         let warnings = self.sneak.iter().flat_map(SneakAnswer::warnings);
-        sentences.extend(warnings.map(|warning| (Verdict::Warning, capitalised(&warning.in_words()) + ".")));
+        sentences.extend(warnings.map(|warning| (Judgement::Warning, capitalised(&warning.in_words()) + ".")));
         if sentences.is_empty() {
             let advice = "The map has no cameras and no people. Add some, ask for cameras to be placed, \
                           or ask for a way out for everyone.";
-            sentences.push((Verdict::Warning, advice.to_owned()));
+            sentences.push((Judgement::Warning, advice.to_owned()));
         }
         sentences
     }
@@ -176,7 +178,7 @@ fn camera_proof(answer: &CameraAnswer, goal: CameraGoal) -> String {
 }
 
 /// That the zones' rules hold, and what is left to do about masks and doors.
-fn rules(plan: &Plan, answer: &CameraAnswer) -> [Option<(Verdict, String)>; 4] {
+fn rules(plan: &Plan, answer: &CameraAnswer) -> [Option<(Judgement, String)>; 4] {
     let zones = |must: Must, [one, many]: [&str; 2]| {
         let held = answer.coverage.zones.iter().filter(|zone| zone.must == Some(must) && zone.holds() == Some(true));
         let names: Vec<&str> = held.map(|zone| zone.name.as_ref().unwrap_or(&zone.symbol).as_str()).collect();
@@ -199,10 +201,10 @@ fn rules(plan: &Plan, answer: &CameraAnswer) -> [Option<(Verdict, String)>; 4] {
     let doors = (words::minds_doors(plan) && !answer.unseen_doors.is_empty())
         .then(|| format!("Doors that no camera sees: {} of {}.", answer.unseen_doors.len(), plan.doors().len()));
     [
-        (!held.is_empty()).then(|| (Verdict::Checked, held + ".")),
-        door_rule.then(|| (Verdict::Checked, "Every door that must be seen is seen.".to_owned())),
-        masks.map(|sentence| (Verdict::Warning, sentence)),
-        doors.map(|sentence| (Verdict::Note, sentence)),
+        (!held.is_empty()).then(|| (Judgement::Checked, held + ".")),
+        door_rule.then(|| (Judgement::Checked, "Every door that must be seen is seen.".to_owned())),
+        masks.map(|sentence| (Judgement::Warning, sentence)),
+        doors.map(|sentence| (Judgement::Note, sentence)),
     ]
 }
 
@@ -224,14 +226,14 @@ fn capitalised(sentence: &str) -> String {
     rest.next().into_iter().flat_map(char::to_uppercase).chain(rest).collect()
 }
 
-fn today_sentences(plan: &Plan, today: &Coverage) -> Vec<(Verdict, String)> {
+fn today_sentences(plan: &Plan, today: &Coverage) -> Vec<(Judgement, String)> {
     let mut share = format!("The cameras see {}.", words::share_seen(&today.floor, true));
     let idle = plan.cameras.iter().filter(|camera| camera.heading.is_none()).count();
     if idle > 0 {
         share += &format!(" That leaves out {} without a heading.", count(idle, "camera"));
     }
     let failing = today.zones.iter().filter_map(failure).take(MOST_FAILING_ZONES);
-    std::iter::once((Verdict::Today, share)).chain(failing.map(|sentence| (Verdict::Warning, sentence))).collect()
+    std::iter::once((Judgement::Today, share)).chain(failing.map(|sentence| (Judgement::Warning, sentence))).collect()
 }
 
 fn failure(zone: &Zone) -> Option<String> {

@@ -13,10 +13,8 @@ use super::Context;
 use super::dual::{Dual, Moat};
 use super::graph::{Graph, NONE};
 use super::reduce::Lineage;
+use crate::control::footprints::RELAXATION_ENTRY_BYTES;
 use pdhg::{Entry, Program, Slot};
-
-/// With its share of the slots and moats, and room for lists to grow.
-const BYTES_PER_ENTRY: u64 = 100;
 
 /// One terminal's part of the current point.
 #[derive(Clone, Default)]
@@ -159,7 +157,7 @@ impl Relaxation {
             }
             commodity.flows.iter().for_each(|&(arc, _)| flow_on[arc as usize] = 0.0);
             slots[first..].iter().for_each(|slot| slot_of[slot.node as usize] = NONE);
-            if entries.len() as u64 > (context.memory / BYTES_PER_ENTRY).min(1 << 30) || context.stopped() {
+            if entries.len() as u64 > (context.memory / RELAXATION_ENTRY_BYTES).min(1 << 30) || context.stopped() {
                 return None;
             }
         }

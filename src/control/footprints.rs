@@ -1,0 +1,34 @@
+//! The bytes that each thing takes, from which the memory of a model is estimated. Each errs upwards.
+
+/// A cell of the grid, in the classes, the items and the counts of watchers.
+pub(crate) const CELL_BYTES: u64 = 16;
+
+/// A pose, in the model and its dial.
+pub(crate) const POSE_BYTES: u64 = 40;
+
+/// An item of a pose, in branch and cut and its copies of a problem.
+pub(crate) const LISTED_ENTRY_BYTES: u64 = 40;
+
+/// An item, in the buffers of one thread of the priced search.
+pub(crate) const THREAD_ITEM_BYTES: u64 = 200;
+
+/// A term of an LP file, in the text, which grows by doubling, and in its list.
+pub(crate) const TERM_BYTES: u64 = 48;
+
+/// The text that one flow on one arc takes, with room for the text to grow.
+pub(crate) const FLOW_BYTES: u64 = 300;
+
+/// A run of floor cells, while rooms are found.
+pub(crate) const RUN_BYTES: u64 = 30;
+
+/// A person, a stop, or a node of the room graph with its share of the opened doors.
+pub(crate) const ROUTE_ITEM_BYTES: u64 = 70;
+
+/// A node of the room graph and the solver's copies of it, at the usual three or four neighbours.
+pub(crate) const NODE_BYTES: u64 = 300;
+
+/// A height or a charge of a dual ascent, with room for its list to grow.
+pub(crate) const DUAL_ENTRY_BYTES: u64 = 40;
+
+/// An entry of the door solver's relaxation, with its share of the slots and moats, and room for lists to grow.
+pub(crate) const RELAXATION_ENTRY_BYTES: u64 = 100;
