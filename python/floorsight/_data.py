@@ -1,5 +1,6 @@
 """Plain data to and from the native module, as JSON."""
 
+import dataclasses
 import difflib
 import functools
 import json
@@ -82,6 +83,6 @@ def _converter(hint: object) -> Converter:
         return lambda items: [parts[0](item) for item in items or ()]
     if container is tuple:
         return lambda items: tuple(convert(item) for convert, item in zip(parts, items, strict=True))
-    if hasattr(hint, "__dataclass_fields__"):
+    if isinstance(hint, type) and dataclasses.is_dataclass(hint):
         return functools.partial(record, hint)
     return bool if hint is bool else lambda value: value

@@ -8,7 +8,6 @@ use serde::de::{self, Deserialize, Deserializer, MapAccess, SeqAccess, Visitor};
 use serde_json::value::RawValue;
 
 use super::MAX_ELEMENTS;
-use super::model::{Property, Tile};
 
 /// An item of a list that Tiled wrote as a table before version 1.2.
 pub(super) trait Keyed<'de>: Deserialize<'de> {
@@ -18,11 +17,19 @@ pub(super) trait Keyed<'de>: Deserialize<'de> {
     fn keyed(key: String, value: Self::Value) -> Option<Self>;
 }
 
-impl Keyed<'_> for Tile {
-    type Value = Self;
+#[derive(Debug, Clone)]
+pub(super) struct Property {
+    pub(super) name: String,
+    pub(super) value: String,
+}
 
-    fn keyed(key: String, tile: Self) -> Option<Self> {
-        Some(Self { id: key.parse().ok()?, ..tile })
+impl Property {
+    pub(super) fn find<'a>(list: &'a [Self], name: &str) -> Option<&'a Self> {
+        list.iter().take(super::MAX_PROPERTIES).find(|property| property.name.eq_ignore_ascii_case(name))
+    }
+
+    pub(super) fn is_true(&self) -> bool {
+        self.value == "1" || self.value.eq_ignore_ascii_case("true")
     }
 }
 

@@ -7,7 +7,8 @@ use rustc_hash::FxHashMap;
 use serde::de::DeserializeOwned;
 
 use super::data::Chunk;
-use super::model::{Layer, Map, Object, Property, Template, Tileset};
+use super::lenient::Property;
+use super::model::{Layer, Map, Object, Template, Tileset};
 use super::screen::Screen;
 use super::tilesets::{Sprite, Tilesets};
 use super::tmx::{self, FromXml};

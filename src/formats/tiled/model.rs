@@ -5,9 +5,7 @@ use serde::Deserialize;
 use serde::de::IgnoredAny;
 
 use super::data::{Chunk, Data};
-use super::lenient::{TileProperties, list_or_table, properties};
-use super::screen::Screen;
-use super::tilesets::Key;
+use super::lenient::{Keyed, Property, TileProperties, list_or_table, properties};
 
 #[derive(Debug, Default, Deserialize)]
 #[serde(default, expecting = "a Tiled map")]
@@ -133,17 +131,27 @@ pub(super) struct Point {
     pub(super) y: f64,
 }
 
-#[derive(Debug, Clone)]
-pub(super) struct Property {
-    pub(super) name: String,
-    pub(super) value: String,
-}
-
 #[derive(Debug, Deserialize)]
 pub(super) struct Template {
     /// The one that the object's `gid` is of.
     pub(super) tileset: Option<Tileset>,
     pub(super) object: Object,
+}
+
+/// Tiles with equal keys are alike in all but their picture.
+#[derive(Debug, Clone, Copy, PartialEq, Eq, Hash)]
+pub(super) struct Key {
+    pub(super) set: usize,
+    pub(super) tile: Option<usize>,
+    pub(super) flips: u32,
+}
+
+impl Keyed<'_> for Tile {
+    type Value = Self;
+
+    fn keyed(key: String, tile: Self) -> Option<Self> {
+        Some(Self { id: key.parse().ok()?, ..tile })
+    }
 }
 
 impl Tileset {
@@ -175,16 +183,6 @@ impl Tile {
     }
 }
 
-impl Property {
-    pub(super) fn find<'a>(list: &'a [Self], name: &str) -> Option<&'a Self> {
-        list.iter().take(super::MAX_PROPERTIES).find(|property| property.name.eq_ignore_ascii_case(name))
-    }
-
-    pub(super) fn is_true(&self) -> bool {
-        self.value == "1" || self.value.eq_ignore_ascii_case("true")
-    }
-}
-
 impl Object {
     pub(super) fn class(&self) -> &str {
         if self.kind.is_empty() { &self.class } else { &self.kind }
@@ -198,11 +196,6 @@ impl Object {
     /// Its rotation on the screen.
     pub(super) fn turn(&self) -> Affine {
         Affine::rotate(self.rotation.unwrap_or(0.0).to_radians())
-    }
-
-    /// From pixels that count from its own place, to those of its layer.
-    pub(super) fn placement(&self, screen: &Screen) -> Affine {
-        Affine::translate((self.x, self.y)) * screen.on_grid(self.turn())
     }
 
     /// Takes from `template` what this object does not say itself.

@@ -8,8 +8,9 @@ use std::collections::{BTreeMap, BTreeSet};
 use rustc_hash::{FxHashMap, FxHashSet};
 
 use super::MAX_PROPERTIES;
+use super::lenient::Property;
 use super::level::{Level, Sheet};
-use super::model::{Object, Property, Tile};
+use super::model::{Object, Tile};
 use super::tilesets::Sprite;
 use crate::error::{Error, Result};
 use crate::formats::Role;

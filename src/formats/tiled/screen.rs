@@ -2,7 +2,7 @@
 
 use kurbo::{Affine, Point, Vec2};
 
-use super::model::Map;
+use super::model::{Map, Object};
 use crate::error::{Error, Result};
 use crate::formats::text::quoted;
 use crate::plan::normal_heading;
@@ -14,6 +14,13 @@ pub(super) struct Screen {
     /// The width and height of the box that a tile is shown in.
     pub(super) tile: Vec2,
     pub(super) is_isometric: bool,
+}
+
+impl Object {
+    /// From pixels that count from its own place, to those of its layer.
+    pub(super) fn placement(&self, screen: &Screen) -> Affine {
+        Affine::translate((self.x, self.y)) * screen.on_grid(self.turn())
+    }
 }
 
 impl Screen {

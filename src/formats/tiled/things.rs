@@ -2,8 +2,9 @@
 
 use kurbo::{Affine, Rect, Vec2};
 
+use super::lenient::Property;
 use super::level::{Level, Sheet};
-use super::model::{Object, Property};
+use super::model::Object;
 use super::roles::Roles;
 use super::screen::Screen;
 use super::shape::Shape;

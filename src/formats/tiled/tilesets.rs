@@ -4,7 +4,8 @@ use kurbo::{Affine, Rect, Vec2};
 use rustc_hash::FxHashMap;
 
 use super::data::ID_BITS;
-use super::model::{Object, Property, Tile, Tileset};
+use super::lenient::Property;
+use super::model::{Key, Object, Tile, Tileset};
 use super::screen::Screen;
 use super::shape::Shape;
 
@@ -21,14 +22,6 @@ pub(super) struct Tilesets {
     firsts: Vec<(u32, usize)>,
     /// The place of each described tile in its tileset's list, by the tileset's place and the tile's own id.
     described: FxHashMap<(usize, u32), usize>,
-}
-
-/// Tiles with equal keys are alike in all but their picture.
-#[derive(Debug, Clone, Copy, PartialEq, Eq, Hash)]
-pub(super) struct Key {
-    set: usize,
-    tile: Option<usize>,
-    flips: u32,
 }
 
 /// A tile as it is put on the map.

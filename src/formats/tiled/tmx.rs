@@ -6,7 +6,8 @@ use roxmltree::{Document, Node, ParsingOptions};
 use serde::de::IgnoredAny;
 
 use super::data::{Chunk, Data};
-use super::model::{Grid, Layer, Map, Object, Point, Property, Template, Tile, Tileset};
+use super::lenient::Property;
+use super::model::{Grid, Layer, Map, Object, Point, Template, Tile, Tileset};
 use crate::error::{Error, Result};
 use crate::formats::numbers::cell_count;
 use crate::formats::text::quoted;
