@@ -65,7 +65,8 @@ class Answer:
         return self.summary()
 
     def __repr__(self) -> str:
-        return f"<floorsight.{type(self).__name__}: {' '.join(self.summary().split())}>"
+        sentences = (" ".join(line.split()).rstrip(".") for line in self.summary().splitlines())
+        return f"<floorsight.{type(self).__name__}: {'. '.join(sentences)}>"
 
     def __reduce__(self) -> str:
         raise TypeError("an answer cannot be pickled or copied, but its to_dict() can")

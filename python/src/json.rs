@@ -11,6 +11,9 @@ pub fn parse<T: DeserializeOwned>(text: &str) -> Result<T> {
         // The place in the text would mean nothing to the caller, who never sees it.
         let (cause, path) = (error.inner(), error.path());
         let words = cause.to_string().replace(&format!(" at line {} column {}", cause.line(), cause.column()), "");
+        // Python wrote the text, so its syntax is sound: a list went on past its end, or a value has no Rust form.
+        let words =
+            if cause.is_syntax() { "too many items, or a value that is out of range".to_owned() } else { words };
         Failure::input(if path.iter().len() == 0 { words } else { format!("{path}: {words}") })
     })
 }

@@ -39,6 +39,7 @@ def test_an_error_carries_its_place_and_its_help(folder):
         (lambda: Plan(map=".", camera=[{"row": 0, "col": 0, "fixed": "no"}]), InputError, "camera[0].fixed"),
         (lambda: Plan(map=".", camera=[{"at": (0, np.nan)}]), InputError, "camera[0].at[1] is nan"),
         (lambda: Plan(map=".", camera=[{"row": 0, "col": 0, "fov": 400}]), InputError, "camera 1: fov is 400"),
+        (lambda: Plan(map=".", origin=(0, 0, 0)), InputError, "origin: too many items"),
         (lambda: Plan(map=".", shape=LOOP), InputError, "cannot be a list"),
         (lambda: Plan(map="\ud800"), InputError, "map"),
         (lambda: Plan(size=(1e6, 1e6)), floorsight.LimitError, "25 million cells"),
