@@ -77,7 +77,6 @@ pub struct Report {
     pub(crate) placing: Option<PlaceOptions>,
     /// The cameras that have a heading, as they are today.
     #[serde(skip)]
-    #[cfg_attr(not(feature = "render"), expect(dead_code, reason = "only the page shows them"))]
     pub(crate) today: Option<CameraAnswer>,
     /// The doors to open.
     #[serde(skip_serializing_if = "Option::is_none")]

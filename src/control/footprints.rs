@@ -13,9 +13,11 @@ pub(crate) const LISTED_ENTRY_BYTES: u64 = 40;
 pub(crate) const THREAD_ITEM_BYTES: u64 = 200;
 
 /// A term of an LP file, in the text, which grows by doubling, and in its list.
+#[cfg(feature = "cli")]
 pub(crate) const TERM_BYTES: u64 = 48;
 
 /// The text that one flow on one arc takes, with room for the text to grow.
+#[cfg(feature = "cli")]
 pub(crate) const FLOW_BYTES: u64 = 300;
 
 /// A run of floor cells, while rooms are found.

@@ -58,6 +58,7 @@ pub struct Reading {
     /// What was guessed, and what looks wrong but is allowed. May hold text from the input.
     pub warnings: Vec<String>,
     messages: Vec<Message>,
+    #[cfg_attr(not(feature = "render"), expect(dead_code, reason = "only pictures load the drawing"))]
     files: Files,
     /// The text of a plan file.
     original: Option<String>,
@@ -65,7 +66,6 @@ pub struct Reading {
     home: PathBuf,
     drawing_name: Option<PathBuf>,
     /// How the input was taken, in whole sentences.
-    #[cfg_attr(not(feature = "render"), expect(dead_code, reason = "only the summary of an import shows them"))]
     pub(crate) notes: Vec<String>,
     #[cfg_attr(not(feature = "render"), expect(dead_code, reason = "only pictures show it"))]
     pub(crate) backdrop: Option<Backdrop>,

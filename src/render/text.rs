@@ -2,8 +2,6 @@
 
 use std::borrow::Cow;
 
-use unicode_width::UnicodeWidthStr;
-
 /// `text` as one line that can only be read: each character that could move the cursor, start an
 /// escape sequence or reorder the line is spelt out, as in `\n` or `\u{1b}`.
 pub fn inert(text: &str) -> Cow<'_, str> {
@@ -11,6 +9,7 @@ pub fn inert(text: &str) -> Cow<'_, str> {
 }
 
 /// JSON that reads as `text` does, with what its writer lets through of such characters escaped.
+#[cfg(feature = "cli")]
 pub fn inert_json(text: &str) -> Cow<'_, str> {
     spelt_out(
         text,
@@ -31,8 +30,9 @@ fn spelt_out(text: &str, acts: impl Fn(char) -> bool + Copy, spell: fn(char) -> 
 }
 
 /// The columns that inert `text` takes on a terminal.
+#[cfg(feature = "cli")]
 pub fn width(text: &str) -> usize {
-    text.width()
+    unicode_width::UnicodeWidthStr::width(text)
 }
 
 /// Control characters, line and paragraph separators, and the marks that set the direction of writing.
@@ -41,7 +41,7 @@ pub fn acts(character: char) -> bool {
         || matches!(character, '\u{61c}' | '\u{200e}' | '\u{200f}' | '\u{2028}'..='\u{202e}' | '\u{2066}'..='\u{2069}')
 }
 
-#[cfg(test)]
+#[cfg(all(test, feature = "cli"))]
 mod tests {
     use super::*;
 

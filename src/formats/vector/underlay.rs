@@ -3,7 +3,9 @@
 use image::GrayImage;
 use kurbo::{Affine, Rect};
 
-pub(crate) use super::sheet::{Ink, Label, Mark};
+#[cfg(feature = "render")]
+pub(crate) use super::sheet::Ink;
+pub(crate) use super::sheet::{Label, Mark};
 use crate::error::Result;
 use crate::formats::Format;
 use crate::plan::Drawing;
@@ -19,6 +21,7 @@ pub(crate) struct Underlay {
     /// The paths in the order that they are drawn, with curves made straight. A PDF's letters are among them.
     pub(crate) marks: Vec<Mark>,
     /// The text of a DXF or an SVG, which is not among the paths.
+    #[cfg_attr(all(test, not(feature = "render")), expect(dead_code, reason = "only pictures show them"))]
     pub(crate) labels: Vec<Label>,
 }
 
