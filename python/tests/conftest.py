@@ -34,7 +34,9 @@ def command(program):
     """Runs the command on one thread, and gives its JSON, or None if it refuses its input."""
 
     def run(*words):
-        ended = subprocess.run([program, *words, "--json", "--threads", "1"], capture_output=True, text=True)
+        # Its limit counts the reading too, which a slow machine must not use up.
+        flags = ["--json", "--threads", "1", "--time-limit", "600"]
+        ended = subprocess.run([program, *words, *flags], capture_output=True, text=True)
         assert ended.returncode in (0, 1, 2), ended.stderr
         return None if ended.returncode == 2 else json.loads(ended.stdout)
 
