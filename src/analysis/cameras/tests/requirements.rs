@@ -67,6 +67,7 @@ fn too_small_a_budget_is_named() {
 fn coverage_out_of_reach_says_what_can_be_reached_and_what_no_mount_sees() {
     let answer = placed(&zoned("..m.#...", ""), &PlaceOptions::coverage(50.0));
     let reason = "50% coverage is out of reach: the most that can be reached is 42.85%; \
-        no camera or mount sees 3 cells at (0, 6)";
+        no camera or mount sees 3 cells at (0, 6); for more mounts, give a symbol or a shape of the plan \
+        `mount = true`, or set `mounts = \"ceiling\"` under [defaults]";
     assert_fails(&answer, reason, &[6], 3);
 }
