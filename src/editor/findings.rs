@@ -4,7 +4,6 @@ use std::cmp::Reverse;
 
 use serde::Serialize;
 
-use super::looking::runs;
 use crate::formats::flood::Flood;
 use crate::{Cell, Kind, Plan};
 
@@ -63,4 +62,16 @@ fn finding(plan: &Plan, kind: Slip, mut part: Vec<usize>) -> Finding {
     let at = cells().min_by(|one, other| off(one).total_cmp(&off(other))).unwrap_or(Cell::new(0, 0));
     let size = part.len() as f64 * plan.cell_size().powi(if kind == Slip::Leak { 1 } else { 2 });
     Finding { kind, at, size, cells: runs(part.iter().copied()) }
+}
+
+/// Rising `indices` as pairs of a first one and a count.
+pub(super) fn runs(indices: impl IntoIterator<Item = usize>) -> Vec<usize> {
+    let mut runs = Vec::new();
+    for index in indices {
+        match &mut runs[..] {
+            [.., first, count] if *first + *count == index => *count += 1,
+            _ => runs.extend([index, 1]),
+        }
+    }
+    runs
 }

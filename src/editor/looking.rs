@@ -7,7 +7,7 @@ use serde::Deserialize;
 use serde_json::{Value, json};
 
 use super::description::Description;
-use super::findings::findings;
+use super::findings::{findings, runs};
 use super::refusal::{Refusal, Result, worded};
 use super::{locked, stamp};
 use crate::plan::Camera;
@@ -117,16 +117,4 @@ fn sight(plan: &mut Plan, cameras: &[Camera], focus: Option<usize>) -> Result<Va
         "floor": coverage.floor, "zones": coverage.zones,
         "missed_doors": Vec::from_iter(answer.unseen_doors.iter().filter(|door| door.must.is_some())),
     }))
-}
-
-/// Rising `indices` as pairs of a first one and a count.
-pub(super) fn runs(indices: impl IntoIterator<Item = usize>) -> Vec<usize> {
-    let mut runs = Vec::new();
-    for index in indices {
-        match &mut runs[..] {
-            [.., first, count] if *first + *count == index => *count += 1,
-            _ => runs.extend([index, 1]),
-        }
-    }
-    runs
 }
