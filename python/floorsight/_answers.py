@@ -5,6 +5,7 @@ from __future__ import annotations
 import functools
 import html
 import json
+import operator
 from typing import TYPE_CHECKING, Any, ClassVar
 
 from . import _arrays, _core, _files, results
@@ -30,26 +31,24 @@ class Answer:
     _native: _core.Answer
 
     def __init__(self, plan: Plan, native: _core.Answer) -> None:
-        vars(self).update(plan=plan, _native=native)
+        # The result's keys are frozen, so a plain assignment is refused or slow.
+        known = self.__dict__
+        known["plan"], known["_native"] = plan, native
 
     if not TYPE_CHECKING:
 
         def __getattr__(self, name: str) -> object:
-            """Converts a key when it is first read, so that a loop over many small plans pays only for what it uses."""
+            """Converts the keys when one is first read, so that a loop over many small plans pays only if it uses them."""
             if not name.startswith("_"):
-                self._convert(name)
+                self._convert()
             return object.__getattribute__(self, name)
 
-    def _convert(self, name: str) -> None:
-        if name in ("status", "value", "lower_bound") and (figures := self._native.figures()):
-            status, value, bound = figures
-            vars(self).update(status=status, value=value, lower_bound=bound)
-        else:
-            found = attributes(self._keys, json.loads(self._native.json()))
-            vars(self).update(found | vars(self))
+    def _convert(self) -> None:
+        found = attributes(self._keys, json.loads(self._native.json()))
+        vars(self).update(found | vars(self))
 
     def __dir__(self) -> list[str]:
-        self._convert("")
+        self._convert()
         return list(super().__dir__())
 
     def to_dict(self) -> dict[str, Any]:
@@ -90,6 +89,15 @@ class _Pictured(Answer):
         return self.svg()
 
 
+class _Proven:
+    """The three keys that are read most, and need no conversion of the others."""
+
+    if not TYPE_CHECKING:
+        status = property(operator.attrgetter("_native.status"))
+        value = property(operator.attrgetter("_native.value"))
+        lower_bound = property(operator.attrgetter("_native.lower_bound"))
+
+
 class _Watching(_Pictured):
     @functools.cached_property
     def seen(self) -> NDArray[np.bool_]:
@@ -97,7 +105,7 @@ class _Watching(_Pictured):
         return _arrays.grid(self._native.seen(), self.plan._native.shape, "bool")
 
 
-class CameraAnswer(_Watching, results.CameraResult):
+class CameraAnswer(_Watching, _Proven, results.CameraResult):
     """Where the cameras stand and face, what they see, and how far that is proven best.
 
     Its keys are those of `floorsight.results.CameraResult`.
@@ -146,7 +154,7 @@ class GuardAnswer(CameraAnswer, results.GuardResult):
     _keys = results.GuardResult
 
 
-class EscapeAnswer(_Pictured, results.EscapeResult):
+class EscapeAnswer(_Pictured, _Proven, results.EscapeResult):
     """The doors to open, each person's way out, and how far that is proven best.
 
     Its keys are those of `floorsight.results.EscapeResult`.

@@ -9,7 +9,7 @@ from ._answers import CameraAnswer, EscapeAnswer, GuardAnswer, Report, SneakAnsw
 from ._core import Question
 from ._data import encode
 from ._errors import InputError, warn
-from ._search import ask, prepared
+from ._search import ask
 
 if TYPE_CHECKING:
     from typing_extensions import Unpack
@@ -35,7 +35,7 @@ def aim(
         on_layout: Is called with better layouts as they are found, like `progress`.
         **keywords: `time_limit` (30 seconds), `threads`, `progress`, `fov` and the rest of `keys.SearchKeywords`.
     """
-    return ask(CameraAnswer, Question.aim(keep), prepared(plan, keywords), keywords, on_layout)
+    return ask(CameraAnswer, Question.aim(keep), plan, keywords, None, on_layout)
 
 
 def place(
@@ -63,7 +63,7 @@ def place(
         **keywords: `time_limit` (30 seconds), `threads`, `progress`, `fov` and the rest of `keys.SearchKeywords`.
     """
     question = Question.place(cameras, coverage, budget, curve)
-    return ask(CameraAnswer, question, prepared(plan, keywords), keywords, on_layout)
+    return ask(CameraAnswer, question, plan, keywords, None, on_layout)
 
 
 def guard(
@@ -86,7 +86,7 @@ def guard(
         **keywords: `time_limit` (30 seconds), `threads`, `progress`, `fov` and the rest of `keys.SearchKeywords`.
     """
     question = Question.guard(encode({"from_": from_, "to": to, "depth": depth, "body": body}))
-    answer = ask(GuardAnswer, question, prepared(plan, keywords), keywords)
+    answer = ask(GuardAnswer, question, plan, keywords)
     warn(answer._native.warnings())
     return answer
 
@@ -106,7 +106,7 @@ def escape(
         everyone: Put a person in every room that has a way out, and list the sealed rooms.
         **keywords: `time_limit` (30 seconds), `threads`, `progress` and the rest of `keys.SearchKeywords`.
     """
-    return ask(EscapeAnswer, Question.escape(everyone), prepared(plan, keywords, person), keywords)
+    return ask(EscapeAnswer, Question.escape(everyone), plan, keywords, person)
 
 
 def sneak(
@@ -127,7 +127,7 @@ def sneak(
         **keywords: `time_limit` (30 seconds), `threads`, `progress`, `fov` and the rest of `keys.SearchKeywords`.
     """
     question = Question.sneak(encode({"from_": from_, "to": to, "body": body}))
-    answer = ask(SneakAnswer, question, prepared(plan, keywords), keywords)
+    answer = ask(SneakAnswer, question, plan, keywords)
     warn(answer._native.warnings())
     return answer
 
@@ -166,6 +166,6 @@ def report(
         everyone,
         Question.guard(walks) if guard else Question.sneak(walks) if walks != "{}" else None,
     )
-    found = ask(Report, question, prepared(plan, keywords, person), keywords)
+    found = ask(Report, question, plan, keywords, person)
     found._title = title
     return found

@@ -2,15 +2,15 @@
 
 from __future__ import annotations
 
+import functools
 import os
-import threading
 from collections.abc import Callable, Mapping
 from typing import TYPE_CHECKING, Any, TypeVar
 
 from . import _core
 from ._answers import Answer, CameraAnswer
 from ._data import encode, require_known
-from ._errors import InputError
+from ._errors import InputError, warn
 from ._plan import Plan, read
 from .keys import LimitKeywords, Progress, SearchKeywords, SettingKeywords
 
@@ -22,6 +22,8 @@ Found = TypeVar("Found", bound=Answer)
 
 # Seconds, as for the command.
 TIME_LIMIT = 30.0
+
+LIMITS = LimitKeywords.__optional_keys__
 
 
 class Interrupted(KeyboardInterrupt):
@@ -36,13 +38,10 @@ class Interrupted(KeyboardInterrupt):
         self.answer = answer
 
 
-def prepared(plan: Plan | StrPath, keywords: Mapping[str, Any], people: list[Cell] | None = None) -> Plan:
+def _prepared(plan: Plan | StrPath, keywords: Mapping[str, Any], people: list[Cell] | None) -> Plan:
     """`plan`, read or changed as those `keywords` say that are no limits, and with more `people`."""
-    reading = {}
-    if not LimitKeywords.__optional_keys__.issuperset(keywords):
-        require_known(keywords, SearchKeywords.__optional_keys__)
-        given = {name for name, value in keywords.items() if value is not None}
-        reading = {name: keywords[name] for name in given - LimitKeywords.__optional_keys__}
+    require_known(keywords, SearchKeywords.__optional_keys__)
+    reading = {name: value for name, value in keywords.items() if value is not None and name not in LIMITS}
     if not isinstance(plan, Plan):
         if not isinstance(plan, str | bytes | os.PathLike):
             raise TypeError(f"expected a Plan or a path, not {type(plan).__name__}; Plan.from_array takes an array")
@@ -54,35 +53,40 @@ def prepared(plan: Plan | StrPath, keywords: Mapping[str, Any], people: list[Cel
     return plan if people is None else plan._changed(plan._native.with_people(encode({"person": people})))
 
 
+def _tell_progress(progress: Callable[[Progress], object], value: int | None, bound: int) -> object:
+    return progress(Progress(value, bound))
+
+
+def _tell_layout(on_layout: Callable[[CameraAnswer], object], plan: Plan, layout: _core.Answer) -> object:
+    return on_layout(CameraAnswer(plan, layout))
+
+
 def ask(
     kind: type[Found],
     question: _core.Question,
-    plan: Plan,
+    plan: Plan | StrPath,
     keywords: Mapping[str, Any],
+    people: list[Cell] | None = None,
     on_layout: Callable[[CameraAnswer], object] | None = None,
 ) -> Found:
-    """The answer to `question`, within the limits among `keywords`."""
+    """The answer to `question`, as the `keywords` say. A small plan takes microseconds, so each step here counts."""
+    if not (isinstance(plan, Plan) and people is None and LIMITS.issuperset(keywords)):
+        plan = _prepared(plan, keywords, people)
     progress = keywords.get("progress")
     if not (progress is None or callable(progress)):
         raise TypeError("progress must be a function, such as print")
-    listeners = (
-        None if progress is None else lambda value, bound: progress(Progress(value, bound)),
-        None if on_layout is None else lambda layout: on_layout(CameraAnswer(plan, layout)),
-    )
-    # Only the main thread handles signals, so another need not wait for the GIL to look for them.
-    is_heard = any(listeners) or threading.current_thread() is threading.main_thread()
     native, raised = question.ask(
         plan._native,
         keywords.get("time_limit", TIME_LIMIT),
         keywords.get("threads"),
         keywords.get("memory_limit"),
-        listeners if is_heard else None,
+        None if progress is None else functools.partial(_tell_progress, progress),
+        None if on_layout is None else functools.partial(_tell_layout, on_layout, plan),
     )
-    answer = None if native is None else kind(plan, native)
-    if answer is not None and (raised is None or isinstance(raised, StopIteration)):
-        if keywords.get("verify"):
-            question.verify(answer._native)
-        return answer
+    if native is not None and (raised is None or isinstance(raised, StopIteration)):
+        if keywords.get("verify") and not question.verify(native):
+            warn(["`verify` cannot check the cameras of a search that was stopped before it had an answer"])
+        return kind(plan, native)
     if raised is None or isinstance(raised, KeyboardInterrupt):
-        raise Interrupted(answer) from raised
+        raise Interrupted(None if native is None else kind(plan, native)) from raised
     raise raised

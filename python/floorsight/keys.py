@@ -186,7 +186,7 @@ class LimitKeywords(TypedDict, total=False):
 
     Attributes:
         time_limit: Seconds. It is 30 by default, and None is no limit.
-        threads: By default all cores. With 1, a finished search always gives the same witness.
+        threads: By default all cores. With 1, the witness repeats unless the time limit cuts a step short.
         memory_limit: Bytes, by default 4 GiB.
         progress: Is called on the caller's thread, up to twenty times a second, when the value or the bound has
             improved. It may raise `StopIteration` to take the best answer so far.

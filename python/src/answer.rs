@@ -71,13 +71,25 @@ impl Answer {
 
 #[pymethods]
 impl Answer {
-    /// The status, the value and the bound, if it has them, without the cost of converting the rest.
-    fn figures(&self) -> Option<(String, Option<u64>, Option<u64>)> {
-        let (status, value, bound) = match &self.finding {
-            Finding::Escape(answer) => (answer.status, Some(answer.value), Some(answer.lower_bound)),
-            _ => self.cameras().map(|answer| (answer.status, answer.value, answer.lower_bound)).ok()?,
-        };
-        Some((serde_json::to_value(status).ok()?.as_str()?.to_owned(), value, bound))
+    /// This and the next two are read without the cost of converting the rest.
+    #[getter]
+    fn status(&self) -> Result<String> {
+        let status = if let Finding::Escape(answer) = &self.finding { answer.status } else { self.cameras()?.status };
+        Ok(json::write(&status)?.replace('"', ""))
+    }
+
+    #[getter]
+    fn value(&self) -> Result<Option<u64>> {
+        Ok(if let Finding::Escape(answer) = &self.finding { Some(answer.value) } else { self.cameras()?.value })
+    }
+
+    #[getter]
+    fn lower_bound(&self) -> Result<Option<u64>> {
+        Ok(if let Finding::Escape(answer) = &self.finding {
+            Some(answer.lower_bound)
+        } else {
+            self.cameras()?.lower_bound
+        })
     }
 
     fn warnings(&self) -> Vec<String> {

@@ -69,13 +69,19 @@ impl<T> Mailbox<T> {
 
 /// What Python wants of a running search.
 pub struct Watch {
-    pub progress: Option<Arc<Mailbox<Progress>>>,
-    pub layouts: Option<Arc<Mailbox<CameraAnswer>>>,
+    progress: Option<Arc<Mailbox<Progress>>>,
+    layouts: Option<Arc<Mailbox<CameraAnswer>>>,
     /// What a signal's handler or a callback raised.
-    pub raised: Mutex<Option<PyErr>>,
+    raised: Mutex<Option<PyErr>>,
+    /// Set once the search is known to have neither callbacks nor signals, and so need not wait for the GIL.
+    is_idle: AtomicBool,
 }
 
 impl Watch {
+    pub fn new(progress: Option<Arc<Mailbox<Progress>>>, layouts: Option<Arc<Mailbox<CameraAnswer>>>) -> Arc<Self> {
+        Arc::new(Self { progress, layouts, raised: Mutex::new(None), is_idle: AtomicBool::new(false) })
+    }
+
     /// `control`, which now stops once something is raised.
     pub fn over(self: &Arc<Self>, mut control: Control) -> Control {
         if let Some(mailbox) = self.progress.clone() {
@@ -86,8 +92,11 @@ impl Watch {
         }
         let (watch, stop) = (self.clone(), Arc::new(AtomicBool::new(false)));
         control.interrupt(stop.clone()).on_heartbeat(move || {
+            if stop.load(Relaxed) || watch.is_idle.load(Relaxed) {
+                return;
+            }
             // An interpreter that is shutting down has no use for the answer.
-            if !stop.load(Relaxed) && Python::try_attach(|py| watch.attend(py)) != Some(true) {
+            if Python::try_attach(|py| watch.attend(py)) != Some(true) {
                 stop.store(true, Relaxed);
             }
         })
@@ -95,23 +104,30 @@ impl Watch {
 
     /// Gives the callbacks their last news, and returns what was raised.
     pub fn finish(&self, py: Python<'_>) -> Option<PyErr> {
-        if lock(&self.raised).is_none() {
-            self.attend(py);
-        }
-        lock(&self.raised).take()
+        let raised = lock(&self.raised).take();
+        raised.or_else(|| self.deliver(py).err())
     }
 
-    /// Handles signals and calls the callbacks. Returns whether to go on.
+    /// One heartbeat. Returns whether to go on.
     fn attend(&self, py: Python<'_>) -> bool {
-        let raised = py
-            .check_signals()
-            .and_then(|()| self.progress.iter().try_for_each(|mailbox| mailbox.deliver(py)))
-            .and_then(|()| self.layouts.iter().try_for_each(|mailbox| mailbox.deliver(py)))
-            .err();
-        let goes_on = raised.is_none();
-        *lock(&self.raised) = raised;
-        goes_on
+        let has_callbacks = self.progress.is_some() || self.layouts.is_some();
+        let is_needed = self.deliver(py).and_then(|()| if has_callbacks { Ok(true) } else { handles_signals(py) });
+        self.is_idle.store(matches!(is_needed, Ok(false)), Relaxed);
+        is_needed.map_err(|raised| *lock(&self.raised) = Some(raised)).is_ok()
     }
+
+    /// Handles signals and calls the callbacks.
+    fn deliver(&self, py: Python<'_>) -> PyResult<()> {
+        py.check_signals()?;
+        self.progress.iter().try_for_each(|mailbox| mailbox.deliver(py))?;
+        self.layouts.iter().try_for_each(|mailbox| mailbox.deliver(py))
+    }
+}
+
+/// Only the main thread does.
+fn handles_signals(py: Python<'_>) -> PyResult<bool> {
+    let threading = py.import("threading")?;
+    Ok(threading.call_method0("current_thread")?.is(&threading.call_method0("main_thread")?))
 }
 
 fn lock<T>(mutex: &Mutex<T>) -> MutexGuard<'_, T> {

@@ -1,11 +1,9 @@
 //! The questions, and the asking of one.
 
-use std::sync::{Arc, Mutex};
-
+use floorsight::verify::{self, can_check};
 use floorsight::{
     AimOptions, Control, EscapeOptions, GuardOptions, PlaceOptions, Progress, ReportOptions, SneakOptions,
 };
-use floorsight::{CameraAnswer, Status, verify};
 use pyo3::exceptions::PyBaseException;
 use pyo3::prelude::*;
 
@@ -86,42 +84,39 @@ impl Question {
         })))
     }
 
-    /// Recomputes an `answer` to this question from its witness, unless it was stopped before it had one.
-    fn verify(&self, py: Python<'_>, answer: &Answer) -> Result<()> {
+    /// Recomputes an `answer` to this question from its witness. Says whether all of it had one.
+    fn verify(&self, py: Python<'_>, answer: &Answer) -> Result<bool> {
         let plan = &answer.plan.get().plan;
-        let is_whole = |found: &CameraAnswer| found.status != Status::Unknown && !found.coverage.floor.partial;
         detached(py, || {
-            Ok(match (&self.0, &answer.finding) {
-                (_, Finding::Aim(options, found)) if is_whole(found) => verify::aim(plan, options, found),
-                (_, Finding::Place(options, found)) if is_whole(found) => verify::place(plan, options, found),
-                (Options::Guard(options), Finding::Guard(found)) if is_whole(&found.layout) => {
+            match (&self.0, &answer.finding) {
+                (_, Finding::Aim(options, found)) if can_check(found) => verify::aim(plan, options, found),
+                (_, Finding::Place(options, found)) if can_check(found) => verify::place(plan, options, found),
+                (Options::Guard(options), Finding::Guard(found)) if can_check(&found.layout) => {
                     verify::guard(plan, options, found)
                 }
                 (Options::Escape(options), Finding::Escape(found)) => verify::escape(plan, options, found),
                 (Options::Sneak(options), Finding::Sneak(found)) => verify::sneak(plan, options, found),
-                (Options::Report(options), Finding::Report(found))
-                    if found.aim.iter().chain(found.cameras()).all(is_whole) =>
-                {
-                    verify::report(plan, options, found)
+                (Options::Report(options), Finding::Report(found)) => {
+                    verify::report(plan, options, found)?;
+                    return Ok(found.aim.iter().chain(found.cameras()).all(can_check));
                 }
-                _ => Ok(()),
-            }?)
+                _ => return Ok(false),
+            }?;
+            Ok(true)
         })
     }
 
     /// Returns the answer, and what a signal's handler or a callback raised to stop the search. One of them is there.
-    ///
-    /// `listeners` are the callbacks for progress and for layouts. Without them, signals too must wait for the end.
     fn ask(
         &self,
         plan: &Bound<'_, Plan>,
         time_limit: Option<f64>,
         threads: Option<i64>,
         memory_limit: Option<i64>,
-        listeners: Option<[Option<Py<PyAny>>; 2]>,
+        on_progress: Option<Py<PyAny>>,
+        on_layout: Option<Py<PyAny>>,
     ) -> Result<(Option<Answer>, Option<Py<PyBaseException>>)> {
         let (py, limits) = (plan.py(), Limits::new(time_limit, threads, memory_limit)?);
-        let (is_heard, [on_progress, on_layout]) = (listeners.is_some(), listeners.unwrap_or_default());
         let progress = on_progress.map(|callback| {
             Mailbox::new(move |py, news: Progress| callback.call1(py, (news.value, news.lower_bound)).map(drop))
         });
@@ -135,9 +130,8 @@ impl Question {
                 callback.call1(py, (Answer::new(plan.clone_ref(py), finding, limits),)).map(drop)
             })
         });
-        let watch = Arc::new(Watch { progress, layouts, raised: Mutex::new(None) });
-        let control = if is_heard { watch.over(limits.control()) } else { limits.control() };
-        let floor = plan.get();
+        let watch = Watch::new(progress, layouts);
+        let (floor, control) = (plan.get(), watch.over(limits.control()));
         let finding = detached(py, || self.0.solve(floor, &control));
         let raised = watch.finish(py).map(|raised| raised.into_value(py));
         let finding = if raised.is_some() { finding.ok() } else { Some(finding?) };

@@ -16,9 +16,9 @@ mod walker;
 pub use camera_answer::{
     AimedCamera, BillLine, BlindArea, CameraAnswer, Coverage, CurvePoint, Mask, Share, UnseenDoor, Zone,
 };
-#[cfg(feature = "cli")]
-pub(crate) use cameras::bill;
 pub use cameras::{AimOptions, PlaceOptions, aim, place};
+#[cfg(feature = "cli")]
+pub(crate) use cameras::{Standing, bill};
 pub(crate) use cameras::{Target, hundredths};
 #[cfg(feature = "cli")]
 pub use cameras::{aim_lp, place_lp};

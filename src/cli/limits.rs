@@ -39,7 +39,7 @@ pub struct Limits {
 #[derive(Debug, Args)]
 #[command(next_help_heading = "Limits")]
 pub struct Resources {
-    /// Threads to search on; with 1, a finished run always gives the same witness [default: all cores]
+    /// Threads to search on; with 1, the witness repeats unless the time limit cuts a step short [default: all cores]
     #[arg(long, value_name = "N", value_parser = values::positive_count, allow_negative_numbers = true)]
     threads: Option<usize>,
 

@@ -3,19 +3,14 @@
 use std::time::Duration;
 
 use clap::Args;
-use floorsight::{AimedCamera, CameraAnswer, EscapeAnswer, GuardAnswer, Plan, Report, SneakAnswer, Status};
+use floorsight::{Plan, Result};
 
-use crate::cli::clock;
-use crate::error::{Error, ErrorKind, Result};
+use crate::cli::{clock, output};
+use crate::verify::cost::{Checkable, check_within};
 
 /// A check is cheap if it takes this long, and this share of the time so far.
 const FREE: Duration = Duration::from_millis(1);
 const SHARE: f64 = 0.02;
-
-/// About the nanoseconds that the plain rules take for a cell of the grid, a cell in a camera's range, and a step.
-const GRID: f64 = 120.0;
-const IN_RANGE: f64 = 40.0;
-const STEP: f64 = 1.0;
 
 #[derive(Debug, Args)]
 pub struct VerifyFlag {
@@ -25,67 +20,12 @@ pub struct VerifyFlag {
 }
 
 impl VerifyFlag {
-    /// Calls `check` on an `answer` to `plan`, if that is due. Its failure is a fault of ours.
+    /// Calls `check` on an `answer` to `plan`, if that is due.
     pub fn run(&self, plan: &Plan, answer: &impl Checkable, check: impl FnOnce() -> Result<()>) -> Result<()> {
-        let allowed = (FREE + clock::elapsed().mul_f64(SHARE)).as_nanos() as f64;
-        if !answer.nanoseconds(plan).is_some_and(|needed| self.verify || needed <= allowed) {
-            return Ok(());
+        if self.verify && !answer.is_whole(plan) {
+            output::warn("--verify cannot check the cameras of a search that was stopped before it had an answer");
         }
-        check()
-            .map_err(|error| if error.kind() == ErrorKind::Verification { Error::bug(error.message()) } else { error })
-    }
-}
-
-pub trait Checkable {
-    /// About how long its check takes. `None` if it was stopped before it had a witness.
-    fn nanoseconds(&self, plan: &Plan) -> Option<f64>;
-}
-
-/// The cost of finding what `cameras` see, once.
-fn casting(plan: &Plan, cameras: &[AimedCamera]) -> f64 {
-    let [rows, cols] = [plan.rows, plan.cols].map(|cells| cells as f64);
-    let cost = |(place, aimed): (usize, &AimedCamera)| {
-        let side = 2.0 * plan.lens(&aimed.in_plan(plan, place)).reach + 3.0;
-        let [rows, cols] = [rows, cols].map(|cells| if aimed.rays.is_empty() { cells.min(side) } else { cells });
-        if aimed.rays.is_empty() { rows * cols * (IN_RANGE + STEP * rows.min(cols)) } else { (rows + cols) * IN_RANGE }
-    };
-    GRID * rows * cols + cameras.iter().enumerate().map(cost).sum::<f64>()
-}
-
-impl Checkable for CameraAnswer {
-    fn nanoseconds(&self, plan: &Plan) -> Option<f64> {
-        let before = self.before.as_ref().map_or(0.0, |_| casting(plan, &self.cameras[..plan.cameras.len()]));
-        let is_whole = self.status != Status::Unknown && !self.coverage.floor.partial;
-        is_whole.then(|| casting(plan, &self.cameras) + before)
-    }
-}
-
-impl Checkable for EscapeAnswer {
-    fn nanoseconds(&self, plan: &Plan) -> Option<f64> {
-        let steps: u64 = self.routes.iter().filter_map(|route| route.steps).sum();
-        Some(GRID * (plan.grid.len() + 4 * self.routes.len()) as f64 + IN_RANGE * steps as f64)
-    }
-}
-
-impl Checkable for SneakAnswer {
-    fn nanoseconds(&self, plan: &Plan) -> Option<f64> {
-        let searches = (1 + self.routes.len() + self.entrances.len()) * plan.grid.len();
-        Some(2.0 * casting(plan, &self.cameras) + 4.0 * GRID * searches as f64)
-    }
-}
-
-impl Checkable for GuardAnswer {
-    fn nanoseconds(&self, plan: &Plan) -> Option<f64> {
-        let searches = (1 + self.layout.cameras.len()) as f64;
-        Some(2.0 * self.layout.nanoseconds(plan)? + GRID * plan.grid.len() as f64 * searches.powi(self.depth as i32))
-    }
-}
-
-impl Checkable for Report {
-    fn nanoseconds(&self, plan: &Plan) -> Option<f64> {
-        let cameras = self.aim.iter().chain(&self.place).map(|answer| answer.nanoseconds(plan));
-        let others =
-            self.guard.iter().map(|it| it.nanoseconds(plan)).chain(self.escape.iter().map(|it| it.nanoseconds(plan)));
-        cameras.chain(others).chain(self.sneak.iter().map(|answer| answer.nanoseconds(plan))).sum()
+        let allowed = if self.verify { Duration::MAX } else { FREE + clock::elapsed().mul_f64(SHARE) };
+        check_within(allowed, plan, answer, check)
     }
 }

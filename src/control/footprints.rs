@@ -12,6 +12,15 @@ pub(crate) const LISTED_ENTRY_BYTES: u64 = 40;
 /// An item, in the buffers of one thread of the priced search.
 pub(crate) const THREAD_ITEM_BYTES: u64 = 200;
 
+/// A pose, in the search for a barrier.
+pub(crate) const BARRIER_POSE_BYTES: u64 = 160;
+
+/// A cell of a sector, in the search for a barrier.
+pub(crate) const BARRIER_ENTRY_BYTES: u64 = 8;
+
+/// An item that must be seen and a pose that sees it, in the search for a barrier.
+pub(crate) const NEED_BYTES: u64 = 32;
+
 /// A term of an LP file, in the text, which grows by doubling, and in its list.
 #[cfg(feature = "cli")]
 pub(crate) const TERM_BYTES: u64 = 48;

@@ -1,5 +1,6 @@
 //! What a caller passes in to bound a run: deadline, interrupt, threads, memory and progress.
 
+mod effort;
 pub(crate) mod footprints;
 mod heartbeat;
 mod incumbent;
@@ -15,6 +16,7 @@ use std::time::{Duration, Instant};
 
 use rayon::prelude::*;
 
+pub(crate) use effort::Effort;
 pub(crate) use incumbent::Incumbent;
 pub(crate) use techniques::Techniques;
 
@@ -76,7 +78,8 @@ impl Control {
         self
     }
 
-    /// Uses at most `threads` threads, or all cores for 0. With 1, a finished run always gives the same witness.
+    /// Uses at most `threads` threads, or all cores for 0. With 1, a run gives the same witness every time, unless the
+    /// time limit cuts one of its steps short.
     #[must_use]
     pub fn threads(mut self, threads: usize) -> Self {
         self.threads = (threads > 0).then_some(threads);

@@ -6,7 +6,6 @@
 //! `stock` leads both where some cameras are owned already.
 
 mod cutting;
-mod effort;
 #[cfg(feature = "cli")]
 mod lp;
 mod model;

@@ -11,17 +11,21 @@ use serde_json::{Value, json};
 use super::description::Description;
 use super::locked;
 use super::refusal::{Refusal, Result, worded};
+use crate::verify::cost::check_within;
 use crate::{
     AimOptions, CameraAnswer, Cell, Control, EscapeAnswer, EscapeOptions, Finer, PlaceOptions, Plan, Progress,
 };
 use crate::{GuardAnswer, GuardOptions, Message, Place, Reading, SneakAnswer, SneakOptions, Subject};
-use crate::{aim, escape, guard, place, sneak};
+use crate::{aim, escape, guard, place, sneak, verify};
 
 /// The answers that are kept for downloading. A search that is older than all of them is stopped.
 const MOST_JOBS: usize = 8;
 
 /// How long the check on a finer grid may spend on moving the cameras within their cells.
 const SETTLING: Duration = Duration::from_secs(1);
+
+/// An answer is recomputed by the plain rules before it is shown, unless that would take longer than this.
+const CHECKING: Duration = Duration::from_millis(500);
 
 #[derive(Deserialize)]
 pub(super) struct Ask {
@@ -79,24 +83,41 @@ pub(super) struct Solved {
 
 impl Question {
     fn solve(self, plan: &Plan, control: &Control) -> crate::Result<Answer> {
-        let placed = |options| place(plan, &options, control).map(|answer| Answer::Place(options, answer));
+        let placed = |options| {
+            let answer = place(plan, &options, control)?;
+            check_within(CHECKING, plan, &answer, || verify::place(plan, &options, &answer))?;
+            Ok(Answer::Place(options, answer))
+        };
         match self {
-            Self::Aim {} => Ok(Answer::Aim(AimOptions::new(), aim(plan, &AimOptions::new(), control)?)),
+            Self::Aim {} => {
+                let options = AimOptions::new();
+                let answer = aim(plan, &options, control)?;
+                check_within(CHECKING, plan, &answer, || verify::aim(plan, &options, &answer))?;
+                Ok(Answer::Aim(options, answer))
+            }
             Self::Cameras(count) => placed(PlaceOptions::cameras(count)),
             Self::Budget(money) => placed(PlaceOptions::budget(money)),
             Self::Coverage(percent) => placed(PlaceOptions::coverage(percent)),
             Self::Escape { everyone } => {
-                escape(plan, &EscapeOptions::new().everyone(everyone), control).map(Answer::Escape)
+                let options = EscapeOptions::new().everyone(everyone);
+                let answer = escape(plan, &options, control)?;
+                check_within(CHECKING, plan, &answer, || verify::escape(plan, &options, &answer))?;
+                Ok(Answer::Escape(answer))
             }
             Self::Sneak(Way { from, to, body, .. }) => {
                 let options = from.into_iter().fold(SneakOptions::new().to(to), SneakOptions::from);
-                sneak(plan, &body.into_iter().fold(options, SneakOptions::body), control).map(Answer::Sneak)
+                let options = body.into_iter().fold(options, SneakOptions::body);
+                let answer = sneak(plan, &options, control)?;
+                check_within(CHECKING, plan, &answer, || verify::sneak(plan, &options, &answer))?;
+                Ok(Answer::Sneak(answer))
             }
             Self::Guard(Way { from, to, body, depth }) => {
                 let options =
                     from.into_iter().fold(GuardOptions::new(to).depth(depth.unwrap_or(1)), GuardOptions::from);
                 let options = body.into_iter().fold(options, GuardOptions::body);
-                guard(plan, &options, control).map(|answer| Answer::Guard(options, Box::new(answer)))
+                let answer = guard(plan, &options, control)?;
+                check_within(CHECKING, plan, &answer, || verify::guard(plan, &options, &answer))?;
+                Ok(Answer::Guard(options, Box::new(answer)))
             }
         }
     }

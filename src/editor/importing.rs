@@ -13,9 +13,9 @@ use super::description::{Description, keys_of, require_editable};
 use super::documents::{Bytes, Document, Documents, Id};
 use super::refusal::{Refusal, Result, worded};
 use super::{locked, stamp, to_json};
-use crate::formats::preview::{format_of, preview};
+use crate::formats::preview::{format_of, names, preview};
 use crate::formats::text::decode;
-use crate::{Error, Format, Hint, Message, ReadOptions, Reading, Role};
+use crate::{Error, Format, Hint, Kind, Message, ReadOptions, Reading, Role};
 
 /// In metres: the width that an image is shown at until its scale is set.
 const FIRST_WIDTH: f64 = 30.0;
@@ -24,6 +24,9 @@ const FIRST_WIDTH: f64 = 30.0;
 /// and a wider one the second.
 const SMALL_WIDTH: f64 = 30.0;
 const TRACED_CELLS: [f64; 2] = [0.125, 0.25];
+
+/// The symbols of a text map and the names of a level are cut here.
+const MOST_NAMES: usize = 300;
 
 #[derive(Deserialize)]
 pub(super) struct Import {
@@ -42,6 +45,7 @@ struct Choices {
     cell_size: Option<f64>,
     gap: Option<f64>,
     threshold: Option<u8>,
+    unknown: Option<Kind>,
     /// A role's word, or "nothing", for each name.
     legend: BTreeMap<String, String>,
 }
@@ -57,6 +61,7 @@ impl Choices {
         options = self.cell_size.or(traced).into_iter().fold(options, ReadOptions::cell_size);
         options = self.gap.into_iter().fold(options, ReadOptions::gap);
         options = self.threshold.into_iter().fold(options, ReadOptions::threshold);
+        options = self.unknown.into_iter().fold(options, ReadOptions::unknown);
         for (name, word) in &self.legend {
             match Role::from_str(word, false) {
                 Ok(role) => options = options.legend(name, role),
@@ -77,7 +82,16 @@ impl Import {
         let stamp = (format == Format::Plan && !document.is_uploaded()).then(|| stamp(&bytes[..]));
         let mut reply =
             json!({ "format": format.to_string(), "stamp": stamp, "cases": 1, "layers": [], "warnings": [] });
-        match self.read(documents, document, &bytes, format) {
+        let named = Arc::new(Mutex::new(Vec::new()));
+        let options = self.with_files(self.reading.options(format)?, documents, document, named.clone());
+        // Whatever is wrong with the file, reading it says so.
+        reply["symbols"] = names(&bytes, format, &options, MOST_NAMES).unwrap_or_default().into();
+        let read = self.read(&bytes, format, &options);
+        documents.with(&self.id, |document| {
+            document.allowed.extend(locked(&named).drain(..).filter(|_| read.is_ok()));
+            Ok(())
+        })?;
+        match read {
             Ok((reading, plan)) => {
                 let is_guessed = format == Format::Image || reading.warning_messages().iter().any(is_about_scale);
                 reply["is_scale_guessed"] = (is_guessed && self.reading.width.is_none()).into();
@@ -90,29 +104,28 @@ impl Import {
         Ok(reply)
     }
 
-    fn read(
+    /// `options` with the files that `document` may read. Those that it reads from the disk are noted in `named`.
+    fn with_files(
         &self,
+        options: ReadOptions,
         documents: &Documents,
         document: Document,
-        bytes: &[u8],
-        format: Format,
-    ) -> Result<(Reading, Description)> {
+        named: Arc<Mutex<Vec<PathBuf>>>,
+    ) -> ReadOptions {
         // Only a file that the user opened from the disk is trusted to name others there.
         let is_trusted = self.file == Path::new(&document.source) && !document.is_uploaded();
-        let named = Arc::new(Mutex::new(Vec::new()));
-        let (host, asked) = (documents.host.clone(), named.clone());
-        let resolver = move |file: &Path| {
+        let host = documents.host.clone();
+        options.path(&self.file).resolver(move |file: &Path| {
             if is_trusted && document.upload(file).is_none() {
-                locked(&asked).push(file.to_owned());
+                locked(&named).push(file.to_owned());
                 return host.read(file);
             }
             document.read(&*host, file)
-        };
-        let reading = crate::read(bytes, &self.reading.options(format)?.path(&self.file).resolver(resolver))?;
-        documents.with(&self.id, |document| {
-            document.allowed.extend(locked(&named).drain(..));
-            Ok(())
-        })?;
+        })
+    }
+
+    fn read(&self, bytes: &[u8], format: Format, options: &ReadOptions) -> Result<(Reading, Description)> {
+        let reading = crate::read(bytes, options)?;
         let case = self.reading.case.unwrap_or(1);
         let plan =
             reading.plans.get(case.wrapping_sub(1)).ok_or_else(|| Refusal::new(format!("there is no case {case}")))?;

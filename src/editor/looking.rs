@@ -3,6 +3,7 @@
 use std::collections::VecDeque;
 use std::sync::{Arc, Mutex};
 
+use fixedbitset::FixedBitSet;
 use serde::Deserialize;
 use serde_json::{Value, json};
 
@@ -10,9 +11,9 @@ use super::description::Description;
 use super::findings::{findings, runs};
 use super::refusal::{Refusal, Result, worded};
 use super::{locked, stamp};
+use crate::analysis::Standing;
 use crate::plan::Camera;
-use crate::sight::seen_cells;
-use crate::{AimOptions, Control, Plan, Reading, aim};
+use crate::{Plan, Reading};
 
 const MOST_FLOORS: usize = 4;
 
@@ -31,21 +32,36 @@ pub(super) struct Look {
     focus: Option<usize>,
 }
 
-/// The floors that were painted last, by their keys, so that a moving camera costs only its sight.
+/// What is kept so that a moving camera costs only its own sight.
 #[derive(Default)]
-pub(super) struct Floors(Mutex<VecDeque<(String, Arc<Reading>)>>);
+pub(super) struct Floors {
+    /// The floors that were painted last, by their keys.
+    painted: Mutex<VecDeque<(String, Arc<Reading>)>>,
+    /// The views of the last look, with the key of their floor.
+    views: Mutex<Option<(String, Standing)>>,
+}
 
 impl Floors {
     fn get(&self, key: &str) -> Option<Arc<Reading>> {
-        locked(&self.0).iter().find(|(own, _)| own == key).map(|(_, reading)| reading.clone())
+        locked(&self.painted).iter().find(|(own, _)| own == key).map(|(_, reading)| reading.clone())
     }
 
     fn paint(&self, floor: Description) -> Result<(String, Arc<Reading>)> {
         let painted = (stamp(&floor.0), Arc::new(floor.build()?));
-        let mut floors = locked(&self.0);
+        let mut floors = locked(&self.painted);
         floors.truncate(MOST_FLOORS - 1);
         floors.push_front(painted.clone());
         Ok(painted)
+    }
+
+    /// What the cameras of `plan` see on the floor called `key`.
+    fn sight(&self, key: &str, plan: &Plan, focus: Option<usize>) -> Result<Value> {
+        let kept = locked(&self.views).take().filter(|(own, _)| own == key);
+        let (key, mut standing) = kept.unwrap_or_else(|| (key.to_owned(), Standing::default()));
+        standing.follow(plan)?;
+        let sight = sight(plan, &standing, focus);
+        *locked(&self.views) = Some((key, standing));
+        Ok(sight)
     }
 }
 
@@ -65,12 +81,11 @@ impl Look {
         match self.cameras.builder()?.cameras_on(bare.clone()) {
             Ok((mut plan, more)) => {
                 warnings.extend(more.into_iter().filter(|warning| !reading.warning_messages().contains(warning)));
-                let mut cameras = std::mem::take(&mut plan.cameras);
-                reply["sight"] = sight(&mut plan, &cameras, self.focus).or_else(|fault| {
+                reply["sight"] = floors.sight(&key, &plan, self.focus).or_else(|fault| {
                     // The cameras are still shown, so that the one at fault can be corrected.
                     reply["fault"] = json!(fault);
-                    cameras.iter_mut().for_each(|camera| camera.heading = None);
-                    sight(&mut plan, &cameras, None)
+                    plan.cameras.iter_mut().for_each(|camera| camera.heading = None);
+                    floors.sight(&key, &plan, None)
                 })?;
             }
             Err(fault) => reply["fault"] = json!(Refusal::from(fault)),
@@ -97,24 +112,19 @@ fn floor(plan: &Plan, key: &str) -> Value {
     })
 }
 
-/// What `cameras` see on `plan`, in place of its own. Those without a heading see nothing.
-fn sight(plan: &mut Plan, cameras: &[Camera], focus: Option<usize>) -> Result<Value> {
-    plan.cameras = cameras.iter().filter(|camera| camera.heading.is_some()).cloned().collect();
-    let answer = aim(plan, &AimOptions::new().keep(true), &Control::new())?;
-    let mut aimed = answer.cameras.iter();
-    let stands = cameras.iter().map(|camera| {
-        let aimed = camera.heading.and_then(|_| aimed.next());
+fn sight(plan: &Plan, standing: &Standing, focus: Option<usize>) -> Value {
+    let stand = |(place, camera): (usize, &Camera)| {
         json!({
             "cell": camera.cell, "heading": camera.heading, "fov": plan.lens(camera).fov,
-            "seen_cells": aimed.map_or(0, |own| own.seen_cells), "alone_cells": aimed.map_or(0, |own| own.alone_cells),
+            "seen_cells": standing.seen(place).len(), "alone_cells": (focus == Some(place)).then(|| standing.alone(place)),
         })
-    });
-    let view = focus.and_then(|place| cameras.get(place)).and_then(|own| Some(seen_cells(plan, own, own.heading?)));
-    let coverage = &answer.coverage;
-    Ok(json!({
-        "cameras": Value::from_iter(stands), "seen": runs(coverage.seen.ones()),
-        "view": runs(view.into_iter().flatten().filter_map(|cell| plan.index(cell))),
-        "floor": coverage.floor, "zones": coverage.zones,
-        "missed_doors": Vec::from_iter(answer.unseen_doors.iter().filter(|door| door.must.is_some())),
-    }))
+    };
+    let view =
+        FixedBitSet::from_iter(focus.iter().flat_map(|&place| standing.seen(place)).map(|&index| index as usize));
+    let coverage = standing.coverage(plan);
+    json!({
+        "cameras": Value::from_iter(plan.cameras.iter().enumerate().map(stand)), "seen": runs(coverage.seen.ones()),
+        "view": runs(view.ones()), "floor": coverage.floor, "zones": coverage.zones,
+        "missed_doors": standing.missed_doors(plan),
+    })
 }

@@ -56,10 +56,11 @@ pub(super) fn worded(message: &Message) -> String {
     message.worded(|hint, value| match (hint, value.filter(|value| value.parse::<f64>().is_ok())) {
         (Hint::Gap, Some(metres)) => format!("a widest opening of {metres} m"),
         (Hint::Gap, None) => "the widest opening".into(),
-        (Hint::Legend, _) => "the list of layers".into(),
+        (Hint::Legend, _) => "the list below".into(),
         (Hint::Models, _) => "a price list".into(),
         (Hint::Body, None) => "the width of the walker".into(),
         (Hint::Body, Some(metres)) => format!("a walker of {metres} m"),
+        (Hint::Unknown, _) => "the choice for unknown space".into(),
         (Hint::Crop, _) => "a crop".into(),
         (Hint::From, _) => "a start".into(),
         (Hint::To, _) => "a goal".into(),

@@ -70,6 +70,7 @@ pub struct Reading {
     #[cfg_attr(not(feature = "render"), expect(dead_code, reason = "only pictures show it"))]
     pub(crate) backdrop: Option<Backdrop>,
     /// For each group of paths of a drawing, its name and what it was taken for. One without paths has no name.
+    /// For a Tiled level, the names that were guessed from.
     #[cfg_attr(not(feature = "cli"), expect(dead_code, reason = "only the editor lists them"))]
     pub(crate) layers: Vec<(String, &'static str)>,
     /// The pixels that the plan was made from.

@@ -5,7 +5,7 @@ use std::path::Path;
 use image::GrayImage;
 use serde::Serialize;
 
-use super::{Backdrop, Format, text, vector};
+use super::{Backdrop, Format, ReadOptions, text, text_map, tiled, vector};
 use crate::error::Result;
 
 /// A page of a drawing. Lengths are shares of its width, from its lower left corner.
@@ -48,6 +48,15 @@ pub(crate) fn format_of(bytes: &[u8], file: &Path, has_legend: bool) -> Result<F
         None if Format::is_image(bytes)? => Format::Image,
         None => Format::of_text(&text::decode(bytes)?, Some(file), has_legend),
     })
+}
+
+/// Up to `most` of the symbols of a text map or the names of a Tiled level. They are known even if it gives no plan.
+pub(crate) fn names(bytes: &[u8], format: Format, options: &ReadOptions, most: usize) -> Result<Vec<String>> {
+    match format {
+        Format::Text => Ok(text_map::symbols(&text::decode(bytes)?, options, most)),
+        Format::Tiled => tiled::names(&text::decode(bytes)?, options, most),
+        _ => Ok(Vec::new()),
+    }
 }
 
 /// A `page` of the DXF, the PDF, the SVG or the image in `bytes`.

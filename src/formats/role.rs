@@ -27,6 +27,10 @@ pub enum Role {
 }
 
 impl Role {
+    pub(super) fn word(self) -> &'static str {
+        ["floor", "wall", "door", "glass", "outside", "person", "camera"][self as usize]
+    }
+
     pub(super) fn kind(self) -> Kind {
         match self {
             Self::Floor | Self::Person | Self::Camera => Kind::Floor,
@@ -41,6 +45,6 @@ impl Role {
 impl fmt::Display for Role {
     /// Writes the word that `--legend` takes.
     fn fmt(&self, out: &mut fmt::Formatter<'_>) -> fmt::Result {
-        out.pad(["floor", "wall", "door", "glass", "outside", "person", "camera"][*self as usize])
+        out.pad(self.word())
     }
 }

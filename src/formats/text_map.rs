@@ -43,6 +43,18 @@ pub(super) fn read(text: &str, options: &ReadOptions) -> Result<Reading> {
     Ok(Reading::new(Format::Text, vec![plan], warnings))
 }
 
+/// The symbols of a map in the order in which they come, up to `most`.
+#[cfg(feature = "cli")]
+pub(super) fn symbols(text: &str, options: &ReadOptions, most: usize) -> Vec<String> {
+    let (rows, mut seen) = (without_blank_ends(text), rustc_hash::FxHashSet::default());
+    let separator = separator(rows, options).map(|(separator, _)| separator.to_string());
+    let all = rows.lines().flat_map(|row| unicode_segmentation::UnicodeSegmentation::graphemes(row, true));
+    all.filter(|&symbol| Some(symbol) != separator.as_deref() && seen.insert(symbol))
+        .take(most)
+        .map(String::from)
+        .collect()
+}
+
 /// The character that stands between every two symbols of `rows`, as a spreadsheet or a printed array has it, and its name.
 fn separator(rows: &str, options: &ReadOptions) -> Option<(char, &'static str)> {
     let parts_symbols = |separator: char| {

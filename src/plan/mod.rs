@@ -5,7 +5,7 @@ mod camera;
 mod cell;
 mod contents;
 mod density;
-mod doors;
+pub(crate) mod doors;
 mod fleet;
 mod lens;
 mod mounts;

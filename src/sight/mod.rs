@@ -24,9 +24,7 @@ pub(crate) fn most_poses(plan: &Plan, camera: &Camera) -> u64 {
 pub(crate) fn cast<'a>(plan: &'a Plan, cameras: &[Camera], rule: Rule, control: &Control) -> Views<'a> {
     let mut views = Views::new(plan, rule);
     cameras.iter().for_each(|camera| views.add(camera, true));
-    while views.cast_count() < views.camera_count() {
-        views.cast_more(control);
-    }
+    views.cast_rest(control);
     views
 }
 

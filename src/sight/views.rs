@@ -11,7 +11,7 @@ use super::optics::{Optics, Rule, Targets};
 use super::rig::{Head, Rig};
 use crate::control::Control;
 use crate::lists::Lists;
-use crate::plan::{Camera, Cell, Fleet, Plan};
+use crate::plan::{Camera, Cell, Fleet, Must, Plan};
 
 /// About a millisecond of casting, in cells and sectors.
 const BATCH_WORK: usize = 1 << 17;
@@ -263,6 +263,18 @@ impl<'a> Views<'a> {
                 break;
             }
         }
+    }
+
+    /// Casts all the cameras that are left, even if `control` has stopped the run.
+    pub(crate) fn cast_rest(&mut self, control: &Control) {
+        while self.cast_count() < self.camera_count() {
+            self.cast_more(control);
+        }
+    }
+
+    /// The cells of every sector that must stay hidden.
+    pub(crate) fn hidden_sectors(&self) -> Lists {
+        self.sectors.filter_map(|cell| (cell, self.plan.symbol(cell as usize).must == Some(Must::Hide)))
     }
 }
 

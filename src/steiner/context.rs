@@ -1,10 +1,8 @@
-//! What every technique is handed: the switches, the stop signal, and a count of work.
-//!
-//! The solver shares out its effort by that count and never by the clock, so a run on one thread repeats exactly.
+//! What every technique is handed: the switches, its effort and its memory.
 
-use std::sync::atomic::{AtomicBool, AtomicU64, Ordering::Relaxed};
+use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
 
-use crate::control::{Control, Techniques};
+use crate::control::{Control, Effort, Techniques};
 
 /// What tests can switch off. Branching alone still solves every problem.
 #[derive(Clone, Copy)]
@@ -30,20 +28,20 @@ impl From<Technique> for u8 {
 }
 
 /// The surroundings of one job of the search.
+#[derive(Clone, Copy)]
 pub(super) struct Context<'a> {
     pub(super) control: &'a Control,
     techniques: Techniques,
     /// The bytes that the job may take.
     pub(super) memory: u64,
-    work: AtomicU64,
-    work_limit: u64,
+    effort: &'a Effort<'a>,
     /// Set when another job has made this one needless.
     cancelled: Option<&'a AtomicBool>,
 }
 
 impl<'a> Context<'a> {
-    pub(super) fn new(control: &'a Control, techniques: Techniques, memory: u64) -> Self {
-        Self { control, techniques, memory, work: AtomicU64::new(0), work_limit: u64::MAX, cancelled: None }
+    pub(super) fn new(effort: &'a Effort<'a>, techniques: Techniques, memory: u64) -> Self {
+        Self { control: effort.control, techniques, memory, effort, cancelled: None }
     }
 
     pub(super) fn allows(&self, technique: Technique) -> bool {
@@ -52,18 +50,15 @@ impl<'a> Context<'a> {
 
     /// Once true it stays true.
     pub(super) fn stopped(&self) -> bool {
-        self.work() > self.work_limit
-            || self.cancelled.is_some_and(|flag| flag.load(Relaxed))
-            || self.control.should_stop()
+        self.cancelled.is_some_and(|flag| flag.load(Relaxed)) || self.effort.is_over()
     }
 
-    /// Counts `work`, in units of very roughly a nanosecond.
     pub(super) fn spend(&self, work: usize) {
-        self.work.fetch_add(work as u64, Relaxed);
+        self.effort.spend(work);
     }
 
     pub(super) fn work(&self) -> u64 {
-        self.work.load(Relaxed)
+        self.effort.spent()
     }
 
     /// Runs a `job` that may do `work` and take one of this many `shares` of the memory.
@@ -87,11 +82,7 @@ impl<'a> Context<'a> {
     }
 
     fn run<T>(&self, work: u64, shares: usize, cancelled: Option<&AtomicBool>, job: impl FnOnce(&Context) -> T) -> T {
-        let work_limit = work.min(self.work_limit.saturating_sub(self.work()));
         let memory = self.memory / shares as u64;
-        let inner = Context { work_limit, cancelled, ..Context::new(self.control, self.techniques, memory) };
-        let result = job(&inner);
-        self.work.fetch_add(inner.work(), Relaxed);
-        result
+        self.effort.part(work, |effort| job(&Context { memory, effort, cancelled, ..*self }))
     }
 }

@@ -21,12 +21,17 @@ use reduce::{Edits, Reduced, reduce};
 use search::Scope;
 
 use crate::control::footprints::NODE_BYTES;
-use crate::control::{Control, Techniques};
+use crate::control::{Control, Effort, Techniques};
 
 /// Solves `problem`, until it is proven or `control` stops it.
 pub(crate) fn solve(problem: &SteinerProblem, techniques: Techniques, control: &Control) -> Outcome {
-    let memory = control.memory_budget().saturating_sub(NODE_BYTES * problem.costs.len() as u64);
-    let context = Context::new(control, techniques, memory);
+    let graph_bytes = NODE_BYTES * problem.costs.len() as u64;
+    let memory = control.memory_budget().saturating_sub(graph_bytes);
+    // A second thread makes its own copies of the graph, and the allocator keeps what it frees for that thread.
+    let alone = (memory < graph_bytes).then(|| control.clone().threads(1));
+    let control = alone.as_ref().unwrap_or(control);
+    let effort = Effort::endless(control).polling_always();
+    let context = Context::new(&effort, techniques, memory);
     // Every value is a multiple of this, so a bound can be rounded up to the next.
     let unit = crate::divisor::common_unit(problem.costs.iter().copied());
     let (whole, origins) = Graph::of_problem(problem, unit);

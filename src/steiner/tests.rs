@@ -187,7 +187,8 @@ fn pruning_keeps_a_cheapest_tree_that_no_heuristic_has_found() {
         };
         let by_search = || claim(&problem, Techniques::ALL, &control).value.unwrap();
         let optimum = if terminals < 8 { by_plain_subset_dp(&problem) } else { by_search() };
-        let context = &Context::new(&control, Techniques::ALL, u64::MAX);
+        let effort = crate::control::Effort::endless(&control);
+        let context = &Context::new(&effort, Techniques::ALL, u64::MAX);
         let whole = Graph::of_problem(&problem, 1).0;
         let reduced = reduce(&whole, Edits::none(&whole), context);
         let (mut graph, optimum) = (reduced.graph, optimum - reduced.lineage.offset);

@@ -15,6 +15,8 @@
 //! ```
 
 mod cameras;
+#[cfg(feature = "cli")]
+pub(crate) mod cost;
 mod coverage;
 mod escape;
 mod guard;
@@ -33,7 +35,14 @@ pub use guard::guard;
 pub use report::report;
 pub use sneak::sneak;
 
+use crate::analysis::{CameraAnswer, Status};
 use crate::error::{Error, ErrorKind, Result};
+
+/// Whether `answer` has a witness. It has none if its search was stopped before it had found a layout that meets the
+/// requirements, or had counted every camera's view.
+pub fn can_check(answer: &CameraAnswer) -> bool {
+    answer.status != Status::Unknown && !answer.coverage.floor.partial
+}
 
 /// Fails with `complaint` unless the condition `holds`.
 fn require(holds: bool, complaint: impl FnOnce() -> String) -> Result<()> {

@@ -151,6 +151,35 @@ inEditor("a page is chosen, and two clicks and a length in feet set the scale", 
   assert.match(editor.read("set.toml"), /page = 2\nbounds = \[0, 0, 45.72, 45.72\]/);
 });
 
+inEditor("a text map and a level list their names to choose from, and a ROS map shows its scan", async (editor) => {
+  editor.write("cave.txt", "XXXXX\nXP.DX\nXXX.X\n");
+  await editor.start("cave.txt");
+  assert.match(await editor.text("#side"), /unknown symbols/);
+  for (const [symbol, role] of Object.entries({ X: "Walls", P: "People", D: "Doors" })) await editor.choose(symbol, role);
+  await editor.press("Use this floor");
+  await editor.save();
+  assert.equal(editor.run("escape", "cave.toml").value, 1);
+
+  await editor.drop({ "museum.tmx": example("museum.tmx") });
+  await editor.settled();
+  await editor.choose("doors", "Walls");
+  await editor.press("Use this floor");
+  await editor.save();
+  assert.doesNotMatch(/'''([^]*)'''/.exec(editor.read("museum.toml"))?.[1] ?? "+", /\+/);
+  assert.match(editor.read("museum.toml"), /^#{30}$/m, "the walls that were guessed must stay");
+
+  await editor.drop({ "workshop.yaml": example("workshop.yaml"), "workshop.pgm": example("workshop.pgm") });
+  await editor.settled();
+  assert.ok(await editor.page.locator("#drawing").isVisible());
+  const scanned = await floorFound(editor);
+  await editor.press("Use this floor");
+  await editor.press("Read it again…");
+  assert.equal(await floorFound(editor), scanned);
+  await editor.page.getByText("Finer settings").click();
+  await editor.choose("Unknown space", "Floor");
+  assert.ok((await floorFound(editor)) > scanned);
+});
+
 inEditor("a floor is drawn from nothing and corrected, and undo takes every step back", async (editor) => {
   await editor.start();
   await editor.press("Draw from nothing");

@@ -165,9 +165,10 @@ export class Session {
     return this.page.evaluate(
       ([x, y]) => {
         const canvas = /** @type {HTMLCanvasElement} */ (document.getElementById("cells"));
-        const { left, top } = canvas.getBoundingClientRect();
+        const { left, top, width } = canvas.getBoundingClientRect();
+        const [col, row] = [x - left, y - top].map((pixels) => Math.floor((pixels * canvas.width) / width));
         const copy = new OffscreenCanvas(1, 1).getContext("2d");
-        copy?.drawImage(canvas, Math.floor(x - left), Math.floor(y - top), 1, 1, 0, 0, 1, 1);
+        copy?.drawImage(canvas, col, row, 1, 1, 0, 0, 1, 1);
         const channels = copy?.getImageData(0, 0, 1, 1).data.slice(0, 3) ?? [];
         return `#${Array.from(channels, (channel) => channel.toString(16).padStart(2, "0")).join("")}`;
       },

@@ -24,6 +24,14 @@ fn the_time_limit_gives_an_answer_with_a_bound() {
 }
 
 #[test]
+fn verify_says_when_a_stopped_search_left_nothing_to_check() {
+    let arguments = ["place", "--coverage", "99", "--range", "200", "--time-limit", "0.000001", "--verify", "--json"];
+    let run = run(&arguments, hall()).exits(1);
+    assert_eq!(run.json()["status"], "unknown");
+    assert!(run.stderr.contains("--verify cannot check"), "{}", run.stderr);
+}
+
+#[test]
 #[cfg(target_os = "linux")]
 fn ctrl_c_and_termination_print_and_save_the_best_answer_and_exit_130() {
     [2, 15].into_iter().for_each(stop_by);

@@ -10,16 +10,12 @@ use super::{SURVEY_SHARE, conclude, held_views, today};
 use crate::analysis::CameraAnswer;
 use crate::barrier::{LEAST_SPARE, Pose};
 use crate::control::Control;
+use crate::control::footprints::{BARRIER_ENTRY_BYTES, BARRIER_POSE_BYTES, NEED_BYTES};
 use crate::control::reserves::OVERTIME;
 use crate::error::Result;
 use crate::lists::Lists;
-use crate::plan::{Camera, Fleet, Must, Plan, Unit};
+use crate::plan::{Camera, Fleet, Plan, Unit};
 use crate::sight::{Rule, Views};
-
-/// What the search takes for each pose, for each cell in a sector, and for each need that a pose meets.
-const POSE_BYTES: usize = 160;
-const ENTRY_BYTES: usize = 8;
-const NEED_BYTES: usize = 32;
 
 /// The poses of the plan's cameras and of its mounts that see no hidden cell. A layout is a list of them.
 pub(in crate::analysis) struct Candidates<'a> {
@@ -103,9 +99,7 @@ impl<'a> Candidates<'a> {
         let added = layout[plan.cameras.len()..].iter();
         fleet.mounts = added.map(|&pose| self.views.cell(self.locate(pose).0)).collect();
         let mut views = Views::of(plan, fleet, Rule::Serve, |camera| camera.fixed);
-        while views.cast_count() < views.camera_count() {
-            views.cast_more(control);
-        }
+        views.cast_rest(control);
         let (mut tally, before) = today(&views, Loss::total(plan));
         tally.set_all(layout.iter().map(|&pose| Some(self.locate(pose).1)));
         let mut faults = Faults::default();
@@ -131,7 +125,7 @@ impl<'a> Candidates<'a> {
 
 /// The bytes that stay taken during the search, with this many `poses` and `needs` of poses.
 fn bytes(views: &Views, poses: usize, needs: usize) -> u64 {
-    (ENTRY_BYTES * views.work() + POSE_BYTES * poses + NEED_BYTES * needs) as u64
+    BARRIER_ENTRY_BYTES * views.work() as u64 + BARRIER_POSE_BYTES * poses as u64 + NEED_BYTES * needs as u64
 }
 
 fn each_pose(allowed: &Lists) -> impl Iterator<Item = (usize, u32)> {
@@ -157,7 +151,7 @@ impl Rules {
     /// A camera that cannot look away adds a need that no pose meets.
     fn new(problem: &CameraProblem, control: &Control) -> Result<Self> {
         let (views, plan) = (problem.views, problem.views.plan());
-        let hidden = views.sectors().filter_map(|cell| (cell, plan.symbol(cell as usize).must == Some(Must::Hide)));
+        let hidden = views.hidden_sectors();
         let (mut allowed, mut needs) = (Lists::default(), Lists::default());
         (0..plan.cameras.len()).for_each(|camera| allowed.push(problem.allowed[camera].iter().copied()));
         for camera in plan.cameras.len()..views.camera_count() {

@@ -6,11 +6,16 @@ use super::areas::{as_runs, heaviest_areas, square_metres};
 use super::tally::Tally;
 use crate::analysis::{AimedCamera, Coverage, Share, Zone};
 use crate::control::Control;
-use crate::plan::{Kind, Plan, Symbol, normal_heading};
+use crate::plan::{Camera, Cell, Kind, Plan, Symbol, normal_heading};
 
 /// `part` of `whole` in percent. All of nothing is 100.
 pub(super) fn percent(part: u64, whole: u64) -> f64 {
     if part == whole { 100.0 } else { 100.0 * part as f64 / whole as f64 }
+}
+
+/// A `density` rounded down, so that one that falls short never reads as enough.
+pub(super) fn in_tenths(density: f64) -> f64 {
+    (density * 10.0 + 1e-6).floor() / 10.0
 }
 
 /// A bit for each of `values`.
@@ -50,6 +55,68 @@ fn share<'a>(plan: &Plan, symbols: impl IntoIterator<Item = (&'a Symbol, &'a [u6
     Share { cells, seen_cells, area, seen_area, weight, seen_weight, percent, partial: false }
 }
 
+/// What is seen, by the number of `watchers` on each cell. It is `partial` if some views are missing from them.
+pub(super) fn coverage(plan: &Plan, watchers: &[u32], least: Vec<(f64, u32)>, partial: bool) -> Coverage {
+    let census = census(plan, watchers);
+    let symbols = || plan.legend.iter().zip(&census);
+    let zone = |((symbol, counts), (least_density, least_views)): ((&Symbol, _), (f64, u32))| Zone {
+        symbol: symbol.text.clone(),
+        name: symbol.name.clone(),
+        must: symbol.must,
+        share: Share { partial, ..share(plan, [(symbol, counts)]) },
+        density: plan.density_of(symbol),
+        least_density: least_density.is_finite().then(|| in_tenths(least_density)),
+        views: (symbol.views > 1).then_some(symbol.views.into()),
+        least_views: (symbol.views > 1).then_some(least_views),
+    };
+    let zones = symbols().zip(least).filter(|&((symbol, counts), _)| symbol.is_zone() && *counts != [0, 0]);
+    let mut seen = bits(watchers, |watchers| watchers > 0);
+    if counts_doors(plan) {
+        seen.intersect_with(&bits(&plan.grid, |id| plan.legend[usize::from(id)].kind == Kind::Floor));
+    }
+    let blind = blind_cells(plan, &seen);
+    Coverage {
+        floor: Share { partial, ..share(plan, symbols().filter(|(symbol, _)| symbol.weight > 0)) },
+        zones: zones.map(zone).collect(),
+        blind_areas: heaviest_areas(plan, &blind),
+        blind_runs: as_runs(plan, &blind),
+        seen,
+        cols: plan.cols,
+    }
+}
+
+/// Whether there are doors among the cells that cameras see.
+pub(super) fn counts_doors(plan: &Plan) -> bool {
+    plan.legend.iter().any(|symbol| symbol.kind == Kind::Door && symbol.demand() > 0)
+}
+
+/// For each zone that asks for them: the least density on a seen cell, and the fewest `watchers` on any. Each of the
+/// `views` is a camera's settings, its cell, and the cells that it sees.
+pub(super) fn least<'a>(
+    plan: &Plan,
+    watchers: &[u32],
+    views: impl Iterator<Item = (&'a Camera, Cell, impl Iterator<Item = usize>)>,
+) -> Vec<(f64, u32)> {
+    let mut least = vec![(f64::INFINITY, u32::MAX); plan.legend.len()];
+    let asks: Vec<bool> =
+        plan.legend.iter().map(|symbol| symbol.is_zone() && plan.density_of(symbol).is_some()).collect();
+    if !asks.contains(&true) && plan.legend.iter().all(|symbol| symbol.views == 1) {
+        return least;
+    }
+    let mut best = vec![0f64; plan.grid.len()];
+    for (camera, from, seen) in views {
+        let lens = plan.lens(camera);
+        for index in seen.filter(|&index| asks[usize::from(plan.grid[index])]) {
+            best[index] = best[index].max(lens.density(plan.distance(from, plan.cell(index))).unwrap_or(0.0));
+        }
+    }
+    for ((&id, &views), density) in plan.grid.iter().zip(watchers).zip(best) {
+        let least = &mut least[usize::from(id)];
+        *least = (if density > 0.0 { least.0.min(density) } else { least.0 }, least.1.min(views));
+    }
+    least
+}
+
 impl Tally<'_> {
     /// [`Self::cameras`] and [`Self::coverage`], side by side if each takes a while.
     pub(super) fn describe(&self, control: &Control) -> (Vec<AimedCamera>, Coverage) {
@@ -58,66 +125,20 @@ impl Tally<'_> {
 
     pub(super) fn coverage(&self) -> Coverage {
         let plan = self.views.plan();
-        let census = census(plan, self.watchers());
-        let partial = self.views.cast_count() < plan.cameras.len();
-        let symbols = || plan.legend.iter().zip(&census);
-        let zone = |((symbol, counts), (least_density, least_views)): ((&Symbol, _), (f64, u32))| Zone {
-            symbol: symbol.text.clone(),
-            name: symbol.name.clone(),
-            must: symbol.must,
-            share: Share { partial, ..share(plan, [(symbol, counts)]) },
-            density: plan.density_of(symbol),
-            least_density: least_density.is_finite().then(|| (least_density * 10.0 + 1e-6).floor() / 10.0),
-            views: (symbol.views > 1).then_some(symbol.views.into()),
-            least_views: (symbol.views > 1).then_some(least_views),
-        };
-        let zones = symbols().zip(self.least()).filter(|&((symbol, counts), _)| symbol.is_zone() && *counts != [0, 0]);
-        let mut seen = bits(self.watchers(), |watchers| watchers > 0);
-        if self.counts_doors() {
-            seen.intersect_with(&bits(&plan.grid, |id| plan.legend[usize::from(id)].kind == Kind::Floor));
-        }
-        let blind = blind_cells(plan, &seen);
-        Coverage {
-            floor: Share { partial, ..share(plan, symbols().filter(|(symbol, _)| symbol.weight > 0)) },
-            zones: zones.map(zone).collect(),
-            blind_areas: heaviest_areas(plan, &blind),
-            blind_runs: as_runs(plan, &blind),
-            seen,
-            cols: plan.cols,
-        }
-    }
-
-    /// Whether there are doors among the cells that cameras see.
-    fn counts_doors(&self) -> bool {
-        self.views.plan().legend.iter().any(|symbol| symbol.kind == Kind::Door && symbol.demand() > 0)
-    }
-
-    /// For each zone that asks for them: the least density on a seen cell, and the fewest views on any.
-    fn least(&self) -> Vec<(f64, u32)> {
-        let plan = self.views.plan();
-        let mut least = vec![(f64::INFINITY, u32::MAX); plan.legend.len()];
-        let asks: Vec<bool> =
-            plan.legend.iter().map(|symbol| symbol.is_zone() && plan.density_of(symbol).is_some()).collect();
-        if !asks.contains(&true) && plan.legend.iter().all(|symbol| symbol.views == 1) {
-            return least;
-        }
-        let mut best = vec![0f64; plan.grid.len()];
-        for (camera, pose) in self.poses().iter().enumerate().filter_map(|(camera, pose)| Some((camera, (*pose)?))) {
-            let (lens, from) = (plan.lens(self.views.specimen(camera, pose)), self.views.cell(camera));
-            for index in self.seen(camera).filter(|&index| asks[usize::from(plan.grid[index])]) {
-                best[index] = best[index].max(lens.density(plan.distance(from, plan.cell(index))).unwrap_or(0.0));
-            }
-        }
-        for ((&id, &views), density) in plan.grid.iter().zip(self.watchers()).zip(best) {
-            let least = &mut least[usize::from(id)];
-            *least = (if density > 0.0 { least.0.min(density) } else { least.0 }, least.1.min(views));
-        }
-        least
+        let posed = self.poses().iter().enumerate().filter_map(|(camera, pose)| Some((camera, (*pose)?)));
+        let views =
+            posed.map(|(camera, pose)| (self.views.specimen(camera, pose), self.views.cell(camera), self.seen(camera)));
+        coverage(
+            plan,
+            self.watchers(),
+            least(plan, self.watchers(), views),
+            self.views.cast_count() < plan.cameras.len(),
+        )
     }
 
     /// The cameras that have a pose: the plan's, and then the added ones.
     pub(super) fn cameras(&self) -> Vec<AimedCamera> {
-        let (roles, counts_doors) = (self.roles(), self.counts_doors());
+        let (roles, counts_doors) = (self.roles(), counts_doors(self.views.plan()));
         let own = roles.own.into_iter().enumerate().filter_map(|(owner, stand)| Some((stand?, Some(owner))));
         let all = own.chain(roles.added.into_iter().map(|stand| (stand, None)));
         all.filter_map(|(stand, owner)| Some(self.camera(stand, self.poses()[stand]?, owner, counts_doors))).collect()

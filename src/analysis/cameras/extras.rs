@@ -4,6 +4,7 @@ use fixedbitset::FixedBitSet;
 
 use crate::analysis::{AimedCamera, BillLine, Mask, UnseenDoor};
 use crate::control::Control;
+use crate::plan::doors::Door;
 use crate::plan::{Camera, Kind, Must, Plan, money};
 use crate::sight::{Rule, cast};
 
@@ -29,13 +30,19 @@ pub(super) fn masks_and_doors(plan: &Plan, aimed: &[AimedCamera], control: &Cont
     let mut served = FixedBitSet::with_capacity(plan.grid.len());
     let views = cast(plan, if doors.is_empty() { &[] } else { &cameras }, Rule::Doors, control);
     served.extend(views.sectors().entries().iter().map(|&index| index as usize));
+    let unseen = unseen_doors(plan, doors, |index| served[index]);
+    (if hides { masks(plan, &cameras, control) } else { Vec::new() }, unseen)
+}
+
+/// Those of `doors` that have no cell whose index `is_served`.
+pub(super) fn unseen_doors(plan: &Plan, doors: Vec<Door>, is_served: impl Fn(usize) -> bool) -> Vec<UnseenDoor> {
     let unseen = doors.into_iter().filter_map(|door| {
         let mut indices = door.cells.iter().filter_map(|&cell| plan.index(cell)).peekable();
         let symbol = plan.symbol(*indices.peek()?);
-        let is_unseen = indices.all(|index| !served[index]);
+        let is_unseen = !indices.any(&is_served);
         is_unseen.then(|| UnseenDoor { name: symbol.name.clone(), cells: door.cells, must: symbol.must })
     });
-    (if hides { masks(plan, &cameras, control) } else { Vec::new() }, unseen.collect())
+    unseen.collect()
 }
 
 fn masks(plan: &Plan, cameras: &[Camera], control: &Control) -> Vec<Mask> {

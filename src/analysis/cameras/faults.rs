@@ -229,7 +229,7 @@ fn explain(problem: &CameraProblem, cells: &[Cell]) -> String {
     if let Some(asked) = plan.density_of(plan.symbol(index)) {
         let best = worst.density.filter(|_| worst.is_in_a_picture()).unwrap_or(0.0).min(1e6);
         words +=
-            &format!(" (the best density there is {} px/m, and {asked} is asked)", (best * 10.0 + 1e-6).floor() / 10.0);
+            &format!(" (the best density there is {} px/m, and {asked} is asked)", super::describe::in_tenths(best));
     }
     words
 }

@@ -19,6 +19,8 @@ mod roles;
 mod search;
 mod shortfall;
 mod size;
+#[cfg(feature = "cli")]
+mod standing;
 mod survey;
 mod tally;
 #[cfg(test)]
@@ -35,6 +37,8 @@ pub use export::{aim_lp, place_lp};
 pub(crate) use extras::bill;
 pub use options::{AimOptions, PlaceOptions};
 pub(crate) use options::{Target, hundredths};
+#[cfg(feature = "cli")]
+pub(crate) use standing::Standing;
 pub(super) use watch::Watch;
 
 use self::faults::{Faults, list, name_camera};

@@ -36,8 +36,7 @@ impl<'a> CameraProblem<'a> {
     fn allow(&mut self, bound_to_stay: impl Fn(usize) -> bool) {
         let (views, plan, fleet) = (self.views, self.views.plan(), self.views.fleet());
         let hides = plan.legend.iter().any(|symbol| symbol.must == Some(Must::Hide));
-        let is_hidden = |cell: u32| plan.symbol(cell as usize).must == Some(Must::Hide);
-        let hidden = hides.then(|| views.sectors().filter_map(|cell| (cell, is_hidden(cell))));
+        let hidden = hides.then(|| views.hidden_sectors());
         (self.allowed, self.prying) = Default::default();
         for camera in 0..views.camera_count() {
             let count = |lists: &Lists, pose| views.parts(lists, camera, pose).iter().map(|part| part.len()).sum();

@@ -121,8 +121,8 @@ pub(crate) fn escape_by(
 
 /// The walks through the `open` nodes or, if those pass the memory limit, through the first shortcuts that do not.
 fn within_memory(plan: &Plan, rooms: &Rooms, open: Vec<bool>, people: &[Cell], control: &Control) -> Result<Walks> {
-    let (walk, fits) =
-        (|open| Walks::new(plan, rooms, open, people), |walks: &Walks| walks.bytes() <= control.memory_budget());
+    let walk = |open| Walks::new(plan, rooms, open, people);
+    let fits = |walks: &Walks| rooms.bytes() + walks.bytes() <= control.memory_budget();
     let cheapest = walk(open);
     if fits(&cheapest) {
         return Ok(cheapest);

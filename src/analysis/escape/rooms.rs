@@ -77,6 +77,11 @@ impl Rooms {
         Ok(Self { runs, row_starts, node_of_run, first_cells, problem })
     }
 
+    /// About what it holds.
+    pub(super) fn bytes(&self) -> u64 {
+        (self.runs.len() + self.first_cells.len()) as u64 * RUN_BYTES
+    }
+
     /// The node of a `cell` of the grid that can be walked on.
     pub(super) fn node_at(&self, cell: Cell) -> u32 {
         let (first, end) = (self.row_starts[cell.row as usize] as usize, self.row_starts[cell.row as usize + 1]);

@@ -4,7 +4,7 @@ use std::ops::Range;
 
 use super::compact::Source;
 use super::{Cost, Run, Split, Technique, footprint, penalty};
-use crate::cover::effort::Effort;
+use crate::control::Effort;
 use crate::cover::{Figures, Model, Outcome, least_memory};
 
 /// The work of the first slice and of the longest: about a millisecond, and a tenth of a second.
@@ -51,7 +51,7 @@ impl Source for Penalised<'_> {
 impl Penalised<'_> {
     /// Each camera in turn takes its best pose, so that a run that is stopped while it reduces has a fair answer.
     fn greedy(&self, run: &Run) -> Vec<u32> {
-        let (mut seen, mut effort) = (vec![false; self.item_count()], Effort::endless(run.control));
+        let (mut seen, effort) = (vec![false; self.item_count()], Effort::endless(run.control));
         let best_pose = |camera: usize| {
             let poses = self.poses_of(camera);
             if !run.techniques.allow(Technique::Greedy) || effort.is_stopped() {

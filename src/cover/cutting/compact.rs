@@ -8,7 +8,7 @@
 use std::ops::Range;
 
 use super::problem::{Cost, ListedProblem};
-use crate::cover::effort::Effort;
+use crate::control::Effort;
 
 const NONE: u32 = u32::MAX;
 
@@ -82,7 +82,7 @@ pub(super) fn compact(
     source: &impl Source,
     live: impl Fn(usize) -> bool + Copy,
     layout: &[u32],
-    effort: &mut Effort,
+    effort: &Effort,
 ) -> Option<Compact> {
     let live_poses = |camera| source.poses_of(camera).filter(move |&pose| live(pose));
     let mut scratch = vec![0u32; source.item_count()];
@@ -117,7 +117,7 @@ fn reach_of_items(
     source: &impl Source,
     live: impl Fn(usize) -> bool,
     hits: &mut [u32],
-    effort: &mut Effort,
+    effort: &Effort,
 ) -> Option<Vec<Reach>> {
     let mut reach = vec![Reach::Nobody; source.item_count()];
     let mut touched = Vec::new();
@@ -156,7 +156,7 @@ fn classes_of_items(
     live: impl Fn(usize) -> bool,
     reach: &[Reach],
     mut class: Vec<u32>,
-    effort: &mut Effort,
+    effort: &Effort,
 ) -> Option<Vec<u32>> {
     // The newest class that each class has split off. It is this pose's if it is `first_new` or later.
     let mut split_off = vec![0u32];
@@ -204,7 +204,7 @@ impl Merger {
         poses: impl Iterator<Item = usize>,
         chosen: u32,
         out: &mut Compact,
-        effort: &mut Effort,
+        effort: &Effort,
     ) {
         let first = out.problem.pose_count();
         let mut own_weight = 0;

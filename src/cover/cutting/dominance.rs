@@ -6,10 +6,10 @@
 //! that is still live, so equal poses never remove each other. Costs O(poses × entries) a camera.
 
 use super::problem::ListedProblem;
-use crate::cover::effort::Effort;
+use crate::control::Effort;
 
 /// Returns which poses stay, and moves `layout` off the others at no loss.
-pub(super) fn undominated(problem: &ListedProblem, layout: &mut [u32], effort: &mut Effort) -> Vec<bool> {
+pub(super) fn undominated(problem: &ListedProblem, layout: &mut [u32], effort: &Effort) -> Vec<bool> {
     // Without a budget no pose can spend, and so none in `layout` does.
     let mut live: Vec<bool> =
         (0..problem.pose_count()).map(|pose| problem.budget > 0 || !problem.spends(pose)).collect();

@@ -6,7 +6,7 @@
 //! is trusted: the multipliers go to `bound`.
 
 use super::problem::ListedProblem;
-use crate::cover::effort::Effort;
+use crate::control::Effort;
 
 /// The steps between two restarts from their average.
 const PERIOD: usize = 32;
@@ -53,7 +53,7 @@ impl FirstOrder {
     }
 
     /// Takes one period of steps.
-    pub(super) fn advance(&mut self, problem: &ListedProblem, effort: &mut Effort) {
+    pub(super) fn advance(&mut self, problem: &ListedProblem, effort: &Effort) {
         let mut sum = Iterate { shares: vec![0.0; self.costs.len()], multipliers: vec![0.0; self.weights.len()] };
         let mut next = sum.clone();
         let (mut prices, mut shortfalls, mut next_shortfalls) = (Vec::new(), Vec::new(), Vec::new());

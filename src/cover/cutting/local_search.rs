@@ -9,7 +9,7 @@ use std::collections::BinaryHeap;
 use fastrand::Rng;
 
 use super::problem::ListedProblem;
-use crate::cover::effort::Effort;
+use crate::control::Effort;
 
 /// How many mounts, besides those that see the same items, a lifted optional camera may move to.
 const WINDOW: usize = 512;
@@ -36,7 +36,7 @@ struct Board {
 }
 
 impl Board {
-    fn new(problem: &ListedProblem, layout: &[u32], effort: &mut Effort) -> Self {
+    fn new(problem: &ListedProblem, layout: &[u32], effort: &Effort) -> Self {
         let weights: Vec<f64> = problem.weights.iter().map(|&weight| weight as f64).collect();
         let mut watchers = vec![0; weights.len()];
         for &item in layout.iter().flat_map(|&pose| &problem.poses[pose as usize]) {
@@ -69,7 +69,7 @@ impl Board {
     }
 
     /// Adds the view of `pose`, or with `ADD` false takes it away.
-    fn apply<const ADD: bool>(&mut self, problem: &ListedProblem, pose: usize, effort: &mut Effort) {
+    fn apply<const ADD: bool>(&mut self, problem: &ListedProblem, pose: usize, effort: &Effort) {
         if ADD {
             self.value -= self.gain[pose];
             self.layout[problem.camera_of[pose] as usize] = pose as u32;
@@ -90,7 +90,7 @@ impl Board {
     }
 
     /// Spends the rest of the budget greedily. Gains only fall, so they are refreshed lazily.
-    fn fill(&mut self, problem: &ListedProblem, effort: &mut Effort) {
+    fn fill(&mut self, problem: &ListedProblem, effort: &Effort) {
         let spent = self.placed.iter().filter(|&&camera| problem.optional[camera as usize]).count();
         let mut left = problem.budget - spent;
         // The bits of a positive float sort as the float does.
@@ -114,7 +114,7 @@ impl Board {
     }
 
     /// Lifts the camera at `place` in `placed` and puts one down again.
-    fn shift(&mut self, problem: &ListedProblem, place: usize, heat: f64, rng: &mut Rng, effort: &mut Effort) {
+    fn shift(&mut self, problem: &ListedProblem, place: usize, heat: f64, rng: &mut Rng, effort: &Effort) {
         let camera = self.placed[place] as usize;
         let old = self.layout[camera] as usize;
         self.apply::<false>(problem, old, effort);
@@ -163,7 +163,7 @@ impl Board {
         self.apply::<true>(problem, new as usize, effort);
     }
 
-    fn descend(&mut self, problem: &ListedProblem, rng: &mut Rng, effort: &mut Effort) {
+    fn descend(&mut self, problem: &ListedProblem, rng: &mut Rng, effort: &Effort) {
         for _ in 0..SWEEPS {
             let before = self.value;
             self.fill(problem, effort);
@@ -181,7 +181,7 @@ impl Board {
 }
 
 /// `layout`, which is within the budget, with the budget filled and single moves made while they help.
-pub(super) fn polish(problem: &ListedProblem, layout: &[u32], effort: &mut Effort) -> Vec<u32> {
+pub(super) fn polish(problem: &ListedProblem, layout: &[u32], effort: &Effort) -> Vec<u32> {
     let mut board = Board::new(problem, layout, effort);
     board.descend(problem, &mut Rng::with_seed(effort.spent()), effort);
     board.layout
@@ -200,7 +200,7 @@ pub(super) struct Annealer {
 }
 
 impl Annealer {
-    pub(super) fn new(problem: &ListedProblem, layout: &[u32], seed: u64, effort: &mut Effort) -> Self {
+    pub(super) fn new(problem: &ListedProblem, layout: &[u32], seed: u64, effort: &Effort) -> Self {
         let mut board = Board::new(problem, layout, effort);
         board.fill(problem, effort);
         let scale = typical_stake(problem, &board);
@@ -208,7 +208,7 @@ impl Annealer {
     }
 
     /// Anneals until `effort` is over, and returns the best layout that a cooling ended in, if any did.
-    pub(super) fn run(&mut self, problem: &ListedProblem, effort: &mut Effort) -> Option<Vec<u32>> {
+    pub(super) fn run(&mut self, problem: &ListedProblem, effort: &Effort) -> Option<Vec<u32>> {
         let mut best: Option<(f64, Vec<u32>)> = None;
         let (hot, cold) = (HOT * self.scale, COLD * self.scale);
         while !effort.is_over() && !self.board.placed.is_empty() {

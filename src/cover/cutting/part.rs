@@ -14,7 +14,7 @@ use super::root::{Next, Root};
 use super::simplex::Scratch;
 use super::tree::{Shared, Tree};
 use super::{Run, Technique};
-use crate::cover::effort::Effort;
+use crate::control::Effort;
 
 /// A smaller problem is searched on one thread.
 const WORTH_THREADS: usize = 2_000;
@@ -131,7 +131,7 @@ impl Part {
         self.problem.finish();
         let mut worker = Self::worker(&self.problem, &self.best, self.memory, 2, Effort::new(run.control, work), run);
         if run.techniques.allow(Technique::LocalSearch) {
-            worker.best.offer(&self.problem, polish(&self.problem, &self.best.layout, &mut worker.effort));
+            worker.best.offer(&self.problem, polish(&self.problem, &self.best.layout, &worker.effort));
         }
         let mut root = Box::new(Root::new());
         let next = root.advance(&mut worker);
@@ -237,10 +237,8 @@ fn anneal(
     {
         return None;
     }
-    let mut effort = Effort::new(run.control, work);
-    annealer
-        .get_or_insert_with(|| Annealer::new(problem, &best.layout, lane as u64, &mut effort))
-        .run(problem, &mut effort)
+    let effort = Effort::new(run.control, work);
+    annealer.get_or_insert_with(|| Annealer::new(problem, &best.layout, lane as u64, &effort)).run(problem, &effort)
 }
 
 /// Below this many entries, starting threads costs more than they save.

@@ -5,7 +5,7 @@ use super::components::components;
 use super::dominance::undominated;
 use super::problem::Cost;
 use super::{Run, Technique};
-use crate::cover::effort::Effort;
+use crate::control::Effort;
 
 /// The layouts of `source` that use `live` poses, as a constant, the size of the rest, and its independent parts.
 /// `layout` is among them, and is kept right for the cameras that drop out. `None` if stopped.
@@ -15,7 +15,7 @@ pub(super) fn reduce(
     layout: &mut [u32],
     run: &Run,
 ) -> Option<(Cost, usize, Vec<Compact>)> {
-    let effort = &mut Effort::endless(run.control);
+    let effort = &Effort::endless(run.control);
     let mut whole = compact(source, live, layout, effort)?;
     while run.techniques.allow(Technique::Dominance) {
         let live = undominated(&whole.problem, &mut whole.layout, effort);

@@ -10,8 +10,7 @@ use super::local_search::polish;
 use super::node::{Node, Standing};
 use super::problem::{Cost, ListedProblem};
 use super::simplex::{End, Program, Scratch, Side, Simplex};
-use crate::control::Techniques;
-use crate::cover::effort::Effort;
+use crate::control::{Effort, Techniques};
 
 /// What one thread needs to work on one problem.
 pub(super) struct Worker<'a> {
@@ -102,7 +101,7 @@ impl Relaxation {
     }
 
     pub(super) fn run_simplex(&mut self, steps: usize, worker: &mut Worker) -> End {
-        self.simplex.solve(&self.program, worker.float_cutoff(), steps, &mut worker.scratch, &mut worker.effort)
+        self.simplex.solve(&self.program, worker.float_cutoff(), steps, &mut worker.scratch, &worker.effort)
     }
 
     /// Proves what the present multipliers show, and rules out the poses that they price too high.
@@ -122,7 +121,7 @@ impl Relaxation {
         let end = self.run_simplex(steps, worker);
         let paused = end == End::Paused && worker.effort.is_over();
         if !paused && end != End::Cutoff && worker.techniques.allow(Technique::Rounding) {
-            let layout = polish(worker.problem, &self.rounded(worker.problem), &mut worker.effort);
+            let layout = polish(worker.problem, &self.rounded(worker.problem), &worker.effort);
             worker.best.offer(worker.problem, layout);
         }
         match self.prove(worker) {

@@ -63,7 +63,7 @@ impl Root {
                     None
                 }
                 Phase::Approach(method, node) => {
-                    method.advance(worker.problem, &mut worker.effort);
+                    method.advance(worker.problem, &worker.effort);
                     let bound = Bound::new(worker.problem, &node.live, &[], &method.multipliers);
                     node.bound = node.bound.max(bound.value());
                     if node.bound >= worker.best.cutoff() {

@@ -11,8 +11,7 @@ use super::node::Node;
 use super::problem::{Cost, ListedProblem};
 use super::relaxation::{Relaxation, Worker};
 use super::simplex::{End, Scratch};
-use crate::control::{Control, Techniques};
-use crate::cover::effort::Effort;
+use crate::control::{Control, Effort, Techniques};
 use crate::cover::tests::{for_each_combination, random_sample};
 use crate::testing::trials;
 
@@ -119,7 +118,7 @@ fn the_simplex_ends_with_a_solution_as_good_as_its_proven_bound() {
         let mut node = Node::root(&problem, &layout);
         if rng.bool() {
             let mut method = FirstOrder::new(&problem, &layout);
-            method.advance(&problem, &mut worker.effort);
+            method.advance(&problem, &worker.effort);
             node = node.priced(&problem, &method.multipliers);
         }
         let mut relaxation = Relaxation::new(node, &mut worker);
@@ -150,7 +149,7 @@ fn the_first_order_method_comes_near_the_optimum_of_the_relaxation() {
         relaxation.run_simplex(100_000, &mut worker);
         let optimum = fractional_value(&problem, &relaxation);
         let mut method = FirstOrder::new(&problem, &layout);
-        (0..60).for_each(|_| method.advance(&problem, &mut worker.effort));
+        (0..60).for_each(|_| method.advance(&problem, &worker.effort));
         assert!(
             (0.98 * optimum - 0.5..optimum + 0.1).contains(&method.objective),
             "{} for {optimum}",

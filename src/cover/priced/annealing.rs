@@ -16,7 +16,7 @@ use super::ledger::Ledger;
 use super::pricing::Prices;
 use super::rounding::round;
 use super::tiles::Tiles;
-use crate::cover::effort::Effort;
+use crate::control::Effort;
 
 /// The heat at which a window melts and at which it is solid, as shares of a typical stake.
 const HOT: f32 = 0.04;
@@ -53,7 +53,7 @@ impl Annealer {
         layout: Option<Vec<u32>>,
         budget: u64,
         mut rng: Rng,
-        effort: &mut Effort,
+        effort: &Effort,
     ) -> Self {
         let mut poses: Vec<u32> = prices.within(prices.room_for(count).into()).collect();
         rng.shuffle(&mut poses);
@@ -102,7 +102,7 @@ impl Annealer {
     }
 
     /// Anneals for a layout within `budget` until `effort` is over, and offers the best to `ledger`.
-    pub(super) fn run(&mut self, budget: u64, ledger: &Ledger, effort: &mut Effort) {
+    pub(super) fn run(&mut self, budget: u64, ledger: &Ledger, effort: &Effort) {
         let mut found = BTreeMap::new();
         while !effort.is_over() && !self.seeds.is_empty() {
             if self.first_sweeps > 0 {

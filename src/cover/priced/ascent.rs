@@ -12,7 +12,7 @@ use super::line::whole;
 use super::node::Node;
 use super::runs::{Spread, Sums};
 use super::shares::Shares;
-use crate::cover::effort::Effort;
+use crate::control::Effort;
 
 /// A smaller share is left out of the gradient.
 const NEGLIGIBLE: f32 = 1e-3;
@@ -58,7 +58,7 @@ impl Ascent {
     }
 
     /// Moves the multipliers of `node` as if only `poses` were live, and gives it their mean shares of late.
-    pub(super) fn climb(&mut self, core: &Core, node: &mut Node, poses: Vec<u32>, stage: Stage, effort: &mut Effort) {
+    pub(super) fn climb(&mut self, core: &Core, node: &mut Node, poses: Vec<u32>, stage: Stage, effort: &Effort) {
         let mut shares = Shares::new(core, node, poses, stage.heat);
         let runs: usize = shares.poses.iter().map(|&pose| 8 + core.runs_of(pose).len()).sum();
         let (mut means, mut counted) = (vec![0.0; shares.poses.len()], 0.0);

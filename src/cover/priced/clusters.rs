@@ -7,7 +7,7 @@
 use super::core::Core;
 use super::node::Node;
 use super::runs::{Sums, range};
-use crate::cover::effort::Effort;
+use crate::control::Effort;
 
 /// The poses that are tried as a centre, for each cluster that is wanted.
 const CENTRES: usize = 5;
@@ -22,7 +22,7 @@ pub(super) struct Clusters {
 
 impl Clusters {
     /// The `count` most promising clusters of live poses, as far as the shares are fractional. None holds a row of `node`.
-    pub(super) fn choose(&mut self, core: &Core, node: &Node, count: usize, effort: &mut Effort) -> Vec<Vec<u32>> {
+    pub(super) fn choose(&mut self, core: &Core, node: &Node, count: usize, effort: &Effort) -> Vec<Vec<u32>> {
         let stake = |pose: u32| core.sizes[pose as usize].powf(1.5);
         let fractional = node.shares.iter().filter(|&&(_, share)| (0.02..0.95).contains(&share));
         let mut centres: Vec<(f32, u32)> =

@@ -7,9 +7,9 @@ use super::Context;
 use super::core::Fixed;
 use super::line::{Aim, COIN};
 use super::pricing::Prices;
+use crate::control::Effort;
 use crate::control::footprints::LISTED_ENTRY_BYTES;
 use crate::cover::cutting::{Cost, ListedProblem, Split};
-use crate::cover::effort::Effort;
 
 /// With more entries than this, a step of the simplex is too slow to be of use.
 const MOST_ENTRIES: u64 = 3 << 19;
@@ -36,7 +36,7 @@ impl Cutter {
     }
 
     /// `None` if too many poses are left, or the run is stopped.
-    pub(super) fn new(context: &Context, prices: &Prices, effort: &mut Effort) -> Option<Self> {
+    pub(super) fn new(context: &Context, prices: &Prices, effort: &Effort) -> Option<Self> {
         let Context { chart, ledger, goal, run } = *context;
         let limit = ledger.limit(goal);
         let (budget, max_loss) = match ledger.aim(goal) {
@@ -88,7 +88,7 @@ impl Cutter {
     }
 
     /// Does what `effort` allows. Returns how far it has come, as a value, and whether to start afresh.
-    pub(super) fn work(&mut self, context: &Context, prices: &Prices, effort: &mut Effort) -> (Fixed, bool) {
+    pub(super) fn work(&mut self, context: &Context, prices: &Prices, effort: &Effort) -> (Fixed, bool) {
         let Context { chart, ledger, goal, run } = *context;
         if let (Aim::Least { .. }, Ok(ceiling)) =
             (ledger.aim(goal), Cost::try_from(ledger.limit(goal) / chart.unit + 1))

@@ -8,8 +8,7 @@ use super::chart::{Camera, Chart};
 use super::core::Fixed;
 use super::line::Aim;
 use super::runs::{Run, range};
-use crate::control::Control;
-use crate::cover::effort::Effort;
+use crate::control::{Control, Effort};
 
 /// The running sums start afresh after this many items, so that a change stays local.
 const BLOCK: usize = 1 << 10;
@@ -65,7 +64,7 @@ impl<'a> Unseen<'a> {
     }
 
     /// The best pose of `camera` that `left` pays for, with its gain for each coin.
-    fn best(&mut self, camera: &Camera, left: u64, effort: &mut Effort) -> Option<(f64, u32)> {
+    fn best(&mut self, camera: &Camera, left: u64, effort: &Effort) -> Option<(f64, u32)> {
         let at = |item: u32| self.before[item as usize / BLOCK] + self.within[item as usize];
         let worth = |runs: &[Run]| runs.iter().map(|&[start, end]| at(end) - at(start)).sum();
         effort.spend(2 * self.chart.within_sight(camera).len() + 8 * camera.poses.len());
@@ -77,7 +76,7 @@ impl<'a> Unseen<'a> {
             .reduce(|best, next| if next.0 > best.0 { next } else { best })
     }
 
-    fn take(&mut self, pose: u32, effort: &mut Effort) {
+    fn take(&mut self, pose: u32, effort: &Effort) {
         let (mut first, mut last) = (usize::MAX, 0);
         for item in self.chart.runs_of(pose).flat_map(range) {
             self.loss -= Fixed::from(self.chart.items.weights[item] * u64::from(self.lacking[item] > 0));
@@ -102,7 +101,7 @@ pub(super) fn choose(chart: &Chart, aim: Aim, control: &Control) -> Vec<u32> {
         Aim::Least { budget } => (budget, 0),
         Aim::Cheapest { max_loss } => (u64::MAX, max_loss),
     };
-    let (mut unseen, effort, mut layout) = (Unseen::new(chart), &mut Effort::endless(control), Vec::new());
+    let (mut unseen, effort, mut layout) = (Unseen::new(chart), &Effort::endless(control), Vec::new());
     let (mounts, own): (Vec<&Camera>, Vec<_>) =
         chart.cameras.iter().partition(|camera| chart.poses[camera.poses.start].optional);
     for camera in own {

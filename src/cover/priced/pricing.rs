@@ -15,9 +15,8 @@ use super::ledger::Ledger;
 use super::line::{self, Line, Offers};
 use super::node::Node;
 use super::runs::range;
-use crate::control::Control;
+use crate::control::{Control, Effort};
 use crate::cover::Run;
-use crate::cover::effort::Effort;
 
 /// The heat of the first stage, of the first after an earlier search and of the last, as shares of a pose's worth.
 const HOT: f32 = 0.05;
@@ -164,7 +163,7 @@ impl Pricing {
         ledger: &Ledger,
         goal: usize,
         run: &Run,
-        effort: &mut Effort,
+        effort: &Effort,
     ) -> Arc<Prices> {
         let (aim, earlier) = (ledger.aim(goal), self.core.take());
         self.poses.sort_unstable();

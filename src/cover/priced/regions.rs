@@ -22,7 +22,7 @@ use super::node::Node;
 use super::pricing::Prices;
 use super::runs::{Run, Runs, Sums};
 use super::tree::{Scratch, Task, Tree};
-use crate::cover::effort::Effort;
+use crate::control::Effort;
 
 /// The doubt of the smallest regions.
 const LEAST_DOUBT: f32 = 2.5;
@@ -66,7 +66,7 @@ impl Regions {
         prices: Arc<Prices>,
         bytes: u64,
         run: &crate::cover::Run,
-        effort: &mut Effort,
+        effort: &Effort,
     ) -> Self {
         let value = |(&multiplier, &size): (&u64, &u64)| multiplier + (size as f32 * 0.2) as u64 + 1;
         let mut values: Vec<u64> = prices.rounded.iter().zip(&chart.items.sizes).map(value).collect();
@@ -109,7 +109,7 @@ impl Regions {
     }
 
     /// Works on the regions that have had least, until `effort` is over or none is free.
-    pub(super) fn work(&self, chart: &Chart, run: &crate::cover::Run, scratch: &mut Scratch, effort: &mut Effort) {
+    pub(super) fn work(&self, chart: &Chart, run: &crate::cover::Run, scratch: &mut Scratch, effort: &Effort) {
         while !effort.is_over() {
             let mut states = lock(&self.states);
             let has_room = states
@@ -170,7 +170,7 @@ impl Regions {
         number: usize,
         known: Fixed,
         run: &crate::cover::Run,
-        effort: &mut Effort,
+        effort: &Effort,
     ) -> RegionSearch {
         let (region, scale) = (&self.regions[number], self.prices.scale);
         let room = known + known / 2 + (0.015 * scale * region.doubt) as Fixed + 1;
@@ -208,7 +208,7 @@ impl Regions {
     /// The problem of `items`, without the poses whose part of a reduced cost passes `room`. `None` if it is too large.
     ///
     /// A pose costs the multipliers of its items here and that part, and every camera is optional.
-    fn core(&self, chart: &Chart, items: &[usize], room: Fixed, effort: &mut Effort) -> Option<Core> {
+    fn core(&self, chart: &Chart, items: &[usize], room: Fixed, effort: &Effort) -> Option<Core> {
         let (mut values, mut ranks) = (vec![0; chart.items.len()], vec![0u32; chart.items.len() + 1]);
         for &item in items {
             (values[item], ranks[item + 1]) = (self.values[item], 1);

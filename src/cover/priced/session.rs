@@ -17,8 +17,8 @@ use super::schedule::{Job, Schedule};
 use super::tree::Scratch;
 use super::whole::Whole;
 use super::{Context, lock};
+use crate::control::Effort;
 use crate::control::footprints::THREAD_ITEM_BYTES;
-use crate::cover::effort::Effort;
 use crate::cover::{Run, Technique};
 
 /// The work of the first slices and of the longest: about a millisecond, and twenty.
@@ -124,7 +124,7 @@ impl Session<'_> {
             let slice = run.size((schedule.spent / 32).clamp(SLICES[0], SLICES[1]), 3000);
             let job = schedule.start(slice);
             drop(schedule);
-            let effort = &mut Effort::new(run.control, slice);
+            let effort = &Effort::new(run.control, slice);
             if let Some(job) = job {
                 let reached = self.slice(job, &prices, &mut scratch, effort);
                 let mut schedule = lock(&self.schedule);
@@ -143,7 +143,7 @@ impl Session<'_> {
     fn price(&self) -> bool {
         let Context { chart, ledger, goal, run } = self.context;
         let Some(mut pricing) = lock(&self.pricing).take() else { return false };
-        let effort = &mut Effort::endless(run.control);
+        let effort = &Effort::endless(run.control);
         let prices = pricing.advance(chart, ledger, goal, run, effort);
         *lock(&self.prices) = prices.clone();
         *lock(&self.pricing) = (!prices.are_final).then_some(pricing);
@@ -159,7 +159,7 @@ impl Session<'_> {
         let (run, mut cutter) = (context.run, lock(&self.cutter));
         let (mut spent, mut slice) = (0, run.size(4 * SLICES[0], 300));
         while spent < run.size(HEAD_START, 1000).min(self.most_work) && self.is_open() {
-            let effort = &mut Effort::new(run.control, slice);
+            let effort = &Effort::new(run.control, slice);
             *cutter = cutter.take().or_else(|| Cutter::new(context, prices, effort));
             let Some(at_home) = cutter.as_mut().filter(|cutter| cutter.is_at_home()) else { return };
             let (_, is_stale) = at_home.work(context, prices, effort);
@@ -169,7 +169,7 @@ impl Session<'_> {
     }
 
     /// Does a slice of `job`. Returns how far it has come, or `None` if it is over.
-    fn slice(&self, job: Job, prices: &Arc<Prices>, scratch: &mut Scratch, effort: &mut Effort) -> Option<Fixed> {
+    fn slice(&self, job: Job, prices: &Arc<Prices>, scratch: &mut Scratch, effort: &Effort) -> Option<Fixed> {
         let (context, Context { chart, ledger, goal, run }) = (&self.context, self.context);
         let bound = match job {
             Job::Annealing => return Some(self.anneal(prices, effort)),
@@ -195,7 +195,7 @@ impl Session<'_> {
     }
 
     /// Anneals on a free lane. Returns a number that rises with each better layout.
-    fn anneal(&self, prices: &Prices, effort: &mut Effort) -> Fixed {
+    fn anneal(&self, prices: &Prices, effort: &Effort) -> Fixed {
         let Context { chart, ledger, goal, run } = self.context;
         let Some(mut lane) = lock(&self.lanes).pop() else { return 0 };
         let (mut budget, limit) = (ledger.budget(goal), ledger.limit(goal));

@@ -17,8 +17,7 @@ use super::runs::{Joiner, Run as ItemRun, Spread, Sums, range};
 use super::tiles::Tiles;
 use super::tree::{Scratch, Task, Tree};
 use super::{Context, begin};
-use crate::control::{Control, Techniques};
-use crate::cover::effort::Effort;
+use crate::control::{Control, Effort, Techniques};
 use crate::cover::tests::{for_each_choice, random_goal, random_sample};
 use crate::cover::{Model, Run, Technique};
 use crate::testing::trials;
@@ -134,8 +133,7 @@ fn any_multipliers_give_a_line_and_reduced_costs_that_hold_for_every_layout() {
 fn final_prices(context: Context) -> Arc<Prices> {
     let Context { chart, ledger, goal, run } = context;
     let mut pricing = Pricing::new(chart, begin(context, None, Instant::now()), run);
-    let stages =
-        std::iter::repeat_with(|| pricing.advance(chart, ledger, goal, run, &mut Effort::endless(run.control)));
+    let stages = std::iter::repeat_with(|| pricing.advance(chart, ledger, goal, run, &Effort::endless(run.control)));
     stages.take(1000).find(|prices| prices.are_final).expect("the ascent ends")
 }
 
@@ -149,8 +147,8 @@ fn the_gains_of_regions_are_paid_by_every_layout() {
             let tiny = Run::new(&control, Techniques::from_bits(rng.u64(..) & !(1 << Technique::FullSize as u8)));
             let prices =
                 final_prices(Context { chart, ledger: &ledger, goal: 0, run: if rng.bool() { &full } else { &tiny } });
-            let regions = Regions::new(chart, prices.clone(), 1 << 30, &tiny, &mut Effort::endless(&control));
-            regions.work(chart, &tiny, &mut Scratch::default(), &mut Effort::new(&control, 1 << 22));
+            let regions = Regions::new(chart, prices.clone(), 1 << 30, &tiny, &Effort::endless(&control));
+            regions.work(chart, &tiny, &mut Scratch::default(), &Effort::new(&control, 1 << 22));
             with_gains += u32::from(regions.line().level > prices.line.level + chart.unit / 4);
             layouts(model, chart).into_iter().for_each(|(_, sums)| assert!(height_above(regions.line(), sums) >= 0));
         });
@@ -183,7 +181,7 @@ fn a_tree_alone_finds_the_best_layout_and_never_passes_it() {
             };
             let (tree, mut scratch) = (Tree::new(core, root, limit, task), Scratch::default());
             while tree.bound() <= tree.limit() {
-                tree.work(&mut scratch, &mut Effort::new(&control, 1));
+                tree.work(&mut scratch, &Effort::new(&control, 1));
                 assert!(optimum.is_none_or(|optimum| tree.bound() <= optimum));
             }
             assert_eq!(tree.best().and_then(|layout| aim.value(chart.evaluate(&layout))), optimum);

@@ -14,9 +14,8 @@ use super::line::{Aim, COIN, Line};
 use super::mixes::Waste;
 use super::node::{Node, Packed, Prover};
 use super::{lock, rounding};
-use crate::control::Techniques;
+use crate::control::{Effort, Techniques};
 use crate::cover::Technique;
-use crate::cover::effort::Effort;
 
 /// The steps between two proofs of a node's line.
 const STEPS: usize = 12;
@@ -121,7 +120,7 @@ impl Tree {
     }
 
     /// Expands nodes until `effort` is over, or no node waits.
-    pub(super) fn work(&self, scratch: &mut Scratch, effort: &mut Effort) {
+    pub(super) fn work(&self, scratch: &mut Scratch, effort: &Effort) {
         while !effort.is_over() {
             let mut state = lock(&self.state);
             let mut keys = state.open.keys().copied();
@@ -147,7 +146,7 @@ impl Tree {
         limit: Fixed,
         root: Option<Line>,
         scratch: &mut Scratch,
-        effort: &mut Effort,
+        effort: &Effort,
     ) -> Vec<Node> {
         let Some(root) = root else {
             let settled = self.settle(node, limit, None, scratch, effort);
@@ -211,7 +210,7 @@ impl Tree {
         limit: Fixed,
         root: Option<Line>,
         Scratch { ascent, prover, .. }: &mut Scratch,
-        effort: &mut Effort,
+        effort: &Effort,
     ) -> Option<(Node, Line)> {
         let (core, Task { aim, scale, techniques, .. }) = (&self.core, self.task);
         let cameras = node.shares.iter().map(|&(_, share)| share).sum::<f32>().max(1.0);

@@ -9,7 +9,7 @@ use super::line::{Aim, COIN};
 use super::pricing::Prices;
 use super::tree::{Scratch, Task, Tree};
 use super::{Context, lock};
-use crate::cover::effort::Effort;
+use crate::control::Effort;
 
 /// The poses of the first tree.
 const FIRST_POSES: usize = 3000;
@@ -33,7 +33,7 @@ impl Whole {
         context: &Context,
         prices: &Prices,
         scratch: &mut Scratch,
-        effort: &mut Effort,
+        effort: &Effort,
     ) -> Option<Fixed> {
         let Context { ledger, goal, .. } = *context;
         let tree = {
@@ -59,7 +59,7 @@ impl Whole {
     }
 }
 
-fn plant(context: &Context, prices: &Prices, state: &State, effort: &mut Effort) -> Option<Tree> {
+fn plant(context: &Context, prices: &Prices, state: &State, effort: &Effort) -> Option<Tree> {
     let Context { chart, ledger, goal, run } = *context;
     let (aim, grain, line) = (ledger.aim(goal), ledger.grain(goal), prices.line);
     let count = run.size(FIRST_POSES, 4).saturating_mul(3usize.saturating_pow(state.trees));

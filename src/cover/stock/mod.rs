@@ -50,6 +50,8 @@ struct Surrogate<'a> {
     /// What each make is charged, in `scale`ths of the unit of the prices.
     rates: Vec<u32>,
     scale: u32,
+    /// Every price is a multiple of this.
+    coin: u64,
     best: Choice,
     /// That of `best`: its missing views, its blind weight beyond what the goal allows, and its cost.
     rank: [u64; 3],
@@ -67,6 +69,7 @@ pub(super) fn solve(model: &Model, goal: Goal, start: Option<&Choice>, run: &Run
         run,
         rates,
         scale,
+        coin: common_unit(model.stocks.iter().filter_map(|stock| stock.price).map(u64::from)),
         best: Vec::new(),
         rank: [u64::MAX; 3],
     };
@@ -211,8 +214,8 @@ impl Surrogate<'_> {
         let bound = match goal {
             Goal::LeastBlind { .. } => figures.bound?,
             Goal::Cheapest { .. } => {
-                let coin = common_unit(self.model.stocks.iter().filter_map(|stock| stock.price).map(u64::from));
-                ((i128::from(figures.bound?) - credit).max(0) as u64).div_ceil(coin * u64::from(self.scale)) * coin
+                let charged = (i128::from(figures.bound?) - credit).max(0) as u64;
+                charged.div_ceil(self.coin * u64::from(self.scale)) * self.coin
             }
         };
         Some((bound.max(node.bound), choice))

@@ -4,6 +4,7 @@ import { complain, heartbeat, request } from "./core/api.js";
 import { stop } from "./core/asking.js";
 import { goHome, openFile, openFiles, openText, resume } from "./core/documents.js";
 import { byId, show } from "./core/dom.js";
+import { onFrame } from "./core/frames.js";
 import { isDirty, state, update, watch } from "./core/state.js";
 import { isKeeping } from "./core/sync.js";
 import { isTyping } from "./keys.js";
@@ -14,7 +15,7 @@ import { options, status, toolBar } from "./panels/toolbar.js";
 
 let shown = { ...state };
 
-watch(() => {
+function showPanels() {
   // A moving pointer changes only the floor.
   const changed = Object.entries(state).filter(
     ([key, value]) => value !== shown[/** @type {keyof typeof state} */ (key)],
@@ -29,7 +30,11 @@ watch(() => {
   show(byId("notices"), notices());
   for (const [id, part] of Object.entries({ header, tools: toolBar, options, status, side }))
     show(byId(id), isOpen ? part() : []);
-});
+}
+
+// A drag changes the state many times a frame. All else shows at once, so that a new field can be given the focus.
+watch(() => state.trial || showPanels());
+onFrame(() => state.trial && showPanels());
 
 const hasFiles = (/** @type {DragEvent} */ event) => event.dataTransfer?.types.includes("Files") ?? false;
 

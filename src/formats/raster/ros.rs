@@ -7,7 +7,7 @@ use std::sync::Arc;
 use image::GrayImage;
 use image::metadata::Orientation;
 use serde::Deserialize;
-use serde_saphyr::{DuplicateKeyPolicy, Location, Spanned};
+use serde_saphyr::{DefaultMessageFormatter, DuplicateKeyPolicy, Location, MessageFormatter, Spanned};
 
 use super::decode::{decode_as_stored, on_white_paper};
 use super::mask::Mask;
@@ -147,9 +147,8 @@ fn parse(text: &str) -> Result<Yaml> {
     serde_saphyr::from_str_with_options(first, options).map_err(|failure| {
         let (cause, place) = match failure.without_snippet() {
             serde_saphyr::Error::SerdeMissingField { field, .. } => (format!("missing key `{field}`"), None),
-            other => (other.to_string(), failure.location()),
+            other => (DefaultMessageFormatter.format_message(other).into_owned(), failure.location()),
         };
-        let cause = cause.rsplit_once(" at line ").map_or(cause.as_str(), |(cause, _)| cause);
         let error = Error::input(format!("not a ROS map: {cause}"));
         match (misspelt_keys(text).pop(), place) {
             (Some(help), _) => error.with_help(help),

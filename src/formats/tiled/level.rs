@@ -227,8 +227,9 @@ fn parse<T: FromXml + DeserializeOwned>(text: &str) -> Result<T> {
         return tmx::parse(text);
     }
     serde_json::from_str(text).map_err(|failure| {
-        let cause = failure.to_string();
-        let cause = cause.rsplit_once(" at line ").map_or(cause.as_str(), |(cause, _)| cause);
+        // The crate gives its cause only with the place behind it.
+        let (words, place) = (failure.to_string(), format!(" at line {} column {}", failure.line(), failure.column()));
+        let cause = words.trim_end_matches(&place);
         let cause = if failure.is_eof() { "it is cut short" } else { cause };
         let line: usize = text.split_inclusive('\n').take(failure.line().saturating_sub(1)).map(str::len).sum();
         let at = line + failure.column().saturating_sub(1);

@@ -1,4 +1,7 @@
 //! A level made in Tiled, as TMX or JSON. No tileset image is needed.
+//!
+//! The `tiled` crate reads no JSON, and placing tiles and objects on cells, which is most of this module, is left to
+//! its callers.
 
 mod canvas;
 mod data;
@@ -55,7 +58,15 @@ pub(super) fn read(text: &str, options: &ReadOptions) -> Result<Reading> {
     let mut notes =
         vec![format!("A tile of {tile} pixels is {tile_size} m ({}, {}).", Hint::Scale.named(), Hint::Width.named())];
     notes.extend(roles.note());
-    Ok(Reading { notes, ..Reading::new(Format::Tiled, vec![plan], warnings) })
+    Ok(Reading { notes, layers: roles.by_name(), ..Reading::new(Format::Tiled, vec![plan], warnings) })
+}
+
+/// The names that a legend may use, those of the layers first, up to `most`.
+#[cfg(feature = "cli")]
+pub(super) fn names(text: &str, options: &ReadOptions, most: usize) -> Result<Vec<String>> {
+    let (level, mut seen) = (Level::read(text, options, &mut Vec::new())?, rustc_hash::FxHashSet::default());
+    let all = roles::layer_names(&level).chain(roles::other_names(&level));
+    Ok(all.filter(|name| !name.is_empty() && seen.insert(name.to_lowercase())).take(most).map(String::from).collect())
 }
 
 fn paint_tiles<'a>(level: &'a Level, sheet: &'a Sheet, roles: &mut Roles<'a>, canvas: &mut Canvas) -> Result<()> {

@@ -180,6 +180,11 @@ impl<'a> Roles<'a> {
         error.with_more_help(&guesses)
     }
 
+    /// Each name that a role was guessed from, with that role.
+    pub(super) fn by_name(&self) -> Vec<(String, &'static str)> {
+        self.guessed.iter().flat_map(|(role, names)| names.iter().map(|&name| (name.to_owned(), role.word()))).collect()
+    }
+
     fn guesses(&self) -> Option<String> {
         let guesses = self.guessed.iter().filter(|&(&role, _)| role != Role::Floor);
         let guesses: Vec<_> =
@@ -211,11 +216,11 @@ fn guess(label: &str) -> Option<Role> {
     WORDS.iter().find(|&&(role, known)| known.iter().filter(counts).any(has) && !is_denied(role)).map(|&(role, _)| role)
 }
 
-fn layer_names(level: &Level) -> impl Iterator<Item = &str> {
+pub(super) fn layer_names(level: &Level) -> impl Iterator<Item = &str> {
     level.sheets.iter().flat_map(|sheet| &sheet.labels).map(String::as_str)
 }
 
-fn other_names(level: &Level) -> impl Iterator<Item = &str> {
+pub(super) fn other_names(level: &Level) -> impl Iterator<Item = &str> {
     let tiles = || level.tilesets.tiles();
     let shapes = || tiles().flat_map(Tile::collisions);
     let objects = level.objects().chain(shapes()).flat_map(|object| [object.name.as_str(), object.class()]);

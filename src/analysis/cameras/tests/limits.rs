@@ -123,3 +123,15 @@ fn count_that_is_cut_short_is_not_stated_as_a_fact() {
     assert!(share_of_floor(&today.floor).starts_with("at least "));
     assert_eq!((answer.status, today.zones[0].holds()), (Status::Unknown, None));
 }
+
+#[test]
+fn the_rest_of_a_report_is_checked_though_its_cameras_have_no_witness() {
+    let text = "map = '#@.+'\n[[camera]]\nrow = 0\ncol = 2\nheading = 0";
+    let (reading, options) = (crate::read(text.as_bytes(), &Default::default()).unwrap(), crate::ReportOptions::new());
+    let plan = &reading.plans[0];
+    let mut report = crate::report(&reading, plan, &options, &Control::new()).unwrap();
+    report.aim.as_mut().unwrap().status = Status::Unknown;
+    verify::report(plan, &options, &report).unwrap();
+    report.escape.as_mut().unwrap().value += 1;
+    assert_eq!(verify::report(plan, &options, &report).unwrap_err().kind(), ErrorKind::Verification);
+}

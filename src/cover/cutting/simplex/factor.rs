@@ -20,7 +20,7 @@ impl Simplex {
         Basis { side, keys, basic, loose }: Basis,
         max_kernel: usize,
         scratch: &mut Scratch,
-        effort: &mut Effort,
+        effort: &Effort,
     ) -> Self {
         let variables = program.variables();
         let mut simplex = Self {
@@ -48,7 +48,7 @@ impl Simplex {
         simplex
     }
 
-    pub(super) fn refactor(&mut self, program: &Program, scratch: &mut Scratch, effort: &mut Effort) {
+    pub(super) fn refactor(&mut self, program: &Program, scratch: &mut Scratch, effort: &Effort) {
         if !self.invert(program, scratch, effort) {
             self.empty_kernel(0);
             let tight = self.side[program.columns..].iter_mut().filter(|side| **side == Side::Zero);
@@ -69,7 +69,7 @@ impl Simplex {
     }
 
     /// Borders the inverse with one column at a time, and the tight row that suits it best.
-    fn invert(&mut self, program: &Program, scratch: &mut Scratch, effort: &mut Effort) -> bool {
+    fn invert(&mut self, program: &Program, scratch: &mut Scratch, effort: &Effort) -> bool {
         let is_tight = |side: &[Side], row: u32| side[row as usize] == Side::Zero;
         let mut kernel_columns: Vec<(u32, Vec<(u32, f64)>)> = Vec::new();
         for &column in &self.basic {

@@ -16,7 +16,7 @@ pub(super) use factor::Basis;
 pub(super) use inverse::ones;
 pub(super) use program::Program;
 
-use crate::cover::effort::Effort;
+use crate::control::Effort;
 use inverse::{Inverse, Terms};
 use program::Sum;
 
@@ -131,7 +131,7 @@ impl Simplex {
         cutoff: f64,
         steps: usize,
         scratch: &mut Scratch,
-        effort: &mut Effort,
+        effort: &Effort,
     ) -> End {
         scratch.fit(program);
         let mut repaired_at = None;
@@ -158,7 +158,7 @@ impl Simplex {
         End::Paused
     }
 
-    fn most_violated(&mut self, effort: &mut Effort) -> Option<usize> {
+    fn most_violated(&mut self, effort: &Effort) -> Option<usize> {
         let mut best = (0.0, None);
         let mut compared = 0;
         while compared < PRICING_WINDOW.min(self.suspects.len()) {

@@ -32,7 +32,7 @@ impl Simplex {
         leaving: usize,
         cutoff: f64,
         scratch: &mut Scratch,
-        effort: &mut Effort,
+        effort: &Effort,
     ) -> bool {
         let is_row = leaving >= program.columns;
         if !is_row && self.key_of(program, leaving) == leaving {

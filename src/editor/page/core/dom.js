@@ -33,14 +33,30 @@ function flatten(children) {
   return leaves.map((leaf) => (typeof leaf === "number" ? String(leaf) : leaf || ""));
 }
 
+/**
+ * For the rows of a long list: gives the same view as long as the `inputs` are the same, which `show` then skips.
+ * @template {unknown[]} Inputs
+ * @param {(index: number, ...inputs: Inputs) => View} make
+ */
+export function remembered(make) {
+  /** @type {{inputs: Inputs, view: View}[]} */
+  const rows = [];
+  return (/** @type {number} */ index, /** @type {Inputs} */ ...inputs) => {
+    if (!rows[index]?.inputs.every((input, place) => input === inputs[place]))
+      rows[index] = { inputs, view: make(index, ...inputs) };
+    return rows[index].view;
+  };
+}
+
 /** Makes `children` the content of `parent`. @param {Element} parent @param {...Child} children */
 export function show(parent, ...children) {
   const views = flatten(children);
   views.forEach((view, index) => {
     const node = parent.childNodes[index];
     const old = node && shown.get(node);
+    if (view === old) return;
     if (typeof view === "string" && typeof old === "string") {
-      if (old !== view) node.textContent = view;
+      node.textContent = view;
       shown.set(node, view);
     } else if (typeof view === "object" && typeof old === "object" && isSame(view, old)) {
       patch(/** @type {Element} */ (node), view, old.props);

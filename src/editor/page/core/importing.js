@@ -38,8 +38,10 @@ export function beginImport(file, reading, result) {
 
 /** Reads the plan's own drawing again. */
 export function retrace() {
-  const { plan, reading = {} } = state.work ?? {};
+  const { plan, format, reading = {} } = state.work ?? {};
   if (!plan?.drawing) return;
+  // The scale and the meaning of a scan are in the file that names it.
+  if (format === "ros" && /\.ya?ml$/i.test(state.source)) return beginImport(state.source, { ...reading });
   const { file, page, bounds } = plan.drawing;
   beginImport(file, { width: rounded(bounds[2] - bounds[0], 6), ...reading, page, cell_size: plan.cell_size });
 }
@@ -106,7 +108,7 @@ export const reader = follower(
     setImporting({ busy: true });
     const result = await request("import", { id, file, reading }).catch((error) => {
       if (!(error instanceof Refusal)) throw error;
-      return { ...importing.result, plan: undefined, layers: [], warnings: [], fault: error.fault };
+      return { symbols: [], ...importing.result, plan: undefined, layers: [], warnings: [], fault: error.fault };
     });
     setImporting({ busy: false });
     if (state.importing?.reading === reading) take(reading, result);

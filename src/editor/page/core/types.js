@@ -30,7 +30,8 @@
  * @typedef {Floor & {ids: Uint16Array}} Grid
  * @typedef {{percent: number, cells: number, seen_cells: number, area: number, weight: number}} Share
  * @typedef {Share & {symbol: string, name?: string, must?: string, views?: number, least_views?: number}} Zone
- * @typedef {{cell: Cell, heading: number | null, fov: number, seen_cells: number, alone_cells: number}} Stand
+ * @typedef {{cell: Cell, heading: number | null, fov: number, seen_cells: number,
+ *   alone_cells: number | null}} Stand Only the camera in focus has its `alone_cells`.
  * @typedef {{cameras: Stand[], seen: Runs, view: Runs, floor: Share, zones: Zone[],
  *   missed_doors?: {name?: string, cells: Cell[]}[]}} Sight
  * @typedef {{floor?: Floor, sight?: Sight, warnings: string[], fault?: Fault, is_forgotten?: boolean}} Look
@@ -42,10 +43,10 @@
  * @typedef {{height: number, pages: number, image?: string, strokes: Stroke[],
  *   labels: {text: string, at: Point, height: number}[], groups: string[]}} Sheet
  * @typedef {{page?: number, case?: number, width?: number, crop?: Box, cell_size?: number, gap?: number,
- *   threshold?: number, legend?: Record<string, string>}} Reading
+ *   threshold?: number, unknown?: Kind, legend?: Record<string, string>}} Reading
  * @typedef {{text: string, choices: Reading, is_about_scale: boolean}} Advice
- * @typedef {{plan?: Plan, format: string, cases: number, layers: [string, string][], warnings: Advice[],
- *   is_scale_guessed?: boolean, stamp: string | null, fault?: Fault}} Imported
+ * @typedef {{plan?: Plan, format: string, cases: number, layers: [string, string][], symbols: string[],
+ *   warnings: Advice[], is_scale_guessed?: boolean, stamp: string | null, fault?: Fault}} Imported
  */
 
 /**

@@ -8,10 +8,13 @@ const FOOT = 0.3048;
 const UNITS = { m: 1, cm: 0.01, mm: 0.001, ft: FOOT, feet: FOOT, "'": FOOT, in: FOOT / 12, '"': FOOT / 12 };
 
 /** @param {number} number @param {number} places */
-export const rounded = (number, places = 3) => Number(number.toFixed(places)) + 0;
+export const rounded = (number, places = 3) => Math.round(number * 10 ** places) / 10 ** places + 0;
+
+/** By their decimal places. Making one takes far longer than using it. */
+const FORMATS = [0, 1, 2, 3].map((places) => new Intl.NumberFormat("en", { maximumFractionDigits: places }));
 
 /** @param {number} number @param {number} places */
-const grouped = (number, places) => number.toLocaleString("en", { maximumFractionDigits: places });
+const grouped = (number, places) => FORMATS[places].format(number);
 
 /** What the forms call the keys of the plan file that messages name. @type {Record<string, string>} */
 const LABELS = {

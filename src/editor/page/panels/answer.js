@@ -93,7 +93,10 @@ function routes(found) {
         ? [`Route ${index + 1}`, length(route.steps * size), seen(route)]
         : [`Route ${index + 1}`, h("span.poor", {}, "no way"), ""],
     );
-  return rows.length > 0 && table(["", "Length", "watched" in found[0] ? "Seen" : ""], rows);
+  return [
+    rows.length > 0 && table(["", "Length", "watched" in found[0] ? "Seen" : ""], rows),
+    found.length > MOST_ROWS && faint(`And ${found.length - MOST_ROWS} more, on the floor.`),
+  ];
 }
 
 /** @param {Table[]} found */
@@ -133,7 +136,10 @@ export function answer(job) {
       (proposal === job.basis
         ? note("The plan is already this good: nothing needs to change.", "good")
         : comparison(job, found)),
+    isOpen && found.if_fails?.some(Boolean) && faint("Point at a camera to see the walk that opens if it fails."),
     proposal && bill(found),
+    found.sealed_rooms &&
+      note(`That leaves ${count(found.sealed_rooms.length, "room")} with no way out, as listed under Floor.`),
     routes(found.entrances ?? found.routes ?? []),
     proposal && masks(found.masks),
     warnings.map((warning) => note(sentence(warning))),

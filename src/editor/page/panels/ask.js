@@ -66,7 +66,7 @@ function end(label, key, absent) {
 function form() {
   const kind = state.question.ask;
   const body = field("Width of the walker", inQuestion("body"), LENGTH, {
-    absent: plan().map === undefined ? 0.5 : "one cell",
+    absent: plan().shape?.length ? 0.5 : "one cell",
   });
   const seconds = field("Time limit", inQuestion("seconds"), within(number("s"), 0.1, 86_400), { absent: 30 });
   const afresh = Boolean(plan().camera?.length) && tick("Replace the cameras that are there", inQuestion("afresh"));

@@ -1,7 +1,7 @@
 // The fourth step: the cameras that are there, and what they see.
 
 /** @import {Grid, Sight, Stand, Zone} from "../core/types.js" */
-import { h } from "../core/dom.js";
+import { h, remembered } from "../core/dom.js";
 import { centre } from "../core/grid.js";
 import { commit, plan, state, update } from "../core/state.js";
 import { area, percent } from "../core/words.js";
@@ -51,17 +51,22 @@ function coverage({ floor, zones, missed_doors: missed = [] }) {
   return section("Coverage", null, figure, meter(share), h("div.row.wrap", {}, key), demands, doors);
 }
 
+/** @param {number} index */
+function choose(index) {
+  const [grid, stand] = [state.grid, state.sight?.cameras[index]];
+  update({ selection: { type: "camera", index } });
+  if (grid && stand) keepInSight(centre(grid, stand.cell));
+}
+
+const line = remembered((index, /** @type {string} */ name, /** @type {string} */ sees, /** @type {boolean} */ isOn) =>
+  item(h("span.number", {}, index + 1), name, aside(sees), () => choose(index), { "aria-current": isOn }),
+);
+
 /** @param {Grid} grid @param {Stand} stand @param {number} index */
 function row(grid, stand, index) {
   const [{ name, model } = {}, { selection }] = [plan().camera?.[index], state];
-  const choose = () => {
-    update({ selection: { type: "camera", index } });
-    keepInSight(centre(grid, stand.cell));
-  };
-  const sees = aside(stand.heading === null ? "not aimed" : area(stand.seen_cells * grid.cell_size ** 2));
-  return item(h("span.number", {}, index + 1), name ?? model ?? "Camera", sees, choose, {
-    "aria-current": selection?.type === "camera" && selection.index === index,
-  });
+  const sees = stand.heading === null ? "not aimed" : area(stand.seen_cells * grid.cell_size ** 2);
+  return line(index, name ?? model ?? "Camera", sees, selection?.type === "camera" && selection.index === index);
 }
 
 export function camerasStep() {

@@ -5,14 +5,14 @@
 import { Refusal, complain } from "../core/api.js";
 import { goHome } from "../core/documents.js";
 import { h } from "../core/dom.js";
-import { set } from "../core/edits.js";
+import { BUILT_IN, set } from "../core/edits.js";
 import { acceptImport, read, reader, setImporting, setRole, setWidth } from "../core/importing.js";
 import { state, update } from "../core/state.js";
 import { area, count, length, sentence } from "../core/words.js";
 import { sheetBox, shownSheet } from "../stage/drawing.js";
-import { TRACED } from "../stage/pen.js";
+import { AMBER, TRACED } from "../stage/pen.js";
 import { takeTool } from "../tools/index.js";
-import { LENGTH, TEXT, WHOLE, choice, field, fields, tick, within } from "./fields.js";
+import { LENGTH, WHOLE, choice, field, fields, tick, within } from "./fields.js";
 import { aside, button, faint, more, note, section, swatch } from "./parts.js";
 
 const ROLES = {
@@ -44,9 +44,9 @@ function outcome({ result, reading, busy }) {
     result?.plan &&
     grid &&
     `${length(grid.cols * grid.cell_size)} by ${length(grid.rows * grid.cell_size)}${floor ? `, with ${area(floor)} of floor` : ""}.`;
-  const key = ["wall", "door", "glass", "floor"].map((kind) =>
-    h("span.row.faint", { style: "gap: 4px" }, swatch(TRACED[kind]), kind),
-  );
+  const colours = ["wall", "door", "glass", "floor"].map((kind) => [kind, TRACED[kind]]);
+  if (grid?.findings.some(({ kind }) => kind !== "leak")) colours.push(["closed in", `${AMBER}40`]);
+  const key = colours.map(([words, colour]) => h("span.row.faint", { style: "gap: 4px" }, swatch(colour), words));
   const advice = result?.warnings
     .filter((warning) => !warning.is_about_scale)
     .map(({ text, choices }) => {
@@ -103,15 +103,15 @@ function part({ reading }) {
   );
 }
 
-/** A name, and a menu of what it stands for. @param {string} name @param {string} role @param {string[]} offered */
-function layer(name, role, offered) {
+/** A layer or a pen, and a menu of what it stands for. @param {string} name @param {string} role */
+function layer(name, role) {
   const hover = (/** @type {string | null} */ hovered) => () => setImporting({ hovered });
   const onchange = (/** @type {{target: HTMLSelectElement}} */ { target }) => {
     setImporting({ hovered: null });
     setRole(name, target.value);
   };
   const words = Object.entries({ ...ROLES, opening: "Doors and glass" }).filter(
-    ([value]) => offered.includes(value) || value === role,
+    ([value]) => value in ROLES || value === role,
   );
   const menu = h(
     "select",
@@ -140,7 +140,7 @@ function layers({ names, roles, reading, firstRoles }) {
   const listed = [...new Map(groups.map((group) => [all[group], 0])).keys()];
   const roleOf = (/** @type {string} */ name) =>
     reading.legend?.[name] ?? roles[groups.find((group) => all[group] === name) ?? -1] ?? "nothing";
-  const rows = listed.slice(0, MOST_LAYERS).map((name) => layer(name, roleOf(name), Object.keys(ROLES)));
+  const rows = listed.slice(0, MOST_LAYERS).map((name) => layer(name, roleOf(name)));
   const rest = listed.length > MOST_LAYERS && faint(`And ${listed.length - MOST_LAYERS} more.`);
   return (
     rows.length > 0 &&
@@ -148,28 +148,28 @@ function layers({ names, roles, reading, firstRoles }) {
   );
 }
 
-/** For a level or a text map, whose names are typed. @param {Importing} importing */
-function symbols({ reading }) {
-  const offered = Object.keys(ROLES).filter((role) => role !== "nothing");
-  const rows = Object.entries(reading.legend ?? {}).map(([name, role]) =>
-    h(
-      "div.row",
-      {},
-      h("div.grow", {}, layer(name, role, offered)),
-      button("Forget", () => read(set(reading, ["legend", name], undefined)), { class: "small" }),
-    ),
-  );
-  const fresh = {
-    name: `symbol ${rows.length}`,
-    value: undefined,
-    apply: (/** @type {string} */ name) => setRole(name, "wall"),
+/** What each symbol of a text map, or each name in a level, stands for. @param {Importing} importing */
+function symbols({ reading, result }) {
+  const isText = result?.format === "text";
+  const offered = Object.entries(ROLES).filter(([role]) => role !== "nothing");
+  // A role that is given to one name is guessed for no other, so the guesses are given too.
+  const legend = { ...Object.fromEntries(result?.layers ?? []), ...reading.legend };
+  const row = (/** @type {string} */ name) => {
+    const role = Object.hasOwn(legend, name) ? legend[name] : "";
+    const usual = !isText ? "Not said" : name in BUILT_IN ? "As usual" : "Choose…";
+    const onchange = (/** @type {{target: HTMLSelectElement}} */ { target }) =>
+      read(set({ ...reading, legend }, ["legend", name], target.value || undefined));
+    const choices = [["", usual], ...offered].map(([value, label]) => h("option", { value }, label));
+    const shown = name === " " ? "space" : name;
+    return h(
+      "div.row.layer",
+      { key: name, title: shown },
+      h("span.grow.cut", {}, shown),
+      h("select", { "aria-label": shown, value: role, onchange }, choices),
+    );
   };
-  return section(
-    "Symbols and layers",
-    null,
-    h("div.list", {}, rows),
-    field("Say what another one stands for", fresh, TEXT, { absent: "its symbol or name" }),
-  );
+  const rows = result?.symbols.map(row) ?? [];
+  return rows.length > 0 && section(isText ? "Symbols" : "Layers and objects", null, h("div.list", {}, rows));
 }
 
 /** @param {Importing} importing */
@@ -189,6 +189,13 @@ export function importStep(importing) {
         absent: "by itself",
         title: "A narrower gap in the outer wall does not let the outside in",
       }),
+    format === "ros" &&
+      choice("Unknown space", inReading(reading, "unknown"), [
+        [undefined, "By itself"],
+        ["wall", "Wall"],
+        ["outside", "Outside"],
+        ["floor", "Floor"],
+      ]),
     format === "image" && [
       field("Threshold of ink", inReading(reading, "threshold"), within(WHOLE, 0, 255), { absent: "by itself" }),
       tick("All ink is wall", ink),
@@ -206,7 +213,7 @@ export function importStep(importing) {
     result?.fault
       ? section("It cannot be read like this", null, note(new Refusal(result.fault).message, "poor"))
       : outcome(importing),
-    isDrawn ? layers(importing) : ["text", "tiled"].includes(format) && symbols(importing),
+    isDrawn ? layers(importing) : symbols(importing),
     h("section", {}, more("Finer settings", ...settings)),
   ];
 }

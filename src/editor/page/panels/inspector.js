@@ -207,7 +207,11 @@ function cameraForm(index) {
       height,
       rest,
     ),
-    faint(stand ? `It sees ${cells(stand.seen_cells)}, and ${cells(stand.alone_cells)} that no other does.` : " "),
+    faint(
+      stand && stand.alone_cells !== null
+        ? `It sees ${cells(stand.seen_cells)}, and ${cells(stand.alone_cells)} that no other does.`
+        : "\u00a0",
+    ),
   ];
 }
 

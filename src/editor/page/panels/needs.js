@@ -68,6 +68,6 @@ function zones() {
 }
 
 export const needsStep = () => [
+  section("The whole floor", null, fields(density(inPlan("defaults", "density"), "Any view will do"))),
   zones(),
-  section("All other floor", null, fields(density(inPlan("defaults", "density"), "Any view will do"))),
 ];

@@ -1,15 +1,14 @@
-// The lowest layer: the cells, coloured by what they are and whether they are seen.
+// The lowest layer: the cells, coloured by what they are and whether they are seen. Its canvas has a pixel for each
+// cell, and the browser stretches it.
 
 /** @import {Grid, Sight} from "../core/types.js" */
 import { eachCell, gridBox, indexOf, pointOf } from "../core/grid.js";
 import { state } from "../core/state.js";
-import { COLOURS, TRACED, blank, trace } from "./pen.js";
+import { COLOURS, TRACED, trace } from "./pen.js";
 import { toPixel, view } from "./viewport.js";
 
 /** From this many pixels to a cell, the lines between cells are drawn. */
 const RULED = 14;
-
-const image = document.createElement("canvas");
 
 /** @param {string} colour As a pixel of `ImageData`. */
 function packed(colour) {
@@ -30,11 +29,10 @@ export function shownSight() {
   return sight?.cameras.length && state.showsCoverage && isAboutCameras && !state.importing ? sight : null;
 }
 
-/** Puts a pixel for each cell in `image`. @param {Grid} grid @param {boolean} isUnderDrawing */
-function paintImage(grid, isUnderDrawing) {
+/** @param {HTMLCanvasElement} canvas @param {Grid} grid @param {boolean} isUnderDrawing */
+function paint(canvas, grid, isUnderDrawing) {
   const sight = shownSight();
-  const colours =
-    state.importing && isUnderDrawing ? TRACED : isUnderDrawing ? { ...COLOURS, wall: "#6f7b89" } : COLOURS;
+  const colours = state.importing ? TRACED : isUnderDrawing ? { ...COLOURS, wall: "#6f7b89" } : COLOURS;
   const byLegend = (/** @type {(meaning: Grid["legend"][0]) => string} */ name) =>
     Uint32Array.from(grid.legend, (meaning) => packed(colours[name(meaning)]));
   const plain = byLegend(({ kind, must, weight }) =>
@@ -46,32 +44,32 @@ function paintImage(grid, isUnderDrawing) {
     const lit = byLegend(({ must }) => (must === "hide" ? "exposed" : part));
     eachCell(sight?.[part] ?? [], (index) => (pixels[index] = lit[grid.ids[index]]));
   }
-  Object.assign(image, { width: grid.cols, height: grid.rows });
-  image.getContext("2d")?.putImageData(new ImageData(new Uint8ClampedArray(pixels.buffer), grid.cols), 0, 0);
+  if (canvas.width !== grid.cols || canvas.height !== grid.rows)
+    Object.assign(canvas, { width: grid.cols, height: grid.rows });
+  canvas.getContext("2d")?.putImageData(new ImageData(new Uint8ClampedArray(pixels.buffer), grid.cols), 0, 0);
 }
 
-/** @type {unknown[][]} */
-let [coloured, drawn] = [[], []];
-
-/** @param {unknown[]} one @param {unknown[]} other */
-const differ = (one, other) => one.some((value, index) => value !== other[index]);
+/** @type {unknown[]} */
+let painted = [];
 
 /** @param {HTMLCanvasElement} canvas @param {boolean} isUnderDrawing */
 export function drawCells(canvas, isUnderDrawing) {
   const { grid } = state;
-  const content = [grid, shownBoard() ?? shownSight(), isUnderDrawing, !state.importing];
-  const whole = [...content, view.x, view.y, view.scale, view.width, view.height, devicePixelRatio];
-  if (!differ(whole, drawn)) return;
-  drawn = whole;
-  const pen = blank(canvas);
+  canvas.hidden = !grid;
   if (!grid) return;
-  if (differ(content, coloured)) paintImage(grid, isUnderDrawing);
-  coloured = content;
+  const content = [grid, shownBoard() ?? shownSight(), isUnderDrawing, !state.importing];
+  if (content.some((value, index) => value !== painted[index])) paint(canvas, grid, isUnderDrawing);
+  painted = content;
+  const [pitch, [x, y]] = [grid.cell_size * view.scale, toPixel(pointOf(grid, [0, 0]))];
+  canvas.style.transform = `translate(${x}px, ${y}px) scale(${pitch})`;
+  canvas.style.imageRendering = pitch < 1.5 ? "auto" : "pixelated";
+}
+
+/** The edge of the grid, and the lines between cells that are large. @param {CanvasRenderingContext2D} pen */
+export function drawRules(pen) {
+  const { grid } = state;
+  if (!grid) return;
   const [left, bottom, right, top] = gridBox(grid);
-  const pitch = grid.cell_size * view.scale;
-  pen.imageSmoothingEnabled = pitch < 1.5;
-  pen.drawImage(image, ...toPixel([left, top]), grid.cols * pitch, grid.rows * pitch);
-  if (pitch >= RULED && !state.importing) rule(pen, grid, pitch);
   const frame = /** @type {[number, number][]} */ ([
     [left, bottom],
     [right, bottom],
@@ -79,10 +77,8 @@ export function drawCells(canvas, isUnderDrawing) {
     [left, top],
   ]);
   trace(pen, frame, { colour: "#c6ced8", width: 1, closed: true });
-}
-
-/** @param {CanvasRenderingContext2D} pen @param {Grid} grid @param {number} pitch */
-function rule(pen, grid, pitch) {
+  const pitch = grid.cell_size * view.scale;
+  if (pitch < RULED || state.importing) return;
   const [x, y] = toPixel(pointOf(grid, [0, 0]));
   pen.fillStyle = pitch > 30 ? "#1d273320" : "#1d27330d";
   for (let col = Math.max(1, Math.ceil(-x / pitch)); col < grid.cols && x + col * pitch < view.width; col++) {

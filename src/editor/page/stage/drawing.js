@@ -19,7 +19,8 @@ export const shownSheet = () => sheet;
 function source() {
   const { importing, work } = state;
   const isDrawn = ["dxf", "pdf", "svg", "image"].includes(importing?.result?.format ?? "image");
-  const own = importing ? isDrawn && { file: importing.file, page: importing.reading.page } : work?.plan?.drawing;
+  const named = importing ? importing.result?.plan?.drawing : work?.plan?.drawing;
+  const own = importing && isDrawn ? { file: importing.file, page: importing.reading.page } : named;
   return own ? { id: state.id, file: own.file, page: own.page ?? 1 } : null;
 }
 

@@ -201,7 +201,9 @@ function answer(pen, grid) {
   if (found) {
     const doors =
       state.job?.question.ask === "escape" ? found.doors.flatMap((/** @type {any} */ door) => door.cells) : [];
-    const unguarded = [found.walk, ...(found.conflict ?? [])].filter(Boolean).map((path) => ({ path, watched: 1 }));
+    const ifFails = shownProposal() && state.cursor ? found.if_fails?.[state.pointed ?? -1] : null;
+    const walks = [found.walk, ifFails, ...(found.conflict ?? [])];
+    const unguarded = walks.filter(Boolean).map((path) => ({ path, watched: 1 }));
     routes(pen, grid, doors, [...(found.entrances ?? found.routes ?? []), ...unguarded], found.body_cells);
     shade(pen, grid, asRuns(grid, found.at_fault ?? []), `${RED}99`);
   }

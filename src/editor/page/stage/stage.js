@@ -2,13 +2,14 @@
 
 /** @import {Box, Point, Pointer} from "../core/types.js" */
 import { byId } from "../core/dom.js";
+import { isFrameDue, onFrame } from "../core/frames.js";
 import { distance, plus } from "../core/geometry.js";
 import { gridBox } from "../core/grid.js";
 import { reader } from "../core/importing.js";
 import { isContest, state, update, watch } from "../core/state.js";
 import { isLooking, isSyncing } from "../core/sync.js";
 import { currentTool } from "../tools/index.js";
-import { drawCells, shownSight } from "./cells.js";
+import { drawCells, drawRules, shownSight } from "./cells.js";
 import { drawDrawing, isDrawingStale, loader, sheetBox, shownSheet } from "./drawing.js";
 import { drawMarks } from "./marks.js";
 import { INK, blank, dot } from "./pen.js";
@@ -67,6 +68,7 @@ function draw() {
   drawCells(cells, shownSheet() !== null && (state.showsDrawing || state.importing !== null));
   drawDrawing(drawing);
   const pen = blank(marks);
+  drawRules(pen);
   byId("stage").classList.toggle("covered", shownSight() !== null);
   const isPickingLayer = byId("stage").classList.toggle("picking", Boolean(state.importing?.hovered));
   if (!isPickingLayer) drawMarks(pen);
@@ -75,18 +77,11 @@ function draw() {
   marks.style.cursor =
     press?.isPan && press.isDrag ? "grabbing" : keyboard.isPanning ? "grab" : (currentTool().cursor ?? "crosshair");
   const isBusy = isSyncing() || reader.isBusy() || loader.isBusy() || isDrawingStale() || Boolean(state.waiting);
-  marks.ariaBusy = String(isBusy || frame !== 0);
+  marks.ariaBusy = String(isBusy || isFrameDue());
 }
 
-let frame = 0;
-
-watch(() => {
-  marks.ariaBusy = "true";
-  frame ||= requestAnimationFrame(() => {
-    frame = 0;
-    draw();
-  });
-});
+watch(() => (marks.ariaBusy = "true"));
+onFrame(draw);
 
 new ResizeObserver(() => {
   Object.assign(view, { width: marks.clientWidth, height: marks.clientHeight });
@@ -120,8 +115,10 @@ marks.onpointerdown = (/** @type {PointerEvent} */ event) => {
   update();
 };
 
-marks.onpointermove = (/** @type {PointerEvent} */ event) => {
+/** @param {PointerEvent} event */
+function move(event) {
   const pointer = pointerOf(event);
+  if (press && distance(press.last, pointer.pixel) === 0) return;
   keyboard.hasCursor = false;
   update({ cursor: pointer.at });
   if (!press) return currentTool().hover?.(pointer);
@@ -130,7 +127,11 @@ marks.onpointermove = (/** @type {PointerEvent} */ event) => {
   if (press.isPan) pan(plus(pointer.pixel, press.last, -1));
   else currentTool().drag?.(pointer);
   press.last = pointer.pixel;
-};
+}
+
+marks.onpointermove = move;
+// A `pointermove` waits for the next frame. By then, the server could have answered.
+marks.addEventListener("pointerrawupdate", (event) => state.trial && move(/** @type {PointerEvent} */ (event)));
 
 marks.onpointerup = (/** @type {PointerEvent} */ event) => {
   if (!press) return;
