@@ -20,6 +20,9 @@ pub(crate) use effort::Effort;
 pub(crate) use incumbent::Incumbent;
 pub(crate) use techniques::Techniques;
 
+/// More threads than this only cost memory, and the system may refuse to start them.
+pub(crate) const MOST_THREADS: usize = 256;
+
 /// The state of a running search.
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
 #[non_exhaustive]
@@ -172,8 +175,7 @@ impl Control {
     pub(crate) fn thread_count(&self) -> usize {
         static CORES: OnceLock<usize> = OnceLock::new();
         let cores = || *CORES.get_or_init(|| std::thread::available_parallelism().map_or(1, usize::from));
-        // More threads than this only cost memory, and the system may refuse to start them.
-        self.threads.map_or_else(cores, |asked| asked.min(256))
+        self.threads.map_or_else(cores, |asked| asked.min(MOST_THREADS))
     }
 
     /// `(0..count).map(job)`, in order, on all threads if `worth_threads`. A job may call `map` again.

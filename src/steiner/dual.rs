@@ -65,6 +65,13 @@ impl Dual {
         self.moats.iter().map(Moat::peak).sum()
     }
 
+    /// About what it holds.
+    pub(super) fn bytes(&self) -> u64 {
+        let lists = |moat: &Moat| (moat.heights.capacity() + moat.charges.capacity()) * size_of::<(u32, u64)>();
+        (self.moats.iter().map(lists).sum::<usize>() + size_of_val(&self.moats[..]) + size_of_val(&self.slack[..]))
+            as u64
+    }
+
     /// The bound before rounding.
     pub(super) fn estimate(&self) -> f64 {
         self.total() as f64 / self.scale as f64

@@ -21,17 +21,13 @@ use reduce::{Edits, Reduced, reduce};
 use search::Scope;
 
 use crate::control::footprints::NODE_BYTES;
-use crate::control::{Control, Effort, Techniques};
+use crate::control::{Control, Effort, MOST_THREADS, Techniques};
 
 /// Solves `problem`, until it is proven or `control` stops it.
 pub(crate) fn solve(problem: &SteinerProblem, techniques: Techniques, control: &Control) -> Outcome {
-    let graph_bytes = NODE_BYTES * problem.costs.len() as u64;
-    let memory = control.memory_budget().saturating_sub(graph_bytes);
-    // A second thread makes its own copies of the graph, and the allocator keeps what it frees for that thread.
-    let alone = (memory < graph_bytes).then(|| control.clone().threads(1));
-    let control = alone.as_ref().unwrap_or(control);
+    let (control, memory) = &within_memory(NODE_BYTES * problem.costs.len() as u64, control);
     let effort = Effort::endless(control).polling_always();
-    let context = Context::new(&effort, techniques, memory);
+    let context = Context::new(&effort, techniques, *memory);
     // Every value is a multiple of this, so a bound can be rounded up to the next.
     let unit = crate::divisor::common_unit(problem.costs.iter().copied());
     let (whole, origins) = Graph::of_problem(problem, unit);
@@ -47,6 +43,20 @@ pub(crate) fn solve(problem: &SteinerProblem, techniques: Techniques, control: &
     nodes.sort_unstable();
     nodes.dedup();
     Outcome { nodes, bound: best.final_bound(), summary: Summary { reduced: graph.size(), method } }
+}
+
+/// `control` with no more threads than there is memory for beside a graph of `graph_bytes`, and the bytes that are left.
+///
+/// Each thread of several works on copies of the graph. The allocator keeps what a thread frees for that thread, which
+/// about doubles what they take.
+fn within_memory(graph_bytes: u64, control: &Control) -> (Control, u64) {
+    let spare = control.memory_budget().saturating_sub(graph_bytes);
+    let affordable = spare / (2 * graph_bytes);
+    if affordable >= MOST_THREADS as u64 {
+        return (control.clone(), spare);
+    }
+    let threads = control.thread_count().min(affordable as usize).max(1);
+    (control.clone().threads(threads), if threads > 1 { (spare - threads as u64 * graph_bytes) / 2 } else { spare })
 }
 
 #[cfg(test)]

@@ -236,3 +236,12 @@ fn one_thread_repeats_its_witness() {
         assert_eq!(run(), run());
     });
 }
+
+#[test]
+fn threads_are_given_up_when_their_copies_of_the_graph_do_not_fit() {
+    let within = |limit| {
+        let (control, left) = super::within_memory(100, &Control::new().threads(4).memory_limit(limit));
+        (control.thread_count(), left)
+    };
+    assert_eq!([50, 400, 500, 2000].map(within), [(1, 0), (1, 300), (2, 100), (4, 750)]);
+}

@@ -44,7 +44,8 @@ impl Branch {
             if context.stopped() {
                 return Ending::Stopped;
             }
-            if self.is_root && !self.has_room(0, context) {
+            // A round holds these moats while it finds the next.
+            if self.is_root && !self.has_room(2 * dual.bytes(), context) {
                 return Ending::Stopped;
             }
             estimates.extend(self.relaxation.is_some().then(|| self.reduced.lineage.offset as f64 + dual.estimate()));
