@@ -1,7 +1,6 @@
 //! Runs the `floorsight` command as its users do. A module per topic, in one binary, since linking is costly.
 #![cfg(feature = "cli")]
 
-mod api;
 #[cfg(target_os = "linux")]
 mod bombs;
 mod docs;
