@@ -9,7 +9,7 @@ from session import Session
 from suites import duration, figure, print_table
 from timing import BENCH, CACHE, capture
 
-SOLVES, ROUNDS = 1000, 5
+SOLVES, ROUNDS = 1000, 101
 ROWS = [
     ("aim", "cctv.txt"),
     ("escape", "jailbreak.txt"),
@@ -37,9 +37,11 @@ def measure(session: Session, rows: list[tuple[str, str]], rust: Path, python: P
         rounds = [[(capture(side, 120) or "nan failed").split() for side in sides] for _ in range(ROUNDS)]
         sums = {total for runs in rounds for _, total in runs}
         session.require(len(sums) == 1 and "failed" not in sums, f"{job} {name}: the values sum to {sums}")
-        ours, theirs = (statistics.median(float(runs[side][0]) for runs in rounds) for side in (0, 1))
-        table.append([f"{job} `{name}`", duration(ours), duration(theirs), figure(theirs / ours)])
-    print_table(f"Python: {SOLVES:,} solves in one process", "work | Rust | Python | times as long", table)
+        ours, theirs = ([float(runs[side][0]) for runs in rounds] for side in (0, 1))
+        ratios = [figure(pick(theirs) / pick(ours)) for pick in (min, statistics.median)]
+        table.append([f"{job} `{name}`", duration(min(ours)), duration(min(theirs)), *ratios])
+    columns = "work | Rust at best | Python at best | times as long | in the median"
+    print_table(f"Python: {SOLVES:,} solves in one process", columns, table)
 
 
 def binding(session: Session) -> None:
