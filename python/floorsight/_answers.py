@@ -38,7 +38,7 @@ class Answer:
     if not TYPE_CHECKING:
 
         def __getattr__(self, name: str) -> object:
-            """Converts the keys when one is first read, so that a loop over many small plans pays only if it uses them."""
+            """Converts the keys when one is first read, so that a loop over small plans pays only for what it uses."""
             if not name.startswith("_"):
                 self._convert()
             return object.__getattribute__(self, name)
