@@ -52,22 +52,13 @@ mod cli;
 #[cfg(feature = "cli")]
 mod contest;
 mod control;
-mod cover;
-mod divisor;
 #[cfg(feature = "cli")]
 mod editor;
-mod error;
 mod formats;
-mod lists;
-#[cfg(feature = "cli")]
-mod lp;
-mod message;
-mod partition;
 mod plan;
 #[cfg(feature = "render")]
 mod render;
 mod sight;
-mod steiner;
 #[cfg(test)]
 mod testing;
 pub mod verify;
@@ -75,6 +66,11 @@ pub mod verify;
 #[cfg(doctest)]
 #[doc = include_str!("../README.md")]
 struct Readme;
+
+#[cfg(feature = "cli")]
+use floorsight_base::lp;
+use floorsight_base::{error, lists, message, partition};
+use floorsight_solvers::{cover, steiner};
 
 pub use analysis::{AimOptions, PlaceOptions, aim, place};
 pub use analysis::{AimedCamera, BlindArea, CameraAnswer, Coverage, CurvePoint, Share, Status, Zone};

@@ -181,7 +181,7 @@ impl<'a> Rows<'a> {
             }
             model.end_camera(true);
         }
-        let outcome = cover::solve(&model, Goal::Cheapest { max_blind: 0 }, None, &control.silent());
+        let outcome = cover::solve(&model, Goal::Cheapest { max_blind: 0 }, None, &control.silent().retyped());
         let chosen = poses.chunk_by(is_one).zip(&outcome.choice).filter_map(|(own, pose)| Some(own[(*pose)? as usize]));
         Proposal { poses: outcome.figures.value.map(|_| chosen.collect()), bound: outcome.figures.bound }
     }

@@ -51,7 +51,8 @@ pub(super) fn solve_with(problem: &BarrierProblem, techniques: Techniques, contr
     let mut live = problem.useful_poses();
     live.sort_by_cached_key(|&pose| !problem.size(pose));
     let chart = Chart::new(problem, live);
-    let best = Incumbent::new(control);
+    let listening = control.retyped();
+    let best = Incumbent::new(&listening);
     let (rows, walks, known) = (Rows::new(problem), Vec::new(), FxHashSet::default());
     let end =
         BarrierSearch { problem, chart: &chart, techniques, control, best: &best, rows, walks, known, walk_bytes: 0 }

@@ -110,7 +110,7 @@ fn small_problems_equal_exhaustive_search() {
         let problem = case.problem(pick(rng, &[1, 1, 2, 2, 3]));
         let (naive, poses) = twin(&problem);
         check_solver(rng, &naive, naive.optimum(), |techniques, control| {
-            let outcome = search::solve_with(&problem, techniques, control);
+            let outcome = search::solve_with(&problem, techniques, &control.retyped());
             let value = outcome.layout.map(|mut layout| {
                 layout.sort_unstable();
                 assert!(layout.windows(2).all(|pair| problem.camera(pair[0]) < problem.camera(pair[1])));

@@ -1,10 +1,10 @@
 //! Bytes to text, and the wording that errors about text share.
 
 use std::borrow::Cow;
-use std::ops::Range;
 
 use encoding_rs::{Encoding, UTF_8};
 
+pub(super) use crate::error::span_in;
 use crate::error::{Error, Result};
 
 /// The text in `bytes`: UTF-8, or UTF-16 with a byte order mark. Refuses empty and binary input.
@@ -43,42 +43,6 @@ fn binary(before: &str) -> Error {
     Error::input("the input is binary, not text")
         .at(before, before.len()..before.len(), "not a character")
         .with_help("a text map must be UTF-8, or UTF-16 with a byte order mark")
-}
-
-/// Where `part` lies in `text`, if it is a slice of it.
-pub(crate) fn span_in(text: &str, part: impl AsRef<[u8]>) -> Option<Range<usize>> {
-    let part = part.as_ref();
-    let start = part.as_ptr().addr().checked_sub(text.as_ptr().addr())?;
-    (start + part.len() <= text.len()).then(|| start..start + part.len())
-}
-
-impl Error {
-    /// Adds the likely cause if the line at fault holds a space that TOML and YAML do not take for one.
-    pub(super) fn noting_odd_space(self) -> Self {
-        match self.location().and_then(|at| at.text.matches(|c: char| c.is_whitespace() && !c.is_ascii()).next()) {
-            Some(space) => {
-                let help = format!("this line holds the special space {}; type a plain one", quoted(space));
-                self.with_help(help)
-            }
-            None => self,
-        }
-    }
-
-    /// Points the error at `width` characters of `text`, from a `line` and a `column` that count from 1.
-    pub(super) fn at_line(self, text: &str, line: usize, column: usize, width: usize) -> Self {
-        let line_start: usize = text.split_inclusive('\n').take(line.saturating_sub(1)).map(str::len).sum();
-        let after = |start: usize, count| start + text[start..].chars().take(count).map(char::len_utf8).sum::<usize>();
-        let start = after(line_start, column.saturating_sub(1));
-        self.at(text, start..after(start, width), "")
-    }
-
-    /// Points the error at `part`, a slice of `text`.
-    pub(crate) fn on(self, text: &str, part: impl AsRef<[u8]>, label: impl Into<String>) -> Self {
-        match span_in(text, part) {
-            Some(span) => self.at(text, span, label),
-            None => self,
-        }
-    }
 }
 
 /// A symbol or a word from the input, cut short and with what cannot be seen spelt out.

@@ -70,5 +70,5 @@ fn is_conflict(
     let budget = budget
         + makes.map(|make| make.owners.len() as u64 * u64::from(make.cost(problem.unit).unwrap_or(0))).sum::<u64>();
     let test = control.silent().work_limit(TEST_WORK);
-    (cover::solve(&model, Goal::LeastBlind { budget }, None, &test).figures.bound.is_none(), involved)
+    (cover::solve(&model, Goal::LeastBlind { budget }, None, &test.retyped()).figures.bound.is_none(), involved)
 }

@@ -32,7 +32,7 @@ pub(super) fn trace(
     control: &Control,
 ) -> Result<CameraVerdict> {
     let budgets = budgets(problem, budget);
-    let Trace { mut figures, mut added, choice } = cover::trace(model, &budgets, control);
+    let Trace { mut figures, mut added, choice } = cover::trace(model, &budgets, &control.retyped());
     let outcome = Outcome { figures: figures[budgets.len() - 1], choice };
     let bound = adopt(problem, tally, &outcome, Goal::LeastBlind { budget }, control)?;
     // Tidying may have saved cameras, or gained some weight.

@@ -57,7 +57,7 @@ pub(super) fn approach(
     goal: Goal,
     control: &Control,
 ) -> Option<u64> {
-    let outcome = cover::solve(model, goal, None, control);
+    let outcome = cover::solve(model, goal, None, &control.retyped());
     tally.set_all(problem.poses(&outcome.choice));
     tidy(problem, tally, goal, &control.overtime(OVERTIME));
     outcome.figures.bound

@@ -7,7 +7,6 @@ use super::problem::CameraProblem;
 use super::tally::{Loss, Tally};
 use super::tidy::tidy;
 use super::{conflict, curve};
-use crate::analysis::CameraAnswer;
 use crate::control::Control;
 use crate::control::reserves::{AFTERMATH_TIME, OVERTIME};
 use crate::cover::{self, Choice, Goal};
@@ -26,29 +25,6 @@ impl Target {
             Self::Budget(money) => within(hundredths(money)),
             Self::Coverage(percent) => Goal::Cheapest { max_blind: most_blind(total.weight, percent) },
         }
-    }
-}
-
-impl Control {
-    /// Calls `listener` with the best layout and bound so far, as they improve while [`aim`](crate::aim) or
-    /// [`place`](crate::place) searches.
-    ///
-    /// The calls come from a thread of their own, at most ten a second, and end before the search returns. Each
-    /// layout meets the requirements, but is not yet tidied, and has no `before` and no `curve`.
-    ///
-    /// ```
-    /// use floorsight::{Control, PlaceOptions, ReadOptions};
-    ///
-    /// let plan = floorsight::read(b"#....#\n", &ReadOptions::new())?.plans.remove(0);
-    /// let (sender, layouts) = std::sync::mpsc::channel();
-    /// let control = Control::new().on_layout(move |layout| _ = sender.send(layout.clone()));
-    /// let answer = floorsight::place(&plan, &PlaceOptions::cameras(1), &control)?;
-    /// assert!(layouts.try_recv().is_ok_and(|first| first.value >= answer.value));
-    /// # Ok::<(), floorsight::Error>(())
-    /// ```
-    #[must_use]
-    pub fn on_layout(self, listener: impl Fn(&CameraAnswer) + Send + Sync + 'static) -> Self {
-        self.on_answer(listener)
     }
 }
 
@@ -77,7 +53,7 @@ impl CameraSearch<'_> {
             _ => {
                 let model = problem.model(required);
                 let outcome = self.watched(|control| {
-                    let outcome = cover::solve(&model, goal, None, control);
+                    let outcome = cover::solve(&model, goal, None, &control.retyped());
                     control.report_choice(|| outcome.choice.clone());
                     outcome
                 });
@@ -130,7 +106,7 @@ impl CameraSearch<'_> {
         let (model, goal) =
             (problem.model_in(Unit::Money, problem.items.demands.clone()), Goal::Cheapest { max_blind: loss.weight });
         let control = self.control.silent().work_limit(THRIFT_WORK);
-        let outcome = cover::solve(&model, goal, Some(&problem.choice(&old)), &control);
+        let outcome = cover::solve(&model, goal, Some(&problem.choice(&old)), &control.retyped());
         if outcome.figures.value.is_some_and(|value| value < cost) {
             tally.set_all(problem.poses(&outcome.choice));
             tidy(problem, tally, goal, &control.overtime(OVERTIME));

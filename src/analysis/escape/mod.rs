@@ -89,8 +89,11 @@ pub(crate) fn escape_by(
     control: &Control,
 ) -> Result<(EscapeAnswer, EscapeSummary)> {
     let Question { rooms, people, sealed_rooms } = Question::new(plan, options, control)?;
-    let outcome =
-        steiner::solve(&rooms.problem, techniques, &control.leaving(ROUTING_PER_CELL * plan.grid.len() as u32));
+    let outcome = steiner::solve(
+        &rooms.problem,
+        techniques,
+        &control.leaving(ROUTING_PER_CELL * plan.grid.len() as u32).retyped(),
+    );
     let mut open: Vec<bool> = rooms.problem.costs.iter().map(|&cost| cost == 0).collect();
     outcome.nodes.iter().for_each(|&node| open[node as usize] = true);
     // The way out of one room or two is made of cheapest paths already.

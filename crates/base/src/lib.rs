@@ -1,0 +1,13 @@
+//! What all parts of floorsight share. Programs use the crate `floorsight`; this one changes with it.
+
+#![allow(missing_docs, reason = "most items are public only to reach the other crates")]
+
+pub mod control;
+pub mod divisor;
+pub mod error;
+pub mod lists;
+pub mod lp;
+pub mod message;
+pub mod partition;
+#[cfg(feature = "testing")]
+pub mod testing;
