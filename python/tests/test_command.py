@@ -109,7 +109,7 @@ def test_keywords_do_what_their_flags_do(command, job, keywords, flags):
 
 def test_files_are_those_of_the_command(command):
     for map_, picture in [("examples/office.toml", "svg"), ("examples/pharmacy.dxf", "png")]:
-        command("place", map_, "--cameras", "1", "--step", "90", "--save", "its.toml", "-o", f"its.{picture}")
+        command("place", map_, "--cameras", "1", "--step", "90", "--force", "--save=its.toml", f"-oits.{picture}")
         answer = floorsight.place(floorsight.read(map_), cameras=1, step=90, threads=1)
         for ending in ("toml", picture):
             answer.save(f"ours.{ending}")

@@ -31,16 +31,6 @@ impl Destination {
         Ok(Self { path: path.to_owned(), file })
     }
 
-    /// Like [`Self::check`], and also refuses the file that `input` came from.
-    pub fn apart_from(input: &Input, path: &Path) -> Result<Self> {
-        let destination = Self::check(path)?;
-        if destination.holds(input) {
-            let message = format!("{} is the input, and writing there would destroy it", path.display());
-            return Err(Failure::new(message).with_help("choose another name"));
-        }
-        Ok(destination)
-    }
-
     pub fn path(&self) -> &Path {
         &self.path
     }
@@ -50,9 +40,9 @@ impl Destination {
         self.path.parent().filter(|_| self.file.is_some()).unwrap_or(Path::new(""))
     }
 
-    /// Whether writing would replace a file.
+    /// Whether writing would replace a file that holds anything.
     pub fn replaces(&self) -> bool {
-        self.file.as_deref().is_some_and(Path::exists)
+        self.file.as_deref().is_some_and(|file| file.metadata().is_ok_and(|found| found.len() > 0))
     }
 
     /// Whether both are the same file.
@@ -72,12 +62,14 @@ impl Destination {
         written.map_err(|error| cannot_write(&self.path, &error))
     }
 
-    fn holds(&self, input: &Input) -> bool {
-        let source = input.path.as_deref().map_or_else(Handle::stdin, open);
-        [source]
-            .into_iter()
-            .chain(input.companions.iter().map(|file| open(file)))
-            .any(|source| is_behind(&self.path, source))
+    /// Whether it is the file that `input` came from.
+    pub fn holds(&self, input: &Input) -> bool {
+        is_behind(&self.path, input.path.as_deref().map_or_else(Handle::stdin, open))
+    }
+
+    /// Whether it is `file`, by any name or link.
+    pub fn is(&self, file: &Path) -> bool {
+        is_behind(&self.path, open(file))
     }
 }
 

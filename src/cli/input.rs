@@ -18,7 +18,7 @@ pub struct Input {
     /// `None` for standard input.
     pub path: Option<PathBuf>,
     pub bytes: Vec<u8>,
-    /// The drawing and the price list that belong to it, once it is read as a map.
+    /// The price list and the files that it names, once it is read as a map.
     pub companions: Vec<PathBuf>,
 }
 

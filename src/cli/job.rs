@@ -13,6 +13,7 @@ use crate::cli::failure::{Failure, Outcome, Result};
 use crate::cli::input::Input;
 use crate::cli::limits::Limits;
 use crate::cli::output;
+use crate::cli::outputs::Outputs;
 use crate::cli::picture::PictureFile;
 use crate::cli::reading::ReadingFlags;
 
@@ -29,6 +30,10 @@ pub struct OutputFlags {
     /// Also write a picture, .svg or .png
     #[arg(short, long, value_name = "PATH")]
     output: Option<PathBuf>,
+
+    /// Let an output replace another plan or drawing, though never one that this run reads
+    #[arg(long)]
+    force: bool,
 }
 
 #[derive(Debug, Args)]
@@ -58,13 +63,12 @@ pub struct Job {
     pub reading: Reading,
     json: bool,
     picture: Option<PictureFile>,
-    /// Every file that is to be written.
-    destinations: Vec<Destination>,
+    outputs: Outputs,
 }
 
 impl Job {
     pub fn start(reading: &ReadingFlags, flags: &OutputFlags) -> Result<Self> {
-        let mut job = Self::read(reading, flags.json)?;
+        let mut job = Self { outputs: Outputs::new(flags.force), ..Self::read(reading, flags.json)? };
         job.picture = job.destination("-o", flags.output.as_deref())?.map(PictureFile::new).transpose()?;
         Ok(job)
     }
@@ -72,42 +76,36 @@ impl Job {
     /// A job with no picture.
     pub fn read(reading: &ReadingFlags, json: bool) -> Result<Self> {
         let (input, reading) = reading.read()?;
-        Ok(Self { input, reading, json, picture: None, destinations: Vec::new() })
+        Ok(Self { input, reading, json, picture: None, outputs: Outputs::new(false) })
     }
 
-    /// Checks the `path` given to `flag`, if any: it is writable, not the input and not another output.
+    /// Checks that the `path` given to `flag`, if any, can be written, and that no work is lost by it.
     pub fn destination(&mut self, flag: &str, path: Option<&Path>) -> Result<Option<Destination>> {
-        path.map(|path| self.claim(flag, Destination::apart_from(&self.input, path)?)).transpose()
+        let Some(path) = path else { return Ok(None) };
+        self.require_one_case(flag)?;
+        self.outputs.claim(flag, path, &self.input).map(Some)
     }
 
-    /// Checks the `path` given to `--save`, which may be the input if that is a plan file.
+    /// The same for `--save`, which may name the input if that is a plan file.
     pub fn plan_destination(&mut self, path: Option<&Path>) -> Result<Option<Destination>> {
-        match path {
-            Some(path) if self.reading.format == Format::Plan => {
-                self.claim("--save", Destination::check(path)?).map(Some)
-            }
-            _ => self.destination("--save", path),
-        }
+        let Some(path) = path else { return Ok(None) };
+        self.require_one_case("--save")?;
+        self.outputs.claim_plan("--save", path, &self.input, self.reading.format == Format::Plan).map(Some)
     }
 
-    fn claim(&mut self, flag: &str, destination: Destination) -> Result<Destination> {
+    fn require_one_case(&self, flag: &str) -> Result<()> {
         let cases = self.reading.plans.len();
         if cases > 1 {
             let message = format!("{flag} writes one file, but the input has {cases} cases");
             return Err(Failure::new(message).with_help("pick one with --case N"));
         }
-        if self.destinations.iter().any(|other| other.collides_with(&destination)) {
-            let message = format!("{} is named for two outputs", destination.path().display());
-            return Err(Failure::new(message).with_help(format!("give {flag} another name")));
-        }
-        self.destinations.push(destination.clone());
-        Ok(destination)
+        Ok(())
     }
 
     /// Calls `answer` on each case, with the share of the remaining time that its search may take.
     pub fn each_case(&self, mut answer: impl FnMut(&Plan, f64) -> Result<Outcome>) -> Result<Outcome> {
         let cases = self.reading.plans.len();
-        let share = if self.destinations.is_empty() { 1.0 } else { SHARE_BEFORE_WRITING };
+        let share = if self.outputs.is_empty() { 1.0 } else { SHARE_BEFORE_WRITING };
         self.reading.plans.iter().enumerate().try_fold(Outcome::Answered, |outcome, (index, plan)| {
             self.picture.iter().for_each(|picture| crate::cli::limits::reserve(picture.time_to_draw(plan)));
             if cases > 1 && !self.json {

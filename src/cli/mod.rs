@@ -13,6 +13,7 @@ mod interrupt;
 mod job;
 mod limits;
 mod output;
+mod outputs;
 mod picture;
 mod progress;
 mod reading;

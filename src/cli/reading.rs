@@ -100,8 +100,7 @@ impl ReadingFlags {
         let mut input = Input::read(self.file.as_deref())?;
         let options = input.path.iter().fold(options, ReadOptions::path);
         let reading = floorsight::read(&input.bytes, &options).map_err(|error| input.blame(error))?;
-        let drawing = reading.plans[0].drawing().map(|drawing| &drawing.file);
-        input.companions = drawing.into_iter().chain(&self.models).cloned().collect();
+        input.companions = reading.named_files().into_iter().chain(self.models.clone()).collect();
         reading.warnings.iter().for_each(|warning| output::warn(warning));
         Ok((input, reading))
     }

@@ -1,7 +1,7 @@
 //! Writes the plan file, and an uploaded drawing beside it. Nothing on the disk is replaced unless the page knows it.
 
 use std::io::ErrorKind;
-use std::path::Path;
+use std::path::{Path, PathBuf};
 
 use serde::Deserialize;
 use serde_json::{Map, Value, json};
@@ -38,6 +38,10 @@ impl Save {
             if !name.to_lowercase().ends_with(".toml") && !old.as_ref().is_some_and(is_plan) {
                 return Err(Refusal::new(format!("{name} is not named as a plan")).with_help("end its name in .toml"));
             }
+            if old.as_ref().is_some_and(|old| is_source(host, document, old)) {
+                let refusal = Refusal::new(format!("{name} is a file that this plan is made from"));
+                return Err(refusal.with_help("choose another name"));
+            }
             if let Some(found) = old.map(|bytes| stamp(&bytes[..])).filter(|found| known.as_ref() != Some(found)) {
                 return Ok(json!({ "conflict": found }));
             }
@@ -50,6 +54,12 @@ impl Save {
             Ok(json!({ "stamp": stamp(text.as_bytes()), "drawing": drawing.map(|(name, _)| name) }))
         })
     }
+}
+
+/// Whether `bytes` are those of a drawing or a map that `document` reads. Unlike a name, that holds through any link.
+fn is_source(host: &dyn Host, document: &Document, bytes: &[u8]) -> bool {
+    let holds = |file: &&PathBuf| host.read(file).is_ok_and(|own| own == bytes);
+    document.allowed.iter().filter(holds).any(|file| format_of(bytes, file, false) != Ok(Format::Plan))
 }
 
 fn content(host: &dyn Host, name: &str) -> Result<Option<Vec<u8>>> {

@@ -283,6 +283,16 @@ fn a_file_that_changed_is_replaced_only_by_one_who_knows() {
 }
 
 #[test]
+fn a_plan_is_never_saved_over_what_it_is_made_from() {
+    // The second is the first through a link.
+    let (editor, host) = editor(&[("pharmacy.dxf", PHARMACY), ("link.toml", PHARMACY)]);
+    let plan = editor.opened("pharmacy.dxf")["plan"].take();
+    let save = json!({ "save": { "id": "a", "name": "link.toml", "plan": plan, "stamp": stamp(PHARMACY) } });
+    editor.refuses(save, "is made from");
+    assert_eq!(host.read(Path::new("link.toml")).unwrap(), PHARMACY);
+}
+
+#[test]
 fn an_uploaded_drawing_is_saved_beside_the_plan_and_replaces_nothing() {
     let (editor, host) = editor(&[("shop.png", b"another")]);
     let image = include_bytes!("../../examples/clinic.png");

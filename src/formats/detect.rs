@@ -48,7 +48,7 @@ impl Format {
         matches!(self, Self::Image | Self::Ros | Self::Tiled) || self.is_vector()
     }
 
-    pub(super) fn is_vector(self) -> bool {
+    pub(crate) fn is_vector(self) -> bool {
         matches!(self, Self::Dxf | Self::Pdf | Self::Svg)
     }
 

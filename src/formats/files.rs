@@ -1,11 +1,12 @@
 //! The bytes of an input and of the files that it names, from the disk or from the caller's resolver.
 
+use std::collections::BTreeSet;
 use std::fmt;
 use std::fs::File;
 use std::io::{self, Read};
 use std::panic::AssertUnwindSafe;
-use std::path::Path;
-use std::sync::Arc;
+use std::path::{Path, PathBuf};
+use std::sync::{Arc, Mutex, PoisonError};
 
 use crate::error::{Error, ErrorKind, Result};
 
@@ -17,19 +18,39 @@ type Resolver = dyn Fn(&Path) -> io::Result<Vec<u8>> + Send + Sync;
 /// Where the files that a map names come from. By default that is the disk.
 // Nothing of ours is half changed while a resolver runs, so its panic leaves the options and a reading whole.
 #[derive(Clone, Default)]
-pub(super) struct Files(Option<Arc<AssertUnwindSafe<Box<Resolver>>>>);
+pub(super) struct Files {
+    resolver: Option<Arc<AssertUnwindSafe<Box<Resolver>>>>,
+    /// Each file that one reading has asked for, whether or not it was there.
+    named: Arc<Mutex<BTreeSet<PathBuf>>>,
+}
 
 impl Files {
     pub(super) fn of(resolver: impl Fn(&Path) -> io::Result<Vec<u8>> + Send + Sync + 'static) -> Self {
-        Self(Some(Arc::new(AssertUnwindSafe(Box::new(resolver)))))
+        Self { resolver: Some(Arc::new(AssertUnwindSafe(Box::new(resolver)))), named: Arc::default() }
+    }
+
+    /// The same files for a new reading, which has named none yet.
+    pub(super) fn anew(&self) -> Self {
+        Self { resolver: self.resolver.clone(), named: Arc::default() }
+    }
+
+    /// Notes that the input names `file`. Looking for it or loading it does so too.
+    pub(super) fn note(&self, file: &Path) {
+        self.named.lock().unwrap_or_else(PoisonError::into_inner).insert(file.to_owned());
+    }
+
+    pub(super) fn named(&self) -> Vec<PathBuf> {
+        self.named.lock().unwrap_or_else(PoisonError::into_inner).iter().cloned().collect()
     }
 
     pub(super) fn has(&self, file: &Path) -> bool {
-        self.0.as_ref().map_or_else(|| file.is_file(), |resolver| (resolver.0)(file).is_ok())
+        self.note(file);
+        self.resolver.as_ref().map_or_else(|| file.is_file(), |resolver| (resolver.0)(file).is_ok())
     }
 
     pub(super) fn load(&self, file: &Path) -> Result<Vec<u8>> {
-        match &self.0 {
+        self.note(file);
+        match &self.resolver {
             Some(resolver) => {
                 let bytes = (resolver.0)(file).map_err(|cause| unread(file, cause))?;
                 require_input_size(bytes.len() as u64).map(|()| bytes)
@@ -43,7 +64,7 @@ impl Files {
 
 impl fmt::Debug for Files {
     fn fmt(&self, out: &mut fmt::Formatter<'_>) -> fmt::Result {
-        out.write_str(if self.0.is_some() { "Resolver" } else { "Disk" })
+        out.write_str(if self.resolver.is_some() { "Resolver" } else { "Disk" })
     }
 }
 

@@ -58,7 +58,6 @@ pub struct Reading {
     /// What was guessed, and what looks wrong but is allowed. May hold text from the input.
     pub warnings: Vec<String>,
     messages: Vec<Message>,
-    #[cfg_attr(not(feature = "render"), expect(dead_code, reason = "only pictures load the drawing"))]
     files: Files,
     /// The text of a plan file.
     original: Option<String>,
@@ -128,6 +127,12 @@ impl Reading {
         &self.messages
     }
 
+    /// The other files that the input names, read or not: a drawing, a ROS map's image, and Tiled's tilesets, templates
+    /// and images. A program that writes files should keep clear of these.
+    pub fn named_files(&self) -> Vec<PathBuf> {
+        self.files.named()
+    }
+
     /// The text of a plan file that reads as `plan`, which is one of [`Self::plans`] or a changed copy.
     ///
     /// If a plan file was read, and only headings, added cameras, the defaults and the cell size differ,
@@ -187,6 +192,7 @@ impl Reading {
 /// If the input or an option is wrong, or past 256 MiB of input, 25 million cells or 100 million pixels.
 pub fn read(bytes: &[u8], options: &ReadOptions) -> Result<Reading> {
     options.check()?;
+    let options = &options.anew();
     read_any(bytes, options)?.finish(options)
 }
 

@@ -198,6 +198,11 @@ impl ReadOptions {
         self.models.iter().try_for_each(|list| list.add_to(builder, warnings))
     }
 
+    /// These options for one reading, which notes the files that its own input names.
+    pub(super) fn anew(&self) -> Self {
+        Self { files: self.files.anew(), ..self.clone() }
+    }
+
     /// The file that the input calls `name`.
     pub(super) fn beside(&self, name: impl AsRef<Path>) -> PathBuf {
         self.path.as_deref().and_then(Path::parent).unwrap_or(Path::new("")).join(name)

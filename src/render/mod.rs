@@ -4,6 +4,7 @@ mod csv;
 pub(crate) mod import;
 mod picture;
 mod report;
+pub(crate) mod signature;
 #[cfg(feature = "cli")]
 pub(crate) mod terminal;
 pub(crate) mod text;

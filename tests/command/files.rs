@@ -66,9 +66,71 @@ fn a_picture_does_not_replace_the_image_of_a_ros_map() {
     fs::write(folder.path().join("map.yaml"), yaml).unwrap();
     let before = fs::read(&image).unwrap();
     for arguments in [["aim", "map.yaml", "-o", "map.png"], ["import", "map.yaml", "--preview", "map.png"]] {
-        Run::of(floorsight(arguments).current_dir(&folder), "").exits(2).says("is the input");
+        Run::of(floorsight(arguments).current_dir(&folder), "").exits(2).says("part of the input");
     }
     assert_eq!(fs::read(&image).unwrap(), before);
+}
+
+#[test]
+fn not_even_force_replaces_a_file_that_the_input_names() {
+    let folder = folder();
+    fs::create_dir(folder.path().join("art")).unwrap();
+    let level = "<map width='2' height='1' tilewidth='8' tileheight='8'><tileset firstgid='1' source='art/set.tsx'/>\
+        <layer name='floor' width='2' height='1'><data encoding='csv'>1,1</data></layer>\
+        <imagelayer><image source='sky.png'/></imagelayer>\
+        <objectgroup><object template='thing.tx' x='4' y='4'/></objectgroup></map>";
+    let files = [
+        ("level.tmx", level),
+        (
+            "art/set.tsx",
+            "<tileset><image source='tiles.png'/><tile id='1'><image source='../one.png'/></tile></tileset>",
+        ),
+        ("thing.tx", "<template><object name='camera'><point/></object></template>"),
+        ("art/tiles.png", "tiles"),
+        ("one.png", "one"),
+        ("sky.png", "sky"),
+        ("drawn.toml", "version = 2\nmap = '..'\n[drawing]\nfile = 'art/../floor.dxf'\nbounds = [0, 0, 2, 1]"),
+        ("floor.dxf", "lines"),
+        ("prices.csv", "name,price,fov,pixels\ndome,100,90,1920\n"),
+    ];
+    files.iter().for_each(|(name, text)| fs::write(folder.path().join(name), text).unwrap());
+    fs::hard_link(folder.path().join("floor.dxf"), folder.path().join("link.toml")).unwrap();
+    let of_level = ["art/set.tsx", "thing.tx", "art/tiles.png", "one.png", "./sky.png"].map(|name| ("level.tmx", name));
+    let of_plan = ["floor.dxf", "link.toml", "prices.csv"].map(|name| ("drawn.toml", name));
+    for (map, name) in of_level.into_iter().chain(of_plan) {
+        for flag in ["--save", "--export-lp", "-o"] {
+            aim(&folder, &[map, "--models", "prices.csv", "--force", flag, name]).exits(2).says("part of the input");
+        }
+    }
+    files.iter().for_each(|(name, before)| assert_eq!(text(&folder, name), *before));
+}
+
+#[test]
+fn another_plan_is_replaced_only_by_force() {
+    let (folder, other) = (folder(), "map = '.'  # mine\n");
+    fs::write(folder.path().join("other.toml"), other).unwrap();
+    aim(&folder, &["plan.toml", "--save", "other.toml"]).exits(2).says("give --force");
+    aim(&folder, &["plan.toml", "--export-lp", "other.toml"]).exits(2).says("is a plan");
+    assert_eq!(text(&folder, "other.toml"), other);
+    aim(&folder, &["plan.toml", "--save", "other.toml", "--force"]).exits(0);
+    assert!(text(&folder, "other.toml").contains("# the hall"));
+    fs::write(folder.path().join("empty"), "").unwrap();
+    aim(&folder, &["plan.toml", "--save", "empty"]).exits(0);
+}
+
+#[test]
+fn a_picture_replaces_an_earlier_picture_but_no_drawing() {
+    let folder = folder();
+    image::GrayImage::new(4, 4).save(folder.path().join("plan.png")).unwrap();
+    fs::write(folder.path().join("plan.svg"), "<svg xmlns='http://www.w3.org/2000/svg'/>").unwrap();
+    for name in ["plan.png", "plan.svg"] {
+        let before = fs::read(folder.path().join(name)).unwrap();
+        aim(&folder, &["plan.toml", "-o", name]).exits(2).says("is a drawing");
+        assert_eq!(fs::read(folder.path().join(name)).unwrap(), before);
+        aim(&folder, &["plan.toml", "-o", name, "--force", "--export-lp", "model.lp"]).exits(0);
+        aim(&folder, &["plan.toml", "-o", name, "--export-lp", "model.lp"]).exits(0);
+    }
+    assert!(image::open(folder.path().join("plan.png")).unwrap().width() > 4);
 }
 
 #[test]
@@ -93,7 +155,9 @@ fn a_plan_is_not_saved_without_an_answer() {
     let folder = folder();
     let plan = "map = '.#V'\nlegend.V = { kind = 'floor', must = 'see' }\n";
     fs::write(folder.path().join("vault.toml"), plan).unwrap();
-    aim(&folder, &["vault.toml", "--save", "plan.toml", "-o", "a.svg"]).exits(1).says("plan.toml is not written");
+    aim(&folder, &["vault.toml", "--force", "--save", "plan.toml", "-o", "a.svg"])
+        .exits(1)
+        .says("plan.toml is not written");
     assert_eq!(text(&folder, "plan.toml"), PLAN);
     assert!(text(&folder, "a.svg").contains("<svg"));
 }

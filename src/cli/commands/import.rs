@@ -7,10 +7,9 @@ use crate::render::text::inert;
 use clap::Args;
 use floorsight::Subject;
 
-use crate::cli::destination::Destination;
 use crate::cli::failure::{Failure, Outcome, Result};
-use crate::cli::input::Input;
 use crate::cli::output;
+use crate::cli::outputs::Outputs;
 use crate::cli::picture::PictureFile;
 use crate::cli::reading::ReadingFlags;
 
@@ -37,7 +36,7 @@ pub struct Arguments {
     #[arg(long)]
     grid: bool,
 
-    /// Replace the plan file if it exists
+    /// Let an output replace another plan or drawing, though never one that this run reads
     #[arg(long)]
     force: bool,
 
@@ -55,8 +54,11 @@ impl Arguments {
         let grid = self.grid.then(|| plan.to_grid()).transpose()?;
         let written = grid.as_ref().unwrap_or(plan);
         let path = self.output.as_deref().filter(|&path| path != "-");
-        let file = path.map(|path| self.plan_destination(&input, path)).transpose()?;
-        let preview = self.preview.as_deref().map(|path| preview_file(&input, path, file.as_ref())).transpose()?;
+        path.into_iter().try_for_each(require_plan_name)?;
+        let mut outputs = Outputs::new(self.force);
+        let file = path.map(|path| outputs.claim_plan("-o", path, &input, false)).transpose()?;
+        let preview = self.preview.as_deref().map(|path| PictureFile::new(outputs.claim("--preview", path, &input)?));
+        let preview = preview.transpose()?;
         let mut summary: String = reading.summary().iter().map(|line| format!("{line}\n")).collect();
         suspicion(&reading).iter().for_each(|warning| output::warn(&warning.to_string()));
         if let Some(preview) = &preview {
@@ -77,26 +79,12 @@ impl Arguments {
         }
         output::print(summary).map(|()| Outcome::Answered)
     }
-
-    fn plan_destination(&self, input: &Input, path: &Path) -> Result<Destination> {
-        let extension = path.extension().unwrap_or_default();
-        if ["png", "svg"].iter().any(|picture| extension.eq_ignore_ascii_case(picture)) {
-            let failure = Failure::new(format!("-o writes the plan, and {} names a picture", path.display()));
-            return Err(failure.with_help("end its name in .toml, and draw with --preview"));
-        }
-        let destination = Destination::apart_from(input, path)?;
-        if destination.replaces() && !self.force {
-            let failure = Failure::new(format!("{} exists, and may hold edits", path.display()));
-            return Err(failure.with_help("give --force to replace it"));
-        }
-        Ok(destination)
-    }
 }
 
-fn preview_file(input: &Input, path: &Path, plan: Option<&Destination>) -> Result<PictureFile> {
-    let destination = Destination::apart_from(input, path)?;
-    if plan.is_some_and(|plan| plan.collides_with(&destination)) {
-        return Err(Failure::new("-o and --preview name the same file"));
+fn require_plan_name(path: &Path) -> Result<()> {
+    if floorsight::PictureFormat::of(path).is_some() {
+        let failure = Failure::new(format!("-o writes the plan, and {} names a picture", path.display()));
+        return Err(failure.with_help("end its name in .toml, and draw with --preview"));
     }
-    PictureFile::new(destination)
+    Ok(())
 }

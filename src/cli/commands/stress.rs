@@ -11,7 +11,7 @@ use floorsight::Control;
 
 use crate::cli::destination::Destination;
 use crate::cli::failure::{Failure, Outcome, Result};
-use crate::cli::{clock, interrupt, output, progress, values};
+use crate::cli::{clock, interrupt, output, outputs, progress, values};
 
 const EXAMPLES: &str = "\
 Examples:
@@ -61,6 +61,7 @@ impl Arguments {
             let message = format!("{} is part of the command, and writing there would destroy it", path.display());
             return Err(Failure::new(message).with_help("give --save another name"));
         }
+        destination.iter().try_for_each(outputs::require_no_work)?;
         let seed = self.seed.unwrap_or_else(values::new_seed);
         let asked = Stress { problem: self.problem, seed, runs: self.runs, timeout: self.timeout };
         let control = Control::new().interrupt(interrupt::watch());

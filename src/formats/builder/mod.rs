@@ -124,6 +124,7 @@ impl PlanBuilder {
     /// As for [`Self::build`], and if an option is wrong.
     pub fn build_with(&self, options: &ReadOptions) -> Result<Reading> {
         options.check()?;
+        let options = &options.anew();
         let (mut builder, mut warnings) = (self.clone(), Vec::new());
         options.adjust(&mut builder, &mut warnings)?;
         let mut reading = builder.reading()?;

@@ -77,6 +77,7 @@ impl Level {
         let top = Sheet { labels: Vec::new(), properties: Vec::new(), offset: Vec2::ZERO, layer: Layer::default() };
         level.flatten(map.layers, &top)?;
         level.check_size()?;
+        note_images(options, "", level.sheets.iter().map(|sheet| &sheet.layer.image));
         if map.tilesets.len() > MAX_FILES {
             return Err(Error::limit(format!("the map passes the limit of {MAX_FILES} tilesets")));
         }
@@ -158,7 +159,11 @@ impl Level {
 impl Files<'_> {
     /// Adds a `tileset` of the file that the map calls `owner` to `all`, and gives its first id and its place there.
     fn tileset(&mut self, tileset: Tileset, owner: &str, all: &mut Tilesets) -> (u32, usize) {
-        let Some(source) = &tileset.source else { return (tileset.firstgid, all.add(tileset.gathered())) };
+        let mut add = |tileset: Tileset, owner: &str| {
+            note_images(self.options, owner, tileset.tiles.iter().map(|tile| &tile.image).chain([&tileset.image]));
+            all.add(tileset.gathered())
+        };
+        let Some(source) = &tileset.source else { return (tileset.firstgid, add(tileset, owner)) };
         let set = self.tilesets.entry(seen_from_map(owner, source)).or_insert_with_key(|name| {
             let found = parse_beside(self.options, name).unwrap_or_else(|error| {
                 self.warnings.push(format!(
@@ -168,7 +173,7 @@ impl Files<'_> {
                 ));
                 Tileset::default()
             });
-            all.add(found.gathered())
+            add(found, name)
         });
         (tileset.firstgid, *set)
     }
@@ -185,6 +190,11 @@ impl Files<'_> {
         }
         &self.templates[&source]
     }
+}
+
+/// Notes the `images` that the file `owner` names, though none is read.
+fn note_images<'a>(options: &ReadOptions, owner: &str, images: impl Iterator<Item = &'a Option<String>>) {
+    images.flatten().for_each(|image| options.files.note(&options.beside(seen_from_map(owner, image))));
 }
 
 /// The map's name for the file that its file `owner` calls `name`. Tiled writes paths with `/` on every system.

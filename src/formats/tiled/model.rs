@@ -29,6 +29,7 @@ pub(super) struct Tileset {
     pub(super) firstgid: u32,
     /// The file that holds the rest.
     pub(super) source: Option<String>,
+    pub(super) image: Option<String>,
     pub(super) tilewidth: u32,
     pub(super) tileheight: u32,
     pub(super) tileoffset: Point,
@@ -60,6 +61,7 @@ pub(super) struct Tile {
     pub(super) kind: String,
     /// What Tiled 1.9 writes in place of `type`.
     pub(super) class: String,
+    pub(super) image: Option<String>,
     /// In a collection of images, the size of its image, and of the part of it that is shown.
     pub(super) imagewidth: u32,
     pub(super) imageheight: u32,
@@ -82,6 +84,7 @@ pub(super) struct Layer {
     /// In pixels on the screen.
     pub(super) offsetx: f64,
     pub(super) offsety: f64,
+    pub(super) image: Option<String>,
     pub(super) compression: String,
     pub(super) width: u32,
     pub(super) height: u32,

@@ -72,6 +72,7 @@ impl FromXml for Tileset {
         Ok(Self {
             firstgid: or_default(node, "firstgid")?,
             source: value(node, "source")?,
+            image: image(node),
             tilewidth: or_default(node, "tilewidth")?,
             tileheight: or_default(node, "tileheight")?,
             tileoffset: Point { x: of_child(node, "tileoffset", "x")?, y: of_child(node, "tileoffset", "y")? },
@@ -89,11 +90,16 @@ impl FromXml for Tileset {
     }
 }
 
+fn image(node: Node) -> Option<String> {
+    children(node, "image").find_map(|image| image.attribute("source")).map(str::to_owned)
+}
+
 fn tile(node: Node) -> Result<Tile> {
     Ok(Tile {
         id: or_default(node, "id")?,
         kind: or_default(node, "type")?,
         class: or_default(node, "class")?,
+        image: image(node),
         imagewidth: of_child(node, "image", "width")?,
         imageheight: of_child(node, "image", "height")?,
         width: or_default(node, "width")?,
@@ -119,7 +125,9 @@ fn layers(parent: Node, depth: usize) -> Result<Vec<Layer>> {
     if depth > MAX_DEPTH {
         return Err(point(Error::limit(format!("groups pass the limit of {MAX_DEPTH} levels")), parent));
     }
-    let nodes = parent.children().filter(|node| ["layer", "objectgroup", "group"].contains(&node.tag_name().name()));
+    let nodes = parent
+        .children()
+        .filter(|node| ["layer", "objectgroup", "imagelayer", "group"].contains(&node.tag_name().name()));
     nodes.map(|node| layer(node, depth)).collect()
 }
 
@@ -133,6 +141,7 @@ fn layer(node: Node, depth: usize) -> Result<Layer> {
         offsety: or_default(node, "offsety")?,
         width: or_default(node, "width")?,
         height: or_default(node, "height")?,
+        image: image(node),
         objects: children(node, "object").map(object).collect::<Result<_>>()?,
         layers: layers(node, depth + 1)?,
         properties: properties(node),

@@ -136,6 +136,7 @@ pub fn picture(
         PictureFormat::Svg => svg.into_bytes(),
         PictureFormat::Png => raster::png(&svg, &lettering, zoom)?,
     };
+    let bytes = super::signature::signed(bytes, format);
     Ok(Rendering { bytes, warnings: unread.into_iter().chain(lettering.warning()).collect() })
 }
 
