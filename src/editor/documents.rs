@@ -1,4 +1,4 @@
-//! The files of each open document, which are all that its requests can read, and its draft.
+//! The files of each open document, which are all that its requests can read.
 //!
 //! A document that was opened from the folder may read its file and those that the file names. An uploaded one may
 //! read only what was uploaded with it.
@@ -11,10 +11,11 @@ use std::sync::{Arc, Mutex};
 use base64::Engine;
 use base64::engine::general_purpose::STANDARD;
 use serde::{Deserialize, Serialize};
-use serde_json::{Value, json};
+use serde_json::{Map, Value, json};
 
+use super::drafts::{Draft, Drafts, Kept};
 use super::refusal::{Refusal, Result};
-use super::{Host, locked};
+use super::{Host, locked, stamp};
 
 const EXAMPLES: [(&str, &[u8]); 6] = [
     ("pharmacy.dxf", include_bytes!("../../examples/pharmacy.dxf")),
@@ -40,6 +41,12 @@ impl TryFrom<String> for Id {
     fn try_from(id: String) -> std::result::Result<Self, Self::Error> {
         let is_fit = (1..=64).contains(&id.len()) && id.bytes().all(|byte| byte.is_ascii_hexdigit() || byte == b'-');
         is_fit.then_some(Self(id)).ok_or("an id is up to 64 hexadecimal digits and hyphens")
+    }
+}
+
+impl std::fmt::Display for Id {
+    fn fmt(&self, out: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
+        out.write_str(&self.0)
     }
 }
 
@@ -74,7 +81,7 @@ pub(super) struct Document {
     pub(super) uploads: BTreeMap<String, Bytes>,
     /// Whether the draft has all the uploads.
     #[serde(skip)]
-    are_uploads_kept: bool,
+    pub(super) are_uploads_kept: bool,
 }
 
 impl Document {
@@ -105,11 +112,13 @@ impl Document {
     }
 }
 
-/// What is kept of a document that has unsaved work, apart from its uploads.
-#[derive(Serialize, Deserialize)]
-struct Draft {
-    document: Document,
-    work: Value,
+#[derive(Deserialize)]
+pub(super) struct Keep {
+    id: Id,
+    /// `None` forgets the draft.
+    work: Option<Map<String, Value>>,
+    /// Of the draft that the page last read or wrote.
+    revision: Option<String>,
 }
 
 #[derive(Deserialize)]
@@ -136,7 +145,7 @@ impl Documents {
 
     /// Runs `job` on a document. No other request reaches any document meanwhile.
     pub(super) fn with<T>(&self, id: &Id, job: impl FnOnce(&mut Document) -> Result<T>) -> Result<T> {
-        job(locked(&self.open).get_mut(id).ok_or_else(|| Refusal::new("that document is no longer open"))?)
+        job(locked(&self.open).get_mut(id).ok_or_else(closed)?)
     }
 
     pub(super) fn get(&self, id: &Id) -> Result<Document> {
@@ -147,39 +156,41 @@ impl Documents {
     pub(super) fn start(&self, opening: Option<&str>) -> Value {
         let mut files = Vec::from_iter(self.host.names().into_iter().filter(|name| rank(name).is_some()));
         files.sort_by_key(|name| name.to_lowercase());
-        let listed = |(id, seconds, draft): (Id, u64, Draft)| json!({ "id": id, "name": draft.work["name"], "seconds": seconds });
-        let drafts = Vec::from_iter(self.drafts().map(listed));
+        let listed = |(Kept { id, revision, draft }, seconds)| match draft {
+            Ok(draft) => json!({ "id": id, "name": draft.work.get("name"), "seconds": seconds }),
+            Err(fault) => json!({ "id": id, "fault": fault, "revision": revision, "seconds": seconds }),
+        };
+        let drafts = Vec::from_iter(self.drafts().all().into_iter().map(listed));
         json!({ "folder": self.host.folder(), "files": files, "drafts": drafts, "opening": opening })
     }
 
-    /// The newest first.
-    fn drafts(&self) -> impl Iterator<Item = (Id, u64, Draft)> {
-        let mut keys = self.host.drafts();
-        keys.sort_by_key(|&(_, seconds)| seconds);
-        keys.into_iter().filter_map(|(key, seconds)| {
-            let id = Id::try_from(key.strip_suffix(".draft")?.to_owned()).ok()?;
-            self.draft(&id).map(|draft| (id, seconds, draft))
-        })
+    pub(super) fn drafts(&self) -> Drafts<'_> {
+        Drafts(&*self.host)
     }
 
-    fn draft(&self, id: &Id) -> Option<Draft> {
-        serde_json::from_slice(&self.host.read_draft(&format!("{}.draft", id.0)).ok()?).ok()
-    }
-
-    /// Opens a file of the folder, with its unsaved work if it has any.
+    /// Opens a file of the folder, with its newest unsaved work unless the file has changed since. `others` counts the
+    /// drafts that may be of this file and are left in the list.
     pub(super) fn open(&self, Named { id, name }: Named) -> Result<Value> {
         require_plain(&name)?;
         let is_of_file = |Draft { document, .. }: &Draft| {
             document.first.as_ref() == Some(&name)
                 || document.source == name && document.allowed.contains(Path::new(&name))
         };
-        if let Some((id, ..)) = self.drafts().find(|(.., draft)| is_of_file(draft)) {
-            return self.resume(&id);
+        let is_current = |Draft { document, work, .. }: &Draft| {
+            let known = work.get("stamp").and_then(Value::as_str).filter(|_| document.source == name);
+            known.is_none_or(|known| self.host.read(Path::new(&name)).is_ok_and(|now| stamp(&now[..]) == known))
+        };
+        let mut drafts = self.drafts().all();
+        drafts.retain(|(kept, _)| kept.draft.as_ref().ok().is_none_or(is_of_file));
+        let newest = drafts.iter().map(|(kept, _)| kept).find(|kept| kept.draft.as_ref().is_ok_and(is_current));
+        if newest.is_none() {
+            let mut document = Document { first: Some(name.clone()), ..Document::default() };
+            document.move_to(&name);
+            locked(&self.open).insert(id.clone(), document);
         }
-        let mut document = Document { first: Some(name.clone()), ..Document::default() };
-        document.move_to(&name);
-        locked(&self.open).insert(id.clone(), document);
-        self.resume(&id)
+        let mut reply = self.resume(newest.map_or(&id, |kept| &kept.id))?;
+        reply["others"] = (drafts.len() - usize::from(newest.is_some())).into();
+        Ok(reply)
     }
 
     pub(super) fn example(&self, Named { id, name }: Named) -> Result<Value> {
@@ -204,40 +215,45 @@ impl Documents {
 
     /// A document that is open or has a draft, with its unsaved work.
     pub(super) fn resume(&self, id: &Id) -> Result<Value> {
-        let (document, work) = self.draft(id).map(|draft| (draft.document, draft.work)).unzip();
-        if let Some(document) = document {
-            locked(&self.open).entry(id.clone()).or_insert_with(|| {
-                let kept = self.host.read_draft(&format!("{}.uploads", id.0)).unwrap_or_default();
-                Document {
-                    uploads: serde_json::from_slice(&kept).unwrap_or_default(),
-                    are_uploads_kept: true,
-                    ..document
-                }
+        let (mut work, mut revision) = (None, None);
+        if let Some(kept) = self.drafts().get(id) {
+            let draft =
+                kept.draft.map_err(|fault| Refusal::new(format!("the unsaved work cannot be opened: {fault}")))?;
+            locked(&self.open).entry(id.clone()).or_insert_with(|| Document {
+                uploads: self.drafts().uploads(id),
+                are_uploads_kept: true,
+                ..draft.document
             });
+            (work, revision) = (Some(draft.work), kept.revision);
         }
-        self.with(id, |document| Ok(json!({ "id": id, "source": document.source, "work": work })))
+        self.with(id, |document| Ok(json!({ "id": id, "source": document.source, "work": work, "revision": revision })))
     }
 
-    /// Keeps the page's unsaved `work` as it is, or forgets the draft if that is null.
-    pub(super) fn keep(&self, id: &Id, work: Value) -> Result<Value> {
-        let write = |ending: &str, content: Option<Value>| {
-            let content = content.map(|content| content.to_string());
-            let written = self.host.write_draft(&format!("{}.{ending}", id.0), content.as_deref().map(str::as_bytes));
-            written.map_err(|cause| Refusal::io("keep a draft of the unsaved work", &cause))
-        };
-        self.with(id, |document| {
-            let is_wanted = !work.is_null();
-            if is_wanted && !document.are_uploads_kept {
-                write("uploads", Some(json!(document.uploads)))?;
-            }
-            document.are_uploads_kept = is_wanted;
-            write("draft", is_wanted.then(|| json!(Draft { document: document.clone(), work })))?;
-            if !is_wanted {
-                write("uploads", None)?;
-            }
-            Ok(json!({}))
-        })
+    /// Opens a `copy` of a document, with no draft.
+    pub(super) fn fork(&self, id: &Id, copy: Id) -> Result<Value> {
+        let document = Document { are_uploads_kept: false, ..self.get(id)? };
+        locked(&self.open).entry(copy).or_insert(document);
+        Ok(json!({}))
     }
+
+    /// Replies with the draft's new revision. If it `is_taken`, another page has written it, and it is left as it is.
+    pub(super) fn keep(&self, Keep { id, work, revision }: Keep) -> Result<Value> {
+        let (mut open, drafts) = (locked(&self.open), self.drafts());
+        let found = drafts.bytes(&id)?.map(|bytes| stamp(&bytes[..]));
+        if found.is_some() && found != revision {
+            return Ok(json!({ "is_taken": true }));
+        }
+        let Some(work) = work else { return drafts.remove(&id).map(|()| json!({ "revision": null })) };
+        let document = open.get_mut(&id).ok_or_else(closed)?;
+        document.are_uploads_kept &= found.is_some();
+        let revision = drafts.write(&id, document, work)?;
+        document.are_uploads_kept = true;
+        Ok(json!({ "revision": revision }))
+    }
+}
+
+fn closed() -> Refusal {
+    Refusal::new("that document is no longer open")
 }
 
 fn rank(name: &str) -> Option<usize> {

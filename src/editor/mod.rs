@@ -7,6 +7,7 @@
 mod asking;
 mod description;
 mod documents;
+mod drafts;
 mod exporting;
 mod findings;
 mod importing;
@@ -58,7 +59,9 @@ enum Request {
     Example(documents::Named),
     Upload(documents::Upload),
     Resume { id: documents::Id },
-    Keep { id: documents::Id, work: Value },
+    Fork { id: documents::Id, copy: documents::Id },
+    Keep(documents::Keep),
+    RawDraft { id: documents::Id },
     Import(importing::Import),
     Drawing(importing::Sheet),
     Prices { data: documents::Bytes },
@@ -95,7 +98,11 @@ impl Editor {
             Request::Example(example) => documents.example(example),
             Request::Upload(upload) => documents.upload(upload),
             Request::Resume { id } => documents.resume(&id),
-            Request::Keep { id, work } => documents.keep(&id, work),
+            Request::Fork { id, copy } => documents.fork(&id, copy),
+            Request::Keep(keep) => documents.keep(keep),
+            Request::RawDraft { id } => {
+                Ok(json!({ "data": documents::Bytes(documents.drafts().bytes(&id)?.unwrap_or_default().into()) }))
+            }
             Request::Import(import) => import.reply(documents),
             Request::Drawing(sheet) => sheet.reply(documents),
             Request::Prices { data } => importing::prices(&data.0),

@@ -8,7 +8,8 @@ macro_rules! files {
 
 files! {
     "controls.css" "icon.svg" "index.html" "keys.js" "layout.css" "main.js" "core/api.js" "core/asking.js"
-    "core/documents.js" "core/dom.js" "core/edits.js" "core/frames.js" "core/geometry.js" "core/grid.js" "core/importing.js"
+    "core/documents.js" "core/dom.js" "core/edits.js" "core/frames.js" "core/geometry.js" "core/grid.js"
+    "core/holding.js" "core/importing.js"
     "core/state.js" "core/sync.js" "core/types.js" "core/words.js" "panels/answer.js" "panels/ask.js"
     "panels/cameras.js" "panels/dialogs.js" "panels/fields.js" "panels/floor.js" "panels/frame.js" "panels/home.js"
     "panels/import.js" "panels/inspector.js" "panels/learn.js" "panels/models.js" "panels/needs.js"

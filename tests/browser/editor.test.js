@@ -462,9 +462,42 @@ inEditor("unsaved work survives a reload, a closed tab and a killed server", asy
   await editor.press(/rooms.toml just now/);
   await shows(editor, [3.25, 6.25], "wall");
   assert.equal(editor.read("rooms.toml"), ROOMS);
-  await editor.press("Discard them");
+  await editor.button("Discard them").click();
+  await editor.page.locator("dialog").getByRole("button", { name: "Discard them" }).click();
+  await editor.page.locator("#saved", { hasText: /^Saved$/ }).waitFor();
+  await editor.settled();
   await shows(editor, [3.25, 6.25], "floor");
+  await editor.key("Control+z");
+  await shows(editor, [3.25, 6.25], "wall");
 });
+
+inEditor(
+  "two tabs on one plan keep their own work",
+  async (editor) => {
+    await openRooms(editor);
+    await editor.key("w");
+    await editor.drag([1, 6], [5, 6]);
+    const first = editor.page;
+    for (const address of [editor.address, first.url()]) {
+      editor.page = editor.watched(await first.context().newPage());
+      await editor.page.goto(address);
+      await editor.settled();
+      assert.notEqual(editor.page.url(), first.url());
+      await editor.key("w");
+      await editor.drag([1, 2], [5, 2]);
+    }
+    await editor.save();
+    editor.page = first;
+    await first.reload();
+    await editor.settled();
+    await shows(editor, [3.25, 6.25], "wall");
+    await shows(editor, [3.25, 2.25], "floor");
+    await editor.button("Open another").click();
+    await editor.button("Draw from nothing").waitFor();
+    assert.equal(await editor.button(/rooms.toml just now/).count(), 2);
+  },
+  { laptop: SIZES.laptop },
+);
 
 inEditor("a file that changed on disk is replaced only when that is asked for", async (editor) => {
   await openRooms(editor);

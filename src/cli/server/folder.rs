@@ -71,7 +71,7 @@ impl Host for Folder {
     }
 
     fn read_draft(&self, key: &str) -> io::Result<Vec<u8>> {
-        fs::read(self.draft_folder()?.join(key))
+        fs::read(self.drafts.as_ref().ok_or(ErrorKind::NotFound)?.join(key))
     }
 
     fn write_draft(&self, key: &str, bytes: Option<&[u8]>) -> io::Result<()> {

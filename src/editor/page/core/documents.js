@@ -1,9 +1,10 @@
 // Opening, saving and downloading.
 
-/** @import {Imported, Opened, Plan, Reading, Work} from "./types.js" */
+/** @import {Draft, Imported, Opened, Plan, Reading, Work} from "./types.js" */
 import { askName, choose } from "../panels/dialogs.js";
 import { Refusal, attempt, request } from "./api.js";
 import { get } from "./edits.js";
+import { letGo, own } from "./holding.js";
 import { beginImport } from "./importing.js";
 import { closed, commit, isContest, isDirty, isOutdated, plan, setWork, state, tell, update } from "./state.js";
 import { isKeeping } from "./sync.js";
@@ -34,17 +35,20 @@ async function leave() {
 
 export async function goHome() {
   await leave();
+  letGo();
   history.replaceState(null, "", "#start");
   update({ ...closed(), start: await request("start") });
 }
 
 /** @param {Opened} opened @param {Reading} reading */
-async function enter({ id, source, work }, reading = {}) {
+async function enter(opened, reading = {}) {
+  const { source, work, others } = opened;
   const chosen = work?.reading ?? reading;
   /** @type {Imported | null} */
-  const read = work?.plan ? null : await request("import", { id, file: source, reading: chosen });
+  const read = work?.plan ? null : await request("import", { id: opened.id, file: source, reading: chosen });
   if (read?.fault && EXACT.includes(read.format)) throw new Refusal(read.fault);
   await leave();
+  const { id, revision, isCopy } = await own(opened);
   const isExact = EXACT.includes(read?.format ?? "");
   const name = read?.format === "plan" ? source : `${stem(source)}.toml`;
   const fresh = {
@@ -59,6 +63,7 @@ async function enter({ id, source, work }, reading = {}) {
     ...closed(),
     id,
     source,
+    revision,
     work: work ?? /** @type {Work} */ (fresh),
     saved: read?.plan ?? null,
     notice: null,
@@ -67,7 +72,10 @@ async function enter({ id, source, work }, reading = {}) {
   if (read && !isExact) beginImport(source, chosen, read);
   if (isContest()) update({ step: "learn", tool: "paint" });
   else if (state.work?.plan?._text === BLANK && !work) update({ tool: "wall" });
-  if (work) tell("Your unsaved changes are back.", { action: ["Discard them", discard] });
+  const back = isCopy ? "This is a copy of the unsaved changes in another tab." : "Your unsaved changes are back.";
+  const more = others ? " Other unsaved work is listed on the first screen." : "";
+  if (work) tell(back + more, { action: ["Discard them", discard] });
+  else if (others) tell(`This is the file as it is on disk.${more}`, { action: ["Show it", goHome] });
 }
 
 /** @param {string} action @param {Record<string, any>} fields */
@@ -82,22 +90,43 @@ export const openText = (/** @type {string} */ text) => openFiles([new File([tex
 
 /** Another case of a contest input. @param {number} number */
 export function openCase(number) {
-  const { id, source } = state;
   return attempt("Opening…", async () => {
+    await leave();
+    const { id, source, revision } = state;
     const [before, past] = [plan(), state.past];
     const wasEdited = isDirty();
-    await enter({ id, source, work: null }, { case: number });
+    await enter({ id, source, revision, work: null }, { case: number });
     if (wasEdited) update({ past: [...past, before] });
   });
 }
 
 async function discard() {
-  const { id } = state;
+  const text = `${state.work?.name} goes back to how it was last opened or saved. Undo brings the changes back while this tab stays open.`;
+  if ((await choose("Discard the unsaved changes?", text, ["Keep them", "Discard them"])) !== 1) return;
   await leave();
   await attempt("Opening…", async () => {
-    await request("keep", { id, work: null });
-    await enter(await request("resume", { id }));
+    const { id, revision, work } = state;
+    // The draft goes only once the file has been read in its place.
+    await enter({ ...(await request("resume", { id })), work: null, revision });
+    if (work?.plan) update({ past: [work.plan] });
   });
+}
+
+/** Says why a draft cannot be opened, and offers what can be done with it. @param {Draft} draft */
+export async function rescue({ id, fault, revision }) {
+  const text = `${sentence(fault ?? "")} It is kept as it is until you delete it.`;
+  const choice = await choose("This draft cannot be opened", text, ["Download it", "Delete it for good"]);
+  await attempt("Working…", async () => {
+    if (choice === 0) hand((await request("raw_draft", { id })).data, "draft.json");
+    if (choice === 1) await request("keep", { id, revision, work: null }).then(goHome);
+  });
+}
+
+/** Gives the user a file. @param {string} data In Base64. @param {string} name */
+function hand(data, name) {
+  const href = URL.createObjectURL(new Blob([Uint8Array.from(atob(data), (letter) => letter.charCodeAt(0))]));
+  Object.assign(document.createElement("a"), { href, download: name }).click();
+  setTimeout(() => URL.revokeObjectURL(href), 60_000);
 }
 
 /** @param {File} file @returns {Promise<{name: string, data: string}>} */
@@ -206,9 +235,7 @@ export function download(kind, ending) {
     const title = stem(state.work?.name ?? "");
     const job = state.job?.answer && !isOutdated() ? state.job.id : null;
     const { data, warnings } = await request("export", { id: state.id, plan: plan(), job, kind, title });
-    const href = URL.createObjectURL(new Blob([Uint8Array.from(atob(data), (letter) => letter.charCodeAt(0))]));
-    Object.assign(document.createElement("a"), { href, download: title + ending }).click();
-    setTimeout(() => URL.revokeObjectURL(href), 60_000);
+    hand(data, title + ending);
     if (warnings.length > 0) tell(warnings.join(" "), { bad: true });
   });
 }

@@ -8,6 +8,8 @@ const MOST_UNDONE = 500;
 export const closed = () => ({
   id: "",
   source: "",
+  /** Of the draft that this tab last read or wrote. */
+  revision: /** @type {string | null} */ (null),
   work: /** @type {Work | null} */ (null),
   /** The plan as it was last read or saved. */
   saved: /** @type {Plan | null} */ (null),

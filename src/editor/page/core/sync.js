@@ -3,6 +3,7 @@
 /** @import {Look, Plan, Table} from "./types.js" */
 import { Refusal, follower, request } from "./api.js";
 import { decode } from "./grid.js";
+import { fork } from "./holding.js";
 import { isContest, isDirty, shownPlan, shownProposal, state, update, watch } from "./state.js";
 
 /** Without the text that only saving needs. @param {Plan} plan */
@@ -56,12 +57,17 @@ const isWorthKeeping = () => isDirty() || (state.importing !== null && !state.wo
 const hasChoices = () => Object.keys(state.work?.reading ?? {}).length > 0;
 
 const draft = follower(
-  () => [state.work, state.saved],
+  () => [state.work, state.saved, state.id],
   async () => {
     if (!state.work) return;
     update({ isDraftLost: true });
-    await request("keep", { id: state.id, work: isWorthKeeping() ? state.work : null });
-    update({ isDraftLost: false });
+    const { id, revision } = state;
+    const reply = await request("keep", { id, revision, work: isWorthKeeping() ? state.work : null });
+    if (state.id !== id) return;
+    if (!reply.is_taken) return update({ revision: reply.revision, isDraftLost: false });
+    // Another browser or another editor has gone on with this draft.
+    update({ id: await fork(id), revision: null });
+    history.replaceState(null, "", `#${state.id}`);
   },
 );
 

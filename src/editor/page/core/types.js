@@ -53,9 +53,10 @@
  * All that is kept of a document between visits.
  * @typedef {{name: string, plan: Plan | null, stamp: string | null, format: string | null, cases: number,
  *   reading: Reading}} Work
- * @typedef {{id: string, source: string, work: Work | null}} Opened
- * @typedef {{folder: string, files: string[], drafts: {id: string, name: string, seconds: number}[],
- *   opening: string | null}} Start
+ * @typedef {{id: string, source: string, work: Work | null, revision: string | null, others?: number,
+ *   isCopy?: boolean}} Opened
+ * @typedef {{id: string, name?: string, seconds: number, fault?: string, revision?: string}} Draft
+ * @typedef {{folder: string, files: string[], drafts: Draft[], opening: string | null}} Start
  * @typedef {{file: string, reading: Reading, result: Imported | null, bounds: Box | null, names: string[],
  *   roles: string[], firstRoles: string[], busy: boolean, hovered: string | null}} Importing
  */

@@ -61,13 +61,13 @@ export function header() {
 }
 
 export function notices() {
-  const { notice, waiting, isOffline } = state;
+  const { notice, waiting, isOffline, isDraftLost } = state;
   const act = () => {
     update({ notice: null });
     notice?.action?.[1]();
   };
-  const stopped =
-    "The editor has stopped. Run floorsight edit again in the same folder: your work up to then is kept, and nothing that you do here now is.";
+  const kept = isDraftLost ? "Your last changes did not reach the draft" : "Your work up to then is kept";
+  const stopped = `The editor has stopped. ${kept}, and nothing that you do here now will be. Run floorsight edit again in the same folder.`;
   return [
     notice &&
       h(

@@ -1,7 +1,7 @@
 // The first screen: every way to begin.
 
 /** @import {Start} from "../core/types.js" */
-import { openBlank, openExample, openFile, openText, pickFiles, resume } from "../core/documents.js";
+import { openBlank, openExample, openFile, openText, pickFiles, rescue, resume } from "../core/documents.js";
 import { h } from "../core/dom.js";
 import { count } from "../core/words.js";
 import { askInput } from "./dialogs.js";
@@ -61,7 +61,11 @@ export function home({ folder, files, drafts }) {
     ),
     shelf(
       "Unsaved work",
-      drafts.map(({ id, name, seconds }) => item(null, name, aside(ago(seconds)), () => resume(id))),
+      drafts.map((draft) =>
+        draft.fault
+          ? item(null, "A draft that cannot be opened", aside(ago(draft.seconds)), () => rescue(draft))
+          : item(null, draft.name ?? "Untitled", aside(ago(draft.seconds)), () => resume(draft.id)),
+      ),
     ),
     h(
       "div.shelves",
