@@ -365,6 +365,20 @@ fn a_draft_is_changed_only_by_one_who_knows_its_revision() {
 }
 
 #[test]
+fn a_draft_of_the_first_release_opens_whole() {
+    let (editor, host) = editor(&[]);
+    host.write_draft("0.draft", Some(include_bytes!("../../tests/data/drafts/0.draft"))).unwrap();
+    host.write_draft("0.uploads", Some(include_bytes!("../../tests/data/drafts/0.uploads"))).unwrap();
+    assert_eq!(editor.ask(json!({ "start": {} }))["drafts"][0]["name"], "rooms.toml");
+    let plan = editor.ask(json!({ "resume": { "id": "0" } }))["work"]["plan"].take();
+    editor.ask(json!({ "save": { "id": "0", "name": "rooms.toml", "plan": plan } }));
+    for kept in ["# My rooms.", "# the outer wall", "vault", "line = [[1, 6], [5, 6]]", "at = [9.25, 4.25]"] {
+        assert!(host.text("rooms.toml").contains(kept), "{kept}");
+    }
+    assert!(editor.ask(json!({ "import": { "id": "0", "file": "rooms.toml", "reading": {} } }))["plan"].is_object());
+}
+
+#[test]
 fn a_draft_does_not_hide_a_newer_file() {
     let (editor, host) = editor(&[("office.toml", OFFICE.as_bytes())]);
     let work = json!({ "name": "office.toml", "stamp": editor.opened("office.toml")["stamp"] });

@@ -76,7 +76,7 @@ fn not_even_force_replaces_a_file_that_the_input_names() {
     let folder = folder();
     fs::create_dir(folder.path().join("art")).unwrap();
     let level = "<map width='2' height='1' tilewidth='8' tileheight='8'><tileset firstgid='1' source='art/set.tsx'/>\
-        <layer name='floor' width='2' height='1'><data encoding='csv'>1,1</data></layer>\
+        <layer name='walls' width='2' height='1'><data encoding='csv'>0,1</data></layer>\
         <imagelayer><image source='sky.png'/></imagelayer>\
         <objectgroup><object template='thing.tx' x='4' y='4'/></objectgroup></map>";
     let files = [
