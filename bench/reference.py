@@ -211,13 +211,14 @@ def in_sight(plan: Plan, start: Cell, end: Cell) -> bool:
 
 @functools.cache
 def bearings(plan: Plan, at: Cell, reach: float) -> dict[Cell, float]:
-    """Degrees clockwise from up to every other floor or door cell in reach and in sight."""
-    half = math.ceil(min(reach, max(plan.size)))
+    """Degrees clockwise from up to each other floor or door cell in sight that is in reach or must be hidden."""
+    half = math.ceil(min(math.inf if plan.must_hide else reach, max(plan.size)))
     rows, cols = (range(max(0, at[i] - half), min(plan.size[i], at[i] + half + 1)) for i in (0, 1))
     return {
         cell: math.degrees(math.atan2(cell[1] - at[1], at[0] - cell[0]))
         for cell in itertools.product(rows, cols)
-        if plan.kinds.get(cell) in ("floor", "door") and 0 < math.dist(at, cell) <= reach + SLACK
+        if plan.kinds.get(cell) in ("floor", "door") and cell != at
+        if math.dist(at, cell) <= reach + SLACK or cell in plan.must_hide
         if in_sight(plan, at, cell)
     }
 
@@ -263,7 +264,8 @@ def serves(plan: Plan, at: Cell, model: Model, cell: Cell) -> bool:
 
 def watches(plan: Plan, at: Cell, model: Model, cell: Cell) -> bool:
     """Whether a walker on a cell in sight is seen."""
-    return plan.kinds.get(cell) == "floor" and is_clear(plan, at, model, cell, plan.default_density)
+    in_reach = bool(model.contest_type) or math.dist(at, cell) <= model.reach + SLACK
+    return plan.kinds.get(cell) == "floor" and in_reach and is_clear(plan, at, model, cell, plan.default_density)
 
 
 Rule = Callable[[Plan, Cell, Model, Cell], bool]

@@ -12,6 +12,9 @@
 //! | [`guard`] | What are the fewest cameras that see every way in? | [`GuardAnswer`] |
 //! | [`report`] | All of these that the plan supports, within one time limit | [`Report`] |
 //!
+//! A [`Question`] is any of these as a value. Asking it is what the command does: it also refuses a plan on which no
+//! answer would mean anything, checks the answer, and gives a [`Solution`] that says whether a requirement fails.
+//!
 //! ```
 //! use std::time::Duration;
 //!
@@ -56,6 +59,7 @@ mod control;
 mod editor;
 mod formats;
 mod plan;
+mod question;
 #[cfg(feature = "render")]
 mod render;
 mod sight;
@@ -77,8 +81,8 @@ pub use analysis::{AimedCamera, BlindArea, CameraAnswer, Coverage, CurvePoint, S
 pub use analysis::{BillLine, Mask, UnseenDoor};
 pub use analysis::{Entrance, Sighting, SneakAnswer, SneakOptions, SneakRoute, sneak};
 pub use analysis::{EscapeAnswer, EscapeOptions, EscapeRoute, OpenedDoor, escape};
-pub use analysis::{Finer, Report, ReportOptions, report};
 pub use analysis::{GuardAnswer, GuardOptions, Place, guard};
+pub use analysis::{Report, ReportOptions};
 #[cfg(feature = "cli")]
 pub use cli::run_command;
 pub use control::{Control, Progress};
@@ -87,5 +91,6 @@ pub use formats::{CameraEntry, Defaults, LegendEntry, ModelEntry, PlanBuilder};
 pub use formats::{Format, ReadOptions, Reading, Role, read, read_file};
 pub use message::{Hint, Message};
 pub use plan::{Cell, Density, Direction, Drawing, Kind, Mounts, Must, Plan, Shape};
+pub use question::{Answer, Question, Solution, report};
 #[cfg(feature = "render")]
 pub use render::{PictureFormat, Rendering, Subject, picture};

@@ -9,7 +9,7 @@ import operator
 from typing import TYPE_CHECKING, Any, ClassVar
 
 from . import _arrays, _core, _files, results
-from ._data import attributes, record
+from ._data import attributes
 from ._errors import InputError, printable, warn
 from ._files import StrPath
 from ._plan import Plan
@@ -50,6 +50,16 @@ class Answer:
     def __dir__(self) -> list[str]:
         self._convert()
         return list(super().__dir__())
+
+    @property
+    def failure(self) -> str | None:
+        """The requirement that fails, or why a check shows nothing. The command would then exit 1."""
+        return self._native.failure
+
+    @property
+    def fails(self) -> bool:
+        """Whether there is a `failure`."""
+        return self._native.failure is not None
 
     def to_dict(self) -> dict[str, Any]:
         """What the command prints with `--json`, as plain dicts and lists."""
@@ -113,17 +123,6 @@ class CameraAnswer(_Watching, _Proven, results.CameraResult):
 
     _keys: ClassVar[type] = results.CameraResult
 
-    @functools.cached_property
-    def finer(self) -> results.Finer | None:
-        """What the cameras see on a finer grid, if the input has more detail. It is worked out when first read."""
-        text, warnings = self._native.finer()
-        warn(warnings)
-        return None if (data := json.loads(text)) is None else record(results.Finer, data)
-
-    def to_dict(self) -> dict[str, Any]:
-        """What the command prints with `--json`, as plain dicts and lists."""
-        return super().to_dict() | ({"finer": json.loads(self._native.finer()[0])} if self.finer else {})
-
     def applied(self) -> Plan:
         """The plan with its cameras turned and the new ones added, to save or to ask more about.
 
@@ -174,11 +173,6 @@ class Report(Answer, results.ReportResult):
 
     _keys = results.ReportResult
     _title: str | None = None
-
-    @property
-    def fails(self) -> bool:
-        """Whether a requirement fails: a `must` zone, a coverage, a person's way out or a route's goal."""
-        return self._native.fails()
 
     def html(self) -> str:
         """One web page that needs no other file."""

@@ -115,6 +115,8 @@ def sneak(
     from_: Places | None = None,
     to: Places | None = None,
     body: float | None = None,
+    require_seen: bool = False,
+    require_unseen: bool = False,
     **keywords: Unpack[SearchKeywords],
 ) -> SneakAnswer:
     """Finds the route that the cameras see least of, from each start. Cameras with no heading are aimed first.
@@ -124,9 +126,12 @@ def sneak(
         from_: "outside", a cell, a zone's name or symbol, or a list of these. By default it is each of the people.
         to: The same. By default it is the outside.
         body: The side of the walker's square in metres.
+        require_seen: The answer `fails` unless every start has a route, all are seen, and every camera has a heading.
+        require_unseen: It `fails` unless every start has an unseen route, and there are cameras, each with a heading.
         **keywords: `time_limit` (30 seconds), `threads`, `progress`, `fov` and the rest of `keys.SearchKeywords`.
     """
-    question = Question.sneak(encode({"from_": from_, "to": to, "body": body}))
+    required = {"require_seen": require_seen, "require_unseen": require_unseen}
+    question = Question.sneak(encode({"from_": from_, "to": to, "body": body} | required))
     answer = ask(SneakAnswer, question, plan, keywords)
     warn(answer._native.warnings())
     return answer

@@ -84,7 +84,7 @@ def ask(
         None if on_layout is None else functools.partial(_tell_layout, on_layout, plan),
     )
     if native is not None and (raised is None or isinstance(raised, StopIteration)):
-        if keywords.get("verify") and not question.verify(native):
+        if keywords.get("verify") and not native.verify():
             warn(["`verify` cannot check the cameras of a search that was stopped before it had an answer"])
         return kind(plan, native)
     if raised is None or isinstance(raised, KeyboardInterrupt):

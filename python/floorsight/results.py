@@ -151,15 +151,6 @@ class UnseenDoor:
 
 
 @dataclass(frozen=True)
-class Finer:
-    """The `percent` that the cameras see on cells of `cell_size`, from these `positions`."""
-
-    cell_size: float
-    percent: float
-    positions: list[Position]
-
-
-@dataclass(frozen=True)
 class CameraResult:
     """The result of `aim` and `place`.
 
@@ -198,7 +189,7 @@ class GuardResult(CameraResult):
         if_fails: For each camera, a shortest walk that is unseen if that one fails, or None.
         walk: Why there is no answer: a walk that no choice of cameras sees often enough.
         conflict: Or else walks that cannot all be seen often enough at once.
-        walled_off: Whether walls alone allow no walk. That is usually a fault of the plan.
+        walled_off: Whether walls alone allow no walk. That is usually a fault of the plan, and is no answer.
         narrow_doors: The first cell of each door that the walker is too wide for.
     """
 
@@ -298,7 +289,6 @@ class ReportResult:
     aim: CameraResult | None
     place: CameraResult | None
     guard: GuardResult | None
-    finer: Finer | None
     escape: EscapeResult | None
     sneak: SneakResult | None
     sneak_before: SneakResult | None

@@ -12,6 +12,10 @@ struct Keywords {
     to: Option<Places>,
     depth: Option<usize>,
     body: Option<f64>,
+    #[serde(default)]
+    require_seen: bool,
+    #[serde(default)]
+    require_unseen: bool,
 }
 
 #[derive(Deserialize)]
@@ -36,7 +40,13 @@ pub fn sneak(keywords: &str) -> Result<SneakOptions> {
     let given: Keywords = json::parse(keywords)?;
     let options = places(given.from_)?.into_iter().fold(SneakOptions::new(), SneakOptions::from);
     let options = places(given.to)?.into_iter().fold(options, SneakOptions::to);
-    Ok(given.body.into_iter().fold(options, SneakOptions::body))
+    let options = given.body.into_iter().fold(options, SneakOptions::body);
+    match (given.require_seen, given.require_unseen) {
+        (true, true) => Err(Failure::input("give `require_seen` or `require_unseen`, not both")),
+        (true, false) => Ok(options.require_seen()),
+        (false, true) => Ok(options.require_unseen()),
+        (false, false) => Ok(options),
+    }
 }
 
 pub fn guard(keywords: &str) -> Result<GuardOptions> {

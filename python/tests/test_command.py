@@ -33,7 +33,7 @@ def plain(value):
     if dataclasses.is_dataclass(value):
         declared = typing.get_type_hints(getattr(value, "_keys", type(value)))
         keys = {name.rstrip("_"): getattr(value, name) for name in declared}
-        return plain(keys | ({"finer": value.finer} if isinstance(value, floorsight.CameraAnswer) else {}))
+        return plain(keys | ({"failure": value.failure} if isinstance(value, floorsight.Answer) else {}))
     if isinstance(value, dict):
         return {key: plain(item) for key, item in value.items() if not (item is None or item is False or item == [])}
     return [plain(item) for item in value] if isinstance(value, list | tuple) else value
@@ -148,3 +148,15 @@ def test_ctrl_c_ends_a_command_that_waits_for_input(program):
         process.stdin.flush()
         process.send_signal(signal.SIGINT)
         assert process.wait(30) == -signal.SIGINT
+
+
+def test_a_check_that_shows_nothing_fails():
+    sealed = floorsight.Plan(map="#####\n#..@#\n#####")
+    with pytest.warns(floorsight.PlanWarning, match="walls alone"):
+        assert "no way at all" in floorsight.sneak(sealed, require_seen=True).failure
+    with pytest.warns(floorsight.PlanWarning, match="walls alone"):
+        assert floorsight.guard(sealed, to=(1, 1)).status == "infeasible"
+    assert floorsight.escape(floorsight.Plan(map="###\n#.#\n###"), everyone=True).fails
+    assert "no cameras" in floorsight.sneak(floorsight.Plan(map="..@"), require_unseen=True).failure
+    with pytest.raises(floorsight.InputError, match="no floor"):
+        floorsight.place(floorsight.Plan(map="###"), coverage=95)

@@ -2,20 +2,21 @@
 
 use serde::Serialize;
 
-use super::Status;
+use super::{EscapeSummary, Status};
 use crate::plan::Cell;
 
 /// The doors to open, each person's way out, and how far that is proven best.
 #[derive(Debug, Clone, PartialEq, Serialize)]
 #[non_exhaustive]
 pub struct EscapeAnswer {
-    /// How far the answer is proven. `Infeasible` if someone is trapped; the rest then holds for everyone else.
+    /// How far the answer is proven. `Infeasible` if every room is sealed, or if someone is trapped; the rest then holds
+    /// for everyone else.
     pub status: Status,
     /// The cost of `doors`.
     pub value: u64,
     /// No set of doors that frees the same people costs less.
     pub lower_bound: u64,
-    /// Who is trapped.
+    /// Who is trapped, or that no room has a way out.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub reason: Option<String>,
     /// Every door that a route passes, free ones too.
@@ -25,6 +26,8 @@ pub struct EscapeAnswer {
     /// When every room is to be cleared, the first cell of each room that has no way out.
     #[serde(skip_serializing_if = "Vec::is_empty")]
     pub sealed_rooms: Vec<Cell>,
+    #[serde(skip)]
+    pub(crate) summary: EscapeSummary,
 }
 
 /// A door that a route passes.

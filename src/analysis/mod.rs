@@ -4,7 +4,6 @@ mod camera_answer;
 mod cameras;
 mod escape;
 mod escape_answer;
-mod finer;
 mod guard;
 mod guard_answer;
 mod report;
@@ -22,18 +21,17 @@ pub(crate) use cameras::{Standing, bill};
 pub(crate) use cameras::{Target, hundredths};
 #[cfg(feature = "cli")]
 pub use cameras::{aim_lp, place_lp};
+pub(crate) use escape::EscapeSummary;
 #[cfg(feature = "cli")]
 pub use escape::escape_lp;
 pub use escape::{EscapeOptions, escape};
-#[cfg(feature = "cli")]
-pub(crate) use escape::{EscapeSummary, escape_by};
 pub use escape_answer::{EscapeAnswer, EscapeRoute, OpenedDoor};
-pub use finer::Finer;
 #[cfg(feature = "cli")]
 pub use guard::guard_lp;
 pub use guard::{GuardOptions, guard};
 pub use guard_answer::GuardAnswer;
-pub use report::{Report, ReportOptions, report};
+pub use report::{Report, ReportOptions};
+pub(crate) use sneak::Requirement;
 pub use sneak::{SneakOptions, sneak};
 pub use sneak_answer::{Entrance, Sighting, SneakAnswer, SneakRoute};
 pub use status::Status;

@@ -5,14 +5,13 @@ use std::time::Instant;
 use serde::Serialize;
 
 use super::{AimOptions, CameraAnswer, EscapeAnswer, EscapeOptions, PlaceOptions, SneakAnswer};
-use super::{Coverage, Finer, GuardAnswer, GuardOptions, SneakOptions, Status, aim, escape, guard, place, sneak};
+use super::{Coverage, GuardAnswer, GuardOptions, SneakOptions, aim, escape, guard, place, sneak};
 use crate::control::Control;
 use crate::control::reserves::LAST_ROUTES;
 use crate::error::Result;
-use crate::formats::Reading;
 use crate::plan::Plan;
 
-/// What a [`report`] is asked beyond what the plan itself holds. By default that is nothing.
+/// What a [`report`](crate::report) is asked beyond what the plan itself holds. By default that is nothing.
 #[derive(Debug, Clone, Default, PartialEq)]
 #[must_use]
 pub struct ReportOptions {
@@ -58,7 +57,7 @@ impl ReportOptions {
 }
 
 /// All that a report shows. Serialised, it is the command's JSON result.
-#[derive(Debug, Clone, PartialEq, Serialize)]
+#[derive(Debug, Clone, Default, PartialEq, Serialize)]
 #[non_exhaustive]
 pub struct Report {
     /// The plan's own cameras at their best.
@@ -70,9 +69,6 @@ pub struct Report {
     /// The same with the cameras that see every walk.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub guard: Option<GuardAnswer>,
-    /// The proposal on a finer grid.
-    #[serde(skip_serializing_if = "Option::is_none")]
-    pub finer: Option<Finer>,
     #[serde(skip)]
     pub(crate) placing: Option<PlaceOptions>,
     /// The cameras that have a heading, as they are today.
@@ -89,67 +85,53 @@ pub struct Report {
     pub sneak_before: Option<SneakAnswer>,
 }
 
-/// Answers every question that `plan`, which is that of `reading`, and `options` allow. Each search may take a share
-/// of the time that is left.
-///
-/// # Errors
-///
-/// Those of `aim`, `place`, `guard`, `escape` and `sneak`.
-pub fn report(reading: &Reading, plan: &Plan, options: &ReportOptions, control: &Control) -> Result<Report> {
-    let (has_cameras, placing) = (!plan.cameras.is_empty(), options.place.is_some() || options.guard.is_some());
-    let has_people = !plan.people.is_empty();
-    let routes = options.routes(plan);
-    // First, since it is quick and refuses a bad start or goal before any long search.
-    let started = Instant::now();
-    let (sneak_before, today) = as_today(plan, routes.as_ref(), &control.silent())?;
-    // The routes are found once more after the searches, and the page goes over the same cells again.
-    let checking = &control.leaving(3 * started.elapsed());
-    let control = &checking.leaving(Finer::time_needed(reading, plan));
-    let step = |share: f64| control.share_of_time(share).silent();
-    let doors = || {
-        let share = if has_cameras || placing { 0.3 } else { 1.0 };
-        escape(plan, &EscapeOptions::new().everyone(options.everyone), &step(share))
-    };
-    let escape = (has_people || options.everyone).then(doors).transpose()?;
-    // The last search is the one that the progress line follows.
-    let turning = || aim(plan, &AimOptions::new(), &if placing { step(0.25) } else { control.clone() });
-    let aim = has_cameras.then(turning).transpose()?;
-    let place = options.place.as_ref().map(|options| place(plan, options, control)).transpose()?;
-    let guard = options.guard.as_ref().map(|options| guard(plan, options, control)).transpose()?;
-    let mut report = Report {
-        aim,
-        place,
-        guard,
-        finer: None,
-        placing: options.place.clone(),
-        today,
-        escape,
-        sneak: None,
-        sneak_before,
-    };
-    report.finer = report
-        .cameras()
-        .filter(|_| report.guard.is_none())
-        .and_then(|answer| Finer::of(reading, plan, answer, checking));
-    report.sneak = match (routes, report.cameras()) {
-        (Some(options), Some(cameras)) if changes(cameras) => {
-            Some(sneak(&cameras.applied_to(plan), &options, &control.overtime(LAST_ROUTES))?)
-        }
-        _ => report.sneak_before.take(),
-    };
-    if report.before().is_none() {
-        report.sneak_before = None;
-    }
-    Ok(report)
-}
-
 impl Report {
+    /// This report with every answer that `plan` and `options` allow and that it does not have yet.
+    pub(crate) fn completed(mut self, plan: &Plan, options: &ReportOptions, control: &Control) -> Result<Self> {
+        let (has_cameras, placing) = (!plan.cameras.is_empty(), options.place.is_some() || options.guard.is_some());
+        let routes = options.routes(plan);
+        // First, since it is quick and refuses a bad start or goal before any long search.
+        let started = Instant::now();
+        (self.sneak_before, self.today) = as_today(plan, routes.as_ref(), &control.silent())?;
+        // The routes are found once more after the searches, and the page goes over the same cells again.
+        let control = &control.leaving(3 * started.elapsed());
+        let step = |share: f64| control.share_of_time(share).silent();
+        if self.escape.is_none() && (options.everyone || !plan.people.is_empty()) {
+            let share = if has_cameras || placing { 0.3 } else { 1.0 };
+            self.escape = Some(escape(plan, &EscapeOptions::new().everyone(options.everyone), &step(share))?);
+        }
+        if self.aim.is_none() && has_cameras {
+            // The last search is the one that the progress line follows.
+            self.aim = Some(aim(plan, &AimOptions::new(), &if placing { step(0.25) } else { control.clone() })?);
+        }
+        if let (None, Some(options)) = (&self.place, &options.place) {
+            self.place = Some(place(plan, options, control)?);
+        }
+        if let (None, Some(options)) = (&self.guard, &options.guard) {
+            self.guard = Some(guard(plan, options, control)?);
+        }
+        self.placing.clone_from(&options.place);
+        self.sneak = match (routes, self.cameras()) {
+            (Some(options), Some(cameras)) if changes(cameras) => {
+                Some(sneak(&cameras.applied_to(plan), &options, &control.overtime(LAST_ROUTES))?)
+            }
+            _ => self.sneak_before.take(),
+        };
+        if self.before().is_none() {
+            self.sneak_before = None;
+        }
+        Ok(self)
+    }
+
     /// Whether a requirement fails: a `must` zone, a coverage, a person's way out or a route's goal.
     pub fn fails(&self) -> bool {
-        let statuses = self.cameras().map(|answer| answer.status).into_iter();
-        let mut statuses = statuses.chain(self.escape.as_ref().map(|answer| answer.status));
-        statuses.any(|status| matches!(status, Status::Infeasible | Status::Unknown))
-            || self.sneak.iter().flat_map(|answer| &answer.routes).any(|route| route.path.is_none())
+        self.failure().is_some()
+    }
+
+    /// The first requirement that fails.
+    pub(crate) fn failure(&self) -> Option<String> {
+        let cameras = self.cameras().and_then(|answer| answer.reason.clone());
+        cameras.or_else(|| self.escape.as_ref()?.reason.clone()).or_else(|| self.sneak.as_ref()?.failure())
     }
 
     /// The proposal: the answer of `place` or `guard` if that was asked, or else of `aim`.

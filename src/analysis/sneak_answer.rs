@@ -40,12 +40,21 @@ pub struct SneakAnswer {
 impl SneakAnswer {
     /// That walls alone cut a start off, and that the walker is too wide for a door. They may hold users' text.
     pub fn warnings(&self) -> Vec<Message> {
-        let mut cut_off = self.routes.iter().filter(|route| route.path.is_none()).map(|route| route.from()).peekable();
-        let walled_off = cut_off.peek().is_some().then(|| {
-            let ends = format!("from {} to {}", crate::message::some_of(cut_off, 1), Place::any_of(&self.to));
-            walled_off_warning(&ends, self.body_cells)
+        let walled_off = self.cut_off().map(|starts| {
+            walled_off_warning(&format!("from {starts} to {}", Place::any_of(&self.to)), self.body_cells)
         });
         walled_off.into_iter().chain(narrow_warning(&self.narrow_doors, self.body_cells)).collect()
+    }
+
+    /// That a start has no route.
+    pub(crate) fn failure(&self) -> Option<String> {
+        self.cut_off().map(|starts| format!("the goal cannot be reached from {starts}"))
+    }
+
+    /// The starts that have no route, in words.
+    fn cut_off(&self) -> Option<String> {
+        let mut starts = self.routes.iter().filter(|route| route.path.is_none()).map(SneakRoute::from).peekable();
+        starts.peek().is_some().then(|| crate::message::some_of(starts, 1))
     }
 }
 

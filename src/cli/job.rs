@@ -5,7 +5,7 @@ use std::path::{Path, PathBuf};
 use crate::render::terminal::Screen;
 use clap::Args;
 use floorsight::Subject;
-use floorsight::{Control, Format, Plan, Reading, Status};
+use floorsight::{Format, Plan, Question, Reading};
 use serde::Serialize;
 
 use crate::cli::destination::Destination;
@@ -44,15 +44,10 @@ pub struct ExportFlag {
 }
 
 impl ExportFlag {
-    /// Writes the `model` of the job's one plan, if that was asked for. Call it once all other paths are checked.
-    pub fn write(
-        &self,
-        job: &mut Job,
-        limits: &Limits,
-        model: impl FnOnce(&Plan, &Control) -> floorsight::Result<String>,
-    ) -> Result<()> {
+    /// Writes the model of `question` on the job's one plan, if that was asked for. Call it once all other paths are checked.
+    pub fn write(&self, job: &mut Job, limits: &Limits, question: &Question) -> Result<()> {
         let Some(destination) = job.destination("--export-lp", self.export_lp.as_deref())? else { return Ok(()) };
-        destination.write(model(&job.reading.plans[0], &limits.control(1.0))?)
+        destination.write(question.model(&job.reading, &job.reading.plans[0], &limits.control(1.0))?)
     }
 }
 
@@ -140,11 +135,5 @@ impl Job {
 
     fn screen(&self) -> Screen {
         Screen::new(output::terminal_width(), matches!(self.reading.format, Format::Cctv | Format::Jailbreak))
-    }
-}
-
-impl From<Status> for Outcome {
-    fn from(status: Status) -> Self {
-        Self::failing_if(!matches!(status, Status::Optimal | Status::Feasible))
     }
 }

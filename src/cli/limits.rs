@@ -6,7 +6,6 @@ use std::time::Duration;
 use clap::Args;
 use floorsight::Control;
 
-use crate::cli::recheck::VerifyFlag;
 use crate::cli::{clock, interrupt, progress, values};
 
 static RESERVED: Mutex<Duration> = Mutex::new(Duration::ZERO);
@@ -14,11 +13,6 @@ static RESERVED: Mutex<Duration> = Mutex::new(Duration::ZERO);
 /// Keeps `time` back from the searches for the work after them, but never more than half of what is left.
 pub fn reserve(time: Duration) {
     *RESERVED.lock().unwrap_or_else(PoisonError::into_inner) = time;
-}
-
-/// Adds `time` to what is [reserved](reserve).
-pub fn reserve_more(time: Duration) {
-    *RESERVED.lock().unwrap_or_else(PoisonError::into_inner) += time;
 }
 
 #[derive(Debug, Args)]
@@ -32,8 +26,9 @@ pub struct Limits {
     #[command(flatten)]
     resources: Resources,
 
-    #[command(flatten)]
-    pub verify: VerifyFlag,
+    /// Check the answer by the plain rules even if that takes long; quick checks are always made
+    #[arg(long, help_heading = "Output")]
+    pub verify: bool,
 }
 
 #[derive(Debug, Args)]

@@ -3,7 +3,7 @@
 //! It asks its questions through the public API, which it names as `floorsight::`. Only the terminal's text, the LP
 //! files and the contest tools are its own.
 
-mod camera_job;
+mod asking;
 mod clock;
 mod commands;
 mod destination;
@@ -17,7 +17,6 @@ mod outputs;
 mod picture;
 mod progress;
 mod reading;
-mod recheck;
 mod server;
 mod values;
 

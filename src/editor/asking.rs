@@ -11,18 +11,11 @@ use serde_json::{Value, json};
 use super::description::Description;
 use super::locked;
 use super::refusal::{Refusal, Result, worded};
-use crate::verify::cost::check_within;
-use crate::{
-    AimOptions, CameraAnswer, Cell, Control, EscapeAnswer, EscapeOptions, Finer, PlaceOptions, Plan, Progress,
-};
-use crate::{GuardAnswer, GuardOptions, Message, Place, Reading, SneakAnswer, SneakOptions, Subject};
-use crate::{aim, escape, guard, place, sneak, verify};
+use crate::{AimOptions, Cell, Control, EscapeOptions, GuardOptions, Place, PlaceOptions, Progress, Question};
+use crate::{SneakOptions, Solution};
 
 /// The answers that are kept for downloading. A search that is older than all of them is stopped.
 const MOST_JOBS: usize = 8;
-
-/// How long the check on a finer grid may spend on moving the cameras within their cells.
-const SETTLING: Duration = Duration::from_secs(1);
 
 /// An answer is recomputed by the plain rules before it is shown, unless that would take longer than this.
 const CHECKING: Duration = Duration::from_millis(500);
@@ -31,13 +24,14 @@ const CHECKING: Duration = Duration::from_millis(500);
 pub(super) struct Ask {
     job: String,
     plan: Description,
-    question: Question,
+    question: Form,
     seconds: f64,
 }
 
+/// A question as the page sends it.
 #[derive(Deserialize)]
 #[serde(rename_all = "lowercase")]
-enum Question {
+enum Form {
     Aim {},
     Cameras(usize),
     Budget(f64),
@@ -64,60 +58,28 @@ enum End {
     Cell([i32; 2]),
 }
 
-/// What was asked, and what was found.
-#[derive(Clone)]
-pub(super) enum Answer {
-    Aim(AimOptions, CameraAnswer),
-    Place(PlaceOptions, CameraAnswer),
-    Escape(EscapeAnswer),
-    Sneak(SneakAnswer),
-    Guard(GuardOptions, Box<GuardAnswer>),
-}
-
 /// A finished search.
 pub(super) struct Solved {
     pub(super) plan: Description,
-    pub(super) answer: Answer,
-    pub(super) finer: Option<Finer>,
+    pub(super) solution: Solution,
 }
 
-impl Question {
-    fn solve(self, plan: &Plan, control: &Control) -> crate::Result<Answer> {
-        let placed = |options| {
-            let answer = place(plan, &options, control)?;
-            check_within(CHECKING, plan, &answer, || verify::place(plan, &options, &answer))?;
-            Ok(Answer::Place(options, answer))
-        };
-        match self {
-            Self::Aim {} => {
-                let options = AimOptions::new();
-                let answer = aim(plan, &options, control)?;
-                check_within(CHECKING, plan, &answer, || verify::aim(plan, &options, &answer))?;
-                Ok(Answer::Aim(options, answer))
-            }
-            Self::Cameras(count) => placed(PlaceOptions::cameras(count)),
-            Self::Budget(money) => placed(PlaceOptions::budget(money)),
-            Self::Coverage(percent) => placed(PlaceOptions::coverage(percent)),
-            Self::Escape { everyone } => {
-                let options = EscapeOptions::new().everyone(everyone);
-                let answer = escape(plan, &options, control)?;
-                check_within(CHECKING, plan, &answer, || verify::escape(plan, &options, &answer))?;
-                Ok(Answer::Escape(answer))
-            }
-            Self::Sneak(Way { from, to, body, .. }) => {
+impl From<Form> for Question {
+    fn from(form: Form) -> Self {
+        match form {
+            Form::Aim {} => Self::Aim(AimOptions::new()),
+            Form::Cameras(count) => Self::Place(PlaceOptions::cameras(count)),
+            Form::Budget(money) => Self::Place(PlaceOptions::budget(money)),
+            Form::Coverage(percent) => Self::Place(PlaceOptions::coverage(percent)),
+            Form::Escape { everyone } => Self::Escape(EscapeOptions::new().everyone(everyone)),
+            Form::Sneak(Way { from, to, body, .. }) => {
                 let options = from.into_iter().fold(SneakOptions::new().to(to), SneakOptions::from);
-                let options = body.into_iter().fold(options, SneakOptions::body);
-                let answer = sneak(plan, &options, control)?;
-                check_within(CHECKING, plan, &answer, || verify::sneak(plan, &options, &answer))?;
-                Ok(Answer::Sneak(answer))
+                Self::Sneak(body.into_iter().fold(options, SneakOptions::body))
             }
-            Self::Guard(Way { from, to, body, depth }) => {
+            Form::Guard(Way { from, to, body, depth }) => {
                 let options =
                     from.into_iter().fold(GuardOptions::new(to).depth(depth.unwrap_or(1)), GuardOptions::from);
-                let options = body.into_iter().fold(options, GuardOptions::body);
-                let answer = guard(plan, &options, control)?;
-                check_within(CHECKING, plan, &answer, || verify::guard(plan, &options, &answer))?;
-                Ok(Answer::Guard(options, Box::new(answer)))
+                Self::Guard(body.into_iter().fold(options, GuardOptions::body))
             }
         }
     }
@@ -133,66 +95,20 @@ impl From<End> for Place {
     }
 }
 
-impl Answer {
-    pub(super) fn subject(&self) -> Subject<'_> {
-        match self {
-            Self::Aim(options, answer) => Subject::Aim(options, answer),
-            Self::Place(options, answer) => Subject::Place(options, answer),
-            Self::Escape(answer) => Subject::Escape(answer),
-            Self::Sneak(answer) => Subject::Sneak(answer),
-            Self::Guard(_, answer) => Subject::Guard(answer),
-        }
-    }
-
-    pub(super) fn cameras(&self) -> Option<&CameraAnswer> {
-        match self {
-            Self::Aim(_, answer) | Self::Place(_, answer) => Some(answer),
-            Self::Guard(_, answer) => Some(&answer.layout),
-            Self::Escape(_) | Self::Sneak(_) => None,
-        }
-    }
-
-    fn json(&self) -> Value {
-        match self {
-            Self::Aim(_, answer) | Self::Place(_, answer) => json!(answer),
-            Self::Escape(answer) => json!(answer),
-            Self::Sneak(answer) => json!(answer),
-            Self::Guard(_, answer) => json!(answer),
-        }
-    }
-
-    /// A barrier is not judged by its coverage, so it gets no check on a finer grid.
-    fn finer(&self, reading: &Reading) -> Option<Finer> {
-        let (Self::Aim(_, answer) | Self::Place(_, answer)) = self else { return None };
-        let plan = &reading.plans[0];
-        Finer::of(reading, plan, answer, &Control::new().time_limit(Finer::time_needed(reading, plan) + SETTLING))
-    }
-
-    fn warnings(&self) -> Vec<Message> {
-        match self {
-            Self::Sneak(answer) => answer.warnings(),
-            Self::Guard(_, answer) => answer.warnings(),
-            _ => Vec::new(),
-        }
-    }
-}
-
 impl Ask {
     pub(super) fn reply(self, jobs: &Jobs) -> Result<Value> {
         let limit = Duration::try_from_secs_f64(self.seconds).ok().filter(|limit| !limit.is_zero());
         let limit = limit.ok_or_else(|| Refusal::new("the time limit must be above 0 seconds"))?;
         let (job, reading) = (jobs.get(&self.job), self.plan.clone().build()?);
         let plan = &reading.plans[0];
-        let answer = self.question.solve(plan, &job.control().time_limit(limit))?;
-        let finer = answer.finer(&reading);
-        let warnings = answer.warnings().into_iter().chain(finer.as_ref().and_then(Finer::warning));
-        let (finding, proof) = answer.subject().caption(plan);
+        let control = job.control().time_limit(limit);
+        let solution = Question::from(self.question).ask_checking(CHECKING, &reading, plan, &control)?;
+        let (finding, proof) = solution.subject().caption(plan);
         let reply = json!({
-            "answer": answer.json(), "finding": finding, "proof": proof, "finer": finer,
-            "warnings": Vec::from_iter(warnings.map(|warning| worded(&warning))),
-            "proposes": answer.cameras().is_some_and(|cameras| cameras.value.is_some()),
+            "answer": solution, "finding": finding, "proof": proof, "proposes": solution.proposal().is_some(),
+            "warnings": Vec::from_iter(solution.warnings().iter().map(worded)),
         });
-        locked(&job.state).solved = Some(Arc::new(Solved { plan: self.plan, answer, finer }));
+        locked(&job.state).solved = Some(Arc::new(Solved { plan: self.plan, solution }));
         Ok(reply)
     }
 }

@@ -57,7 +57,7 @@ fn cameras(plan: &Plan, control: &Control, screen: Screen) -> Result<(Value, Str
 }
 
 fn doors(plan: &Plan, control: &Control, screen: Screen) -> Result<(Value, String)> {
-    let (answer, lesson) = explain::escape(plan, &EscapeOptions::new(), control)?;
+    let answer = crate::escape(plan, &EscapeOptions::new(), control)?;
     let (finding, proof) = Subject::Escape(&answer).caption(plan);
     let first = json!({ "title": "The doors to open", "text": format!("{finding}. {proof}") });
     let tables = explain::door_boards(plan, &answer).into_iter().map(|board| json!(board));
@@ -67,5 +67,5 @@ fn doors(plan: &Plan, control: &Control, screen: Screen) -> Result<(Value, Strin
         "doors": Vec::from_iter(answer.doors.iter().flat_map(|door| &door.cells)),
         "routes": Vec::from_iter(answer.routes.iter().filter_map(|route| route.path.as_ref())),
     });
-    Ok((reply, lesson(&answer, screen)))
+    Ok((reply, explain::escape(plan, &answer, screen)))
 }

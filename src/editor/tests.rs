@@ -7,6 +7,8 @@ use super::saving::text_of;
 use super::*;
 use crate::{AimOptions, Cell, Control, ReadOptions};
 
+mod reports;
+
 const OFFICE: &str = include_str!("../../examples/office.toml");
 const PHARMACY: &[u8] = include_bytes!("../../examples/pharmacy.dxf");
 

@@ -4,7 +4,6 @@ mod builder;
 pub(crate) mod cctv;
 pub(crate) mod census;
 pub(crate) mod contest;
-mod detail;
 mod detect;
 mod files;
 pub(crate) mod flood;
@@ -72,8 +71,8 @@ pub struct Reading {
     /// For a Tiled level, the names that were guessed from.
     #[cfg_attr(not(feature = "cli"), expect(dead_code, reason = "only the editor lists them"))]
     pub(crate) layers: Vec<(String, &'static str)>,
-    /// The pixels that the plan was made from.
-    pixels: Option<std::sync::Arc<raster::Source>>,
+    /// The classes and layers of a Tiled level that got no kind.
+    pub(crate) kindless: Vec<String>,
 }
 
 impl Reading {
@@ -90,7 +89,7 @@ impl Reading {
             notes: Vec::new(),
             backdrop: None,
             layers: Vec::new(),
-            pixels: None,
+            kindless: Vec::new(),
         }
     }
 

@@ -55,16 +55,17 @@ impl Fleet {
         let mut homes = Vec::new();
         if moves && plan.cameras.iter().any(|camera| camera.movable) {
             let is_mount = plan.mount_rule();
-            let mut kinds: Vec<_> = makes.iter().map(|make| (None, plan.lens(&make.camera))).collect();
+            let mut kinds: Vec<_> = makes.iter().map(|make| (None, plan.lens(&make.camera), None)).collect();
             homes = Vec::from_iter(plan.cameras.iter().enumerate().map(|(place, camera)| {
-                let kind = camera.movable.then(|| (camera.ray_type, plan.lens(camera)))?;
+                let lens = camera.movable.then(|| plan.lens(camera))?;
+                // A heading between the steps goes wherever its camera does, and no other camera may take it.
+                let is_between = |heading: &f64| (heading - (heading / lens.step).round() * lens.step).abs() > 1e-12;
+                let heading =
+                    camera.heading.filter(is_between).filter(|_| camera.ray_type.is_none() && lens.fov < 360.0);
+                let kind = (camera.ray_type, lens, heading);
                 let make = kinds.iter().position(|known| *known == kind).unwrap_or_else(|| {
                     kinds.push(kind);
-                    makes.push(Make {
-                        camera: Camera { heading: None, ..camera.clone() },
-                        price: None,
-                        owners: Vec::new(),
-                    });
+                    makes.push(Make { camera: Camera { heading, ..camera.clone() }, price: None, owners: Vec::new() });
                     makes.len() - 1
                 });
                 makes[make].owners.push(place);
@@ -102,11 +103,7 @@ impl Fleet {
 fn outdoes(one: Lens, other: Lens, hides: bool) -> bool {
     let angles = |lens: Lens| lens.vertical.map_or([-90.0, 90.0], |[tilt, half]| [tilt - half, tilt + half]);
     let ([top, bottom], [other_top, other_bottom]) = (angles(one), angles(other));
-    let is_as_wide = if hides {
-        (one.fov, one.reach) == (other.fov, other.reach)
-    } else {
-        one.fov >= other.fov && one.reach >= other.reach
-    };
+    let is_as_wide = one.reach >= other.reach && if hides { one.fov == other.fov } else { one.fov >= other.fov };
     let is_alike =
         (one.step, one.drop) == (other.step, other.drop) && one.sharpness.is_some() == other.sharpness.is_some();
     is_alike && is_as_wide && one.sharpness >= other.sharpness && top <= other_top && bottom >= other_bottom

@@ -47,10 +47,11 @@ impl CameraAnswer {
         file(header, rows)
     }
 
-    /// A row for each model that is added, in the form of [`Self::schedule_csv`]. Without prices it has no rows.
+    /// A row for each model that is added, in the form of [`Self::schedule_csv`]. Without prices, and for a nearest miss,
+    /// it has no rows.
     pub fn bill_csv(&self) -> String {
         let currency = self.currency.as_deref().map_or_else(String::new, text);
-        let rows = self.bill.iter().flatten().map(|line| {
+        let rows = self.bill.iter().flatten().filter(|_| self.value.is_some()).map(|line| {
             let [price, total] = [line.price, line.total].map(|money| format!("{money:.2}"));
             [text(&line.model), line.count.to_string(), price, total, currency.clone()]
         });

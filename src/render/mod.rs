@@ -5,6 +5,7 @@ pub(crate) mod import;
 mod picture;
 mod report;
 pub(crate) mod signature;
+mod solution;
 #[cfg(feature = "cli")]
 pub(crate) mod terminal;
 pub(crate) mod text;

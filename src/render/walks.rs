@@ -42,9 +42,9 @@ impl GuardAnswer {
     pub(super) fn finding(&self) -> String {
         let (ends, often) = (self.ends(), ["", " twice over", " three times over"][self.depth - 1]);
         let who = match (self.layout.cameras.len(), self.added()) {
+            _ if self.walled_off => return format!("Walls alone allow no walk {ends}."),
             _ if self.layout.status == Status::Infeasible => "No choice of cameras sees".to_owned(),
             _ if self.layout.value.is_none() => "No cameras were found that see".to_owned(),
-            _ if self.walled_off => return format!("Walls alone allow no walk {ends}."),
             (1, 0) => "1 camera sees".to_owned(),
             (1, _) => "1 added camera sees".to_owned(),
             (all, 0) => format!("{} see", count(all, "camera")),
@@ -62,7 +62,7 @@ impl GuardAnswer {
         };
         let price = |hundredths: u64| words::price(money(hundredths), layout.currency.as_deref());
         let (cameras, proviso) = (count(self.added(), "camera"), words::proviso(layout));
-        match (layout.price.is_some(), bound == value) {
+        let proof = match (layout.price.is_some(), bound == value) {
             _ if self.added() == 0 => "Optimal: no camera needs adding.".to_owned(),
             (false, true) => format!("Optimal: {cameras} added; no fewer on these mounts will do{proviso}."),
             (true, true) => format!(
@@ -77,13 +77,28 @@ impl GuardAnswer {
                 price(value),
                 price(bound)
             ),
-        }
+        };
+        self.turns().into_iter().fold(proof, |proof, turns| format!("{proof} {turns}"))
     }
 
-    /// How many cameras cannot be done without, as one sentence, if there are cameras and walks.
+    /// What must be done to the plan's own cameras for the barrier to close, as one sentence.
+    fn turns(&self) -> Option<String> {
+        let own = || self.layout.cameras.iter().filter(|camera| !camera.added);
+        let steps = [
+            (own().filter(|camera| camera.turn.is_some_and(|turn| turn != 0.0)).count(), "turned"),
+            (own().filter(|camera| camera.turn.is_none()).count(), "aimed"),
+        ];
+        let steps = steps
+            .iter()
+            .filter(|step| step.0 > 0)
+            .map(|&(many, verb)| format!("{} must be {verb}", count(many, "camera")));
+        Some(Vec::from_iter(steps).join(", and ")).filter(|steps| !steps.is_empty()).map(|steps| steps + ".")
+    }
+
+    /// How many cameras cannot be done without, as one sentence, if there are any.
     pub(super) fn resilience(&self) -> Option<String> {
         let vital = self.if_fails.iter().flatten().count();
-        (!self.if_fails.is_empty() && !self.walled_off).then(|| match (vital, self.if_fails.len()) {
+        (!self.if_fails.is_empty()).then(|| match (vital, self.if_fails.len()) {
             (0, _) if self.depth == 3 => "Any two cameras may fail, and every walk is still seen.".to_owned(),
             (0, _) => "Any one camera may fail, and every walk is still seen.".to_owned(),
             (_, 1) => "If it fails, an unseen walk opens.".to_owned(),

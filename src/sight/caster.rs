@@ -46,7 +46,7 @@ impl Caster {
             return;
         };
         for number in (0..8).filter(|&number| dial.faces(wedges, number)) {
-            let octant = Octant::new(plan, &optics.by_symbol, from, number, wedges.squared_reach.min(optics.farthest));
+            let octant = Octant::new(plan, &optics.by_symbol, from, number, optics.farthest);
             octant.scan(&mut self.beams, |index, angle| self.by_sector[wedges.sector(angle)].push(index));
         }
     }

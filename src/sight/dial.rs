@@ -5,7 +5,7 @@
 
 use std::ops::Range;
 
-use super::shadowcast::{slope_angle, squared_reach};
+use super::shadowcast::slope_angle;
 use crate::plan::{Lens, RayType, TOLERANCE};
 
 /// One heading and the sectors that it sees, besides the camera's own cell.
@@ -28,7 +28,6 @@ pub(super) struct Dial {
 /// Finds the sector of a cone that holds a slope angle.
 #[derive(Debug, Clone)]
 pub(super) struct Wedges {
-    pub(super) squared_reach: i64,
     /// The angle at which each sector ends, rising from minus infinity for sector 0 to infinity.
     ends: Vec<f64>,
     /// The sector at each multiple of `1 / scale`.
@@ -37,7 +36,7 @@ pub(super) struct Wedges {
 }
 
 impl Wedges {
-    fn new(mut ends: Vec<f64>, reach: f64) -> Self {
+    fn new(mut ends: Vec<f64>) -> Self {
         ends.extend([f64::NEG_INFINITY, f64::INFINITY]);
         ends.sort_unstable_by(f64::total_cmp);
         let per_octant = ends.len().next_power_of_two();
@@ -48,7 +47,7 @@ impl Wedges {
             sector as u32
         };
         let starts = (0..=8 * per_octant).map(start).collect();
-        Self { squared_reach: squared_reach(reach), ends, starts, scale }
+        Self { ends, starts, scale }
     }
 
     pub(super) fn sector(&self, angle: f64) -> usize {
@@ -80,7 +79,7 @@ impl Dial {
         let half = lens.fov / 2.0 + TOLERANCE;
         let edges_of = |heading: f64| (half < 180.0).then(|| [heading - half, heading + half].map(slope_angle));
         let edges: Vec<_> = headings.iter().copied().map(edges_of).collect();
-        let wedges = Wedges::new(edges.iter().flatten().flatten().copied().collect(), lens.reach);
+        let wedges = Wedges::new(edges.iter().flatten().flatten().copied().collect());
         let count = wedges.ends.len();
         let pose = |(&heading, edges): (&f64, &Option<[f64; 2]>)| {
             let sectors = match edges.map(|edges| edges.map(|angle| wedges.sector(angle))) {

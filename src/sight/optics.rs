@@ -8,6 +8,7 @@ use std::sync::Arc;
 
 use rustc_hash::FxHashMap;
 
+use super::shadowcast::squared_reach;
 use crate::lists::Lists;
 use crate::plan::{Kind, Lens, Must, Plan, Symbol};
 
@@ -17,7 +18,7 @@ const BEYOND: i64 = 1 << 52;
 /// What a cast looks for.
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
 pub(crate) enum Rule {
-    /// The floor that is served, hidden floor that is in sight at all, and all cells of each required door that is seen.
+    /// The floor that is served, hidden floor that is in sight at any distance, and all cells of each required door that is seen.
     Serve,
     /// The same without the doors.
     ServeFloor,
@@ -25,7 +26,7 @@ pub(crate) enum Rule {
     Doors,
     /// The floor on which a walker is seen: outside the dead zone, and at the plan's default density.
     Watch,
-    /// All floor in sight.
+    /// All floor in sight and in range.
     Plain,
     /// The hidden floor that is in sight while the doors are open.
     Masks,
@@ -88,9 +89,10 @@ impl Optics {
         let framed = lens.vertical.map_or([0, BEYOND], |_| {
             [Ordering::Equal, Ordering::Greater].map(|end| first(|square| lens.framing(metres(square)) >= end))
         });
+        let reach = squared_reach(lens.reach) + 1;
         let served = |asked: Option<f64>| {
             let blurred = asked.map_or(BEYOND, |_| first(|square| !lens.resolves(metres(square), asked)));
-            [framed[0], framed[1].min(blurred)]
+            [framed[0], framed[1].min(blurred).min(reach)]
         };
         let optic = |symbol: &Symbol| {
             let is_hidden = symbol.must == Some(Must::Hide);
@@ -101,7 +103,7 @@ impl Optics {
                     served(plan.density_of(symbol))
                 }
                 (Rule::Watch, Kind::Floor) => served(plan.default_density()),
-                (Rule::Plain, Kind::Floor) => [0, BEYOND],
+                (Rule::Plain, Kind::Floor) => [0, reach],
                 _ => [0, 0],
             };
             let blocks = if rule == Rule::Masks { symbol.kind == Kind::Wall } else { symbol.blocks_sight() };

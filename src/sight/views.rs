@@ -11,7 +11,7 @@ use super::optics::{Optics, Rule, Targets};
 use super::rig::{Head, Rig};
 use crate::control::Control;
 use crate::lists::Lists;
-use crate::plan::{Camera, Cell, Fleet, Must, Plan};
+use crate::plan::{Camera, Cell, Fleet, Lens, Must, Plan};
 
 /// About a millisecond of casting, in cells and sectors.
 const BATCH_WORK: usize = 1 << 17;
@@ -28,11 +28,11 @@ struct Station {
 #[derive(Debug, Clone, Copy, PartialEq, Eq, Hash)]
 enum DialKey {
     Rays { number: u8, only_turn: Option<usize> },
-    Cone { lens: [u64; 3], steps: u64, extra_heading: Option<u64> },
+    Cone { lens: [u64; 2], steps: u64, extra_heading: Option<u64> },
 }
 
 /// The same for optics.
-type OpticsKey = [Option<u64>; 4];
+type OpticsKey = [Option<u64>; 5];
 
 /// Cameras and mounts, numbered as they are added, and the cells in the sectors of those cast so far.
 pub(crate) struct Views<'a> {
@@ -134,13 +134,15 @@ impl<'a> Views<'a> {
             let nearest = if lens.fov >= 360.0 { 0 } else { (heading / lens.step).round() as u64 };
             let on_step = nearest < steps && (lens.fov >= 360.0 || multiple(lens, nearest) == heading);
             let extra = (!on_step).then_some(heading);
-            let bits = [lens.fov, lens.reach, lens.step].map(f64::to_bits);
+            let bits = [lens.fov, lens.step].map(f64::to_bits);
             let key = DialKey::Cone { lens: bits, steps, extra_heading: extra.map(f64::to_bits) };
             let headings = || (0..steps).map(|step| multiple(lens, step)).chain(extra).collect::<Vec<_>>();
             (self.dial(key, || Dial::cone(lens, &headings())), if on_step { nearest } else { steps } as usize)
         };
         let [tilt, half] = lens.vertical.map_or([None; 2], |angles| angles.map(Some));
-        let key = [lens.sharpness, Some(lens.drop), tilt, half].map(|number| number.map(f64::to_bits));
+        let lens = Lens { reach: if camera.ray_type.is_some() { f64::INFINITY } else { lens.reach }, ..lens };
+        let key =
+            [lens.sharpness, Some(lens.reach), Some(lens.drop), tilt, half].map(|number| number.map(f64::to_bits));
         let make_optics = || Arc::new(Optics::new(self.plan, lens, self.rule, self.targets.clone()));
         let optics = self.optics.entry(key).or_insert_with(make_optics).clone();
         (Head { dial, optics, make }, camera.heading.map(|_| today as u32))

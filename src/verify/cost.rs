@@ -3,6 +3,7 @@
 use std::time::Duration;
 
 use super::can_check;
+use super::sight::farthest;
 use crate::analysis::{AimedCamera, CameraAnswer, EscapeAnswer, GuardAnswer, Report, SneakAnswer};
 use crate::error::{Error, ErrorKind, Result};
 use crate::plan::Plan;
@@ -28,18 +29,13 @@ pub(crate) fn check_within(
 pub(crate) trait Checkable {
     /// About how long its check takes. `None` if it was stopped before it had a witness.
     fn nanoseconds(&self, plan: &Plan) -> Option<f64>;
-
-    /// Whether each of its searches left a witness.
-    fn is_whole(&self, plan: &Plan) -> bool {
-        self.nanoseconds(plan).is_some()
-    }
 }
 
 /// The cost of finding what `cameras` see, once.
 fn casting(plan: &Plan, cameras: &[AimedCamera]) -> f64 {
     let [rows, cols] = [plan.rows, plan.cols].map(|cells| cells as f64);
     let cost = |(place, aimed): (usize, &AimedCamera)| {
-        let side = 2.0 * plan.lens(&aimed.in_plan(plan, place)).reach + 3.0;
+        let side = 2.0 * farthest(plan, &aimed.in_plan(plan, place)) + 3.0;
         let [rows, cols] = [rows, cols].map(|cells| if aimed.rays.is_empty() { cells.min(side) } else { cells });
         if aimed.rays.is_empty() { rows * cols * (IN_RANGE + STEP * rows.min(cols)) } else { (rows + cols) * IN_RANGE }
     };
@@ -80,9 +76,5 @@ impl Checkable for Report {
         let others =
             self.guard.iter().map(|it| it.nanoseconds(plan)).chain(self.escape.iter().map(|it| it.nanoseconds(plan)));
         Some(cameras.chain(others).chain(self.sneak.iter().map(|answer| answer.nanoseconds(plan))).flatten().sum())
-    }
-
-    fn is_whole(&self, _: &Plan) -> bool {
-        self.aim.iter().chain(self.cameras()).all(can_check)
     }
 }

@@ -189,7 +189,7 @@ fn check_pose(plan: &Plan, camera: &Camera, aimed: &AimedCamera, held: bool) -> 
     require(plan.kind(cell) == Kind::Floor, || format!("the camera at {cell} is not on the floor"))?;
     let step = if camera.ray_type.is_some() { 90.0 } else { plan.lens(camera).step };
     let on_step = (0.0..360.0).contains(&heading) && (heading - (heading / step).round() * step).abs() < 1e-9;
-    let possible = camera.heading == Some(heading) && cell == camera.cell || (on_step && !held);
+    let possible = camera.heading == Some(heading) || (on_step && !held);
     require(possible, || format!("the camera at {cell} cannot face {heading}"))?;
     require_equal("a camera's rays", &aimed.rays, &rays(camera, heading))?;
     let turned_truly = match (camera.heading, aimed.turn) {

@@ -44,7 +44,8 @@ pub fn escape(plan: &Plan, options: &EscapeOptions, answer: &EscapeAnswer) -> Re
     check_routes(plan, answer)?;
     require_equal("the value", answer.value, answer.doors.iter().map(|door| door.cost).sum())?;
     require(answer.lower_bound <= answer.value, || "the lower bound is above the value".to_owned())?;
-    let trapped = answer.routes.iter().any(|route| route.path.is_none());
+    let all_sealed = answer.routes.is_empty() && !sealed_rooms.is_empty();
+    let trapped = all_sealed || answer.routes.iter().any(|route| route.path.is_none());
     let status = if trapped { Status::Infeasible } else { Status::of(answer.value, answer.lower_bound)? };
     require_equal("the status and whether it has a reason", (answer.status, answer.reason.is_some()), (status, trapped))
 }

@@ -51,7 +51,11 @@ pub fn guard(plan: &Plan, options: &GuardOptions, answer: &GuardAnswer) -> Resul
 
     let has_witness = answer.walk.is_some() || !answer.conflict.is_empty();
     let has_rules = plan.legend.iter().any(|symbol| symbol.must.is_some());
-    let fits = if layout.status == Status::Infeasible { has_witness || has_rules } else { !has_witness };
+    let fits = if layout.status == Status::Infeasible {
+        has_witness || has_rules || answer.walled_off
+    } else {
+        !has_witness && !answer.walled_off
+    };
     require(fits, || format!("the status {:?} does not go with the walks that cannot be seen", layout.status))?;
     answer.conflict.iter().try_for_each(|path| walker.follow(path, ends).map(drop))?;
     answer.walk.iter().try_for_each(|path| {

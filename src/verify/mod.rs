@@ -15,7 +15,6 @@
 //! ```
 
 mod cameras;
-#[cfg(feature = "cli")]
 pub(crate) mod cost;
 mod coverage;
 mod escape;

@@ -1,4 +1,4 @@
-//! The rules of sight, cell by cell: walk the segment to each cell in range, and take its bearing.
+//! The rules of sight, cell by cell: walk the segment to each cell in range and each private one, and take its bearing.
 
 use crate::plan::{Camera, Cell, Direction, Kind, Must, Plan};
 
@@ -109,8 +109,16 @@ pub(crate) fn view(plan: &Plan, camera: &Camera, heading: f64) -> Vec<Cell> {
 /// The floor cells on which `camera` sees a walker at `heading`, row by row.
 pub(crate) fn watched(plan: &Plan, camera: &Camera, heading: f64) -> Vec<Cell> {
     let mut cells = reached(plan, Doors::Shut, camera, heading);
-    cells.retain(|&cell| plan.kind(cell) == Kind::Floor && is_clear(plan, camera, cell, plan.default_density()));
+    let is_in_range = |cell| camera.ray_type.is_some() || in_reach(camera.cell, cell, plan.lens(camera).reach);
+    cells.retain(|&cell| {
+        plan.kind(cell) == Kind::Floor && is_in_range(cell) && is_clear(plan, camera, cell, plan.default_density())
+    });
     cells
+}
+
+fn in_reach(from: Cell, cell: Cell, reach: f64) -> bool {
+    let (up, right) = (f64::from(from.row - cell.row), f64::from(cell.col - from.col));
+    (up * up + right * right).sqrt() <= reach + TOLERANCE
 }
 
 fn along_rays(plan: &Plan, doors: Doors, camera: &Camera, heading: f64) -> Vec<Cell> {
@@ -120,16 +128,26 @@ fn along_rays(plan: &Plan, doors: Doors, camera: &Camera, heading: f64) -> Vec<C
     rays(camera, heading).into_iter().flat_map(line).collect()
 }
 
+/// How many cells away anything can matter to `camera`. Its range is for what it serves: a private zone is seen from afar.
+pub(super) fn farthest(plan: &Plan, camera: &Camera) -> f64 {
+    if plan.legend.iter().any(|symbol| symbol.must == Some(Must::Hide)) {
+        f64::INFINITY
+    } else {
+        plan.lens(camera).reach
+    }
+}
+
 fn cone(plan: &Plan, doors: Doors, camera: &Camera, heading: f64) -> Vec<Cell> {
     let (lens, from) = (plan.lens(camera), camera.cell);
+    let is_private = |cell| plan.index(cell).is_some_and(|index| plan.symbol(index).must == Some(Must::Hide));
     let around = |centre: i32, size: usize| {
-        let reach = (lens.reach + 1.0).min(size as f64) as i32;
+        let reach = (farthest(plan, camera) + 1.0).min(size as f64) as i32;
         (centre - reach).max(0)..(centre + reach + 1).min(size as i32)
     };
     let sees = |cell: Cell| {
         let (up, right) = (f64::from(from.row - cell.row), f64::from(cell.col - from.col));
         let off_centre = || ((right.atan2(up).to_degrees() - heading + 180.0).rem_euclid(360.0) - 180.0).abs();
-        (up * up + right * right).sqrt() <= lens.reach + TOLERANCE
+        (in_reach(from, cell, lens.reach) || is_private(cell))
             && matches!(plan.kind(cell), Kind::Floor | Kind::Door)
             && off_centre() <= lens.fov / 2.0 + TOLERANCE
             && in_sight(plan, doors, from, cell)

@@ -1,4 +1,4 @@
-//! Answers over a drawing, and their check on a finer grid.
+//! Answers over a drawing.
 
 use std::fs;
 use std::path::Path;
@@ -53,27 +53,4 @@ fn places_are_given_in_metres_and_rooms_by_name() {
     run_in(folder.path(), "report a.toml --camera 1,1 -o a.html").exits(0);
     let page = fs::read_to_string(folder.path().join("a.html")).unwrap();
     assert!(page.contains("Camera 1 at x 1.5 m, y 5.5 m, in &lt;hall&gt;") && !page.contains("<hall>"));
-}
-
-#[test]
-fn a_share_that_rests_on_coarse_cells_is_warned_of() {
-    let folder = tempfile::tempdir().unwrap();
-    fs::write(folder.path().join("a.toml"), HALL).unwrap();
-    let placed = run_in(folder.path(), "place a.toml --cameras 1 --json --save b.toml");
-    let placed = placed.exits(0).says("the 100% rests on cells of 1 m").says("try --cell-size 0.5").json();
-    let again = run_in(folder.path(), "aim b.toml --keep --cell-size 0.25 --json").exits(0).json();
-    assert_eq!(placed["finer"]["percent"], again["coverage"]["floor"]["percent"]);
-    assert_eq!(placed["finer"]["positions"][0], again["cameras"][0]["position"]);
-    run_in(folder.path(), "report a.toml --cameras 1 -o a.html").exits(0).prints("The 100% rests on cells of 1 m");
-    let wide = run_in(folder.path(), "place a.toml --cameras 1 --fov 360").exits(0);
-    assert_eq!(wide.prints("On a finer grid of 0.25 m cells, that is 100%.").stderr, "");
-}
-
-#[test]
-fn images_and_ros_maps_are_checked_as_finely_as_their_pixels_allow() {
-    let finer =
-        |line: &str| run_in(repository(), &format!("place --cameras 1 --json {line}")).exits(0).json()["finer"].clone();
-    assert_eq!(finer("examples/clinic.png --width 23")["cell_size"], 0.125);
-    assert_eq!(finer("examples/workshop.yaml")["cell_size"], 0.125);
-    assert!(finer("examples/office.toml").is_null());
 }

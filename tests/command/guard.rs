@@ -56,8 +56,8 @@ fn a_walk_that_cannot_be_seen_exits_1_and_is_drawn() {
 fn a_building_with_no_way_in_passes_with_a_warning() {
     let sealed = HALLS.replace("\n+", "\n#");
     let warning = "warning: walls alone allow no walk from the outside to \"Z\"";
-    run(&["sneak", "--from", "outside", "--to", "Z", "--require-seen"], &sealed).exits(0).says(warning);
-    assert_eq!(run(&["guard", "--to", "Z", "--json"], &sealed).exits(0).says(warning).json()["value"], 0);
+    run(&["sneak", "--from", "outside", "--to", "Z", "--require-seen"], &sealed).exits(1).says(warning);
+    assert_eq!(run(&["guard", "--to", "Z", "--json"], &sealed).exits(1).says(warning).json()["status"], "infeasible");
 }
 
 #[test]

@@ -15,6 +15,7 @@ mod import;
 mod interface;
 mod judge;
 mod pictures;
+mod proofs;
 mod questions;
 mod report;
 mod stopping;

@@ -8,7 +8,7 @@ use crate::plan::{Camera, Fleet, Plan, Settings};
 const MOST_OPTICS: usize = 10_000_000;
 
 pub(super) fn check(plan: &Plan, fleet: &Fleet) -> Result<()> {
-    let has_optics = |camera: &&Camera| Settings { range: None, step: None, ..camera.settings } != Settings::default();
+    let has_optics = |camera: &&Camera| Settings { step: None, ..camera.settings } != Settings::default();
     let is_asked = plan.legend.iter().map(|symbol| plan.density_of(symbol).is_some()).collect::<Vec<_>>();
     if (plan.cameras.iter().filter(has_optics).count() + plan.models.len()) * plan.legend.len() > MOST_OPTICS {
         return Err(Error::limit(

@@ -44,7 +44,8 @@ impl EscapeOptions {
 }
 
 /// What [`escape`] did on the way to its answer.
-#[derive(Debug, Clone, PartialEq, Eq)]
+#[derive(Debug, Clone)]
+#[cfg_attr(not(feature = "cli"), expect(dead_code, reason = "only the command explains"))]
 pub(crate) struct EscapeSummary {
     /// The rooms of the plan, sealed ones too.
     pub(crate) rooms: usize,
@@ -54,6 +55,13 @@ pub(crate) struct EscapeSummary {
     pub(crate) occupied_rooms: usize,
     /// What the solver did.
     pub(crate) search: steiner::Summary,
+}
+
+/// How an answer was found is no part of it.
+impl PartialEq for EscapeSummary {
+    fn eq(&self, _: &Self) -> bool {
+        true
+    }
 }
 
 /// Finds the doors of least total cost that let every person reach the outside, and each person's route.
@@ -78,16 +86,11 @@ pub(crate) struct EscapeSummary {
 ///
 /// If the room graph would pass the memory limit, or the routes both that and 1 GiB.
 pub fn escape(plan: &Plan, options: &EscapeOptions, control: &Control) -> Result<EscapeAnswer> {
-    Ok(escape_by(plan, options, Techniques::ALL, control)?.0)
+    escape_by(plan, options, Techniques::ALL, control)
 }
 
-/// As [`escape`], by these `techniques` of the solver, with what was done.
-pub(crate) fn escape_by(
-    plan: &Plan,
-    options: &EscapeOptions,
-    techniques: Techniques,
-    control: &Control,
-) -> Result<(EscapeAnswer, EscapeSummary)> {
+/// As [`escape`], by these `techniques` of the solver.
+fn escape_by(plan: &Plan, options: &EscapeOptions, techniques: Techniques, control: &Control) -> Result<EscapeAnswer> {
     let Question { rooms, people, sealed_rooms } = Question::new(plan, options, control)?;
     let outcome = steiner::solve(
         &rooms.problem,
@@ -106,7 +109,9 @@ pub(crate) fn escape_by(
     let paid = cost(walks.open());
     let (routes, doors) = walks.written_out(plan, &rooms, &people);
     let value = doors.iter().map(|door| door.cost).sum();
-    let reason = name_the_trapped(&routes);
+    let all_sealed = routes.is_empty() && !sealed_rooms.is_empty();
+    let reason =
+        name_the_trapped(&routes).or_else(|| all_sealed.then(|| "no door leads outside from any room".to_owned()));
     // The routes may do without an open door, but can need no other.
     if value > paid {
         return Err(Error::bug(format!("the open doors cost {paid}, but those of the routes {value}")));
@@ -119,7 +124,7 @@ pub(crate) fn escape_by(
         occupied_rooms: rooms.problem.terminals.len(),
         search: outcome.summary,
     };
-    Ok((EscapeAnswer { status, value, lower_bound: outcome.bound, reason, doors, routes, sealed_rooms }, summary))
+    Ok(EscapeAnswer { status, value, lower_bound: outcome.bound, reason, doors, routes, sealed_rooms, summary })
 }
 
 /// The walks through the `open` nodes or, if those pass the memory limit, through the first shortcuts that do not.

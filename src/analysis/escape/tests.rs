@@ -75,7 +75,7 @@ fn check_against_all_subsets(rng: &mut Rng, rows: &[String]) {
     let (plan, options) = (plan_of(rows), EscapeOptions::new().everyone(rng.u8(..3) == 0));
     let people: Vec<Cell> = verified(&plan, &options).routes.iter().map(|route| route.start).collect();
     check_solver(rng, &rows, Some(by_all_subsets(&plan, &people)), |techniques, control| {
-        let answer = escape_by(&plan, &options, techniques, &control.retyped()).unwrap().0;
+        let answer = escape_by(&plan, &options, techniques, &control.retyped()).unwrap();
         verify::escape(&plan, &options, &answer).unwrap();
         Claim { value: Some(answer.value), bound: Some(answer.lower_bound) }
     });

@@ -27,7 +27,8 @@ use crate::plan::{Body, Cell, Kind, Plan};
 ///
 /// Cells of the two places do not count as watched: the walker must be seen on the way. It opens any door, doors still
 /// block sight, and the `must` zones still hold. The plan's cameras stay where they are, and none is turned or added
-/// for nothing. A run that `control` stops returns its best answer with a proven bound.
+/// for nothing. A run that `control` stops returns its best answer with a proven bound. If walls alone allow no
+/// walk, the status is [`Status::Infeasible`], since cameras would prove nothing.
 ///
 /// Preparing takes time in line with the cells that the mounts see. The proof can take exponential time, but is most
 /// often quicker than that.
@@ -51,6 +52,17 @@ use crate::plan::{Body, Cell, Kind, Plan};
 /// # Ok::<(), floorsight::Error>(())
 /// ```
 pub fn guard(plan: &Plan, options: &GuardOptions, control: &Control) -> Result<GuardAnswer> {
+    let mut answer = search(plan, options, control)?;
+    if answer.walled_off {
+        let reason = format!("there is no way {} at all, so there is nothing to guard", answer.ends());
+        let (status, reason) = (Status::Infeasible, Some(reason));
+        answer.layout = CameraAnswer { status, value: None, lower_bound: None, reason, ..answer.layout };
+        answer.if_fails.clear();
+    }
+    Ok(answer)
+}
+
+fn search(plan: &Plan, options: &GuardOptions, control: &Control) -> Result<GuardAnswer> {
     let question = Question::new(plan, options)?;
     let Some(candidates) = Candidates::new(plan, control)? else {
         return Ok(question.answer(Candidates::no_answer(plan, control)?));

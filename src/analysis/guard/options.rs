@@ -50,7 +50,7 @@ impl GuardOptions {
 
     /// The least-watched routes between the same places.
     pub(crate) fn as_sneak(&self) -> SneakOptions {
-        SneakOptions { from: self.starts(), to: self.to.clone(), body: self.body }
+        SneakOptions { from: self.starts(), to: self.to.clone(), body: self.body, requirement: None }
     }
 
     pub(super) fn check(&self) -> Result<()> {

@@ -116,8 +116,8 @@ fn twin(plan: &Plan, options: &GuardOptions) -> Option<Naive> {
 fn small_plans_equal_exhaustive_search() {
     trials(400, |rng| {
         let (plan, options) = random_question(rng);
-        let (optimum, layout) =
-            (twin(&plan, &options).and_then(|naive| naive.optimum()), guarded(&plan, &options).layout);
+        let GuardAnswer { layout, walled_off, .. } = guarded(&plan, &options);
+        let optimum = twin(&plan, &options).and_then(|naive| naive.optimum()).filter(|_| !walled_off);
         assert_eq!((layout.value, layout.lower_bound), (optimum, optimum), "{options:?} on {plan:?}");
         let stopped = guard(&plan, &options, &Control::new().threads(1).work_limit(rng.u64(..12))).unwrap();
         verify::guard(&plan, &options, &stopped).unwrap();

@@ -11,6 +11,7 @@ mod tolls;
 use fixedbitset::FixedBitSet;
 use rustc_hash::FxHashMap;
 
+pub(crate) use self::options::Requirement;
 pub use self::options::SneakOptions;
 
 use self::field::{Field, Stopped};

@@ -11,6 +11,14 @@ pub struct SneakOptions {
     pub(crate) from: Vec<Place>,
     pub(crate) to: Vec<Place>,
     pub(crate) body: BodySize,
+    pub(crate) requirement: Option<Requirement>,
+}
+
+/// What a check asks of the route from every start.
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+pub(crate) enum Requirement {
+    Seen,
+    Unseen,
 }
 
 impl SneakOptions {
@@ -62,6 +70,20 @@ impl SneakOptions {
     pub fn body(mut self, metres: f64) -> Self {
         self.body = BodySize::of(metres);
         self
+    }
+
+    /// Makes the [`Solution`](crate::Solution) fail unless every start has a route, every route is seen, and every
+    /// camera has its heading. It takes the place of [`Self::require_unseen`].
+    #[must_use]
+    pub fn require_seen(self) -> Self {
+        Self { requirement: Some(Requirement::Seen), ..self }
+    }
+
+    /// Makes the [`Solution`](crate::Solution) fail unless there are cameras, each has its heading, and every start has
+    /// a route that none of them sees. It takes the place of [`Self::require_seen`].
+    #[must_use]
+    pub fn require_unseen(self) -> Self {
+        Self { requirement: Some(Requirement::Unseen), ..self }
     }
 
     /// The starts and the goals, with the defaults filled in.

@@ -1,9 +1,9 @@
 //! `floorsight aim`: which way the cameras should face.
 
 use clap::Args;
-use floorsight::AimOptions;
+use floorsight::{AimOptions, Question};
 
-use crate::cli::camera_job::{CameraFlags, Question};
+use crate::cli::asking::CameraFlags;
 use crate::cli::failure::{Outcome, Result};
 
 const EXAMPLES: &str = "\
@@ -29,6 +29,6 @@ pub struct Arguments {
 
 impl Arguments {
     pub fn run(self) -> Result<Outcome> {
-        self.flags.answer(self.flags.start()?, &Question::Aim(AimOptions::new().keep(self.keep)), self.explain)
+        self.flags.answer(&Question::Aim(AimOptions::new().keep(self.keep)), self.explain)
     }
 }

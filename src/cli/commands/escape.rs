@@ -1,11 +1,8 @@
 //! `floorsight escape`: the fewest doors that let everyone out.
 
-use crate::analysis::escape_lp;
 use crate::contest::explain;
-use crate::render::terminal;
 use clap::Args;
-use floorsight::Subject;
-use floorsight::{Cell, EscapeOptions};
+use floorsight::{Answer, Cell, EscapeOptions, Question};
 
 use crate::cli::failure::{Outcome, Result};
 use crate::cli::job::{ExportFlag, Job, OutputFlags};
@@ -48,18 +45,11 @@ impl Arguments {
         if !self.people.everyone && job.reading.plans.iter().all(|plan| plan.people().is_empty()) {
             output::warn("the map has no people; add them with --person ROW,COL or --everyone");
         }
-        let options = EscapeOptions::new().everyone(self.people.everyone);
-        self.export.write(&mut job, &self.limits, |plan, control| escape_lp(plan, &options, control))?;
-        job.each_case(|plan, share| {
-            let (answer, lesson) =
-                self.limits.run("door cost", share, |control| explain::escape(plan, &options, control))?;
-            self.limits.verify.run(plan, &answer, || floorsight::verify::escape(plan, &options, &answer))?;
-            job.show(&answer, |screen| terminal::escape(plan, &answer, screen))?;
-            if self.explain {
-                job.explain(|screen| lesson(&answer, screen))?;
-            }
-            job.draw(plan, Subject::Escape(&answer))?;
-            Ok(answer.status.into())
+        let question = Question::Escape(EscapeOptions::new().everyone(self.people.everyone));
+        self.export.write(&mut job, &self.limits, &question)?;
+        job.answer(&question, &self.limits, |plan, solution| match solution.answer() {
+            Answer::Escape(_, answer) if self.explain => job.explain(|screen| explain::escape(plan, answer, screen)),
+            _ => Ok(()),
         })
     }
 }

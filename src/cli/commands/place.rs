@@ -1,11 +1,10 @@
 //! `floorsight place`: where to add cameras, and how many are needed.
 
 use clap::{ArgGroup, Args};
-use floorsight::{Format, PlaceOptions};
+use floorsight::{PlaceOptions, Question};
 
-use crate::cli::camera_job::{CameraFlags, Question};
-use crate::cli::failure::{Failure, Outcome, Result};
-use crate::cli::job::Job;
+use crate::cli::asking::CameraFlags;
+use crate::cli::failure::{Outcome, Result};
 use crate::cli::values;
 
 const EXAMPLES: &str = "\
@@ -25,9 +24,7 @@ pub struct Arguments {
 
 impl Arguments {
     pub fn run(self) -> Result<Outcome> {
-        let job = self.flags.start()?;
-        let question = Question::Place(self.target.options(&job)?);
-        self.flags.answer(job, &question, false)
+        self.flags.answer(&Question::Place(self.target.options()), false)
     }
 }
 
@@ -57,16 +54,12 @@ impl TargetFlags {
         self.cameras.is_some() || self.budget.or(self.coverage).is_some()
     }
 
-    /// What to ask `place` about the map of `job`.
-    pub fn options(&self, job: &Job) -> Result<PlaceOptions> {
-        if job.reading.format == Format::Cctv {
-            return Err(Failure::new("place cannot add cameras to a cctv file, which has no mounts and no cones")
-                .with_help("make a plan of it with `floorsight import FILE -o plan.toml`, and place on that"));
-        }
-        Ok(match (self.coverage, self.budget) {
+    /// What to ask `place`.
+    pub fn options(&self) -> PlaceOptions {
+        match (self.coverage, self.budget) {
             (Some(percent), _) => PlaceOptions::coverage(percent),
             (_, Some(money)) => PlaceOptions::budget(money).curve(self.curve),
             _ => PlaceOptions::cameras(self.cameras.unwrap_or(0)).curve(self.curve),
-        })
+        }
     }
 }

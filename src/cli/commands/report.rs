@@ -2,16 +2,13 @@
 
 use std::path::{Path, PathBuf};
 
-use crate::render::terminal::CameraGoal;
-use crate::render::text::inert;
 use clap::Args;
-use floorsight::{Finer, ReportOptions};
+use floorsight::{Question, ReportOptions};
 
 use super::escape::PeopleFlags;
 use super::guard::DepthFlag;
 use super::place::TargetFlags;
 use super::sneak::EndFlags;
-use crate::cli::camera_job::{cost, quantity};
 use crate::cli::failure::{Failure, Outcome, Result};
 use crate::cli::job::Job;
 use crate::cli::limits::Limits;
@@ -67,30 +64,21 @@ impl Arguments {
         let mut job = Job::read(&self.reading, self.json)?;
         let page = job.destination("-o", Some(&self.output))?;
         self.people.add_to(&mut job)?;
-        let place = self.target.is_given().then(|| self.target.options(&job)).transpose()?;
-        let goal = place.as_ref().map_or(CameraGoal::Aim, CameraGoal::of_place);
+        let place = self.target.is_given().then(|| self.target.options());
         let options = place.into_iter().fold(ReportOptions::new().everyone(self.people.everyone), ReportOptions::place);
         let options = match self.guard {
-            true => options.guard(self.depth.options(&job, [&self.ends.from, &self.ends.to], &self.ends.body)?),
+            true => options.guard(self.depth.options([&self.ends.from, &self.ends.to], &self.ends.body)),
             false => self.ends.options().into_iter().fold(options, ReportOptions::sneak),
         };
         let title = self.title.clone().unwrap_or_else(|| job.input.file_name());
-        job.each_case(|plan, share| {
-            let quantity = if self.guard { cost(plan) } else { quantity(goal, plan) };
-            let report = self
-                .limits
-                .run(quantity, share, |control| floorsight::report(&job.reading, plan, &options, control))?;
-            self.limits.verify.run(plan, &report, || floorsight::verify::report(plan, &options, &report))?;
-            job.show(&report, |_| {
-                report.summary(plan).iter().map(|line| format!("{}\n", inert(&line.to_string()))).collect()
-            })?;
-            let html = report.page(&job.reading, plan, &title);
-            let doubt =
-                report.finer.as_ref().filter(|_| self.json).and_then(Finer::warning).map(|doubt| doubt.to_string());
-            html.warnings.iter().chain(&doubt).for_each(|warning| output::warn(warning));
+        let question = Question::Report(options);
+        job.require_mounts(&question)?;
+        job.answer(&question, &self.limits, |plan, solution| {
+            let html = solution.page(&job.reading, plan, &title)?;
+            html.warnings.iter().for_each(|warning| output::warn(warning));
             page.iter().try_for_each(|page| page.write(&html.bytes))?;
             output::note(&format!("wrote {}", self.output.display()));
-            Ok(Outcome::failing_if(report.fails()))
+            Ok(())
         })
     }
 }

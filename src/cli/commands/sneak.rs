@@ -1,9 +1,7 @@
 //! `floorsight sneak`: the route that the cameras see least of.
 
-use crate::render::terminal;
 use clap::Args;
-use floorsight::Subject;
-use floorsight::{Place, SneakAnswer, SneakOptions, SneakRoute};
+use floorsight::{Place, Question, SneakOptions};
 
 use crate::cli::failure::{Outcome, Result};
 use crate::cli::job::{Job, OutputFlags};
@@ -22,11 +20,11 @@ pub struct Arguments {
     #[command(flatten)]
     ends: EndFlags,
 
-    /// Exit 1 if any start has an unseen route
+    /// Exit 1 unless every start has a route, all routes are seen, and every camera has a heading
     #[arg(long, conflicts_with = "require_unseen")]
     require_seen: bool,
 
-    /// Exit 1 if any start has no unseen route
+    /// Exit 1 unless every start has an unseen route, and there are cameras, each with a heading
     #[arg(long)]
     require_unseen: bool,
 
@@ -80,29 +78,14 @@ impl Arguments {
     pub fn run(self) -> Result<Outcome> {
         let job = Job::start(&self.reading, &self.output)?;
         let options = self.ends.options().unwrap_or_default();
-        job.each_case(|plan, share| {
-            let answer =
-                self.limits.run("blind weight", share, |control| floorsight::sneak(plan, &options, control))?;
-            self.limits.verify.run(plan, &answer, || floorsight::verify::sneak(plan, &options, &answer))?;
-            job.show(&answer, |screen| terminal::sneak(plan, &answer, screen))?;
-            answer.warnings().iter().for_each(|warning| output::warn(&warning.to_string()));
-            job.draw(plan, Subject::Sneak(&answer))?;
-            let complaint = self.complaint(&answer);
-            complaint.iter().for_each(|complaint| output::note(complaint));
-            Ok(Outcome::failing_if(complaint.is_some()))
-        })
-    }
-
-    /// The requirement that `answer` fails, with the first start at fault.
-    fn complaint(&self, answer: &SneakAnswer) -> Option<String> {
-        let (fails, words): (fn(&SneakRoute) -> bool, _) = if self.require_seen {
-            (|route| route.watched == Some(0), "--require-seen fails: there is an unseen route")
-        } else if self.require_unseen {
-            (|route| route.watched != Some(0), "--require-unseen fails: there is no unseen route")
-        } else {
-            (|route| route.path.is_none(), "the goal cannot be reached")
+        let (options, flag) = match (self.require_seen, self.require_unseen) {
+            (true, _) => (options.require_seen(), "--require-seen fails: "),
+            (_, true) => (options.require_unseen(), "--require-unseen fails: "),
+            _ => (options, ""),
         };
-        let mut failing = answer.routes.iter().filter(|route| fails(route)).map(|route| route.from()).peekable();
-        failing.peek().is_some().then(|| format!("{words} from {}", crate::message::some_of(failing, 1)))
+        job.answer(&Question::Sneak(options), &self.limits, |_, solution| {
+            solution.failure().iter().for_each(|failure| output::note(&format!("{flag}{failure}")));
+            Ok(())
+        })
     }
 }

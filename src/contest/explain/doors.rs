@@ -7,9 +7,7 @@ use anstyle::{AnsiColor, Style};
 
 use super::counts::{Counts, Ringed};
 use super::{Board, MOST_ROWS, step};
-use crate::analysis::{EscapeAnswer, EscapeOptions, EscapeSummary, escape_by};
-use crate::control::{Control, Techniques};
-use crate::error::Result;
+use crate::analysis::{EscapeAnswer, EscapeSummary};
 use crate::plan::{Cell, Kind, Plan};
 use crate::render::terminal::{Screen, paragraphs, wrapped};
 use crate::render::words::{count, whole};
@@ -19,18 +17,9 @@ const MOST_CELLS: usize = 300_000;
 /// A cell of the ring of outside.
 const OUTSIDE: Cell = Cell::new(-1, -1);
 
-/// As [`escape`](crate::escape), with what writes how the answer is found.
-///
-/// # Errors
-///
-/// As for [`escape`](crate::escape).
-pub fn escape<'a>(
-    plan: &'a Plan,
-    options: &EscapeOptions,
-    control: &Control,
-) -> Result<(EscapeAnswer, impl Fn(&EscapeAnswer, Screen) -> String + use<'a>)> {
-    let (answer, summary) = escape_by(plan, options, Techniques::ALL, control)?;
-    Ok((answer, move |answer: &EscapeAnswer, screen| Lesson::new(plan, answer, screen).text(&summary)))
+/// How `answer` is found.
+pub fn escape(plan: &Plan, answer: &EscapeAnswer, screen: Screen) -> String {
+    Lesson::new(plan, answer, screen).text(&answer.summary)
 }
 
 /// The tables of [`escape`], if the method has any for so many people and cells.

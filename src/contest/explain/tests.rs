@@ -38,9 +38,9 @@ fn the_tables_arrive_at_the_solvers_answer_with_costs_wide_doors_glass_and_court
     trials(400, |rng| {
         let people = &b"@@"[rng.usize(..2)..];
         let plan = plan(&(random_map(rng, b"....####+++++DDDDF= ", people) + LEGEND));
-        let (answer, lesson) = super::escape(&plan, &EscapeOptions::new(), &Control::new()).unwrap();
+        let answer = crate::escape(&plan, &EscapeOptions::new(), &Control::new()).unwrap();
         let width = rng.usize(60..120);
-        let text = words(&lesson(&answer, Screen::new(Some(width), false)), width);
+        let text = words(&super::escape(&plan, &answer, Screen::new(Some(width), false)), width);
         let expected = match answer.routes.iter().filter(|route| route.path.is_some()).count() {
             0 => "nothing to search".to_owned(),
             1 => format!("is the answer: {}.", answer.value),

@@ -64,15 +64,6 @@ impl Plan {
         Ok(plan)
     }
 
-    /// The same floor on cells of `metres`, with each camera on the free floor cell nearest to where it is now.
-    /// `None` unless the plan is made of shapes alone.
-    pub(crate) fn at_cell_size(&self, metres: f64) -> Option<Result<Self>> {
-        self.is_shapes_alone().then(|| {
-            let builder = PlanBuilder { cell_size: Some(metres), ..self.to_builder() };
-            Ok(builder.reading()?.plans.swap_remove(0))
-        })
-    }
-
     pub(in crate::formats) fn camera_entry(&self, camera: &Camera) -> CameraEntry {
         let at = camera.at.or_else(|| self.is_shapes_alone().then(|| self.centre(camera.cell)));
         let Cell { row, col } = camera.cell;

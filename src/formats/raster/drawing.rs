@@ -1,7 +1,5 @@
 //! A drawing of a floor: dark lines on light paper.
 
-use std::sync::Arc;
-
 use image::GrayImage;
 
 use super::decode::decode;
@@ -71,8 +69,7 @@ pub(in crate::formats) fn read_pixels(image: GrayImage, scale: Option<f64>, opti
         describe_outside(&plan, &source.solid_cells(), gap, &mut notes, &mut warnings);
     }
     plan.drawing = options.path.as_ref().filter(|_| scale.is_some()).map(|file| Drawing::new(file, bounds));
-    let pixels = Some(Arc::new(source));
-    Ok(Reading { backdrop, pixels, notes, ..Reading::new(Format::Image, vec![plan], warnings) })
+    Ok(Reading { backdrop, notes, ..Reading::new(Format::Image, vec![plan], warnings) })
 }
 
 /// Finds what is solid in `image`, and says how.

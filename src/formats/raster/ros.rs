@@ -2,8 +2,6 @@
 //!
 //! Only what the map server calls free is floor. Occupied pixels are solid, and by default unknown ones too.
 
-use std::sync::Arc;
-
 use image::GrayImage;
 use image::metadata::Orientation;
 use serde::Deserialize;
@@ -104,8 +102,8 @@ pub(in crate::formats) fn read(text: &str, options: &ReadOptions) -> Result<Read
     // Under a saved plan the image would be turned by its EXIF data, which the map server ignores.
     let drawing = (orientation == Orientation::NoTransforms).then(|| Drawing::new(&file, backdrop.bounds));
     let plan = Plan { origin, drawing, ..plan };
-    let (backdrop, pixels) = (Some(backdrop), Some(Arc::new(source)));
-    Ok(Reading { backdrop, pixels, notes, ..Reading::new(Format::Ros, vec![plan], warnings) })
+    let backdrop = Some(backdrop);
+    Ok(Reading { backdrop, notes, ..Reading::new(Format::Ros, vec![plan], warnings) })
 }
 
 /// The bytes of the image. If it is gone, the error looks for one of its name beside the YAML.

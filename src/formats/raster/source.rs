@@ -51,10 +51,6 @@ impl Source {
         Self { solid, lattice, kind: Kind::Drawing { gap, is_scaled: true, glass: Some(glass), doors } }
     }
 
-    pub(in crate::formats) fn pixels_per_cell(&self) -> f64 {
-        self.lattice.pitch
-    }
-
     /// The cells that are in a walker's way, with those that [`Self::plan`] clears for standing in the outside.
     pub(super) fn solid_cells(&self) -> Mask {
         let solid = resample(&self.solid, &self.lattice).into_iter().map(|id| id == Symbol::WALL).collect();

@@ -79,8 +79,6 @@ fn another_cell_size_is_another_grid_of_the_same_floor() {
     let fine = &reading.plans[0];
     assert_eq!((fine.rows, fine.cols, fine.doors().len()), (40, 68, 3));
     assert_eq!(fine.position(fine.cameras[1].cell), Some([4.75, 2.75]));
-    assert_eq!(plan(VERSION_2).at_cell_size(0.1), Some(Ok(fine.clone())));
-    assert_eq!(plan(VERSION_1).at_cell_size(0.1), None);
     let expected = VERSION_2.replace("= 0.5", "= 0.1").replace("row = 6\ncol = 11", "at = [4.75, 2.75]");
     assert_eq!(reading.plan_file(fine).unwrap(), expected);
 }

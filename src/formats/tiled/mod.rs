@@ -58,7 +58,12 @@ pub(super) fn read(text: &str, options: &ReadOptions) -> Result<Reading> {
     let mut notes =
         vec![format!("A tile of {tile} pixels is {tile_size} m ({}, {}).", Hint::Scale.named(), Hint::Width.named())];
     notes.extend(roles.note());
-    Ok(Reading { notes, layers: roles.by_name(), ..Reading::new(Format::Tiled, vec![plan], warnings) })
+    Ok(Reading {
+        notes,
+        kindless: roles.kindless(),
+        layers: roles.by_name(),
+        ..Reading::new(Format::Tiled, vec![plan], warnings)
+    })
 }
 
 /// The names that a legend may use, those of the layers first, up to `most`.

@@ -147,6 +147,11 @@ impl<'a> Roles<'a> {
         role
     }
 
+    /// The names of what was given no role.
+    pub(super) fn kindless(&self) -> Vec<String> {
+        self.passed_over.iter().map(|&name| name.to_owned()).collect()
+    }
+
     /// A sentence on what was given no role, if anything.
     pub(super) fn note(&self) -> Option<String> {
         let names = listed(self.passed_over.iter().copied());

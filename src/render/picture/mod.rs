@@ -217,6 +217,9 @@ fn camera_caption(answer: &CameraAnswer, goal: CameraGoal) -> (String, String) {
     let before = answer.before.as_ref().filter(|before| before.floor != *floor);
     let today = before.map(|before| format!("Today: {}. ", words::percent_seen(&before.floor)));
     let details = today.unwrap_or_default() + &words::camera_proof(answer, goal);
+    if let Some(finding) = words::no_answer(answer, goal) {
+        return (finding.to_owned(), format!("{details} The nearest miss sees {}.", words::share_of_floor(floor)));
+    }
     let price = if answer.value.is_some() { words::for_price(answer) } else { String::new() };
     (format!("{cameras} {verb} {}{price}", words::share_of_floor(floor)), details)
 }

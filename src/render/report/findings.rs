@@ -1,6 +1,7 @@
 //! What the report says first: a few figures, and sentences on what is proven and what fails.
 
-use crate::analysis::{CameraAnswer, Coverage, Report, SneakAnswer, Status, Zone};
+use crate::analysis::{CameraAnswer, Coverage, GuardAnswer, Report, SneakAnswer, Status, Zone};
+use crate::formats::Reading;
 use crate::message::Message;
 use crate::plan::{Kind, Must, Plan, money};
 use crate::render::picture::escape;
@@ -45,7 +46,9 @@ impl Report {
         self.sentences(plan).into_iter().map(line).collect()
     }
 
-    pub(super) fn findings(&self, plan: &Plan) -> String {
+    pub(super) fn findings(&self, reading: &Reading, plan: &Plan) -> String {
+        let doubts = reading.warning_messages().iter();
+        let doubts = doubts.map(|doubt| (Judgement::Warning, format!("In reading the input: {}.", doubt.in_words())));
         let figure = |(value, meaning): (String, String)| format!("<p><b>{value}</b> {meaning}</p>\n");
         let item = |(verdict, sentence): (Judgement, String)| {
             let (word, sentence) = (verdict.word(), escape(&Message::new(&sentence).in_words()));
@@ -55,7 +58,7 @@ impl Report {
             "<div class=\"figures\">\n{}{}</div>\n<ul class=\"findings\">\n{}</ul>",
             self.price_figure().unwrap_or_default(),
             self.figures().into_iter().map(figure).collect::<String>(),
-            self.sentences(plan).into_iter().map(item).collect::<String>(),
+            self.sentences(plan).into_iter().chain(doubts).map(item).collect::<String>(),
         )
     }
 
@@ -85,7 +88,7 @@ impl Report {
         );
         let guarded = self.guard.iter().filter(|guard| guard.layout.value.is_some());
         figures.extend(guarded.map(|guard| (whole(guard.added() as u64), "added to see every walk".to_owned())));
-        figures.extend(self.escape.iter().map(|answer| {
+        figures.extend(self.escape.iter().filter(|answer| !answer.routes.is_empty()).map(|answer| {
             let noun = if answer.doors.len() == 1 { "door" } else { "doors" };
             (whole(answer.doors.len() as u64), format!("{noun} to open"))
         }));
@@ -101,17 +104,11 @@ impl Report {
         if let Some(answer) = self.cameras() {
             sentences.extend(answer.before.iter().flat_map(|today| today_sentences(plan, today)));
             let (proposed, proof) = match &self.guard {
-                Some(guard) => (answer.value.map(|_| guard.finding()), without_status(guard.proof())),
+                Some(guard) => (answer.value.map(|_| barrier(guard)), without_status(guard.proof())),
                 None => (proposal(answer), camera_proof(answer, self.goal())),
             };
             sentences.extend(proposed.map(|sentence| (Judgement::Proposed, sentence)));
             sentences.push((Judgement::of(answer.status), proof));
-            sentences.extend(self.finer.iter().filter(|_| answer.value.is_some()).map(
-                |finer| match words::finer_warning(finer) {
-                    Some(warning) => (Judgement::Warning, capitalised(&warning) + "."),
-                    None => (Judgement::Checked, words::finer_share(finer)),
-                },
-            ));
             sentences.extend(answer.value.into_iter().flat_map(|_| rules(plan, answer)).flatten());
         }
         if let Some(answer) = &self.escape {
@@ -254,9 +251,25 @@ fn failure(zone: &Zone) -> Option<String> {
     }
 }
 
+/// What to do to close the barrier of `guard`, and what it then sees.
+fn barrier(guard: &GuardAnswer) -> String {
+    let steps = steps(&guard.layout).map(|steps| capitalised(&format!("{steps}. Then ")));
+    steps.unwrap_or_default() + &guard.finding()
+}
+
 /// What to do and what it brings, unless there is no answer.
 fn proposal(answer: &CameraAnswer) -> Option<String> {
     answer.value?;
+    let share = words::share_seen(&answer.coverage.floor, true);
+    Some(match steps(answer) {
+        Some(steps) => capitalised(&format!("{steps} to see {share}.")),
+        None if answer.cameras.is_empty() => "Add no camera.".to_owned(),
+        None => "Leave the cameras as they are.".to_owned(),
+    })
+}
+
+/// As in "add 2 cameras and turn 1 camera", if anything changes.
+fn steps(answer: &CameraAnswer) -> Option<String> {
     let own = |wanted: fn(Option<f64>) -> bool| {
         let stays = answer.cameras.iter().filter(|camera| !camera.added && camera.moved_from.is_none());
         stays.filter(|camera| wanted(camera.turn)).count()
@@ -275,10 +288,5 @@ fn proposal(answer: &CameraAnswer) -> Option<String> {
             format!("{verb} {}{price}", count(many, "camera"))
         })
         .collect();
-    if steps.is_empty() {
-        let advice = if answer.cameras.is_empty() { "Add no camera." } else { "Leave the cameras as they are." };
-        return Some(advice.to_owned());
-    }
-    let share = words::share_seen(&answer.coverage.floor, true);
-    Some(capitalised(&format!("{} to see {share}.", steps.join(" and "))))
+    (!steps.is_empty()).then(|| steps.join(" and "))
 }

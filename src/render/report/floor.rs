@@ -92,7 +92,7 @@ fn draw(reading: &Reading, plan: &Plan, report: &Report) -> (Drawing, Option<Str
         Scene::new(plan, &lettering, ROOM, leave_grid(plan, ways_out.chain(sneaks.map(|route| &route.path))));
     let warning = scene.layer("drawing").underlay(reading);
     scene.layer("").building();
-    if let Some(answer) = report.positioned().as_deref() {
+    if let Some(answer) = report.cameras() {
         let stands = Stand::aimed(plan, &answer.cameras);
         scene.cameras(&stands, &[AFTER.cameras, TODAY.cameras][..1 + usize::from(report.before().is_some())]);
         cameras(&mut scene, &AFTER, &stands, &answer.coverage);

@@ -14,12 +14,10 @@ mod routes;
 mod sections;
 mod table;
 
-use std::borrow::Cow;
-
 use self::floor::Floor;
 use super::picture::{Rendering, escape};
 use super::words::{CameraGoal, count, decimal};
-use crate::analysis::{CameraAnswer, Report};
+use crate::analysis::Report;
 use crate::formats::Reading;
 use crate::plan::Plan;
 
@@ -35,14 +33,14 @@ impl Report {
         let definition = |(term, text): (&str, String)| {
             format!("<dt>{term}</dt><dd>{}</dd>\n", Vec::from_iter(text.lines().map(escape)).join("<br>"))
         };
-        let has_price = self.cameras().is_some_and(|answer| answer.price.is_some())
+        let has_price = self.cameras().is_some_and(|answer| answer.price.is_some() && answer.value.is_some())
             && (self.place.is_some() || self.guard.is_some());
         let moments = r#"<span class="after">, as proposed</span><span class="today">, today</span>"#;
         let slots = [
             ("title", escape(if title.trim().is_empty() { "Untitled floor" } else { title })),
             ("kind", if has_price { "Camera proposal" } else { "Floor report" }.to_owned()),
             ("size", format!("{wide} by {deep} m{held}")),
-            ("findings", self.findings(plan)),
+            ("findings", self.findings(reading, plan)),
             ("moments", self.before().map_or("", |_| moments).to_owned()),
             ("when", floor.when),
             ("switches", floor.switches),
@@ -61,12 +59,6 @@ impl Report {
 
     fn goal(&self) -> CameraGoal {
         self.placing.as_ref().map_or(CameraGoal::Aim, CameraGoal::of_place)
-    }
-
-    /// The proposal, with its cameras where the check on a finer grid has them.
-    fn positioned(&self) -> Option<Cow<'_, CameraAnswer>> {
-        let answer = self.cameras()?;
-        Some(self.finer.as_ref().map_or(Cow::Borrowed(answer), |finer| Cow::Owned(finer.positioned(answer))))
     }
 }
 

@@ -6,8 +6,7 @@ use crate::analysis::Report;
 use crate::plan::Plan;
 
 pub(super) fn sections(plan: &Plan, report: &Report) -> String {
-    let proposal = report.positioned();
-    let proposal = proposal.as_deref();
+    let proposal = report.cameras();
     let (moments, today) = (&Moment::all(plan, report, proposal), report.sneak_before.as_ref());
     let proposed = |html: Option<String>| {
         html.filter(|html| !html.is_empty())

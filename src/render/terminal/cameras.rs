@@ -4,7 +4,7 @@ use super::marks::{Mark, arrow};
 use super::table::Column::{Left, Right};
 use super::table::{table, whole_table};
 use super::{CameraGoal, Drawing, Screen, headline, paragraphs, verdict};
-use crate::analysis::{AimedCamera, CameraAnswer, Finer};
+use crate::analysis::{AimedCamera, CameraAnswer};
 use crate::plan::{Cell, Direction, Kind, Must, Plan};
 use crate::render::text::inert;
 use crate::render::words::{self, count, decimal, percent_seen, position, span, whole};
@@ -12,13 +12,12 @@ use crate::render::words::{self, count, decimal, percent_seen, position, span, w
 const BLIND_AREAS_SHOWN: usize = 5;
 
 /// What the cameras of `answer` see and miss, where they face, and how far that is proven.
-pub fn cameras(plan: &Plan, answer: &CameraAnswer, finer: Option<&Finer>, goal: CameraGoal, screen: Screen) -> String {
-    let positioned = finer.map(|finer| finer.positioned(answer));
+pub fn cameras(plan: &Plan, answer: &CameraAnswer, goal: CameraGoal, screen: Screen) -> String {
     paragraphs([
-        summary(answer, finer, goal, screen),
+        summary(answer, goal, screen),
         Drawing::of_cameras(plan, answer, screen).to_string(),
         bill_table(answer),
-        camera_table(plan, positioned.as_ref().unwrap_or(answer)),
+        camera_table(plan, answer),
         zone_table(answer),
         doors_and_masks(plan, answer),
         blind_table(plan, answer, screen),
@@ -26,7 +25,7 @@ pub fn cameras(plan: &Plan, answer: &CameraAnswer, finer: Option<&Finer>, goal: 
     ])
 }
 
-fn summary(answer: &CameraAnswer, finer: Option<&Finer>, goal: CameraGoal, screen: Screen) -> String {
+fn summary(answer: &CameraAnswer, goal: CameraGoal, screen: Screen) -> String {
     let added = answer.cameras.iter().filter(|camera| camera.added).count();
     let who = match (answer.cameras.len(), added) {
         (1, 0) => "1 camera sees".to_owned(),
@@ -35,8 +34,11 @@ fn summary(answer: &CameraAnswer, finer: Option<&Finer>, goal: CameraGoal, scree
         (all, _) if all == added => format!("{} see", count(all, "added camera")),
         (all, _) => format!("{}, {added} of them added, see", count(all, "camera")),
     };
-    let mut text = headline(&format!("{who} {}.", words::share_seen(&answer.coverage.floor, !screen.contest)));
-    text.extend(finer.map(|finer| words::finer_share(finer) + "\n"));
+    let seen = format!("{who} {}.", words::share_seen(&answer.coverage.floor, !screen.contest));
+    let mut text = match words::no_answer(answer, goal) {
+        Some(finding) => headline(&format!("{finding}.")) + &format!("In the nearest miss, {seen}\n"),
+        None => headline(&seen),
+    };
     if let Some(before) = answer.before.as_ref().filter(|_| goal != CameraGoal::Keep) {
         let turns = match answer.cameras.iter().filter(|camera| camera.turn.is_some_and(|turn| turn != 0.0)).count() {
             _ if answer.value.is_none() => String::new(),

@@ -11,14 +11,13 @@ pub(crate) mod table;
 
 use anstyle::{AnsiColor, Style};
 
-pub(crate) use super::words::CameraGoal;
-pub use cameras::cameras;
 pub(crate) use drawing::Drawing;
-pub use guard::guard;
-pub use routes::{escape, sneak};
 
 use super::text::inert;
+use super::words::CameraGoal;
 use crate::analysis::Status;
+use crate::plan::Plan;
+use crate::question::{Answer, Solution};
 
 /// The width that is assumed when the output goes to a file or a pipe.
 const WIDTH_OFF_A_TERMINAL: usize = 120;
@@ -35,6 +34,20 @@ impl Screen {
     /// A terminal of `width` columns, or no terminal, for a map that is or is not from a `contest` file.
     pub fn new(width: Option<usize>, contest: bool) -> Self {
         Self { width: width.unwrap_or(WIDTH_OFF_A_TERMINAL), contest }
+    }
+}
+
+/// All that the terminal shows of a `solution` for `plan`.
+pub fn solution(plan: &Plan, solution: &Solution, screen: Screen) -> String {
+    match solution.answer() {
+        Answer::Aim(options, answer) => cameras::cameras(plan, answer, CameraGoal::of_aim(options), screen),
+        Answer::Place(options, answer) => cameras::cameras(plan, answer, CameraGoal::of_place(options), screen),
+        Answer::Guard(_, answer) => guard::guard(plan, answer, screen),
+        Answer::Escape(_, answer) => routes::escape(plan, answer, screen),
+        Answer::Sneak(_, answer) => routes::sneak(plan, answer, screen),
+        Answer::Report(_, report) => {
+            report.summary(plan).iter().map(|line| format!("{}\n", inert(&line.to_string()))).collect()
+        }
     }
 }
 

@@ -5,7 +5,7 @@ use super::marks::{Mark, arrow};
 use super::table::Column::{Left, Right};
 use super::table::table;
 use super::{Drawing, Screen, headline, paragraphs, some_of, verdict};
-use crate::analysis::{EscapeAnswer, SneakAnswer, SneakRoute};
+use crate::analysis::{EscapeAnswer, SneakAnswer, SneakRoute, Status};
 use crate::plan::{Cell, Kind, Plan};
 use crate::render::text::inert;
 use crate::render::walks::{middle, walker};
@@ -13,7 +13,8 @@ use crate::render::words::{self, count, decimal, position, whole};
 
 /// The doors to open, each person's route, and how far that is proven.
 pub fn escape(plan: &Plan, answer: &EscapeAnswer, screen: Screen) -> String {
-    let mut summary = headline(&words::escape_finding(answer)) + &verdict(answer.status, &words::escape_proof(answer));
+    let status = if answer.routes.is_empty() { Status::Infeasible } else { answer.status };
+    let mut summary = headline(&words::escape_finding(answer)) + &verdict(status, &words::escape_proof(answer));
     if !answer.sealed_rooms.is_empty() {
         let rooms = some_of(answer.sealed_rooms.iter().map(Cell::to_string));
         summary += &format!("{} with no way out: {rooms}.\n", count(answer.sealed_rooms.len(), "sealed room"));

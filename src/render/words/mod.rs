@@ -7,10 +7,9 @@ mod models;
 pub(crate) use self::models::{asks_density, bill_rows, curve_rows, density, for_price, has_real_cameras};
 pub(crate) use self::models::{minds_doors, price, settings};
 use crate::analysis::{
-    AimOptions, AimedCamera, CameraAnswer, EscapeAnswer, Finer, OpenedDoor, Place, PlaceOptions, Share, SneakAnswer,
-    Status, Target,
+    AimOptions, AimedCamera, CameraAnswer, EscapeAnswer, OpenedDoor, Place, PlaceOptions, Share, SneakAnswer, Status,
+    Target,
 };
-use crate::message::{Hint, Message};
 use crate::plan::{Cell, Plan, money};
 
 /// What the cameras of an answer were chosen for.
@@ -122,34 +121,6 @@ pub(crate) fn door_rooms(plan: &Plan, cells: &[Cell]) -> String {
     Vec::from_iter(rooms).join(", ")
 }
 
-/// What the cameras see on a finer grid, as one sentence.
-pub(crate) fn finer_share(finer: &Finer) -> String {
-    format!("On a finer grid of {} m cells, that is {}.", cell_size(finer.cell_size), percent(finer.percent))
-}
-
-impl Finer {
-    /// A warning, if the answer loses much on this grid.
-    pub fn warning(&self) -> Option<Message> {
-        finer_warning(self).map(|warning| Message::new(&warning))
-    }
-}
-
-/// The sentence of [`Finer::warning`].
-pub(crate) fn finer_warning(finer: &Finer) -> Option<String> {
-    finer.is_much_lower().then(|| {
-        let [coarse, fine] = [finer.coarse_percent, finer.percent].map(percent);
-        let [size, finer_size, half] = [finer.coarse_size, finer.cell_size, finer.coarse_size / 2.0].map(cell_size);
-        format!(
-            "the {coarse} rests on cells of {size} m, and is {fine} on cells of {finer_size} m; try {}",
-            Hint::CellSize.set(half)
-        )
-    })
-}
-
-fn cell_size(metres: f64) -> f64 {
-    (metres * 1e4).round() / 1e4
-}
-
 /// As in "3-7", or "3" if that is all.
 pub(crate) fn span(first: i32, last: i32) -> String {
     if first == last { first.to_string() } else { format!("{first}-{last}") }
@@ -204,6 +175,14 @@ pub(crate) fn share_seen(floor: &Share, with_area: bool) -> String {
 /// What ends a claim that nothing beats `answer`: a choice that breaks a `must` zone may.
 pub(crate) fn proviso(answer: &CameraAnswer) -> &'static str {
     if answer.coverage.zones.iter().any(|zone| zone.must.is_some()) { " within the zones' rules" } else { "" }
+}
+
+/// The headline of a search that has only a nearest miss to show. Cameras that were kept are no miss: they are there.
+pub(crate) fn no_answer(answer: &CameraAnswer, goal: CameraGoal) -> Option<&'static str> {
+    (answer.value.is_none() && goal != CameraGoal::Keep).then_some(match answer.status {
+        Status::Infeasible => "No layout meets the requirements",
+        _ => "No layout was found that meets the requirements",
+    })
 }
 
 /// What is proven about `answer`, or what fails, as one sentence.
@@ -279,9 +258,7 @@ pub(crate) fn escape_proof(answer: &EscapeAnswer) -> String {
     match (&answer.reason, answer.lower_bound == answer.value) {
         (Some(reason), true) => format!("Infeasible: {reason}."),
         (Some(reason), false) => format!("Infeasible: {reason}. For the others the search stopped early; {}.", gap()),
-        (None, true) if answer.routes.is_empty() && !answer.sealed_rooms.is_empty() => {
-            "Sealed: no door leads outside, so none is opened. Check the outer doors.".to_owned()
-        }
+        (None, true) if answer.routes.is_empty() => "Empty: without people there is nothing to prove.".to_owned(),
         (None, true) => format!("Optimal: the least door cost is {}.", whole(answer.value)),
         (None, false) => format!("Feasible: stopped early at a door cost of {}; {}.", whole(answer.value), gap()),
     }

@@ -8,12 +8,6 @@ pub const OVERTIME: Duration = Duration::from_millis(40);
 /// Once it is proven that there is no answer, each step of saying why gets this long at most.
 pub const AFTERMATH_TIME: Duration = Duration::from_secs(2);
 
-/// The longest that moving the cameras on a finer grid may take.
-pub const SETTLING: Duration = Duration::from_secs(3);
-
-/// How long the check on a finer grid may take once the time is up.
-pub const FINER_OVERTIME: Duration = Duration::from_millis(300);
-
 /// How long the routes past the proposed cameras may take once the searches have stopped. They take time in line with
 /// the floor, and without them the searches would be lost.
 pub const LAST_ROUTES: Duration = Duration::from_secs(60);

@@ -33,7 +33,7 @@ fn all_views(plan: &Plan, camera: &Camera, cell: Cell) -> BTreeSet<u64> {
         let seen: u64 = cells.into_iter().map(|cell| bit(plan, cell)).sum();
         doors.iter().filter(|&door| door & seen != 0).fold(seen, |seen, door| seen | door)
     };
-    multiples.chain(camera.heading.filter(|_| cell == camera.cell)).map(view).collect()
+    multiples.chain(camera.heading).map(view).collect()
 }
 
 /// The blind weight, the count and the price of every layout that keeps the rules.

@@ -1,6 +1,6 @@
 // Asking a question, following the search, and taking or leaving its answer.
 
-/** @import {Grid, Job, Plan, Point, Table} from "./types.js" */
+/** @import {Grid, Job, Plan, Table} from "./types.js" */
 import { Refusal, complain, request } from "./api.js";
 import { hasPrices, standing } from "./edits.js";
 import { commit, plan, state, tell, update } from "./state.js";
@@ -13,18 +13,13 @@ const POLL_MILLISECONDS = 150;
  * @param {Plan} basis
  * @param {Grid} grid
  * @param {Table[]} cameras
- * @param {Point[]} [places] Where within their cells the added ones see most.
  * @returns {Plan}
  */
-function withCameras(basis, grid, cameras, places) {
+function withCameras(basis, grid, cameras) {
   const camera = cameras.map(({ row, col, heading, model, moved_from }, index) => {
     const own = basis.camera?.[index];
     if (own) return { ...(moved_from ? standing(basis, grid, own, [row, col]) : own), heading };
-    return {
-      ...standing(basis, grid, model ? { model } : {}, [row, col]),
-      ...(places && basis.map === undefined && { at: places[index] }),
-      heading,
-    };
+    return { ...standing(basis, grid, model ? { model } : {}, [row, col]), heading };
   });
   return JSON.stringify(camera) === JSON.stringify(basis.camera ?? []) ? basis : { ...basis, camera };
 }
@@ -114,8 +109,8 @@ export async function ask() {
   });
   poll().catch(complain);
   try {
-    const { answer, finding, proof, proposes, finer, warnings } = await asked;
-    const proposal = proposes ? withCameras(given, grid, answer.cameras, finer?.positions) : null;
+    const { answer, finding, proof, proposes, warnings } = await asked;
+    const proposal = proposes ? withCameras(given, grid, answer.cameras) : null;
     Object.assign(job, { answer, finding, proof, proposal, warnings });
   } catch (error) {
     if (!(error instanceof Refusal)) throw error;

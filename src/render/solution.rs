@@ -1,0 +1,33 @@
+//! A solution as a picture's subject, and as a page.
+
+use super::{Rendering, Subject};
+use crate::error::{Error, Result};
+use crate::formats::Reading;
+use crate::plan::Plan;
+use crate::question::{Answer, Solution};
+
+impl Solution {
+    /// What its [`picture`](crate::picture) shows. That of a report is the bare plan.
+    pub fn subject(&self) -> Subject<'_> {
+        match self.answer() {
+            Answer::Aim(options, answer) => Subject::Aim(options, answer),
+            Answer::Place(options, answer) => Subject::Place(options, answer),
+            Answer::Guard(_, answer) => Subject::Guard(answer),
+            Answer::Escape(_, answer) => Subject::Escape(answer),
+            Answer::Sneak(_, answer) => Subject::Sneak(answer),
+            Answer::Report(..) => Subject::Plan,
+        }
+    }
+
+    /// The [page](crate::Report::page) of a report.
+    ///
+    /// # Errors
+    ///
+    /// If it answers another question. [`Self::to_report`] makes a report of that.
+    pub fn page(&self, reading: &Reading, plan: &Plan, title: &str) -> Result<Rendering> {
+        match self.answer() {
+            Answer::Report(_, report) => Ok(report.page(reading, plan, title)),
+            _ => Err(Error::input("only a report has a page")),
+        }
+    }
+}

@@ -1,0 +1,88 @@
+//! What must not pass: checks that show nothing, and claims that rest on a rule being left out.
+
+use std::fs;
+use std::path::Path;
+
+use crate::support::{Run, floorsight, repository, run};
+
+fn run_in(folder: &Path, line: &str) -> Run {
+    Run::of(floorsight(line.split(' ')).current_dir(folder), "")
+}
+
+/// Runs `line` among the stored plans.
+fn ask(line: &str) -> Run {
+    run_in(&repository().join("tests/data/plans"), line)
+}
+
+#[test]
+fn a_plan_with_no_floor_that_counts_is_an_error() {
+    let page = tempfile::tempdir().unwrap();
+    let page = page.path().join("a.html");
+    let report = ["report", "--coverage", "95", "-o", page.to_str().unwrap()];
+    for question in [&["place", "--coverage", "95"][..], &["aim"], &["escape", "--everyone"], &report] {
+        run(question, "map = '###'").exits(2).says("the plan has no floor");
+    }
+    for key in ["weight = 0", "must = 'hide'"] {
+        let plan = format!("map = '#ZZ#'\nlegend.Z = {{ kind = 'floor', {key} }}");
+        run(&["place", "--coverage", "95"], &plan).exits(2).says("none of the floor counts");
+    }
+    assert!(!page.exists());
+}
+
+#[test]
+fn with_no_way_in_nothing_passes() {
+    ask("sneak no-way-in.toml --from outside --to safe --require-seen").exits(1).says("there is no way at all");
+    let folder = tempfile::tempdir().unwrap();
+    fs::copy(repository().join("tests/data/plans/no-way-in.toml"), folder.path().join("a.toml")).unwrap();
+    for (question, key) in [("guard --to safe", "guard"), ("escape --everyone", "escape")] {
+        let answer = run_in(folder.path(), &format!("{question} a.toml --json")).exits(1).json();
+        assert!(answer["status"] == "infeasible" && answer["failure"].is_string());
+        let flags = question.replace("guard", "--guard").replace("escape ", "");
+        let report = run_in(folder.path(), &format!("report a.toml {flags} -o a.html --json")).exits(1).json();
+        assert_eq!(report[key]["status"], "infeasible");
+    }
+    ask("escape no-heading.toml").exits(1).prints("nothing to prove");
+}
+
+#[test]
+fn a_check_needs_cameras_and_their_headings() {
+    let check = "sneak no-heading.toml --from outside --to safe --require-seen";
+    ask(check).exits(1).says("1 camera has no heading");
+    ask(&format!("{check} --fov 360")).exits(0);
+    ask("sneak sentry.tmx --require-unseen").exits(1).says("the map has no cameras").says("got no kind: sentry");
+    ask("sneak sentry.tmx --require-unseen --legend sentry=camera --range 6").exits(0);
+}
+
+#[test]
+fn range_does_not_limit_privacy() {
+    let kept = ask("aim private-zone-past-ir-range.toml --keep --json --verify").exits(1).json();
+    assert_eq!((&kept["status"], &kept["masks"][0]["zones"][0]), (&"infeasible".into(), &"changing room".into()));
+    let behind_a_door = "map = '....+P'\nlegend.P = { kind = 'floor', must = 'hide' }";
+    let masked = run(&["aim", "--keep", "--camera", "0,0,90", "--range", "1", "--json", "--verify"], behind_a_door);
+    assert_eq!(masked.exits(0).json()["masks"][0]["cells"], 1);
+}
+
+#[test]
+fn a_moved_camera_tries_its_own_heading() {
+    let moved = ask("place movable-own-heading.toml --cameras 0 --json --verify").exits(0).json();
+    let camera = &moved["cameras"][0];
+    assert_eq!([&moved["value"], &camera["row"], &camera["col"]], [11, 3, 1]);
+    assert_eq!(camera["heading"], 45.0);
+}
+
+#[test]
+fn a_nearest_miss_is_not_headed_as_an_answer() {
+    let missed = run(&["place", "--coverage", "100", "--range", "1"], "map = '#.......'").exits(1);
+    assert!(missed.stdout.starts_with("No layout meets the requirements.\n"), "{}", missed.stdout);
+}
+
+#[test]
+fn a_barrier_says_which_cameras_must_turn() {
+    let hall = "map = '''\n########\n+.....Z#\n########\n'''\nlegend.Z = { kind = 'floor' }\n\
+                [[camera]]\nrow = 1\ncol = 6\nheading = 90";
+    run(&["guard", "--to", "Z"], hall).exits(0).prints("no camera needs adding. 1 camera must be turned.");
+    let folder = tempfile::tempdir().unwrap();
+    fs::write(folder.path().join("a.toml"), hall).unwrap();
+    let report = run_in(folder.path(), "report a.toml --guard --to Z -o a.html").exits(0);
+    report.prints("Turn 1 camera. Then 1 camera sees every walk").prints("Today: There is an unseen route");
+}
