@@ -41,6 +41,6 @@ fn more_than_two_people_get_the_rooms_the_reductions_and_the_bound() {
 #[test]
 fn few_and_trapped_people_and_no_cameras_are_explained_too() {
     run(&["escape", "--explain"], "1\n3 5\n*****\n*$*$#\n*****\n").exits(1).prints("left out").prints("[1]");
-    run(&["escape", "--explain"], "1\n1 2\n.*\n").exits(0).prints("nothing to search");
+    run(&["escape", "--explain"], "1\n1 2\n.*\n").exits(1).prints("nothing to search");
     run(&["aim", "--explain"], "1 2\n0 6\n").exits(0).prints("nothing to choose");
 }

@@ -64,7 +64,11 @@ fn range_does_not_limit_privacy() {
 
 #[test]
 fn a_moved_camera_tries_its_own_heading() {
-    let moved = ask("place movable-own-heading.toml --cameras 0 --json --verify").exits(0).json();
+    // From the best mount, that heading looks into the private zone from beyond the range.
+    assert_eq!(ask("place movable-own-heading.toml --cameras 0 --json --verify").exits(0).json()["value"], 15);
+    let plan = include_str!("../data/plans/movable-own-heading.toml");
+    let plan = plan.replace("must=\"hide\"", "weight=0").replace("+.m....m#", "+.m.....#");
+    let moved = run(&["place", "--cameras", "0", "--json", "--verify"], plan).exits(0).json();
     let camera = &moved["cameras"][0];
     assert_eq!([&moved["value"], &camera["row"], &camera["col"]], [11, 3, 1]);
     assert_eq!(camera["heading"], 45.0);
@@ -84,5 +88,5 @@ fn a_barrier_says_which_cameras_must_turn() {
     let folder = tempfile::tempdir().unwrap();
     fs::write(folder.path().join("a.toml"), hall).unwrap();
     let report = run_in(folder.path(), "report a.toml --guard --to Z -o a.html").exits(0);
-    report.prints("Turn 1 camera. Then 1 camera sees every walk").prints("Today: There is an unseen route");
+    report.prints("Turn 1 camera. Then 1 camera sees every walk").prints("Today: Every route");
 }

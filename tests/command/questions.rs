@@ -75,7 +75,7 @@ fn people_are_added_on_the_floor_only() {
     assert_eq!(run(&["escape", "--person", "1,1", "--json"], CORRIDOR).exits(0).json()["doors"][0]["people"], 2);
     run(&["escape", "--person", "0,1"], CORRIDOR).exits(2).says("nearest floor cell is (1, 1)");
     run(&["escape", "--person", "-1,1"], CORRIDOR).exits(2).says("off the map");
-    run(&["escape"], ROOMS).exits(0).says("--person");
+    run(&["escape"], ROOMS).exits(1).says("--person");
 }
 
 #[test]
@@ -89,7 +89,7 @@ fn sneak_requirements_set_the_exit_code() {
         (&[][..], [0, 1, 0]),
         (&["--from", "1,1"], [0, 0, 1]),
         (&["--from", "outside", "--to", "1,3"], [0, 1, 0]),
-        (&["--to", "3,1"], [1, 0, 1]),
+        (&["--to", "3,1"], [1, 1, 1]),
     ];
     for (route, codes) in exit_codes {
         for (requirement, code) in [&[][..], &["--require-seen"], &["--require-unseen"]].into_iter().zip(codes) {
@@ -126,7 +126,7 @@ fn sneak_aims_the_other_cameras_well_when_must_zones_conflict() {
 #[test]
 fn a_floor_with_no_way_out_or_too_few_mounts_is_told_so() {
     assert!(
-        run(&["escape", "--everyone"], "#####\n#.+.#\n#####").exits(0).stdout.starts_with("No room has a way out.")
+        run(&["escape", "--everyone"], "#####\n#.+.#\n#####").exits(1).stdout.starts_with("No room has a way out.")
     );
     run(&["place", "--coverage", "90"], "...\n===\n###\n#.#\n###").exits(1).prints("`mount = true`");
 }

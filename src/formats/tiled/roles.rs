@@ -137,7 +137,8 @@ impl<'a> Roles<'a> {
             let inherited = level.sprite(object).map_or(&[][..], Sprite::properties);
             let lists = [&object.properties[..], inherited, &sheet.properties];
             let role = self.first_given(own(object)).or_else(|| self.or_flagged(named, &lists));
-            self.noting_none(role, own(object).chain(layer())).filter(|_| object.text.is_none())
+            self.noting_none(role, classes(object).into_iter().chain(own(object)).chain(layer()))
+                .filter(|_| object.text.is_none())
         };
         sheet.layer.objects.iter().map(of_object).collect()
     }
