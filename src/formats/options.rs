@@ -130,7 +130,7 @@ impl ReadOptions {
     }
 
     /// What the unknown space of a ROS map is: wall, floor, or outside as far as it joins the image's edge. By default
-    /// it is wall, but for a grey that the map's own threshold makes free.
+    /// it is wall.
     pub fn unknown(self, kind: Kind) -> Self {
         Self { unknown: Some(kind), ..self }
     }

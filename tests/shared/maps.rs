@@ -45,7 +45,7 @@ fn ros_maps_keep_their_origin_and_take_unknown_as_solid() {
     let willow = &import("ros-willow/willow-2010-02-18-0.10.yaml", ReadOptions::new()).plans[0];
     assert!((25..35).contains(&(100 * floor_cells(willow) / (willow.rows() * willow.cols()))));
     for name in ["depot", "depot_keepout"] {
-        assert!(import(&format!("ros-nav2/{name}.yaml"), ReadOptions::new()).warnings[0].contains("grey 205"));
+        assert!(import(&format!("ros-nav2/{name}.yaml"), ReadOptions::new()).warnings.is_empty());
     }
 }
 

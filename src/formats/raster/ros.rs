@@ -1,6 +1,6 @@
 //! A ROS occupancy map: a YAML file that names an image and says how to read its greys.
 //!
-//! Only what the map server calls free is floor. Occupied pixels are solid, and by default unknown ones too.
+//! Only what the robot found free is floor. Occupied pixels are solid, and by default unknown ones too.
 
 use image::GrayImage;
 use image::metadata::Orientation;
@@ -10,7 +10,7 @@ use serde_saphyr::{DefaultMessageFormatter, DuplicateKeyPolicy, Location, Messag
 use super::decode::{decode_as_stored, on_white_paper};
 use super::mask::Mask;
 use super::resample::Lattice;
-use super::{Backdrop, DEFAULT_CELL_SIZE, Source, histogram};
+use super::{Backdrop, DEFAULT_CELL_SIZE, Source};
 use crate::error::{Error, Result};
 use crate::formats::flood::Flood;
 use crate::formats::numbers::Bounds;
@@ -27,8 +27,6 @@ const MAX_YAML: usize = 1 << 20;
 enum Shade {
     Occupied = 0,
     Unknown = 205,
-    /// The saver's grey for unknown, which the threshold makes free.
-    Doubtful = 206,
     Free = 254,
 }
 
@@ -70,20 +68,11 @@ pub(in crate::formats) fn read(text: &str, options: &ReadOptions) -> Result<Read
     let shading = Shading::of(text, &yaml)?;
     let resolution = number(text, "resolution", &yaml.resolution, Bounds::LENGTH)?;
     let origin = yaml.origin.as_ref().map(|origin| corner(text, origin, &mut warnings)).transpose()?;
-    let shades: [Shade; 256] = std::array::from_fn(|grey| shading.shade(grey as u8, options.unknown.is_some()));
+    let shades: [Shade; 256] = std::array::from_fn(|grey| shading.shade(grey as u8));
     let shown =
         |pixel: [u8; 4]| if pixel[3] == 255 { shades[usize::from(on_white_paper(pixel))] } else { Shade::Unknown };
     let image = load_image(&yaml.image.value, options).and_then(|bytes| decode_as_stored(&bytes, |at| shown(at) as u8));
     let (image, orientation) = image.map_err(|error| point(error, text, yaml.image.referenced))?;
-    if let doubtful @ 1.. = histogram(&image)[Shade::Doubtful as usize] {
-        warnings.push(format!(
-            "grey 205 usually means unknown, but free_thresh {} makes it floor ({}); say what it is with {}, outside or \
-             floor",
-            shading.free,
-            counted(doubtful, "pixel"),
-            Hint::Unknown.set("wall")
-        ));
-    }
     let cell_size = options.cell_size.unwrap_or(DEFAULT_CELL_SIZE);
     let lattice = Lattice::new(image.dimensions(), resolution, cell_size)?.at_bottom();
     let ([left, bottom], (width, height)) = (origin.unwrap_or_default(), image.dimensions());
@@ -212,8 +201,9 @@ impl Shading {
         }
     }
 
-    /// What an opaque pixel is. If unknown space `is_settled` by the options, the saver's grey for it is never free.
-    fn shade(&self, grey: u8, is_settled: bool) -> Shade {
+    /// What an opaque pixel is. The saver's grey for unknown space is never free, though its own threshold of 0.25
+    /// says so.
+    fn shade(&self, grey: u8) -> Shade {
         // In single precision, as the map server has it.
         let lightness = f32::from(grey) / 255.0;
         let occupancy = match self.mode {
@@ -222,10 +212,9 @@ impl Shading {
             _ if self.negate => lightness,
             _ => 1.0 - lightness,
         };
-        let is_savers = grey == Shade::Unknown as u8 && !self.negate;
+        let unscanned = if self.negate { u8::MAX - Shade::Unknown as u8 } else { Shade::Unknown as u8 };
         match occupancy <= self.free as f32 {
-            true if is_savers && !is_settled => Shade::Doubtful,
-            _ if is_savers => Shade::Unknown,
+            _ if grey == unscanned && self.mode != Mode::Raw => Shade::Unknown,
             true => Shade::Free,
             // Between the thresholds a pixel of the other modes is partly occupied.
             false if self.mode == Mode::Trinary && occupancy < self.occupied as f32 => Shade::Unknown,

@@ -42,9 +42,18 @@ fn only_what_the_map_server_calls_free_is_floor() {
 }
 
 #[test]
+fn unscanned_grey_is_no_floor_whatever_the_threshold() {
+    let loose = YAML.replace("0.196", "0.25");
+    let cases = [("negate: 0", "205 254 0"), ("mode: scale", "205 254 0"), ("negate: 1", "50 1 255")];
+    for (line, greys) in cases {
+        let reading = reading(loose.replace("negate: 0", line), format!("P2 3 1 255 {greys}").as_bytes()).unwrap();
+        assert_eq!((sketch(&reading.plans[0]), reading.warnings), (vec!["#.#".to_owned()], vec![]), "{line}");
+    }
+}
+
+#[test]
 fn what_is_likely_a_mistake_gets_a_warning() {
     let cases = [
-        ("0.196", "0.25", "--unknown wall, outside or floor"),
         ("negate: 0", "negate: 0\nnegate: 1", "the first counts"),
         ("0.0]", "1.57]", "yaw of 1.57"),
         ("negate", "negat", "did you mean `negate`?"),
