@@ -13,6 +13,7 @@ mod lattice;
 mod measure;
 mod mesh;
 mod offset;
+pub mod raster;
 mod region;
 mod visibility;
 

@@ -3,7 +3,7 @@
 use image::GrayImage;
 
 use super::decode::decode;
-use super::mask::Mask;
+use super::mask_of;
 use super::resample::Lattice;
 use super::review::describe_outside;
 use super::trace::{Style, Tracing, trace};
@@ -101,7 +101,7 @@ fn source(
         }
     }
     notes.push(format!("Pixels darker than grey {threshold} are walls ({}).", Hint::Threshold.named()));
-    let mut mask = Mask::of(&image, |grey| grey < threshold);
+    let mut mask = mask_of(&image, |grey| grey < threshold);
     drop(image);
     if let Some(erased @ 1..) = scale.map(|scale| tidy::erase_marks(&mut mask, scale, tidy::MARK)) {
         notes.push(format!("Left out {}, such as letters, dashes and specks.", counted(erased, "small mark")));

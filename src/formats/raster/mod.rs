@@ -3,7 +3,6 @@
 mod backdrop;
 mod decode;
 pub(super) mod drawing;
-mod mask;
 mod outside;
 mod resample;
 mod review;
@@ -12,6 +11,7 @@ mod source;
 mod tidy;
 mod trace;
 
+use floorsight_geometry::raster::Mask;
 use image::GrayImage;
 
 pub(crate) use self::backdrop::Backdrop;
@@ -27,4 +27,11 @@ fn histogram(image: &GrayImage) -> [usize; 256] {
         counts[usize::from(run[0])] += run.len();
     }
     counts
+}
+
+/// The pixels of `image` whose grey `is_solid`.
+fn mask_of(image: &GrayImage, is_solid: impl Fn(u8) -> bool) -> Mask {
+    let (width, height) = (image.width() as usize, image.height() as usize);
+    let table: [bool; 256] = std::array::from_fn(|grey| is_solid(grey as u8));
+    Mask { width, height, solid: image.iter().map(|&grey| table[usize::from(grey)]).collect() }
 }

@@ -4,9 +4,9 @@
 //! it can cover is outside: a morphological opening, kept to the part that is joined to the edge. Nooks of the
 //! outer wall that it cannot enter are outside too. Costs O(pixels + cells), whatever the gap.
 
-use super::mask::Mask;
+use floorsight_geometry::raster::{Flood, Mask, around};
+
 use super::resample::Lattice;
-use crate::formats::flood::{Flood, around};
 use crate::plan::Symbol;
 
 /// The square's side is measured in about this many steps, so fine pixels are pooled.

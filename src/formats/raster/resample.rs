@@ -8,7 +8,8 @@
 
 use std::ops::Range;
 
-use super::mask::Mask;
+use floorsight_geometry::raster::Mask;
+
 use crate::error::Result;
 use crate::formats::numbers::{cells_across, resampled_cell_count};
 use crate::plan::Symbol;
@@ -71,7 +72,7 @@ impl Lattice {
     /// Of the pixels in the cell `at`, or of the one that it lies in, how many are solid.
     pub(super) fn solid_pixels(&self, mask: &Mask, at: usize) -> usize {
         let (y, x) = self.centre(at);
-        mask.count(self.down().span(at / self.cols), self.across().span(at % self.cols)).max(mask.at(y, x).into())
+        count(mask, self.down().span(at / self.cols), self.across().span(at % self.cols)).max(mask.at(y, x).into())
     }
 
     fn down(&self) -> Axis {
@@ -215,7 +216,7 @@ fn keep_pillars(mask: &Mask, lattice: &Lattice, grid: &mut [u16]) {
         let last = row * lattice.cols + col;
         let cells = [last - lattice.cols - 1, last - lattice.cols, last - 1, last];
         let ((top, left), (bottom, right)) = (lattice.centre(cells[0]), lattice.centre(last));
-        if cells.iter().all(|&at| grid[at] == Symbol::FLOOR) && mask.count(top..bottom, left..right) >= least {
+        if cells.iter().all(|&at| grid[at] == Symbol::FLOOR) && count(mask, top..bottom, left..right) >= least {
             let fullest = cells.into_iter().max_by_key(|&at| lattice.solid_pixels(mask, at)).unwrap_or(last);
             grid[fullest] = Symbol::WALL;
         }
@@ -241,4 +242,8 @@ fn square_corners(mask: &Mask, lattice: &Lattice, grid: &mut [u16]) {
             grid[at] = Symbol::WALL;
         }
     }
+}
+
+fn count(mask: &Mask, ys: Range<usize>, xs: Range<usize>) -> usize {
+    ys.map(|y| mask.solid[y * mask.width..][xs.clone()].iter().filter(|&&solid| solid).count()).sum()
 }

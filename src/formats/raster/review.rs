@@ -3,11 +3,11 @@
 
 use std::ops::Range;
 
-use super::mask::Mask;
+use floorsight_geometry::raster::{Flood, Mask};
+
 use super::outside::mark_outside;
 use super::resample::Lattice;
 use crate::formats::census::Census;
-use crate::formats::flood::Flood;
 use crate::message::Hint;
 use crate::plan::scan::extent;
 use crate::plan::{Kind, Plan, Symbol};

@@ -2,17 +2,17 @@
 //!
 //! Only what the robot found free is floor. Occupied pixels are solid, and by default unknown ones too.
 
+use floorsight_geometry::raster::Flood;
 use image::GrayImage;
 use image::metadata::Orientation;
 use serde::Deserialize;
 use serde_saphyr::{DefaultMessageFormatter, DuplicateKeyPolicy, Location, MessageFormatter, Spanned};
 
 use super::decode::{decode_as_stored, on_white_paper};
-use super::mask::Mask;
+use super::mask_of;
 use super::resample::Lattice;
 use super::{Backdrop, DEFAULT_CELL_SIZE, Source};
 use crate::error::{Error, Result};
-use crate::formats::flood::Flood;
 use crate::formats::numbers::Bounds;
 use crate::formats::text::{closest, counted, quoted};
 use crate::formats::{Format, ReadOptions, Reading};
@@ -107,7 +107,7 @@ fn load_image(name: &str, options: &ReadOptions) -> Result<Vec<u8>> {
 
 /// What is solid in an `image` of [`Shade`]s if what is unknown is of this `kind`, and a sentence that says so.
 fn source(image: &GrayImage, lattice: Lattice, kind: Kind) -> Result<(Source, &'static str)> {
-    let of = |shades: &[Shade]| Mask::of(image, |grey| shades.iter().any(|&shade| shade as u8 == grey));
+    let of = |shades: &[Shade]| mask_of(image, |grey| shades.iter().any(|&shade| shade as u8 == grey));
     let (solid, outside, meaning) = match kind {
         Kind::Wall => (of(&[Shade::Occupied, Shade::Unknown]), None, "Occupied and unknown pixels are walls"),
         Kind::Floor => (of(&[Shade::Occupied]), None, "Occupied pixels are walls, and unknown ones floor"),

@@ -1,6 +1,7 @@
 //! The solid pixels of a map, kept so that a grid of any fineness can be made of them.
 
-use super::mask::{Mask, Point, along, bearing, distance, moved};
+use floorsight_geometry::raster::{Mask, Place, along, bearing, distance, moved};
+
 use super::outside::mark_outside;
 use super::resample::{Lattice, resample};
 use super::tidy;
@@ -25,7 +26,7 @@ enum Kind {
     /// What a robot measured. All that is free is floor, but for the `outside`.
     Scan { outside: Option<Mask> },
     /// The outside does not pass an opening under `gap` metres.
-    Drawing { gap: f64, is_scaled: bool, glass: Option<Mask>, doors: Vec<[Point; 2]> },
+    Drawing { gap: f64, is_scaled: bool, glass: Option<Mask>, doors: Vec<[Place; 2]> },
 }
 
 impl Source {
@@ -102,14 +103,14 @@ impl Source {
 }
 
 /// `plan` with a door cut through the wall between each two ends, which are in pixels.
-fn with_doors(plan: Plan, doors: &[[Point; 2]], lattice: &Lattice) -> Result<Plan> {
+fn with_doors(plan: Plan, doors: &[[Place; 2]], lattice: &Lattice) -> Result<Plan> {
     if doors.is_empty() {
         return Ok(plan);
     }
-    let in_metres = |[x, y]: Point| {
+    let in_metres = |[x, y]: Place| {
         [x / lattice.pitch, lattice.rows as f64 - y / lattice.pitch].map(|cells| cells * lattice.cell_size)
     };
-    let line = |&[from, to]: &[Point; 2]| {
+    let line = |&[from, to]: &[Place; 2]| {
         // A line takes each cell that it enters, so the door would grow by half a cell at each end.
         let (way, inset) = (bearing(from, to), (lattice.pitch / 2.0).min(distance(from, to) / 3.0));
         Shape::line("+", [moved(from, way, inset), moved(to, way, -inset)].map(in_metres))

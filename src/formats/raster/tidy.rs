@@ -2,9 +2,9 @@
 
 use fixedbitset::FixedBitSet;
 
-use super::mask::{Mask, along};
+use floorsight_geometry::raster::{Flood, Mask, along};
+
 use super::resample::Lattice;
-use crate::formats::flood::Flood;
 use crate::plan::Symbol;
 
 /// What stands alone in a drawing and is under this many metres is a letter, a dash or a speck.

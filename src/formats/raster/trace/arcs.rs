@@ -7,9 +7,9 @@
 use std::f64::consts::{PI, TAU};
 use std::ops::RangeInclusive;
 
+use floorsight_geometry::raster::{Mask, Place, distance, moved};
 use image::GrayImage;
 
-use super::super::mask::{Mask, Point, distance, moved};
 use super::ink::Ink;
 use crate::control::Control;
 
@@ -37,7 +37,7 @@ const AGREEMENT: f64 = 0.95;
 
 #[derive(Debug, Clone, Copy)]
 pub(super) struct Arc {
-    pub(super) centre: Point,
+    pub(super) centre: Place,
     pub(super) radius: f64,
     /// The bearings of its ends from the centre, the lesser first.
     pub(super) ends: [f64; 2],
@@ -46,12 +46,12 @@ pub(super) struct Arc {
 }
 
 impl Arc {
-    pub(super) fn point(&self, bearing: f64) -> Point {
+    pub(super) fn point(&self, bearing: f64) -> Place {
         moved(self.centre, bearing, self.radius)
     }
 
     /// Points a pixel apart, from end to end.
-    pub(super) fn points(&self) -> impl Iterator<Item = Point> {
+    pub(super) fn points(&self) -> impl Iterator<Item = Place> {
         let steps = ((self.ends[1] - self.ends[0]) * self.radius) as u32;
         (0..=steps).map(|step| self.point(self.ends[0] + f64::from(step) / self.radius))
     }
@@ -63,7 +63,7 @@ struct Strokes<'a> {
     /// Each pixel's normal, in 127ths. Zero off the lines and where they cross.
     normals: Vec<[i8; 2]>,
     /// The unit vector of each step around a circle.
-    rays: Vec<Point>,
+    rays: Vec<Place>,
 }
 
 /// The arcs in `ink`, which was made from `image`, the clearest first.
@@ -128,14 +128,14 @@ impl<'a> Strokes<'a> {
         Self { marks: &ink.marks, normals, rays }
     }
 
-    fn normal(&self, at: usize) -> Option<Point> {
+    fn normal(&self, at: usize) -> Option<Place> {
         Some(self.normals[at])
             .filter(|&normal| normal != [0; 2])
             .map(|normal| normal.map(|part| f64::from(part) / 127.0))
     }
 
     /// The pixels on the ray `step` within `slack` of the circle, from the circle outwards and inwards in turn.
-    fn near(&self, centre: Point, radius: f64, step: usize, slack: f64) -> impl Iterator<Item = usize> {
+    fn near(&self, centre: Place, radius: f64, step: usize, slack: f64) -> impl Iterator<Item = usize> {
         let ray = self.rays[step % SAMPLES];
         let offsets = (1..=2 * (slack / 0.7) as i32 + 1).map(|nth| f64::from(nth / 2 * (1 - nth % 2 * 2)) * 0.7);
         offsets
@@ -148,7 +148,7 @@ impl<'a> Strokes<'a> {
     }
 
     /// The arc near the quarter circle that starts at the step `first`, if there is one.
-    fn fit(&self, mut centre: Point, mut radius: f64, first: usize, side: f64) -> Option<Arc> {
+    fn fit(&self, mut centre: Place, mut radius: f64, first: usize, side: f64) -> Option<Arc> {
         let tight = (0.025 * radius).max(1.0);
         for slack in [side, side / 2.0 + 1.0, tight + 1.0] {
             let hit = |step| self.near(centre, radius, step, slack).find(|&at| self.crosses(at, step));
@@ -198,7 +198,7 @@ fn normal(image: &GrayImage, at: usize) -> Option<[i8; 2]> {
 }
 
 /// The centre and radius that fit `points` with the least squares, by Kåsa's method.
-fn circle_through(points: &[Point]) -> Option<(Point, f64)> {
+fn circle_through(points: &[Place]) -> Option<(Place, f64)> {
     let count = points.len() as f64;
     let mean = [0, 1].map(|axis| points.iter().map(|point| point[axis]).sum::<f64>() / count);
     let sum = |term: fn(f64, f64) -> f64| points.iter().map(|[x, y]| term(x - mean[0], y - mean[1])).sum::<f64>();

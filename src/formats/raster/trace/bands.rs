@@ -1,9 +1,9 @@
 //! Walls that part no two rooms: stubs, piers, pillars, and partitions with a wide way around them.
 
-use super::super::mask::Mask;
+use floorsight_geometry::raster::{Mask, around};
+
 use super::ink::Ink;
 use super::{BAND, LONG_BAND, REACH};
-use crate::formats::flood::around;
 
 /// A solid thing that is this many greys paler than the walls is furniture.
 const TINT: u8 = 40;

@@ -2,9 +2,9 @@
 
 use std::ops::RangeInclusive;
 
+use floorsight_geometry::raster::{Mask, Place, bearing, distance, moved};
 use rustc_hash::FxHashMap;
 
-use super::super::mask::{Mask, Point, bearing, distance, moved};
 use super::ink::Ink;
 use super::rooms::{Border, OUTSIDE, Rooms, Weight};
 use super::{HALF_WALL, LONG_BAND, REACH};
@@ -33,7 +33,7 @@ pub(super) struct Borders {
 pub(super) enum Run {
     Wall,
     Window,
-    Door([Point; 2]),
+    Door([Place; 2]),
     Nothing,
 }
 
@@ -118,7 +118,7 @@ impl Borders {
         let is_mostly = |mask: &Mask| 2 * run.iter().filter(|&&at| mask.solid[at]).count() > run.len();
         let [from, to] = walls.ends(run);
         let (length, way) = ((distance(from, to) + 1.0) * ink.scale, bearing(from, to));
-        let has_wall = |point: Point| walls.disc(point, ink.pixels(0.1).max(2.0)).any(|at| walls.solid[at]);
+        let has_wall = |point: Place| walls.disc(point, ink.pixels(0.1).max(2.0)).any(|at| walls.solid[at]);
         let beyond =
             |metres: f64| [moved(from, way, -ink.pixels(metres)), moved(to, way, ink.pixels(metres))].map(has_wall);
         let is_in_wall = beyond(0.0) == [true; 2];
@@ -148,14 +148,14 @@ impl Borders {
 }
 
 /// How many pixels `run` strays from the line through two points.
-fn bulge(run: &[usize], [from, to]: [Point; 2], frame: &Mask) -> f64 {
+fn bulge(run: &[usize], [from, to]: [Place; 2], frame: &Mask) -> f64 {
     let aside = |point| distance(from, point) * (bearing(from, point) - bearing(from, to)).sin().abs();
     run.iter().map(|&at| aside(frame.centre(at))).fold(0.0, f64::max)
 }
 
 /// The opening that `run` closes, if it leaves the walls a door's width apart and swings out about as far. That is a
 /// door whose arc is too rough to be found, or is drawn as a straight line.
-fn swing_between_walls(run: &[usize], ink: &Ink, walls: &Mask) -> Option<[Point; 2]> {
+fn swing_between_walls(run: &[usize], ink: &Ink, walls: &Mask) -> Option<[Place; 2]> {
     let is_held = |&at: &usize| walls.disc(walls.centre(at), 2.0).any(|near| walls.solid[near]);
     let held: Vec<usize> = run.iter().copied().filter(is_held).collect();
     let ends @ [from, to] = (!held.is_empty()).then(|| walls.ends(&held))?;

@@ -3,10 +3,10 @@
 //! A wall is drawn solid, as an outline, or hatched. Filling the narrow hollows of the ink makes all three alike: a
 //! band that is wider than any pen stroke.
 
+use floorsight_geometry::raster::{Flood, Mask};
 use image::GrayImage;
 
-use super::super::mask::{Mask, STEP, steps};
-use crate::formats::flood::Flood;
+use super::super::mask_of;
 
 /// The thinnest wall that is told from a line, in metres and in pixels.
 const THINNEST: (f64, f64) = (0.085, 3.0);
@@ -46,7 +46,7 @@ pub(super) struct Ink<'a> {
 
 impl<'a> Ink<'a> {
     pub(super) fn new(image: &'a GrayImage, threshold: u8, scale: f64) -> Self {
-        let dark = Mask::of(image, |grey| grey < threshold);
+        let dark = mask_of(image, |grey| grey < threshold);
         let thinnest = (THINNEST.0 / scale).ceil().max(THINNEST.1);
         let bodies = filled(&dark, scale).wider_than(thinnest);
         Self {
@@ -86,8 +86,8 @@ impl<'a> Ink<'a> {
         let limit = self.pixels(LOOSE).min(pieces.iter().map(|&(extent, _)| extent).fold(0.0, f64::max) / 2.0);
         for (extent, piece) in pieces.iter().filter(|&&(extent, _)| extent < limit) {
             let count = |mask: &Mask| piece.iter().filter(|&&at| mask.solid[at]).count() as f64;
-            let deepest = piece.iter().map(|&at| depth[at]).max().unwrap_or(0);
-            let width = 2.0 * f64::from(deepest) / f64::from(STEP);
+            let deepest = piece.iter().map(|&at| depth[at]).fold(0.0, f32::max);
+            let width = 2.0 * f64::from(deepest);
             let is_solid = count(&self.solid) > 0.95 * count(&self.dark).max(count(&self.bodies));
             let is_pillar = is_solid && width >= self.pixels(PILLAR);
             let is_band = count(&self.bodies) > 0.95 * count(&self.dark).max(1.0) && *extent >= SLENDER * width;
@@ -126,8 +126,8 @@ fn filled(dark: &Mask, scale: f64) -> Mask {
     let mut flood = Flood::by_sides(dark.width, dark.height);
     for start in 0..room.len() {
         let face = flood.part(start, |at| !dark.solid[at]);
-        let Some(widest) = face.iter().map(|&at| room[at]).max() else { continue };
-        let width = 2.0 * f64::from(widest) / f64::from(STEP) - 1.0;
+        let Some(widest) = face.iter().map(|&at| room[at]).reduce(f32::max) else { continue };
+        let width = 2.0 * f64::from(widest) - 1.0;
         let is_edge = |&at: &usize| at < dark.width || at + dark.width >= room.len() || (at + 1) % dark.width < 2;
         if width * scale > HOLLOW || face.iter().any(is_edge) {
             continue;
@@ -138,8 +138,8 @@ fn filled(dark: &Mask, scale: f64) -> Mask {
         }
     }
     for hollows in [slender, hatches] {
-        let depth = filled.distances_to(false);
-        let stacks = filled.like(|at| depth[at] > steps(STACK / scale / 2.0)).grown(STACK / scale / 2.0);
+        let shallow = filled.like(|at| !filled.solid[at]).grown(STACK / scale / 2.0);
+        let stacks = filled.like(|at| !shallow.solid[at]).grown(STACK / scale / 2.0);
         let is_stacked = |face: &&Vec<usize>| 2 * face.iter().filter(|&&at| stacks.solid[at]).count() > face.len();
         hollows.iter().filter(is_stacked).for_each(|face| filled.set(face, false));
     }

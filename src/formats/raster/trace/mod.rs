@@ -8,11 +8,11 @@ mod rooms;
 mod swings;
 mod walls;
 
+use floorsight_geometry::raster::{Mask, Place, along};
 use image::GrayImage;
 
 use self::ink::Ink;
 use self::rooms::{Rooms, Weight};
-use super::mask::{Mask, Point, along};
 use super::outside::paper_around;
 use super::tidy::MARK;
 
@@ -43,7 +43,7 @@ pub(super) struct Tracing {
     pub(super) walls: Mask,
     pub(super) glass: Mask,
     /// The ends of each door.
-    pub(super) doors: Vec<[Point; 2]>,
+    pub(super) doors: Vec<[Place; 2]>,
 }
 
 /// Traces `image`, which has `scale` metres per pixel. Ink is darker than `threshold`, and the outside does not pass

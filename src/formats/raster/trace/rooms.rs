@@ -6,8 +6,7 @@
 
 use std::collections::{BTreeMap, VecDeque};
 
-use super::super::mask::{Mask, steps};
-use crate::formats::flood::{Flood, around};
+use floorsight_geometry::raster::{Flood, Mask, around};
 
 /// A room has a clear circle this many metres wide. A narrower gap parts two rooms.
 const CLEARING: f64 = 1.0;
@@ -58,11 +57,11 @@ pub(super) struct Rooms {
 impl Rooms {
     /// `drawn` holds the pixels whose weight is not that of paper, and `outside` the paper around the building.
     pub(super) fn new(weights: &[Weight], drawn: &Mask, outside: &Mask, scale: f64) -> Self {
-        let (space, least) = (drawn.distances_to(true), steps(CLEARING / 2.0 / scale));
+        let cramped = drawn.grown(CLEARING / 2.0 / scale - 0.1);
         let mut rooms: Vec<Room> = outside.solid.iter().map(|&out| if out { OUTSIDE } else { NOWHERE }).collect();
         let (mut flood, mut count) = (Flood::by_sides(drawn.width, drawn.height), OUTSIDE + 1);
         for start in 0..rooms.len() {
-            let is_clearing = |at: usize| space[at] >= least && !outside.solid[at];
+            let is_clearing = |at: usize| !cramped.solid[at] && !outside.solid[at];
             count += Room::from(flood.spread(start, is_clearing, |at| rooms[at] = count));
         }
         let clear = spread(&mut rooms, weights, drawn);

@@ -5,7 +5,8 @@
 
 use std::f64::consts::{FRAC_PI_2, PI};
 
-use super::super::mask::{Mask, Point, along, bearing, distance, moved};
+use floorsight_geometry::raster::{Mask, Place, along, bearing, distance, moved};
+
 use super::arcs::Arc;
 use super::ink::Ink;
 
@@ -16,15 +17,15 @@ const JAMB: f64 = 0.3;
 #[derive(Clone, Copy)]
 struct Swing {
     arc: Arc,
-    hinge: Point,
+    hinge: Place,
     /// The end of the open leaf.
-    tip: Point,
+    tip: Place,
     /// Where that end is when the door is shut.
-    latch: Point,
+    latch: Place,
 }
 
 /// The ends of each door. The swings are erased from `ink`, since they are not walls.
-pub(super) fn doors(arcs: &[Arc], ink: &mut Ink) -> Vec<[Point; 2]> {
+pub(super) fn doors(arcs: &[Arc], ink: &mut Ink) -> Vec<[Place; 2]> {
     let near_marks = ink.marks.grown(1.0);
     let readings = |arc: &Arc| [0, 1].into_iter().filter_map(|end| Swing::new(arc, end, ink, &near_marks)).collect();
     let mut swings: Vec<Vec<Swing>> = arcs.iter().filter(|arc| is_free(arc, ink)).map(readings).collect();
@@ -64,7 +65,7 @@ impl Swing {
         let drawn = leaves
             .filter(|&(tip, hinge)| share(near_marks, tip, moved(tip, bearing(tip, hinge), 0.8 * arc.radius)) > 0.95);
         let merit =
-            |&(tip, hinge): &(Point, Point)| share(&ink.marks, tip, hinge) - distance(hinge, arc.centre) / arc.radius;
+            |&(tip, hinge): &(Place, Place)| share(&ink.marks, tip, hinge) - distance(hinge, arc.centre) / arc.radius;
         let (tip, hinge) = drawn.max_by(|one, other| merit(one).total_cmp(&merit(other)))?;
         let mut latch = arc.point(arc.ends[1 - end]);
         // Most doors are drawn open at a right angle, which places the latch better than the end of the arc does.
@@ -88,7 +89,7 @@ impl Swing {
 
     fn erase(&self, ink: &mut Ink) {
         let pen = ink.pixels(0.05).max(2.0);
-        let mut line: Vec<Point> = self.arc.points().collect();
+        let mut line: Vec<Place> = self.arc.points().collect();
         let out = bearing(self.hinge, self.tip);
         // A leaf that goes on past its tip lies against a wall.
         if share(&ink.dark, moved(self.tip, out, 2.0 * pen), moved(self.tip, out, ink.pixels(JAMB) + 2.0 * pen)) < 0.5 {
@@ -103,7 +104,7 @@ impl Swing {
 /// Whether a leaf has room to turn inside `arc`. The arc of a chair or a basin is full of its other lines.
 fn is_free(arc: &Arc, ink: &Ink) -> bool {
     let part =
-        |point: Point, share: f64| [0, 1].map(|axis| arc.centre[axis] + share * (point[axis] - arc.centre[axis]));
+        |point: Place, share: f64| [0, 1].map(|axis| arc.centre[axis] + share * (point[axis] - arc.centre[axis]));
     let filled = arc.points().map(|point| {
         share(&ink.bodies, part(point, 0.3), point).max(share(&ink.dark, part(point, 0.3), part(point, 0.85)))
     });
@@ -111,22 +112,22 @@ fn is_free(arc: &Arc, ink: &Ink) -> bool {
 }
 
 /// How much of the line between two points is in `mask`.
-fn share(mask: &Mask, from: Point, to: Point) -> f64 {
+fn share(mask: &Mask, from: Place, to: Place) -> f64 {
     let points = along(from, to);
     let count = points.len() as f64;
     points.filter(|&point| mask.holds(point)).count() as f64 / count
 }
 
 /// How much wall there is for a door to close against: 0 unless ink lies beyond both of its ends.
-fn wall_beyond(ink: &Ink, hinge: Point, latch: Point) -> usize {
+fn wall_beyond(ink: &Ink, hinge: Place, latch: Place) -> usize {
     let (way, reach) = (bearing(hinge, latch), ink.pixels(JAMB) / 2.0);
     let weight = |at: usize| usize::from(ink.dark.solid[at]) + 2 * usize::from(ink.bodies.solid[at]);
-    let wall = |middle: Point| ink.dark.disc(middle, reach).map(weight).sum::<usize>();
+    let wall = |middle: Place| ink.dark.disc(middle, reach).map(weight).sum::<usize>();
     wall(moved(latch, way, reach + 2.0)) * wall(moved(hinge, way + PI, reach)).min(1)
 }
 
 /// The end `to` of a door, moved on until it touches ink, if any is near.
-fn to_jamb(ink: &Ink, from: Point, to: Point) -> Point {
+fn to_jamb(ink: &Ink, from: Place, to: Place) -> Place {
     let mut beyond = along(to, moved(to, bearing(from, to), ink.pixels(JAMB)));
     beyond.find(|&point| ink.dark.disc(point, 1.5).any(|at| ink.dark.solid[at])).unwrap_or(to)
 }

@@ -1,6 +1,7 @@
 //! Puts the walls together: the borders between rooms, and the bands that stand out from them into a room.
 
-use super::super::mask::{Mask, Point, along, distance};
+use floorsight_geometry::raster::{Mask, Place, along, distance};
+
 use super::bands::{add_bands, straight};
 use super::borders::{Borders, Run};
 use super::ink::{HOLLOW, Ink};
@@ -58,7 +59,7 @@ fn light_partitions(ink: &Ink, borders: &Borders, by_things: &Mask, outdoors: &M
 
 /// Keeps the doors that have a wall or a window at both ends, and closes the gaps that their frames leave.
 fn hang_doors(ink: &Ink, walls: &mut Mask, tracing: &mut Tracing) {
-    let jamb = |end: Point| {
+    let jamb = |end: Place| {
         let near = walls.disc(end, ink.pixels(REACH)).filter(|&at| walls.solid[at] || tracing.glass.solid[at]);
         near.map(|at| walls.centre(at)).min_by_key(|&point| distance(point, end).to_bits())
     };
