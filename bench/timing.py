@@ -42,13 +42,13 @@ class Runs:
 
 
 @functools.cache
-def compiled(source: Path) -> Path:
+def compiled(source: Path, *libraries: str) -> Path:
     """The optimised program of one C++ or Rust file."""
     program = CACHE / source.stem
     CACHE.mkdir(parents=True, exist_ok=True)
     if not program.exists() or program.stat().st_mtime < source.stat().st_mtime:
         compiler = ["rustc", "-O"] if source.suffix == ".rs" else ["g++", "-O2"]
-        subprocess.run([*compiler, "-o", str(program), str(source)], check=True)
+        subprocess.run([*compiler, "-o", str(program), str(source), *libraries], check=True)
     return program
 
 

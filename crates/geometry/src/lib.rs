@@ -12,6 +12,7 @@
 mod lattice;
 mod measure;
 mod mesh;
+mod mosaic;
 mod offset;
 pub mod raster;
 mod region;
@@ -19,5 +20,6 @@ mod visibility;
 
 pub use kurbo::{Affine, Line, Point, Rect, Vec2};
 pub use lattice::REACH;
+pub use mosaic::Mosaic;
 pub use region::Region;
 pub use visibility::Visibility;

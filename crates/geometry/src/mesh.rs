@@ -1,15 +1,14 @@
-//! A constrained Delaunay triangulation of a region, flattened into arrays, and point location in it.
+//! A constrained Delaunay triangulation, flattened into arrays, and point location in it.
 //!
 //! Coordinates here are in steps of the lattice, so corners are whole numbers. Triangle `t` has the sides `3t`,
 //! `3t + 1` and `3t + 2`, counter-clockwise.
 
 use std::collections::HashMap;
 
-use kurbo::{Rect, Vec2};
+use kurbo::{Point, Rect, Vec2};
 use spade::{ConstrainedDelaunayTriangulation, Point2, Triangulation};
 
-use crate::Region;
-use crate::lattice::{Node, STEPS, sides};
+use crate::lattice::{Node, STEPS};
 
 /// Stands for the side beyond one that has none.
 pub(crate) const NONE: u32 = u32::MAX;
@@ -27,14 +26,20 @@ pub(crate) fn turns_left(a: Vec2, b: Vec2) -> bool {
     if left == right { by_errors(a, b, left) } else { left > right }
 }
 
+/// `point` in steps, rounded to a 2²¹st of a step, or 5 picometres, so that its way to any corner is exact.
+pub(crate) fn in_steps(point: Point) -> Vec2 {
+    const PARTS: f64 = (1 << 21) as f64;
+    (point.to_vec2() * (STEPS * PARTS)).round() * (1.0 / PARTS)
+}
+
 #[derive(Clone, Debug, Default)]
 pub(crate) struct Mesh {
     /// Where each side starts.
     pub starts: Vec<Vec2>,
     /// The same side of the triangle beyond, or [`NONE`] on the convex hull.
     pub twins: Vec<u32>,
-    /// Whether each triangle is in the region.
-    pub free: Vec<bool>,
+    /// Whether each side lies on one of the given edges.
+    pub on_edge: Vec<bool>,
     /// A triangle near the middle of each square of a grid over `bounds`, row by row.
     seeds: Vec<u32>,
     bounds: Rect,
@@ -48,55 +53,60 @@ pub(crate) fn next(side: usize) -> usize {
 }
 
 impl Mesh {
-    pub fn new(region: &Region) -> Self {
-        let position = |node: &Node| Point2::new(f64::from(node.x), f64::from(node.y));
-        let corners = region.lattice_rings().flatten().map(position).collect();
+    /// Triangulates around `edges`, none of which cross, and which lie within `bounds`, in metres.
+    pub fn new(edges: &[(Node, Node)], bounds: Rect) -> Self {
+        let position = |node: Node| Point2::new(f64::from(node.x), f64::from(node.y));
+        let corners = edges.iter().flat_map(|&(from, to)| [from, to]).map(position).collect();
         let mut triangulation = ConstrainedDelaunayTriangulation::<Point2<f64>>::bulk_load(corners)
             .expect("whole numbers under 2³⁰ are valid coordinates");
         let handles: HashMap<_, _> = (triangulation.vertices())
             .map(|vertex| ((vertex.position().x as i32, vertex.position().y as i32), vertex.fix()))
             .collect();
-        for (from, to) in region.lattice_rings().flat_map(|ring| sides(ring)) {
-            // The edges of a region never cross, so none is refused.
-            triangulation.try_add_constraint(handles[&(from.x, from.y)], handles[&(to.x, to.y)]);
+        for (from, to) in edges {
+            let added = triangulation.try_add_constraint(handles[&(from.x, from.y)], handles[&(to.x, to.y)]);
+            debug_assert!(!added.is_empty(), "an edge crosses another");
         }
-        let edges: Vec<_> = triangulation.inner_faces().flat_map(|face| face.adjacent_edges()).collect();
+        let sides: Vec<_> = triangulation.inner_faces().flat_map(|face| face.adjacent_edges()).collect();
         let mut side_of = vec![NONE; triangulation.num_directed_edges()];
-        for (side, edge) in edges.iter().enumerate() {
+        for (side, edge) in sides.iter().enumerate() {
             side_of[edge.index()] = side as u32;
         }
         let mut mesh = Self {
-            starts: edges.iter().map(|edge| Vec2::new(edge.from().position().x, edge.from().position().y)).collect(),
-            twins: edges.iter().map(|edge| side_of[edge.rev().index()]).collect(),
-            bounds: region.bounds().scale_from_origin(STEPS).inflate(1.0, 1.0),
+            starts: sides.iter().map(|edge| Vec2::new(edge.from().position().x, edge.from().position().y)).collect(),
+            twins: sides.iter().map(|edge| side_of[edge.rev().index()]).collect(),
+            on_edge: sides.iter().map(|edge| edge.is_constraint_edge()).collect(),
+            bounds: bounds.scale_from_origin(STEPS).inflate(1.0, 1.0),
             ..Self::default()
         };
-        mesh.mark_free(|side| edges[side].is_constraint_edge());
         mesh.sow();
         mesh
     }
 
-    /// Floods the triangles from the hull. Each edge of the region leads into it or out of it.
-    fn mark_free(&mut self, is_edge: impl Fn(usize) -> bool) {
-        let mut free = vec![None; self.starts.len() / 3];
+    pub fn triangle_count(&self) -> usize {
+        self.starts.len() / 3
+    }
+
+    /// Whether each triangle is inside the edges, by a flood from the hull: each edge leads in or out.
+    pub fn inside(&self) -> Vec<bool> {
+        let mut inside = vec![None; self.triangle_count()];
         let mut entries = Vec::from_iter(self.twins.iter().position(|&twin| twin == NONE).map(|side| (side, false)));
-        while let Some((entry, from_free)) = entries.pop() {
-            if free[entry / 3].is_none() {
-                let here = from_free != is_edge(entry);
-                free[entry / 3] = Some(here);
+        while let Some((entry, from_inside)) = entries.pop() {
+            if inside[entry / 3].is_none() {
+                let here = from_inside != self.on_edge[entry];
+                inside[entry / 3] = Some(here);
                 let twins = [next(entry), next(next(entry))].map(|side| self.twins[side]);
                 entries.extend(twins.into_iter().filter(|&twin| twin != NONE).map(|twin| (twin as usize, here)));
             }
         }
-        self.free = free.into_iter().map(|free| free == Some(true)).collect();
+        inside.into_iter().map(|inside| inside == Some(true)).collect()
     }
 
     /// Lays a grid of about one square a triangle, from which walks start.
     fn sow(&mut self) {
-        if self.free.is_empty() {
+        if self.starts.is_empty() {
             return;
         }
-        let count = self.free.len() as f64;
+        let count = self.triangle_count() as f64;
         self.squares_per_step = (count / self.bounds.area()).sqrt().min(count / self.bounds.size().max_side());
         let squares = |steps: f64| (steps * self.squares_per_step) as usize + 1;
         let (columns, rows) = (squares(self.bounds.width()), squares(self.bounds.height()));

@@ -7,17 +7,16 @@
 use kurbo::{Line, Point, Rect, Vec2};
 
 use crate::Region;
-use crate::lattice::STEPS;
+use crate::lattice::{STEPS, sides};
 use crate::measure::foot;
-use crate::mesh::{Mesh, NONE, next, turns_left};
-
-/// An eye is rounded to this many parts of a step, 5 picometres each, so that its way to any corner is exact.
-const EYE_PARTS: f64 = (1 << 21) as f64;
+use crate::mesh::{Mesh, NONE, in_steps, next, turns_left};
 
 /// What can be seen from any point among fixed blockers.
 #[derive(Clone, Debug)]
 pub struct Visibility {
     mesh: Mesh,
+    /// Whether each triangle is outside the blockers.
+    free: Vec<bool>,
     /// What lies ahead of a wedge that enters a triangle by each side.
     entries: Vec<Entry>,
 }
@@ -42,20 +41,22 @@ struct Wedge {
 }
 
 /// The entry that sight takes when it leaves a triangle by `side`.
-fn beyond(mesh: &Mesh, side: usize) -> u32 {
+fn beyond(mesh: &Mesh, free: &[bool], side: usize) -> u32 {
     let twin = mesh.twins[side];
-    if twin != NONE && mesh.free[twin as usize / 3] { twin } else { NONE }
+    if twin != NONE && free[twin as usize / 3] { twin } else { NONE }
 }
 
 impl Visibility {
     /// Prepares for views among `blockers`, which the sides of `frame` end. Costs about O(n log n) for n corners.
     pub fn new(blockers: &Region, frame: Rect) -> Self {
-        let mesh = Mesh::new(&Region::rect(frame).difference(blockers));
+        let space = Region::rect(frame).difference(blockers);
+        let mesh = Mesh::new(&space.lattice_rings().flat_map(|ring| sides(ring)).collect::<Vec<_>>(), space.bounds());
+        let free = mesh.inside();
         let entry = |side| {
             let (right, left) = (next(side), next(next(side)));
-            Entry { apex: mesh.starts[left], right: beyond(&mesh, right), left: beyond(&mesh, left) }
+            Entry { apex: mesh.starts[left], right: beyond(&mesh, &free, right), left: beyond(&mesh, &free, left) }
         };
-        Self { entries: (0..mesh.starts.len()).map(entry).collect(), mesh }
+        Self { entries: (0..mesh.starts.len()).map(entry).collect(), mesh, free }
     }
 
     /// The star-shaped polygon that `eye` sees, counter-clockwise.
@@ -72,13 +73,13 @@ impl Visibility {
     /// Replaces the contents of `out` with the [`polygon`](Self::polygon).
     pub fn polygon_into(&self, eye: Point, reach: f64, out: &mut Vec<Point>) {
         out.clear();
-        let eye = (eye.to_vec2() * (STEPS * EYE_PARTS)).round() * (1.0 / EYE_PARTS);
+        let eye = in_steps(eye);
         let Some(triangle) = self.mesh.locate(eye) else { return };
         let mut wedges = Vec::with_capacity(24);
         let around = [2, 1, 0].map(|side| self.wedge(3 * triangle + side, eye));
         if !around.iter().all(|wedge| turns_left(wedge.right_ray, wedge.left_ray)) {
             self.wedges_from_rim(triangle, eye, &mut wedges);
-        } else if self.mesh.free[triangle] {
+        } else if self.free[triangle] {
             wedges.extend(around);
         }
         if reach == f64::INFINITY {
@@ -97,7 +98,13 @@ impl Visibility {
     /// The wedge from `eye` through the whole of `side`.
     fn wedge(&self, side: usize, eye: Vec2) -> Wedge {
         let (right, left) = (self.mesh.starts[side] - eye, self.mesh.starts[next(side)] - eye);
-        Wedge { entry: beyond(&self.mesh, side), right_end: right, left_end: left, right_ray: right, left_ray: left }
+        Wedge {
+            entry: beyond(&self.mesh, &self.free, side),
+            right_end: right,
+            left_end: left,
+            right_ray: right,
+            left_ray: left,
+        }
     }
 
     /// The first wedges, clockwise, of an eye on a side or a corner of `triangle`: those of all triangles that meet
@@ -111,7 +118,7 @@ impl Visibility {
             for side in 3 * triangle..3 * triangle + 3 {
                 let (wedge, twin) = (self.wedge(side, eye), self.mesh.twins[side]);
                 if turns_left(wedge.right_ray, wedge.left_ray) {
-                    open.extend(self.mesh.free[triangle].then_some(wedge));
+                    open.extend(self.free[triangle].then_some(wedge));
                 } else if twin != NONE && !triangles.contains(&(twin as usize / 3)) {
                     triangles.push(twin as usize / 3);
                 }
@@ -119,7 +126,7 @@ impl Visibility {
         }
         let bearing = |wedge: &Wedge| (wedge.right_ray.normalize() + wedge.left_ray.normalize()).atan2();
         open.sort_by(|a, b| bearing(b).total_cmp(&bearing(a)));
-        for (wedge, following) in crate::lattice::sides(&open) {
+        for (wedge, following) in sides(&open) {
             wedges.push(wedge);
             if wedge.right_ray != following.left_ray {
                 let zero = Vec2::ZERO;
