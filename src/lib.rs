@@ -88,7 +88,7 @@ pub use cli::run_command;
 pub use control::{Control, Progress};
 pub use error::{Error, ErrorKind, Location, Result};
 pub use formats::{CameraEntry, Defaults, LegendEntry, ModelEntry, PlanBuilder};
-pub use formats::{Format, ReadOptions, Reading, Role, read, read_file};
+pub use formats::{Format, ReadOptions, Reading, Role, Scale, read, read_file};
 pub use message::{Hint, Message};
 pub use plan::{Cell, Density, Direction, Drawing, Kind, Mounts, Must, Plan, Shape};
 pub use question::{Answer, Question, Solution, report};

@@ -18,6 +18,7 @@ mod price_list;
 mod raster;
 mod relative;
 mod role;
+mod scale;
 mod symbol_map;
 #[cfg(test)]
 mod tests;
@@ -35,6 +36,7 @@ pub use detect::Format;
 pub use options::ReadOptions;
 pub(crate) use raster::Backdrop;
 pub use role::Role;
+pub use scale::Scale;
 pub(crate) use symbol_map::plain_spelling;
 
 use self::files::Files;
@@ -56,6 +58,8 @@ pub struct Reading {
     pub format: Format,
     /// What was guessed, and what looks wrong but is allowed. May hold text from the input.
     pub warnings: Vec<String>,
+    /// What the lengths of a drawing, an image or a ROS map rest on.
+    pub scale: Option<Scale>,
     messages: Vec<Message>,
     files: Files,
     /// The text of a plan file.
@@ -81,6 +85,7 @@ impl Reading {
             plans,
             format,
             warnings,
+            scale: None,
             messages: Vec::new(),
             files: Files::default(),
             original: None,

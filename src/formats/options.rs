@@ -37,7 +37,7 @@ pub struct ReadOptions {
     scale: Option<f64>,
     width: Option<f64>,
     defaults: Settings,
-    models: Option<PriceList>,
+    pub(super) models: Option<PriceList>,
     cameras: Vec<(Cell, Option<f64>)>,
 }
 

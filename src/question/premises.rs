@@ -3,10 +3,16 @@
 use super::Question;
 use crate::error::{Error, Result};
 use crate::formats::Reading;
+use crate::message::Hint;
 use crate::plan::{Kind, Must, Plan, Symbol};
 
 impl Question {
-    pub(super) fn require_premises(&self, _reading: &Reading, plan: &Plan) -> Result<()> {
+    pub(super) fn require_premises(&self, reading: &Reading, plan: &Plan) -> Result<()> {
+        if let Some(scale) = reading.scale.as_ref().filter(|scale| !scale.is_supported) {
+            let options =
+                format!("give the scale with {}, or the width with {}", Hint::Scale.named(), Hint::Width.named());
+            return Err(Error::input(format!("the scale is not known. {}", scale.sentence)).with_help(options));
+        }
         let has = |wanted: &dyn Fn(&Symbol) -> bool| (0..plan.grid.len()).any(|index| wanted(plan.symbol(index)));
         if !has(&|symbol| symbol.kind == Kind::Floor) {
             return Err(Error::input("the plan has no floor, so there is nothing to ask about")

@@ -11,7 +11,7 @@ use super::{Backdrop, DEFAULT_CELL_SIZE, Source, histogram, tidy};
 use crate::error::{Error, Result};
 use crate::formats::numbers::{cells_across, require_memory};
 use crate::formats::text::{counted, quoted};
-use crate::formats::{Format, ReadOptions, Reading, Role};
+use crate::formats::{Format, ReadOptions, Reading, Role, Scale};
 use crate::message::Hint;
 use crate::plan::{Drawing, to_micrometre};
 
@@ -69,7 +69,12 @@ pub(in crate::formats) fn read_pixels(image: GrayImage, scale: Option<f64>, opti
         describe_outside(&plan, &source.solid_cells(), gap, &mut notes, &mut warnings);
     }
     plan.drawing = options.path.as_ref().filter(|_| scale.is_some()).map(|file| Drawing::new(file, bounds));
-    Ok(Reading { backdrop, notes, ..Reading::new(Format::Image, vec![plan], warnings) })
+    let scale = Some(match scale.or(options.cell_size) {
+        Some(metres) => Scale::of_pixels(metres, "as was given"),
+        // It is a grid like any other, until models bring their metres to it.
+        None => Scale::new("The image has no scale, so each pixel is a cell of 1 m.", options.models.is_none()),
+    });
+    Ok(Reading { backdrop, notes, scale, ..Reading::new(Format::Image, vec![plan], warnings) })
 }
 
 /// Finds what is solid in `image`, and says how.

@@ -15,7 +15,7 @@ use super::{Backdrop, DEFAULT_CELL_SIZE, Source};
 use crate::error::{Error, Result};
 use crate::formats::numbers::Bounds;
 use crate::formats::text::{closest, counted, quoted};
-use crate::formats::{Format, ReadOptions, Reading};
+use crate::formats::{Format, ReadOptions, Reading, Scale};
 use crate::message::Hint;
 use crate::plan::{Drawing, Kind, Plan, to_micrometre};
 
@@ -92,7 +92,8 @@ pub(in crate::formats) fn read(text: &str, options: &ReadOptions) -> Result<Read
     let drawing = (orientation == Orientation::NoTransforms).then(|| Drawing::new(&file, backdrop.bounds));
     let plan = Plan { origin, drawing, ..plan };
     let backdrop = Some(backdrop);
-    Ok(Reading { backdrop, notes, ..Reading::new(Format::Ros, vec![plan], warnings) })
+    let scale = Some(Scale::of_pixels(resolution, "as the map's YAML states"));
+    Ok(Reading { backdrop, notes, scale, ..Reading::new(Format::Ros, vec![plan], warnings) })
 }
 
 /// The bytes of the image. If it is gone, the error looks for one of its name beside the YAML.

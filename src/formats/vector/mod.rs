@@ -5,6 +5,7 @@
 
 mod dxf;
 mod groups;
+mod label;
 mod names;
 mod near;
 mod pdf;
@@ -103,7 +104,7 @@ pub(super) fn read(bytes: &[u8], format: Format, options: &ReadOptions) -> Resul
         reading.notes.insert(0, format!("This is page {page} of {pages} ({}).", Hint::Page.named()));
     }
     warnings.append(&mut reading.warnings);
-    Ok(Reading { format, warnings, ..reading })
+    Ok(Reading { format, warnings, scale: Some(scale.scale), ..reading })
 }
 
 fn read_scan(image: image::GrayImage, width: f64, options: &ReadOptions) -> Result<Reading> {

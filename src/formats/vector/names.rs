@@ -4,6 +4,7 @@
 use std::fmt;
 
 use unicode_normalization::UnicodeNormalization;
+use unicode_normalization::char::is_combining_mark;
 
 use crate::formats::Role;
 
@@ -74,8 +75,31 @@ const ROOMS: &str = "room *room space spce area zone office toilet wc bath washr
     coffee canteen *raum *zimmer buro flur kuche piece salle bureau chambre cuisine sala aula oficina cocina bano \
     dormitorio stanza cucina 실 室 房";
 
-const WASHROOMS: &str = "toilet* toil wc bath bathroom washroom restroom lavator* shower ensuite badezimmer dusche \
-    bano aseo bagno 화장실 욕실 卫生间 厕所 トイレ 便所";
+const WASHROOMS: &str = "toilet toilette *toilet *toilette *toiletten toil tlt wc wcd wcf wch wcm awc dwc bwc watercloset loo \
+    privy urinal bath bathrm bathroom washroom restroom lav lavator* latrine shower ensuite bad badezimmer duschbad \
+    dusche douche sdb sanitaire bano aseo lavabo retrete inodoro sshh banheiro sanitario bagno bagni badkamer \
+    toalet* lazienka badrum baderom vessa zachod koupelna mosdo tuvalet banyo tandas туалет* санузел су уборная \
+    ванная душевая τουαλετ* λουτρο שירותים حمام مرحاض 화장실 욕실 샤워실 변소 卫生间 衛生間 洗手间 洗手間 厕所 廁所 男厕 女厕 \
+    浴室 トイレ 便所 手洗 化粧室 ห้องน้ำ";
+
+/// Words that mean a washroom together.
+const WASHROOM_PHRASES: [&str; 11] = [
+    "water closet",
+    "rest room",
+    "wash room",
+    "powder room",
+    "en suite",
+    "salle de bain",
+    "salle d eau",
+    "casa de banho",
+    "servizi igienici",
+    "servicios higienicos",
+    "ve sinh",
+];
+
+/// Words that mean a washroom only if nothing but the words after them stands beside them, unlike "Men's wear".
+const SEXES: &str = "gent gentlemen ladies men women damen herren dames heren hommes femmes caballeros damas senoras";
+const BESIDE_SEXES: &str = "s room rm";
 
 /// The part of a layer's name that follows the drawing that it was bound from.
 pub(super) fn own_part(name: &str) -> &str {
@@ -89,15 +113,23 @@ pub(super) fn is_called(name: &str, word: &str) -> bool {
 }
 
 /// The words of `name` in small letters and without accents, parted also where a capital follows a small letter.
+/// Two initials in a row, as in `W.C.`, also make a word.
 fn words(name: &str) -> Vec<String> {
-    let bare = name.chars().take(300).nfd().filter(|letter| !('\u{300}'..='\u{36f}').contains(letter)).nfc();
+    let bare = name.chars().take(300).nfkd().filter(|&letter| !is_accent(letter)).nfc();
     let (mut spaced, mut before) = (String::new(), ' ');
     for letter in bare {
         spaced.extend((before.is_lowercase() && letter.is_uppercase()).then_some(' '));
-        spaced.extend(letter.to_lowercase());
+        spaced.extend(letter.to_lowercase().map(|small| if small == 'ł' { 'l' } else { small }));
         before = letter;
     }
-    spaced.split(|letter: char| !letter.is_alphabetic()).filter(|word| !word.is_empty()).map(str::to_owned).collect()
+    let is_gap = |letter: char| !letter.is_alphabetic() && !is_combining_mark(letter);
+    let words = Vec::from_iter(spaced.split(is_gap).filter(|word| !word.is_empty()));
+    let initials = words.windows(2).filter(|pair| pair.iter().all(|word| word.chars().count() == 1));
+    words.iter().map(|&word| word.to_owned()).chain(initials.map(<[&str]>::concat)).collect()
+}
+
+pub(super) fn is_accent(letter: char) -> bool {
+    is_combining_mark(letter) && letter < '\u{e00}'
 }
 
 /// A known word may be in the plural, `*` stands for any letters, and scripts without spaces match anywhere.
@@ -105,7 +137,7 @@ fn has(words: &[String], known: &str) -> bool {
     let fits = |word: &str, known: &str| match (known.strip_suffix('*'), known.strip_prefix('*')) {
         (Some(start), _) => word.starts_with(start),
         (_, Some(end)) => word.trim_end_matches('s').ends_with(end),
-        _ if !known.is_ascii() => word.contains(known),
+        _ if known.starts_with(|letter| letter >= '\u{e00}') => word.contains(&known.nfkc().collect::<String>()),
         _ => matches!(word.strip_prefix(known), Some("" | "s" | "es" | "e" | "en")),
     };
     known.split_ascii_whitespace().any(|known| words.iter().any(|word| fits(word, known)))
@@ -138,13 +170,25 @@ pub(super) fn guess(name: &str) -> Use {
 
 /// Whether a name or a label has a word for a room.
 pub(super) fn mentions_room(text: &str) -> bool {
-    [ROOMS, WASHROOMS].into_iter().any(|known| has(&words(own_part(text)), known))
+    let words = words(own_part(text));
+    has(&words, ROOMS) || speaks_of_washroom(&words)
+}
+
+fn speaks_of_washroom(words: &[String]) -> bool {
+    let (phrase, is) = (format!(" {}", words.join(" ")), |word, known| has(std::slice::from_ref(word), known));
+    has(words, WASHROOMS)
+        || WASHROOM_PHRASES.iter().any(|known| phrase.contains(&format!(" {known}")))
+        || has(words, SEXES) && words.iter().all(|word| is(word, SEXES) || is(word, BESIDE_SEXES))
 }
 
 /// Whether all the rooms that a zone's name lists are toilets or bathrooms.
 pub(super) fn is_washroom(name: &str) -> bool {
     let is_way_there = |words: &[String]| has(words, "lobby corridor hall hallway store storage");
-    name.split(" / ").map(words).all(|words| has(&words, WASHROOMS) && !is_way_there(&words))
+    // A single letter is an initial, as in "W / C", and no room of its own.
+    let rooms =
+        Vec::from_iter(name.split(" / ").filter(|room| room.chars().filter(|it| it.is_alphabetic()).count() > 1));
+    let rooms = if rooms.is_empty() { vec![name] } else { rooms };
+    rooms.into_iter().map(words).all(|words| speaks_of_washroom(&words) && !is_way_there(&words))
 }
 
 #[cfg(test)]
@@ -153,8 +197,13 @@ mod tests {
 
     #[test]
     fn a_space_is_a_washroom_only_if_it_is_nothing_else() {
-        assert!(["Toilets (2)", "MSTR. BATH", "WC", "여자 화장실", "WC / Shower"].into_iter().all(is_washroom));
-        assert!(!["BEDROOM / MSTR. BATH", "Toilet lobby", "Badge office", "Showroom"].into_iter().any(is_washroom));
+        let washrooms = "Toilets (2)|MSTR. BATH|WC|여자 화장실|WC / Shower|W.C.|W.C|w/c|W / C|W. C. 2|w-c|ＷＣ|WC1|Acc. W.C.|\
+            Gäste-WC|Damentoilette|Water Closet|REST ROOMS|Salle de bains|Baños|S.S.H.H. Aseo|Łazienka|С/У|Туалет|Men's|\
+            LADIES ROOM|Herren 2|お手洗い|洗手间|ห้องน้ำ|Nhà vệ sinh|Τουαλέτα|En-suite";
+        washrooms.split('|').for_each(|name| assert!(is_washroom(name) && mentions_room(name), "{name}"));
+        let others =
+            "BEDROOM / MSTR. BATH|Toilet lobby|Badge office|Showroom|Men's wear|W.I.C.|Сушка|Forest room|A / B|Room";
+        others.split('|').for_each(|name| assert!(!is_washroom(name), "{name}"));
     }
 
     #[test]

@@ -37,6 +37,9 @@ pub(in crate::formats) fn preview(bytes: &[u8], format: Format, page: usize) -> 
     }
     // A PDF's letters are among its paths.
     let labels = sheet.labels.into_iter().filter(|_| format != Format::Pdf);
-    let labels = labels.map(|label| Label { at: [label.at.x, label.at.y], height: label.height, text: label.text });
+    let labels = labels.map(|label| {
+        let start = label.at - (label.width / 2.0, label.height / 2.0);
+        Label { at: [start.x, start.y], height: label.height, text: label.text }
+    });
     Ok(Preview { height: sheet.frame.height(), pages, image, strokes, labels: labels.collect(), groups })
 }

@@ -3,11 +3,15 @@
 use std::f64::consts::FRAC_PI_2;
 use std::ops::Range;
 
+use kurbo::Line;
+
 use super::groups::Uses;
 use super::names::Use;
+use super::near::Near;
 use super::sheet::{Mark, Sheet, bounds};
 use super::swings::Swing;
-use crate::formats::{Format, ReadOptions};
+use crate::formats::scale::rounded;
+use crate::formats::{Format, ReadOptions, Scale};
 use crate::message::Hint;
 
 /// In metres: the usual width of a door's leaf, and the widths that raise no doubt.
@@ -33,9 +37,21 @@ const UNITS: [(&str, f64); 6] = [
 /// The scale of a PDF that gives no clue.
 const USUAL_RATIO: f64 = 100.0;
 
-pub(super) struct Scale {
+/// In metres: how thick most walls may be, without doubt about a metric unit. Centimetres that are called inches make
+/// walls only a few times too thick, so less is allowed in inches and feet.
+const WALLS: Range<f64> = 0.02..1.5;
+const IMPERIAL_WALLS: Range<f64> = 0.04..0.48;
+
+/// In metres: walls this thick speak for a unit.
+const USUAL_WALLS: Range<f64> = 0.08..0.42;
+
+/// No more lines are measured for the thickness of the walls.
+const MOST_FACES: usize = 5000;
+
+pub(super) struct Choice {
     pub(super) metres: f64,
-    /// How it was found, if that is a guess.
+    pub(super) scale: Scale,
+    /// How it was found, if that may be wrong.
     pub(super) warning: Option<String>,
 }
 
@@ -43,90 +59,179 @@ pub(super) struct Scale {
 pub(super) fn door_radius(swings: &[Swing], uses: &Uses) -> Option<f64> {
     let sure = swings.iter().filter(|swing| swing.leaves.contains(&true) && (swing.sweep() - FRAC_PI_2).abs() < 0.4);
     let (named, others): (Vec<&Swing>, Vec<&Swing>) = sure.partition(|swing| uses.of[swing.group] != Use::Unknown);
-    let mut radii: Vec<f64> =
-        if named.is_empty() { others } else { named }.iter().map(|swing| swing.radius()).collect();
-    radii.sort_by(f64::total_cmp);
+    let doors = if named.is_empty() { others } else { named };
     // Rounded corners of furniture can pass for small doors, so each counts by its size.
-    let (half, mut sum) = (radii.iter().sum::<f64>() / 2.0, 0.0);
-    let middle = radii.iter().position(|radius| {
-        sum += radius;
-        sum >= half
-    });
-    middle.filter(|_| radii.len() >= 3).map(|at| radii[at])
+    weighted_median(doors.iter().map(|swing| (swing.radius(), swing.radius())).collect()).filter(|_| doors.len() >= 3)
 }
 
-pub(super) fn choose(sheet: &Sheet, uses: &Uses, door: Option<f64>, format: Format, options: &ReadOptions) -> Scale {
-    let walls = if uses.has(sheet, Use::Wall) { [Use::Wall] } else { [Use::Unknown] };
-    let extent = bounds(uses.marks(sheet, &walls).flat_map(Mark::points)).unwrap_or(sheet.frame);
-    let (side, length) = (
-        extent.size().max_side(),
-        uses.marks(sheet, &walls).flat_map(Mark::segments).map(|line| line.length()).sum::<f64>(),
-    );
-    let is_crowded =
-        |metres: f64| format == Format::Dxf && side * metres < 15.0 && length / extent.area() / metres > DENSEST;
-    let is_likely = |&metres: &f64| match door {
-        Some(radius) => DOORS.contains(&(radius * metres)),
-        None => BUILDINGS.contains(&(side * metres)) && !is_crowded(metres),
+/// What a drawing shows of its own size, in its units.
+struct Clues {
+    door: Option<f64>,
+    /// The longer side of the building.
+    side: f64,
+    /// The length of wall on a unit of area, if it counts.
+    density: f64,
+    thickness: Option<f64>,
+}
+
+impl Clues {
+    fn of(sheet: &Sheet, uses: &Uses, door: Option<f64>, format: Format) -> Self {
+        let is_named = uses.has(sheet, Use::Wall);
+        let walls = if is_named { [Use::Wall] } else { [Use::Unknown] };
+        let extent = bounds(uses.marks(sheet, &walls).flat_map(Mark::points)).unwrap_or(sheet.frame);
+        let lines = Vec::from_iter(uses.marks(sheet, &walls).flat_map(Mark::segments));
+        let (side, length) = (extent.size().max_side(), lines.iter().map(|line| line.length()).sum::<f64>());
+        let density = if format == Format::Dxf { length / extent.area() } else { 0.0 };
+        Self { door, side, density, thickness: (is_named && door.is_none()).then(|| thickness(lines, side)).flatten() }
+    }
+
+    fn has_likely_size(&self, metres: f64) -> bool {
+        BUILDINGS.contains(&(self.side * metres)) && !(self.side * metres < 15.0 && self.density / metres > DENSEST)
+    }
+
+    fn is_likely(&self, metres: f64) -> bool {
+        self.door.map_or_else(|| self.has_likely_size(metres), |radius| DOORS.contains(&(radius * metres)))
+    }
+
+    fn has_usual_walls(&self, metres: f64) -> bool {
+        self.thickness.is_some_and(|own| USUAL_WALLS.contains(&(own * metres))) && self.has_likely_size(metres)
+    }
+}
+
+/// The middle distance between the two faces of the walls, if most of `lines` are such faces.
+fn thickness(mut lines: Vec<Line>, side: f64) -> Option<f64> {
+    lines.retain(|line| line.length() > side / 100.0);
+    let near = Near::new(lines, side / 50.0);
+    let gap = |&line: &Line| {
+        let facings = near.beside(line, side * 1e-5..line.length().min(side / 3.0) / 5.0);
+        facings.iter().map(|facing| facing.offset.abs()).fold(f64::INFINITY, f64::min)
     };
-    let width = |metres: f64| format!("the whole drawing is {} m wide", rounded(sheet.frame.width() * metres));
-    let guessed = |metres, how: String| {
-        let ratio = if format == Format::Pdf { Hint::Scale.set("1:N") + " or " } else { String::new() };
-        let options = ratio + &Hint::Width.named();
-        Scale { metres, warning: Some(format!("{how}, and {}; if it is not, give {options}", width(metres))) }
+    let mut gaps = Vec::from_iter(near.lines.iter().take(MOST_FACES).map(|line| (gap(line), line.length())));
+    let whole: f64 = gaps.iter().map(|gap| gap.1).sum();
+    gaps.retain(|gap| gap.0.is_finite());
+    let is_faced = gaps.iter().map(|gap| gap.1).sum::<f64>() > 0.7 * whole;
+    weighted_median(gaps).filter(|_| is_faced)
+}
+
+/// The middle one of some values, each with its weight.
+pub(super) fn weighted_median(mut values: Vec<(f64, f64)>) -> Option<f64> {
+    values.sort_by(|a, b| a.0.total_cmp(&b.0));
+    let (half, mut sum) = (values.iter().map(|value| value.1).sum::<f64>() / 2.0, 0.0);
+    let middle = values.iter().find(|value| {
+        sum += value.1;
+        sum >= half
+    });
+    middle.map(|value| value.0)
+}
+
+/// A scale, and how it came about.
+struct Finding {
+    metres: f64,
+    /// A clause, as in "it is the 1:100 that the sheet states".
+    how: String,
+    is_supported: bool,
+    needs_check: bool,
+}
+
+impl Finding {
+    fn inferred(metres: f64, how: String, is_supported: bool) -> Self {
+        Self { metres, how, is_supported, needs_check: true }
+    }
+
+    fn stated(metres: f64, how: String) -> Self {
+        Self { metres, how, is_supported: true, needs_check: false }
+    }
+}
+
+pub(super) fn choose(sheet: &Sheet, uses: &Uses, door: Option<f64>, format: Format, options: &ReadOptions) -> Choice {
+    let (clues, paper) = (Clues::of(sheet, uses, door, format), sheet.unit.filter(|_| format != Format::Dxf));
+    let by_length =
+        options.metres_per_pixel(sheet.frame.width()).map(|it| (it, format!("a unit is {} m", rounded(it))));
+    let by_ratio =
+        options.paper_scale.zip(paper).map(|(ratio, unit)| (ratio * unit, format!("the scale is 1:{ratio}")));
+    let given = by_length.or(by_ratio).map(|(metres, how)| Finding::stated(metres, how + ", as was given"));
+    let is_doubted = given.as_ref().is_some_and(|given| !clues.is_likely(given.metres));
+    let Finding { metres, how, is_supported, needs_check } = given.unwrap_or_else(|| match paper {
+        Some(unit) => of_page(sheet, &clues, unit, format),
+        None => of_model(sheet, &clues, uses.has(sheet, Use::Door) || uses.has(sheet, Use::Opening)),
+    });
+    let width = format!("the whole drawing is {} m wide", rounded(sheet.frame.width() * metres));
+    let ratio = if format == Format::Dxf { Hint::Scale.named() } else { Hint::Scale.set("1:N") };
+    let options = format!("{ratio} or {}", Hint::Width.named());
+    let doubt = format!("at this scale {width}, which is unlikely for its walls and doors; check {options}");
+    let warning = needs_check.then(|| format!("{how}, and {width}; if it is not, give {options}"));
+    let guess = if is_supported { "" } else { ", but nothing supports that" };
+    let sentence = format!("{}{}, and {width}{guess}.", how[..1].to_uppercase(), &how[1..]);
+    Choice { metres, scale: Scale::new(&sentence, is_supported), warning: warning.or(is_doubted.then_some(doubt)) }
+}
+
+/// The scale of a page, on which a unit is `unit` metres of paper.
+fn of_page(sheet: &Sheet, clues: &Clues, unit: f64, format: Format) -> Finding {
+    let found = |metres, how: String, is_supported| {
+        Finding::inferred(metres, format!("no scale was given, so {how}"), is_supported)
     };
-    let paper = sheet.unit.filter(|_| format != Format::Dxf);
-    let given = options
-        .metres_per_pixel(sheet.frame.width())
-        .or(options.paper_scale.zip(paper).map(|(ratio, unit)| ratio * unit));
-    if let Some(metres) = given {
-        let doubt = format!(
-            "at this scale {}, which is unlikely for its walls and doors; check {} or {}",
-            width(metres),
-            Hint::Scale.named(),
-            Hint::Width.named()
-        );
-        return Scale { metres, warning: (!is_likely(&metres)).then_some(doubt) };
+    // A sheet that names its paper may have been printed on another.
+    let paper = sheet.labels.iter().find_map(|label| stated_paper(&label.text));
+    let shrunk = paper.map(|long| long / (sheet.frame.size().max_side() * unit)).filter(|it| (it - 1.0).abs() > 0.1);
+    let measured = sheet.measure.map(|metres| (metres / unit, "the file records"));
+    let source =
+        if shrunk.is_some() { "the sheet states, once it is printed on this paper" } else { "the sheet states" };
+    let stated =
+        sheet.labels.iter().filter_map(|label| Some((stated_ratio(&label.text)? * shrunk.unwrap_or(1.0), source)));
+    let likely = Vec::from_iter(measured.into_iter().chain(stated).filter(|(ratio, _)| clues.is_likely(ratio * unit)));
+    match (likely.first(), clues.door) {
+        (Some(&(ratio, source)), _) => {
+            // Of several scales on one sheet, only the doors could tell which is the plan's.
+            let is_sure = clues.door.is_some() || measured.is_some() || likely.iter().all(|other| other.0 == ratio);
+            found(ratio * unit, format!("it is the 1:{} that {source}", rounded(ratio)), is_sure)
+        }
+        (None, Some(radius)) => found(DOOR / radius, format!("doors are taken as {DOOR} m wide"), true),
+        _ if format == Format::Pdf => found(USUAL_RATIO * unit, format!("it is taken as 1:{USUAL_RATIO}"), false),
+        _ => found(BUILDING / clues.side, format!("the building is taken as {BUILDING} m long"), false),
     }
-    if let Some(unit) = paper {
-        let mut stated = sheet.labels.iter().filter_map(|label| stated_ratio(&label.text));
-        return match (stated.find(|ratio| is_likely(&(ratio * unit))), door) {
-            (Some(ratio), _) => guessed(
-                ratio * unit,
-                format!("no scale was given, so it is the 1:{} that the sheet states", rounded(ratio)),
-            ),
-            (None, Some(radius)) => {
-                guessed(DOOR / radius, format!("no scale was given, so doors are taken as {DOOR} m wide"))
-            }
-            _ if format == Format::Pdf => {
-                guessed(USUAL_RATIO * unit, format!("no scale was given, so it is taken as 1:{USUAL_RATIO}"))
-            }
-            _ => guessed(BUILDING / side, format!("no scale was given, so the building is taken as {BUILDING} m long")),
-        };
-    }
-    // What looks like doors in a layer of all sorts cannot overrule a likely size.
-    let is_sure = uses.has(sheet, Use::Door) || uses.has(sheet, Use::Opening);
-    let is_sound =
-        |metres: &f64| is_likely(metres) || !is_sure && BUILDINGS.contains(&(side * metres)) && !is_crowded(*metres);
-    if let Some(metres) = sheet.unit.filter(is_sound) {
-        return Scale { metres, warning: None };
-    }
-    let misfit = |metres: f64| door.map_or(side * metres / BUILDING, |radius| radius * metres / DOOR).ln().abs();
-    let (name, metres) = UNITS.into_iter().min_by(|a, b| misfit(a.1).total_cmp(&misfit(b.1))).unwrap_or(UNITS[0]);
+}
+
+/// The scale of a DXF, which `names_doors` if it has a layer or a block for them.
+fn of_model(sheet: &Sheet, clues: &Clues, names_doors: bool) -> Finding {
+    let named = |metres: f64| UNITS.into_iter().find(|unit| unit.1 == metres).map(|unit| unit.0);
     let cause = match sheet.unit {
+        // What looks like doors in a layer of all sorts cannot overrule a likely size.
+        Some(unit) if clues.is_likely(unit) || !names_doors && clues.has_likely_size(unit) => {
+            let units = named(unit).map_or_else(|| format!("{} m", rounded(unit)), str::to_owned);
+            let walls = if matches!(named(unit), Some("inches" | "feet")) { IMPERIAL_WALLS } else { WALLS };
+            let how = format!("the units are {units}, as the DXF declares");
+            return match clues.thickness.map(|own| own * unit).filter(|own| !walls.contains(own)) {
+                Some(own) => {
+                    Finding::inferred(unit, format!("{how}, which makes walls {} m thick", rounded(own)), false)
+                }
+                None => Finding::stated(unit, how),
+            };
+        }
         Some(unit) => {
-            format!("in its declared units the building is {} m long, which is unlikely", rounded(side * unit))
+            format!("in its declared units the building is {} m long, which is unlikely", rounded(clues.side * unit))
         }
         None => "the DXF declares no units".to_owned(),
     };
-    guessed(
-        metres,
-        format!("{cause}, so by {} they are taken as {name}", if door.is_some() { "its doors" } else { "its size" }),
-    )
+    let by_walls = Vec::from_iter(UNITS.into_iter().filter(|unit| clues.has_usual_walls(unit.1)));
+    let misfit = |metres: f64| clues.door.map_or(clues.side / BUILDING, |radius| radius / DOOR).ln() + metres.ln();
+    let units = if by_walls.is_empty() { &UNITS[..] } else { &by_walls };
+    let (name, metres) =
+        *units.iter().min_by(|a, b| misfit(a.1).abs().total_cmp(&misfit(b.1).abs())).unwrap_or(&UNITS[0]);
+    let (clue, is_supported) = match clues.door {
+        Some(_) => ("doors", clues.is_likely(metres)),
+        None if by_walls.len() == 1 => ("walls", sheet.unit.is_none()),
+        None => ("size", false),
+    };
+    Finding::inferred(metres, format!("{cause}, so by its {clue} they are taken as {name}"), is_supported)
 }
 
-/// To three digits.
-pub(super) fn rounded(number: f64) -> f64 {
-    format!("{number:.2e}").parse().unwrap_or(number)
+/// The long side in metres of the paper that a scale is stated for, as in "1:100 @ A1".
+fn stated_paper(text: &str) -> Option<f64> {
+    let sizes = [("A0", 1.189), ("A1", 0.841), ("A2", 0.594), ("A3", 0.42), ("A4", 0.297)];
+    let mut words = text.split(|letter: char| !letter.is_alphanumeric()).filter(|_| stated_ratio(text).is_some());
+    words
+        .rfind(|word| sizes.iter().any(|size| size.0 == *word))
+        .and_then(|word| Some(sizes.iter().find(|size| size.0 == word)?.1))
 }
 
 /// The N of `1:N`, or of a scale such as `1/8" = 1'-0"`, in a piece of text.

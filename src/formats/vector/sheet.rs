@@ -4,6 +4,7 @@ use image::GrayImage;
 use kurbo::{Affine, BezPath, Line, PathEl, Point, Rect};
 use rustc_hash::FxHashMap;
 
+use super::label::Label;
 use crate::error::{Error, Result};
 
 /// The most points of all paths, once curves are made straight.
@@ -153,17 +154,6 @@ pub(super) fn bounds(points: impl IntoIterator<Item = Point>) -> Option<Rect> {
     points.into_iter().map(|point| Rect::from_points(point, point)).reduce(|all, one| all.union(one))
 }
 
-/// A piece of text.
-#[derive(Debug, Clone, PartialEq)]
-pub(crate) struct Label {
-    pub(super) group: usize,
-    /// From the input, so it may hold any character.
-    pub(crate) text: String,
-    /// A point on it: where it starts, or its middle.
-    pub(crate) at: Point,
-    pub(crate) height: f64,
-}
-
 /// An image on the sheet.
 #[derive(Debug, Clone)]
 pub(super) struct Picture {
@@ -178,6 +168,8 @@ pub(super) struct Sheet {
     pub(super) frame: Rect,
     /// The metres in a unit of a DXF, as it declares, or in a unit of paper.
     pub(super) unit: Option<f64>,
+    /// The metres in a unit of a PDF, as it records them for measuring tools.
+    pub(super) measure: Option<f64>,
     pub(super) groups: Vec<Group>,
     pub(super) marks: Vec<Mark>,
     pub(super) labels: Vec<Label>,
@@ -246,6 +238,12 @@ impl Sheet {
         Ok(())
     }
 
+    pub(super) fn write(&mut self, label: Label) -> Result<()> {
+        self.spend(1 + label.text.len() / 8)?;
+        self.labels.extend(Some(label).filter(|label| label.at.is_finite() && !label.text.trim().is_empty()));
+        Ok(())
+    }
+
     /// Adds the outline of a letter.
     pub(super) fn letter(&mut self, ink: Ink, outline: &BezPath) -> Result<()> {
         let lines = self.flattened(outline, true, 50.0 * FLATNESS)?;
@@ -294,7 +292,7 @@ impl Sheet {
                 *width *= factor;
             }
         }
-        self.labels.iter_mut().for_each(|label| (label.at, label.height) = (change * label.at, label.height * factor));
+        self.labels.iter_mut().for_each(|label| *label = std::mem::take(label).placed(change));
         self.frame = change.transform_rect_bbox(self.frame);
     }
 }

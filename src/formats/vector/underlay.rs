@@ -3,9 +3,10 @@
 use image::GrayImage;
 use kurbo::{Affine, Rect};
 
+pub(crate) use super::label::Label;
 #[cfg(feature = "render")]
 pub(crate) use super::sheet::Ink;
-pub(crate) use super::sheet::{Label, Mark};
+pub(crate) use super::sheet::Mark;
 use crate::error::Result;
 use crate::formats::Format;
 use crate::plan::Drawing;

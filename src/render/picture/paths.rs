@@ -80,7 +80,7 @@ impl Scene<'_> {
         self.plan.index(self.plan.cell_at(self.plan.in_cells([label.at.x, label.at.y])))?;
         let ([x, y], size) = (self.place(label.at, units), 1.2 * height * PARTS);
         let written =
-            || Type::new(size, "#444").write(x as f64, y as f64 - 0.36 * size, &self.lettering.sentence(&label.text));
+            || Type::new(size, "#444").centred().write(x as f64, y as f64, &self.lettering.sentence(&label.text));
         TEXT_HEIGHTS.contains(&height).then(written)
     }
 }

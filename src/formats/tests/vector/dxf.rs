@@ -11,7 +11,7 @@ fn tags(text: &str) -> String {
         .collect()
 }
 
-fn file(units: u8, layers: &str, blocks: &str, entities: &str) -> String {
+pub(super) fn file(units: u8, layers: &str, blocks: &str, entities: &str) -> String {
     let sections = [
         ("HEADER", &*format!("9 $INSUNITS; 70 {units}")),
         ("TABLES", layers),
@@ -27,7 +27,7 @@ fn lines(layer: &str, lines: &[&[[f64; 2]]]) -> String {
 }
 
 /// The building as the block `house` in metres, whose doors are blocks on layer 0.
-fn blocks([walls, doors, windows, furniture]: [&str; 4]) -> String {
+pub(super) fn blocks([walls, doors, windows, furniture]: [&str; 4]) -> String {
     let swing = "0 BLOCK; 2 swing; 10 1; 20 1; 0 ARC; 10 1; 20 1; 40 0.9; 50 0; 51 90; 0 LINE; 10 1; 20 1; 11 1; 21 1.9; 0 ENDBLK;";
     let hung =
         DOORS.map(|([x, y], angle)| format!("0 INSERT; 8 {doors}; 2 SWING; 10 {x}; 20 {y}; 50 {angle};")).concat();

@@ -1,6 +1,7 @@
 //! One small building, written as DXF, PDF and SVG.
 
 mod dxf;
+mod labels;
 mod pages;
 
 use kurbo::{Affine, Arc, BezPath, Point, Shape};

@@ -77,6 +77,14 @@ fn the_walls_of_a_pdf_are_told_by_their_pen_and_its_frame_is_left_out() {
 }
 
 #[test]
+fn a_name_that_starts_next_door_belongs_to_the_room_that_holds_its_centre() {
+    let content = commands(["/P BMC"; 4]) + " BT /F 8 Tf 210 250 Td (ACCESSIBLE TOILET) Tj ET";
+    let bytes = pdf(&format!("/Resources << {FONT} >>"), stream("", content.as_bytes()), &[], "");
+    let plan = plan_with(bytes, &second_page());
+    assert_eq!([4.0, 11.0].map(|x| zone_at(&plan, Point::new(x, 5.0))), [Some("Kitchen"), Some("ACCESSIBLE TOILET")]);
+}
+
+#[test]
 fn the_layers_of_a_turned_page_are_read_by_name() {
     let layers =
         ["Walls", "Doors", "Windows", "Furniture"].map(|name| format!("<< /Type /OCG /Name ({name}) >>").into_bytes());

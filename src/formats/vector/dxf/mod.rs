@@ -2,6 +2,7 @@
 
 mod curves;
 mod tags;
+mod text;
 
 use std::collections::{BTreeMap, BTreeSet};
 
@@ -10,8 +11,10 @@ use rustc_hash::FxHashMap;
 
 pub(in crate::formats) use self::tags::BINARY;
 use self::tags::Record;
+use self::text::plain;
+use super::label::Label;
 use super::names::{Use, guess};
-use super::sheet::{Group, Ink, Label, Sheet, bounds};
+use super::sheet::{Group, Ink, Sheet, bounds};
 use crate::error::{Error, Result};
 use crate::formats::text::{counted, quoted};
 use crate::message::Hint;
@@ -129,7 +132,7 @@ fn metres_in(code: i64) -> Option<f64> {
 
 impl<'a> Reader<'a> {
     fn entities(&mut self, records: &'a [Record<'a>], placing: &Placing) -> Result<()> {
-        for entity in records.chunk_by(|_, next| next.kind() == "VERTEX") {
+        for entity in records.chunk_by(|_, next| matches!(next.kind(), "VERTEX" | "ATTRIB")) {
             let (record, vertices) = (entity[0], &entity[1..]);
             let done = self
                 .spend(entity.iter().map(|record| record.0.len()).sum())
@@ -151,7 +154,8 @@ impl<'a> Reader<'a> {
         Ok(())
     }
 
-    fn entity(&mut self, entity: Record<'a>, vertices: &[Record], placing: &Placing) -> Result<()> {
+    /// `vertices` are those of a polyline, or the attributes of a block.
+    fn entity(&mut self, entity: Record<'a>, vertices: &[Record<'a>], placing: &Placing) -> Result<()> {
         // In paper space, or invisible.
         if entity.has_flag(67, 1) && self.open.is_empty() || entity.has_flag(60, 1) {
             return Ok(());
@@ -168,7 +172,9 @@ impl<'a> Reader<'a> {
         }
         let kind = entity.kind();
         if matches!(kind, "INSERT" | "DIMENSION") {
-            return self.insert(entity, Placing { layer: Some(layer), ..placing.clone() });
+            let placing = Placing { layer: Some(layer), ..placing.clone() };
+            vertices.iter().try_for_each(|&attribute| self.entity(attribute, &[], &placing))?;
+            return self.insert(entity, placing);
         }
         let mut names: Vec<String> = [Some(layer), placing.symbol.clone()].into_iter().flatten().collect();
         if is_inherited {
@@ -184,18 +190,11 @@ impl<'a> Reader<'a> {
             }
             let group = self.sheet.group(group)?;
             self.sheet.draw(group, ink, &(placing.place * path), None)?;
-        } else if matches!(kind, "TEXT" | "MTEXT") || kind == "ATTRIB" && !entity.has_flag(70, 1) {
-            let pieces = entity.each(3).filter(|_| kind == "MTEXT").chain(entity.each(1));
-            let text = unformatted(&plain(&pieces.map(|tag| tag.text).collect::<String>()), kind == "MTEXT");
-            let place = if kind == "MTEXT" { placing.place } else { placing.place * curves::plane(entity) };
-            self.sheet.spend(1 + text.len() / 8)?;
+        } else if let Some(labels) = text::labels(entity) {
             let group = self.sheet.group(group)?;
-            self.sheet.labels.push(Label {
-                group,
-                text,
-                at: place * entity.point(10),
-                height: entity.number(40) * scale,
-            });
+            labels
+                .into_iter()
+                .try_for_each(|label| self.sheet.write(Label { group, ..label.placed(placing.place) }))?;
         } else if UNREAD.contains(&kind) || kind.starts_with("AEC_") {
             *self.unread.entry(quoted(kind)).or_default() += 1;
         }
@@ -245,38 +244,4 @@ impl<'a> Reader<'a> {
         self.open.pop();
         Ok(())
     }
-}
-
-/// `text` with each `\U+00E9` as its character. The format allows no name or piece of text this long.
-fn plain(text: &str) -> String {
-    let mut pieces = text[..text.floor_char_boundary(2049)].split("\\U+");
-    let first = pieces.next().unwrap_or_default().to_owned();
-    pieces.fold(first, |done, piece| {
-        match piece.get(..4).and_then(|digits| char::from_u32(u32::from_str_radix(digits, 16).ok()?)) {
-            Some(letter) => format!("{done}{letter}{}", &piece[4..]),
-            None => done + piece,
-        }
-    })
-}
-
-/// The words of a text, without the codes for underlining or, in `is_rich` text, for fonts and paragraphs.
-fn unformatted(text: &str, is_rich: bool) -> String {
-    let codes = [("%%u", ""), ("%%o", ""), ("%%d", "°"), ("%%c", "⌀"), ("%%p", "±")];
-    let replace =
-        |text: String, (code, sign): (&str, &str)| text.replace(code, sign).replace(&code.to_uppercase(), sign);
-    let text = codes.into_iter().fold(text.to_owned(), replace);
-    let (mut words, mut letters) = (String::new(), text.chars());
-    while let Some(letter) = letters.next() {
-        match letter {
-            '{' | '}' if is_rich => {}
-            '\\' if is_rich => match letters.next() {
-                Some('P' | '~' | 'N') => words.push(' '),
-                Some('L' | 'l' | 'O' | 'o' | 'K' | 'k') | None => {}
-                Some(escaped @ ('\\' | '{' | '}')) => words.push(escaped),
-                Some(_) => _ = letters.find(|&end| end == ';'),
-            },
-            _ => words.push(letter),
-        }
-    }
-    words
 }

@@ -102,7 +102,7 @@ pub(super) fn tags(text: &str) -> Result<Vec<Tag<'_>>> {
         }
         let number = match code {
             _ if is_skipped => continue,
-            0..=4 | 6..=9 => 0.0,
+            0..=4 | 6..=9 | 304 => 0.0,
             10..=99 | 210..=239 => value.parse().ok().filter(|number: &f64| number.is_finite()).ok_or_else(|| {
                 let error = Error::input(format!("group {code} must be a number, but is {}", quoted(value)))
                     .on(text, value, "");

@@ -14,7 +14,8 @@ use hayro_interpret::{
 use image::GrayImage;
 use kurbo::{Affine, BezPath, Point, Rect, Shape};
 
-use super::sheet::{Group, Ink, Label, Picture, Sheet, grey};
+use super::label::{CAPITAL, Label};
+use super::sheet::{Group, Ink, Picture, Sheet, grey};
 use crate::error::{Error, Result};
 use crate::formats::text::counted;
 
@@ -43,7 +44,8 @@ pub(super) fn read(bytes: &[u8], number: usize) -> Result<(Sheet, usize)> {
     survey::page(page)?;
     let (width, height) = page.render_dimensions();
     let unit = page.raw().get::<f64>("UserUnit").filter(|&unit| unit > 0.0).unwrap_or(1.0) * POINT;
-    let sheet = Sheet::page(width.into(), height.into(), unit);
+    let mut sheet = Sheet::page(width.into(), height.into(), unit);
+    sheet.measure = measure(page.raw());
     let settings = InterpreterSettings { render_content: RenderContent::PAGE, ..InterpreterSettings::default() };
     let cache = InterpreterCache::new();
     let mut context = Context::new(page.initial_transform(false).to_kurbo(), sheet.frame, &cache, pdf.xref(), settings);
@@ -51,6 +53,21 @@ pub(super) fn read(bytes: &[u8], number: usize) -> Result<(Sheet, usize)> {
         Recorder { clips: vec![sheet.frame], layers: Vec::new(), text_end: Point::ZERO, outcome: Ok(()), sheet };
     interpret_page(page, &mut context, &mut recorder);
     recorder.outcome.map(|()| (recorder.sheet, count))
+}
+
+/// The metres in a unit of the largest viewport of `page` that has a scale.
+fn measure(page: &Dict) -> Option<f64> {
+    let units =
+        [("mm", 0.001), ("cm", 0.01), ("m", 1.0), ("in", 0.0254), ("\"", 0.0254), ("ft", 0.3048), ("'", 0.3048)];
+    let scale = |viewport: Dict| {
+        let format = viewport.get::<Dict>("Measure")?.get::<object::Array>("X")?.iter::<Dict>().next()?;
+        let name = format.get::<object::String>("U")?;
+        let (_, unit) = units.into_iter().find(|unit| unit.0.as_bytes() == name.as_bytes().trim_ascii())?;
+        let [left, bottom, right, top] = viewport.get::<[f64; 4]>("BBox")?;
+        Some((Rect::new(left, bottom, right, top).abs().area(), unit * format.get::<f64>("C")?))
+    };
+    let scales = page.get::<object::Array>("VP")?.iter::<Dict>().filter_map(scale);
+    scales.max_by(|a, b| a.0.total_cmp(&b.0)).map(|(_, metres)| metres)
 }
 
 /// Takes down what the interpreter draws.
@@ -100,9 +117,12 @@ impl Recorder {
         let gap = std::mem::replace(&mut self.text_end, end).distance(at) / height;
         if gap > 0.7 || self.sheet.labels.is_empty() {
             let group = self.group(String::new())?;
-            self.sheet.labels.push(Label { group, text: String::new(), at, height });
+            let start = Label::level(String::new(), Point::new(0.0, CAPITAL * EM / 2.0), 0.0, CAPITAL * EM);
+            self.sheet.labels.push(Label { group, ..start.placed(place) });
         }
         let Some(label) = self.sheet.labels.last_mut() else { return Ok(()) };
+        let longer = (label.offset(end).x - label.width / 2.0).max(0.0);
+        (label.at, label.width) = (label.at + label.way * longer / 2.0, label.width + longer);
         label.text.extend((gap > 0.2 && !label.text.is_empty()).then_some(' '));
         match glyph.as_unicode() {
             Some(BfString::Char(letter)) => label.text.push(letter),

@@ -58,7 +58,8 @@ impl Swung {
                 RADII.contains(&swing.radius()) && swing.leaves.contains(&true) && walls.clearance(swing.hinge) < FRAME
             }
         };
-        let swings: Vec<Swing> = swings.iter().filter(is_likely).copied().collect();
+        let swings: Vec<Swing> =
+            swings.iter().filter(|swing| walls.field.holds(swing.hinge)).filter(is_likely).copied().collect();
         let spokes = swings.iter().flat_map(|swing| swing.tips.map(|tip| Line::new(swing.hinge, tip)));
         let spokes = Near::new(spokes.collect(), 1.0);
         let (mut doors, mut found, mut leaves) = (Vec::new(), Vec::new(), Vec::new());

@@ -8,8 +8,9 @@ use super::field::Field;
 use super::outline::joined;
 use crate::error::{Error, Result};
 use crate::formats::vector::groups::{PAPER, THICKNESS, faced_length};
+use crate::formats::vector::label::Label;
 use crate::formats::vector::near::{Near, along};
-use crate::formats::vector::sheet::{Ink, Label, Mark, bounds, segments};
+use crate::formats::vector::sheet::{Ink, Mark, bounds, segments};
 use crate::message::Hint;
 
 /// The most pixels that drawing the walls may go over.
@@ -58,12 +59,12 @@ pub(super) fn drop_tags(marks: &mut Vec<Mark>, labels: &[Label]) {
     // A box has two level sides of the same reach, one just above the label and one just below.
     let around = |label: &Label| {
         let sides =
-            near.within(label.at, 1.5 * label.height).map(|id| Rect::from_points(near.lines[id].p0, near.lines[id].p1));
+            near.within(label.at, 1.6 * label.height).map(|id| Rect::from_points(near.lines[id].p0, near.lines[id].p1));
         let level: Vec<Rect> =
             sides.filter(|side| side.height() < 0.01 && (side.x0..side.x1).contains(&label.at.x)).collect();
         let is_over = |top: &Rect, bottom: &Rect| {
             let is_alike = (top.x0 - bottom.x0).abs() + (top.x1 - bottom.x1).abs() < 0.02;
-            is_alike && bottom.y0 <= label.at.y && top.y0 > label.at.y + 0.6 * label.height
+            is_alike && bottom.y0 < label.at.y - 0.3 * label.height && top.y0 > label.at.y + 0.3 * label.height
         };
         level
             .iter()
@@ -182,7 +183,8 @@ impl Walls {
                 worth[part] += faced_length(&self.near, line) + 0.05 * line.length();
             }
         }
-        doors.iter().for_each(|door| worth[part_at(door.midpoint())] += 1.0);
+        // A door that lies off the field is in no part.
+        doors.iter().for_each(|door| worth.get_mut(part_at(door.midpoint())).into_iter().for_each(|own| *own += 1.0));
         let least =
             worth.iter().fold(0.0, |most, &own| f64::max(most, own)) * if doors.is_empty() { 0.3 } else { 0.02 };
         let buildings = (0..count).filter(|&part| worth[part] >= least).filter_map(|part| extents[part]);

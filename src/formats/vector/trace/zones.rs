@@ -8,9 +8,10 @@ use unicode_normalization::UnicodeNormalization;
 
 use super::field::Field;
 use crate::formats::vector::groups::Uses;
-use crate::formats::vector::names::{Use, mentions_room};
+use crate::formats::vector::label::Label;
+use crate::formats::vector::names::{Use, is_accent, is_washroom, mentions_room};
 use crate::formats::vector::near::Near;
-use crate::formats::vector::sheet::{Label, Mark, Sheet, is_closed};
+use crate::formats::vector::sheet::{Mark, Sheet, is_closed};
 
 /// In square metres: a smaller outline is a piece of furniture.
 const SMALLEST: f64 = 1.5;
@@ -44,11 +45,14 @@ pub(super) struct Name {
 /// The labels that read as names, each with the lines that are set under it.
 pub(super) fn names(sheet: &Sheet, uses: &Uses) -> Vec<Name> {
     let is_words = |text: &str| {
-        !text.is_empty() && text.nfc().all(|letter| letter.is_alphanumeric() || " .-/&'’#()".contains(letter))
+        !text.is_empty()
+            && text.nfc().all(|letter| letter.is_alphanumeric() || " .-/&'’#()+_".contains(letter) || is_accent(letter))
+            || is_washroom(text) && text.split_whitespace().count() <= 3
     };
     let follows = |above: &Label, below: &Label| {
-        let step = above.at - below.at;
-        let is_next_line = (0.5..2.0).contains(&(step.y / above.height)) && step.x.abs() < 5.0 * above.height;
+        let step = below.offset(above.at);
+        let is_next_line =
+            (0.5..2.4).contains(&(step.y.abs() / above.height)) && step.x.abs() < above.width.midpoint(below.width);
         is_next_line && above.group == below.group && is_words(above.text.trim()) && is_words(below.text.trim())
     };
     let groups: Vec<bool> =
@@ -62,9 +66,15 @@ pub(super) fn names(sheet: &Sheet, uses: &Uses) -> Vec<Name> {
         sheet.labels.iter().filter(|label| is_short(&label.text) && has_digit(&label.text)).collect();
     let near = Near::new(numbers.iter().map(|label| Line::new(label.at, label.at)).collect(), 1.0);
     let number_under = |line: &Label| {
-        let mut found =
-            near.within(line.at - (0.0, 1.6 * line.height), 0.8 * line.height.min(2.0)).map(|id| numbers[id]);
-        found.find(|number| (number.height / line.height - 1.0).abs() < 0.2).map(|number| number.text.trim())
+        let mut found = near
+            .within(line.at - line.way.turn_90() * 2.0 * line.height, line.height.min(2.0) + line.width.min(4.0) / 2.0)
+            .map(|id| numbers[id]);
+        found
+            .find(|number| {
+                (number.height / line.height - 1.0).abs() < 0.2
+                    && (-3.3..-0.8).contains(&(line.offset(number.at).y / line.height))
+            })
+            .map(|number| number.text.trim())
     };
     let name = |lines: &[Label]| {
         let mut words: Vec<&str> = lines[..1]
@@ -80,7 +90,8 @@ pub(super) fn names(sheet: &Sheet, uses: &Uses) -> Vec<Name> {
         }
         let (mut text, first) = (words.join(" ").nfc().collect::<String>(), &lines[0]);
         let letters = text.chars().filter(|letter| letter.is_alphabetic()).count();
-        let is_name = lines.len() <= 4 && words.len() <= 4 && text.len() <= 60 && is_words(&text) && letters >= 2;
+        let is_name =
+            lines.len() <= 4 && words.len() <= 4 && text.chars().count() <= 60 && is_words(&text) && letters >= 2;
         let is_sure = is_name && (mentions_room(&text) || groups[first.group]);
         let is_plain =
             letters >= 4 && words.len() <= 2 && text.chars().all(|letter| letter.is_alphabetic() || letter == ' ');

@@ -4,6 +4,8 @@
 //! drops text that it has no font for. So each element first gets an id of its own, which leads back to its class or
 //! label, and each text becomes a small path that shows where it lands.
 
+mod text;
+
 use std::fmt::Write;
 use std::io::Cursor;
 use std::ops::Range;
@@ -14,8 +16,10 @@ use roxmltree::{Document, Node, ParsingOptions};
 use rustc_hash::{FxHashMap, FxHashSet};
 use usvg::tiny_skia_path::PathSegment;
 
+use self::text::Styles;
+use super::label::Label;
 use super::pictures::on_paper;
-use super::sheet::{Group, Ink, Label, Picture, Sheet, grey};
+use super::sheet::{Group, Ink, Picture, Sheet, grey};
 use crate::error::{Error, Result};
 
 /// A pixel in metres.
@@ -32,8 +36,8 @@ const DRAWN: [&str; 11] = ["g", "a", "use", "path", "line", "rect", "circle", "e
 #[derive(Default)]
 struct Element {
     name: Option<String>,
-    /// Its words and their height.
-    text: Option<(String, f64)>,
+    /// The lines of a text, in its own coordinates.
+    text: Option<Vec<Label>>,
 }
 
 struct Reader {
@@ -92,8 +96,9 @@ fn marked(document: &Document) -> (String, FxHashMap<String, Element>) {
     let source = document.input_text();
     let (mut edits, mut elements, mut taken) =
         (Vec::<(Range<usize>, String)>::new(), FxHashMap::default(), FxHashSet::default());
+    let styles = Styles::of(document);
     for node in document.descendants().filter(|node| DRAWN.contains(&node.tag_name().name())) {
-        let element = Element { name: name(node), text: node.has_tag_name("text").then(|| words(node)) };
+        let element = Element { name: name(node), text: node.has_tag_name("text").then(|| styles.lines(node)) };
         let own = node.attribute_node("id");
         let id = own
             .map(|id| id.value())
@@ -143,36 +148,13 @@ fn name(node: Node) -> Option<String> {
     label.map(|label| label.value()).or(chosen).map(|name| name.chars().take(200).collect())
 }
 
-fn first_number(text: &str) -> Option<f64> {
-    text.trim_start().split(|letter: char| !letter.is_ascii_digit() && !"-.".contains(letter)).next()?.parse().ok()
-}
-
-fn words(text: Node) -> (String, f64) {
-    let pieces: Vec<&str> = text
-        .descendants()
-        .filter(Node::is_text)
-        .filter_map(|piece| piece.text())
-        .flat_map(str::split_whitespace)
-        .collect();
-    let size = |node: Node| {
-        first_number(
-            node.attribute("style")
-                .and_then(|style| Some(style.split_once("font-size:")?.1))
-                .or(node.attribute("font-size"))?,
-        )
-    };
-    (pieces.join(" "), text.ancestors().find_map(size).unwrap_or(12.0))
-}
-
-/// A path that starts where `text` does, and is hidden if that is.
+/// A path that is placed as `text` is, and is hidden if that is.
 fn stand_in(text: Node, id: &str) -> String {
-    let [x, y] =
-        ["x", "y"].map(|axis| text.descendants().find_map(|node| first_number(node.attribute(axis)?)).unwrap_or(0.0));
     let kept = text.attributes().filter(|it| {
         it.namespace().is_none() && ["class", "style", "transform", "display", "visibility"].contains(&it.name())
     });
     let mut path = format!(
-        "<path id='{}' fill='black' d='M{x} {y}h1v1z'",
+        "<path id='{}' fill='black' d='M0 0h1v1z'",
         id.replace('&', "&amp;").replace('\'', "&apos;").replace('<', "&lt;")
     );
     kept.for_each(|attribute| _ = write!(path, " {}", &text.document().input_text()[attribute.range()]));
@@ -220,11 +202,9 @@ impl Reader {
     fn path(&mut self, path: &usvg::Path, place: Affine, outer: &[String], window: Rect) -> Result<()> {
         let (names, scale) = (self.names(path.id(), outer), place.determinant().abs().sqrt());
         let point = |at: usvg::tiny_skia_path::Point| place * Point::new(at.x.into(), at.y.into());
-        if let Some((text, size)) = self.elements.get(path.id()).and_then(|element| element.text.clone()) {
+        if let Some(lines) = self.elements.get(path.id()).and_then(|element| element.text.clone()) {
             let group = self.sheet.group(Group { names, style: String::new() })?;
-            self.sheet.spend(1 + text.len() / 8)?;
-            self.sheet.labels.push(Label { group, text, at: point(path.data().points()[0]), height: size * scale });
-            return Ok(());
+            return lines.into_iter().try_for_each(|line| self.sheet.write(Label { group, ..line.placed(place) }));
         }
         let mut curves = BezPath::new();
         for segment in path.data().segments() {
