@@ -203,8 +203,9 @@ impl Plan {
 
     /// Whether no symbol asks more, or less, of a camera than watching a walker does.
     pub(crate) fn watches_what_it_serves(&self) -> bool {
-        let has_optics = self.density.is_some() || !self.models.is_empty() || self.defaults.vertical_fov.is_some();
-        let has_optics = has_optics || self.cameras.iter().any(|camera| camera.settings.vertical_fov.is_some());
+        let has_optics = self.density.is_some() || !self.models.is_empty();
+        let mut settings = self.cameras.iter().map(|camera| camera.settings).chain([self.defaults]);
+        let has_optics = has_optics || settings.any(|own| own.vertical_fov.or(own.range).is_some());
         let is_special = |symbol: &Symbol| match symbol.kind {
             Kind::Door => symbol.must.is_some(),
             _ => symbol.density.is_some() || symbol.facing.is_some() || has_optics && symbol.must == Some(Must::Hide),

@@ -30,6 +30,13 @@ fn a_plan_with_no_floor_that_counts_is_an_error() {
 }
 
 #[test]
+fn a_drawing_whose_scale_nothing_supports_is_asked_for_it() {
+    ask("place ../drawings/no-scale.svg --coverage 95").exits(2).says("the scale is not known").says("--scale");
+    ask("import ../drawings/no-scale.svg").exits(0);
+    ask("escape ../drawings/no-scale.svg --width 14 --everyone --json").prints("\"doors\":");
+}
+
+#[test]
 fn with_no_way_in_nothing_passes() {
     ask("sneak no-way-in.toml --from outside --to safe --require-seen").exits(1).says("there is no way at all");
     let folder = tempfile::tempdir().unwrap();
@@ -67,7 +74,7 @@ fn a_moved_camera_tries_its_own_heading() {
     // From the best mount, that heading looks into the private zone from beyond the range.
     assert_eq!(ask("place movable-own-heading.toml --cameras 0 --json --verify").exits(0).json()["value"], 15);
     let plan = include_str!("../data/plans/movable-own-heading.toml");
-    let plan = plan.replace("must=\"hide\"", "weight=0").replace("+.m....m#", "+.m.....#");
+    let plan = plan.replace("must=\"hide\"", "weight=0").replace("+.m....m#", "+.......#");
     let moved = run(&["place", "--cameras", "0", "--json", "--verify"], plan).exits(0).json();
     let camera = &moved["cameras"][0];
     assert_eq!([&moved["value"], &camera["row"], &camera["col"]], [11, 3, 1]);

@@ -175,13 +175,13 @@ fn zones_that_cannot_hold_are_named_as_place_names_them() {
 }
 
 #[test]
-fn walls_or_a_wide_body_that_allow_no_walk_give_zero_and_a_warning() {
+fn walls_or_a_wide_body_that_allow_no_walk_give_no_answer_and_a_warning() {
     let halls = plan(HALLS, STORE);
     assert!(guarded(&halls, &store()).warnings().is_empty());
     let answer = guarded(&plan("######/#..ZZ#/+..ZZ#/######", STORE), &store().body(2.0));
     assert_eq!(
         (answer.layout.value, answer.walled_off, &answer.narrow_doors[..]),
-        (Some(0), true, &[Cell::new(2, 0)][..])
+        (None, true, &[Cell::new(2, 0)][..])
     );
     assert_eq!(answer.warnings().len(), 2);
 }
