@@ -82,6 +82,7 @@ pub use analysis::{BillLine, Mask, UnseenDoor};
 pub use analysis::{Entrance, Sighting, SneakAnswer, SneakOptions, SneakRoute, sneak};
 pub use analysis::{EscapeAnswer, EscapeOptions, EscapeRoute, OpenedDoor, escape};
 pub use analysis::{GuardAnswer, GuardOptions, Place, guard};
+pub use analysis::{Landmark, MapPoint, Track, Walker};
 pub use analysis::{Report, ReportOptions};
 #[cfg(feature = "cli")]
 pub use cli::run_command;

@@ -2,7 +2,7 @@
 
 use serde::Serialize;
 
-use super::{EscapeSummary, Status};
+use super::{EscapeSummary, Landmark, Status, Track, Walker};
 use crate::plan::Cell;
 
 /// The doors to open, each person's way out, and how far that is proven best.
@@ -26,12 +26,18 @@ pub struct EscapeAnswer {
     /// When every room is to be cleared, the first cell of each room that has no way out.
     #[serde(skip_serializing_if = "Vec::is_empty")]
     pub sealed_rooms: Vec<Cell>,
+    /// In a building, a point of each of those rooms.
+    #[serde(skip_serializing_if = "Vec::is_empty")]
+    pub sealed: Vec<Landmark>,
+    /// In a building, the walker and its floor. In JSON its keys stand beside the others.
+    #[serde(flatten)]
+    pub walker: Option<Walker>,
     #[serde(skip)]
     pub(crate) summary: EscapeSummary,
 }
 
 /// A door that a route passes.
-#[derive(Debug, Clone, PartialEq, Serialize)]
+#[derive(Debug, Clone, PartialEq, Default, Serialize)]
 #[non_exhaustive]
 pub struct OpenedDoor {
     /// The name of its symbol in the legend.
@@ -43,6 +49,12 @@ pub struct OpenedDoor {
     pub cost: u64,
     /// How many people pass it.
     pub people: usize,
+    /// In a building, its two ends as x and y in metres.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub line: Option<[[f64; 2]; 2]>,
+    /// In a building, the names of the rooms beside it, with "outside" for the outside.
+    #[serde(skip_serializing_if = "Vec::is_empty")]
+    pub rooms: Vec<String>,
 }
 
 /// One person's shortest way out through the opened doors.
@@ -55,4 +67,10 @@ pub struct EscapeRoute {
     pub path: Option<Vec<Cell>>,
     /// The number of steps. `None` if trapped.
     pub steps: Option<u64>,
+    /// In a building, where the person stands.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub origin: Option<Landmark>,
+    /// In a building, the route in metres, if there is one. In JSON its keys stand beside the others.
+    #[serde(flatten)]
+    pub track: Option<Track>,
 }

@@ -4,7 +4,7 @@ use fixedbitset::FixedBitSet;
 use serde::Serialize;
 
 use super::walker::{narrow_warning, walled_off_warning};
-use super::{CameraAnswer, Place};
+use super::{CameraAnswer, Place, Track, Walker};
 use crate::message::Message;
 use crate::plan::Cell;
 
@@ -41,6 +41,15 @@ pub struct GuardAnswer {
     /// The first cell of each door that the walker is too wide for.
     #[serde(skip_serializing_if = "Vec::is_empty")]
     pub narrow_doors: Vec<Cell>,
+    /// In a building, the walker and its floor. In JSON its keys stand beside the others.
+    #[serde(flatten)]
+    pub walker: Option<Walker>,
+    /// In a building, `if_fails` in metres.
+    #[serde(skip_serializing_if = "Vec::is_empty")]
+    pub if_fails_tracks: Vec<Option<Track>>,
+    /// In a building, `walk` or `conflict` in metres.
+    #[serde(skip_serializing_if = "Vec::is_empty")]
+    pub unseen_tracks: Vec<Track>,
     /// A bit for each cell of the grid: floor that a camera watches, and that is in neither place.
     #[serde(skip)]
     pub(crate) barrier: FixedBitSet,

@@ -4,7 +4,7 @@ use fixedbitset::FixedBitSet;
 use serde::Serialize;
 
 use super::walker::{narrow_warning, walled_off_warning};
-use super::{AimedCamera, Coverage, Place};
+use super::{AimedCamera, Coverage, Landmark, Place, Track, Walker};
 use crate::message::Message;
 use crate::plan::Cell;
 
@@ -26,6 +26,9 @@ pub struct SneakAnswer {
     /// The first cell of each door that the walker is too wide for.
     #[serde(skip_serializing_if = "Vec::is_empty")]
     pub narrow_doors: Vec<Cell>,
+    /// In a building, the walker and its floor. In JSON its keys stand beside the others.
+    #[serde(flatten)]
+    pub walker: Option<Walker>,
     /// The plan's cameras in order, at the headings that the routes were found for.
     pub cameras: Vec<AimedCamera>,
     /// The places in `cameras` of those that had no heading and were aimed first.
@@ -66,6 +69,9 @@ pub struct Entrance {
     pub cells: Vec<Cell>,
     /// Whether it is a door and not an opening.
     pub door: bool,
+    /// In a building, its middle, and the name of its door or its room.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub way_in: Option<Landmark>,
     /// The best route that comes in here and does not go out again.
     #[serde(flatten)]
     pub route: SneakRoute,
@@ -74,7 +80,7 @@ pub struct Entrance {
 /// The route with the fewest watched cells, then the least door cost, then the fewest steps.
 ///
 /// Every optional field is `None` if the goal cannot be reached, but `start` only for the outside.
-#[derive(Debug, Clone, PartialEq, Serialize)]
+#[derive(Debug, Clone, PartialEq, Default, Serialize)]
 #[non_exhaustive]
 pub struct SneakRoute {
     /// Where it starts, or `None` for an intruder from the outside.
@@ -90,6 +96,15 @@ pub struct SneakRoute {
     pub door_cost: Option<u64>,
     /// The number of steps.
     pub steps: Option<u64>,
+    /// In a building, where it starts, unless that is the outside.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub origin: Option<Landmark>,
+    /// In a building, the route in metres, if there is one. In JSON its keys stand beside the others.
+    #[serde(flatten)]
+    pub track: Option<Track>,
+    /// In a building, the metres of it on which the walker is watched.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub watched_length: Option<f64>,
     /// Which camera sees it where, in the order of walking.
     pub sightings: Vec<Sighting>,
 }
@@ -97,7 +112,8 @@ pub struct SneakRoute {
 impl SneakRoute {
     /// The place that it was asked to start from.
     pub(crate) fn from(&self) -> Place {
-        self.zone.clone().map_or_else(|| self.start.map_or(Place::Outside, Place::Cell), Place::Zone)
+        let point = self.origin.as_ref().map(|origin| Place::point(origin.at[0], origin.at[1]));
+        self.zone.clone().map(Place::Zone).or(point).or(self.start.map(Place::Cell)).unwrap_or(Place::Outside)
     }
 }
 
@@ -113,4 +129,7 @@ pub struct Sighting {
     pub to: Cell,
     /// The number of its cells.
     pub cells: u64,
+    /// In a building, the stretch in metres. In JSON its keys stand beside the others.
+    #[serde(flatten)]
+    pub track: Option<Track>,
 }

@@ -54,7 +54,7 @@ fn check_routes(plan: &Plan, answer: &EscapeAnswer) -> Result<()> {
     let door_at = opened_cells(plan, answer)?;
     let distances = steps_to_outside(plan, |cell| door_at.contains_key(&cell));
     let mut people = vec![0; answer.doors.len()];
-    for EscapeRoute { start, path, steps } in &answer.routes {
+    for EscapeRoute { start, path, steps, .. } in &answer.routes {
         let shortest = plan.index(*start).and_then(|index| distances[index]).map(u64::from);
         require_equal(&format!("the steps from {start}"), *steps, shortest)?;
         let Some(path) = path else { continue };

@@ -164,7 +164,13 @@ impl Rules<'_> {
         for (step, &from) in cells.iter().enumerate() {
             for &camera in seen_by[step].iter().filter(|camera| step == 0 || !seen_by[step - 1].contains(camera)) {
                 let length = seen_by[step..].iter().take_while(|cameras| cameras.contains(&camera)).count();
-                sightings.push(Sighting { camera, from, to: cells[step + length - 1], cells: length as u64 });
+                sightings.push(Sighting {
+                    camera,
+                    from,
+                    to: cells[step + length - 1],
+                    cells: length as u64,
+                    track: None,
+                });
             }
         }
         sightings

@@ -9,7 +9,7 @@ mod shallow;
 #[cfg(test)]
 mod tests;
 
-use super::{EscapeAnswer, EscapeRoute, Status};
+use super::{BodySize, EscapeAnswer, EscapeRoute, Status};
 use crate::control::reserves::ROUTING_PER_CELL;
 use crate::control::{Control, Techniques};
 use crate::error::{Error, Result};
@@ -27,6 +27,8 @@ const ALWAYS_ALLOWED: u64 = 1 << 30;
 #[derive(Debug, Clone, Default, PartialEq, Eq)]
 pub struct EscapeOptions {
     pub(crate) everyone: bool,
+    pub(crate) body: BodySize,
+    pub(crate) floor: Option<String>,
 }
 
 impl EscapeOptions {
@@ -40,6 +42,18 @@ impl EscapeOptions {
     pub fn everyone(mut self, everyone: bool) -> Self {
         self.everyone = everyone;
         self
+    }
+
+    /// In a building, makes each person a disc of this diameter in place of 0.5 m.
+    #[must_use]
+    pub fn body(self, metres: f64) -> Self {
+        Self { body: BodySize::of(metres), ..self }
+    }
+
+    /// In a building, clears the floor of this name in place of the first.
+    #[must_use]
+    pub fn floor(self, name: impl Into<String>) -> Self {
+        Self { floor: Some(name.into()), ..self }
     }
 }
 
@@ -124,7 +138,18 @@ fn escape_by(plan: &Plan, options: &EscapeOptions, techniques: Techniques, contr
         occupied_rooms: rooms.problem.terminals.len(),
         search: outcome.summary,
     };
-    Ok(EscapeAnswer { status, value, lower_bound: outcome.bound, reason, doors, routes, sealed_rooms, summary })
+    Ok(EscapeAnswer {
+        status,
+        value,
+        lower_bound: outcome.bound,
+        reason,
+        doors,
+        routes,
+        sealed_rooms,
+        sealed: Vec::new(),
+        walker: None,
+        summary,
+    })
 }
 
 /// The walks through the `open` nodes or, if those pass the memory limit, through the first shortcuts that do not.

@@ -81,14 +81,14 @@ impl Stop {
 /// The route from `start`, whose `first` stop is one of `stops`.
 fn route(stops: &[Stop], start: Cell, first: Option<u32>) -> EscapeRoute {
     let Some(first) = first.map(|first| &stops[first as usize]) else {
-        return EscapeRoute { start, path: None, steps: None };
+        return EscapeRoute { start, path: None, steps: None, origin: None, track: None };
     };
     let mut path = Vec::with_capacity(1 + first.corners as usize);
     path.push(start);
     let onward = |corner: &&Stop| Some(&stops[stops[corner.next as usize].corner as usize]);
     let corners = std::iter::successors(Some(&stops[first.corner as usize]), onward);
     path.extend(corners.take(first.corners as usize).map(|corner| corner.cell));
-    EscapeRoute { start, path: Some(path), steps: Some(first.steps_from(start).into()) }
+    EscapeRoute { start, path: Some(path), steps: Some(first.steps_from(start).into()), origin: None, track: None }
 }
 
 /// The routes of some people, before each is written out.
@@ -169,7 +169,7 @@ fn open_doors(plan: &Plan, rooms: &Rooms, open: &[bool]) -> (Vec<OpenedDoor>, Fx
             return;
         }
         let door = *door_of_node.entry(node).or_insert_with(|| {
-            doors.push(OpenedDoor { name: symbol.name.clone(), cells: Vec::new(), cost: symbol.cost, people: 0 });
+            doors.push(OpenedDoor { name: symbol.name.clone(), cost: symbol.cost, ..OpenedDoor::default() });
             doors.len() - 1
         });
         let cells = &mut doors[door].cells;

@@ -191,6 +191,9 @@ impl<'a> Question<'a> {
             conflict: Vec::new(),
             walled_off: self.ground.shortest(|_| true).is_none(),
             narrow_doors: narrow_doors(self.plan, self.body),
+            walker: None,
+            if_fails_tracks: Vec::new(),
+            unseen_tracks: Vec::new(),
             barrier: FixedBitSet::new(),
         }
     }

@@ -14,12 +14,13 @@ pub struct GuardOptions {
     pub(crate) to: Vec<Place>,
     pub(crate) depth: usize,
     pub(crate) body: BodySize,
+    pub(crate) floor: Option<String>,
 }
 
 impl GuardOptions {
     /// Sees every walk from the outside to `goal`.
     pub fn new(goal: impl Into<Place>) -> Self {
-        Self { from: Vec::new(), to: vec![goal.into()], depth: 1, body: BodySize::default() }
+        Self { from: Vec::new(), to: vec![goal.into()], depth: 1, body: BodySize::default(), floor: None }
     }
 
     /// Adds a place that a walk may start at. The outside is then one only if it is added too.
@@ -44,13 +45,24 @@ impl GuardOptions {
         Self { body: BodySize::of(metres), ..self }
     }
 
+    /// In a building, walks on the floor of this name in place of the first.
+    pub fn floor(self, name: impl Into<String>) -> Self {
+        Self { floor: Some(name.into()), ..self }
+    }
+
     pub(crate) fn starts(&self) -> Vec<Place> {
         if self.from.is_empty() { vec![Place::Outside] } else { self.from.clone() }
     }
 
     /// The least-watched routes between the same places.
     pub(crate) fn as_sneak(&self) -> SneakOptions {
-        SneakOptions { from: self.starts(), to: self.to.clone(), body: self.body, requirement: None }
+        SneakOptions {
+            from: self.starts(),
+            to: self.to.clone(),
+            body: self.body,
+            floor: self.floor.clone(),
+            requirement: None,
+        }
     }
 
     pub(super) fn check(&self) -> Result<()> {

@@ -83,7 +83,10 @@ pub fn sneak(plan: &Plan, options: &SneakOptions, control: &Control) -> Result<S
         to,
         body_cells: body.side,
         routes,
-        entrances: entrances.map(|(way, route)| Entrance { cells: way.cells, door: way.is_door, route }).collect(),
+        entrances: entrances
+            .map(|(way, route)| Entrance { cells: way.cells, door: way.is_door, way_in: None, route })
+            .collect(),
+        walker: None,
         narrow_doors: narrow_doors(plan, body),
         aimed: (0..plan.cameras.len()).filter(|&camera| plan.cameras[camera].heading.is_none()).collect(),
         cameras: watch.cameras,

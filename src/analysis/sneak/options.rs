@@ -11,6 +11,7 @@ pub struct SneakOptions {
     pub(crate) from: Vec<Place>,
     pub(crate) to: Vec<Place>,
     pub(crate) body: BodySize,
+    pub(crate) floor: Option<String>,
     pub(crate) requirement: Option<Requirement>,
 }
 
@@ -84,6 +85,12 @@ impl SneakOptions {
     #[must_use]
     pub fn require_unseen(self) -> Self {
         Self { requirement: Some(Requirement::Unseen), ..self }
+    }
+
+    /// In a building, walks on the floor of this name in place of the first.
+    #[must_use]
+    pub fn floor(self, name: impl Into<String>) -> Self {
+        Self { floor: Some(name.into()), ..self }
     }
 
     /// The starts and the goals, with the defaults filled in.

@@ -25,8 +25,7 @@ impl Walk {
         let path = spots.map(|spots| field.body.turns(spots.inspect(count)));
         let [cells, door_cost, steps] =
             [key.watched.into(), key.door_cost, key.steps.into()].map(|figure| path.as_ref().map(|_| figure));
-        let sightings = Vec::new();
-        Self { route: SneakRoute { start, zone: None, path, watched: cells, door_cost, steps, sightings }, watched }
+        Self { route: SneakRoute { start, path, watched: cells, door_cost, steps, ..SneakRoute::default() }, watched }
     }
 }
 
@@ -51,7 +50,7 @@ pub(super) fn with_sightings(plan: &Plan, body: Body, watch: &Watch, walks: Vec<
                 let (last_route, next_step, mut place) = open[camera];
                 if (last_route, next_step) != (number, step) {
                     place = route.sightings.len();
-                    route.sightings.push(Sighting { camera, from: cell, to: cell, cells: 0 });
+                    route.sightings.push(Sighting { camera, from: cell, to: cell, cells: 0, track: None });
                 }
                 route.sightings[place].to = cell;
                 route.sightings[place].cells += 1;

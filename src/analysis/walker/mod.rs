@@ -2,10 +2,12 @@
 
 mod narrow;
 mod place;
+mod track;
 
 pub(super) use narrow::{groups, narrow_doors};
-pub use place::Place;
 pub(crate) use place::{Area, Areas};
+pub use place::{MapPoint, Place};
+pub use track::{Landmark, Track, Walker};
 
 use crate::error::{Error, Result};
 use crate::message::{Hint, Message};

@@ -13,13 +13,14 @@ use crate::plan::{Body, Cell, Kind, Plan};
 /// How many zones an error lists.
 const MOST_LISTED: usize = 12;
 
-/// Where a walk starts or ends. In JSON it is `"outside"`, `{"cell": [row, col]}` or `{"zone": "name"}`.
+/// Where a walk starts or ends. In JSON it is `"outside"`, `{"cell": [row, col]}`, `{"point": [x, y]}` or `{"zone": "name"}`.
 ///
 /// ```
 /// use floorsight::{Cell, Place};
 ///
 /// assert_eq!("outside".parse(), Ok(Place::Outside));
 /// assert_eq!("3,14".parse(), Ok(Place::Cell(Cell::new(3, 14))));
+/// assert_eq!("3.5,2m".parse(), Ok(Place::point(3.5, 2.0)));
 /// assert_eq!("pharmacy".parse(), Ok(Place::zone("pharmacy")));
 /// ```
 #[derive(Debug, Clone, PartialEq, Eq, Hash, Serialize)]
@@ -32,12 +33,45 @@ pub enum Place {
     Cell(Cell),
     /// The floor with this symbol or, if there is none, with this name. Case matters only where it tells names apart.
     Zone(String),
+    /// A point of a building.
+    Point(MapPoint),
+}
+
+/// An x and a y in metres, kept to the micrometre. In JSON it is `[x, y]`.
+#[derive(Debug, Clone, Copy, PartialEq, Eq, Hash, Serialize)]
+#[serde(into = "[f64; 2]")]
+pub struct MapPoint([i64; 2]);
+
+impl MapPoint {
+    /// The point at `x` and `y`. One that is not a number lies beyond every plan.
+    pub fn new(x: f64, y: f64) -> Self {
+        Self([x, y].map(|metres| if metres.is_nan() { i64::MAX } else { (metres * 1e6).round() as i64 }))
+    }
+}
+
+impl From<MapPoint> for [f64; 2] {
+    fn from(point: MapPoint) -> Self {
+        point.0.map(|micrometres| micrometres as f64 / 1e6)
+    }
+}
+
+impl fmt::Display for MapPoint {
+    /// To the centimetre, as in `(3.5, 2) m`.
+    fn fmt(&self, out: &mut fmt::Formatter<'_>) -> fmt::Result {
+        let [x, y] = self.0.map(|micrometres| (micrometres as f64 / 1e4).round() / 100.0 + 0.0);
+        write!(out, "({x}, {y}) m")
+    }
 }
 
 impl Place {
     /// The zone with this symbol or name.
     pub fn zone(name: impl Into<String>) -> Self {
         Self::Zone(name.into())
+    }
+
+    /// The point of a building at `x` and `y`, in metres.
+    pub fn point(x: f64, y: f64) -> Self {
+        Self::Point(MapPoint::new(x, y))
     }
 
     /// As in `the outside or "store"`.
@@ -53,6 +87,8 @@ impl Place {
             Self::Outside => Ok(Area::Outside),
             Self::Cell(cell) => plan.require_floor(*cell, what).map(|()| Area::Cells(vec![*cell])),
             Self::Zone(name) => zone_cells(plan, name, what).map(Area::Cells),
+            Self::Point(point) => Err(Error::input(format!("{what} {point} is in metres, but the plan is a grid"))
+                .with_help("give ROW,COL, `outside`, or a zone's name")),
         }
     }
 }
@@ -66,15 +102,22 @@ impl From<Cell> for Place {
 impl FromStr for Place {
     type Err = Error;
 
-    /// Reads `outside`, `ROW,COL` with or without brackets, or else a zone.
+    /// Reads `outside`, `ROW,COL` with or without brackets, `X,Ym`, or else a zone.
     fn from_str(text: &str) -> Result<Self> {
         let text = text.trim();
         let pair = text.trim_start_matches(['(', '[']).trim_end_matches([')', ']']).split_once(',');
         let is_number = |text: &str| text.trim().parse::<f64>().is_ok_and(f64::is_finite);
+        let metres = text.strip_suffix('m').map(|pair| pair.trim_start_matches('(').trim_end_matches([')', ' ']));
+        let metres = metres.and_then(|pair| pair.split_once(',')).map(|(x, y)| [x.trim().trim_end_matches('m'), y]);
+        if let Some([Ok(x), Ok(y)]) = metres.map(|pair| pair.map(|number| number.trim().parse())) {
+            return Ok(Self::point(x, y));
+        }
         match pair.filter(|(row, col)| is_number(row) && is_number(col)) {
             Some((row, col)) => match (row.trim().parse(), col.trim().parse()) {
                 (Ok(row), Ok(col)) => Ok(Self::Cell(Cell::new(row, col))),
-                _ => Err(Error::input("a cell is a row and a column in whole numbers, such as 3,14")),
+                _ => Err(Error::input(
+                    "a cell is a row and a column in whole numbers, such as 3,14; a point in metres is written 3.5,14m",
+                )),
             },
             None if text.is_empty() => Err(Error::input("a place is `outside`, ROW,COL, or a zone's name or symbol")),
             None if text.eq_ignore_ascii_case("outside") => Ok(Self::Outside),
@@ -89,6 +132,7 @@ impl fmt::Display for Place {
         match self {
             Self::Outside => out.write_str("the outside"),
             Self::Cell(cell) => cell.fmt(out),
+            Self::Point(point) => point.fmt(out),
             Self::Zone(name) => write!(out, "\"{name}\""),
         }
     }
