@@ -35,6 +35,7 @@ class Model:
     movable: bool = False
     sharpness: float = 0  # pixels per metre, one metre away
     drop: float = 0  # metres from the camera down to its target
+    height: float = 0
     vertical: tuple[float, float] | None = None  # the tilt and the vertical field of view
     price: int | None = None  # in hundredths
 
@@ -118,6 +119,8 @@ def density(written: str | float) -> float:
 def read_model(settings: dict[str, Any], cell_size: float) -> Model:
     has_height, vertical_fov = "height" in settings, settings.get("vertical_fov")
     by_pixels = settings.get("pixels", 0) / math.radians(settings["fov"])
+    drop = settings["height"] - settings.get("target_height", 1.6) if has_height else 0
+    tilt = settings.get("tilt", (vertical_fov or 0) / 2 if drop > 0 else 0)
     return Model(
         fov=settings["fov"],
         reach=settings["range"] / cell_size,
@@ -127,8 +130,9 @@ def read_model(settings: dict[str, Any], cell_size: float) -> Model:
         fixed=settings.get("fixed", False),
         movable=settings.get("movable", False),
         sharpness=25 * settings["detect"] if "detect" in settings else by_pixels,
-        drop=settings["height"] - settings.get("target_height", 1.6) if has_height else 0,
-        vertical=(settings.get("tilt", vertical_fov / 2), vertical_fov) if has_height and vertical_fov else None,
+        drop=drop,
+        height=settings.get("height", 0),
+        vertical=(tilt, vertical_fov) if has_height and vertical_fov else None,
         price=round(100 * settings["price"]) if "price" in settings else None,
     )
 
@@ -231,6 +235,26 @@ def cone(at: Cell, visible: dict[Cell, float], fov: float, heading: float) -> fr
     return frozenset([at, *(cell for cell, bearing in visible.items() if is_within(bearing, heading, fov / 2))])
 
 
+def in_picture(model: Model, along: float, across: float, *, whole_height: bool) -> bool:
+    """Whether a tilted picture holds what stands `along` metres away and `across` degrees from its heading."""
+    tilt, vertical_fov = model.vertical or (0, 180)
+    sin, cos = math.sin(math.radians(tilt)), math.cos(math.radians(tilt))
+    right, ahead = along * abs(math.sin(math.radians(across))), along * math.cos(math.radians(across))
+
+    def holds(drop: float) -> bool:
+        forward, down = ahead * cos + drop * sin, drop * cos - ahead * sin
+        level = math.hypot(right, forward)
+        is_beside = level >= 1e-13 and math.degrees(math.atan2(right, forward)) > model.fov / 2 + SLACK
+        return not is_beside and math.degrees(math.atan2(abs(down), level)) <= vertical_fov / 2 + SLACK
+
+    if not whole_height:
+        return holds(model.drop)
+    # An upright line that meets the picture does so at an end, at the picture's side, or on its middle row.
+    ends = [model.height - 2, model.height]
+    turning = [(right / math.tan(math.radians(model.fov / 2)) - ahead * cos) / sin, ahead * sin / cos] if sin else [0]
+    return along == 0 or any(holds(drop) for drop in ends + turning if ends[0] <= drop <= ends[1])
+
+
 def ray(plan: Plan, at: Cell, direction: str) -> Iterator[Cell]:
     dr, dc = STEPS[direction]
     while 0 <= at[0] < plan.size[0] and 0 <= at[1] < plan.size[1]:
@@ -245,10 +269,10 @@ def ray_directions(contest_type: int, heading: float) -> list[str]:
 
 
 def is_clear(plan: Plan, at: Cell, model: Model, cell: Cell, asked: float) -> bool:
-    """Whether a cell in sight is outside the dead zone, and gets the density that is asked."""
+    """Whether a cell in sight is outside the dead zone of a camera with rays, and gets the density that is asked."""
     along = math.dist(at, cell) * plan.cell_size
     down = math.degrees(math.atan2(model.drop, along))
-    if model.vertical and abs(down - model.vertical[0]) > model.vertical[1] / 2 + SLACK:
+    if model.contest_type and model.vertical and abs(down - model.vertical[0]) > model.vertical[1] / 2 + SLACK:
         return False
     slant = math.hypot(along, model.drop)
     return slant == 0 or model.sharpness / slant >= asked - SLACK
@@ -257,7 +281,8 @@ def is_clear(plan: Plan, at: Cell, model: Model, cell: Cell, asked: float) -> bo
 def serves(plan: Plan, at: Cell, model: Model, cell: Cell) -> bool:
     """Whether a cell in sight counts as seen. A hidden one always does."""
     bearing = math.degrees(math.atan2(at[1] - cell[1], cell[0] - at[0]))
-    faces = cell not in plan.facings or (cell != at and is_within(bearing, plan.facings[cell], 45))
+    is_level = math.degrees(math.atan2(model.drop, math.dist(at, cell) * plan.cell_size)) <= 30 + SLACK
+    faces = cell not in plan.facings or (cell != at and is_level and is_within(bearing, plan.facings[cell], 45))
     asked = plan.densities.get(cell, plan.default_density)
     return cell in plan.must_hide or (faces and is_clear(plan, at, model, cell, asked))
 
@@ -273,20 +298,30 @@ Rule = Callable[[Plan, Cell, Model, Cell], bool]
 
 def views(plan: Plan, at: Cell, model: Model, headings: list[float], rule: Rule = serves) -> list[frozenset[Cell]]:
     """The cells that pass `rule` at each heading."""
-    every = sights(plan, at, model, headings)
+    every = sights(plan, at, model, headings, privacy=rule is serves)
     passing = {cell for cell in frozenset().union(*every) if rule(plan, at, model, cell)}
     return [view & passing for view in every]
 
 
-def sights(plan: Plan, at: Cell, model: Model, headings: list[float]) -> list[frozenset[Cell]]:
-    """The cells in sight at each heading."""
+def sights(plan: Plan, at: Cell, model: Model, headings: list[float], *, privacy: bool = True) -> list[frozenset[Cell]]:
+    """The cells in sight at each heading. With `privacy`, a hidden one counts at any height up to 2 m."""
     if model.contest_type:
         return [
             frozenset(cell for d in ray_directions(model.contest_type, h) for cell in ray(plan, at, d))
             for h in headings
         ]
     visible = bearings(plan, at, model.reach)
-    return [cone(at, visible, model.fov, heading) for heading in headings]
+    if model.vertical is None:
+        return [cone(at, visible, model.fov, heading) for heading in headings]
+    hidden = plan.must_hide if privacy else set()
+    return [
+        frozenset(
+            cell
+            for cell, bearing in (visible | {at: 0.0}).items()
+            if in_picture(model, math.dist(at, cell) * plan.cell_size, bearing - heading, whole_height=cell in hidden)
+        )
+        for heading in headings
+    ]
 
 
 def poses(plan: Plan, at: Cell, model: Model) -> list[frozenset[Cell]]:

@@ -61,7 +61,7 @@ impl Fleet {
                 // A heading between the steps goes wherever its camera does, and no other camera may take it.
                 let is_between = |heading: &f64| (heading - (heading / lens.step).round() * lens.step).abs() > 1e-12;
                 let heading =
-                    camera.heading.filter(is_between).filter(|_| camera.ray_type.is_none() && lens.fov < 360.0);
+                    camera.heading.filter(is_between).filter(|_| camera.ray_type.is_none() && !lens.sees_all_round());
                 let kind = (camera.ray_type, lens, heading);
                 let make = kinds.iter().position(|known| *known == kind).unwrap_or_else(|| {
                     kinds.push(kind);
@@ -101,10 +101,11 @@ impl Fleet {
 
 /// Whether `one` serves and watches all that `other` does at each heading, and if a zone `hides` sees no more of it.
 fn outdoes(one: Lens, other: Lens, hides: bool) -> bool {
-    let angles = |lens: Lens| lens.vertical.map_or([-90.0, 90.0], |[tilt, half]| [tilt - half, tilt + half]);
-    let ([top, bottom], [other_top, other_bottom]) = (angles(one), angles(other));
-    let is_as_wide = one.reach >= other.reach && if hides { one.fov == other.fov } else { one.fov >= other.fov };
-    let is_alike =
-        (one.step, one.drop) == (other.step, other.drop) && one.sharpness.is_some() == other.sharpness.is_some();
-    is_alike && is_as_wide && one.sharpness >= other.sharpness && top <= other_top && bottom >= other_bottom
+    // A picture that is tilted otherwise takes in other floor at its sides.
+    let tilt = |lens: Lens| lens.vertical.map(|[tilt, _]| (tilt, lens.height));
+    let [angles, others] = [one, other].map(|lens| [lens.fov, lens.vertical.map_or(0.0, |[_, half]| half)]);
+    let is_as_wide = if hides { angles == others } else { angles[0] >= others[0] && angles[1] >= others[1] };
+    let is_alike = (one.step, one.drop, tilt(one)) == (other.step, other.drop, tilt(other))
+        && one.sharpness.is_some() == other.sharpness.is_some();
+    is_alike && is_as_wide && one.sharpness >= other.sharpness && one.reach >= other.reach
 }

@@ -9,6 +9,8 @@ pub(crate) const TOLERANCE: f64 = 1e-9;
 
 /// The height of a face, in metres.
 pub(crate) const TARGET_HEIGHT: f64 = 1.6;
+/// The most degrees that a camera may look down on a face.
+pub(crate) const MAX_DOWN: f64 = 30.0;
 /// The pixels per metre at a datasheet's distance for detection.
 const DETECTION: f64 = 25.0;
 
@@ -40,13 +42,15 @@ impl Settings {
         let fov = self.fov.unwrap_or(90.0);
         let by_pixels = self.pixels.map(|pixels| pixels / fov.to_radians());
         let half = self.height.and(self.vertical_fov).map(|degrees| degrees / 2.0);
+        let drop = self.height.map_or(0.0, |height| height - self.target_height.unwrap_or(TARGET_HEIGHT));
         Lens {
             fov,
             reach: self.range.map_or(f64::INFINITY, |metres| metres / cell_size),
             step: self.step.unwrap_or(15.0),
             sharpness: self.detect.map(|metres| DETECTION * metres).or(by_pixels),
-            drop: self.height.map_or(0.0, |height| height - self.target_height.unwrap_or(TARGET_HEIGHT)),
-            vertical: half.map(|half| [self.tilt.unwrap_or(half), half]),
+            height: self.height,
+            drop,
+            vertical: half.map(|half| [self.tilt.unwrap_or(if drop > 0.0 { half } else { 0.0 }), half]),
         }
     }
 }
@@ -62,6 +66,8 @@ pub(crate) struct Lens {
     pub(crate) step: f64,
     /// The pixels per metre one metre away, if that is known.
     pub(crate) sharpness: Option<f64>,
+    /// Metres above the floor, if that is known.
+    pub(crate) height: Option<f64>,
     /// The metres from the camera down to what it looks at.
     pub(crate) drop: f64,
     /// The tilt and half the vertical field of view in degrees, if there is a dead zone.
@@ -79,7 +85,17 @@ impl Lens {
         asked.is_none_or(|asked| self.density(metres).is_some_and(|density| density >= asked - TOLERANCE))
     }
 
-    /// Whether what stands `metres` away is too near for the picture, in it, or too far.
+    /// Whether its heading makes no difference.
+    pub(crate) fn sees_all_round(self) -> bool {
+        self.fov >= 360.0 && self.vertical.is_none_or(|[tilt, half]| tilt == 0.0 || half >= 90.0)
+    }
+
+    /// Whether it looks down at most `degrees` on what stands `metres` away.
+    pub(crate) fn is_level_enough(self, metres: f64, degrees: f64) -> bool {
+        self.drop.atan2(metres).to_degrees() <= degrees + TOLERANCE
+    }
+
+    /// Whether what stands `metres` straight ahead is too near for the picture, in it, or too far.
     pub(crate) fn framing(self, metres: f64) -> Ordering {
         let Some([tilt, half]) = self.vertical else { return Ordering::Equal };
         let below_centre = self.drop.atan2(metres).to_degrees() - tilt;

@@ -23,7 +23,7 @@ pub(crate) use density::NAMED_DENSITIES;
 pub(crate) use fleet::{Fleet, Unit};
 #[cfg(feature = "render")]
 pub(crate) use lens::TARGET_HEIGHT;
-pub(crate) use lens::{Lens, Settings, TOLERANCE, is_in_front};
+pub(crate) use lens::{Lens, MAX_DOWN, Settings, TOLERANCE, is_in_front};
 pub use mounts::Mounts;
 pub(crate) use shape::Sketch;
 pub use shape::{Drawing, Shape};

@@ -45,7 +45,7 @@ fn shows_nothing(reading: &Reading, plan: &Plan) -> Option<String> {
         return Some(format!("the map has no cameras{}", others.unwrap_or_default()));
     }
     let looks_one_way =
-        |camera: &Camera| camera.ray_type.map_or(plan.lens(camera).fov < 360.0, |rays| rays.turns() > 1);
+        |camera: &Camera| camera.ray_type.map_or(!plan.lens(camera).sees_all_round(), |rays| rays.turns() > 1);
     match plan.cameras.iter().filter(|camera| camera.heading.is_none() && looks_one_way(camera)).count() {
         0 => None,
         1 => Some("1 camera has no heading".to_owned()),

@@ -1,11 +1,11 @@
 //! Finds the cells that count around one camera and sorts them into its sectors.
 
-use super::dial::Dial;
-use super::optics::{Optics, Targets};
+use super::dial::{Dial, Pose};
+use super::optics::Optics;
 use super::rig::Head;
 use super::shadowcast::{Beam, Octant, room_and_stride};
 use crate::lists::Lists;
-use crate::plan::{Cell, Direction, Kind, Plan, is_in_front};
+use crate::plan::{Cell, Direction, Kind, Must, Plan, is_in_front};
 
 /// Scratch space that one camera after another reuses.
 #[derive(Default)]
@@ -22,14 +22,14 @@ impl Caster {
         self.gather(plan, from, dial, optics);
         let by_sector = &mut self.by_sector[..dial.overlap.len()];
         for (cells, &poses) in by_sector.iter_mut().zip(&dial.overlap) {
-            if poses == 0 {
+            if poses == 0 && optics.tilted.is_none() {
                 cells.clear();
             } else if optics.minds_faces {
                 let facing = |index: u32| plan.symbol(index as usize).facing;
                 cells.retain(|&at| facing(at).is_none_or(|facing| is_in_front(from, plan.cell(at as usize), facing)));
             }
         }
-        let own = optics.targets.as_ref().map(|targets| part_doors(plan, dial, targets, by_sector));
+        let own = optics.is_by_pose().then(|| part_by_pose(plan, from, head, by_sector));
         by_sector.iter_mut().for_each(|cells| sectors.push(cells.drain(..)));
         own.into_iter().for_each(|own| sectors.append(own));
     }
@@ -45,7 +45,7 @@ impl Caster {
             }
             return;
         };
-        for number in (0..8).filter(|&number| dial.faces(wedges, number)) {
+        for number in (0..8).filter(|&number| optics.tilted.is_some() || dial.faces(wedges, number)) {
             let octant = Octant::new(plan, &optics.by_symbol, from, number, optics.farthest);
             octant.scan(&mut self.beams, |index, angle| self.by_sector[wedges.sector(angle)].push(index));
         }
@@ -68,20 +68,46 @@ impl Caster {
     }
 }
 
-/// Takes the door cells and the camera's own out of `by_sector`, and gives each pose its own cell and its whole doors.
-fn part_doors(plan: &Plan, dial: &Dial, targets: &Targets, by_sector: &mut [Vec<u32>]) -> Lists {
-    let mut found = Vec::new();
-    for (sector, cells) in by_sector.iter_mut().enumerate() {
-        let doors = cells.extract_if(.., |cell| plan.symbol(*cell as usize).kind == Kind::Door);
-        found.extend(doors.map(|cell| (targets.of_cell[&cell], sector)));
+/// Gives each pose the camera's own cell, its whole doors, and the cells on which a tilted picture and the flat wedge
+/// differ for any pose. They are taken out of `by_sector`.
+fn part_by_pose(plan: &Plan, from: Cell, head: &Head, by_sector: &mut [Vec<u32>]) -> Lists {
+    let (poses, optics) = (&head.dial.poses, &*head.optics);
+    let (mut cells, mut doors) = (vec![Vec::new(); poses.len()], vec![Vec::new(); poses.len()]);
+    let mut seeing = vec![false; poses.len()];
+    for (sector, listed) in by_sector.iter_mut().enumerate().filter(|(_, listed)| !listed.is_empty()) {
+        let in_wedge = Vec::from_iter(poses.iter().map(|pose| pose.sees(sector)));
+        listed.retain(|&index| {
+            let symbol = plan.symbol(index as usize);
+            let door = optics.targets.as_ref().filter(|_| symbol.kind == Kind::Door).map(|it| it.of_cell[&index]);
+            let is_private = optics.minds_privacy && symbol.must == Some(Must::Hide);
+            match optics.tilted.as_ref().filter(|_| !(is_private && sector == 0)) {
+                Some(tilted) => {
+                    let cell = plan.cell(index as usize);
+                    let [east, north] =
+                        [cell.col - from.col, from.row - cell.row].map(|it| f64::from(it) * plan.cell_size);
+                    let drops = if is_private { tilted.private } else { tilted.target };
+                    for (sees, &Pose { way: (sin, cos), .. }) in seeing.iter_mut().zip(poses) {
+                        *sees = tilted.holds(east * cos - north * sin, east * sin + north * cos, drops);
+                    }
+                }
+                None if door.is_none() && sector > 0 => return true,
+                None => seeing.copy_from_slice(&in_wedge),
+            }
+            if door.is_none() && sector > 0 && seeing == in_wedge {
+                return seeing.contains(&true);
+            }
+            let (lists, entry) = door.map_or((&mut cells, index), |door| (&mut doors, door));
+            lists.iter_mut().zip(&seeing).filter(|(_, sees)| **sees).for_each(|(list, _)| list.push(entry));
+            false
+        });
     }
-    found.sort_unstable();
-    found.dedup();
-    let (own, mut by_pose) = (by_sector[0].pop(), Lists::default());
-    for pose in &dial.poses {
-        let is_seen = |&(_, sector): &(u32, usize)| pose.sectors.iter().any(|run| run.contains(&sector));
-        let doors = found.chunk_by(|one, other| one.0 == other.0).filter(|parts| parts.iter().any(is_seen));
-        by_pose.push(own.into_iter().chain(doors.flat_map(|parts| targets.cells[parts[0].0 as usize].iter().copied())));
+    let mut by_pose = Lists::default();
+    for (cells, mut doors) in cells.into_iter().zip(doors) {
+        doors.sort_unstable();
+        doors.dedup();
+        let whole =
+            optics.targets.iter().flat_map(|targets| doors.iter().flat_map(|&door| &targets.cells[door as usize]));
+        by_pose.push(cells.into_iter().chain(whole.copied()));
     }
     by_pose
 }

@@ -12,7 +12,20 @@ use crate::plan::{Lens, RayType, TOLERANCE};
 #[derive(Debug, Clone)]
 pub(super) struct Pose {
     pub(super) heading: f64,
+    /// The sine and the cosine of the heading.
+    pub(super) way: (f64, f64),
     pub(super) sectors: [Range<usize>; 2],
+}
+
+impl Pose {
+    fn new(heading: f64, sectors: [Range<usize>; 2]) -> Self {
+        Self { heading, way: heading.to_radians().sin_cos(), sectors }
+    }
+
+    /// Whether its flat wedge holds `sector`.
+    pub(super) fn sees(&self, sector: usize) -> bool {
+        sector == 0 || self.sectors.iter().any(|run| run.contains(&sector))
+    }
 }
 
 /// The poses that cameras with the same settings share.
@@ -69,7 +82,7 @@ impl Dial {
                 let start = if sectors[part].is_empty() { sector } else { sectors[part].start };
                 sectors[part] = start..sector + 1;
             }
-            Pose { heading: 90.0 * turn as f64, sectors }
+            Pose::new(90.0 * turn as f64, sectors)
         };
         Self::new(turns.map(pose).collect(), 5, None)
     }
@@ -87,7 +100,7 @@ impl Dial {
                 Some([first, end]) => [first..count, 1..end],
                 None => [1..count, 0..0],
             };
-            Pose { heading, sectors }
+            Pose::new(heading, sectors)
         };
         Self::new(headings.iter().zip(&edges).map(pose).collect(), count, Some(wedges))
     }
@@ -114,7 +127,7 @@ impl Dial {
 
 /// The number of multiples of the step below 360 that give a cone different views.
 pub(super) fn step_count(lens: Lens) -> u64 {
-    if lens.fov >= 360.0 {
+    if lens.sees_all_round() {
         return 1;
     }
     let count = (360.0 / lens.step).ceil() as u64;

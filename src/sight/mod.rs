@@ -7,6 +7,7 @@ mod dial;
 mod optics;
 mod rig;
 mod shadowcast;
+mod tilted;
 mod views;
 
 pub(crate) use optics::Rule;

@@ -9,8 +9,9 @@ use std::sync::Arc;
 use rustc_hash::FxHashMap;
 
 use super::shadowcast::squared_reach;
+use super::tilted::Tilted;
 use crate::lists::Lists;
-use crate::plan::{Kind, Lens, Must, Plan, Symbol};
+use crate::plan::{Kind, Lens, MAX_DOWN, Must, Plan, Symbol};
 
 /// No two cells of a grid are this far apart, squared.
 const BEYOND: i64 = 1 << 52;
@@ -26,7 +27,7 @@ pub(crate) enum Rule {
     Doors,
     /// The floor on which a walker is seen: outside the dead zone, and at the plan's default density.
     Watch,
-    /// All floor in sight and in range.
+    /// All floor in sight, in range and in the flat wedge.
     Plain,
     /// The hidden floor that is in sight while the doors are open.
     Masks,
@@ -80,28 +81,35 @@ pub(super) struct Optics {
     pub(super) farthest: i64,
     /// Whether a symbol's `facing` is still to be tested.
     pub(super) minds_faces: bool,
+    /// Whether a private cell counts at any height, and not only at that of a target.
+    pub(super) minds_privacy: bool,
     pub(super) targets: Option<Arc<Targets>>,
+    /// The picture of a cone that is no flat wedge, which is still to be tested.
+    pub(super) tilted: Option<Tilted>,
 }
 
 impl Optics {
-    pub(super) fn new(plan: &Plan, lens: Lens, rule: Rule, targets: Option<Arc<Targets>>) -> Self {
+    pub(super) fn new(plan: &Plan, lens: Lens, is_cone: bool, rule: Rule, targets: Option<Arc<Targets>>) -> Self {
         let metres = |square: i64| (square as f64).sqrt() * plan.cell_size;
-        let framed = lens.vertical.map_or([0, BEYOND], |_| {
+        let framed = lens.vertical.filter(|_| !is_cone).map_or([0, BEYOND], |_| {
             [Ordering::Equal, Ordering::Greater].map(|end| first(|square| lens.framing(metres(square)) >= end))
         });
-        let reach = squared_reach(lens.reach) + 1;
+        let reach = if is_cone { squared_reach(lens.reach) + 1 } else { BEYOND };
         let served = |asked: Option<f64>| {
             let blurred = asked.map_or(BEYOND, |_| first(|square| !lens.resolves(metres(square), asked)));
             [framed[0], framed[1].min(blurred).min(reach)]
+        };
+        let as_asked = |symbol: &Symbol| {
+            let [near, end] = served(plan.density_of(symbol));
+            let level = symbol.facing.map_or(0, |_| first(|square| lens.is_level_enough(metres(square), MAX_DOWN)));
+            [near.max(level), end]
         };
         let optic = |symbol: &Symbol| {
             let is_hidden = symbol.must == Some(Must::Hide);
             let [near, end] = match (rule, symbol.kind) {
                 (Rule::Serve | Rule::ServeFloor | Rule::Masks, Kind::Floor) if is_hidden => [0, BEYOND],
-                (Rule::Serve, Kind::Door) if symbol.demand() > 0 => served(plan.density_of(symbol)),
-                (Rule::Serve | Rule::ServeFloor, Kind::Floor) | (Rule::Doors, Kind::Door) => {
-                    served(plan.density_of(symbol))
-                }
+                (Rule::Serve, Kind::Door) if symbol.demand() > 0 => as_asked(symbol),
+                (Rule::Serve | Rule::ServeFloor, Kind::Floor) | (Rule::Doors, Kind::Door) => as_asked(symbol),
                 (Rule::Watch, Kind::Floor) => served(plan.default_density()),
                 (Rule::Plain, Kind::Floor) => [0, reach],
                 _ => [0, 0],
@@ -113,7 +121,20 @@ impl Optics {
         let ends = by_symbol.iter().filter(|optic| optic.span > 0).map(|optic| optic.near + optic.span as i64 - 1);
         let serves = matches!(rule, Rule::Serve | Rule::ServeFloor | Rule::Doors);
         let minds_faces = serves && plan.legend.iter().any(|symbol| symbol.facing.is_some());
-        Self { farthest: ends.max().unwrap_or(0), by_symbol, minds_faces, targets }
+        let tilted = Tilted::new(lens).filter(|_| is_cone && rule != Rule::Plain);
+        Self {
+            farthest: ends.max().unwrap_or(0),
+            by_symbol,
+            minds_faces,
+            minds_privacy: rule != Rule::Watch,
+            targets,
+            tilted,
+        }
+    }
+
+    /// Whether each pose has cells of its own, which no wedge can hold.
+    pub(super) fn is_by_pose(&self) -> bool {
+        self.targets.is_some() || self.tilted.is_some()
     }
 }
 

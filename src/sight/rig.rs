@@ -8,8 +8,8 @@ use super::optics::Optics;
 
 /// One kind of camera on a cell.
 ///
-/// A door is seen whole if any of its cells is, so no wedge can hold it. Where doors must be seen, the sectors of the
-/// dial are followed by one for each pose, which has its doors and takes over the camera's own cell.
+/// A door is seen whole if any of its cells is, and a tilted picture has curved edges, so no wedge can hold either. Where
+/// there are such, the sectors of the dial are followed by one for each pose, which also takes over the camera's own cell.
 #[derive(Debug, Clone)]
 pub(super) struct Head {
     pub(super) dial: Arc<Dial>,
@@ -21,7 +21,7 @@ pub(super) struct Head {
 impl Head {
     /// For each of its sectors, the number of poses that see it.
     fn overlap(&self) -> impl Iterator<Item = u32> {
-        let own = self.optics.targets.as_ref().map_or(0, |_| self.dial.poses.len());
+        let own = if self.optics.is_by_pose() { self.dial.poses.len() } else { 0 };
         self.dial.overlap.iter().copied().chain(std::iter::repeat_n(1, own))
     }
 }
@@ -65,7 +65,7 @@ impl Rig {
     /// The sectors that `pose` sees, if the rig's own begin at `first`.
     pub(super) fn sectors_seen(&self, pose: u32, first: usize) -> [Range<u32>; 3] {
         let (head, pose, start) = self.find(pose);
-        let own = head.optics.targets.as_ref().map_or(0, |_| head.dial.overlap.len() + pose);
+        let own = if head.optics.is_by_pose() { head.dial.overlap.len() + pose } else { 0 };
         let ([one, other], first) = (&head.dial.poses[pose].sectors, first + start);
         [&(own..own + 1), one, other].map(|sectors| (first + sectors.start) as u32..(first + sectors.end) as u32)
     }

@@ -11,7 +11,7 @@ use super::optics::{Optics, Rule, Targets};
 use super::rig::{Head, Rig};
 use crate::control::Control;
 use crate::lists::Lists;
-use crate::plan::{Camera, Cell, Fleet, Lens, Must, Plan};
+use crate::plan::{Camera, Cell, Fleet, Must, Plan};
 
 /// About a millisecond of casting, in cells and sectors.
 const BATCH_WORK: usize = 1 << 17;
@@ -32,7 +32,7 @@ enum DialKey {
 }
 
 /// The same for optics.
-type OpticsKey = [Option<u64>; 5];
+type OpticsKey = [Option<u64>; 7];
 
 /// Cameras and mounts, numbered as they are added, and the cells in the sectors of those cast so far.
 pub(crate) struct Views<'a> {
@@ -131,8 +131,8 @@ impl<'a> Views<'a> {
             (self.dial(key, || Dial::rays(ray_type, turns.clone())), turn - turns.start)
         } else {
             let steps = if held { 0 } else { step_count(lens) };
-            let nearest = if lens.fov >= 360.0 { 0 } else { (heading / lens.step).round() as u64 };
-            let on_step = nearest < steps && (lens.fov >= 360.0 || multiple(lens, nearest) == heading);
+            let nearest = if lens.sees_all_round() { 0 } else { (heading / lens.step).round() as u64 };
+            let on_step = nearest < steps && (lens.sees_all_round() || multiple(lens, nearest) == heading);
             let extra = (!on_step).then_some(heading);
             let bits = [lens.fov, lens.step].map(f64::to_bits);
             let key = DialKey::Cone { lens: bits, steps, extra_heading: extra.map(f64::to_bits) };
@@ -140,10 +140,10 @@ impl<'a> Views<'a> {
             (self.dial(key, || Dial::cone(lens, &headings())), if on_step { nearest } else { steps } as usize)
         };
         let [tilt, half] = lens.vertical.map_or([None; 2], |angles| angles.map(Some));
-        let lens = Lens { reach: if camera.ray_type.is_some() { f64::INFINITY } else { lens.reach }, ..lens };
-        let key =
-            [lens.sharpness, Some(lens.reach), Some(lens.drop), tilt, half].map(|number| number.map(f64::to_bits));
-        let make_optics = || Arc::new(Optics::new(self.plan, lens, self.rule, self.targets.clone()));
+        let is_cone = camera.ray_type.is_none();
+        let (reach, fov) = (is_cone.then_some(lens.reach), tilt.and(Some(lens.fov)));
+        let key = [lens.sharpness, reach, fov, lens.height, Some(lens.drop), tilt, half].map(|it| it.map(f64::to_bits));
+        let make_optics = || Arc::new(Optics::new(self.plan, lens, is_cone, self.rule, self.targets.clone()));
         let optics = self.optics.entry(key).or_insert_with(make_optics).clone();
         (Head { dial, optics, make }, camera.heading.map(|_| today as u32))
     }

@@ -1,6 +1,6 @@
 //! Recounts what cameras see: for each camera, each zone and each blind area.
 
-use super::sight::{density, rays, served, watched};
+use super::sight::{density, rays, served, vertical, watched};
 use super::{require, require_equal};
 use crate::analysis::{AimedCamera, BlindArea, Coverage, Share, Zone};
 use crate::error::Result;
@@ -184,7 +184,7 @@ fn check_pose(plan: &Plan, camera: &Camera, aimed: &AimedCamera, held: bool) -> 
     require_equal("where a camera was moved from", aimed.moved_from, (cell != camera.cell).then_some(camera.cell))?;
     require(cell == camera.cell || camera.movable && !held, || format!("the camera at {} may not move", camera.cell))?;
     let settings = plan.settings(camera);
-    let tilt = settings.height.and(settings.vertical_fov).map(|fov| settings.tilt.unwrap_or(fov / 2.0));
+    let tilt = vertical(settings).map(|[tilt, _]| tilt);
     require_equal("a camera's height and tilt", (aimed.height, aimed.tilt), (settings.height, tilt))?;
     require(plan.kind(cell) == Kind::Floor, || format!("the camera at {cell} is not on the floor"))?;
     let step = if camera.ray_type.is_some() { 90.0 } else { plan.lens(camera).step };

@@ -1,6 +1,6 @@
 //! The rules of sight, cell by cell: walk the segment to each cell in range and each private one, and take its bearing.
 
-use crate::plan::{Camera, Cell, Direction, Kind, Must, Plan};
+use crate::plan::{Camera, Cell, Direction, Kind, Must, Plan, Settings};
 
 const TOLERANCE: f64 = 1e-9;
 
@@ -77,12 +77,44 @@ fn offsets(plan: &Plan, camera: &Camera, cell: Cell) -> [f64; 2] {
     [cells * plan.cell_size, settings.height.map_or(0.0, |height| height - settings.target_height.unwrap_or(1.6))]
 }
 
-/// Whether `cell` is outside the dead zone of `camera`, and gets the density that is `asked`.
+/// The tilt and the vertical field of view, unless the picture is a flat wedge.
+pub(super) fn vertical(settings: Settings) -> Option<[f64; 2]> {
+    let (height, fov) = settings.height.zip(settings.vertical_fov)?;
+    let is_above = height > settings.target_height.unwrap_or(1.6);
+    Some([settings.tilt.unwrap_or(if is_above { fov / 2.0 } else { 0.0 }), fov])
+}
+
+/// Whether the cone of `camera` at `heading` holds the target on `cell` or, if it is `private`, anything up to 2 m there.
+fn in_picture(plan: &Plan, camera: &Camera, heading: f64, cell: Cell, private: bool) -> bool {
+    let (settings, [along, drop]) = (plan.settings(camera), offsets(plan, camera, cell));
+    let bearing = f64::from(cell.col - camera.cell.col).atan2(f64::from(camera.cell.row - cell.row)).to_degrees();
+    let (across, half) =
+        (((bearing - heading + 180.0).rem_euclid(360.0) - 180.0).abs(), settings.fov.unwrap_or(90.0) / 2.0);
+    let Some(([tilt, upright], height)) = vertical(settings).zip(settings.height) else {
+        return along == 0.0 || across <= half + TOLERANCE;
+    };
+    let ((sin, cos), (right, ahead)) = (tilt.to_radians().sin_cos(), across.to_radians().sin_cos());
+    let (right, ahead) = (along * right, along * ahead);
+    let holds = |drop: f64| {
+        let (forward, down) = (ahead * cos + drop * sin, drop * cos - ahead * sin);
+        let level = right.hypot(forward);
+        (level < 1e-13 || right.atan2(forward).to_degrees() <= half + TOLERANCE)
+            && down.abs().atan2(level).to_degrees() <= upright / 2.0 + TOLERANCE
+    };
+    // An upright line that meets the picture does so at an end, at the picture's side, or on its middle row.
+    let turning = [(right / half.to_radians().tan() - ahead * cos) / sin, ahead * sin / cos];
+    let mut drops =
+        turning.into_iter().filter(|drop| (height - 2.0..=height).contains(drop)).chain([height - 2.0, height]);
+    if private { along == 0.0 || drops.any(holds) } else { holds(drop) }
+}
+
+/// Whether `cell` gets the density that is `asked`, and is outside the dead zone of a camera with rays.
 fn is_clear(plan: &Plan, camera: &Camera, cell: Cell, asked: Option<f64>) -> bool {
-    let (settings, [along, down]) = (plan.settings(camera), offsets(plan, camera, cell));
-    let is_framed = settings.height.and(settings.vertical_fov).is_none_or(|fov| {
-        (down.atan2(along).to_degrees() - settings.tilt.unwrap_or(fov / 2.0)).abs() <= fov / 2.0 + TOLERANCE
-    });
+    let [along, down] = offsets(plan, camera, cell);
+    let is_framed = camera
+        .ray_type
+        .and(vertical(plan.settings(camera)))
+        .is_none_or(|[tilt, fov]| (down.atan2(along).to_degrees() - tilt).abs() <= fov / 2.0 + TOLERANCE);
     is_framed && asked.is_none_or(|asked| density(plan, camera, cell).is_some_and(|given| given >= asked - TOLERANCE))
 }
 
@@ -93,7 +125,10 @@ pub(crate) fn served(plan: &Plan, camera: &Camera, heading: f64) -> Vec<Cell> {
         let Some(symbol) = plan.index(cell).map(|index| plan.symbol(index)) else { return false };
         let faces = symbol.facing.is_none_or(|facing| {
             let bearing = f64::from(camera.cell.col - cell.col).atan2(f64::from(cell.row - camera.cell.row));
-            cell != camera.cell && (bearing - facing.to_radians()).cos().acos().to_degrees() <= 45.0 + TOLERANCE
+            let [along, down] = offsets(plan, camera, cell);
+            cell != camera.cell
+                && down.atan2(along).to_degrees() <= 30.0 + TOLERANCE
+                && (bearing - facing.to_radians()).cos().acos().to_degrees() <= 45.0 + TOLERANCE
         });
         symbol.must == Some(Must::Hide) || faces && is_clear(plan, camera, cell, plan.density_of(symbol))
     });
@@ -109,7 +144,10 @@ pub(crate) fn view(plan: &Plan, camera: &Camera, heading: f64) -> Vec<Cell> {
 /// The floor cells on which `camera` sees a walker at `heading`, row by row.
 pub(crate) fn watched(plan: &Plan, camera: &Camera, heading: f64) -> Vec<Cell> {
     let mut cells = reached(plan, Doors::Shut, camera, heading);
-    let is_in_range = |cell| camera.ray_type.is_some() || in_reach(camera.cell, cell, plan.lens(camera).reach);
+    let is_in_range = |cell| {
+        camera.ray_type.is_some()
+            || in_reach(camera.cell, cell, plan.lens(camera).reach) && in_picture(plan, camera, heading, cell, false)
+    };
     cells.retain(|&cell| {
         plan.kind(cell) == Kind::Floor && is_in_range(cell) && is_clear(plan, camera, cell, plan.default_density())
     });
@@ -145,14 +183,12 @@ fn cone(plan: &Plan, doors: Doors, camera: &Camera, heading: f64) -> Vec<Cell> {
         (centre - reach).max(0)..(centre + reach + 1).min(size as i32)
     };
     let sees = |cell: Cell| {
-        let (up, right) = (f64::from(from.row - cell.row), f64::from(cell.col - from.col));
-        let off_centre = || ((right.atan2(up).to_degrees() - heading + 180.0).rem_euclid(360.0) - 180.0).abs();
         (in_reach(from, cell, lens.reach) || is_private(cell))
             && matches!(plan.kind(cell), Kind::Floor | Kind::Door)
-            && off_centre() <= lens.fov / 2.0 + TOLERANCE
+            && in_picture(plan, camera, heading, cell, is_private(cell))
             && in_sight(plan, doors, from, cell)
     };
     let square =
         around(from.row, plan.rows).flat_map(|row| around(from.col, plan.cols).map(move |col| Cell::new(row, col)));
-    square.filter(|&cell| cell == from || sees(cell)).collect()
+    square.filter(|&cell| sees(cell)).collect()
 }

@@ -97,3 +97,21 @@ fn a_barrier_says_which_cameras_must_turn() {
     let report = run_in(folder.path(), "report a.toml --guard --to Z -o a.html").exits(0);
     report.prints("Turn 1 camera. Then 1 camera sees every walk").prints("Today: Every route");
 }
+
+#[test]
+fn a_grid_has_the_tilted_picture_and_no_face_from_above() {
+    let floor = |zone: &str, row: &str, optics: &str| {
+        let map = [".........", ".........", ".........", ".........", row].join("\n");
+        format!("map = '''\n{map}\n'''\nlegend.Z = {{ kind = 'floor', {zone} }}\n[defaults]\nheight = 4\n{optics}")
+    };
+    let keep = |plan: String, camera: &str| run(&["aim", "--keep", "--verify", "--json", "--camera", camera], plan);
+    // Beside a camera that is tilted steeply, the floor is in its picture but outside its flat wedge.
+    let beside = |optics| floor("must = 'hide'", "......Z..", optics);
+    keep(beside("fov = 100"), "4,4,0").exits(0);
+    keep(beside("fov = 100\nvertical_fov = 60\ntilt = 70"), "4,4,0").exits(1);
+    let down = keep(floor("weight = 1", ".........", "fov = 90\nvertical_fov = 90\ntilt = 90"), "2,4,0");
+    assert_eq!(down.exits(0).json()["coverage"]["floor"]["seen_cells"], 25);
+    let face = || floor("must = 'see', facing = 270", "........Z", "");
+    keep(face(), "4,3,90").exits(0);
+    keep(face(), "4,4,90").exits(1);
+}

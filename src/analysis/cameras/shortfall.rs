@@ -4,7 +4,7 @@ use std::cmp::Ordering;
 
 use rustc_hash::FxHashSet;
 
-use crate::plan::{Camera, Cell, Plan, Settings, TOLERANCE, is_in_front};
+use crate::plan::{Camera, Cell, MAX_DOWN, Plan, Settings, TOLERANCE, is_in_front};
 use crate::sight::{Rule, Views, cells_under};
 
 /// The tests of serving, in the order in which they are explained.
@@ -13,6 +13,7 @@ enum Stage {
     #[default]
     Sight,
     Front,
+    Steep,
     Range,
     DeadZone,
     Density,
@@ -46,6 +47,7 @@ impl Shortfall {
                     let is_sharp = lens.resolves(metres, plan.density_of(symbol));
                     let stage = match lens.framing(metres) {
                         _ if symbol.facing.is_some_and(|facing| !is_in_front(from, cell, facing)) => Stage::Front,
+                        _ if symbol.facing.is_some() && !lens.is_level_enough(metres, MAX_DOWN) => Stage::Steep,
                         _ if camera.ray_type.is_none() && metres / plan.cell_size > lens.reach + TOLERANCE => {
                             Stage::Range
                         }
@@ -73,6 +75,7 @@ impl Shortfall {
         match self.stage {
             Stage::Sight => format!("no {who} has a line of sight to it"),
             Stage::Front => format!("no {who} is in front of it"),
+            Stage::Steep => format!("every {who} in front of it looks down on faces too steeply"),
             Stage::Range => format!("it is too far, beyond the range of every {who} in sight"),
             Stage::DeadZone => format!("it lies in the dead zone of every {who} within range"),
             Stage::Density if self.has_one_too_near => {
