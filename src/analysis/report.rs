@@ -19,6 +19,7 @@ pub struct ReportOptions {
     pub(crate) guard: Option<GuardOptions>,
     pub(crate) everyone: bool,
     sneak: Option<SneakOptions>,
+    floor: Option<String>,
 }
 
 impl ReportOptions {
@@ -48,11 +49,21 @@ impl ReportOptions {
         Self { sneak: Some(options), ..self }
     }
 
+    /// In a building, finds the doors and its people's routes on the floor of this name in place of the first.
+    pub fn floor(self, name: impl Into<String>) -> Self {
+        Self { floor: Some(name.into()), ..self }
+    }
+
+    /// What `escape` is asked.
+    pub(crate) fn doors(&self) -> EscapeOptions {
+        self.floor.iter().fold(EscapeOptions::new().everyone(self.everyone), EscapeOptions::floor)
+    }
+
     /// What `sneak` is asked about `plan`, if anything.
     pub(crate) fn routes(&self, plan: &Plan) -> Option<SneakOptions> {
         let is_watched = !plan.people.is_empty() && (!plan.cameras.is_empty() || self.place.is_some());
         let given = self.sneak.clone().or_else(|| self.guard.as_ref().map(GuardOptions::as_sneak));
-        given.or_else(|| is_watched.then(SneakOptions::new))
+        given.or_else(|| is_watched.then(|| self.floor.iter().fold(SneakOptions::new(), SneakOptions::floor)))
     }
 }
 
@@ -98,7 +109,7 @@ impl Report {
         let step = |share: f64| control.share_of_time(share).silent();
         if self.escape.is_none() && (options.everyone || !plan.people.is_empty()) {
             let share = if has_cameras || placing { 0.3 } else { 1.0 };
-            self.escape = Some(escape(plan, &EscapeOptions::new().everyone(options.everyone), &step(share))?);
+            self.escape = Some(escape(plan, &options.doors(), &step(share))?);
         }
         if self.aim.is_none() && has_cameras {
             // The last search is the one that the progress line follows.

@@ -131,14 +131,14 @@ impl Solution {
             }
             Answer::Guard(options, answer) => {
                 known.guard = Some(*answer);
-                asked.guard(options)
+                options.floor.iter().fold(asked, ReportOptions::floor).guard(options)
             }
             Answer::Escape(options, answer) => {
                 known.escape = Some(answer);
-                asked.everyone(options.everyone)
+                options.floor.iter().fold(asked.everyone(options.everyone), ReportOptions::floor)
             }
             // A report sets the routes of today against those past the proposal, and finds both itself.
-            Answer::Sneak(options, _) => asked.sneak(options),
+            Answer::Sneak(options, _) => options.floor.iter().fold(asked, ReportOptions::floor).sneak(options),
         };
         checked(FREE, reading, plan, || completed(known, options, plan, control))
     }

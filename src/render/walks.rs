@@ -1,7 +1,7 @@
 //! The walks of `sneak` and `guard` as people are shown them, and the findings of `guard` in plain words.
 
 use super::words::{self, count, whole};
-use crate::analysis::{GuardAnswer, SneakAnswer, Status};
+use crate::analysis::{GuardAnswer, SneakAnswer, Status, Walker};
 use crate::plan::{Cell, Plan, money};
 
 /// A `path` of the top left cell of a walker `side` cells wide as that of its middle, within a cell of the grid.
@@ -14,6 +14,11 @@ pub(super) fn middle(plan: &Plan, side: usize, path: &[Cell]) -> Vec<Cell> {
 }
 
 impl SneakAnswer {
+    /// How wide the walker is, and on which floor, as one sentence.
+    pub(super) fn walker_size(&self, plan: &Plan) -> Option<String> {
+        self.walker.as_ref().map(Walker::size).or_else(|| walker(plan, self.body_cells))
+    }
+
     /// The [`middle`] of each route that there is.
     pub(super) fn shown_paths(&self, plan: &Plan) -> Vec<Vec<Cell>> {
         self.routes.iter().filter_map(|route| Some(middle(plan, self.body_cells, route.path.as_ref()?))).collect()
@@ -28,7 +33,19 @@ impl SneakAnswer {
     }
 }
 
+impl Walker {
+    fn size(&self) -> String {
+        let floor = self.floor.as_ref().map(|name| format!(", on the floor \"{name}\"")).unwrap_or_default();
+        format!("The walker is {} wide{floor}.", words::metres(self.body))
+    }
+}
+
 impl GuardAnswer {
+    /// As [`SneakAnswer::walker_size`].
+    pub(super) fn walker_size(&self, plan: &Plan) -> Option<String> {
+        self.walker.as_ref().map(Walker::size).or_else(|| walker(plan, self.body_cells))
+    }
+
     /// The [`middle`] of each walk that shows why there is no answer.
     pub(super) fn shown_obstacles(&self, plan: &Plan) -> Vec<Vec<Cell>> {
         self.walk.iter().chain(&self.conflict).map(|path| middle(plan, self.body_cells, path)).collect()

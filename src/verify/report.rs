@@ -1,7 +1,7 @@
 //! Checks each answer of a report.
 
 use super::can_check;
-use crate::analysis::{AimOptions, EscapeOptions, Report, ReportOptions};
+use crate::analysis::{AimOptions, Report, ReportOptions};
 use crate::error::Result;
 use crate::plan::Plan;
 
@@ -20,8 +20,7 @@ pub fn report(plan: &Plan, options: &ReportOptions, report: &Report) -> Result<(
     options.place.iter().zip(placed).try_for_each(|(options, answer)| super::place(plan, options, answer))?;
     let guarded = report.guard.iter().filter(|answer| can_check(&answer.layout));
     options.guard.iter().zip(guarded).try_for_each(|(options, answer)| super::guard(plan, options, answer))?;
-    let everyone = EscapeOptions::new().everyone(options.everyone);
-    report.escape.iter().try_for_each(|answer| super::escape(plan, &everyone, answer))?;
+    report.escape.iter().try_for_each(|answer| super::escape(plan, &options.doors(), answer))?;
     let proposed = report.cameras().map_or_else(|| plan.clone(), |cameras| cameras.applied_to(plan));
     options
         .routes(plan)

@@ -22,7 +22,11 @@ fn cost(route: &SneakRoute) -> Option<Cost> {
 fn naive_cost(plan: &Plan, answer: &SneakAnswer, start: Option<Cell>) -> Option<Cost> {
     let doors = plan.doors();
     let door = |cell: Cell| doors.iter().find(|door| door.cells.contains(&cell));
-    let watched = |cell: Cell| u64::from(answer.coverage.sees(cell));
+    let cameras = answer.cameras.iter().enumerate();
+    let views =
+        cameras.flat_map(|(place, aimed)| verify::sight::watched(plan, &aimed.in_plan(plan, place), aimed.heading));
+    let views = Vec::from_iter(views);
+    let watched = |cell: Cell| u64::from(views.contains(&cell));
     let cells =
         (-3..plan.rows as i32 + 3).flat_map(|row| (-3..plan.cols as i32 + 3).map(move |col| Cell::new(row, col)));
     let walkable: Vec<Cell> = cells.filter(|&cell| !matches!(plan.kind(cell), Kind::Wall | Kind::Glass)).collect();

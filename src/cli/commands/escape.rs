@@ -4,6 +4,7 @@ use crate::contest::explain;
 use clap::Args;
 use floorsight::{Answer, Cell, EscapeOptions, Question};
 
+use super::sneak::WalkerFlags;
 use crate::cli::failure::{Outcome, Result};
 use crate::cli::job::{ExportFlag, Job, OutputFlags};
 use crate::cli::limits::Limits;
@@ -20,6 +21,9 @@ Examples:
 pub struct Arguments {
     #[command(flatten)]
     people: PeopleFlags,
+
+    #[command(flatten)]
+    walker: WalkerFlags,
 
     /// Also work through the classic method on this map (with --json, on standard error)
     #[arg(long)]
@@ -45,7 +49,10 @@ impl Arguments {
         if !self.people.everyone && job.reading.plans.iter().all(|plan| plan.people().is_empty()) {
             output::warn("the map has no people; add them with --person ROW,COL or --everyone");
         }
-        let question = Question::Escape(EscapeOptions::new().everyone(self.people.everyone));
+        let options = self.walker.body.into_iter().fold(EscapeOptions::new(), EscapeOptions::body);
+        let question = Question::Escape(
+            self.walker.floor.iter().fold(options, EscapeOptions::floor).everyone(self.people.everyone),
+        );
         self.export.write(&mut job, &self.limits, &question)?;
         job.answer(&question, &self.limits, |plan, solution| match solution.answer() {
             Answer::Escape(_, answer) if self.explain => job.explain(|screen| explain::escape(plan, answer, screen)),

@@ -3,12 +3,12 @@
 use clap::Args;
 use floorsight::{GuardOptions, Place, Question};
 
-use super::sneak::{BodyFlag, place};
+use super::sneak::{WalkerFlags, place};
 use crate::cli::asking::CameraFlags;
 use crate::cli::failure::{Outcome, Result};
 
 const EXAMPLES: &str = "\
-A PLACE is `outside`, ROW,COL, or a zone's name or symbol.
+A PLACE is `outside`, X,Ym in a building (as in 3.5,2m), ROW,COL, or a zone's name or symbol.
 
 Examples:
   floorsight guard examples/office.toml --to 2,40 -o barrier.svg
@@ -29,7 +29,7 @@ pub struct Arguments {
     depth: DepthFlag,
 
     #[command(flatten)]
-    body: BodyFlag,
+    walker: WalkerFlags,
 
     #[command(flatten)]
     flags: CameraFlags,
@@ -45,16 +45,16 @@ pub struct DepthFlag {
 
 impl DepthFlag {
     /// What to ask `guard`. There is at least one place in `to`.
-    pub fn options(&self, [from, to]: [&[Place]; 2], body: &BodyFlag) -> GuardOptions {
+    pub fn options(&self, [from, to]: [&[Place]; 2], walker: &WalkerFlags) -> GuardOptions {
         let options = GuardOptions::new(to[0].clone()).depth(self.depth.unwrap_or(1).into());
         let options =
             from.iter().cloned().fold(to[1..].iter().cloned().fold(options, GuardOptions::to), GuardOptions::from);
-        body.body.into_iter().fold(options, GuardOptions::body)
+        walker.floor.iter().fold(walker.body.into_iter().fold(options, GuardOptions::body), GuardOptions::floor)
     }
 }
 
 impl Arguments {
     pub fn run(self) -> Result<Outcome> {
-        self.flags.answer(&Question::Guard(self.depth.options([&self.from, &self.to], &self.body)), false)
+        self.flags.answer(&Question::Guard(self.depth.options([&self.from, &self.to], &self.walker)), false)
     }
 }

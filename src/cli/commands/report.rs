@@ -67,9 +67,12 @@ impl Arguments {
         let place = self.target.is_given().then(|| self.target.options());
         let options = place.into_iter().fold(ReportOptions::new().everyone(self.people.everyone), ReportOptions::place);
         let options = match self.guard {
-            true => options.guard(self.depth.options([&self.ends.from, &self.ends.to], &self.ends.body)),
-            false => self.ends.options().into_iter().fold(options, ReportOptions::sneak),
+            true => options.guard(self.depth.options([&self.ends.from, &self.ends.to], &self.ends.walker)),
+            false => {
+                self.ends.options().map(|ends| self.ends.on_floor(ends)).into_iter().fold(options, ReportOptions::sneak)
+            }
         };
+        let options = self.ends.walker.floor.iter().fold(options, ReportOptions::floor);
         let title = self.title.clone().unwrap_or_else(|| job.input.file_name());
         let question = Question::Report(options);
         job.require_mounts(&question)?;

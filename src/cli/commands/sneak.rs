@@ -41,7 +41,7 @@ pub struct Arguments {
 // `report` takes these too.
 #[derive(Debug, Args)]
 pub struct EndFlags {
-    /// A start: `outside`, ROW,COL, or a zone's name or symbol; may be repeated [default: each of the plan's people]
+    /// A start: `outside`, X,Ym in a building, ROW,COL, or a zone's name or symbol; may be repeated [default: each of the plan's people]
     #[arg(long, value_name = "PLACE", value_parser = place, allow_hyphen_values = true)]
     pub from: Vec<Place>,
 
@@ -50,23 +50,33 @@ pub struct EndFlags {
     pub to: Vec<Place>,
 
     #[command(flatten)]
-    pub body: BodyFlag,
+    pub walker: WalkerFlags,
 }
 
-// `guard` takes this too.
+// `guard` and `escape` take these too.
 #[derive(Debug, Args)]
-pub struct BodyFlag {
-    /// The side of the walker, a square of whole cells [default: one cell, or 0.5 in a plan with shapes]
+pub struct WalkerFlags {
+    /// The width of the walker: a disc in a building, a square of whole cells on a grid [default: 0.5, or one cell]
     #[arg(long, value_name = "METRES", value_parser = values::positive, allow_negative_numbers = true)]
     pub body: Option<f64>,
+
+    /// The floor of a building to walk on [default: the first]
+    #[arg(long, value_name = "NAME")]
+    pub floor: Option<String>,
 }
 
 impl EndFlags {
-    /// `None` if no flag is given.
+    /// `options` on the floor that is given.
+    pub fn on_floor(&self, options: SneakOptions) -> SneakOptions {
+        self.walker.floor.iter().fold(options, SneakOptions::floor)
+    }
+
+    /// `None` if no place and no body is given.
     pub fn options(&self) -> Option<SneakOptions> {
         let options = self.from.iter().cloned().fold(SneakOptions::new(), SneakOptions::from);
         let options = self.to.iter().cloned().fold(options, SneakOptions::to);
-        Some(self.body.body.into_iter().fold(options, SneakOptions::body)).filter(|given| *given != SneakOptions::new())
+        Some(self.walker.body.into_iter().fold(options, SneakOptions::body))
+            .filter(|given| *given != SneakOptions::new())
     }
 }
 
@@ -77,7 +87,7 @@ pub fn place(text: &str) -> std::result::Result<Place, String> {
 impl Arguments {
     pub fn run(self) -> Result<Outcome> {
         let job = Job::start(&self.reading, &self.output)?;
-        let options = self.ends.options().unwrap_or_default();
+        let options = self.ends.on_floor(self.ends.options().unwrap_or_default());
         let (options, flag) = match (self.require_seen, self.require_unseen) {
             (true, _) => (options.require_seen(), "--require-seen fails: "),
             (_, true) => (options.require_unseen(), "--require-unseen fails: "),

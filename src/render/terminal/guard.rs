@@ -4,20 +4,27 @@ use super::cameras::{bill_table, camera_table, doors_and_masks, floor_cells, zon
 use super::marks::Mark;
 use super::table::Column::{Left, Right};
 use super::table::table;
-use super::{Drawing, Screen, headline, paragraphs, verdict};
+use super::{Drawing, Screen, building, headline, paragraphs, verdict};
 use crate::analysis::{Areas, GuardAnswer, Place};
 use crate::plan::Plan;
-use crate::render::walks::{steps, walker};
+use crate::render::text::inert;
+use crate::render::walks::steps;
 use crate::render::words::{self, whole};
 
 /// The cameras that see every walk, the barrier that they form, and what opens if one fails.
 pub fn guard(plan: &Plan, answer: &GuardAnswer, screen: Screen) -> String {
     let layout = &answer.layout;
     let mut summary = headline(&answer.finding());
-    summary.extend(walker(plan, answer.body_cells).into_iter().chain(answer.resilience()).map(|line| line + "\n"));
+    summary.extend(
+        answer.walker_size(plan).into_iter().chain(answer.resilience()).map(|line| inert(&line).into_owned() + "\n"),
+    );
+    summary += &verdict(layout.status, &answer.proof());
+    if answer.walker.is_some() {
+        return paragraphs([summary, bill_table(layout), building::guard_table(answer)]);
+    }
     let has_rules = layout.coverage.zones.iter().any(|zone| zone.must.is_some());
     paragraphs([
-        summary + &verdict(layout.status, &answer.proof()),
+        summary,
         Drawing::of_guard(plan, answer, screen).to_string(),
         bill_table(layout),
         camera_table(plan, layout),

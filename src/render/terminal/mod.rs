@@ -2,6 +2,7 @@
 //!
 //! The text carries colours, which the command drops where they are not wanted. Nothing depends on them.
 
+mod building;
 mod cameras;
 mod drawing;
 mod guard;

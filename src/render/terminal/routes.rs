@@ -4,11 +4,11 @@ use super::cameras::floor_cells;
 use super::marks::{Mark, arrow};
 use super::table::Column::{Left, Right};
 use super::table::table;
-use super::{Drawing, Screen, headline, paragraphs, some_of, verdict};
+use super::{Drawing, Screen, building, headline, paragraphs, some_of, verdict};
 use crate::analysis::{EscapeAnswer, SneakAnswer, SneakRoute, Status};
 use crate::plan::{Cell, Kind, Plan};
 use crate::render::text::inert;
-use crate::render::walks::{middle, walker};
+use crate::render::walks::middle;
 use crate::render::words::{self, count, decimal, position, whole};
 
 /// The doors to open, each person's route, and how far that is proven.
@@ -16,8 +16,14 @@ pub fn escape(plan: &Plan, answer: &EscapeAnswer, screen: Screen) -> String {
     let status = if answer.routes.is_empty() { Status::Infeasible } else { answer.status };
     let mut summary = headline(&words::escape_finding(answer)) + &verdict(status, &words::escape_proof(answer));
     if !answer.sealed_rooms.is_empty() {
-        let rooms = some_of(answer.sealed_rooms.iter().map(Cell::to_string));
+        let rooms = match answer.walker {
+            Some(_) => some_of(answer.sealed.iter().map(|room| inert(&room.to_string()).into_owned())),
+            None => some_of(answer.sealed_rooms.iter().map(Cell::to_string)),
+        };
         summary += &format!("{} with no way out: {rooms}.\n", count(answer.sealed_rooms.len(), "sealed room"));
+    }
+    if answer.walker.is_some() {
+        return paragraphs([summary].into_iter().chain(building::escape_tables(answer)));
     }
     let drawing = Drawing::of_escape(plan, answer, screen).to_string();
     paragraphs([summary, drawing, door_table(plan, answer, screen), escape_table(plan, answer)])
@@ -26,7 +32,7 @@ pub fn escape(plan: &Plan, answer: &EscapeAnswer, screen: Screen) -> String {
 /// The least-watched route from each start, and which camera sees it where.
 pub fn sneak(plan: &Plan, answer: &SneakAnswer, screen: Screen) -> String {
     let mut summary = headline(&words::sneak_finding(answer));
-    summary.extend(walker(plan, answer.body_cells).map(|line| line + "\n"));
+    summary.extend(answer.walker_size(plan).map(|line| inert(&line).into_owned() + "\n"));
     if answer.cameras.is_empty() {
         summary += "The map has no cameras, so nothing is watched.\n";
     }
@@ -36,6 +42,9 @@ pub fn sneak(plan: &Plan, answer: &SneakAnswer, screen: Screen) -> String {
             format!("{} to {}°", inert(&words::camera_name(index, camera)), decimal(camera.heading))
         }));
         summary += &format!("Aimed {} without a heading first: {aimed}.\n", count(answer.aimed.len(), "camera"));
+    }
+    if answer.walker.is_some() {
+        return paragraphs([summary].into_iter().chain(building::sneak_tables(answer)));
     }
     paragraphs([
         summary,

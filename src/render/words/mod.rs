@@ -64,6 +64,11 @@ pub(crate) fn decimal(number: f64) -> String {
     format!("{:.places$}", number + 0.0).trim_end_matches('0').trim_end_matches('.').to_owned()
 }
 
+/// As in "2.75 m".
+pub(crate) fn metres(length: f64) -> String {
+    format!("{} m", decimal(length))
+}
+
 /// To one decimal, but never rounded to all or nothing.
 pub(crate) fn percent(share: f64) -> String {
     match share {
@@ -272,13 +277,17 @@ pub(crate) fn sneak_finding(answer: &SneakAnswer) -> String {
         return match route.watched {
             None => format!("There is no route from {start} to {goal}."),
             Some(0) => format!("There is an unseen route from {start} to {goal}."),
+            Some(_) if answer.walker.is_some() => format!("Every route from {start} to {goal} is seen."),
             Some(cells) => format!("Every route from {start} to {goal} is seen, on at least {}.", count(cells, "cell")),
         };
     }
     let tally = |watched: Option<u64>| answer.routes.iter().filter(|route| route.watched == watched).count();
     let cut_off = if tally(None) > 0 { format!("; {} cannot reach it at all", tally(None)) } else { String::new() };
-    let noun =
-        if answer.routes.iter().all(|route| matches!(route.from(), Place::Cell(_))) { "person" } else { "start" };
+    let noun = if answer.routes.iter().all(|route| matches!(route.from(), Place::Cell(_) | Place::Point(_))) {
+        "person"
+    } else {
+        "start"
+    };
     format!("{} of {} can reach {goal} unseen{cut_off}.", tally(Some(0)), count(answer.routes.len(), noun))
 }
 
