@@ -73,19 +73,21 @@ def guard(
     from_: Places | None = None,
     depth: int | None = None,
     body: float | None = None,
+    floor: str | None = None,
     **keywords: Unpack[SearchKeywords],
 ) -> GuardAnswer:
     """Adds the fewest cameras, or with prices the cheapest, so that every walk between two places is seen.
 
     Args:
         plan: A plan, or the path of a map.
-        to: "outside", a cell, a zone's name or symbol, or a list of these.
+        to: "outside", a cell, a point such as "3.5,2m", a zone's name or symbol, or a list of these.
         from_: The same. By default it is the outside.
         depth: Have each walk seen by this many different cameras, from 1 to 3.
-        body: The side of the walker's square in metres.
+        body: The width of the walker in metres.
+        floor: The floor of a building to walk on. By default it is the first.
         **keywords: `time_limit` (30 seconds), `threads`, `progress`, `fov` and the rest of `keys.SearchKeywords`.
     """
-    question = Question.guard(encode({"from_": from_, "to": to, "depth": depth, "body": body}))
+    question = Question.guard(encode({"from_": from_, "to": to, "depth": depth, "body": body, "floor": floor}))
     answer = ask(GuardAnswer, question, plan, keywords)
     warn(answer._native.warnings())
     return answer
@@ -96,6 +98,8 @@ def escape(
     *,
     person: list[Cell] | None = None,
     everyone: bool = False,
+    body: float | None = None,
+    floor: str | None = None,
     **keywords: Unpack[SearchKeywords],
 ) -> EscapeAnswer:
     """Finds the doors of the least cost that let everyone out, and each person's way.
@@ -104,9 +108,11 @@ def escape(
         plan: A plan, or the path of a map.
         person: The cells of more people.
         everyone: Put a person in every room that has a way out, and list the sealed rooms.
+        body: In a building, the width of each person in metres.
+        floor: The floor of a building to clear. By default it is the first.
         **keywords: `time_limit` (30 seconds), `threads`, `progress` and the rest of `keys.SearchKeywords`.
     """
-    return ask(EscapeAnswer, Question.escape(everyone), plan, keywords, person)
+    return ask(EscapeAnswer, Question.escape(everyone, body, floor), plan, keywords, person)
 
 
 def sneak(
@@ -115,6 +121,7 @@ def sneak(
     from_: Places | None = None,
     to: Places | None = None,
     body: float | None = None,
+    floor: str | None = None,
     require_seen: bool = False,
     require_unseen: bool = False,
     **keywords: Unpack[SearchKeywords],
@@ -123,15 +130,17 @@ def sneak(
 
     Args:
         plan: A plan, or the path of a map.
-        from_: "outside", a cell, a zone's name or symbol, or a list of these. By default it is each of the people.
+        from_: "outside", a cell, a point such as "3.5,2m", a zone's name or symbol, or a list of these.
+            By default it is each of the people.
         to: The same. By default it is the outside.
-        body: The side of the walker's square in metres.
+        body: The width of the walker in metres.
+        floor: The floor of a building to walk on. By default it is the first.
         require_seen: The answer `fails` unless every start has a route, all are seen, and every camera has a heading.
         require_unseen: It `fails` unless every start has an unseen route, and there are cameras, each with a heading.
         **keywords: `time_limit` (30 seconds), `threads`, `progress`, `fov` and the rest of `keys.SearchKeywords`.
     """
     required = {"require_seen": require_seen, "require_unseen": require_unseen}
-    question = Question.sneak(encode({"from_": from_, "to": to, "body": body} | required))
+    question = Question.sneak(encode({"from_": from_, "to": to, "body": body, "floor": floor} | required))
     answer = ask(SneakAnswer, question, plan, keywords)
     warn(answer._native.warnings())
     return answer
@@ -150,6 +159,7 @@ def report(
     from_: Places | None = None,
     to: Places | None = None,
     body: float | None = None,
+    floor: str | None = None,
     guard: bool = False,
     depth: int | None = None,
     **keywords: Unpack[SearchKeywords],
@@ -165,11 +175,13 @@ def report(
         raise InputError("give `guard` or a goal of `place`, not both")
     if depth is not None and not guard:
         raise InputError("`depth` is only for guard=True")
-    walks = encode({"from_": from_, "to": to, "body": body, "depth": depth})
+    has_ends = any(given is not None for given in (from_, to, body))
+    walks = encode({"from_": from_, "to": to, "body": body, "depth": depth, "floor": floor})
     question = Question.report(
         Question.place(cameras, coverage, budget, curve) if places else None,
         everyone,
-        Question.guard(walks) if guard else Question.sneak(walks) if walks != "{}" else None,
+        Question.guard(walks) if guard else Question.sneak(walks) if has_ends else None,
+        floor,
     )
     found = ask(Report, question, plan, keywords, person)
     found._title = title

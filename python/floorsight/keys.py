@@ -7,7 +7,7 @@ import os
 from collections.abc import Callable, Mapping, Sequence
 from typing import Literal, NamedTuple, TypedDict
 
-from .results import Cell
+from .results import Cell, Must
 
 Point = Sequence[float]
 """An x and a y in metres."""
@@ -16,48 +16,148 @@ Density = float | str
 """Pixels per metre, or a name such as "observe" or "identify"."""
 
 Places = Cell | str | Sequence[Cell | str]
-"""A cell, "outside", or a zone's name or symbol; or a list of these."""
+"""A cell, "outside", a point in metres such as "3.5,2m", or a zone's name or symbol; or a list of these."""
+
+Sight = Literal["solid", "glass", "clear"]
+"""What something does to a view. Glass is counted on neither to show nor to hide anything."""
 
 
-class Settings(TypedDict, total=False):
-    """What a camera has from itself, or else from its model, or else from the defaults."""
-
-    fov: float
+class _Optics(TypedDict, total=False):
     range: float
     step: float
     pixels: float
     detect: float
     height: float
     target_height: float
-    vertical_fov: float
     tilt: float
 
 
+class Settings(_Optics, total=False):
+    """What a camera has from itself, or else from its model, or else from the defaults."""
+
+    fov: float
+    vertical_fov: float
+
+
 class Defaults(Settings, total=False):
-    """The settings of every camera that has none of its own, and of those that are added."""
+    """The settings of every camera that has none of its own and of those that are added, and a building's rules."""
 
     mounts: Literal["walls", "ceiling"]
     density: Density
+    standoff: float
+    spacing: float
+    clearance: float
+    max_side: float
+    max_down: float
 
 
-class Model(Settings, total=False):
-    """A kind of camera. `place` and `guard` choose among those that have a price."""
+class Model(_Optics, total=False):
+    """A kind of camera. `place` and `guard` choose among those that have a price. Two angles are the ends of a zoom."""
 
+    fov: float | Sequence[float]
+    vertical_fov: float | Sequence[float]
     price: float
+    heads: int
+    outdoor: bool
+    install: float
+    watts: float
+    mbps: float
 
 
-class Camera(Settings, total=False):
-    """A camera that is already there, `at` a point or on a `row` and a `col`."""
+class Head(TypedDict, total=False):
+    """One sensor of a camera that has several."""
 
+    heading: float
+    tilt: float
+    fov: float
+
+
+class _Item(TypedDict, total=False):
     name: str
+    floor: str
+
+
+class Camera(Settings, _Item, total=False):
+    """A camera of the plan, `at` a point or on a `row` and a `col`."""
+
     model: str
+    status: Literal["existing", "proposed", "remove"]
     row: int
     col: int
     at: Point
     heading: float
+    head: Sequence[Head]
     fixed: bool
     movable: bool
     type: int
+
+
+class Solid(_Item, total=False):
+    """A wall or an obstacle: a centre `line` with a `thickness`, or an `area`. Its `height` is by default the ceiling's."""
+
+    line: Sequence[Point]
+    thickness: float
+    area: Sequence[Point]
+    holes: Sequence[Sequence[Point]]
+    height: float
+    sight: Sight
+    mount: bool
+
+
+class _Demands(_Item, total=False):
+    must: Must
+    task: Literal["face", "plate"]
+    views: int
+    single: bool
+    models: Sequence[str]
+    density: Density
+    facing: float
+    max_side: float
+    max_down: float
+    target_height: float
+
+
+class Window(_Item, total=False):
+    """A `line` of two points that takes the place of the wall that it lies in."""
+
+    line: Sequence[Point]
+    sight: Sight
+
+
+class Door(Window, _Demands, total=False):
+    """The same for a door, with what is asked of the ground in front of it, on the side of the zone `into`."""
+
+    cost: int
+    separate: bool
+    into: str
+
+
+class Zone(_Demands, total=False):
+    """A room or any other ground of a building, with what is asked of it. Zones may overlap."""
+
+    area: Sequence[Point]
+    holes: Sequence[Sequence[Point]]
+    symbol: str
+    outdoor: bool
+    weight: int
+    mount: bool
+    mounts: Literal["walls", "ceiling"]
+    height: float
+    person: bool
+
+
+class Pole(_Item, total=False):
+    """A mount that carries so many `cameras`."""
+
+    at: Point
+    height: float
+    cameras: int
+
+
+class Person(_Item, total=False):
+    """Someone in a building."""
+
+    at: Point
 
 
 class _Kind(TypedDict):
@@ -69,7 +169,7 @@ class Symbol(_Kind, total=False):
 
     name: str
     weight: int
-    must: Literal["see", "hide"]
+    must: Must
     views: int
     density: Density
     facing: float
@@ -103,8 +203,16 @@ class Drawing(_Drawing, total=False):
     page: int
 
 
+class Floor(TypedDict, total=False):
+    """One storey of a building. No camera hangs above its `ceiling`."""
+
+    elevation: float
+    ceiling: float
+    drawing: Drawing
+
+
 class PlanKeys(TypedDict, total=False):
-    """The keys of the plan file. A plan needs a `map` of symbols or a `size` for its shapes."""
+    """The keys of the plan file. One with a `map` of symbols is a grid, and any other a building."""
 
     cell_size: float | None
     origin: Point | None
@@ -117,6 +225,14 @@ class PlanKeys(TypedDict, total=False):
     camera: Sequence[Camera] | None
     legend: Mapping[str, Symbol] | None
     shape: Sequence[Shape] | None
+    floor: Mapping[str, Floor] | None
+    wall: Sequence[Solid] | None
+    obstacle: Sequence[Solid] | None
+    door: Sequence[Door] | None
+    window: Sequence[Window] | None
+    zone: Sequence[Zone] | None
+    pole: Sequence[Pole] | None
+    person: Sequence[Person] | None
 
 
 class SettingKeywords(TypedDict, total=False):

@@ -16,9 +16,9 @@ Status = Literal["optimal", "feasible", "infeasible", "unknown"]
 """Proven best; stopped with an answer and a bound; proven impossible; or stopped before any answer was found."""
 
 Place = str | dict[str, Any]
-"""`"outside"`, `{"cell": [row, col]}` or `{"zone": name}`."""
+"""`"outside"`, `{"cell": [row, col]}`, `{"point": [x, y]}` or `{"zone": name}`."""
 
-Must = Literal["see", "hide"]
+Must = Literal["see", "hide", "mask"]
 
 
 @dataclass(frozen=True)
@@ -181,7 +181,32 @@ class CameraResult:
 
 
 @dataclass(frozen=True)
-class GuardResult(CameraResult):
+class Landmark:
+    """Where a person, a room, a door or an opening lies in a building, with the `name` of the door or the room."""
+
+    at: Position
+    name: str | None
+
+
+@dataclass(frozen=True)
+class Track:
+    """In a building, a walk's start, each turn and its end, and its `length` in metres. Empty on a grid."""
+
+    line: list[Position]
+    length: float | None
+
+
+@dataclass(frozen=True)
+class Walker:
+    """In a building, the `floor` that is walked on, the width of the `body`, and the doors that are `too_narrow`."""
+
+    floor: str | None
+    body: float | None
+    too_narrow: list[Landmark]
+
+
+@dataclass(frozen=True)
+class GuardResult(CameraResult, Walker):
     """The result of `guard`. A walk is its start, each turn and its end, for the walker's top left cell.
 
     Attributes:
@@ -191,6 +216,8 @@ class GuardResult(CameraResult):
         conflict: Or else walks that cannot all be seen often enough at once.
         walled_off: Whether walls alone allow no walk. That is usually a fault of the plan, and is no answer.
         narrow_doors: The first cell of each door that the walker is too wide for.
+        if_fails_tracks: In a building, `if_fails` in metres.
+        unseen_tracks: In a building, `walk` or `conflict` in metres.
     """
 
     from_: list[Place]
@@ -202,29 +229,34 @@ class GuardResult(CameraResult):
     conflict: list[list[Cell]]
     walled_off: bool
     narrow_doors: list[Cell]
+    if_fails_tracks: list[Track | None]
+    unseen_tracks: list[Track]
 
 
 @dataclass(frozen=True)
 class OpenedDoor:
-    """A door that so many `people` pass."""
+    """A door that so many `people` pass. In a building it has its `line`, and the `rooms` beside it."""
 
     name: str | None
     cells: list[Cell]
     cost: int
     people: int
+    line: tuple[Position, Position] | None
+    rooms: list[str]
 
 
 @dataclass(frozen=True)
-class EscapeRoute:
+class EscapeRoute(Track):
     """One person's way out. Its `path` is the start, each turn and the first outside cell, or None if trapped."""
 
     start: Cell
     path: list[Cell] | None
     steps: int | None
+    origin: Landmark | None
 
 
 @dataclass(frozen=True)
-class EscapeResult:
+class EscapeResult(Walker):
     """The result of `escape`. Its `value` is the cost of the `doors`, and its `reason` says who is trapped."""
 
     status: Status
@@ -234,10 +266,11 @@ class EscapeResult:
     doors: list[OpenedDoor]
     routes: list[EscapeRoute]
     sealed_rooms: list[Cell]
+    sealed: list[Landmark]
 
 
 @dataclass(frozen=True)
-class Sighting:
+class Sighting(Track):
     """An unbroken stretch of a route that one `camera`, by its index, sees."""
 
     camera: int
@@ -247,7 +280,7 @@ class Sighting:
 
 
 @dataclass(frozen=True)
-class SneakRoute:
+class SneakRoute(Track):
     """The route with the fewest `watched` cells. Its `path` is the start, each turn and the end, or None if none is."""
 
     start: Cell | None
@@ -257,6 +290,8 @@ class SneakRoute:
     door_cost: int | None
     steps: int | None
     sightings: list[Sighting]
+    origin: Landmark | None
+    watched_length: float | None
 
 
 @dataclass(frozen=True)
@@ -265,10 +300,11 @@ class Entrance(SneakRoute):
 
     cells: list[Cell]
     door: bool
+    way_in: Landmark | None
 
 
 @dataclass(frozen=True)
-class SneakResult:
+class SneakResult(Walker):
     """The result of `sneak`. `aimed` has the indices of the cameras that had no heading and were aimed first."""
 
     goal: Cell | None

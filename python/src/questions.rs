@@ -33,8 +33,9 @@ impl Question {
     }
 
     #[staticmethod]
-    fn escape(everyone: bool) -> Self {
-        Self(Options::Escape(EscapeOptions::new().everyone(everyone)))
+    fn escape(everyone: bool, body: Option<f64>, floor: Option<String>) -> Self {
+        let options = body.into_iter().fold(EscapeOptions::new().everyone(everyone), EscapeOptions::body);
+        Self(Options::Escape(floor.into_iter().fold(options, EscapeOptions::floor)))
     }
 
     #[staticmethod]
@@ -48,9 +49,10 @@ impl Question {
     }
 
     #[staticmethod]
-    fn report(place: Option<&Self>, everyone: bool, walks: Option<&Self>) -> Self {
+    fn report(place: Option<&Self>, everyone: bool, walks: Option<&Self>, floor: Option<String>) -> Self {
+        let report = floor.into_iter().fold(ReportOptions::new().everyone(everyone), ReportOptions::floor);
         let parts = place.into_iter().chain(walks);
-        Self(Options::Report(parts.fold(ReportOptions::new().everyone(everyone), |report, part| match &part.0 {
+        Self(Options::Report(parts.fold(report, |report, part| match &part.0 {
             Options::Place(options) => report.place(options.clone()),
             Options::Guard(options) => report.guard(options.clone()),
             Options::Sneak(options) => report.sneak(options.clone()),

@@ -12,6 +12,7 @@ struct Keywords {
     to: Option<Places>,
     depth: Option<usize>,
     body: Option<f64>,
+    floor: Option<String>,
     #[serde(default)]
     require_seen: bool,
     #[serde(default)]
@@ -19,7 +20,10 @@ struct Keywords {
 }
 
 #[derive(Deserialize)]
-#[serde(untagged, expecting = "expected \"outside\", (row, col), a zone's name or symbol, or a list of these")]
+#[serde(
+    untagged,
+    expecting = "expected \"outside\", (row, col), \"X,Ym\", a zone's name or symbol, or a list of these"
+)]
 enum Places {
     Cell(i32, i32),
     Word(String),
@@ -41,6 +45,7 @@ pub fn sneak(keywords: &str) -> Result<SneakOptions> {
     let options = places(given.from_)?.into_iter().fold(SneakOptions::new(), SneakOptions::from);
     let options = places(given.to)?.into_iter().fold(options, SneakOptions::to);
     let options = given.body.into_iter().fold(options, SneakOptions::body);
+    let options = given.floor.into_iter().fold(options, SneakOptions::floor);
     match (given.require_seen, given.require_unseen) {
         (true, true) => Err(Failure::input("give `require_seen` or `require_unseen`, not both")),
         (true, false) => Ok(options.require_seen()),
@@ -56,5 +61,6 @@ pub fn guard(keywords: &str) -> Result<GuardOptions> {
     let options = places(given.from_)?
         .into_iter()
         .fold(goals.fold(GuardOptions::new(first), GuardOptions::to), GuardOptions::from);
+    let options = given.floor.into_iter().fold(options, GuardOptions::floor);
     Ok(given.body.into_iter().fold(given.depth.into_iter().fold(options, GuardOptions::depth), GuardOptions::body))
 }

@@ -79,8 +79,11 @@ impl GuardAnswer {
         };
         let price = |hundredths: u64| words::price(money(hundredths), layout.currency.as_deref());
         let (cameras, proviso) = (count(self.added(), "camera"), words::proviso(layout));
-        let proof = match (layout.price.is_some(), bound == value) {
-            _ if self.added() == 0 => "Optimal: no camera needs adding.".to_owned(),
+        match (layout.price.is_some(), bound == value) {
+            _ if self.added() == 0 => match self.turns() {
+                Some(turns) => format!("Optimal: no camera needs adding, but {turns}."),
+                None => "Optimal: no camera needs adding.".to_owned(),
+            },
             (false, true) => format!("Optimal: {cameras} added; no fewer on these mounts will do{proviso}."),
             (true, true) => format!(
                 "Optimal: {cameras} added for {}; nothing cheaper on these mounts will do{proviso}.",
@@ -94,11 +97,15 @@ impl GuardAnswer {
                 price(value),
                 price(bound)
             ),
-        };
-        self.turns().into_iter().fold(proof, |proof, turns| format!("{proof} {turns}"))
+        }
     }
 
-    /// What must be done to the plan's own cameras for the barrier to close, as one sentence.
+    /// The turns that go with added cameras, as one sentence. Without any, the [proof](Self::proof) has them.
+    pub(super) fn other_changes(&self) -> Option<String> {
+        self.turns().filter(|_| self.added() > 0 && self.layout.value.is_some()).map(|turns| format!("Also, {turns}."))
+    }
+
+    /// What must be done to the plan's own cameras for the barrier to close.
     fn turns(&self) -> Option<String> {
         let own = || self.layout.cameras.iter().filter(|camera| !camera.added);
         let steps = [
@@ -109,7 +116,7 @@ impl GuardAnswer {
             .iter()
             .filter(|step| step.0 > 0)
             .map(|&(many, verb)| format!("{} must be {verb}", count(many, "camera")));
-        Some(Vec::from_iter(steps).join(", and ")).filter(|steps| !steps.is_empty()).map(|steps| steps + ".")
+        Some(Vec::from_iter(steps).join(", and ")).filter(|steps| !steps.is_empty())
     }
 
     /// How many cameras cannot be done without, as one sentence, if there are any.

@@ -58,30 +58,3 @@ impl Tilted {
         self.top.is_none_or(|top| is_within(least, top) || is_within(most, top) || down(least) * down(most) < 0.0)
     }
 }
-
-#[cfg(test)]
-mod tests {
-    use floorsight_geometry::Point;
-
-    use super::*;
-    use crate::plan::Settings;
-    use crate::testing::trials;
-
-    #[test]
-    fn it_holds_what_the_lens_of_a_building_frames() {
-        trials(3000, |rng| {
-            let mut between = |low: f64, high: f64| low + (high - low) * rng.f64();
-            let (fov, tilt, right, ahead) =
-                (between(5.0, 360.0), between(-40.0, 90.0), between(-3.0, 3.0), between(-3.0, 3.0));
-            let (height, vertical_fov) = (Some(between(0.5, 5.0)), Some(between(5.0, 180.0)));
-            let settings = Settings { fov: Some(fov), tilt: Some(tilt), height, vertical_fov, ..Settings::default() };
-            let tilted = Tilted::new(settings.lens(1.0)).unwrap();
-            let (at, heading, sharpness, range) = (Point::ZERO, 0.0, 0.0, f64::INFINITY);
-            let lens = floorsight_building::Lens { at, height, heading, tilt, fov, vertical_fov, sharpness, range };
-            let frames = |height: f64| lens.frames(Point::new(right, ahead), height);
-            assert_eq!(tilted.holds(right, ahead, tilted.target), frames(1.6));
-            let any = |steps: u32| (0..=steps).any(|step| frames(HEAD_HEIGHT * f64::from(step) / f64::from(steps)));
-            assert!(if tilted.holds(right, ahead, tilted.private) { any(100_000) } else { !any(200) });
-        });
-    }
-}

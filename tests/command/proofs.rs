@@ -91,7 +91,7 @@ fn a_nearest_miss_is_not_headed_as_an_answer() {
 fn a_barrier_says_which_cameras_must_turn() {
     let hall = "map = '''\n########\n+.....Z#\n########\n'''\nlegend.Z = { kind = 'floor' }\n\
                 [[camera]]\nrow = 1\ncol = 6\nheading = 90";
-    run(&["guard", "--to", "Z"], hall).exits(0).prints("no camera needs adding. 1 camera must be turned.");
+    run(&["guard", "--to", "Z"], hall).exits(0).prints("no camera needs adding, but 1 camera must be turned.");
     let folder = tempfile::tempdir().unwrap();
     fs::write(folder.path().join("a.toml"), hall).unwrap();
     let report = run_in(folder.path(), "report a.toml --guard --to Z -o a.html").exits(0);
@@ -102,7 +102,9 @@ fn a_barrier_says_which_cameras_must_turn() {
 fn a_grid_has_the_tilted_picture_and_no_face_from_above() {
     let floor = |zone: &str, row: &str, optics: &str| {
         let map = [".........", ".........", ".........", ".........", row].join("\n");
-        format!("map = '''\n{map}\n'''\nlegend.Z = {{ kind = 'floor', {zone} }}\n[defaults]\nheight = 4\n{optics}")
+        format!(
+            "version = 2\nmap = '''\n{map}\n'''\nlegend.Z = {{ kind = 'floor', {zone} }}\n[defaults]\nheight = 4\n{optics}"
+        )
     };
     let keep = |plan: String, camera: &str| run(&["aim", "--keep", "--verify", "--json", "--camera", camera], plan);
     // Beside a camera that is tilted steeply, the floor is in its picture but outside its flat wedge.

@@ -203,7 +203,8 @@ impl Subject<'_> {
                 (headline(words::sneak_finding(answer)), details)
             }
             Self::Guard(answer) => {
-                let details = [Some(answer.proof()), answer.resilience(), walks::walker(plan, answer.body_cells)];
+                let details =
+                    [Some(answer.proof()), answer.other_changes(), answer.resilience(), answer.walker_size(plan)];
                 (headline(answer.finding()), Vec::from_iter(details.into_iter().flatten()).join(" "))
             }
         }

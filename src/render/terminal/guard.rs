@@ -16,7 +16,13 @@ pub fn guard(plan: &Plan, answer: &GuardAnswer, screen: Screen) -> String {
     let layout = &answer.layout;
     let mut summary = headline(&answer.finding());
     summary.extend(
-        answer.walker_size(plan).into_iter().chain(answer.resilience()).map(|line| inert(&line).into_owned() + "\n"),
+        answer
+            .other_changes()
+            .into_iter()
+            .chain(answer.walker_size(plan))
+            .into_iter()
+            .chain(answer.resilience())
+            .map(|line| inert(&line).into_owned() + "\n"),
     );
     summary += &verdict(layout.status, &answer.proof());
     if answer.walker.is_some() {
