@@ -1,36 +1,34 @@
 //! Pictures of a floor and of an answer on it, as SVG or PNG. The report draws its floor with the same `Scene`.
 
-mod building;
-mod cameras;
-mod density;
+mod badges;
+mod bands;
 mod frame;
-mod guard;
+mod grid;
 mod lettering;
-mod markup;
-mod outline;
+mod list;
+mod paint;
 mod palette;
 mod paths;
 mod plot;
 mod raster;
-mod routes;
 mod scene;
-mod shading;
 mod sheet;
 mod space;
 mod stand;
+mod svg;
 mod underlay;
-mod wedge;
+mod writing;
 
 use std::path::Path;
 
-pub(super) use building::is_shown_zone;
-pub(super) use cameras::LETTERS;
+pub(super) use grid::{is_shown_zone, leave_grid};
 pub(super) use lettering::Lettering;
-pub(super) use markup::escape;
+pub(super) use list::{DisplayList, Key};
+pub(super) use paint::Colour;
 pub(super) use plot::{PLOT_HEIGHT, plot};
-pub(super) use routes::leave_grid;
-pub(super) use scene::{Drawing, Key, Scene};
+pub(super) use scene::Scene;
 pub(super) use stand::Stand;
+pub(super) use svg::escape;
 
 use super::walks;
 use super::words::{self, CameraGoal, count, decimal};
@@ -41,6 +39,9 @@ use crate::plan::Plan;
 
 /// The width and the height in pixels that the floor of a picture may take.
 const ROOM: (f64, f64) = (1000.0, 1000.0);
+
+/// The blind areas that get a letter.
+pub(super) const LETTERS: [&str; 10] = ["A", "B", "C", "D", "E", "F", "G", "H", "I", "J"];
 
 /// The kind of file that a picture is.
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
@@ -117,7 +118,7 @@ pub fn picture(
     format: PictureFormat,
 ) -> Result<Rendering> {
     let lettering = Lettering::new(format == PictureFormat::Png);
-    let mut scene = Scene::new(plan, &lettering, ROOM, subject.leaves_grid(plan));
+    let mut scene = Scene::of_grid(plan, &lettering, ROOM, subject.leaves_grid(plan));
     let unread = scene.underlay(reading);
     subject.draw(&mut scene);
     let zoom = scene.frame.zoom as f32;
@@ -131,7 +132,7 @@ pub fn picture(
         Subject::Place(_, answer) if !answer.curve.is_empty() => Some(answer),
         _ => None,
     };
-    let svg = sheet::sheet(&lettering.sentence(&headline), &details, &scene.finish(), curve);
+    let svg = sheet::sheet([&lettering.sentence(&headline), &details], vec![(None, scene.finish())], curve);
     let bytes = match format {
         PictureFormat::Svg => svg.into_bytes(),
         PictureFormat::Png => raster::png(&svg, &lettering, zoom)?,

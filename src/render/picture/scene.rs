@@ -1,24 +1,23 @@
-//! A floor being drawn: pieces in stacking order, each in a layer that the report can switch.
+//! A floor being drawn: figures in stacking order, each in a layer that the report can switch.
 //!
-//! Areas are in cells, so that their outlines are short. Marks are in pixels, so that they stay
+//! Areas are in floor units, so that their outlines are short. Marks are in pixels, so that they stay
 //! legible on a map of any size. Labels come last, and go where there is room or are left out.
 
-use rustc_hash::{FxHashMap, FxHashSet};
+use kurbo::{Point, Rect};
+use rustc_hash::FxHashMap;
 
 use super::frame::Frame;
 use super::lettering::Lettering;
-use super::markup::{Type, mark, moved, plate};
-use super::outline::Region;
-use super::palette::{INK, Paint};
-use super::space::{Point, Rectangle, Space};
-use crate::plan::{Cell, Plan};
+use super::list::{DisplayList, Figure, Key, Layer};
+use super::paint::{Colour, Paint};
+use super::palette::{INK, WHITE};
+use super::space::Space;
+use super::writing::Type;
+use crate::plan::Plan;
 
 /// The pixels that a name may take on the floor.
 const NAME_ROOM: f64 = 170.0;
 const LABEL_HEIGHT: f64 = 17.0;
-/// Beyond this many marks of one kind, they are thinned out to about this many pixels apart.
-const MOST_MARKS: usize = 20_000;
-const MARK_SPACING: f64 = 6.0;
 
 /// What lies over what, from the bottom.
 #[derive(Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
@@ -34,16 +33,7 @@ pub(super) enum Level {
     Headings,
     Marks,
     Labels,
-}
-
-/// One entry of the legend.
-#[derive(Debug, Clone)]
-pub(in crate::render) struct Key {
-    /// The layer that it explains, or "" for what is always shown.
-    pub(in crate::render) layer: &'static str,
-    /// SVG about the origin, at most 24 by 20 pixels.
-    pub(in crate::render) swatch: String,
-    pub(in crate::render) text: String,
+    Axes,
 }
 
 /// Words to put beside a place.
@@ -54,7 +44,7 @@ pub(super) struct Label {
     /// The side to try first, in degrees.
     pub(super) side: f64,
     pub(super) text: String,
-    pub(super) colour: &'static str,
+    pub(super) colour: Colour,
     /// White on the colour, in place of the colour on white.
     pub(super) filled: bool,
     /// A table names it, so it is shown even where there is no room.
@@ -64,7 +54,7 @@ pub(super) struct Label {
 }
 
 impl Label {
-    pub(super) fn new(at: Point, clearance: f64, text: String, colour: &'static str) -> Self {
+    pub(super) fn new(at: Point, clearance: f64, text: String, colour: Colour) -> Self {
         Self { at, clearance, side: 90.0, text, colour, filled: false, firm: false, footnote: None }
     }
 }
@@ -77,31 +67,15 @@ pub(in crate::render) struct Scene<'a> {
     pub(super) has_drawing: bool,
     /// The classes that the next pieces get, such as "zones" or "today blind".
     layer: &'static str,
-    pieces: Vec<(Level, &'static str, String)>,
-    patterns: Vec<String>,
-    clips: Vec<String>,
+    layers: Vec<(Level, Layer)>,
     labels: Vec<(&'static str, Label)>,
     keys: Vec<Key>,
 }
 
-/// A finished floor.
-pub(in crate::render) struct Drawing {
-    /// SVG elements that fill `width` by `height` pixels.
-    pub(in crate::render) content: String,
-    pub(in crate::render) width: f64,
-    pub(in crate::render) height: f64,
-    pub(in crate::render) keys: Vec<Key>,
-    /// What had no room on the floor.
-    pub(super) footnotes: Vec<String>,
-}
-
 impl<'a> Scene<'a> {
-    /// An empty scene of about `room`, a width and a height, with a ring of outside if a route goes `beyond` the grid.
-    pub(in crate::render) fn new(plan: &'a Plan, lettering: &'a Lettering, room: (f64, f64), beyond: bool) -> Self {
-        let frame = Frame::new(plan, room, beyond);
-        let space = Space::new(frame.label_room());
-        let (pieces, patterns, clips, labels, keys) = Default::default();
-        Self { plan, lettering, frame, space, has_drawing: false, layer: "", pieces, patterns, clips, labels, keys }
+    pub(super) fn new(plan: &'a Plan, lettering: &'a Lettering, frame: Frame) -> Self {
+        let (space, (layers, labels, keys)) = (Space::new(frame.label_room()), Default::default());
+        Self { plan, lettering, frame, space, has_drawing: false, layer: "", layers, labels, keys }
     }
 
     /// Puts all that is drawn next in `layer`.
@@ -110,67 +84,30 @@ impl<'a> Scene<'a> {
         self
     }
 
-    pub(super) fn add(&mut self, level: Level, content: String) {
-        match self.pieces.iter_mut().find(|piece| (piece.0, piece.1) == (level, self.layer)) {
-            Some(piece) => piece.2 += &content,
-            None => self.pieces.push((level, self.layer, content)),
+    pub(super) fn add(&mut self, level: Level, figure: Figure) {
+        match self.layers.iter_mut().find(|(own, layer)| (*own, layer.name) == (level, self.layer)) {
+            Some((_, layer)) => layer.figures.push(figure),
+            None => self.layers.push((level, Layer { name: self.layer, figures: vec![figure] })),
         }
     }
 
-    /// The attributes that give an outline in cells its `paint`.
-    pub(super) fn attributes(&mut self, paint: Paint) -> String {
-        let definition = paint.definition(self.frame.scale, "floor");
-        if !self.patterns.contains(&definition) {
-            self.patterns.push(definition);
-        }
-        paint.attributes(self.frame.scale, "floor")
+    /// Draws SVG path data in floor units.
+    pub(super) fn path(&mut self, level: Level, path: impl Into<String>, paint: Paint) {
+        self.add(level, Figure::path(path, paint));
     }
 
-    /// The attribute that cuts a group to an `outline` in pixels.
-    pub(super) fn clip(&mut self, outline: &str) -> String {
-        let id = format!("clip-{}", self.clips.len());
-        self.clips.push(format!(r#"<clipPath id="{id}"><path d="{outline}z"/></clipPath>"#));
-        format!(r#"clip-path="url(#{id})""#)
-    }
-
-    /// Draws SVG path data in cells.
-    pub(super) fn path(&mut self, level: Level, path: &str, paint: Paint) {
-        let attributes = self.attributes(paint);
-        self.add(level, format!(r#"<path d="{path}" {attributes}/>"#));
-    }
-
-    /// Draws `region`, unless it is empty, and explains it in the legend by `key`.
-    pub(super) fn area(&mut self, level: Level, region: &Region, paint: Paint, key: &str) {
-        if !region.is_empty() {
-            self.fill(level, region, paint);
-            self.key(paint.swatch(), key);
-        }
-    }
-
-    /// Draws `content` of `radius` pixels on `cell`, and keeps labels off it.
-    pub(super) fn mark(&mut self, cell: Cell, radius: f64, content: &str) -> Point {
-        let at = self.frame.centre(cell);
-        self.space.take(Rectangle::around(at, 2.0 * radius, 2.0 * radius));
-        self.add(Level::Marks, mark(at, "", content));
-        at
+    /// Draws `content` of `radius` pixels `at` a pixel, and keeps labels off it.
+    pub(super) fn mark(&mut self, at: Point, radius: f64, content: Figure) {
+        self.space.take(Rect::from_center_size(at, (2.0 * radius, 2.0 * radius)));
+        self.add(Level::Marks, content.mark(at));
     }
 
     /// The radius in pixels for `count` marks: the size of a cell, but legible unless they would crowd the floor.
     pub(super) fn mark_radius(&self, count: usize) -> f64 {
-        let Rectangle { left, top, right, bottom } = self.frame.grid;
-        let spacing = ((right - left).max(40.0) * (bottom - top).max(40.0) / count.max(1) as f64).sqrt();
+        let floor = self.frame.floor;
+        let spacing = (floor.width().max(40.0) * floor.height().max(40.0) / count.max(1) as f64).sqrt();
         let legible = (spacing / if count > 150 { 12.0 } else { 7.0 }).clamp(1.0, 9.0);
         (self.frame.scale * 0.4).clamp(legible, 13.0)
-    }
-
-    /// Of `cells`, the first in each square of a few pixels. More marks would only cover each other.
-    pub(super) fn apart(&self, cells: &[Cell]) -> Vec<Cell> {
-        if cells.len() <= MOST_MARKS {
-            return cells.to_vec();
-        }
-        let side = (MARK_SPACING / self.frame.scale).ceil() as i32;
-        let mut taken = FxHashSet::default();
-        cells.iter().copied().filter(|cell| taken.insert((cell.row / side, cell.col / side))).collect()
     }
 
     /// Labels that are asked for first get the best places.
@@ -183,33 +120,30 @@ impl<'a> Scene<'a> {
         self.lettering.name(name?, NAME_ROOM)
     }
 
-    pub(super) fn key(&mut self, swatch: String, text: &str) {
+    pub(super) fn key(&mut self, swatch: Figure, text: &str) {
         if !self.keys.iter().any(|key| key.text == text) {
             self.keys.push(Key { layer: self.layer, swatch, text: text.to_owned() });
         }
     }
 
-    pub(in crate::render) fn finish(mut self) -> Drawing {
+    pub(in crate::render) fn finish(mut self) -> DisplayList {
         let footnotes = self.place_labels();
-        self.pieces.sort_by_key(|piece| piece.0);
-        let group = |(_, layer, content): &(Level, &str, String)| match *layer {
-            "" => format!("{content}\n"),
-            _ => format!("<g class=\"{layer}\">{content}</g>\n"),
-        };
-        let (areas, marks) = self.pieces.split_at(self.pieces.partition_point(|piece| piece.0 < Level::Headings));
-        let Frame { scale, grid, width, height, .. } = self.frame;
-        let content = format!(
-            "<defs>{}</defs>\n<g class=\"cells\" transform=\"translate({} {}) scale({})\" fill-rule=\"evenodd\">\n{}</g>\n{}{}\n{}\n",
-            self.patterns.concat() + &self.clips.concat(),
-            grid.left,
-            grid.top,
-            scale as f32,
-            areas.iter().map(group).collect::<String>(),
-            marks.iter().map(group).collect::<String>(),
-            self.frame.scale_bar(self.plan) + &self.frame.rulers(self.plan),
-            self.frame.ticks(self.plan),
-        );
-        Drawing { content, width, height, keys: self.keys, footnotes }
+        self.layers.sort_by_key(|(level, _)| *level);
+        let count = self.layers.partition_point(|(level, _)| *level < Level::Headings);
+        let mut areas = Vec::from_iter(self.layers.into_iter().map(|(_, layer)| layer));
+        let (marks, to_pixels) = (areas.split_off(count), self.frame.to_pixels());
+        let Frame { width, height, corner, unit, .. } = self.frame;
+        DisplayList {
+            width,
+            height,
+            corner: [corner.x, corner.y],
+            unit,
+            to_pixels,
+            areas,
+            marks,
+            keys: self.keys,
+            footnotes,
+        }
     }
 
     /// Returns the footnotes of the labels that found no room.
@@ -233,26 +167,26 @@ impl<'a> Scene<'a> {
                 footnotes.extend(label.footnote);
                 continue;
             };
-            let offset = Point { x: centre.x - label.at.x, y: centre.y - label.at.y };
-            let content = moved(offset, &tag(&label.text, label.colour, label.filled));
-            self.layer(layer)
-                .add(Level::Labels, mark(label.at, if label.firm { "label firm" } else { "label" }, &content));
+            let content = tag(&label.text, label.colour, label.filled).moved((centre - label.at).to_point());
+            let class = if label.firm { "label firm" } else { "label" };
+            self.layer(layer).add(Level::Labels, content.mark(label.at).class(class));
         }
         footnotes
     }
 }
 
-fn label_type(colour: &'static str, filled: bool) -> Type {
-    if filled { Type::new(11.0, "#fff").bold().centred() } else { Type::new(12.0, colour).centred() }
+fn label_type(colour: Colour, filled: bool) -> Type {
+    if filled { Type::new(11.0, WHITE).bold().centred() } else { Type::new(12.0, colour).centred() }
 }
 
 /// `text` on a plate about the origin.
-pub(super) fn tag(text: &str, colour: &'static str, filled: bool) -> String {
+pub(super) fn tag(text: &str, colour: Colour, filled: bool) -> Figure {
     let writing = label_type(colour, filled);
     let (fill, edge) = match (filled, colour) {
-        (true, _) => (colour, "#fff"),
-        (false, INK) => ("#ffffffe6", "#1d273326"),
-        (false, _) => ("#ffffffe6", colour),
+        (true, _) => (colour, WHITE),
+        (false, INK) => (WHITE.alpha(0xe6), INK.alpha(0x26)),
+        (false, _) => (WHITE.alpha(0xe6), colour),
     };
-    plate(writing.width(text) + 8.0, LABEL_HEIGHT - 1.0, fill, edge) + &writing.write(0.0, 0.0, text)
+    Figure::plate(writing.width(text) + 8.0, LABEL_HEIGHT - 1.0, Paint::solid(fill).edge(edge, 1.0))
+        + writing.write(0.0, 0.0, text)
 }

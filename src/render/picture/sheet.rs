@@ -1,11 +1,13 @@
-//! One whole SVG document: a heading, the floor, its legend, and the plot if there is one.
+//! One whole SVG document: a heading, the floors, their legend, and the plot if there is one.
+
+use kurbo::Rect;
 
 use super::lettering::FAMILIES;
-use super::markup::{Type, escape, moved};
-use super::palette::{INK, MUTED};
+use super::list::{DisplayList, Figure, Key};
+use super::paint::Paint;
+use super::palette::{INK, MUTED, WHITE};
 use super::plot::{PLOT_HEIGHT, plot};
-use super::scene::{Drawing, Key};
-use super::space::Point;
+use super::writing::Type;
 use crate::analysis::CameraAnswer;
 
 const MARGIN: f64 = 24.0;
@@ -13,65 +15,77 @@ const MOST_FOOTNOTES: usize = 30;
 
 /// Things set one under the other.
 struct Column {
-    content: String,
+    content: Vec<Figure>,
     width: f64,
     height: f64,
 }
 
-/// With the answer whose `curve` is to be plotted.
-pub(super) fn sheet(headline: &str, details: &str, floor: &Drawing, curve: Option<&CameraAnswer>) -> String {
-    let mut column = Column { content: String::new(), width: floor.width, height: 18.0 };
+/// Each of `floors` is under its name, if it has one. The `curve` of an answer is plotted last.
+pub(super) fn sheet(
+    [headline, details]: [&str; 2],
+    floors: Vec<(Option<String>, DisplayList)>,
+    curve: Option<&CameraAnswer>,
+) -> String {
+    let width = floors.iter().map(|(_, floor)| floor.width).fold(0.0, f64::max);
+    let mut column = Column { content: Vec::new(), width, height: 18.0 };
     column.paragraph(headline, Type::new(19.0, INK).bold(), 27.0);
     column.paragraph(details, Type::new(13.0, MUTED), 19.0);
     column.height += 6.0;
-    column.block(&floor.content, floor.height);
-    column.legend(&floor.keys);
-    let mut footnotes = floor.footnotes.iter().take(MOST_FOOTNOTES).cloned().collect::<Vec<_>>().join("; ");
-    if floor.footnotes.len() > MOST_FOOTNOTES {
-        footnotes += &format!("; and {} more", floor.footnotes.len() - MOST_FOOTNOTES);
+    let (mut keys, mut footnotes) = (Vec::<Key>::new(), Vec::new());
+    for (name, mut floor) in floors {
+        name.iter().for_each(|name| column.paragraph(name, Type::new(15.0, INK).bold(), 30.0));
+        column.block(floor.figure(), floor.height);
+        floor.keys.retain(|key| keys.iter().all(|known| known.text != key.text));
+        keys.extend(floor.keys);
+        footnotes.extend(floor.footnotes);
     }
+    column.legend(keys);
     if !footnotes.is_empty() {
-        column.paragraph(&format!("No room for a label: {footnotes}."), Type::new(12.0, MUTED), 18.0);
+        let more = footnotes.split_off(footnotes.len().min(MOST_FOOTNOTES)).len();
+        footnotes.extend((more > 0).then(|| format!("and {more} more")));
+        column.paragraph(&format!("No room for a label: {}.", footnotes.join("; ")), Type::new(12.0, MUTED), 18.0);
     }
     if let Some(answer) = curve {
         column.height += 18.0;
-        column.block(&plot(answer, floor.width), PLOT_HEIGHT);
+        column.block(plot(answer, width), PLOT_HEIGHT);
     }
-    let Column { content, width, height } = column;
-    let (title, height) = (escape(headline), height + 14.0);
-    format!(
-        "<svg xmlns=\"http://www.w3.org/2000/svg\" width=\"{width}\" height=\"{height}\" viewBox=\"0 0 {width} {height}\" \
-         font-family=\"{FAMILIES}\" role=\"img\">\n<title>{title}</title>\n\
-         <rect width=\"{width}\" height=\"{height}\" fill=\"#fff\"/>\n{content}</svg>\n"
-    )
+    let height = column.height + 14.0;
+    let paper = Figure::rect(Rect::new(0.0, 0.0, width, height), Paint::solid(WHITE));
+    let attributes = vec![
+        ("xmlns", "http://www.w3.org/2000/svg".to_owned()),
+        ("width", width.to_string()),
+        ("height", height.to_string()),
+        ("viewBox", format!("0 0 {width} {height}")),
+        ("font-family", FAMILIES.to_owned()),
+        ("role", "img".to_owned()),
+    ];
+    (paper + Figure::from_iter(column.content)).titled(headline.to_owned()).svg("floor", attributes) + "\n"
 }
 
 impl Column {
-    fn block(&mut self, content: &str, height: f64) {
-        self.content += &moved(Point { x: 0.0, y: self.height }, content);
-        self.content.push('\n');
+    fn block(&mut self, content: Figure, height: f64) {
+        self.content.push(content.moved((0.0, self.height)));
         self.height += height;
     }
 
     fn paragraph(&mut self, text: &str, writing: Type, leading: f64) {
         for line in writing.wrap(text, self.width - 2.0 * MARGIN) {
-            self.block(&writing.write(MARGIN, leading / 2.0, &line), leading);
+            self.block(writing.write(MARGIN, leading / 2.0, &line), leading);
         }
     }
 
-    fn legend(&mut self, keys: &[Key]) {
+    fn legend(&mut self, keys: Vec<Key>) {
         let writing = Type::new(12.0, INK);
-        let (mut line, mut x) = (String::new(), MARGIN);
+        let (mut line, mut x) = (Vec::new(), MARGIN);
         for key in keys {
             let width = 28.0 + writing.width(&key.text);
             if x + width > self.width - MARGIN {
-                self.block(&std::mem::take(&mut line), 24.0);
+                self.block(line.drain(..).collect(), 24.0);
                 x = MARGIN;
             }
-            line +=
-                &moved(Point { x: x + 11.0, y: 14.0 }, &(key.swatch.clone() + &writing.write(17.0, 0.0, &key.text)));
+            line.push((key.swatch + writing.write(17.0, 0.0, &key.text)).moved((x + 11.0, 14.0)));
             x += width + 18.0;
         }
-        self.block(&line, 28.0);
+        self.block(Figure::from_iter(line), 28.0);
     }
 }

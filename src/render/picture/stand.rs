@@ -1,7 +1,10 @@
 //! What a picture needs of a camera, and the badge that tells its model.
 
-use super::markup::{Type, disc, round, shape};
-use super::palette::{BLUE, MODELS};
+use super::badges::polygon;
+use super::list::Figure;
+use super::paint::{Colour, Paint};
+use super::palette::{BLUE, MODELS, WHITE};
+use super::writing::Type;
 use crate::analysis::AimedCamera;
 use crate::plan::{Camera, Cell, Direction, Plan};
 
@@ -41,27 +44,21 @@ impl Stand {
     }
 
     /// Blue for the plan's own, and for an added one the colour of its model.
-    pub(in crate::render) fn colour(&self) -> &'static str {
+    pub(in crate::render) fn colour(&self) -> Colour {
         if self.added { MODELS[self.look.unwrap_or(0) % MODELS.len()] } else { BLUE }
     }
 
     /// Its mark about the origin, with a `number` of up to three digits in it.
-    pub(super) fn badge(&self, radius: f64, number: &str) -> String {
+    pub(super) fn badge(&self, radius: f64, number: &str) -> Figure {
         // Outlines tell models apart, so the plan's own camera of a model is told from an added one by being hollow.
-        let (ground, ink) = if self.look.is_some() && !self.added { ("#fff", BLUE) } else { (self.colour(), "#fff") };
-        let rim = (radius / 5.0).min(1.6);
+        let (ground, ink) = if self.look.is_some() && !self.added { (WHITE, BLUE) } else { (self.colour(), WHITE) };
+        let paint = Paint::solid(ground).edge(ink, (radius / 5.0).min(1.6));
         let body = match self.look.or(self.added.then_some(0)).map(|look| OUTLINES[look % OUTLINES.len()]) {
-            None => disc(radius, ground, ink, rim),
-            Some((corners, turn, size)) => {
-                let corner = |at: u32| {
-                    let (right, up) = (turn + 360.0 * f64::from(at) / f64::from(corners)).to_radians().sin_cos();
-                    format!("{} {} ", round(right * size * radius), round(-up * size * radius))
-                };
-                shape(&format!("M{}z", (0..corners).map(corner).collect::<String>()), ground, ink, rim)
-            }
+            None => Figure::disc(radius, paint),
+            Some((corners, turn, size)) => polygon(corners, turn, size * radius, paint),
         };
         let Some(size) = number.len().checked_sub(1).map(|more| radius * [1.25, 1.1, 0.9][more]) else { return body };
-        body + &Type::new(size, ink).bold().centred().write(0.0, 0.0, number)
+        body + Type::new(size, ink).bold().centred().write(0.0, 0.0, number)
     }
 }
 

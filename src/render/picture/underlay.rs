@@ -3,7 +3,10 @@
 use base64::Engine;
 use base64::engine::general_purpose::STANDARD;
 use image::{ExtendedColorType, GrayImage};
+use kurbo::Point;
 
+use super::list::{Figure, Shape, rect_data};
+use super::paint::{Paint, rgb};
 use super::raster;
 use super::scene::{Level, Scene};
 use crate::error::Result;
@@ -30,28 +33,21 @@ impl Scene<'_> {
         if image.is_none() && marks.is_empty() {
             return Ok(());
         }
-        let mut content = image.as_deref().map(|image| self.image(image)).transpose()?.unwrap_or_default();
-        content.extend((!marks.is_empty()).then(|| self.paths(marks, labels)));
+        let image = image.as_deref().map(|image| self.image(image)).transpose()?;
+        let figure = Figure::from_iter(image.into_iter().chain((!marks.is_empty()).then(|| self.paths(marks, labels))));
         // A pale fill covers the lines before it, as on paper, but must not cover the answer.
-        let has_fills = marks.iter().any(|mark| matches!(mark.ink, Ink::Fill { grey: 1.. }));
-        let blend = if has_fills { r#" style="mix-blend-mode:multiply""# } else { "" };
-        let (rows, cols) = (self.plan.rows, self.plan.cols);
-        let clip = format!(r#"<clipPath id="sheet"><path d="M0 0h{cols}v{rows}H0z"/></clipPath>"#);
-        self.add(
-            Level::Drawing,
-            format!(r#"{clip}<g clip-path="url(#sheet)" opacity="{STRENGTH}"{blend}>{content}</g>"#),
-        );
-        self.key(r##"<path d="M-9 5h18M-9 5v-11a11 11 0 0 1 11 11" fill="none" stroke="#555"/>"##.into(), "drawing");
+        let darken = marks.iter().any(|mark| matches!(mark.ink, Ink::Fill { grey: 1.. }));
+        let figure = figure.clipped(rect_data(self.frame.size.to_rect())).into();
+        self.add(Level::Drawing, Shape::Faded { opacity: STRENGTH, darken, figure }.into());
+        self.key(Figure::path("M-9 5h18M-9 5v-11a11 11 0 0 1 11 11", Paint::line(rgb(0x555555), 1.0)), "drawing");
         self.has_drawing = true;
         Ok(())
     }
 
-    fn image(&self, Backdrop { image, bounds: [left, bottom, right, top] }: &Backdrop) -> Result<String> {
-        let ([x, low], [end, high]) = (self.plan.in_cells([*left, *bottom]), self.plan.in_cells([*right, *top]));
-        let [x, y, width, height] = [x, self.plan.rows as f64 - high, end - x, high - low].map(|cells| cells as f32);
+    fn image(&self, Backdrop { image, bounds: [left, bottom, right, top] }: &Backdrop) -> Result<Figure> {
+        let [start, end] = [(*left, *top), (*right, *bottom)].map(|corner| self.frame.units(Point::from(corner)));
         let png = STANDARD.encode(raster::encode(&ink(image), image.width(), image.height(), ExtendedColorType::La8)?);
-        let place = format!(r#"x="{x}" y="{y}" width="{width}" height="{height}" preserveAspectRatio="none""#);
-        Ok(format!(r#"<image {place} href="data:image/png;base64,{png}"/>"#))
+        Ok(Shape::Image { png, place: [start.x, start.y, end.x - start.x, end.y - start.y], sharp: false }.into())
     }
 }
 

@@ -117,9 +117,13 @@ pub(super) fn curve(answer: &CameraAnswer) -> String {
         None => ("What one more camera brings", "number of added cameras"),
     };
     let svg = |class: &str, width: f64| {
-        let attributes = format!(r#"role="img" aria-label="The share seen for each {step}""#);
-        let plot = plot(answer, width);
-        format!("<svg class=\"plot {class}\" viewBox=\"0 0 {width} {PLOT_HEIGHT}\" {attributes}>{plot}</svg>\n")
+        let attributes = vec![
+            ("class", format!("plot {class}")),
+            ("viewBox", format!("0 0 {width} {PLOT_HEIGHT}")),
+            ("role", "img".to_owned()),
+            ("aria-label", format!("The share seen for each {step}")),
+        ];
+        plot(answer, width).svg(class, attributes)
     };
     let rows = words::curve_rows(answer);
     let columns =

@@ -3,7 +3,7 @@
 use crate::analysis::{Coverage, Place, Report, SneakAnswer};
 use crate::formats::Reading;
 use crate::plan::Plan;
-use crate::render::picture::{Drawing, Key, Lettering, Scene, Stand, escape, leave_grid};
+use crate::render::picture::{DisplayList, Key, Lettering, Scene, Stand, escape, leave_grid};
 
 /// The width and the height in pixels that the floor may take. It fits on a laptop's screen and on A4.
 const ROOM: (f64, f64) = (820.0, 640.0);
@@ -63,33 +63,35 @@ pub(super) struct Floor {
 
 impl Floor {
     pub(super) fn new(reading: &Reading, plan: &Plan, report: &Report) -> Self {
-        let (Drawing { content, width, height, keys, .. }, warning) = draw(reading, plan, report);
-        let origin = plan.origin.map(|[x, y]| format!(r#" data-origin="{x} {y}""#)).unwrap_or_default();
-        let svg = format!(
-            "<svg id=\"map\" viewBox=\"0 0 {width} {height}\" style=\"max-width:{}px\" role=\"group\" \
-             aria-label=\"The floor. Plus and minus zoom, and the arrow keys pan.\" \
-             data-rows=\"{}\" data-cols=\"{}\" data-cell-size=\"{}\"{origin}>\n{content}</svg>",
-            (width * 1.15).round(),
-            plan.rows,
-            plan.cols,
-            plan.cell_size,
-        );
+        let (mut list, warning) = draw(reading, plan, report);
+        let mut attributes = vec![
+            ("id", "map".to_owned()),
+            ("viewBox", format!("0 0 {} {}", list.width, list.height)),
+            ("style", format!("max-width:{}px", (list.width * 1.15).round())),
+            ("role", "group".to_owned()),
+            ("aria-label", "The floor. Plus and minus zoom, and the arrow keys pan.".to_owned()),
+            ("data-rows", plan.rows.to_string()),
+            ("data-cols", plan.cols.to_string()),
+            ("data-cell-size", plan.cell_size.to_string()),
+        ];
+        attributes.extend(plan.origin.map(|[x, y]| ("data-origin", format!("{x} {y}"))));
+        let (svg, keys) = (list.figure().svg("floor", attributes), list.keys);
         Self {
             svg,
             when: when(report),
             switches: switches(report, &keys),
-            legend: keys.iter().map(legend_entry).collect(),
+            legend: keys.iter().enumerate().map(legend_entry).collect(),
             warning,
         }
     }
 }
 
-fn draw(reading: &Reading, plan: &Plan, report: &Report) -> (Drawing, Option<String>) {
+fn draw(reading: &Reading, plan: &Plan, report: &Report) -> (DisplayList, Option<String>) {
     let ways_out = report.escape.iter().flat_map(|answer| &answer.routes).map(|route| &route.path);
     let sneaks = report.sneak.iter().chain(&report.sneak_before).flat_map(|answer| &answer.routes);
     let lettering = Lettering::new(false);
     let mut scene =
-        Scene::new(plan, &lettering, ROOM, leave_grid(plan, ways_out.chain(sneaks.map(|route| &route.path))));
+        Scene::of_grid(plan, &lettering, ROOM, leave_grid(plan, ways_out.chain(sneaks.map(|route| &route.path))));
     let warning = scene.layer("drawing").underlay(reading);
     scene.layer("").building();
     if let Some(answer) = report.cameras() {
@@ -162,8 +164,8 @@ fn switches(report: &Report, keys: &[Key]) -> String {
     format!("<fieldset aria-label=\"Layers\">\n{boxes}</fieldset>")
 }
 
-fn legend_entry(key: &Key) -> String {
-    let swatch =
-        format!(r#"<svg width="24" height="20" viewBox="-12 -10 24 20" aria-hidden="true">{}</svg>"#, key.swatch);
+fn legend_entry((place, key): (usize, &Key)) -> String {
+    let attributes = [("width", "24"), ("height", "20"), ("viewBox", "-12 -10 24 20"), ("aria-hidden", "true")];
+    let swatch = key.swatch.svg(&format!("key-{place}"), attributes.map(|(name, value)| (name, value.into())).into());
     format!("<li class=\"{}\">{swatch}{}</li>\n", layer_of(key), escape(&key.text))
 }

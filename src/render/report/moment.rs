@@ -3,7 +3,7 @@
 use super::table::{Entry, note};
 use crate::analysis::{CameraAnswer, Report, SneakAnswer};
 use crate::plan::Plan;
-use crate::render::picture::Stand;
+use crate::render::picture::{Colour, Stand};
 
 /// The cameras and the routes at one time.
 pub(super) struct Moment<'a> {
@@ -14,7 +14,7 @@ pub(super) struct Moment<'a> {
     pub(super) answer: Option<&'a CameraAnswer>,
     pub(super) sneak: Option<&'a SneakAnswer>,
     /// For each of its cameras, the number that it has on the floor and the colour of its badge.
-    badges: Vec<(usize, &'static str)>,
+    badges: Vec<(usize, Colour)>,
 }
 
 impl<'a> Moment<'a> {

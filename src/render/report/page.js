@@ -23,7 +23,7 @@ function find(selector, kind) {
 }
 
 const map = find("#map", SVGSVGElement);
-const cells = find("#map .cells", SVGGElement);
+const cells = find("#map .areas", SVGGElement);
 const readout = find("#readout", HTMLOutputElement);
 const zoomIn = find("#zoom-in", HTMLButtonElement);
 const zoomOut = find("#zoom-out", HTMLButtonElement);
@@ -36,7 +36,7 @@ const [cameraHint, zoomHint] = matchMedia("(hover: hover)").matches
 const hint = map.querySelector(".view") ? `${cameraHint} ${zoomHint}` : zoomHint;
 
 const { width, height } = map.viewBox.baseVal;
-const cellUnits = cells.transform.baseVal.getItem(1).matrix.a;
+const cellUnits = cells.transform.baseVal.getItem(0).matrix.a;
 const view = { x: 0, y: 0, zoom: 1 };
 
 /** Sizes of lines and patterns, which are drawn in cells but are to keep their size on the screen. */

@@ -1,7 +1,7 @@
 //! A table of the page, in a section of its own.
 
 use crate::plan::Plan;
-use crate::render::picture::escape;
+use crate::render::picture::{Colour, escape};
 use crate::render::words::{decimal, whole};
 
 /// A longer table is cut, and says so.
@@ -48,7 +48,7 @@ impl Entry {
     }
 
     /// A camera's badge, which shows its view on the floor.
-    pub(super) fn camera(number: usize, colour: &'static str) -> Self {
+    pub(super) fn camera(number: usize, colour: Colour) -> Self {
         let attributes = format!(r#"type="button" style="background:{colour}" aria-label="Show camera {number}""#);
         Self { html: format!("<button {attributes}>{number}</button>"), camera: Some(number) }
     }

@@ -3,12 +3,11 @@
 //! A wedge has a size in pixels, so on a large floor it is metres long. It is cut where sight ends and at private
 //! floor, since a reader takes it for what the camera sees.
 
-use std::fmt::Write;
-
-use super::markup::{disc, mark, round, shape};
-use super::scene::{Level, Scene};
-use super::stand::Stand;
-use crate::plan::{Cell, Direction, Must, Plan};
+use crate::plan::{Cell, Must, Plan};
+use crate::render::picture::badges::{arrowhead, towards, wedge};
+use crate::render::picture::list::{Figure, line_data};
+use crate::render::picture::scene::{Level, Scene};
+use crate::render::picture::stand::Stand;
 
 /// The most that the report enlarges a mark, on a small screen.
 const MOST_ENLARGED: f64 = 1.8;
@@ -23,24 +22,19 @@ impl Scene<'_> {
             let Some(heading) = stand.camera.heading else { continue };
             let (at, colour) = (self.frame.centre(stand.camera.cell), stand.colour());
             if !stand.rays.is_empty() {
-                let arrows: String = stand.rays.iter().map(|&ray| arrow(ray, radius, colour)).collect();
-                self.add(Level::Headings, mark(at, "", &arrows));
+                let arrow = |&ray| arrowhead(f64::from(90 * ray as u32), radius * 0.9, colour, radius * 2.1);
+                self.add(Level::Headings, Figure::from_iter(stand.rays.iter().map(arrow)).mark(at));
                 continue;
             }
             let (lens, length) = (self.plan.lens(&stand.camera), radius * 2.7);
             let most = (MOST_ENLARGED * length / self.frame.scale).min(lens.reach.max(0.5));
-            let mut outline = format!("M{} {}", round(at.x), round(at.y));
             let rays = (lens.fov / RAY_STEP).ceil();
-            for ray in 0..=rays as u32 {
-                let (right, up) = (heading + lens.fov * (f64::from(ray) / rays - 0.5)).to_radians().sin_cos();
-                let pixels = self.frame.scale * free_length(self.plan, stand.camera.cell, [right, -up], most);
-                _ = write!(outline, " {:.1} {:.1}", at.x + right * pixels, at.y - up * pixels);
-            }
-            let clip = self.clip(&outline);
-            self.add(
-                Level::Headings,
-                format!("<g {clip}>{}</g>", mark(at, "", &wedge(heading, lens.fov, length, colour))),
-            );
+            let ends = (0..=rays as u32).map(|ray| {
+                let way = towards(heading + lens.fov * (f64::from(ray) / rays - 0.5));
+                at + way * self.frame.scale * free_length(self.plan, stand.camera.cell, [way.x, way.y], most)
+            });
+            let outline = line_data([at].into_iter().chain(ends)) + "z";
+            self.add(Level::Headings, wedge(heading, lens.fov, length, colour).mark(at).clipped(outline));
         }
         self
     }
@@ -60,25 +54,6 @@ fn free_length(plan: &Plan, from: Cell, direction: [f64; 2], most: f64) -> f64 {
         }
         next[axis] += across[axis];
     }
-}
-
-fn wedge(heading: f64, fov: f64, length: f64, colour: &str) -> String {
-    let fill = format!("{colour}55");
-    if fov > 359.0 {
-        return disc(length * 0.7, &fill, colour, 0.8);
-    }
-    let rim = |degrees: f64| {
-        let (right, up) = degrees.to_radians().sin_cos();
-        format!("{} {}", round(right * length), round(-up * length))
-    };
-    let (from, to, large) = (rim(heading - fov / 2.0), rim(heading + fov / 2.0), u8::from(fov > 180.0));
-    shape(&format!("M0 0L{from}A{0} {0} 0 {large} 1 {to}z", round(length)), &fill, colour, 0.8)
-}
-
-fn arrow(ray: Direction, radius: f64, colour: &str) -> String {
-    let [base, half, length] = [radius * 1.2, radius * 0.55, radius * 0.8].map(round);
-    let head = shape(&format!("M-{half}-{base}l{half}-{length} {half} {length}z"), colour, "none", 0.0);
-    format!(r#"<g transform="rotate({})">{head}</g>"#, 90 * ray as u32)
 }
 
 #[cfg(test)]

@@ -3,12 +3,12 @@
 use std::cmp::Ordering;
 
 use super::outline::Region;
-use super::palette::{self, BANDS};
-use super::scene::{Level, Scene};
-use super::stand::Stand;
 use crate::analysis::Coverage;
 use crate::plan::{Cell, Plan, TOLERANCE};
-use crate::render::words;
+use crate::render::picture::bands;
+use crate::render::picture::palette::{self, BANDS};
+use crate::render::picture::scene::{Level, Scene};
+use crate::render::picture::stand::Stand;
 use crate::sight::{Rule, cells_under, seen_cells};
 
 /// Beyond this many cameras, casting each again would take longer than a picture should.
@@ -24,7 +24,7 @@ impl Scene<'_> {
         }
         if !has_bands(plan, stands) {
             self.fill(Level::Floor, &region, palette::SEEN);
-            self.key(palette::SEEN.swatch() + &palette::VIEW.swatch(), "seen");
+            self.key(palette::SEEN.swatch() + palette::VIEW.swatch(), "seen");
             return self;
         }
         let floors = band_floors(plan);
@@ -33,9 +33,9 @@ impl Scene<'_> {
             self.regions(floors.len() + 1, |index| coverage.seen.contains(index).then(|| bands[index].into()));
         // One colour under all, so that no seam shows between two bands.
         self.fill(Level::Floor, &region, BANDS[1]);
-        for (band, region) in regions.iter().enumerate().rev() {
-            let key = band.checked_sub(1).map_or_else(|| "seen".to_owned(), |at| words::density(plan, floors[at], "+"));
-            self.area(Level::Floor, region, BANDS[band * (BANDS.len() - 1) / floors.len()], &key);
+        for (reached, region) in regions.iter().enumerate().rev() {
+            let (paint, key) = bands::band(plan, &floors, reached);
+            self.area(Level::Floor, region, paint, &key);
         }
         self
     }
@@ -54,20 +54,8 @@ pub(super) fn has_bands(plan: &Plan, stands: &[Stand]) -> bool {
     stands.len() <= MOST_CAMERAS && stands.iter().any(|stand| plan.lens(&stand.camera).sharpness.is_some())
 }
 
-/// The least density of each band, rising: first those that the plan asks for, then the standard's that lie apart.
 fn band_floors(plan: &Plan) -> Vec<f64> {
-    let asked =
-        plan.default_density().into_iter().chain(plan.legend.iter().filter_map(|symbol| plan.density_of(symbol)));
-    let above_default = |density: &f64| plan.default_density().is_none_or(|least| *density > least);
-    let standard = [250.0, 125.0, 62.5, 25.0].into_iter().filter(above_default).map(|density| (density, 1.3));
-    let mut floors: Vec<f64> = Vec::new();
-    for (density, apart) in asked.map(|density| (density, 1.0)).chain(standard) {
-        if floors.len() + 1 < BANDS.len() && floors.iter().all(|floor| (floor / density).max(density / floor) > apart) {
-            floors.push(density);
-        }
-    }
-    floors.sort_by(f64::total_cmp);
-    floors
+    bands::band_floors(plan, plan.legend.iter().filter_map(|symbol| plan.density_of(symbol)))
 }
 
 /// For each cell, how many of `floors` the best camera that serves it reaches.

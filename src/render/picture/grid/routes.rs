@@ -5,12 +5,14 @@ use std::fmt::Write;
 use fixedbitset::FixedBitSet;
 use rustc_hash::FxHashSet;
 
-use super::markup::{disc, mark, round, shape};
 use super::outline::Region;
-use super::palette::{self, GREEN, INK, ORANGE, Paint, RED};
-use super::scene::{Label, Level, Scene, tag};
 use crate::analysis::{EscapeAnswer, OpenedDoor, Place, SneakAnswer};
 use crate::plan::{Cell, Direction, Kind, Plan};
+use crate::render::picture::badges::{self, arrowhead, cross, person};
+use crate::render::picture::list::{Figure, round};
+use crate::render::picture::paint::{Colour, Paint, Stroke};
+use crate::render::picture::palette::{self, GREEN, INK, ORANGE, RED, WHITE};
+use crate::render::picture::scene::{Label, Level, Scene, tag};
 use crate::render::walks::middle;
 use crate::render::words;
 
@@ -19,6 +21,10 @@ const MOST_LABELS: usize = 120;
 
 /// Routes whose lines take more path data than this are drawn as the cells that they pass.
 const MOST_ROUTE_BYTES: usize = 1 << 20;
+
+/// Beyond this many marks of one kind, they are thinned out to about this many pixels apart.
+const MOST_MARKS: usize = 20_000;
+const MARK_SPACING: f64 = 6.0;
 
 /// Whether a path of `paths` leaves the grid of `plan`.
 pub(in crate::render) fn leave_grid<'a>(plan: &Plan, paths: impl Iterator<Item = &'a Option<Vec<Cell>>>) -> bool {
@@ -72,7 +78,7 @@ impl Scene<'_> {
         let radius = self.mark_radius(cells.len() * 2) * 0.9;
         let content = person(radius);
         for cell in self.apart(cells) {
-            self.mark(cell, radius, &content);
+            self.mark(self.frame.centre(cell), radius, content.clone());
             self.key(person(8.0), "person");
         }
         self
@@ -88,11 +94,22 @@ impl Scene<'_> {
         self
     }
 
+    /// Of `cells`, the first in each square of a few pixels. More marks would only cover each other.
+    fn apart(&self, cells: &[Cell]) -> Vec<Cell> {
+        if cells.len() <= MOST_MARKS {
+            return cells.to_vec();
+        }
+        let side = (MARK_SPACING / self.frame.scale).ceil() as i32;
+        let mut taken = FxHashSet::default();
+        cells.iter().copied().filter(|cell| taken.insert((cell.row / side, cell.col / side))).collect()
+    }
+
     /// Crosses out the places with no way on, and calls each `word`. Those that hold a person are `filled`.
     fn stuck(&mut self, cells: &[Cell], word: &str, filled: bool) -> &mut Self {
         let radius = self.mark_radius(cells.len());
         for cell in self.apart(cells) {
-            let at = self.mark(cell, radius, &cross(radius, filled));
+            let at = self.frame.centre(cell);
+            self.mark(at, radius, cross(radius, filled));
             self.key(cross(8.0, filled), word);
             if cells.len() <= MOST_LABELS / 10 {
                 self.label(Label { filled, ..Label::new(at, radius, word.to_owned(), RED) });
@@ -133,7 +150,7 @@ impl Scene<'_> {
     pub(super) fn routes(
         &mut self,
         paths: &[&[Cell]],
-        colour: &'static str,
+        colour: Colour,
         watched: Option<&dyn Fn(Cell) -> bool>,
         key: &str,
     ) {
@@ -142,7 +159,7 @@ impl Scene<'_> {
         }
         let (lines, steps) = merge(self.plan, paths);
         let width = (self.frame.scale / 5.0).clamp(if paths.len() > MOST_LABELS { 1.4 } else { 2.0 }, 3.0);
-        self.key(shape("M-11 0h14", "none", colour, 2.5) + &arrowhead(90.0, 7.0, colour, 11.0), key);
+        self.key(badges::arrow(colour), key);
         if lines.len() > MOST_ROUTE_BYTES {
             // So many lines would run into each other.
             let walked = || steps.iter().map(|&[_, cell]| cell);
@@ -150,16 +167,15 @@ impl Scene<'_> {
             self.fill(Level::Routes, &Region::of(walked().collect()), Paint::solid(colour));
             return self.area(Level::Routes, &Region::of(watched.collect()), Paint::solid(ORANGE), "watched stretch");
         }
-        self.line(&lines, Paint::line("#ffffffc0", width * 2.0), "round");
+        self.line(&lines, Paint::line(WHITE.alpha(0xc0), width * 2.0).stroke(Stroke::Round));
         let band_width = (self.frame.scale * 0.45).clamp(width * 3.5, 20.0);
         let reach = (0.5 - band_width / 2.0 / self.frame.scale).max(0.0);
         let band = watched.map(|watched| watched_band(&steps, watched, reach));
         if let Some(band) = band.filter(|band| !band.is_empty()) {
-            self.line(&band, Paint::line(ORANGE, band_width), "square");
-            let sample = |colour, width| shape("M-11 0h22", "none", colour, width);
-            self.key(sample(ORANGE, 10.0) + &sample(colour, 2.5), "watched stretch");
+            self.line(&band, Paint::line(ORANGE, band_width).stroke(Stroke::Square));
+            self.key(badges::stretch(ORANGE, colour), "watched stretch");
         }
-        self.line(&lines, Paint::line(colour, width), "round");
+        self.line(&lines, Paint::line(colour, width).stroke(Stroke::Round));
         let mut ends = FxHashSet::default();
         for path in paths {
             if let [.., before, end] = path
@@ -167,16 +183,14 @@ impl Scene<'_> {
             {
                 let heading = f64::from(end.col - before.col).atan2(f64::from(before.row - end.row)).to_degrees();
                 let head = arrowhead(heading, width * 3.6, colour, width * 1.5);
-                self.add(Level::Headings, mark(self.frame.centre(*end), "", &head));
+                self.add(Level::Headings, head.mark(self.frame.centre(*end)));
             }
         }
     }
 
-    /// Strokes `path` through the cells' centres, with ends of the shape `cap`.
-    fn line(&mut self, path: &str, paint: Paint, cap: &str) {
-        let ends = format!(r#"stroke-linecap="{cap}" stroke-linejoin="round""#);
-        let paint = self.attributes(paint);
-        self.add(Level::Routes, format!(r#"<path d="{path}" transform="translate(.5 .5)" {ends} {paint}/>"#));
+    /// Strokes `path` through the cells' centres.
+    fn line(&mut self, path: &str, paint: Paint) {
+        self.add(Level::Routes, Figure::path(path, paint).moved((0.5, 0.5)));
     }
 }
 
@@ -229,28 +243,6 @@ fn merge(plan: &Plan, paths: &[&[Cell]]) -> (String, Vec<[Cell; 2]>) {
         }
     }
     (lines, steps)
-}
-
-/// An arrowhead of `size` pixels that points along `heading`, with its tip `reach` pixels from the origin.
-fn arrowhead(heading: f64, size: f64, colour: &str, reach: f64) -> String {
-    let [tip, half, length] = [-reach, size * 0.55, size].map(round);
-    let head = shape(&format!("M0 {tip}l{half} {length}H-{half}z"), colour, "none", 0.0);
-    format!(r#"<g transform="rotate({})">{head}</g>"#, round(heading))
-}
-
-fn person(radius: f64) -> String {
-    if radius < 6.0 {
-        return disc(radius, INK, "#fff", radius / 4.0);
-    }
-    let figure = shape("M0-6.6a2.9 2.9 0 1 0 .01 0zM-5 5.4a5 5 0 0 1 10 0q-5 2.6-10 0z", "#fff", "none", 0.0);
-    format!(r#"{}<g transform="scale({})">{figure}</g>"#, disc(radius, INK, "#fff", 1.2), round(radius / 10.0))
-}
-
-fn cross(radius: f64, filled: bool) -> String {
-    let arm = round(radius * 0.42);
-    let lines = format!("M-{arm}-{arm}L{arm} {arm}M-{arm} {arm}L{arm}-{arm}");
-    let (ground, ink) = if filled { (RED, "#fff") } else { ("#fff", RED) };
-    disc(radius, ground, ink, radius / 7.0) + &shape(&lines, "none", ink, radius / 4.0)
 }
 
 #[cfg(test)]

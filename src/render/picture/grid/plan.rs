@@ -1,13 +1,14 @@
 //! What the plan itself holds: floor, walls, doors, glass, zones and mounts, and the cells at fault.
 
-use super::frame::FINE_SCALE;
-use super::lettering::width;
-use super::markup::disc;
 use super::outline::Region;
-use super::palette::{self, PURPLE, Paint, RED};
-use super::scene::{Label, Level, Scene};
 use super::shading::MOST_SIDES;
 use crate::plan::{Cell, Kind, Must, Symbol};
+use crate::render::picture::frame::FINE_SCALE;
+use crate::render::picture::lettering::width;
+use crate::render::picture::list::Figure;
+use crate::render::picture::paint::Paint;
+use crate::render::picture::palette::{self, PURPLE, RED};
+use crate::render::picture::scene::{Label, Level, Scene};
 use crate::render::words;
 
 /// From this many pixels per cell, single cells can be told apart and get a grid.
@@ -41,7 +42,7 @@ impl Scene<'_> {
         self.building_in(palette::FLOOR, wall)
     }
 
-    pub(super) fn building_in(&mut self, floor: Paint, wall: Paint) -> &mut Self {
+    pub(in crate::render::picture) fn building_in(&mut self, floor: Paint, wall: Paint) -> &mut Self {
         let plan = self.plan;
         let glass = if self.has_drawing { palette::PALE_GLASS } else { palette::GLASS };
         let kinds = [
@@ -60,9 +61,9 @@ impl Scene<'_> {
         if self.frame.scale >= GRID_SCALE && !self.has_drawing {
             let across = (1..rows).map(|row| format!("M0 {row}h{cols}"));
             let lines: String = across.chain((1..cols).map(|col| format!("M{col} 0v{rows}"))).collect();
-            self.path(Level::Grid, &format!("M0 0{lines}"), palette::GRID);
+            self.path(Level::Grid, format!("M0 0{lines}"), palette::GRID);
         }
-        self.path(Level::Grid, &format!("M0 0h{cols}v{rows}H0z"), palette::BORDER);
+        self.path(Level::Grid, format!("M0 0h{cols}v{rows}H0z"), palette::BORDER);
         self
     }
 
@@ -114,7 +115,7 @@ impl Scene<'_> {
             let squares: String = plan.free_mounts().iter().map(square).collect();
             if !squares.is_empty() {
                 self.path(Level::Grid, &squares, palette::MOUNT);
-                self.key(format!(r#"<path d="M-3-3h6v6h-6z" {}/>"#, palette::MOUNT.attributes(1.0, "")), "free mount");
+                self.key(Figure::path("M-3-3h6v6h-6z", palette::MOUNT), "free mount");
             }
         }
         self
@@ -124,7 +125,8 @@ impl Scene<'_> {
     pub(in crate::render) fn at_fault(&mut self, cells: &[Cell]) -> &mut Self {
         self.area(Level::Routes, &Region::of(cells.to_vec()), palette::AT_FAULT, "requirement fails here");
         if self.frame.scale < GRID_SCALE && cells.len() <= MOST_RINGS {
-            cells.iter().for_each(|&cell| _ = self.mark(cell, 9.0, &disc(9.0, "none", RED, 1.5)));
+            let ring = Figure::disc(9.0, Paint::line(RED, 1.5));
+            cells.iter().for_each(|&cell| self.mark(self.frame.centre(cell), 9.0, ring.clone()));
         }
         self
     }

@@ -7,9 +7,10 @@ use base64::engine::general_purpose::STANDARD;
 use image::ExtendedColorType;
 
 use super::outline::Region;
-use super::palette::Paint;
-use super::raster;
-use super::scene::{Level, Scene};
+use crate::render::picture::list::{Figure, Shape};
+use crate::render::picture::paint::Paint;
+use crate::render::picture::raster;
+use crate::render::picture::scene::{Level, Scene};
 
 /// The most upright sides in an outline.
 pub(super) const MOST_SIDES: usize = 200_000;
@@ -18,26 +19,32 @@ pub(super) const MOST_SIDES: usize = 200_000;
 const LONGEST: usize = 1536;
 
 impl Scene<'_> {
+    /// Draws `region`, unless it is empty, and explains it in the legend by `key`.
+    pub(super) fn area(&mut self, level: Level, region: &Region, paint: Paint, key: &str) {
+        if !region.is_empty() {
+            self.fill(level, region, paint);
+            self.key(paint.swatch(), key);
+        }
+    }
+
     /// Draws `region`, as an outline if that is short enough.
     pub(super) fn fill(&mut self, level: Level, region: &Region, paint: Paint) {
         match (region.sides() > MOST_SIDES).then(|| self.shaded(region, paint)).flatten() {
             Some(image) => self.add(level, image),
-            None => self.path(level, &region.path(), paint),
+            None => self.path(level, region.path(), paint),
         }
     }
 
-    fn shaded(&self, region: &Region, paint: Paint) -> Option<String> {
+    fn shaded(&self, region: &Region, paint: Paint) -> Option<Figure> {
         let block = self.plan.rows.max(self.plan.cols).div_ceil(LONGEST);
         let [width, height] = [self.plan.cols, self.plan.rows].map(|cells| cells.div_ceil(block));
-        let [red, green, blue, alpha] = paint.tint();
+        let [red, green, blue, alpha] = paint.tint().0;
         let pixel =
             |cells: u32| [red, green, blue, (u64::from(cells) * u64::from(alpha) / (block * block) as u64) as u8];
         let pixels: Vec<[u8; 4]> = tally(region, block, [width, height]).into_iter().map(pixel).collect();
         let png = raster::encode(pixels.as_flattened(), width as u32, height as u32, ExtendedColorType::Rgba8).ok()?;
-        let sharp = r#" image-rendering="optimizeSpeed" style="image-rendering:pixelated""#;
-        let sharp = if self.frame.scale >= 1.0 { sharp } else { "" };
-        let size = format!(r#"width="{}" height="{}""#, width * block, height * block);
-        Some(format!(r#"<image {size}{sharp} href="data:image/png;base64,{}"/>"#, STANDARD.encode(png)))
+        let place = [0, 0, width * block, height * block].map(|cells| cells as f64);
+        Some(Shape::Image { png: STANDARD.encode(png), place, sharp: self.frame.scale >= 1.0 }.into())
     }
 }
 

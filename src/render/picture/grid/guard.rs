@@ -2,11 +2,12 @@
 
 use fixedbitset::FixedBitSet;
 
-use super::markup::disc;
 use super::outline::Region;
-use super::palette::{self, INK, Paint, RED};
-use super::scene::{Level, Scene};
 use crate::analysis::{AimedCamera, Area, GuardAnswer, Place};
+use crate::render::picture::badges::target;
+use crate::render::picture::paint::Paint;
+use crate::render::picture::palette::{self, RED};
+use crate::render::picture::scene::{Level, Scene};
 use crate::sight::{Rule, cells_under};
 
 /// Beyond this many cameras, the outlines of their views are a haze.
@@ -24,7 +25,7 @@ impl Scene<'_> {
     }
 
     /// Paints `cells`, and outlines which of them each of `cameras` watches.
-    pub(super) fn watched(
+    pub(in crate::render::picture) fn watched(
         &mut self,
         cells: &FixedBitSet,
         cameras: &[AimedCamera],
@@ -38,7 +39,7 @@ impl Scene<'_> {
             let view: Region =
                 view.filter(|&cell| plan.index(cell).is_some_and(|index| cells.contains(index))).collect();
             if !view.is_empty() {
-                self.path(Level::Views, &view.path(), palette::VIEW);
+                self.path(Level::Views, view.path(), palette::VIEW);
             }
         }
         self
@@ -52,11 +53,10 @@ impl Scene<'_> {
     }
 
     pub(super) fn goals(&mut self, places: &[Place]) -> &mut Self {
-        let target = |radius: f64| disc(radius, "#fff", INK, 1.8) + &disc(radius * 0.45, INK, "none", 0.0);
         let radius = self.mark_radius(places.len()) * 0.8;
         for place in places {
             if let Place::Cell(cell) = *place {
-                self.mark(cell, radius, &target(radius));
+                self.mark(self.frame.centre(cell), radius, target(radius));
                 self.key(target(6.5), "goal");
             } else if let Some(region) = self.floors(std::slice::from_ref(place)).pop() {
                 self.area(Level::Zones, &region, palette::GOAL, "goal zone");

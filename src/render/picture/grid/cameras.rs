@@ -1,16 +1,18 @@
 //! Cameras, and the floor that they see and miss.
 
 use fixedbitset::FixedBitSet;
+use kurbo::Rect;
 
 use super::density::has_bands;
-use super::markup::{disc, escape, mark, shape};
 use super::outline::Region;
-use super::palette::{self, AMBER, BLUE, INK, Paint};
-use super::scene::{Label, Level, Scene, tag};
-use super::space::Rectangle;
-use super::stand::Stand;
 use crate::analysis::{CameraAnswer, Coverage};
 use crate::plan::{Cell, Kind, Must};
+use crate::render::picture::list::Figure;
+use crate::render::picture::paint::Paint;
+use crate::render::picture::palette::{self, AMBER, BLUE, INK};
+use crate::render::picture::scene::{Label, Level, Scene, tag};
+use crate::render::picture::stand::Stand;
+use crate::render::picture::{LETTERS, badges};
 use crate::render::words;
 use crate::sight::seen_cells;
 
@@ -20,8 +22,6 @@ const MOST_SHOWN: usize = 150;
 const MOST_POINTED_AT: usize = 1000;
 /// The least radius in pixels of a badge with a number in it.
 const NUMBERED_RADIUS: f64 = 7.5;
-/// The blind areas that get a letter.
-pub(in crate::render) const LETTERS: [&str; 10] = ["A", "B", "C", "D", "E", "F", "G", "H", "I", "J"];
 
 impl Scene<'_> {
     /// Hatches the floor that counts and is not seen.
@@ -72,22 +72,20 @@ impl Scene<'_> {
             twice.extend(cells.iter().filter_map(|&cell| plan.index(cell)).filter(|&index| once.put(index)));
             views.push((number, Region::from_iter(cells)));
         }
-        let path = |class: &str, number: usize, region: &Region| {
-            format!(r#"<path class="{class}" data-camera="{number}" d="{}"/>"#, region.path())
-        };
-        let paths: String = views.iter().map(|(number, view)| path("view", *number, view)).collect();
-        if shown && stands.len() > 1 && !paths.is_empty() {
-            self.key(palette::SEEN.swatch() + &palette::VIEW.swatch().repeat(3), "seen by several");
+        if shown && stands.len() > 1 && !views.is_empty() {
+            let several = [palette::SEEN, palette::VIEW, palette::VIEW, palette::VIEW];
+            self.key(several.into_iter().map(Paint::swatch).collect(), "seen by several");
         }
-        let attributes = self.attributes(if shown { palette::VIEW } else { palette::UNSEEN_VIEW });
-        self.add(Level::Views, format!("<g {attributes}>{paths}</g>"));
+        for (number, view) in &views {
+            let paint = if shown { palette::VIEW } else { Paint::NONE };
+            self.add(Level::Views, Figure::path(view.path(), paint).class("view").of_camera(*number));
+        }
         if on_request && stands.len() <= MOST_POINTED_AT {
-            let alone = |(number, view): &(usize, Region)| {
+            for (number, view) in &views {
                 let cells = view.runs().flat_map(|(row, cols)| cols.map(move |col| Cell::new(row, col)));
-                path("alone", *number, &cells.filter(|&cell| plan.index(cell).is_some_and(|at| !twice[at])).collect())
-            };
-            let attributes = self.attributes(palette::ALONE);
-            self.add(Level::Views, format!("<g {attributes}>{}</g>", views.iter().map(alone).collect::<String>()));
+                let alone: Region = cells.filter(|&cell| plan.index(cell).is_some_and(|at| !twice[at])).collect();
+                self.add(Level::Views, Figure::path(alone.path(), palette::ALONE).class("alone").of_camera(*number));
+            }
         }
         self
     }
@@ -95,7 +93,7 @@ impl Scene<'_> {
     /// Explains the view of a camera that is picked on the report's floor.
     pub(in crate::render) fn picked_keys(&mut self) {
         self.key(palette::PICKED.swatch(), "the view that is shown");
-        self.key(palette::PICKED.swatch() + &palette::ALONE.swatch(), "seen by it alone");
+        self.key(palette::PICKED.swatch() + palette::ALONE.swatch(), "seen by it alone");
     }
 
     /// Marks each camera with its number and name. What an answer adds or moves goes in the first of `layers`, and
@@ -127,36 +125,32 @@ impl Scene<'_> {
     fn moving(&mut self, from: Cell, to: Cell, radius: f64) {
         let line = format!("M{}.5 {}.5L{}.5 {}.5", from.col, from.row, to.col, to.row);
         self.path(Level::Routes, &line, Paint::line(BLUE, 1.6).dashed());
-        let ring = |radius: f64| disc(radius, "#fff", BLUE, 1.8);
-        self.add(Level::Headings, mark(self.frame.centre(from), "", &ring(radius * 0.6)));
-        self.key(
-            shape("M-2 0h4m3 0h5", "none", BLUE, 1.6) + &format!(r#"<g transform="translate(-6)">{}</g>"#, ring(4.0)),
-            "moved from",
-        );
+        self.add(Level::Headings, badges::former(radius * 0.6).mark(self.frame.centre(from)));
+        self.key(badges::moving(), "moved from");
     }
 
     fn camera(&mut self, number: usize, stand: &Stand, cell: Cell, usual_radius: f64, count: usize) {
         let (at, name) = (self.frame.centre(cell), stand.camera.name.as_deref());
-        let footprint = |radius: f64| Rectangle::around(at, 1.8 * radius, 1.8 * radius);
+        let footprint = |radius: f64| Rect::from_center_size(at, (1.8 * radius, 1.8 * radius));
         let numbered = usual_radius >= NUMBERED_RADIUS && number < 1000 && self.space.is_free(footprint(usual_radius));
         let radius = if numbered { usual_radius } else { usual_radius.min(4.5) };
-        let (pointed_at, number) = (number <= MOST_POINTED_AT, number.to_string());
-        let mut content = stand.badge(radius, if numbered { &number } else { "" });
-        if pointed_at {
+        let digits = number.to_string();
+        let mut content = stand.badge(radius, if numbered { &digits } else { "" });
+        if number <= MOST_POINTED_AT {
             let model = stand.camera.model.map(|model| self.plan.models[model].name.as_str());
             let names: String = name.into_iter().chain(model).map(|name| format!(", {name}")).collect();
             let room = words::room(self.plan, cell).map(|room| format!(", in {room}")).unwrap_or_default();
             let position = stand.position.filter(|_| cell == stand.camera.cell);
             let place = position.map_or_else(|| words::place(self.plan, cell), words::in_metres);
             let title = format!("Camera {number}{names}{} at {place}{room}", if names.is_empty() { "" } else { "," });
-            content = format!(r#"<g data-camera="{number}"><title>{}</title>{content}</g>"#, escape(&title));
+            content = content.titled(title).of_camera(number);
         }
         self.space.take(footprint(radius));
-        self.add(Level::Marks, mark(at, "", &content));
+        self.add(Level::Marks, content.mark(at));
         if count <= MOST_SHOWN {
             let name = self.name(name);
             let footnote = name.as_ref().map(|name| format!("camera {number} is {name}"));
-            let words: Vec<String> = (!numbered).then_some(number).into_iter().chain(name).collect();
+            let words: Vec<String> = (!numbered).then_some(digits).into_iter().chain(name).collect();
             if !words.is_empty() {
                 let side = stand.camera.heading.map_or(90.0, |heading| heading + 180.0);
                 self.label(Label { side, footnote, ..Label::new(at, radius + 1.0, words.join(" "), INK) });
