@@ -1,0 +1,119 @@
+//! Whether a picture holds any of a private zone, from the floor up to head height and at any distance.
+//!
+//! Along one bearing, what is in sight of a zone is a span of depressions, and so is the picture. The spans are exact.
+//! They are compared at every corner of what is in sight, and at bearings a tenth of a degree apart between them.
+
+use floorsight_geometry::{Line, Point, Region};
+
+use crate::ground::solid_parts;
+use crate::sight::Screens;
+use crate::{Floor, Lens, Must, bearing, direction, turn};
+
+/// How high a private zone reaches.
+pub(crate) const HEAD_HEIGHT: f64 = 2.0;
+/// The degrees between the bearings that are compared.
+const STEP: f64 = 0.1;
+/// A picture that is wider by this on each side misses nothing that lies between two bearings.
+pub(crate) const MARGIN: f64 = 0.06;
+
+/// Directions in which a private zone is in sight.
+#[derive(Debug, Clone, Copy)]
+pub(crate) struct Glimpse {
+    pub(crate) zone: usize,
+    pub(crate) bearing: f64,
+    /// The least and the greatest, in radians.
+    pub(crate) depressions: [f64; 2],
+}
+
+impl Floor {
+    /// The glimpses from `eye` of the zones that must be hidden or, with the doors open, of all private zones.
+    pub(crate) fn glimpses(&self, screens: Screens, eye: Point, height: Option<f64>) -> Vec<Glimpse> {
+        let counts = |zone: usize| screens == Screens::DoorsOpen || self.zones[zone].asks.must == Some(Must::Hide);
+        let mut zones = self.private.iter().filter(|(zone, _)| counts(*zone)).peekable();
+        if zones.peek().is_none() {
+            return Vec::new();
+        }
+        let height = height.unwrap_or(self.rules.need.target_height);
+        let top = height.max(HEAD_HEIGHT);
+        let star = Region::polygon(&self.star(screens, top, eye, f64::INFINITY), &[]);
+        let mut glimpses = Vec::new();
+        for (zone, ground) in zones {
+            for part in solid_parts(&star.intersection(ground)) {
+                let bearings = bearings(eye, &part);
+                let mut lowest = vec![Vec::new(); bearings.len()];
+                for solid in self.low(screens, top, part.bounds().union_pt(eye)) {
+                    let slope = |distance: f64| (distance, (height - solid.height) / distance);
+                    cross(eye, &bearings, solid.region.edges(), |ray, distance| lowest[ray].push(slope(distance)));
+                }
+                let mut ends = vec![Vec::new(); bearings.len()];
+                cross(eye, &bearings, part.edges(), |ray, distance| ends[ray].push(distance));
+                for ((mut ends, lowest), bearing) in ends.into_iter().zip(lowest).zip(bearings) {
+                    ends.extend((ends.len() % 2 == 1).then_some(1e-9));
+                    ends.sort_by(f64::total_cmp);
+                    for &[near, far] in ends.as_chunks::<2>().0 {
+                        let passed = lowest.iter().filter(|(distance, _)| *distance < near).map(|(_, slope)| *slope);
+                        let least = ((height - HEAD_HEIGHT) / near).min((height - HEAD_HEIGHT) / far);
+                        let depressions = [least, passed.fold(height / near, f64::min)].map(f64::atan);
+                        glimpses.extend((depressions[0] <= depressions[1]).then_some(Glimpse { zone: *zone, bearing, depressions }));
+                    }
+                }
+            }
+        }
+        glimpses
+    }
+}
+
+/// The bearings at which `region` is looked at from `eye`, rising. None runs through a corner.
+fn bearings(eye: Point, region: &Region) -> Vec<f64> {
+    let corners = region.edges().map(|edge| bearing(edge.p0 - eye)).flat_map(|at| [at - 1e-6, at + 1e-6]);
+    let steps = (0..(360.0 / STEP) as u32).map(|step| f64::from(step) * STEP + 1e-7);
+    let mut bearings = Vec::from_iter(corners.map(|at| at.rem_euclid(360.0)).chain(steps));
+    bearings.sort_by(f64::total_cmp);
+    bearings
+}
+
+/// Calls `visit` with the place in `bearings` and the distance of each crossing of a ray from `eye` and an edge.
+fn cross(eye: Point, bearings: &[f64], edges: impl Iterator<Item = Line>, mut visit: impl FnMut(usize, f64)) {
+    for edge in edges {
+        let (from, to) = (edge.p0 - eye, edge.p1 - eye);
+        let (from, to) = if from.cross(to) < 0.0 { (from, to) } else { (to, from) };
+        let (start, end) = (bearing(from), bearing(to));
+        if from.cross(to) == 0.0 || turn(start, end) <= 0.0 {
+            continue;
+        }
+        let [first, last] = [start, end].map(|limit| bearings.partition_point(|&at| at < limit));
+        let rays = if start <= end { (first..last).chain(0..0) } else { (first..bearings.len()).chain(0..last) };
+        rays.for_each(|ray| visit(ray, (from.cross(to) / direction(bearings[ray]).cross(to - from)).abs()));
+    }
+}
+
+impl Lens {
+    /// The parts of `glimpses` that are in the picture.
+    pub(crate) fn shows<'a>(&self, glimpses: &'a [Glimpse]) -> impl Iterator<Item = Glimpse> + use<'a> {
+        let (picture, heading) = (self.picture(), self.heading);
+        glimpses.iter().flat_map(move |&glimpse| {
+            let [least, most] = glimpse.depressions;
+            let spans = picture.depressions(glimpse.bearing - heading).into_iter().filter(|[top, bottom]| top < bottom);
+            let shared = spans.map(move |[top, bottom]| [top.max(least), bottom.min(most)]);
+            shared.filter(|[top, bottom]| top <= bottom).map(move |depressions| Glimpse { depressions, ..glimpse })
+        })
+    }
+
+    /// The left, top, right and bottom of the part of the picture that holds `glimpses`, each from 0 to 1.
+    pub(crate) fn part_of_picture(&self, glimpses: impl Iterator<Item = Glimpse>) -> [f64; 4] {
+        let level = Self { at: Point::ZERO, height: Some(0.0), ..*self };
+        let mut part = [1.0_f64, 1.0, 0.0, 0.0];
+        for Glimpse { bearing, depressions: [least, most], .. } in glimpses {
+            for step in 0..=8 {
+                let (sin, cos) = (least + (most - least) * f64::from(step) / 8.0).sin_cos();
+                let [across, down] = level.angles((direction(bearing) * cos).to_point(), -sin);
+                let (x, y) = (0.5 + across / self.fov, self.vertical_fov.map(|vertical| 0.5 + down / vertical));
+                part = [part[0].min(x), part[1].min(y.unwrap_or(0.0)), part[2].max(x), part[3].max(y.unwrap_or(1.0))];
+            }
+        }
+        // Outwards to whole hundredths, with room for what lies between two bearings.
+        let [left, top] = [part[0], part[1]].map(|share| (share * 100.0 - 0.5).floor());
+        let [right, bottom] = [part[2], part[3]].map(|share| (share * 100.0 + 0.5).ceil());
+        [left, top, right, bottom].map(|hundredths| hundredths.clamp(0.0, 100.0) / 100.0 + 0.0)
+    }
+}
