@@ -39,7 +39,11 @@ impl Optics {
     /// The vertical field of view at the zoom `fov`, if the picture has a top and a bottom.
     pub fn vertical_fov_at(&self, fov: f64) -> Option<f64> {
         let ([narrow, wide], [least, most]) = (self.fov, self.height.and(self.vertical_fov)?);
-        Some(if wide > narrow { least + (most - least) * ((fov - narrow) / (wide - narrow)).clamp(0.0, 1.0) } else { most })
+        Some(if wide > narrow {
+            least + (most - least) * ((fov - narrow) / (wide - narrow)).clamp(0.0, 1.0)
+        } else {
+            most
+        })
     }
 
     /// The pixels per metre one metre away at the zoom `fov`, or 0 if that is not known.
@@ -52,7 +56,8 @@ impl Optics {
     /// The tilt at the zoom `fov` where none is searched for: the top of the picture is level, or the picture is.
     pub fn usual_tilt(&self, fov: f64, target_height: f64) -> f64 {
         let is_above = self.height.is_some_and(|height| height > target_height);
-        self.vertical_fov_at(fov).map_or(0.0, |vertical| self.tilt.unwrap_or(if is_above { vertical / 2.0 } else { 0.0 }))
+        self.vertical_fov_at(fov)
+            .map_or(0.0, |vertical| self.tilt.unwrap_or(if is_above { vertical / 2.0 } else { 0.0 }))
     }
 
     /// The lens of a camera `at` a point that is set to `head`.

@@ -3,7 +3,9 @@
 use floorsight_geometry::{Point, Rect, Region};
 
 use crate::sight::Blockers;
-use crate::{Demand, Door, Fault, Items, Piece, Pole, Rules, Sight, Solid, SolidKind, Zone, direction, ground, openings};
+use crate::{
+    Demand, Door, Fault, Items, Piece, Pole, Rules, Sight, Solid, SolidKind, Zone, direction, ground, openings,
+};
 
 /// The open space that is kept around all items, for those who walk outside.
 const MARGIN: f64 = 10.0;
@@ -39,7 +41,8 @@ pub struct Floor {
 
 impl PartialEq for Floor {
     fn eq(&self, other: &Self) -> bool {
-        (&self.name, self.elevation, self.ceiling, self.rules) == (&other.name, other.elevation, other.ceiling, other.rules)
+        (&self.name, self.elevation, self.ceiling, self.rules)
+            == (&other.name, other.elevation, other.ceiling, other.rules)
             && (&self.solids, &self.doors, &self.zones) == (&other.solids, &other.doors, &other.zones)
             && (&self.poles, &self.people) == (&other.poles, &other.people)
     }
@@ -114,7 +117,8 @@ impl Floor {
         let window = Region::rect(Rect::from_center_size(at, (4.0, 4.0)));
         let near = Vec::from_iter(self.solids.iter().filter(blocks).map(|solid| solid.region.intersection(&window)));
         // The way out stays inside the solid, so it crosses no room and no other wall.
-        let holder = Region::union_all(&near).offset_mitred(NUDGE).parts().into_iter().find(|part| part.contains(at))?;
+        let holder =
+            Region::union_all(&near).offset_mitred(NUDGE).parts().into_iter().find(|part| part.contains(at))?;
         let exits = holder.edges().filter_map(|edge| {
             let along = edge.p1 - edge.p0;
             let exit = edge.p0 + along * ((at - edge.p0).dot(along) / along.hypot2()).clamp(0.0, 1.0);

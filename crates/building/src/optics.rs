@@ -80,7 +80,9 @@ impl Lens {
     pub fn serves(&self, point: Point, need: &Need) -> bool {
         let [near, far] = self.distances(need);
         (near..=far).contains(&self.at.distance(point))
-            && need.facing.is_none_or(|facing| turn(facing, bearing(self.at - point)).abs() <= need.max_side + TOLERANCE)
+            && need
+                .facing
+                .is_none_or(|facing| turn(facing, bearing(self.at - point)).abs() <= need.max_side + TOLERANCE)
             && self.frames(point, need.target_height)
     }
 
@@ -123,7 +125,8 @@ impl Lens {
             let strays = |span: usize, end: usize| {
                 let [from, middle, to] = [from, middle, to].map(|(_, way, spans)| way * spans[span][end]);
                 let (chord, is_jump) = (to - from, (from == Vec2::ZERO) != (to == Vec2::ZERO));
-                is_jump || (middle - from).cross(chord).abs() > CHORD_ERROR * chord.length()
+                is_jump
+                    || (middle - from).cross(chord).abs() > CHORD_ERROR * chord.length()
                     || chord == Vec2::ZERO && middle != from
             };
             let is_wide = (to.0 - from.0).to_radians() * limits[1] > CHORD_ERROR / 4.0;
@@ -176,7 +179,8 @@ impl Picture {
         // The sine of the latitude is `radius * sin(depression - middle)`.
         let (radius, middle) = (cos.hypot(ahead * sin), (ahead * sin).atan2(cos));
         let half = (self.top / radius).min(1.0).asin() + TOLERANCE;
-        [middle, middle - PI.copysign(middle)].map(|middle| [limits[0].max(middle - half), limits[1].min(middle + half)])
+        [middle, middle - PI.copysign(middle)]
+            .map(|middle| [limits[0].max(middle - half), limits[1].min(middle + half)])
     }
 
     /// The distances within `limits` at which a plane `drop` below the lens is in the picture. An empty span is all 0.

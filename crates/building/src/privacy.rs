@@ -54,7 +54,11 @@ impl Floor {
                         let passed = lowest.iter().filter(|(distance, _)| *distance < near).map(|(_, slope)| *slope);
                         let least = ((height - HEAD_HEIGHT) / near).min((height - HEAD_HEIGHT) / far);
                         let depressions = [least, passed.fold(height / near, f64::min)].map(f64::atan);
-                        glimpses.extend((depressions[0] <= depressions[1]).then_some(Glimpse { zone: *zone, bearing, depressions }));
+                        glimpses.extend((depressions[0] <= depressions[1]).then_some(Glimpse {
+                            zone: *zone,
+                            bearing,
+                            depressions,
+                        }));
                     }
                 }
             }

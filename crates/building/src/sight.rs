@@ -125,20 +125,26 @@ pub(crate) fn footprint(lens: &Lens, need: &Need, window: Rect) -> Region {
 
 /// The distance from `point` to the farthest corner of `window`.
 pub(crate) fn farthest(point: Point, window: Rect) -> f64 {
-    (point.x - window.x0).abs().max((point.x - window.x1).abs()).hypot((point.y - window.y0).abs().max((point.y - window.y1).abs()))
+    (point.x - window.x0)
+        .abs()
+        .max((point.x - window.x1).abs())
+        .hypot((point.y - window.y0).abs().max((point.y - window.y1).abs()))
 }
 
 /// The `outlines` of a footprint, for a lens `at` a point with a `heading`, as far as they lie near `window`.
 pub(crate) fn placed(outlines: &[Vec<Vec2>], at: Point, heading: f64, window: Rect) -> Region {
     let ahead = direction(heading);
     let turned = |step: &Vec2| at + ahead * step.y + Vec2::new(ahead.y, -ahead.x) * step.x;
-    let rings = outlines.iter().map(|outline| clipped(outline.iter().map(turned).collect(), window.inflate(0.01, 0.01)));
+    let rings =
+        outlines.iter().map(|outline| clipped(outline.iter().map(turned).collect(), window.inflate(0.01, 0.01)));
     Region::of_rings(rings.filter(|ring| ring.len() > 2))
 }
 
 /// A ring that winds around the same points of `window` as `ring` does, and around none outside it.
 pub(crate) fn clipped(mut ring: Vec<Point>, window: Rect) -> Vec<Point> {
-    for (normal, limit) in [((1.0, 0.0), window.x1), ((-1.0, 0.0), -window.x0), ((0.0, 1.0), window.y1), ((0.0, -1.0), -window.y0)] {
+    for (normal, limit) in
+        [((1.0, 0.0), window.x1), ((-1.0, 0.0), -window.x0), ((0.0, 1.0), window.y1), ((0.0, -1.0), -window.y0)]
+    {
         let beyond = |point: Point| point.to_vec2().dot(normal.into()) - limit;
         if ring.iter().all(|&point| beyond(point) <= 0.0) {
             continue;

@@ -116,10 +116,12 @@ impl Survey {
     /// Takes a few polygon booleans for each camera and each zone, on the threads of `control`, and is never cut short.
     pub fn new(building: &Building, cameras: Vec<Camera>, control: &Control) -> Self {
         let is_large = cameras.len() > 8;
-        let mut views = control.map(cameras.len(), is_large, |place| view(&building.floors[cameras[place].floor], &cameras[place]));
+        let mut views =
+            control.map(cameras.len(), is_large, |place| view(&building.floors[cameras[place].floor], &cameras[place]));
         let alone = control.map(cameras.len(), is_large, |place| {
             let own = &views[place].served;
-            let others = (0..cameras.len()).filter(|&other| other != place && cameras[other].floor == cameras[place].floor);
+            let others =
+                (0..cameras.len()).filter(|&other| other != place && cameras[other].floor == cameras[place].floor);
             let near = others.map(|other| &views[other].served).filter(|other| other.bounds().overlaps(own.bounds()));
             own.difference(&Region::union_all(near)).area()
         });
@@ -156,7 +158,8 @@ fn view(floor: &Floor, camera: &Camera) -> View {
         served[known].1.intersection(&piece.region)
     });
     let served = Region::union_all(&Vec::from_iter(pieces));
-    let [shut, open] = [Screens::DoorsShut, Screens::DoorsOpen].map(|screens| floor.glimpses(screens, camera.at, camera.optics.height));
+    let [shut, open] = [Screens::DoorsShut, Screens::DoorsOpen]
+        .map(|screens| floor.glimpses(screens, camera.at, camera.optics.height));
     let (mut breaches, mut masks) = (Vec::new(), Vec::new());
     for (head, lens) in camera.lenses().enumerate() {
         breaches.extend(lens.widened(MARGIN).shows(&shut).map(|glimpse| glimpse.zone));
@@ -174,7 +177,8 @@ fn survey_floor(floor: &Floor, cameras: &[(usize, &Camera, &View)], control: &Co
     let unseen = Vec::from_iter(floor.pieces.iter().map(|piece| piece.region.difference(&seen)));
     let weighted = || floor.pieces.iter().zip(&unseen).filter(|(piece, _)| piece.weight > 0.0);
     let mut total = Amount::default();
-    weighted().for_each(|(piece, unseen)| total.add(piece.weight, piece.region.area(), piece.region.area() - unseen.area()));
+    weighted()
+        .for_each(|(piece, unseen)| total.add(piece.weight, piece.region.area(), piece.region.area() - unseen.area()));
     let weigh = |area: Region| {
         let weight: f64 = match floor.pieces.iter().filter(|piece| piece.weight > 0.0).collect::<Vec<_>>()[..] {
             [only] => only.weight * area.area(),
@@ -182,7 +186,8 @@ fn survey_floor(floor: &Floor, cameras: &[(usize, &Camera, &View)], control: &Co
         };
         (area, weight)
     };
-    let mut blind = Vec::from_iter(solid_parts(&Region::union_all(weighted().map(|(_, unseen)| unseen))).into_iter().map(weigh));
+    let mut blind =
+        Vec::from_iter(solid_parts(&Region::union_all(weighted().map(|(_, unseen)| unseen))).into_iter().map(weigh));
     blind.sort_by(|one, other| other.1.total_cmp(&one.1));
     let plain = Vec::from_iter(cameras.iter().map(|&(place, camera, _)| (place, camera)));
     let demands = Vec::from_iter(floor.demands.iter().map(|demand| survey_demand(floor, demand, &plain)));
@@ -206,10 +211,11 @@ fn survey_floor(floor: &Floor, cameras: &[(usize, &Camera, &View)], control: &Co
         });
         ZoneSurvey { amount, holds, exposed }
     });
-    let is_seen = |(place, door)| match floor.demands.iter().position(|demand| demand.source == crate::Source::Door(place)) {
-        Some(demand) => demands[demand].holds,
-        None => floor.thresholds(door).iter().any(|(patch, _)| seen.contains(patch.centroid())),
-    };
+    let is_seen =
+        |(place, door)| match floor.demands.iter().position(|demand| demand.source == crate::Source::Door(place)) {
+            Some(demand) => demands[demand].holds,
+            None => floor.thresholds(door).iter().any(|(patch, _)| seen.contains(patch.centroid())),
+        };
     let doors_seen = floor.doors.iter().enumerate().map(is_seen).collect();
     FloorSurvey { seen, blind, total, zones, demands, doors_seen }
 }
@@ -220,7 +226,8 @@ fn pictured(floor: &Floor, camera: &Camera) -> Region {
         let (need, height) = (Need { target_height, ..Need::default() }, camera.optics.height.unwrap_or(target_height));
         let sight = floor.in_sight_past(Screens::DoorsShut, camera.at, height, target_height, f64::INFINITY);
         let lenses = camera.lenses().map(|lens| crate::Lens { range: f64::INFINITY, ..lens });
-        Region::union_all(&Vec::from_iter(lenses.map(|lens| footprint(&lens, &need, sight.bounds())))).intersection(&sight)
+        Region::union_all(&Vec::from_iter(lenses.map(|lens| footprint(&lens, &need, sight.bounds()))))
+            .intersection(&sight)
     };
     Region::union_all(&[0.0, HEAD_HEIGHT / 2.0, HEAD_HEIGHT].map(at_height))
 }
@@ -245,13 +252,15 @@ pub(crate) fn judge(floor: &Floor, demand: &Demand, need: &Need, cameras: &[(usi
     let bounds = Region::union_all(&demand.sides).bounds();
     let may_reach = |camera: &Camera| {
         let nearest = Point::new(camera.at.x.clamp(bounds.x0, bounds.x1), camera.at.y.clamp(bounds.y0, bounds.y1));
-        demand.admits(camera.model) && camera.lenses().any(|lens| lens.distances(need)[1] >= camera.at.distance(nearest))
+        demand.admits(camera.model)
+            && camera.lenses().any(|lens| lens.distances(need)[1] >= camera.at.distance(nearest))
     };
     let near = cameras.iter().filter(|(_, camera)| may_reach(camera));
     let served = Vec::from_iter(near.map(|&(place, camera)| (place, floor.served(camera, need))));
     let side = |(side, region): (usize, &Region)| {
         let views = served.iter().map(|(place, view)| (*place, view.intersection(region)));
-        let (mut cameras, views): (Vec<usize>, Vec<Region>) = views.filter(|(_, view)| !solid_parts(view).is_empty()).unzip();
+        let (mut cameras, views): (Vec<usize>, Vec<Region>) =
+            views.filter(|(_, view)| !solid_parts(view).is_empty()).unzip();
         let (least_views, missed);
         if demand.single {
             let mut misses = Vec::from_iter(views.chunks(1).map(|view| shortages(region, view, 1).remove(0)));
@@ -272,10 +281,12 @@ pub(crate) fn judge(floor: &Floor, demand: &Demand, need: &Need, cameras: &[(usi
 
 fn survey_demand(floor: &Floor, demand: &Demand, cameras: &[(usize, &Camera)]) -> DemandSurvey {
     let sides = judge(floor, demand, &demand.need, cameras).into_iter();
-    let mut best = sides.min_by(|one, other| one.missed.area().total_cmp(&other.missed.area())).expect("a demand has a side");
+    let mut best =
+        sides.min_by(|one, other| one.missed.area().total_cmp(&other.missed.area())).expect("a demand has a side");
     let helping = Vec::from_iter(cameras.iter().copied().filter(|(place, _)| best.cameras.contains(place)));
     if demand.single {
-        let views = helping.iter().map(|&(place, camera)| task_view(place, camera, &demand.sides[best.side], &demand.need));
+        let views =
+            helping.iter().map(|&(place, camera)| task_view(place, camera, &demand.sides[best.side], &demand.need));
         best.task = views.max_by(|one, other| one.density.total_cmp(&other.density));
         best.least_density = best.task.map(|task| task.density).filter(|_| best.holds && demand.need.density > 0.0);
     } else if best.holds && demand.need.density > 0.0 {
@@ -295,10 +306,12 @@ fn survey_demand(floor: &Floor, demand: &Demand, cameras: &[(usize, &Camera)]) -
 pub(crate) fn task_view(place: usize, camera: &Camera, region: &Region, need: &Need) -> TaskView {
     let corners = || region.edges().map(|edge| edge.p0);
     let drop = camera.optics.height.map_or(0.0, |height| height - need.target_height);
-    let side = |facing: f64| corners().map(|corner| turn(facing, bearing(camera.at - corner)).abs()).fold(0.0, f64::max);
+    let side =
+        |facing: f64| corners().map(|corner| turn(facing, bearing(camera.at - corner)).abs()).fold(0.0, f64::max);
     // With several heads, the bluntest that has any of the region in its picture.
     let centre = region.centroid();
-    let is_used = |lens: &crate::Lens| camera.heads.len() == 1 || corners().chain([centre]).any(|at| lens.serves(at, need));
+    let is_used =
+        |lens: &crate::Lens| camera.heads.len() == 1 || corners().chain([centre]).any(|at| lens.serves(at, need));
     let sharpness = camera.lenses().filter(is_used).map(|lens| lens.sharpness).reduce(f64::min).unwrap_or(0.0);
     let distance = corners().map(|corner| camera.at.distance(corner)).fold(0.0, f64::max);
     TaskView {
