@@ -11,9 +11,12 @@ mod camera;
 mod floor;
 mod ground;
 mod items;
+mod mounts;
 mod openings;
 mod optics;
 mod privacy;
+pub mod search;
+mod settings;
 mod sight;
 mod survey;
 
@@ -22,7 +25,10 @@ pub use camera::{Camera, Head, Model, Optics};
 pub use floor::Floor;
 pub use ground::{Demand, Piece, Source};
 pub use items::{Asks, Door, Items, Must, Need, Pole, Rules, Sight, Solid, SolidKind, Task, Zone};
+pub use mounts::{Hanging, Mount};
 pub use optics::{Lens, bearing, direction, turn};
+pub use privacy::Exposure;
+pub use settings::Setting;
 pub use survey::{Amount, DemandSurvey, FloorSurvey, Mask, Survey, TaskView, View, ZoneSurvey};
 
 /// The limits on a search, which shows its layouts through a callback of its own.

@@ -121,3 +121,25 @@ impl Lens {
         [left, top, right, bottom].map(|hundredths| hundredths.clamp(0.0, 100.0) / 100.0 + 0.0)
     }
 }
+
+/// What is in sight from one point of the zones that must be hidden, with the doors shut.
+#[derive(Debug, Clone, Default)]
+pub struct Exposure(Vec<Glimpse>);
+
+impl Floor {
+    pub fn exposure(&self, eye: Point, height: Option<f64>) -> Exposure {
+        Exposure(self.glimpses(Screens::DoorsShut, eye, height))
+    }
+}
+
+impl Exposure {
+    /// Whether every lens at its point keeps the zones private.
+    pub fn is_empty(&self) -> bool {
+        self.0.is_empty()
+    }
+
+    /// Whether `lens`, at its point, keeps them private. It costs a few microseconds for each degree that they span.
+    pub fn allows(&self, lens: &Lens) -> bool {
+        lens.widened(MARGIN).shows(&self.0).next().is_none()
+    }
+}

@@ -10,6 +10,7 @@
 //! ```
 
 mod lattice;
+mod locator;
 mod measure;
 mod mesh;
 mod mosaic;
@@ -20,6 +21,7 @@ mod visibility;
 
 pub use kurbo::{Affine, Line, Point, Rect, Vec2};
 pub use lattice::REACH;
+pub use locator::Locator;
 pub use mosaic::Mosaic;
 pub use region::Region;
 pub use visibility::Visibility;
