@@ -29,13 +29,6 @@ impl Description {
             let tables = list.iter_mut().filter_map(Value::as_object_mut);
             tables.enumerate().for_each(|(place, table)| _ = table.insert(FROM.into(), place.into()));
         }
-        // Version 1 ignores this key, and a plan that is built from its keys would not.
-        if keys.get("version").is_none_or(|version| version == 1) {
-            let entries = keys.get_mut("legend").and_then(Value::as_object_mut).into_iter().flat_map(Map::values_mut);
-            entries
-                .filter_map(Value::as_object_mut)
-                .for_each(|entry| entry.retain(|key, on| key != "mount" || on == true));
-        }
         keys.insert(TEXT.into(), text.into());
         Ok(Self(keys))
     }
@@ -86,25 +79,5 @@ fn to_json(value: toml::Value) -> Value {
         toml::Value::Datetime(time) => time.to_string().into(),
         toml::Value::Array(items) => items.into_iter().map(to_json).collect(),
         toml::Value::Table(table) => table.into_iter().map(|(key, value)| (key, to_json(value))).collect(),
-    }
-}
-
-/// Whether two values mean the same: 2 is 2.0, the last digit of a long number may be lost on the way through JSON,
-/// and a key that is empty or the editor's own counts as absent.
-pub(super) fn is_same(one: &Value, other: &Value) -> bool {
-    match (one, other) {
-        (Value::Number(_), Value::Number(_)) => {
-            let [one, other] = [one, other].map(|number| number.as_f64().unwrap_or_default());
-            (one - other).abs() <= 1e-15 * one.abs()
-        }
-        (Value::Array(one), Value::Array(other)) => {
-            one.len() == other.len() && one.iter().zip(other).all(|(one, other)| is_same(one, other))
-        }
-        (Value::Object(first), Value::Object(second)) => {
-            let keys = first.keys().chain(second.keys());
-            keys.filter(|&key| ![TEXT, FROM].contains(&key.as_str())).all(|key| is_same(&one[key], &other[key]))
-        }
-        (Value::Null, value) | (value, Value::Null) => value.is_null() || value.as_array().is_some_and(Vec::is_empty),
-        _ => one == other,
     }
 }

@@ -12,7 +12,6 @@ mod exporting;
 mod findings;
 mod importing;
 mod looking;
-mod merge;
 pub mod page;
 mod refusal;
 mod saving;

@@ -6,9 +6,8 @@ use std::path::{Path, PathBuf};
 use serde::Deserialize;
 use serde_json::{Map, Value, json};
 
-use super::description::{Description, TEXT};
+use super::description::{Description, FROM, TEXT};
 use super::documents::{Document, Documents, Id, last_part, require_plain};
-use super::merge::merge;
 use super::refusal::{Refusal, Result};
 use super::{Host, stamp};
 use crate::formats::preview::format_of;
@@ -99,18 +98,10 @@ fn place_drawing(
 }
 
 /// The plan file, in the version that it had unless its keys need a later one.
-pub(super) fn text_of(mut keys: Map<String, Value>) -> Result<String> {
-    let old = keys.get(TEXT).and_then(Value::as_str).unwrap_or_default().to_owned();
-    let options = ReadOptions::new().format(Format::Plan).resolver(|_| Ok(Vec::new()));
-    let entries = keys.get("legend").and_then(Value::as_object).into_iter().flat_map(Map::values);
-    // Version 1 takes this key, but ignores it.
-    let forbids_mounts = entries.into_iter().any(|entry| entry["mount"] == false);
-    let text = merge(&old, &keys)?;
-    if !forbids_mounts && crate::read(text.as_bytes(), &options).is_ok() {
-        return Ok(text);
-    }
-    keys.insert("version".into(), 2.into());
-    let text = merge(&old, &keys)?;
-    crate::read(text.as_bytes(), &options)?;
+pub(super) fn text_of(keys: Map<String, Value>) -> Result<String> {
+    let old = keys.get(TEXT).and_then(Value::as_str).unwrap_or_default();
+    let origin = |list: &str, place: usize| usize::try_from(keys.get(list)?[place][FROM].as_u64()?).ok();
+    let text = Description(keys.clone()).builder()?.laid_over(old, &origin)?;
+    crate::read(text.as_bytes(), &ReadOptions::new().format(Format::Plan).resolver(|_| Ok(Vec::new())))?;
     Ok(text)
 }

@@ -139,8 +139,8 @@ impl Reading {
 
     /// The text of a plan file that reads as `plan`, which is one of [`Self::plans`] or a changed copy.
     ///
-    /// If a plan file was read, and only headings, added cameras, the defaults and the cell size differ,
-    /// this is that file with its comments, layout and line ends. Otherwise it is a new, commented file.
+    /// If a plan file was read, this is that file with its comments, layout and line ends, changed only where `plan`
+    /// differs. Otherwise it is a new, commented file.
     ///
     /// ```
     /// use floorsight::{Cell, ReadOptions};
@@ -170,13 +170,12 @@ impl Reading {
             let folder = folder.as_ref();
             let way = relative(&drawing.file, folder);
             let kept = self.drawing_name.clone().filter(|name| relative(&folder.join(name), folder) == way);
-            Plan { drawing: Some(Drawing { file: kept.unwrap_or(way), ..*drawing }), ..plan.clone() }
+            // Every system reads forward slashes.
+            let file = kept.unwrap_or_else(|| way.to_string_lossy().replace(std::path::MAIN_SEPARATOR, "/").into());
+            Plan { drawing: Some(Drawing { file, ..drawing.clone() }), ..plan.clone() }
         });
         let plan = moved.as_ref().unwrap_or(plan);
-        let rewritten = self.original.as_ref().and_then(|text| plan_file::rewrite(text, plan));
-        let text = rewritten.unwrap_or_else(|| plan_file::write(plan));
-        plan_file::check_size(&text)?;
-        Ok(text)
+        plan_file::write(plan, self.original.as_deref())
     }
 }
 

@@ -15,7 +15,6 @@ use std::sync::Arc;
 
 pub(super) use self::models::{check as check_models, doubts};
 pub use self::parts::{CameraEntry, Defaults, LegendEntry, ModelEntry, PlanBuilder};
-pub(super) use self::unbuild::model_entry;
 use super::numbers::{Bounds, resampled_cell_count};
 use super::symbol_map::{self, Refusal};
 use super::text::{quoted, span_in};

@@ -64,7 +64,7 @@ impl Plan {
         Ok(plan)
     }
 
-    pub(in crate::formats) fn camera_entry(&self, camera: &Camera) -> CameraEntry {
+    fn camera_entry(&self, camera: &Camera) -> CameraEntry {
         let at = camera.at.or_else(|| self.is_shapes_alone().then(|| self.centre(camera.cell)));
         let Cell { row, col } = camera.cell;
         CameraEntry {
@@ -110,7 +110,7 @@ impl Plan {
     }
 }
 
-pub(in crate::formats) fn model_entry(model: &CameraModel) -> ModelEntry {
+fn model_entry(model: &CameraModel) -> ModelEntry {
     ModelEntry { price: model.price.map(|price| money(price.into())), ..ModelEntry::of(model.settings) }
 }
 

@@ -1,196 +1,124 @@
-//! A plan as a new, commented plan file.
+//! The one writer of plan files: it lays a description over the text that it came from, or makes a new text.
 
-use std::fmt::Write;
-use std::path::Path;
+use toml_edit::{DocumentMut, Value};
 
-use toml_edit::{InlineTable, Key, Value};
+use super::document::Document;
+use super::overlay::{self, Change, Origins};
+use super::{style, tree, version};
+use crate::error::{Error, Result};
+use crate::formats::builder::PlanBuilder;
+use crate::plan::Plan;
 
-use super::new_key;
-use crate::formats::builder::{CameraEntry, LegendEntry, ModelEntry, PlanBuilder};
-use crate::plan::{Density, Must, Plan, Settings, Shape};
-
-/// A longer list of points is broken into lines.
-const POINTS_PER_LINE: usize = 6;
-
-const MAP_NOTE: &str = "\
-# . floor   # wall   + door   = glass (seen through, not walked)   @ a person   space: outside
-# Rows and columns count from 0 at the top left. Edit the map in any text editor.";
-
-const SHAPE_NOTE: &str = "
-# Shapes are in metres, with x to the right and y up. They are painted in this order, and a later one wins.
-# . floor   # wall   + door   = glass (seen through, not walked)   @ a person   space: outside
-";
-
-const LEGEND_SAMPLE: &str = "\
-# Symbols of your own, to paint on the map:
-# V = { kind = \"floor\", name = \"vault\", weight = 10, must = \"see\" }
-# m = { kind = \"floor\", mount = true }   # `place` then adds cameras only there
-# D = { kind = \"door\", cost = 5 }
-";
-
-type Keys = Vec<(&'static str, Value)>;
-
-/// The whole text, in the oldest version that can say it. Writing to a string cannot fail.
-pub(in crate::formats) fn write(plan: &Plan) -> String {
-    let builder = plan.to_builder();
-    let is_new = new_key(&builder).is_some() || builder.legend.iter().any(|(_, entry)| entry.mount == Some(false));
-    let mut out = format!("# A floorsight plan.\nversion = {}\n", if is_new { 2 } else { 1 });
-    _ = writeln!(out, "cell_size = {}   # metres per cell", number(plan.cell_size));
-    if let Some(origin) = builder.origin {
-        _ = writeln!(out, "origin = {}   # x and y of the lower left corner", numbers(&origin));
+/// A text that reads as `plan`: the `original` with all that can stay of it, or else a new, commented one.
+pub(in crate::formats) fn write(plan: &Plan, original: Option<&str>) -> Result<String> {
+    let new = Parted::of(plan.to_builder())?;
+    let Some(original) = original else { return new.with_map(style::new_file(&new.versioned(Some(1))).to_string()) };
+    let file = File::read(original)?;
+    // Comparing with the plan that the text builds leaves alone all that its author has only said in another way.
+    if let Some(old) = file.normal_form(plan) {
+        let text = file.changed(&old, &new, None)?;
+        if File::read(&text)?.normal_form(plan).is_some_and(|read| read.is_same(&new)) {
+            return Ok(text);
+        }
     }
-    if let Some(size) = builder.size {
-        _ = writeln!(out, "size = {}   # width and height in metres", numbers(&size));
-    }
-    builder.currency.iter().for_each(|currency| _ = writeln!(out, "currency = {}", Value::from(currency)));
-    if let Some(rows) = &builder.map {
-        _ = writeln!(out, "\n{MAP_NOTE}\nmap = {}", map(rows));
-    }
-    if let Some(drawing) = &builder.drawing {
-        _ = writeln!(out, "\n[drawing]   # shown under every picture\nfile = {}", file_name(&drawing.file));
-        drawing.page.iter().for_each(|page| _ = writeln!(out, "page = {page}"));
-        _ = writeln!(out, "bounds = {}   # left, bottom, right, top", numbers(&drawing.bounds));
-    }
-    defaults_and_cameras(&mut out, &builder);
-    out += "\n[legend]\n";
-    for (symbol, entry) in &builder.legend {
-        _ = writeln!(out, "{} = {}", Key::new(symbol), InlineTable::from_iter(legend_keys(entry)));
-    }
-    out += LEGEND_SAMPLE;
-    if !builder.shapes.is_empty() {
-        out += SHAPE_NOTE;
-    }
-    builder.shapes.iter().for_each(|shape| block(&mut out, "[shape]", shape_keys(shape)));
-    out
+    file.saying(&new, None)
 }
 
-fn defaults_and_cameras(out: &mut String, builder: &PlanBuilder) {
-    *out += "\n[defaults]   # for every camera\n";
-    let defaults = &builder.defaults;
-    let settings = [
-        ("fov", defaults.fov, 90, "degrees"),
-        ("range", defaults.range, 12, "metres; unlimited without it"),
-        ("step", defaults.step, 15, "degrees between the headings tried"),
-    ];
-    for (key, value, sample, note) in settings {
-        _ = match value {
-            Some(value) => writeln!(out, "{key} = {}   # {note}", number(value)),
-            None => writeln!(out, "# {key} = {sample}   # {note}"),
+impl PlanBuilder {
+    /// The text of a plan file, changed to say this. An item keeps the comments of the one that it came from.
+    #[cfg(feature = "cli")]
+    pub(crate) fn laid_over(self, text: &str, origins: Origins) -> Result<String> {
+        File::read(text)?.saying(&Parted::of(self)?, Some(origins))
+    }
+}
+
+/// A description without its version, and with its map apart, since that may be too large for the TOML parser.
+struct Parted {
+    keys: Value,
+    map: Option<String>,
+}
+
+impl Parted {
+    fn of(mut builder: PlanBuilder) -> Result<Self> {
+        builder.version = None;
+        let map = builder.map.as_mut().map(|rows| std::mem::take(rows).replace("\r\n", "\n"));
+        Ok(Self { keys: tree::of(&builder)?, map })
+    }
+
+    fn is_same(&self, other: &Self) -> bool {
+        self.map == other.map && tree::is_same(Some(&self.keys), Some(&other.keys))
+    }
+
+    /// The keys, after the version that they need, unless a text that `states` this one already has them.
+    fn versioned(&self, states: Option<i64>) -> Value {
+        let least = version::least(&self.keys);
+        self.with_version(if least > states.unwrap_or(1) { Some(least) } else { states })
+    }
+
+    fn with_version(&self, version: Option<i64>) -> Value {
+        let keys = tree::entries(Some(&self.keys)).map(|(key, value)| (key, value.clone()));
+        version.map(|version| ("version", version.into())).into_iter().chain(keys).collect()
+    }
+
+    fn with_map(&self, text: String) -> Result<String> {
+        put_map(text, self.map.as_deref().map(style::map).as_deref())
+    }
+}
+
+/// `text` with the `string` of a map in place of the empty one.
+fn put_map(mut text: String, string: Option<&str>) -> Result<String> {
+    let place = Document::split(&text)?.map.map(|(place, _)| place);
+    place.zip(string).into_iter().for_each(|(place, string)| text.replace_range(place, string));
+    Ok(text)
+}
+
+/// A plan file, and what it says.
+struct File<'a> {
+    document: Document<'a>,
+    builder: PlanBuilder,
+}
+
+impl<'a> File<'a> {
+    fn read(text: &'a str) -> Result<Self> {
+        let document = Document::split(text)?;
+        let mut builder = document.parse()?;
+        document.map.iter().for_each(|(_, rows)| builder.map = Some(rows.to_string()));
+        Ok(Self { document, builder })
+    }
+
+    /// What it says, as [`Plan::to_builder`] words it. Its cameras may be of models that only `plan` has.
+    fn normal_form(&self, plan: &Plan) -> Option<Parted> {
+        let (mut builder, own) = (self.builder.clone(), self.builder.models.len());
+        let lent = plan.models.iter().filter(|model| self.builder.models.iter().all(|own| own.0 != model.name));
+        builder.models.extend(lent.map(|model| (model.name.clone(), Default::default())));
+        let mut normal = builder.assemble(builder.map.as_deref(), &mut Vec::new()).ok()?.to_builder();
+        normal.models.truncate(own);
+        Parted::of(normal).ok()
+    }
+
+    /// The text with exactly the keys of `new`.
+    fn saying(&self, new: &Parted, origins: Option<Origins>) -> Result<String> {
+        let text = self.changed(&Parted::of(self.builder.clone())?, new, origins)?;
+        match File::read(&text).and_then(|file| Parted::of(file.builder)) {
+            Ok(read) if read.is_same(new) => Ok(text),
+            _ => Err(Error::bug("the saved text would not mean the plan")),
+        }
+    }
+
+    /// The text, changed wherever `new` differs from `old`.
+    fn changed(&self, old: &Parted, new: &Parted, origins: Option<Origins>) -> Result<String> {
+        let Document { text, rest, map } = &self.document;
+        let mut edited: DocumentMut = rest.replace("\r\n", "\n").parse().map_err(Error::bug)?;
+        let states = self.builder.version;
+        let [said, before] = [&Parted::of(self.builder.clone())?, old].map(|keys| keys.with_version(states));
+        let change = Change { said: Some(&said), old: Some(&before), new: Some(&new.versioned(states)) };
+        overlay::lay(&mut edited, change, origins);
+        let is_windows = text.split_once('\n').is_some_and(|(first_line, _)| first_line.ends_with('\r'));
+        let with_line_ends = |text: String| if is_windows { text.replace('\n', "\r\n") } else { text };
+        let string = match map {
+            Some((place, _)) if old.map == new.map => Some(text[place.clone()].to_owned()),
+            _ => new.map.as_deref().map(style::map).map(with_line_ends),
         };
+        put_map(with_line_ends(edited.to_string()), string.as_deref())
     }
-    if defaults.mounts.is_some() {
-        *out += "mounts = \"ceiling\"\n";
-    }
-    let others = setting_keys(Settings { fov: None, range: None, step: None, ..defaults.settings() });
-    for (key, value) in others.chain(defaults.density.as_ref().map(|asked| ("density", density(asked)))) {
-        _ = writeln!(out, "{key} = {value}");
-    }
-    for (name, model) in &builder.models {
-        block(out, &format!("model.{}", Key::new(name)), model_keys(model));
-    }
-    if builder.cameras.is_empty() {
-        let place = if builder.map.is_some() { "row = 3\n# col = 1" } else { "at = [1.2, 3.5]" };
-        *out += "\n# A block like this adds a camera:\n# [[camera]]\n# name = \"lobby\"\n";
-        _ = writeln!(out, "# {place}\n# heading = 60   # degrees clockwise from up");
-    }
-    builder.cameras.iter().for_each(|camera| block(out, "[camera]", camera_keys(camera)));
-}
-
-fn block(out: &mut String, name: &str, keys: Keys) {
-    _ = writeln!(out, "\n[{name}]");
-    keys.iter().for_each(|(key, value)| _ = writeln!(out, "{key} = {value}"));
-}
-
-fn map(rows: &str) -> String {
-    if rows.contains("'''") || rows.ends_with('\'') {
-        format!("\"\"\"\n{}\"\"\"", rows.replace('\\', "\\\\").replace('"', "\\\""))
-    } else {
-        format!("'''\n{rows}'''")
-    }
-}
-
-/// A whole number without its decimal point.
-pub(super) fn number(value: f64) -> Value {
-    if value.fract() == 0.0 && value.abs() < 1e15 { Value::from(value as i64) } else { Value::from(value) }
-}
-
-pub(super) fn numbers(values: &[f64]) -> Value {
-    values.iter().copied().map(number).collect()
-}
-
-/// With forward slashes, which every system reads.
-pub(super) fn file_name(file: &Path) -> Value {
-    file.to_string_lossy().replace(std::path::MAIN_SEPARATOR, "/").into()
-}
-
-fn points(points: &[[f64; 2]]) -> Value {
-    let mut list: toml_edit::Array = points.iter().map(|point| numbers(point)).collect();
-    if points.len() > POINTS_PER_LINE {
-        list.iter_mut().step_by(POINTS_PER_LINE).for_each(|point| point.decor_mut().set_prefix("\n  "));
-        list.set_trailing("\n");
-    }
-    list.into()
-}
-
-fn given<const N: usize>(keys: [(&'static str, Option<Value>); N]) -> Keys {
-    keys.into_iter().filter_map(|(key, value)| Some((key, value?))).collect()
-}
-
-fn setting_keys(settings: Settings) -> impl Iterator<Item = (&'static str, Value)> {
-    settings.by_key().into_iter().filter_map(|(key, value)| Some((key, number(value?))))
-}
-
-fn density(density: &Density) -> Value {
-    match density {
-        Density::Number(pixels) => number(*pixels),
-        Density::Name(name) => name.into(),
-    }
-}
-
-pub(super) fn model_keys(model: &ModelEntry) -> Keys {
-    setting_keys(model.settings()).chain(model.price.map(|price| ("price", number(price)))).collect()
-}
-
-pub(super) fn camera_keys(camera: &CameraEntry) -> Keys {
-    let own = given([
-        ("name", camera.name.as_deref().map(Value::from)),
-        ("model", camera.model.as_deref().map(Value::from)),
-        ("row", camera.row.map(|row| i64::from(row).into())),
-        ("col", camera.col.map(|col| i64::from(col).into())),
-        ("at", camera.at.map(|point| numbers(&point))),
-        ("type", camera.ray_type.map(Value::from)),
-        ("heading", camera.heading.map(number)),
-        ("fixed", camera.fixed.map(Value::from)),
-        ("movable", camera.movable.map(Value::from)),
-    ]);
-    own.into_iter().chain(setting_keys(camera.settings())).collect()
-}
-
-fn legend_keys(entry: &LegendEntry) -> Keys {
-    given([
-        ("kind", Some(entry.kind.word().into())),
-        ("name", entry.name.as_deref().map(Value::from)),
-        ("weight", entry.weight.map(Value::from)),
-        ("cost", entry.cost.map(Value::from)),
-        ("must", entry.must.map(|must| if must == Must::Hide { "hide" } else { "see" }.into())),
-        ("views", entry.views.map(Value::from)),
-        ("density", entry.density.as_ref().map(density)),
-        ("facing", entry.facing.map(number)),
-        ("clear", entry.clear.map(Value::from)),
-        ("mount", entry.mount.map(Value::from)),
-        ("person", entry.person.map(Value::from)),
-        ("separate", entry.separate.map(Value::from)),
-    ])
-}
-
-fn shape_keys(shape: &Shape) -> Keys {
-    given([
-        ("symbol", shape.symbol.as_deref().map(Value::from)),
-        ("mount", shape.mount.map(Value::from)),
-        ("line", shape.line.as_deref().map(points)),
-        ("width", shape.width.map(number)),
-        ("area", shape.area.as_deref().map(points)),
-        ("room", shape.room.map(|point| numbers(&point))),
-        ("floor_only", shape.floor_only.map(Value::from)),
-    ])
 }

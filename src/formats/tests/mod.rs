@@ -71,3 +71,8 @@ fn encodings(text: &str) -> Vec<Vec<u8>> {
         text.trim_end().into(),
     ]
 }
+
+/// `plan` as a new file.
+fn write(plan: &Plan) -> String {
+    super::plan_file::write(plan, None).unwrap()
+}

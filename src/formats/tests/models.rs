@@ -46,7 +46,7 @@ fn the_saved_file_of_real_cameras_keeps_its_meaning() {
 }
 
 #[test]
-fn each_new_key_needs_version_2() {
+fn every_key_is_read_under_any_version_and_written_under_the_first_that_has_it() {
     let keys = [
         "currency = 'EUR'",
         "model.dome.fov = 9",
@@ -59,8 +59,12 @@ fn each_new_key_needs_version_2() {
         "legend.V = { kind = 'floor', facing = 0 }",
         "legend.V = { kind = 'floor', must = 'see', views = 2 }",
     ];
-    assert_refused(&ReadOptions::new(), &keys.map(|key| (format!("map = '..'\n{key}"), "needs version 2")));
-    keys.iter().for_each(|key| _ = plan(format!("version = 2\nmap = '..'\n{key}")));
+    for key in keys {
+        let [old, new] = [1, 2].map(|version| format!("version = {version}\nmap = '..'\n{key}\n"));
+        let reading = read(old.as_bytes(), &ReadOptions::new()).unwrap();
+        assert_eq!(reading.plans[0], plan(&new));
+        assert_eq!(reading.plan_file(&reading.plans[0]).unwrap(), new);
+    }
 }
 
 #[test]

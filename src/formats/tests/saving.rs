@@ -1,5 +1,4 @@
 use super::*;
-use crate::formats::plan_file::write;
 use crate::testing::trials;
 
 /// `text` saved with the first camera turned to 45 and one added at (0, 3).
@@ -91,4 +90,45 @@ fn a_plan_too_crowded_to_read_again_is_not_written() {
         reading.plan_file(&reading.plans[0]).map(drop).map_err(|error| error.kind())
     };
     assert_eq!((written(160), written(240)), (Ok(()), Err(crate::ErrorKind::Limit)));
+}
+
+#[test]
+fn models_from_a_list_leave_every_line_of_the_plan() {
+    let text =
+        "map = '....'\n[model.Old]\nfov=87  # measured\n# Survey: no power\n[[camera]]\nmodel='Old'\nrow=0\ncol=0\n";
+    let options = ReadOptions::new().models(b"name,fov,price\nAround,360,9\nZoom,30,5").unwrap();
+    let saved = saved(text, &options);
+    assert!(text.lines().all(|line| saved.lines().any(|kept| kept == line)), "{saved}");
+    assert_eq!(plan(saved).models.len(), 3);
+}
+
+#[test]
+fn every_comment_outlasts_any_change() {
+    let blocks = "# 1\norigin = [ # 2\n 0, 0]  # 3\nmap = '.....'\n# 4\n\n# 5\n[[camera]]  # 6\nrow = 0\ncol = 0\n# 7\n\
+                  heading = 5  # 8\n[[camera]]\nrow = 0\ncol = 1  # 9\n";
+    let list = "# 1\nmap = '.....'  # 2\ncamera = [  # 3\n  # 4\n  { row = 0, col = 0, heading = 5 },  # 5\n  # 6\n  \
+                { row = 0, col = 1 }  # 7\n]\n# 8\norigin = [0, 0]  # 9\n";
+    trials(200, |rng| {
+        let reading = read(rng.choice([blocks, list]).unwrap().as_bytes(), &ReadOptions::new()).unwrap();
+        let mut changed = reading.plans[0].clone();
+        for col in 2..5 {
+            match rng.u8(0..6) {
+                0 => changed.cameras.retain(|_| rng.bool()),
+                1 => changed.cameras.iter_mut().for_each(|camera| camera.heading = rng.bool().then_some(9.0)),
+                2 => changed.origin = rng.bool().then_some([1.0, 2.5]),
+                3 => changed.cameras.reverse(),
+                4 => changed.add_person(Cell::new(0, col)).unwrap(),
+                _ => changed.add_camera(Cell::new(0, col), None).unwrap(),
+            }
+        }
+        let text = reading.plan_file(&changed).unwrap();
+        assert!((1..=9).all(|note| text.matches(&format!("# {note}\n")).count() == 1), "{text}");
+        assert_eq!(plan(&text).to_builder(), changed.to_builder());
+    });
+}
+
+#[test]
+fn version_1_keeps_cameras_off_a_symbol_that_is_no_mount() {
+    let plan = plan("version = 1\nmap = '#x.#'\nlegend.x = { kind = 'floor', mount = false }");
+    assert_eq!(plan.free_mounts(), [Cell::new(0, 2)]);
 }

@@ -4,7 +4,6 @@ use fastrand::Rng;
 
 use super::*;
 use crate::formats::flood::{Flood, around};
-use crate::formats::plan_file::write;
 use crate::formats::{CameraEntry, PlanBuilder, read_file};
 use crate::plan::{Drawing, Shape};
 use crate::testing::trials;
@@ -94,18 +93,6 @@ fn a_plan_that_is_saved_elsewhere_still_finds_its_drawing() {
 }
 
 #[test]
-fn only_version_2_heeds_mount_false() {
-    let text = "map = '''\n####\n#.x#\n####'''\nlegend.x = { kind = 'floor', mount = false }";
-    let old = read(text.as_bytes(), &ReadOptions::new()).unwrap();
-    assert_eq!((old.plans[0].free_mounts().len(), old.warnings.len()), (2, 1));
-    let new = plan(format!("version = 2\n{text}"));
-    assert_eq!(new.free_mounts(), [Cell::new(1, 1)]);
-    assert_eq!(plan(write(&new)), new);
-    let marked = plan("version = 2\nmap = '#...'\nshape = [{ mount = true, line = [[2.5, 0], [2.5, 1]] }]");
-    assert_eq!(marked.free_mounts(), [Cell::new(0, 2)]);
-}
-
-#[test]
 fn a_camera_off_the_floor_takes_the_nearest_free_cell() {
     trials(300, |rng| {
         let mut builder = crate::testing::plans::random_floor(rng, 7, 9).to_builder();
@@ -149,11 +136,6 @@ fn each_fault_of_a_shape_is_pointed_at() {
         &ReadOptions::new(),
         &cases.map(|(rest, words)| (format!("version = 2\nsize = [4, 4]\n{rest}"), words)),
     );
-    let unversioned = [
-        ("size = [1, 1]", "line 1, column 8: `size` needs version 2 of the plan file; add `version = 2`"),
-        ("version = 1\nmap = '.'\ncamera = [{ at = [0, 0] }]", "line 3, column 18: `at` needs version 2"),
-    ];
-    assert_refused(&ReadOptions::new(), &unversioned);
     let builder = PlanBuilder { size: Some([1.0; 2]), shapes: vec![Shape::room("?", [0.0; 2])], ..PlanBuilder::new() };
     assert!(builder.build().unwrap_err().message().starts_with("shape 1: the symbol `?`"));
 }
