@@ -91,7 +91,9 @@ pub use error::{Error, ErrorKind, Location, Result};
 pub use formats::{CameraEntry, Defaults, LegendEntry, ModelEntry, PlanBuilder};
 pub use formats::{Format, ReadOptions, Reading, Role, Scale, read, read_file};
 pub use message::{Hint, Message};
+pub use plan::{CameraStatus, DoorEntry, FloorEntry, HeadEntry, PersonEntry, PoleEntry, Sight, SolidEntry, Task};
 pub use plan::{Cell, Density, Direction, Drawing, Kind, Mounts, Must, Plan, Shape};
+pub use plan::{WindowEntry, ZoneEntry};
 pub use question::{Answer, Question, Solution, report};
 #[cfg(feature = "render")]
 pub use render::{PictureFormat, Rendering, Subject, picture};

@@ -254,6 +254,7 @@ impl Zone {
         let (holds, is_final) = match self.must? {
             Must::See => (self.share.seen_cells == self.share.cells && self.least_views >= self.views, true),
             Must::Hide => (self.share.seen_cells == 0, false),
+            Must::Mask => (true, false),
         };
         (!self.share.partial || holds == is_final).then_some(holds)
     }

@@ -43,7 +43,7 @@ use self::files::Files;
 use self::relative::relative;
 use crate::error::Result;
 use crate::message::Message;
-use crate::plan::{Drawing, Plan};
+use crate::plan::Plan;
 
 /// The most warnings about one input.
 const MAX_WARNINGS: usize = 20;
@@ -64,9 +64,9 @@ pub struct Reading {
     files: Files,
     /// The text of a plan file.
     original: Option<String>,
-    /// The folder of a plan file, and the name by which it calls its drawing.
+    /// The folder of a plan file, and the names by which it calls its drawings.
     home: PathBuf,
-    drawing_name: Option<PathBuf>,
+    drawing_names: Vec<PathBuf>,
     /// How the input was taken, in whole sentences.
     pub(crate) notes: Vec<String>,
     #[cfg_attr(not(feature = "render"), expect(dead_code, reason = "only pictures show it"))]
@@ -90,7 +90,7 @@ impl Reading {
             files: Files::default(),
             original: None,
             home: PathBuf::new(),
-            drawing_name: None,
+            drawing_names: Vec::new(),
             notes: Vec::new(),
             backdrop: None,
             layers: Vec::new(),
@@ -101,12 +101,12 @@ impl Reading {
     /// Looks for the drawing of a plan, which names it from its own folder.
     fn with_drawing_found(mut self, options: &ReadOptions) -> Self {
         self.home = options.beside("");
-        if let Some(drawing) = &mut self.plans[0].drawing {
+        for drawing in self.plans[0].drawings_mut() {
             let file = self.home.join(&drawing.file);
             if !options.files.has(&file) {
                 self.warnings.push(format!("the drawing {} is missing, so pictures go without it", file.display()));
             }
-            self.drawing_name = Some(std::mem::replace(&mut drawing.file, file));
+            self.drawing_names.push(std::mem::replace(&mut drawing.file, file));
         }
         self
     }
@@ -166,16 +166,14 @@ impl Reading {
     ///
     /// As for [`Self::plan_file`].
     pub fn plan_file_in(&self, plan: &Plan, folder: impl AsRef<Path>) -> Result<String> {
-        let moved = plan.drawing.as_ref().map(|drawing| {
-            let folder = folder.as_ref();
+        let (mut plan, folder) = (plan.clone(), folder.as_ref());
+        for drawing in plan.drawings_mut() {
             let way = relative(&drawing.file, folder);
-            let kept = self.drawing_name.clone().filter(|name| relative(&folder.join(name), folder) == way);
+            let kept = self.drawing_names.iter().find(|name| relative(&folder.join(name), folder) == way).cloned();
             // Every system reads forward slashes.
-            let file = kept.unwrap_or_else(|| way.to_string_lossy().replace(std::path::MAIN_SEPARATOR, "/").into());
-            Plan { drawing: Some(Drawing { file, ..drawing.clone() }), ..plan.clone() }
-        });
-        let plan = moved.as_ref().unwrap_or(plan);
-        plan_file::write(plan, self.original.as_deref())
+            drawing.file = kept.unwrap_or_else(|| way.to_string_lossy().replace(std::path::MAIN_SEPARATOR, "/").into());
+        }
+        plan_file::write(&plan, self.original.as_deref())
     }
 }
 

@@ -30,12 +30,20 @@ impl Bounds {
     pub(super) const DENSITY: Self = Self::new(0.0, 1e6, "from 0 to 1000000 pixels per metre");
     pub(super) const PRICE: Self = Self::new(0.0, 4e7, "from 0 to 40000000");
     pub(super) const COORDINATE: Self = Self::new(-1e12, 1e12, "a number of metres within 1e12 of 0");
+    pub(super) const PLACE: Self = Self::new(-1e9, 1e9, "a number of metres within 1000000000 of 0");
+    pub(super) const THICKNESS: Self = Self::new(0.001, 1000.0, "from 0.001 to 1000 metres");
+    pub(super) const SPACING: Self = Self::new(0.01, 1000.0, "from 0.01 to 1000 metres");
+    pub(super) const STANDOFF: Self = Self::new(0.001, 10.0, "from 0.001 to 10 metres");
+    pub(super) const CLEARANCE: Self = Self::new(0.0, 10.0, "from 0 to 10 metres");
+    pub(super) const SIDE: Self = Self::new(f64::MIN_POSITIVE, 180.0, "above 0 and at most 180 degrees");
+    pub(super) const DOWN: Self = Self::new(f64::MIN_POSITIVE, 90.0, "above 0 and at most 90 degrees");
+    pub(super) const AMOUNT: Self = Self::new(0.0, 1e6, "from 0 to 1000000");
 
     const fn new(least: f64, most: f64, wording: &'static str) -> Self {
         Self { least, most, wording }
     }
 
-    /// Those of the camera setting called `key`.
+    /// Those of the setting called `key`.
     pub(super) fn of_setting(key: &str) -> Option<Self> {
         Some(match key {
             "fov" => Self::FOV,
@@ -46,6 +54,12 @@ impl Bounds {
             "height" | "target_height" => Self::WIDTH,
             "vertical_fov" => Self::VERTICAL_FOV,
             "tilt" => Self::TILT,
+            "standoff" => Self::STANDOFF,
+            "spacing" => Self::SPACING,
+            "clearance" => Self::CLEARANCE,
+            "max_side" => Self::SIDE,
+            "max_down" => Self::DOWN,
+            "watts" | "mbps" => Self::AMOUNT,
             _ => return None,
         })
     }

@@ -257,7 +257,12 @@ impl ReadOptions {
             reading.plans = vec![reading.plans.swap_remove(case - 1)];
         }
         for plan in &mut reading.plans {
-            plan.cell_size = self.cell_size.unwrap_or(plan.cell_size);
+            match self.cell_size.filter(|&metres| metres != plan.cell_size) {
+                Some(cell_size) if plan.is_building() => {
+                    *plan = PlanBuilder { cell_size: Some(cell_size), ..plan.to_builder() }.reading()?.plans.remove(0);
+                }
+                cell_size => plan.cell_size = cell_size.unwrap_or(plan.cell_size),
+            }
             plan.defaults = self.defaults.or(plan.defaults);
             if let Some(list) = self.models.as_ref().filter(|_| reading.format != Format::Plan) {
                 list.give_to(plan, &mut reading.warnings)?;

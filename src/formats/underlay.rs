@@ -24,7 +24,7 @@ impl Reading {
     /// If its file is there, but cannot be read. A missing one was warned of when the plan was read.
     pub(crate) fn underlay(&self, plan: &Plan) -> Result<Underlay<'_>> {
         let mut underlay = Underlay { image: self.backdrop.as_ref().map(Cow::Borrowed), ..Underlay::default() };
-        let unread = plan.drawing.as_ref().filter(|drawing| self.backdrop.is_none() && self.files.has(&drawing.file));
+        let unread = plan.drawing().filter(|drawing| self.backdrop.is_none() && self.files.has(&drawing.file));
         let Some(drawing @ &Drawing { bounds, .. }) = unread else { return Ok(underlay) };
         let bytes = self.files.load(&drawing.file)?;
         let image = match vector::underlay::underlay(drawing, &bytes)? {

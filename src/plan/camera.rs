@@ -1,14 +1,31 @@
 //! Cameras, and the models that they may be of.
 
-use super::{Cell, Direction, Settings};
+use super::{CameraStatus, Cell, Direction, HeadEntry, Settings};
 
 /// A kind of camera that the plan names.
-#[derive(Debug, Clone, PartialEq)]
+#[derive(Debug, Clone, Default, PartialEq)]
 pub(crate) struct CameraModel {
     pub(crate) name: String,
+    /// At its widest angle.
     pub(crate) settings: Settings,
-    /// In hundredths. Only a model with a price is ever added.
+    /// In hundredths, with its installation. Only a model with a price is ever added.
     pub(crate) price: Option<u32>,
+    /// What its installation costs, in hundredths.
+    pub(crate) install: Option<u32>,
+    /// The narrow ends of a zoom lens.
+    pub(crate) min_fov: Option<f64>,
+    pub(crate) min_vertical_fov: Option<f64>,
+    pub(crate) heads: Option<u8>,
+    pub(crate) outdoor: Option<bool>,
+    pub(crate) watts: Option<f64>,
+    pub(crate) mbps: Option<f64>,
+}
+
+impl CameraModel {
+    /// The narrowest and the widest field of view, if it has a zoom lens.
+    pub(crate) fn zoom(&self) -> Option<[f64; 2]> {
+        Some([self.min_fov?, self.settings.fov?]).filter(|[narrow, wide]| narrow < wide)
+    }
 }
 
 /// `hundredths` in units of the currency.
@@ -41,15 +58,20 @@ impl RayType {
     }
 }
 
-/// A camera of the plan. It stands on floor, and no two share a cell.
+/// A camera of the plan. On a grid it stands on floor, and no two share a cell. In a building its cell is only a view.
 #[derive(Debug, Clone, PartialEq)]
 pub(crate) struct Camera {
     pub(crate) name: Option<String>,
+    pub(crate) status: CameraStatus,
+    /// Its place among the floors of a building.
+    pub(crate) floor: usize,
     pub(crate) cell: Cell,
-    /// The point in metres that it was given, unless that is the centre of its cell.
+    /// The point in metres that it was given, unless that is the centre of its cell on a grid.
     pub(crate) at: Option<[f64; 2]>,
     /// Today's aim in [0, 360), a multiple of 90 if the camera has a type.
     pub(crate) heading: Option<f64>,
+    /// Those of a multi-sensor camera, with the first one's heading above. Else empty.
+    pub(crate) heads: Vec<HeadEntry>,
     /// Never turned. A fixed camera has a heading.
     pub(crate) fixed: bool,
     /// `place` may take it to another mount. Never with `fixed`.
@@ -67,15 +89,22 @@ impl Camera {
         let settings = Settings::default();
         Self {
             name: None,
+            status: CameraStatus::Existing,
+            floor: 0,
             cell,
             at: None,
             heading: None,
+            heads: Vec::new(),
             fixed: false,
             movable: false,
             model: None,
             ray_type: None,
             settings,
         }
+    }
+
+    pub(crate) fn is_proposed(&self) -> bool {
+        self.status == CameraStatus::Proposed
     }
 }
 

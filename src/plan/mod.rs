@@ -5,12 +5,15 @@ mod camera;
 mod cell;
 mod contents;
 mod density;
+mod design;
 pub(crate) mod doors;
 mod fleet;
+mod items;
 mod lens;
 mod mounts;
 pub(crate) mod scan;
 mod shape;
+mod site;
 mod symbol;
 
 use std::sync::Arc;
@@ -21,12 +24,16 @@ pub use cell::{Cell, Direction};
 pub use density::Density;
 pub(crate) use density::NAMED_DENSITIES;
 pub(crate) use fleet::{Fleet, Unit};
+pub use items::{CameraStatus, DoorEntry, FloorEntry, HeadEntry, PersonEntry, PoleEntry, Sight, SolidEntry, Task};
+pub(crate) use items::{Demands, Margins};
+pub use items::{WindowEntry, ZoneEntry};
 #[cfg(feature = "render")]
 pub(crate) use lens::TARGET_HEIGHT;
 pub(crate) use lens::{Lens, MAX_DOWN, Settings, TOLERANCE, is_in_front};
 pub use mounts::Mounts;
 pub(crate) use shape::Sketch;
 pub use shape::{Drawing, Shape};
+pub(crate) use site::{Entries, REACH, Site, View};
 pub use symbol::{Kind, Must};
 pub(crate) use symbol::{MAX_WEIGHT, Symbol};
 
@@ -35,8 +42,8 @@ use crate::error::{Error, Result};
 /// The most cells that a plan may have.
 pub(crate) const MAX_CELLS: usize = 25_000_000;
 
-/// A floor on a grid, with its people and cameras. Get one from [`read`](crate::read) or a
-/// [`PlanBuilder`](crate::PlanBuilder).
+/// A building in metres or a floor on a grid, with its people and cameras. Get one from [`read`](crate::read) or a
+/// [`PlanBuilder`](crate::PlanBuilder). The cells of a building are a view of its first floor.
 #[derive(Debug, Clone, PartialEq)]
 pub struct Plan {
     pub(crate) rows: usize,
@@ -53,7 +60,11 @@ pub struct Plan {
     pub(crate) density: Option<Density>,
     pub(crate) models: Vec<CameraModel>,
     pub(crate) currency: Option<String>,
+    pub(crate) margins: Margins,
+    /// Those that are there or are proposed.
     pub(crate) cameras: Vec<Camera>,
+    /// Those that are to be taken down, each with its place among all that the plan lists, in that order.
+    pub(crate) removed: Vec<(usize, Camera)>,
     /// Row by row, each on its own floor cell.
     pub(crate) people: Vec<Cell>,
     pub(crate) mounts: Mounts,
@@ -63,6 +74,12 @@ pub struct Plan {
     pub(crate) sketch: Option<Arc<Sketch>>,
     /// Its file is found from the working folder, and may be missing.
     pub(crate) drawing: Option<Drawing>,
+    /// The geometry of a building.
+    pub(crate) site: Option<Arc<Site>>,
+    /// The floors that a building names, with their drawings as above.
+    pub(crate) floors: Vec<(String, FloorEntry)>,
+    /// The floor that the cells and the people are of.
+    pub(crate) floor: usize,
 }
 
 impl Plan {
@@ -80,12 +97,17 @@ impl Plan {
             density: None,
             models: Vec::new(),
             currency: None,
+            margins: Margins::default(),
             cameras: Vec::new(),
+            removed: Vec::new(),
             people: Vec::new(),
             mounts: Mounts::Walls,
             mount_marks: Vec::new(),
             sketch: None,
             drawing: None,
+            site: None,
+            floors: Vec::new(),
+            floor: 0,
         };
         plan.find_people();
         plan
@@ -133,7 +155,7 @@ impl Plan {
 
     /// The drawing that is shown under its pictures. Its file is named from the working folder, and may be missing.
     pub fn drawing(&self) -> Option<&Drawing> {
-        self.drawing.as_ref()
+        self.drawing_of(self.floor)
     }
 
     /// Adds a person, unless one stands there already.
@@ -143,6 +165,9 @@ impl Plan {
     /// If `cell` is not floor. The message names the nearest floor cell.
     pub fn add_person(&mut self, cell: Cell) -> Result<()> {
         self.require_floor(cell, "the person")?;
+        if self.is_building() {
+            return self.add_person_at(self.centre(cell));
+        }
         if let Err(at) = self.people.binary_search(&cell) {
             self.people.insert(at, cell);
         }
@@ -156,6 +181,9 @@ impl Plan {
     /// If `cell` is not floor or holds a camera, or if `heading` is not finite.
     pub fn add_camera(&mut self, cell: Cell, heading: Option<f64>) -> Result<()> {
         self.require_floor(cell, "the camera")?;
+        if self.is_building() {
+            return self.add_camera_at(self.centre(cell), heading);
+        }
         if self.cameras.iter().any(|camera| camera.cell == cell) {
             return Err(Error::input(format!("there is already a camera at {cell}")));
         }
@@ -164,6 +192,11 @@ impl Plan {
         }
         self.cameras.push(Camera { heading: heading.map(normal_heading), ..Camera::new(cell) });
         Ok(())
+    }
+
+    /// The place of one of [`Self::cameras`] among all that the plan lists.
+    pub(crate) fn place_in_file(&self, camera: usize) -> usize {
+        self.removed.iter().fold(camera, |place, &(removed, _)| place + usize::from(removed <= place))
     }
 
     /// The place of `cell` in `grid`, unless it lies beyond.
@@ -248,7 +281,7 @@ impl Plan {
 
     /// Whether it has no map, so that a grid of any cell size can be made of it.
     pub(crate) fn is_shapes_alone(&self) -> bool {
-        self.sketch.as_ref().is_some_and(|sketch| sketch.map.is_none())
+        self.is_building() || self.sketch.as_ref().is_some_and(|sketch| sketch.map.is_none())
     }
 
     /// Refuses a `cell` off the floor, naming the nearest floor cell. `what` is as in "the camera".

@@ -34,10 +34,10 @@ pub(crate) fn centres(stretch: Range<f64>, count: usize) -> Range<usize> {
 /// The cells whose centres lie in `stretch`, or else the one that holds its middle.
 pub(crate) fn taken(stretch: Range<f64>, count: usize) -> Range<usize> {
     let (covered, middle) = (centres(stretch.clone(), count), stretch.start.midpoint(stretch.end));
-    if !covered.is_empty() || !(0.0..=count as f64).contains(&middle) {
+    if !covered.is_empty() || !(0..count as i64).contains(&holder(middle, count)) {
         return covered;
     }
-    let cell = (middle as usize).min(count - 1);
+    let cell = holder(middle, count) as usize;
     cell..cell + 1
 }
 
@@ -87,11 +87,17 @@ pub(crate) fn line(ends: [Point; 2], radius: f64, size: [usize; 2], mut take: im
 }
 
 /// Calls `visit` with each lane of centres that runs `along` an axis, of `lanes`, and a stretch of it that lies within
-/// an outline. An outline that is not closed gives a point for each crossing.
-fn stretches(points: &[Point], is_closed: bool, along: usize, lanes: usize, mut visit: impl FnMut(usize, Range<f64>)) {
+/// some outlines. An outline that is not closed gives a point for each crossing.
+fn stretches(
+    outlines: &[impl AsRef<[Point]>],
+    is_closed: bool,
+    along: usize,
+    lanes: usize,
+    mut visit: impl FnMut(usize, Range<f64>),
+) {
     let side = 1 - along;
     let mut crossings = Vec::new();
-    for [from, to] in edges(points, is_closed) {
+    for [from, to] in outlines.iter().flat_map(|points| edges(points.as_ref(), is_closed)) {
         for lane in centres(from[side].min(to[side])..from[side].max(to[side]), lanes) {
             let share = ((lane as f64 + 0.5 - from[side]) / (to[side] - from[side])).clamp(0.0, 1.0);
             crossings.push((lane, from[along] + share * (to[along] - from[along])));
@@ -109,21 +115,31 @@ pub(crate) fn crossings(corners: &[Point], rows: usize) -> usize {
 }
 
 /// Takes the cells whose centres an outline holds, by the even-odd rule, as a row and a run of columns.
-pub(crate) fn area(corners: &[Point], size: [usize; 2], mut take: impl FnMut(usize, Range<usize>)) {
-    stretches(corners, true, 0, size[1], |row, stretch| take(row, centres(stretch, size[0])));
+pub(crate) fn area(corners: &[Point], size: [usize; 2], take: impl FnMut(usize, Range<usize>)) {
+    rings(&[corners], size, take);
 }
 
-/// As [`area`], for something that is in the way however thin it is. Where it crosses a row or a column of centres
+/// As [`area`], for outlines with holes.
+pub(crate) fn rings(outlines: &[impl AsRef<[Point]>], size: [usize; 2], mut take: impl FnMut(usize, Range<usize>)) {
+    stretches(outlines, true, 0, size[1], |row, stretch| take(row, centres(stretch, size[0])));
+}
+
+/// As [`rings`], for something that is in the way however thin it is. Where it crosses a row or a column of centres
 /// between two of them, it takes the cell at the crossing, so that no step passes through it.
-pub(crate) fn obstacle(points: &[Point], is_closed: bool, size: [usize; 2], mut take: impl FnMut([usize; 2])) {
+pub(crate) fn obstacle(
+    outlines: &[impl AsRef<[Point]>],
+    is_closed: bool,
+    size: [usize; 2],
+    mut take: impl FnMut([usize; 2]),
+) {
     let mut is_seen = false;
     for along in [0, 1] {
-        stretches(points, is_closed, along, size[1 - along], |lane, stretch| {
+        stretches(outlines, is_closed, along, size[1 - along], |lane, stretch| {
             is_seen = true;
             taken(stretch, size[along]).for_each(|cell| take(if along == 0 { [cell, lane] } else { [lane, cell] }));
         });
     }
-    let [x, y] = [0, 1].map(|axis| extent(points, axis)).map(|extent| extent.start.midpoint(extent.end));
+    let [x, y] = [0, 1].map(|axis| extent(outlines[0].as_ref(), axis)).map(|extent| extent.start.midpoint(extent.end));
     if !is_seen && let Some(cell) = taken(x..x, size[0]).zip(taken(y..y, size[1])).next() {
         take(cell.into());
     }

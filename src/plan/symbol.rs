@@ -35,6 +35,8 @@ pub enum Must {
     See,
     /// No camera sees any cell of the zone.
     Hide,
+    /// No camera stands in the zone, and every view into it is masked.
+    Mask,
 }
 
 /// The greatest weight or cost of one cell. With the limit on cells, every sum stays below 2^55.

@@ -31,7 +31,7 @@ pub(crate) fn cast<'a>(plan: &'a Plan, cameras: &[Camera], rule: Rule, control: 
 
 /// The cells that count under `rule` for `camera` at `heading`, row by row.
 pub(crate) fn cells_under(plan: &Plan, camera: &Camera, heading: f64, rule: Rule) -> Vec<Cell> {
-    let views = cast(plan, &[Camera { heading: Some(heading), name: None, ..*camera }], rule, &Control::new());
+    let views = cast(plan, &[Camera { heading: Some(heading), ..camera.clone() }], rule, &Control::new());
     let mut indices: Vec<usize> = views.seen(0, 0).collect();
     indices.sort_unstable();
     indices.into_iter().map(|index| plan.cell(index)).collect()

@@ -100,7 +100,7 @@ pub(crate) fn make_real(rng: &mut Rng, plan: &mut Plan) {
         let like_the_last =
             plan.models.last().map(|last| Settings { pixels: Some(640.0), fov: Some(90.0), ..last.settings });
         let settings = like_the_last.filter(|_| rng.u8(..3) == 0).unwrap_or_else(|| random_optics(rng));
-        plan.models.push(CameraModel { name: format!("m{number}"), settings, price });
+        plan.models.push(CameraModel { name: format!("m{number}"), settings, price, ..CameraModel::default() });
     }
     for symbol in plan.legend.iter_mut().filter(|symbol| symbol.listed && symbol.must != Some(Must::Hide)) {
         (symbol.density, symbol.facing) = (density(rng), (rng.u8(..6) == 0).then(|| pick(rng, &[0.0, 90.0, 200.0])));

@@ -38,7 +38,7 @@ pub(super) fn rules_hold(plan: &Plan, watchers: &Watchers) -> bool {
         plan.index(cells[0]).map(|index| plan.symbol(index)).is_none_or(|symbol| match symbol.must {
             Some(Must::See) => viewers(watchers, cells) >= symbol.views.into(),
             Some(Must::Hide) => viewers(watchers, cells) == 0,
-            None => true,
+            None | Some(Must::Mask) => true,
         })
     };
     let mut floor = (0..plan.grid.len()).filter(|&index| plan.symbol(index).kind == Kind::Floor);

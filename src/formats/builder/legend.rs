@@ -1,28 +1,23 @@
-//! Checks the entries of the legend.
+//! Checks the entries of the legend, and the keys that they share with the zones and doors of a building.
 
 use super::{Checked, LegendEntry, Part};
 use crate::error::Error;
 use crate::formats::numbers::Bounds;
 use crate::formats::text::{closest, quoted};
-use crate::plan::{Density, Kind, MAX_WEIGHT, Must, NAMED_DENSITIES, Symbol, normal_heading};
+use crate::plan::{Demands, Density, Kind, MAX_WEIGHT, Must, NAMED_DENSITIES, Symbol, normal_heading};
 
 pub(super) fn symbol(part: Part, text: &str, entry: &LegendEntry) -> Checked<Symbol> {
     check_uses(part, entry)?;
-    let amount = |key, value: Option<i64>, default, (least, most)| {
-        let Some(value) = value else { return Ok(default) };
-        let valid = u64::try_from(value).ok().filter(|value| (least..=most).contains(value));
-        valid.ok_or_else(|| part.refuse(key, format!("{key} is {value}, but must be from {least} to {most}")))
-    };
     let plain = Symbol::new(text, entry.kind);
-    let weight = amount("weight", entry.weight, plain.weight, (0, MAX_WEIGHT))?;
+    let weight = part.count("weight", entry.weight, 0..=MAX_WEIGHT)?.unwrap_or(plain.weight);
     Ok(Symbol {
         name: entry.name.clone(),
         weight: if entry.must == Some(Must::Hide) { 0 } else { weight },
-        cost: amount("cost", entry.cost, plain.cost, (0, MAX_WEIGHT))?,
+        cost: part.count("cost", entry.cost, 0..=MAX_WEIGHT)?.unwrap_or(plain.cost),
         must: entry.must,
-        views: amount("views", entry.views, 1, (1, 3))? as u8,
-        density: density(part, entry.density.as_ref())?,
-        facing: part.number("facing", entry.facing, Bounds::HEADING)?.map(normal_heading),
+        views: entry.views.unwrap_or(1) as u8,
+        density: entry.density.clone(),
+        facing: entry.facing.map(normal_heading),
         clear: entry.clear == Some(true),
         mount: entry.mount == Some(true),
         no_mount: entry.mount == Some(false),
@@ -38,27 +33,52 @@ fn check_uses(part: Part, entry: &LegendEntry) -> Checked<()> {
     let (is_floor, is_door) = (entry.kind == Kind::Floor, entry.kind == Kind::Door);
     let [floor, door] = [(is_floor, "kind = \"floor\""), (is_door, "kind = \"door\"")];
     let either = (is_floor || is_door, "kind = \"floor\" or \"door\"");
-    let is_hidden = entry.must == Some(Must::Hide);
-    let in_view = (!is_hidden, "what may be seen: a blurred view of a hidden zone is still a view");
-    let uses = [
+    if entry.must == Some(Must::Mask) {
+        let error = Error::input("must = \"mask\" is only for a zone of a building");
+        return Err(
+            part.blame("must", error.with_help("write must = \"hide\" to keep these cells out of every picture"))
+        );
+    }
+    part.require_uses([
         ("must", entry.must.is_some(), either),
-        ("must", is_hidden, (is_floor, "floor if it is \"hide\"")),
-        ("views", entry.views.is_some(), (entry.must == Some(Must::See), "must = \"see\"")),
+        ("must", entry.must == Some(Must::Hide), (is_floor, "floor if it is \"hide\"")),
         ("density", entry.density.is_some(), either),
-        ("density", entry.density.is_some(), in_view),
         ("facing", entry.facing.is_some(), either),
-        ("facing", entry.facing.is_some(), in_view),
         ("weight", entry.weight.is_some(), floor),
         ("cost", entry.cost.is_some(), door),
         ("mount", entry.mount.is_some(), floor),
         ("person", entry.person.is_some(), floor),
         ("separate", entry.separate.is_some(), door),
         ("clear", entry.clear.is_some(), door),
-    ];
-    match uses.into_iter().find(|&(_, is_given, (fits, _))| is_given && !fits) {
-        Some((key, _, (_, purpose))) => Err(part.refuse(key, format!("`{key}` is only for {purpose}"))),
-        None => Ok(()),
+    ])?;
+    check_demands(part, &entry.demands())
+}
+
+/// Checks all but the names of the models.
+pub(super) fn check_demands(part: Part, demands: &Demands) -> Checked<()> {
+    let in_view = (!demands.is_private(), "what may be seen: a blurred view of a hidden zone is still a view");
+    let seen = (demands.must_be_seen(), "must = \"see\"");
+    part.require_uses([
+        ("task", demands.task.is_some(), in_view),
+        ("views", demands.views.is_some(), seen),
+        ("single", demands.single.is_some(), seen),
+        ("models", demands.models.is_some(), seen),
+        ("density", demands.density.is_some(), in_view),
+        ("facing", demands.facing.is_some(), in_view),
+        ("max_side", demands.max_side.is_some(), in_view),
+        ("max_down", demands.max_down.is_some(), in_view),
+        ("target_height", demands.target_height.is_some(), in_view),
+    ])?;
+    if demands.models.as_ref().is_some_and(Vec::is_empty) {
+        let error = Error::input("`models` is empty, so no camera would count");
+        return Err(part.blame("models", error.with_help("name the models that count, or leave the key out")));
     }
+    part.count("views", demands.views, 1..=3)?;
+    density(part, demands.density.as_ref())?;
+    part.number("facing", demands.facing, Bounds::HEADING)?;
+    part.setting("max_side", demands.max_side)?;
+    part.setting("max_down", demands.max_down)?;
+    part.setting("target_height", demands.target_height).map(drop)
 }
 
 pub(super) fn density(part: Part, density: Option<&Density>) -> Checked<Option<Density>> {

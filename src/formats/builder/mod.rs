@@ -1,8 +1,11 @@
 //! The one way from a description to a [`Plan`]: every value is checked here, and a refusal says which one is wrong.
 
+mod building;
 mod cameras;
 mod doorway;
+mod fault;
 mod legend;
+mod model_entry;
 mod models;
 mod paint;
 mod pairs;
@@ -10,106 +13,36 @@ mod parts;
 mod unbuild;
 mod work;
 
-use std::ops::Range;
 use std::sync::Arc;
 
+use self::fault::Checked;
+pub(super) use self::fault::{Detail, Fault, Part};
+pub use self::model_entry::ModelEntry;
 pub(super) use self::models::{check as check_models, doubts};
-pub use self::parts::{CameraEntry, Defaults, LegendEntry, ModelEntry, PlanBuilder};
+pub use self::parts::{CameraEntry, Defaults, LegendEntry, PlanBuilder};
 use super::numbers::{Bounds, resampled_cell_count};
 use super::symbol_map::{self, Refusal};
 use super::text::{quoted, span_in};
 use super::{Format, ReadOptions, Reading};
 use crate::error::{Error, Result};
 use crate::plan::scan::TOLERANCE;
-use crate::plan::{Drawing, Plan, Settings, Sketch, Symbol};
+use crate::plan::{Drawing, Margins, Plan, Sketch, Symbol};
 
-/// A table of a plan.
-#[derive(Debug, Clone, Copy)]
-pub(super) enum Part {
-    Top,
-    Defaults,
-    Drawing,
-    Symbol(usize),
-    Model(usize),
-    Camera(usize),
-    Shape(usize),
-}
-
-/// A refusal, and the value that it is about.
-#[derive(Debug)]
-pub(super) struct Fault {
-    pub(super) error: Error,
-    pub(super) part: Part,
-    /// Empty for the part as a whole.
-    pub(super) key: &'static str,
-    pub(super) detail: Detail,
-}
-
-/// What more is known of a fault's place.
-#[derive(Debug)]
-pub(super) enum Detail {
-    None,
-    /// Which item of a list.
-    Item(usize),
-    /// The bytes of the map that are not in the legend.
-    Symbol(Range<usize>),
-    /// The camera that is already on the cell.
-    Rival(usize),
-}
-
-type Checked<T> = std::result::Result<T, Box<Fault>>;
-
-impl Part {
-    fn blame(self, key: &'static str, error: Error) -> Box<Fault> {
-        self.blame_in(key, Detail::None, error)
-    }
-
-    fn blame_in(self, key: &'static str, detail: Detail, error: Error) -> Box<Fault> {
-        Box::new(Fault { error, part: self, key, detail })
-    }
-
-    fn refuse(self, key: &'static str, message: impl Into<String>) -> Box<Fault> {
-        self.blame(key, Error::input(message))
-    }
-
-    fn number(self, key: &'static str, number: Option<f64>, bounds: Bounds) -> Checked<Option<f64>> {
-        number.map(|number| bounds.check(key, number).map_err(|error| self.blame(key, error))).transpose()
-    }
-
-    /// Checks a list of numbers, each under its name.
-    fn numbers<const N: usize>(
-        self,
-        key: &'static str,
-        names: [&str; N],
-        list: [f64; N],
-        bounds: Bounds,
-    ) -> Checked<()> {
-        (0..N).try_for_each(|item| {
-            let checked = bounds.check(names[item], list[item]);
-            checked.map(drop).map_err(|error| self.blame_in(key, Detail::Item(item), error))
-        })
-    }
-
-    fn settings(self, settings: Settings) -> Checked<Settings> {
-        for (key, value) in settings.by_key() {
-            Bounds::of_setting(key).map(|bounds| self.number(key, value, bounds)).transpose()?;
-        }
-        Ok(settings)
-    }
-}
+/// Ends the sentence "it is only for".
+const BUILDING: &str = "a building, which is a plan with no `map`";
 
 impl PlanBuilder {
-    /// An empty description. It needs a `size` or a `map`.
+    /// An empty description. It needs a `map`, or the items of a building.
     pub fn new() -> Self {
         Self::default()
     }
 
-    /// Checks every value and makes the grid. The result holds the one plan and the warnings about it, and
+    /// Checks every value and makes the plan. The result holds the one plan and the warnings about it, and
     /// [writes](Reading::plan_file) it as a plan file.
     ///
     /// # Errors
     ///
-    /// If a value is wrong, naming its shape, camera or symbol. Also past 25 million cells, or if the shapes
+    /// If a value is wrong, naming its item, camera or symbol. Also past 25 million cells, or if the shapes
     /// together cover 200 million.
     pub fn build(&self) -> Result<Reading> {
         self.build_with(&ReadOptions::new())
@@ -137,30 +70,49 @@ impl PlanBuilder {
         let plan = self.assemble(self.map.as_deref(), &mut warnings).map_err(|fault| match fault.part {
             Part::Symbol(at) => fault.error.within(&format!("symbol {}", quoted(&self.legend[at].0))),
             Part::Model(at) => fault.error.within(&format!("model {}", quoted(&self.models[at].0))),
-            Part::Camera(at) => fault.error.within(&format!("camera {}", at + 1)),
-            Part::Shape(at) => fault.error.within(&format!("shape {}", at + 1)),
-            Part::Top | Part::Defaults | Part::Drawing => fault.error,
+            Part::Floor(at) | Part::Drawing(Some(at)) => {
+                fault.error.within(&format!("floor {}", quoted(&self.floors[at].0)))
+            }
+            Part::Item(kind, at) => fault.error.within(&format!("{kind} {}", at + 1)),
+            Part::Top | Part::Defaults | Part::Drawing(None) => fault.error,
         })?;
         Ok(Reading::new(Format::Plan, vec![plan], warnings))
     }
 
     /// The plan, with `map` in place of its own, so that a large one need not be copied.
     pub(super) fn assemble(&self, map: Option<&str>, warnings: &mut Vec<String>) -> Checked<Plan> {
-        let mut legend = Symbol::built_in();
+        Part::Top.number("cell_size", self.cell_size, Bounds::LENGTH)?;
+        if let Some(origin) = self.origin {
+            Part::Top.numbers("origin", ["the origin's x", "the origin's y"], origin, Bounds::COORDINATE)?;
+        }
+        let item = self.item_counts().into_iter().find(|&(_, count)| count > 0).map(|(kind, _)| Part::Item(kind, 0));
+        let item = item.or(self.floors.first().map(|_| Part::Floor(0)));
+        let is_painted = map.is_some() || !self.shapes.is_empty();
+        let plan = match item {
+            Some(part) if is_painted => {
+                let error = Error::input(format!("a plan with a `map` is a grid, and has no {}", part.noun()));
+                let help = "draw it on the map, or leave the map out and give the whole building in metres";
+                return Err(part.blame("", error.with_help(help)));
+            }
+            None if is_painted || self.version < Some(3) => self.grid(map, warnings)?,
+            _ => self.erect()?,
+        };
+        self.furnish(plan, warnings)
+    }
+
+    /// A plan on a grid, with no cameras yet.
+    fn grid(&self, map: Option<&str>, warnings: &mut Vec<String>) -> Checked<Plan> {
+        let (mut legend, cell_size) = (Symbol::built_in(), self.cell_size.unwrap_or(1.0));
         for (at, (text, entry)) in self.legend.iter().enumerate() {
             let symbol = legend::symbol(Part::Symbol(at), text, entry)?;
             symbol_map::define(&mut legend, symbol).map_err(|error| Part::Symbol(at).blame("", error))?;
-        }
-        let cell_size = Part::Top.number("cell_size", self.cell_size, Bounds::LENGTH)?.unwrap_or(1.0);
-        if let Some(origin) = self.origin {
-            Part::Top.numbers("origin", ["the origin's x", "the origin's y"], origin, Bounds::COORDINATE)?;
         }
         let mut plan = match (map, self.size) {
             (Some(rows), None) => from_map(rows, legend, warnings)?,
             (None, Some(size)) => blank(size, cell_size, legend)?,
             (Some(_), Some(_)) => return Err(Part::Top.refuse("size", "a plan has a `map` or a `size`, not both")),
             (None, None) => {
-                let help = "a plan of shapes gives its width and height in metres instead, as in size = [30, 18]";
+                let help = "a building has items in metres instead, such as [[wall]] and [[zone]]";
                 return Err(Part::Top.blame("", Error::input("missing key `map`").with_help(help)));
             }
         };
@@ -172,17 +124,42 @@ impl PlanBuilder {
             let sketch = Sketch { size: self.size, map: map.map(str::to_owned), shapes: self.shapes.clone(), symbols };
             plan.sketch = Some(Arc::new(sketch));
         }
+        let Defaults { standoff, spacing, clearance, max_side, max_down, .. } = self.defaults;
+        let margins = [
+            ("standoff", standoff),
+            ("spacing", spacing),
+            ("clearance", clearance),
+            ("max_side", max_side),
+            ("max_down", max_down),
+        ];
+        Part::Defaults.require_uses(margins.map(|(key, value)| (key, value.is_some(), (false, BUILDING))))?;
+        self.equip(&mut plan)?;
+        Ok(plan)
+    }
+
+    /// Gives `plan` what a grid and a building have alike: the defaults, the models and the drawing.
+    fn equip(&self, plan: &mut Plan) -> Checked<()> {
+        let Defaults { standoff, spacing, clearance, max_side, max_down, .. } = self.defaults;
+        let setting = |key, value| Part::Defaults.setting(key, value);
+        plan.margins = Margins {
+            standoff: setting("standoff", standoff)?,
+            spacing: setting("spacing", spacing)?,
+            clearance: setting("clearance", clearance)?,
+            max_side: setting("max_side", max_side)?,
+            max_down: setting("max_down", max_down)?,
+        };
         plan.defaults = Part::Defaults.settings(self.defaults.settings())?;
         plan.density = legend::density(Part::Defaults, self.defaults.density.as_ref())?;
         (plan.mounts, plan.currency) = (self.defaults.mounts.unwrap_or_default(), self.currency.clone());
         plan.models = models::check(&self.models)?;
-        plan.drawing = self.drawing.as_ref().map(drawing).transpose()?;
-        self.furnish(plan, warnings)
+        self.drawing.iter().try_for_each(|drawing| check_drawing(Part::Drawing(None), drawing))?;
+        plan.drawing.clone_from(&self.drawing);
+        Ok(())
     }
 
     /// The last step of building: gives `plan` the cameras.
     pub(super) fn furnish(&self, mut plan: Plan, warnings: &mut Vec<String>) -> Checked<Plan> {
-        plan.cameras = cameras::place(&plan, &self.cameras, warnings)?;
+        cameras::place(&mut plan, &self.cameras, warnings)?;
         warnings.extend(models::doubts(&plan));
         Ok(plan)
     }
@@ -232,15 +209,15 @@ fn blank(size: [f64; 2], cell_size: f64, mut legend: Vec<Symbol>) -> Checked<Pla
     Ok(Plan::new(rows, cols, vec![outside; cells], legend))
 }
 
-fn drawing(drawing: &Drawing) -> Checked<Drawing> {
+fn check_drawing(part: Part, drawing: &Drawing) -> Checked<()> {
     let names = ["the left edge", "the bottom edge", "the right edge", "the top edge"];
-    Part::Drawing.numbers("bounds", names, drawing.bounds, Bounds::COORDINATE)?;
+    part.numbers("bounds", names, drawing.bounds, Bounds::COORDINATE)?;
     match drawing.bounds {
         [left, bottom, right, top] if left >= right || bottom >= top => {
             let error = Error::input("the drawing's bounds hold nothing");
-            Err(Part::Drawing.blame("bounds", error.with_help("write them as [left, bottom, right, top]")))
+            Err(part.blame("bounds", error.with_help("write them as [left, bottom, right, top]")))
         }
-        _ if drawing.page == Some(0) => Err(Part::Drawing.refuse("page", "there is no page 0; the first is 1")),
-        _ => Ok(drawing.clone()),
+        _ if drawing.page == Some(0) => Err(part.refuse("page", "there is no page 0; the first is 1")),
+        _ => Ok(()),
     }
 }

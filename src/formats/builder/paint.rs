@@ -12,9 +12,6 @@ use crate::formats::text::quoted;
 use crate::plan::scan::{self, Point};
 use crate::plan::{Kind, Plan, Shape};
 
-/// What it costs to keep and sort one crossing of an area's outline with a row.
-const WORK_PER_CROSSING: usize = 20;
-
 /// Where a shape lies, in cells.
 enum Figure {
     Line { points: Vec<Point>, radius: f64 },
@@ -26,7 +23,7 @@ pub(super) fn paint(plan: &mut Plan, shapes: &[Shape], warnings: &mut Vec<String
     let ids: FxHashMap<String, u16> = plan.legend.iter().map(|symbol| plain_spelling(&symbol.text)).zip(0..).collect();
     let (mut work, mut twins) = (Work::default(), Twins::new(&plan.legend));
     for (at, shape) in shapes.iter().enumerate() {
-        let part = Part::Shape(at);
+        let part = Part::Item("shape", at);
         let id = symbol_id(plan, part, shape, &ids)?;
         let figure = figure(plan, part, shape)?;
         let mut cells = cells(plan, &figure, &mut work).map_err(|error| part.blame("", error))?;
@@ -114,7 +111,7 @@ fn cells(plan: &Plan, figure: &Figure, work: &mut Work) -> Result<Vec<usize>> {
             }
         }
         Figure::Area(corners) => {
-            work.spend(scan::crossings(corners, plan.rows).saturating_mul(WORK_PER_CROSSING))?;
+            work.spend_on_area(corners, plan.rows)?;
             scan::area(corners, size, |row, cols| cells.extend(cols.map(|col| plan.index_from_below([col, row]))));
             work.spend(cells.len())?;
         }

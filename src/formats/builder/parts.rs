@@ -2,8 +2,11 @@
 
 use serde::{Deserialize, Serialize};
 
-use super::pairs;
-use crate::plan::{Density, Drawing, Kind, Mounts, Must, Settings, Shape};
+use super::{ModelEntry, pairs};
+use crate::plan::{
+    CameraStatus, DoorEntry, FloorEntry, HeadEntry, PersonEntry, PoleEntry, SolidEntry, WindowEntry, ZoneEntry,
+};
+use crate::plan::{Demands, Density, Drawing, Kind, Mounts, Must, Settings, Shape};
 
 /// A floor with its cameras, doors, zones and people, as it is written: shapes in metres, a map of symbols, or both.
 #[cfg_attr(
@@ -52,9 +55,6 @@ pub struct PlanBuilder {
     #[serde(rename = "model", with = "pairs")]
     #[cfg_attr(test, schemars(with = "std::collections::BTreeMap<String, ModelEntry>"))]
     pub models: Vec<(String, ModelEntry)>,
-    /// The cameras that are already there.
-    #[serde(rename = "camera")]
-    pub cameras: Vec<CameraEntry>,
     /// Symbols that add to the built-in ones, or override them.
     #[serde(with = "pairs")]
     #[cfg_attr(test, schemars(with = "std::collections::BTreeMap<String, LegendEntry>"))]
@@ -62,6 +62,34 @@ pub struct PlanBuilder {
     /// Painted in this order, so a later shape wins.
     #[serde(rename = "shape")]
     pub shapes: Vec<Shape>,
+    /// The storeys of a building by name. An item that names none is on the first.
+    #[serde(rename = "floor", with = "pairs", skip_serializing_if = "Vec::is_empty")]
+    #[cfg_attr(test, schemars(with = "std::collections::BTreeMap<String, FloorEntry>"))]
+    pub floors: Vec<(String, FloorEntry)>,
+    /// The walls of a building.
+    #[serde(rename = "wall", skip_serializing_if = "Vec::is_empty")]
+    pub walls: Vec<SolidEntry>,
+    /// Its doors.
+    #[serde(rename = "door", skip_serializing_if = "Vec::is_empty")]
+    pub doors: Vec<DoorEntry>,
+    /// Its windows.
+    #[serde(rename = "window", skip_serializing_if = "Vec::is_empty")]
+    pub windows: Vec<WindowEntry>,
+    /// Its furniture, racks and cars.
+    #[serde(rename = "obstacle", skip_serializing_if = "Vec::is_empty")]
+    pub obstacles: Vec<SolidEntry>,
+    /// Its rooms and yards, and the parts of them that ask for more.
+    #[serde(rename = "zone", skip_serializing_if = "Vec::is_empty")]
+    pub zones: Vec<ZoneEntry>,
+    /// Its poles.
+    #[serde(rename = "pole", skip_serializing_if = "Vec::is_empty")]
+    pub poles: Vec<PoleEntry>,
+    /// The people in it.
+    #[serde(rename = "person", skip_serializing_if = "Vec::is_empty")]
+    pub people: Vec<PersonEntry>,
+    /// The cameras that are there, and those that are proposed.
+    #[serde(rename = "camera")]
+    pub cameras: Vec<CameraEntry>,
 }
 
 /// A table that has the settings of a camera after its own keys.
@@ -117,15 +145,16 @@ with_settings! {
         pub mounts: Option<Mounts>,
         /// The pixels per metre that are asked of all floor that names none, as a number or a name such as "observe".
         pub density: Option<Density>,
-    }
-}
-
-with_settings! {
-    /// A kind of camera.
-    #[serde(deny_unknown_fields, expecting = "a model, written [model.NAME]")]
-    pub struct ModelEntry {
-        /// What one costs, with two decimals at most. Without it, `place` adds none.
-        pub price: Option<f64>,
+        /// In a building: the metres between a wall and a camera on it. Default 0.1.
+        pub standoff: Option<f64>,
+        /// In a building: the most metres between two mounts along a wall. Default 0.25.
+        pub spacing: Option<f64>,
+        /// In a building: what is nearer than this to anything solid is exempt from must = "see". Default 0.2.
+        pub clearance: Option<f64>,
+        /// In a building: the degrees that a camera may be to the side of `facing`. Default 45.
+        pub max_side: Option<f64>,
+        /// In a building: the degrees that a camera may look down on a face. Default 30.
+        pub max_down: Option<f64>,
     }
 }
 
@@ -137,6 +166,11 @@ with_settings! {
         pub name: Option<String>,
         /// The name of its model, which gives the settings that it has not.
         pub model: Option<String>,
+        /// Whether it is there today, is to be bought or is to be taken down. Default existing.
+        #[cfg_attr(test, schemars(with = "Option<String>"))]
+        pub status: Option<CameraStatus>,
+        /// The name of its floor. Default the first.
+        pub floor: Option<String>,
         /// Its row, from 0 at the top.
         pub row: Option<i32>,
         /// Its column, from 0 at the left.
@@ -145,6 +179,8 @@ with_settings! {
         pub at: Option<[f64; 2]>,
         /// Today's aim, in degrees clockwise from up.
         pub heading: Option<f64>,
+        /// The aim of each head of a multi-sensor camera, in place of one heading.
+        pub head: Option<Vec<HeadEntry>>,
         /// Never turn it. It then needs a heading.
         pub fixed: Option<bool>,
         /// `place` may move it to any free mount, for free.
@@ -197,6 +233,11 @@ pub struct LegendEntry {
 }
 
 impl LegendEntry {
+    pub(super) fn demands(&self) -> Demands {
+        let Self { must, views, facing, .. } = *self;
+        Demands { must, views, facing, density: self.density.clone(), ..Demands::default() }
+    }
+
     /// A symbol of `kind` with every default.
     pub fn new(kind: Kind) -> Self {
         Self {

@@ -3,28 +3,62 @@
 use std::borrow::Cow;
 
 use super::{CameraEntry, Defaults, LegendEntry, ModelEntry, PlanBuilder};
-use crate::error::Result;
+use crate::error::{Error, Result};
 use crate::formats::symbol_map::Twins;
-use crate::plan::{Camera, CameraModel, Cell, Mounts, Must, Plan, Shape, Symbol, money};
+use crate::plan::{
+    Camera, CameraModel, CameraStatus, Cell, Entries, Margins, Mounts, Must, Plan, Shape, Symbol, money,
+};
 
 impl Plan {
     /// All that this plan is made of, to read or to change and [build](PlanBuilder::build) again.
     pub fn to_builder(&self) -> PlanBuilder {
-        let (drawn, added) = self.with_people_drawn();
-        let mut builder = PlanBuilder {
-            cell_size: Some(self.cell_size),
-            origin: self.origin,
+        let Margins { standoff, spacing, clearance, max_side, max_down } = self.margins;
+        let mut cameras = Vec::from_iter(self.cameras.iter().map(|camera| self.camera_entry(camera)));
+        for (place, camera) in &self.removed {
+            cameras.insert(cameras.len().min(*place), self.camera_entry(camera));
+        }
+        let builder = PlanBuilder {
             drawing: self.drawing.clone(),
             defaults: Defaults {
                 mounts: Some(self.mounts).filter(|&mounts| mounts != Mounts::Walls),
                 density: self.density.clone(),
+                standoff,
+                spacing,
+                clearance,
+                max_side,
+                max_down,
                 ..Defaults::of(self.defaults)
             },
             currency: self.currency.clone(),
             models: self.models.iter().map(|model| (model.name.clone(), model_entry(model))).collect(),
-            cameras: self.cameras.iter().map(|camera| self.camera_entry(camera)).collect(),
+            cameras,
             ..PlanBuilder::new()
         };
+        let Some(site) = &self.site else { return self.with_cells(builder) };
+        let Entries { cell_size, origin, size, walls, doors, windows, obstacles, zones, poles, people } =
+            site.entries.clone();
+        let (version, floors) = (Some(3), self.floors.clone());
+        PlanBuilder {
+            version,
+            cell_size,
+            origin,
+            size,
+            floors,
+            walls,
+            doors,
+            windows,
+            obstacles,
+            zones,
+            poles,
+            people,
+            ..builder
+        }
+    }
+
+    /// `builder` with the cells and the legend of this grid.
+    fn with_cells(&self, mut builder: PlanBuilder) -> PlanBuilder {
+        let (drawn, added) = self.with_people_drawn();
+        (builder.cell_size, builder.origin) = (Some(self.cell_size), self.origin);
         let mut door_twins = 0..0;
         if let Some(sketch) = &self.sketch {
             let dot = |&at: &usize| Shape::line(&drawn.symbol(at).text, [self.centre(self.cell(at)); 2]);
@@ -44,14 +78,19 @@ impl Plan {
         builder
     }
 
-    /// The same cells as a plain map, with no shapes. Where a shape says whether cells are mounts, they get a symbol
+    /// The same cells as a plain map, with no shapes or geometry. Where a shape says whether cells are mounts, they get a symbol
     /// of their own, and so become a zone of their own.
     ///
     /// # Errors
     ///
-    /// If that takes the legend past 65,535 symbols.
+    /// If that takes the legend past 65,535 symbols, or for what a grid cannot have, such as several floors.
     pub fn to_grid(&self) -> Result<Self> {
-        let mut plan = Self { sketch: None, mount_marks: Vec::new(), ..self.clone() };
+        if self.floors.len() > 1 {
+            return Err(Error::input(format!("a grid has one floor, but the building has {}", self.floors.len())));
+        }
+        let (drawing, floors) = (self.drawing().cloned(), Vec::new());
+        let mut plan = Self { sketch: None, site: None, mount_marks: Vec::new(), drawing, floors, ..self.clone() };
+        plan.margins = Margins::default();
         plan.cameras.iter_mut().for_each(|camera| camera.at = None);
         let mut twins = Twins::new(&plan.legend);
         for (at, &mark) in self.mount_marks.iter().enumerate() {
@@ -60,6 +99,11 @@ impl Plan {
                 let change = |twin: &mut Symbol| (twin.mount, twin.no_mount) = (mount, !mount);
                 plan.grid[at] = twins.of(&mut plan.legend, self.grid[at], mount, change)?;
             }
+        }
+        if self.is_building() {
+            // Cameras that shared a cell are parted as those of any grid are.
+            plan.cameras.iter_mut().for_each(|camera| camera.at = Some(self.centre(camera.cell)));
+            return plan.to_builder().reading()?.plans[0].to_grid();
         }
         Ok(plan)
     }
@@ -72,7 +116,10 @@ impl Plan {
             row: at.is_none().then_some(row),
             col: at.is_none().then_some(col),
             at,
-            heading: camera.heading,
+            status: Some(camera.status).filter(|&status| status != CameraStatus::Existing),
+            floor: self.floor_name(camera.floor),
+            heading: camera.heading.filter(|_| camera.heads.is_empty()),
+            head: Some(camera.heads.clone()).filter(|heads| !heads.is_empty()),
             fixed: camera.fixed.then_some(true),
             ray_type: camera.ray_type.map(|ray_type| ray_type.number().into()),
             movable: camera.movable.then_some(true),
@@ -111,7 +158,18 @@ impl Plan {
 }
 
 fn model_entry(model: &CameraModel) -> ModelEntry {
-    ModelEntry { price: model.price.map(|price| money(price.into())), ..ModelEntry::of(model.settings) }
+    let CameraModel { price, install, min_fov, min_vertical_fov, outdoor, watts, mbps, .. } = *model;
+    ModelEntry {
+        price: price.map(|price| money((price - install.unwrap_or(0)).into())),
+        install: install.map(|install| money(install.into())),
+        heads: model.heads.map(i64::from),
+        min_fov,
+        min_vertical_fov,
+        outdoor,
+        watts,
+        mbps,
+        ..ModelEntry::of(model.settings)
+    }
 }
 
 fn legend_entry(symbol: &Symbol) -> LegendEntry {
@@ -119,7 +177,8 @@ fn legend_entry(symbol: &Symbol) -> LegendEntry {
     LegendEntry {
         kind: symbol.kind,
         name: symbol.name.clone(),
-        weight: (symbol.weight != plain.weight && symbol.must != Some(Must::Hide)).then_some(symbol.weight as i64),
+        weight: (symbol.weight != plain.weight && !matches!(symbol.must, Some(Must::Hide | Must::Mask)))
+            .then_some(symbol.weight as i64),
         must: symbol.must,
         views: (symbol.views > 1).then_some(symbol.views.into()),
         density: symbol.density.clone(),

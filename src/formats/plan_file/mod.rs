@@ -48,13 +48,15 @@ fn path<'a>(builder: &'a PlanBuilder, part: Part, key: &'a str) -> Vec<Step<'a>>
     let mut path = match part {
         Part::Top => vec![],
         Part::Defaults => vec![Step::Key("defaults")],
-        Part::Drawing => vec![Step::Key("drawing")],
+        Part::Drawing(None) => vec![Step::Key("drawing")],
+        Part::Drawing(Some(at)) => vec![Step::Key("floor"), Step::Key(&builder.floors[at].0), Step::Key("drawing")],
+        Part::Floor(at) if key.is_empty() => vec![Step::Key("floor"), Step::Name(&builder.floors[at].0)],
+        Part::Floor(at) => vec![Step::Key("floor"), Step::Key(&builder.floors[at].0)],
         Part::Symbol(at) if key.is_empty() => vec![Step::Key("legend"), Step::Name(&builder.legend[at].0)],
         Part::Symbol(at) => vec![Step::Key("legend"), Step::Key(&builder.legend[at].0)],
         Part::Model(at) if key.is_empty() => vec![Step::Key("model"), Step::Name(&builder.models[at].0)],
         Part::Model(at) => vec![Step::Key("model"), Step::Key(&builder.models[at].0)],
-        Part::Camera(at) => vec![Step::Key("camera"), Step::Item(at)],
-        Part::Shape(at) => vec![Step::Key("shape"), Step::Item(at)],
+        Part::Item(kind, at) => vec![Step::Key(kind), Step::Item(at)],
     };
     path.push(Step::Key(key));
     path
@@ -73,7 +75,7 @@ fn locate(document: &Document, builder: &PlanBuilder, map: Option<&str>, fault: 
             }
         }
         Detail::Rival(rival) => {
-            let other = document.point(Error::input(""), &path(builder, Part::Camera(rival), key));
+            let other = document.point(Error::input(""), &path(builder, Part::Item("camera", rival), key));
             let line = other.location().map_or(0, |at| at.line);
             error = error.with_help(format!("a cell holds one camera, and the other is on line {line}"));
         }

@@ -8,7 +8,7 @@ use super::tree::{entries, is_list_of_tables};
 const POINTS_PER_LINE: usize = 6;
 
 /// A key of a new file, the lines above it and the remark beside it.
-const NOTES: [(&str, &str, &str); 13] = [
+const NOTES: [(&str, &str, &str); 16] = [
     ("version", "# A floorsight plan.\n", ""),
     ("cell_size", "", "metres per cell"),
     ("origin", "", "x and y of the lower left corner"),
@@ -21,7 +21,10 @@ const NOTES: [(&str, &str, &str); 13] = [
     ("defaults.range", "", "metres; unlimited without it"),
     ("defaults.step", "", "degrees between the headings tried"),
     ("legend", LEGEND_NOTE, ""),
+    ("defaults.height", "", "metres from the floor up to the cameras"),
     ("shape", SHAPE_NOTE, ""),
+    ("wall", "\n# Lengths are in metres, with x to the right and y up. The order of items means nothing.\n\n", ""),
+    ("zone", ZONE_NOTE, ""),
 ];
 
 const MAP_NOTE: &str = "
@@ -32,6 +35,12 @@ const MAP_NOTE: &str = "
 const SHAPE_NOTE: &str = "
 # Shapes are in metres, with x to the right and y up. They are painted in this order, and a later one wins.
 # . floor   # wall   + door   = glass (seen through, not walked)   @ a person   space: outside
+
+";
+
+const ZONE_NOTE: &str = "
+# The zones are the ground that counts, and they may overlap.
+# A zone may have a weight, a density, must = \"see\", \"hide\" or \"mask\", or a task.
 
 ";
 

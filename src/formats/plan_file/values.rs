@@ -163,7 +163,7 @@ impl<'a> Deserializer<'a> for Value<'a> {
     fn deserialize_seq<V: Visitor<'a>>(self, visitor: V) -> Fitted<V::Value> {
         let listed = self.visit_if(|found| found == Unexpected::Seq, "a list", visitor);
         listed.map_err(|misfit| match self.0.get_ref() {
-            DeValue::Table(_) => misfit.with_help("each camera starts with [[camera]], and each shape with [[shape]]"),
+            DeValue::Table(_) => misfit.with_help("each one starts with double brackets, as in [[camera]] or [[wall]]"),
             _ => misfit,
         })
     }

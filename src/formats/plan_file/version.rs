@@ -5,7 +5,7 @@ use toml_edit::Value;
 use super::tree::{entries, get, items};
 
 /// The newest version of the format.
-pub(super) const VERSION: i64 = 2;
+pub(super) const VERSION: i64 = 3;
 
 /// The settings of a camera that versions 1 and 2 brought.
 const SETTINGS: [&str; 2] = ["fov range step", "pixels detect height target_height vertical_fov tilt"];
@@ -23,6 +23,9 @@ const KEYS: [(&str, [&str; 2]); 7] = [
 
 /// The oldest version that has every key of `plan`, and understands its value.
 pub(super) fn least(plan: &Value) -> i64 {
+    if get(Some(plan), "map").is_none() && get(Some(plan), "size").is_none() {
+        return VERSION;
+    }
     let of_key = |(key, value)| {
         let tables = match key {
             "defaults" | "drawing" => vec![value],

@@ -68,7 +68,7 @@ impl Shape {
 
     /// Calls `take` with the `[col, row]` of each cell that the shape, in cells, takes of a grid of `size`.
     pub(super) fn paint(&self, size: [usize; 2], take: impl FnMut([usize; 2])) {
-        scan::obstacle(&self.points, self.is_closed, size, take);
+        scan::obstacle(&[&self.points], self.is_closed, size, take);
     }
 }
 

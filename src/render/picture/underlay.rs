@@ -25,7 +25,7 @@ impl Scene<'_> {
     /// Returns a warning if the drawing cannot be read.
     pub(in crate::render) fn underlay(&mut self, reading: &Reading) -> Option<String> {
         let error = reading.underlay(self.plan).and_then(|underlay| self.drawing(&underlay)).err()?;
-        let file = self.plan.drawing.as_ref().map(|drawing| drawing.file.display().to_string()).unwrap_or_default();
+        let file = self.plan.drawing().map(|drawing| drawing.file.display().to_string()).unwrap_or_default();
         Some(format!("the drawing {file} is left out: {}", error.message()))
     }
 

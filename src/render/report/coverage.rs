@@ -63,6 +63,7 @@ fn rule(symbol: &Symbol) -> String {
     let front = if symbol.facing.is_some() { " from the front" } else { "" };
     match symbol.must {
         Some(Must::See) => format!("be seen{often}{front}"),
+        Some(Must::Mask) => "be masked".to_owned(),
         Some(Must::Hide) => "stay private".to_owned(),
         None if front.is_empty() => String::new(),
         None => format!("count only{front}"),

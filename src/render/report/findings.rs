@@ -237,7 +237,7 @@ fn failure(zone: &Zone) -> Option<String> {
     let (name, share) = (zone.name.as_ref().unwrap_or(&zone.symbol), zone.share);
     let (rule, verb, cells) = match zone.must? {
         Must::See => ("be seen", "miss", share.cells - share.seen_cells),
-        Must::Hide => ("stay private", "see", share.seen_cells),
+        Must::Hide | Must::Mask => ("stay private", "see", share.seen_cells),
     };
     let area = decimal(share.area * cells as f64 / share.cells as f64);
     match zone.holds() {

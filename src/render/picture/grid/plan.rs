@@ -141,7 +141,7 @@ pub(in crate::render) fn is_shown_zone(symbol: &Symbol) -> bool {
 fn zone_paint(symbol: &Symbol, is_busy: bool) -> (Paint, &'static str) {
     match symbol.must {
         Some(Must::See) => (palette::MUST_SEE, "zone that must be seen"),
-        Some(Must::Hide) => (palette::MUST_HIDE, "zone that must stay private"),
+        Some(Must::Hide | Must::Mask) => (palette::MUST_HIDE, "zone that must stay private"),
         None if is_busy && symbol.weight == 1 && symbol.density.is_none() => (palette::ROOM, "room"),
         None => (palette::ZONE, "zone"),
     }
