@@ -9,8 +9,10 @@ mod files;
 pub(crate) mod flood;
 pub(crate) mod jailbreak;
 mod moving_ai;
+mod near;
 mod numbers;
 mod options;
+mod outline;
 mod plan_file;
 #[cfg(feature = "cli")]
 pub(crate) mod preview;

@@ -97,6 +97,12 @@ impl Region {
         Self::wound_by(&rings)
     }
 
+    /// What `rings` enclose an odd number of times, as a drawing fills a path.
+    pub fn even_odd(rings: &[Vec<Point>]) -> Self {
+        let rings: Vec<Ring> = rings.iter().map(|ring| snap_all(ring)).collect();
+        overlay(&rings, [], OverlayRule::Subject, FillRule::EvenOdd)
+    }
+
     /// A rectangle along the axes.
     pub fn rect(rect: Rect) -> Self {
         let Rect { x0, y0, x1, y1 } = rect;

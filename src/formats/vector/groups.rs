@@ -9,9 +9,9 @@ use kurbo::Line;
 use rustc_hash::FxHashMap;
 
 use super::names::{Use, guess, is_called, own_part};
-use super::near::{Facing, Near};
 use super::sheet::{Group, Ink, Mark, Sheet};
 use crate::error::{Error, Result};
+use crate::formats::near::{Facing, Near};
 use crate::formats::text::{closest, quoted};
 use crate::message::Hint;
 

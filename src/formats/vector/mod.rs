@@ -7,7 +7,6 @@ mod dxf;
 mod groups;
 mod label;
 mod names;
-mod near;
 mod pdf;
 mod pictures;
 #[cfg(feature = "cli")]

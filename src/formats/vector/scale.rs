@@ -7,9 +7,9 @@ use kurbo::Line;
 
 use super::groups::Uses;
 use super::names::Use;
-use super::near::Near;
 use super::sheet::{Mark, Sheet, bounds};
 use super::swings::Swing;
+use crate::formats::near::Near;
 use crate::formats::scale::rounded;
 use crate::formats::{Format, ReadOptions, Scale};
 use crate::message::Hint;

@@ -8,7 +8,7 @@ use std::ops::Range;
 use kurbo::{Line, Point};
 
 use super::walls::Walls;
-use crate::formats::vector::near::{Facing, Near, distance};
+use crate::formats::near::{Facing, Near, distance};
 use crate::formats::vector::swings::Swing;
 
 /// The radii of a door in metres, where a name says that it is one, and where only its looks do.

@@ -6,9 +6,9 @@ use super::doors::{Swung, distinct, hung};
 use super::symbols::{self, Symbol};
 use super::walls::Walls;
 use super::{points, stroke};
+use crate::formats::near::Near;
 use crate::formats::vector::groups::Uses;
 use crate::formats::vector::names::Use;
-use crate::formats::vector::near::Near;
 use crate::formats::vector::sheet::{Mark, Sheet, segments};
 use crate::plan::Shape;
 

@@ -3,7 +3,7 @@
 use kurbo::{Line, Point};
 
 use super::field::Field;
-use crate::formats::vector::near::distance;
+use crate::formats::near::distance;
 
 /// How far an outline may stray from the pixels' edges, in pixels.
 const SLACK: f64 = 0.9;

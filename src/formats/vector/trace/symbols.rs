@@ -6,7 +6,7 @@ use kurbo::{Affine, Line, Point, Rect, Vec2};
 
 use super::doors::{TOUCH, fit};
 use super::walls::Walls;
-use crate::formats::vector::near::{Near, PARALLEL, along};
+use crate::formats::near::{Near, PARALLEL, along};
 use crate::formats::vector::sheet::bounds;
 use crate::partition::Partition;
 

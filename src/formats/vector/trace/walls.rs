@@ -7,9 +7,9 @@ use kurbo::{Line, Point, Rect};
 use super::field::Field;
 use super::outline::joined;
 use crate::error::{Error, Result};
+use crate::formats::near::{Near, along};
 use crate::formats::vector::groups::{PAPER, THICKNESS, faced_length};
 use crate::formats::vector::label::Label;
-use crate::formats::vector::near::{Near, along};
 use crate::formats::vector::sheet::{Ink, Mark, bounds, segments};
 use crate::message::Hint;
 

@@ -7,10 +7,10 @@ use rustc_hash::FxHashMap;
 use unicode_normalization::UnicodeNormalization;
 
 use super::field::Field;
+use crate::formats::near::Near;
 use crate::formats::vector::groups::Uses;
 use crate::formats::vector::label::Label;
 use crate::formats::vector::names::{Use, is_accent, is_washroom, mentions_room};
-use crate::formats::vector::near::Near;
 use crate::formats::vector::sheet::{Mark, Sheet, is_closed};
 
 /// In square metres: a smaller outline is a piece of furniture.

@@ -95,6 +95,8 @@ pub(super) struct Facing {
     pub(super) to: f64,
     /// To its left, or below 0 to its right.
     pub(super) offset: f64,
+    /// How much the offset grows from the middle of the stretch to its end.
+    flare: f64,
 }
 
 impl Facing {
@@ -105,15 +107,17 @@ impl Facing {
         let is_parallel = way.cross(other.p1 - other.p0).abs() <= PARALLEL * other.length();
         (is_parallel && to > from).then(|| {
             let across = other.eval((from.midpoint(to) - a) / (b - a));
-            Self { from, to, offset: way.cross(across - line.p0) }
+            let flare = way.cross(other.p1 - other.p0) / (b - a) * (to - from) / 2.0;
+            Self { from, to, offset: way.cross(across - line.p0), flare }
         })
     }
 
     /// The corners of the space between `line` and the other segment.
     pub(super) fn strip(self, line: Line) -> [Point; 4] {
         let way = (line.p1 - line.p0).normalize();
-        let (start, end, across) = (line.p0 + way * self.from, line.p0 + way * self.to, way.turn_90() * self.offset);
-        [start, end, end + across, start + across]
+        let (start, end) = (line.p0 + way * self.from, line.p0 + way * self.to);
+        let flare = self.flare.clamp(-self.offset.abs(), self.offset.abs());
+        [start, end, end + way.turn_90() * (self.offset + flare), start + way.turn_90() * (self.offset - flare)]
     }
 
     /// The length that some of `facings` run along.

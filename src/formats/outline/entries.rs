@@ -1,0 +1,113 @@
+//! A layout as the entries of a plan.
+
+use floorsight_geometry::Region;
+use kurbo::{Affine, Line, Point};
+
+use super::{Care, Layout, Room, Wall};
+use crate::formats::PlanBuilder;
+use crate::formats::text::quoted;
+use crate::message::{Hint, some_of};
+use crate::plan::{DoorEntry, Must, Sight, SolidEntry, WindowEntry, ZoneEntry};
+
+/// In metres: how high cameras hang in a building whose drawing does not say.
+const CAMERA_HEIGHT: f64 = 2.8;
+
+/// A part of a floor is a building of its own if it has this share of the area of the largest.
+const BUILDING: f64 = 0.25;
+
+/// No more rooms than this are listed in a warning.
+const MOST_LISTED: usize = 24;
+
+fn to_millimetre(metres: f64) -> f64 {
+    (metres * 1e3).round() / 1e3 + 0.0
+}
+
+/// To the millimetre.
+pub(in crate::formats) fn point(at: Point) -> [f64; 2] {
+    [at.x, at.y].map(to_millimetre)
+}
+
+impl Layout {
+    /// The building as `place` puts it, which only turns and moves it.
+    pub(in crate::formats) fn builder(&self, place: Affine) -> PlanBuilder {
+        let points = |line: &Vec<Point>| Vec::from_iter(line.iter().map(|&at| point(place * at)));
+        let holes = |rings: &[Vec<Point>]| (rings.len() > 1).then(|| rings[1..].iter().map(points).collect());
+        let solid = |wall: &Wall| match wall {
+            Wall::Line(line, thickness) => SolidEntry::line(points(line), to_millimetre(*thickness)),
+            Wall::Area(rings) => SolidEntry { holes: holes(rings), ..SolidEntry::area(points(&rings[0])) },
+        };
+        let ends = |line: &Line| Some((point(place * line.p0), point(place * line.p1))).filter(|(from, to)| from != to);
+        let zone = |(room, name): (&Room, String)| {
+            let must = (room.care == Care::Private).then_some(Must::Hide);
+            let (weight, mount) = (room.care == Care::Spared).then_some((0, false)).unzip();
+            ZoneEntry {
+                holes: holes(&room.rings),
+                must,
+                weight,
+                mount,
+                ..ZoneEntry::named(name, points(&room.rings[0]))
+            }
+        };
+        let glass = self.glass.iter().map(|wall| SolidEntry { sight: Some(Sight::Glass), ..solid(wall) });
+        let mut builder = PlanBuilder::new();
+        (builder.version, builder.defaults.height) = (Some(3), Some(CAMERA_HEIGHT));
+        builder.walls = self.walls.iter().map(solid).chain(glass).collect();
+        builder.obstacles = self.obstacles.iter().map(solid).collect();
+        builder.doors = self.doors.iter().filter_map(ends).map(|(from, to)| DoorEntry::new(from, to)).collect();
+        builder.windows = self.windows.iter().filter_map(ends).map(|(from, to)| WindowEntry::new(from, to)).collect();
+        builder.zones = self.rooms.iter().zip(self.names()).map(zone).collect();
+        builder
+    }
+
+    /// A different name for each room.
+    fn names(&self) -> Vec<String> {
+        let mut counts = rustc_hash::FxHashMap::<Option<&str>, [usize; 2]>::default();
+        self.rooms.iter().for_each(|room| counts.entry(room.name.as_deref()).or_default()[0] += 1);
+        let mut names = Vec::new();
+        for name in self.rooms.iter().map(|room| room.name.as_deref()) {
+            names.push(loop {
+                let [count, number] = counts.entry(name).or_default();
+                *number += 1;
+                let numbered = match name {
+                    Some(name) if *count == 1 => break name.to_owned(),
+                    Some(name) => format!("{name} ({number})"),
+                    None => format!("Room {number}"),
+                };
+                if !counts.contains_key(&Some(numbered.as_str())) {
+                    break numbered;
+                }
+            });
+        }
+        names
+    }
+
+    /// Names the rooms that are not watched.
+    pub(in crate::formats) fn warnings(&self) -> Vec<String> {
+        let (names, mut warnings) = (self.names(), Vec::new());
+        for (care, what, key) in [
+            (Care::Private, "no camera may see into the rooms that look private", "`must`"),
+            (
+                Care::Spared,
+                "closets, shafts and small rooms with no name get no camera and do not count",
+                "`weight` and `mount`",
+            ),
+        ] {
+            let rooms = self.rooms.iter().zip(&names).filter(|(room, _)| room.care == care);
+            let listed = some_of(rooms.map(|(_, name)| quoted(name)), MOST_LISTED);
+            warnings.extend((!listed.is_empty()).then(|| format!("{what} ({listed}); a zone's {key} can change that")));
+        }
+        warnings
+    }
+
+    /// A warning if there are several buildings, which on one sheet are usually the floors of one.
+    pub(in crate::formats) fn several_buildings(&self, place: Affine) -> Option<String> {
+        let rooms = Region::of_rings(self.rooms.iter().map(|room| room.rings[0].clone()));
+        let parts = rooms.offset_mitred(0.5).parts();
+        let largest = parts.iter().max_by(|a, b| a.area().total_cmp(&b.area()))?;
+        let count = parts.iter().filter(|part| part.area() >= BUILDING * largest.area()).count();
+        let corners = largest.rings().flatten().map(|at| kurbo::Rect::from_points(place * at, place * at));
+        let around = corners.reduce(|all, one| all.union(one))?.inflate(0.5, 0.5).expand();
+        let crop = Hint::Crop.set([around.x0, around.y0, around.x1, around.y1].map(|edge| edge.to_string()).join(","));
+        (count > 1).then(|| format!("the drawing holds {count} separate buildings or floors; {crop} keeps the largest"))
+    }
+}
