@@ -78,7 +78,7 @@ use floorsight_solvers::{cover, steiner};
 
 pub use analysis::{AimOptions, PlaceOptions, aim, place};
 pub use analysis::{AimedCamera, BlindArea, CameraAnswer, Coverage, CurvePoint, Share, Status, Zone};
-pub use analysis::{BillLine, Mask, UnseenDoor};
+pub use analysis::{BillLine, Head, Mask, MaskPart, TaskView, UnseenDoor};
 pub use analysis::{Entrance, Sighting, SneakAnswer, SneakOptions, SneakRoute, sneak};
 pub use analysis::{EscapeAnswer, EscapeOptions, EscapeRoute, OpenedDoor, escape};
 pub use analysis::{GuardAnswer, GuardOptions, Place, guard};

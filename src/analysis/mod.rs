@@ -12,9 +12,8 @@ mod sneak_answer;
 mod status;
 mod walker;
 
-pub use camera_answer::{
-    AimedCamera, BillLine, BlindArea, CameraAnswer, Coverage, CurvePoint, Mask, Share, UnseenDoor, Zone,
-};
+pub use camera_answer::{AimedCamera, BillLine, BlindArea, CameraAnswer, Coverage, CurvePoint, Head, Mask, MaskPart};
+pub use camera_answer::{Share, TaskView, UnseenDoor, Zone};
 pub use cameras::{AimOptions, PlaceOptions, aim, place};
 #[cfg(feature = "cli")]
 pub(crate) use cameras::{Standing, bill};

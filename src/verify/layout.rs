@@ -48,7 +48,7 @@ pub(super) fn rules_hold(plan: &Plan, watchers: &Watchers) -> bool {
 pub(super) fn check_doors(plan: &Plan, watchers: &Watchers, given: &[UnseenDoor]) -> Result<()> {
     let unseen = plan.doors().into_iter().filter(|door| viewers(watchers, &door.cells) == 0).filter_map(|door| {
         let symbol = plan.symbol(plan.index(door.cells[0])?);
-        Some(UnseenDoor { name: symbol.name.clone(), must: symbol.must, cells: door.cells })
+        Some(UnseenDoor { name: symbol.name.clone(), must: symbol.must, cells: door.cells, ..UnseenDoor::default() })
     });
     require(given.iter().cloned().eq(unseen), || "the doors that are listed are not the unseen ones".to_owned())
 }
@@ -61,7 +61,14 @@ pub(super) fn check_masks(plan: &Plan, cameras: &[Camera], given: &[Mask]) -> Re
         let zones: BTreeMap<u16, String> =
             hidden.iter().map(|&at| (plan.grid[at], plan.symbol(at).title().into())).collect();
         let (Cell { row, col }, cells) = (camera.cell, hidden.len() as u64);
-        (cells > 0).then(|| Mask { camera: number, row, col, zones: zones.into_values().collect(), cells })
+        (cells > 0).then(|| Mask {
+            camera: number,
+            row,
+            col,
+            zones: zones.into_values().collect(),
+            cells,
+            parts: Vec::new(),
+        })
     });
     require_equal("the masks", given, &masks.collect::<Vec<_>>())
 }

@@ -122,7 +122,8 @@ fn describe(plan: &Plan, runs: &[&Run], weight: u64) -> BlindArea {
         bounds[0].col = bounds[0].col.min(run.cols.start);
         bounds[1] = Cell::new(run.row, bounds[1].col.max(run.cols.end - 1));
     }
-    BlindArea { at, position: plan.position(at), bounds, cells, area: square_metres(plan, cells), weight }
+    let (position, area) = (plan.position(at), square_metres(plan, cells));
+    BlindArea { floor: None, room: None, at, position, bounds, cells, area, weight }
 }
 
 /// The area of `cells` cells, to the square millimetre, so that a hundred cells of 0.1 m print as 1.

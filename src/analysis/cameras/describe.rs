@@ -6,7 +6,7 @@ use super::areas::{as_runs, heaviest_areas, square_metres};
 use super::tally::Tally;
 use crate::analysis::{AimedCamera, Coverage, Share, Zone};
 use crate::control::Control;
-use crate::plan::{Camera, Cell, Kind, Plan, Symbol, normal_heading};
+use crate::plan::{Camera, CameraStatus, Cell, Kind, Plan, Symbol, normal_heading};
 
 /// `part` of `whole` in percent. All of nothing is 100.
 pub(super) fn percent(part: u64, whole: u64) -> f64 {
@@ -52,7 +52,7 @@ fn share<'a>(plan: &Plan, symbols: impl IntoIterator<Item = (&'a Symbol, &'a [u6
     }
     let percent = if weight > 0 { percent(seen_weight, weight) } else { percent(seen_cells, cells) };
     let (area, seen_area) = (square_metres(plan, cells), square_metres(plan, seen_cells));
-    Share { cells, seen_cells, area, seen_area, weight, seen_weight, percent, partial: false }
+    Share { cells, seen_cells, area, seen_area, weight, seen_weight, percent, partial: false, is_of_building: false }
 }
 
 /// What is seen, by the number of `watchers` on each cell. It is `partial` if some views are missing from them.
@@ -62,12 +62,16 @@ pub(super) fn coverage(plan: &Plan, watchers: &[u32], least: Vec<(f64, u32)>, pa
     let zone = |((symbol, counts), (least_density, least_views)): ((&Symbol, _), (f64, u32))| Zone {
         symbol: symbol.text.clone(),
         name: symbol.name.clone(),
+        floor: None,
         must: symbol.must,
+        task: None,
+        verdict: None,
         share: Share { partial, ..share(plan, [(symbol, counts)]) },
         density: plan.density_of(symbol),
         least_density: least_density.is_finite().then(|| in_tenths(least_density)),
         views: (symbol.views > 1).then_some(symbol.views.into()),
         least_views: (symbol.views > 1).then_some(least_views),
+        seen_by: None,
     };
     let zones = symbols().zip(least).filter(|&((symbol, counts), _)| symbol.is_zone() && *counts != [0, 0]);
     let mut seen = bits(watchers, |watchers| watchers > 0);
@@ -78,10 +82,12 @@ pub(super) fn coverage(plan: &Plan, watchers: &[u32], least: Vec<(f64, u32)>, pa
     Coverage {
         floor: Share { partial, ..share(plan, symbols().filter(|(symbol, _)| symbol.weight > 0)) },
         zones: zones.map(zone).collect(),
+        doors: Vec::new(),
         blind_areas: heaviest_areas(plan, &blind),
         blind_runs: as_runs(plan, &blind),
         seen,
         cols: plan.cols,
+        survey: None,
     }
 }
 
@@ -156,21 +162,33 @@ impl Tally<'_> {
             self.views.seen(stand, pose).filter(|&index| !counts_doors || plan.symbol(index).kind == Kind::Floor);
         let (seen_cells, alone_cells) =
             floor.fold((0, 0), |(seen, alone), index| (seen + 1, alone + u64::from(self.watchers()[index] == 1)));
+        let moved_from = own.map(|own| own.cell).filter(|&home| home != cell);
         AimedCamera {
             name: own.and_then(|own| own.name.clone()),
             model: camera.model.map(|model| plan.models[model].name.clone()),
+            status: if own.is_some() { CameraStatus::Existing } else { CameraStatus::Proposed },
+            plan_index: owner,
+            floor: None,
+            room: None,
             row: cell.row,
             col: cell.col,
             position: plan.position(cell),
             heading,
             height: plan.settings(camera).height,
             tilt: plan.lens(camera).vertical.map(|[tilt, _]| tilt),
+            fov: None,
+            head: Vec::new(),
             rays: camera.ray_type.map_or_else(Vec::new, |rays| rays.rays((heading / 90.0) as usize).collect()),
             turn: today.map(|today| turn(today, heading)),
+            adjusted: false,
             added: own.is_none(),
-            moved_from: own.map(|own| own.cell).filter(|&home| home != cell),
+            moved_from,
+            moved_from_position: moved_from.and_then(|home| plan.position(home)),
             seen_cells,
             alone_cells,
+            seen_area: square_metres(plan, seen_cells),
+            alone_area: square_metres(plan, alone_cells),
+            saved: None,
         }
     }
 }

@@ -14,7 +14,13 @@ pub(crate) fn bill(plan: &Plan, cameras: &[AimedCamera]) -> Option<(f64, Vec<Bil
     for (model, price) in plan.models.iter().filter_map(|model| Some((&model.name, u64::from(model.price?)))) {
         let count = cameras.iter().filter(|camera| camera.added && camera.model.as_ref() == Some(model)).count() as u64;
         sum += count * price;
-        let line = || BillLine { model: model.clone(), count, price: money(price), total: money(count * price) };
+        let line = || BillLine {
+            model: model.clone(),
+            count,
+            price: money(price),
+            install: None,
+            total: money(count * price),
+        };
         lines.extend((count > 0).then(line));
     }
     plan.has_prices().then(|| (money(sum), lines))
@@ -40,7 +46,12 @@ pub(super) fn unseen_doors(plan: &Plan, doors: Vec<Door>, is_served: impl Fn(usi
         let mut indices = door.cells.iter().filter_map(|&cell| plan.index(cell)).peekable();
         let symbol = plan.symbol(*indices.peek()?);
         let is_unseen = !indices.any(&is_served);
-        is_unseen.then(|| UnseenDoor { name: symbol.name.clone(), cells: door.cells, must: symbol.must })
+        is_unseen.then(|| UnseenDoor {
+            name: symbol.name.clone(),
+            cells: door.cells,
+            must: symbol.must,
+            ..UnseenDoor::default()
+        })
     });
     unseen.collect()
 }
@@ -53,7 +64,7 @@ fn masks(plan: &Plan, cameras: &[Camera], control: &Control) -> Vec<Mask> {
         symbols.sort_unstable();
         symbols.dedup();
         let zones = symbols.iter().map(|&id| plan.legend[usize::from(id)].title().to_owned()).collect();
-        (cells > 0).then_some(Mask { camera, row: cell.row, col: cell.col, zones, cells })
+        (cells > 0).then_some(Mask { camera, row: cell.row, col: cell.col, zones, cells, parts: Vec::new() })
     };
     cameras.iter().enumerate().filter_map(mask).collect()
 }
