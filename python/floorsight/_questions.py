@@ -45,6 +45,7 @@ def place(
     coverage: float | None = None,
     budget: float | None = None,
     curve: bool = False,
+    keep: bool = False,
     on_layout: Callable[[CameraAnswer], object] | None = None,
     **keywords: Unpack[SearchKeywords],
 ) -> CameraAnswer:
@@ -59,10 +60,11 @@ def place(
             have prices, their price in hundredths.
         budget: Spend at most this much. The `value` is the blind weight.
         curve: Also give the best coverage for each smaller count or budget.
+        keep: Keep the plan's proposed cameras and add to them, in place of choosing them anew.
         on_layout: Is called with better layouts as they are found, like `progress`.
         **keywords: `time_limit` (30 seconds), `threads`, `progress`, `fov` and the rest of `keys.SearchKeywords`.
     """
-    question = Question.place(cameras, coverage, budget, curve)
+    question = Question.place(cameras, coverage, budget, curve, keep)
     return ask(CameraAnswer, question, plan, keywords, None, on_layout)
 
 
@@ -154,6 +156,7 @@ def report(
     coverage: float | None = None,
     budget: float | None = None,
     curve: bool = False,
+    keep: bool = False,
     person: list[Cell] | None = None,
     everyone: bool = False,
     from_: Places | None = None,
@@ -170,7 +173,7 @@ def report(
     With `guard`, they are those that see every walk between the two places. The other arguments are those of `escape`,
     `sneak` and `guard`.
     """
-    places = curve or any(goal is not None for goal in (cameras, coverage, budget))
+    places = curve or keep or any(goal is not None for goal in (cameras, coverage, budget))
     if guard and places:
         raise InputError("give `guard` or a goal of `place`, not both")
     if depth is not None and not guard:
@@ -178,7 +181,7 @@ def report(
     has_ends = any(given is not None for given in (from_, to, body))
     walks = encode({"from_": from_, "to": to, "body": body, "depth": depth, "floor": floor})
     question = Question.report(
-        Question.place(cameras, coverage, budget, curve) if places else None,
+        Question.place(cameras, coverage, budget, curve, keep) if places else None,
         everyone,
         Question.guard(walks) if guard else Question.sneak(walks) if has_ends else None,
         floor,

@@ -22,39 +22,66 @@ Must = Literal["see", "hide", "mask"]
 
 
 @dataclass(frozen=True)
+class Head:
+    """How one sensor of a multi-sensor camera is set, in degrees."""
+
+    heading: float
+    tilt: float | None
+    fov: float
+
+
+@dataclass(frozen=True)
 class Camera:
     """One camera of an answer.
 
     Attributes:
+        plan_index: Its place among the plan's cameras that are not to be removed, unless it is new.
+        position: In a building it is exact, and `row` and `col` are those of the grid view.
         heading: Degrees clockwise from up.
         tilt: The degrees that it looks down, if it has a dead zone.
+        fov: In a building, the field of view that it is set to.
+        head: Each head, if it has several. `heading`, `tilt` and `fov` are then those of the first.
         rays: The directions of a camera with a contest type.
         turn: Degrees clockwise from today's heading, if the plan gives one.
+        adjusted: Whether its tilt, its zoom or a further head is set otherwise than in the plan.
+        added: Whether this search chose it.
         moved_from: Where it stood in the plan, if it was moved.
         alone_cells: The floor cells that no other camera sees.
+        alone_area: The same in square metres.
     """
 
     name: str | None
     model: str | None
+    status: Literal["existing", "proposed"]
+    plan_index: int | None
+    floor: str | None
+    room: str | None
     row: int
     col: int
     position: Position | None
     heading: float
     height: float | None
     tilt: float | None
+    fov: float | None
+    head: list[Head]
     rays: list[Literal["up", "right", "down", "left"]]
     turn: float | None
+    adjusted: bool
     added: bool
     moved_from: Cell | None
+    moved_from_position: Position | None
     seen_cells: int
     alone_cells: int
+    seen_area: float
+    alone_area: float
 
 
 @dataclass(frozen=True)
 class Share:
     """How much of some floor is seen: in cells, in square metres, and by weight, which `percent` is of.
 
-    It is `partial` if the search was stopped before every camera's view was counted.
+    It is `partial` if the search was stopped before every camera's view was counted. In a building the areas are
+    true, a weight is in weighted square decimetres, and the cells are the areas in whole cells.
     """
 
     cells: int
@@ -68,22 +95,51 @@ class Share:
 
 
 @dataclass(frozen=True)
+class TaskView:
+    """How one `camera`, by its index, sees a zone at worst.
+
+    Attributes:
+        distance: Metres along the floor.
+        side: The degrees between the zone's facing and the way to the camera.
+        down: The degrees that the camera looks down.
+        density: Pixels per metre.
+    """
+
+    camera: int
+    distance: float
+    side: float | None
+    down: float
+    density: float
+
+
+@dataclass(frozen=True)
 class Zone(Share):
-    """The cells of one floor symbol, with the `density` and the `views` that it asks for and the least that it gets."""
+    """A zone, with the `density` and the `views` that it asks for and the least that it gets.
+
+    Attributes:
+        holds: In a building, whether its `must` is met.
+        seen_by: If one camera must serve all of it, the sharpest that does.
+    """
 
     symbol: str
     name: str | None
+    floor: str | None
     must: Must | None
+    task: Literal["face", "plate"] | None
+    holds: bool | None
     density: float | None
     least_density: float | None
     views: int | None
     least_views: int | None
+    seen_by: TaskView | None
 
 
 @dataclass(frozen=True)
 class BlindArea:
     """Unseen floor that joins side by side. It is `at` its most central cell, within `bounds`."""
 
+    floor: str | None
+    room: str | None
     at: Cell
     position: Position | None
     bounds: tuple[Cell, Cell]
@@ -97,12 +153,14 @@ class Coverage:
     """What a set of cameras sees and misses.
 
     Attributes:
+        doors: In a building, the ground in front of each door that must be seen.
         blind_areas: The heaviest, at most 20.
         blind_runs: Every unseen cell that counts, as runs of a row, a first column and a last column.
     """
 
     floor: Share
     zones: list[Zone]
+    doors: list[Zone]
     blind_areas: list[BlindArea]
     blind_runs: list[tuple[int, int, int]]
 
@@ -122,32 +180,49 @@ class CurvePoint:
 
 @dataclass(frozen=True)
 class BillLine:
-    """The added cameras of one model, with the `price` of one and the `total` of all."""
+    """The proposed cameras of one model: the `price` of one, of which `install` is a part, and the `total` of all."""
 
     model: str
     count: int
     price: float
+    install: float | None
     total: float
 
 
 @dataclass(frozen=True)
+class MaskPart:
+    """The left, top, right and bottom of the `part` of a picture that shows a private `zone`, each from 0 to 1."""
+
+    head: int
+    zone: str
+    part: tuple[float, float, float, float]
+
+
+@dataclass(frozen=True)
 class Mask:
-    """A `camera`, by its index, that would see so many `cells` of hidden `zones` with the doors open."""
+    """A `camera`, by its index, that sees private `zones` with the doors open.
+
+    A grid counts the `cells` that it sees, and a building gives the `parts` of its pictures to black out.
+    """
 
     camera: int
     row: int
     col: int
     zones: list[str]
     cells: int
+    parts: list[MaskPart]
 
 
 @dataclass(frozen=True)
 class UnseenDoor:
-    """A door that no camera sees."""
+    """A door that no camera sees. In a building it has its `line`, and the `rooms` beside it."""
 
     name: str | None
     cells: list[Cell]
     must: Must | None
+    floor: str | None
+    line: tuple[Position, Position] | None
+    rooms: list[str]
 
 
 @dataclass(frozen=True)
@@ -155,13 +230,13 @@ class CameraResult:
     """The result of `aim` and `place`.
 
     Attributes:
-        value: The blind weight; or for a coverage or a guard the cameras added, or with prices their price in
+        value: The blind weight; or for a coverage or a guard the proposed cameras, or with prices their price in
             hundredths. None if no answer meets the requirements.
         lower_bound: No answer has a smaller value. None if there is proven to be no answer.
         reason: Why there is no answer. `at_fault` has its cells.
-        price: What the added cameras cost, if a model has a price. `bill` has its lines.
-        cameras: The plan's cameras in order, then the added ones. Without a `value`, the nearest miss.
-        before: What the plan's cameras see at today's headings, if any has one.
+        price: What the proposed cameras cost, if a model has a price. `bill` has its lines.
+        cameras: The plan's cameras that stay, then the added ones. Without a `value`, the nearest miss.
+        before: What the existing cameras see at today's headings, if any has one.
     """
 
     status: Status

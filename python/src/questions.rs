@@ -22,14 +22,20 @@ impl Question {
     }
 
     #[staticmethod]
-    fn place(cameras: Option<i64>, coverage: Option<f64>, budget: Option<f64>, curve: bool) -> Result<Self> {
+    fn place(
+        cameras: Option<i64>,
+        coverage: Option<f64>,
+        budget: Option<f64>,
+        curve: bool,
+        keep: bool,
+    ) -> Result<Self> {
         let options = match (count("cameras", cameras, 0)?, coverage, budget) {
             (Some(count), None, None) => PlaceOptions::cameras(count),
             (None, Some(percent), None) => PlaceOptions::coverage(percent),
             (None, None, Some(money)) => PlaceOptions::budget(money),
             _ => return Err(Failure::input("give one of `cameras`, `coverage` and `budget`")),
         };
-        Ok(Self(Options::Place(options.curve(curve))))
+        Ok(Self(Options::Place(options.curve(curve).keep(keep))))
     }
 
     #[staticmethod]

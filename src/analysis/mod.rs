@@ -1,5 +1,6 @@
 //! The five questions: a plan goes in, and an answer with its witness comes out.
 
+pub(crate) mod building;
 mod camera_answer;
 mod cameras;
 mod escape;

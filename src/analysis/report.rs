@@ -9,7 +9,7 @@ use super::{Coverage, GuardAnswer, GuardOptions, SneakOptions, aim, escape, guar
 use crate::control::Control;
 use crate::control::reserves::LAST_ROUTES;
 use crate::error::Result;
-use crate::plan::Plan;
+use crate::plan::{CameraStatus, Plan};
 
 /// What a [`report`](crate::report) is asked beyond what the plan itself holds. By default that is nothing.
 #[derive(Debug, Clone, Default, PartialEq)]
@@ -71,7 +71,7 @@ impl ReportOptions {
 #[derive(Debug, Clone, Default, PartialEq, Serialize)]
 #[non_exhaustive]
 pub struct Report {
-    /// The plan's own cameras at their best.
+    /// The plan's own cameras at their best, or as they stand if some are proposed.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub aim: Option<CameraAnswer>,
     /// The same with added cameras.
@@ -82,7 +82,10 @@ pub struct Report {
     pub guard: Option<GuardAnswer>,
     #[serde(skip)]
     pub(crate) placing: Option<PlaceOptions>,
-    /// The cameras that have a heading, as they are today.
+    /// What `aim` was asked.
+    #[serde(skip)]
+    pub(crate) aiming: AimOptions,
+    /// The existing cameras that have a heading, as they are today.
     #[serde(skip)]
     pub(crate) today: Option<CameraAnswer>,
     /// The doors to open.
@@ -111,9 +114,11 @@ impl Report {
             let share = if has_cameras || placing { 0.3 } else { 1.0 };
             self.escape = Some(escape(plan, &options.doors(), &step(share))?);
         }
-        if self.aim.is_none() && has_cameras {
+        let is_designed = plan.cameras.iter().any(|camera| camera.status == CameraStatus::Proposed);
+        if self.aim.is_none() && has_cameras && !(is_designed && placing) {
+            self.aiming.keep = is_designed && plan.cameras.iter().all(|camera| camera.heading.is_some());
             // The last search is the one that the progress line follows.
-            self.aim = Some(aim(plan, &AimOptions::new(), &if placing { step(0.25) } else { control.clone() })?);
+            self.aim = Some(aim(plan, &self.aiming, &if placing { step(0.25) } else { control.clone() })?);
         }
         if let (None, Some(options)) = (&self.place, &options.place) {
             self.place = Some(place(plan, options, control)?);
@@ -156,9 +161,14 @@ impl Report {
     }
 }
 
-/// Whether a camera is added, moved, turned, or given its first heading.
+/// Whether a camera is proposed, moved, set otherwise, or given its first heading.
 fn changes(answer: &CameraAnswer) -> bool {
-    answer.cameras.iter().any(|camera| camera.turn != Some(0.0) || camera.moved_from.is_some())
+    answer.cameras.iter().any(|camera| {
+        camera.status == CameraStatus::Proposed
+            || camera.turn != Some(0.0)
+            || camera.adjusted
+            || camera.moved_from.is_some()
+    })
 }
 
 /// The `routes` past today's cameras, and what those see. As in today's coverage, those without a heading see nothing.
@@ -168,7 +178,7 @@ fn as_today(
     control: &Control,
 ) -> Result<(Option<SneakAnswer>, Option<CameraAnswer>)> {
     let mut today = plan.clone();
-    today.cameras.retain(|camera| camera.heading.is_some());
+    today.cameras.retain(|camera| camera.heading.is_some() && camera.status == CameraStatus::Existing);
     let routes = routes.map(|options| sneak(&today, options, control)).transpose()?;
     let kept = (!today.cameras.is_empty()).then(|| aim(&today, &AimOptions::new().keep(true), control));
     Ok((routes, kept.transpose()?))

@@ -98,6 +98,7 @@ fn quantity(question: &Question, plan: &Plan) -> &'static str {
         other => matches!(other, Question::Guard(_)),
     };
     match (is_cost, plan.has_prices()) {
+        (false, _) if plan.is_building() => "blind weight in dm2",
         (false, _) => "blind weight",
         (true, true) => "price in hundredths",
         (true, false) => "cameras",

@@ -1,7 +1,7 @@
 //! Checks each answer of a report.
 
 use super::can_check;
-use crate::analysis::{AimOptions, Report, ReportOptions};
+use crate::analysis::{Report, ReportOptions};
 use crate::error::Result;
 use crate::plan::Plan;
 
@@ -15,7 +15,7 @@ pub fn report(plan: &Plan, options: &ReportOptions, report: &Report) -> Result<(
         .aim
         .iter()
         .filter(|answer| can_check(answer))
-        .try_for_each(|answer| super::aim(plan, &AimOptions::new(), answer))?;
+        .try_for_each(|answer| super::aim(plan, &report.aiming, answer))?;
     let placed = report.place.iter().filter(|answer| can_check(answer));
     options.place.iter().zip(placed).try_for_each(|(options, answer)| super::place(plan, options, answer))?;
     let guarded = report.guard.iter().filter(|answer| can_check(&answer.layout));

@@ -17,6 +17,7 @@ mod optics;
 mod privacy;
 pub mod search;
 mod settings;
+mod shortfall;
 mod sight;
 mod survey;
 
@@ -29,6 +30,7 @@ pub use mounts::{Hanging, Mount};
 pub use optics::{Lens, bearing, direction, turn};
 pub use privacy::Exposure;
 pub use settings::Setting;
+pub use shortfall::{Framing, Miss, Shortfall};
 pub use survey::{Amount, DemandSurvey, FloorSurvey, Mask, Survey, TaskView, View, ZoneSurvey};
 
 /// The limits on a search, which shows its layouts through a callback of its own.

@@ -12,7 +12,7 @@ use crate::analysis::BlindArea;
 use crate::partition::Partition;
 use crate::plan::{Cell, Plan};
 
-const MOST_AREAS: usize = 20;
+pub(in crate::analysis) const MOST_AREAS: usize = 20;
 
 struct Run {
     row: i32,
@@ -45,7 +45,7 @@ fn runs_in_row(plan: &Plan, cells: &FixedBitSet, row: usize) -> impl Iterator<It
 }
 
 /// All of `cells`, as `[row, first column, last column]`.
-pub(super) fn as_runs(plan: &Plan, cells: &FixedBitSet) -> Vec<[i32; 3]> {
+pub(in crate::analysis) fn as_runs(plan: &Plan, cells: &FixedBitSet) -> Vec<[i32; 3]> {
     let of_row = |row| runs_in_row(plan, cells, row).map(move |cols| [row as i32, cols.start, cols.end - 1]);
     (0..plan.rows).flat_map(of_row).collect()
 }

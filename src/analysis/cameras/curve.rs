@@ -13,10 +13,13 @@ use crate::plan::{Unit, money};
 /// The most steps of a curve of money.
 const MOST_STEPS: u64 = 40;
 
-/// The budgets of the points, from 0 to `budget`.
-fn budgets(problem: &CameraProblem, budget: u64) -> Vec<u64> {
-    let prices = problem.views.fleet().makes.iter().filter_map(|make| make.price.filter(|&price| price > 0));
-    let step = match (problem.unit, prices.min().map(u64::from)) {
+fn budgets_of(problem: &CameraProblem, budget: u64) -> Vec<u64> {
+    budgets(problem.unit, problem.views.fleet().makes.iter().filter_map(|make| make.price).map(u64::from), budget)
+}
+
+/// The budgets of the points, from 0 to `budget`, where the models have these `prices`.
+pub(in crate::analysis) fn budgets(unit: Unit, prices: impl Iterator<Item = u64>, budget: u64) -> Vec<u64> {
+    let step = match (unit, prices.filter(|&price| price > 0).min()) {
         (Unit::Money, Some(lowest)) => lowest * (budget / lowest).div_ceil(MOST_STEPS).max(1),
         _ => 1,
     };
@@ -31,7 +34,7 @@ pub(super) fn trace(
     budget: u64,
     control: &Control,
 ) -> Result<CameraVerdict> {
-    let budgets = budgets(problem, budget);
+    let budgets = budgets_of(problem, budget);
     let Trace { mut figures, mut added, choice } = cover::trace(model, &budgets, &control.retyped());
     let outcome = Outcome { figures: figures[budgets.len() - 1], choice };
     let bound = adopt(problem, tally, &outcome, Goal::LeastBlind { budget }, control)?;
@@ -47,7 +50,7 @@ pub(super) fn trace(
 
 /// The curve when no budget up to `budget` has an answer.
 pub(super) fn impossible(problem: &CameraProblem, budget: u64) -> Result<Vec<CurvePoint>> {
-    let budgets = budgets(problem, budget);
+    let budgets = budgets_of(problem, budget);
     points(problem, &budgets, &vec![Figures { value: None, bound: None }; budgets.len()], &vec![0; budgets.len()])
 }
 

@@ -9,12 +9,12 @@ use crate::control::Control;
 use crate::plan::{Camera, CameraStatus, Cell, Kind, Plan, Symbol, normal_heading};
 
 /// `part` of `whole` in percent. All of nothing is 100.
-pub(super) fn percent(part: u64, whole: u64) -> f64 {
+pub(in crate::analysis) fn percent(part: u64, whole: u64) -> f64 {
     if part == whole { 100.0 } else { 100.0 * part as f64 / whole as f64 }
 }
 
 /// A `density` rounded down, so that one that falls short never reads as enough.
-pub(super) fn in_tenths(density: f64) -> f64 {
+pub(in crate::analysis) fn in_tenths(density: f64) -> f64 {
     (density * 10.0 + 1e-6).floor() / 10.0
 }
 
@@ -25,7 +25,7 @@ pub(super) fn bits<T: Copy>(values: &[T], is_set: impl Fn(T) -> bool) -> FixedBi
 }
 
 /// The cells with weight that are not among `seen`.
-pub(super) fn blind_cells(plan: &Plan, seen: &FixedBitSet) -> FixedBitSet {
+pub(in crate::analysis) fn blind_cells(plan: &Plan, seen: &FixedBitSet) -> FixedBitSet {
     let has_weight: Vec<bool> = plan.legend.iter().map(|symbol| symbol.weight > 0).collect();
     let mut blind = bits(&plan.grid, |id| has_weight[usize::from(id)]);
     blind.difference_with(seen);
@@ -166,7 +166,7 @@ impl Tally<'_> {
         AimedCamera {
             name: own.and_then(|own| own.name.clone()),
             model: camera.model.map(|model| plan.models[model].name.clone()),
-            status: if own.is_some() { CameraStatus::Existing } else { CameraStatus::Proposed },
+            status: own.map_or(CameraStatus::Proposed, |own| own.status),
             plan_index: owner,
             floor: None,
             room: None,
@@ -194,7 +194,7 @@ impl Tally<'_> {
 }
 
 /// The shorter way round from one heading to another, in (-180, 180] and without the noise of rounding.
-fn turn(from: f64, to: f64) -> f64 {
+pub(in crate::analysis) fn turn(from: f64, to: f64) -> f64 {
     let clockwise = normal_heading(to - from);
     let degrees = if clockwise > 180.0 + 1e-9 { clockwise - 360.0 } else { clockwise };
     (degrees * 1e9).round() / 1e9 + 0.0

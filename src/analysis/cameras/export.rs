@@ -5,6 +5,7 @@ use super::problem::CameraProblem;
 use super::survey::survey;
 use super::tally::Loss;
 use super::{require_headings, stopped};
+use crate::analysis::building;
 use crate::control::Control;
 use crate::error::Result;
 use crate::plan::{Fleet, Plan};
@@ -20,6 +21,9 @@ The variable `one` carries the weight that no pose sees. Poses that see a hidden
 ///
 /// As for `aim`, and if `control` stops the run before the model is built.
 pub fn aim_lp(plan: &Plan, options: &AimOptions, control: &Control) -> Result<String> {
+    if plan.is_building() {
+        return building::aim_lp(plan, options, control);
+    }
     if options.keep {
         require_headings(plan)?;
     }
@@ -33,6 +37,9 @@ pub fn aim_lp(plan: &Plan, options: &AimOptions, control: &Control) -> Result<St
 /// As for `place`, and if `control` stops the run before the model is built.
 pub fn place_lp(plan: &Plan, options: &PlaceOptions, control: &Control) -> Result<String> {
     options.check(plan)?;
+    if plan.is_building() {
+        return building::place_lp(plan, options, control);
+    }
     export(plan, options.target.fleet(plan), options.target, false, control)
 }
 

@@ -5,22 +5,19 @@ use fixedbitset::FixedBitSet;
 use crate::analysis::{AimedCamera, BillLine, Mask, UnseenDoor};
 use crate::control::Control;
 use crate::plan::doors::Door;
-use crate::plan::{Camera, Kind, Must, Plan, money};
+use crate::plan::{Camera, CameraStatus, Kind, Must, Plan, money};
 use crate::sight::{Rule, cast};
 
-/// The price of the added `cameras` and its lines, if the plan has prices.
+/// The price of the proposed `cameras` and its lines, if the plan has prices.
 pub(crate) fn bill(plan: &Plan, cameras: &[AimedCamera]) -> Option<(f64, Vec<BillLine>)> {
     let (mut sum, mut lines) = (0, Vec::new());
-    for (model, price) in plan.models.iter().filter_map(|model| Some((&model.name, u64::from(model.price?)))) {
-        let count = cameras.iter().filter(|camera| camera.added && camera.model.as_ref() == Some(model)).count() as u64;
+    let proposed = || cameras.iter().filter(|camera| camera.added || camera.status == CameraStatus::Proposed);
+    for (model, price) in plan.models.iter().filter_map(|model| Some((model, u64::from(model.price?)))) {
+        let (install, model) = (model.install.map(|part| money(part.into())), &model.name);
+        let count = proposed().filter(|camera| camera.model.as_ref() == Some(model)).count() as u64;
         sum += count * price;
-        let line = || BillLine {
-            model: model.clone(),
-            count,
-            price: money(price),
-            install: None,
-            total: money(count * price),
-        };
+        let line =
+            || BillLine { model: model.clone(), count, price: money(price), install, total: money(count * price) };
         lines.extend((count > 0).then(line));
     }
     plan.has_prices().then(|| (money(sum), lines))

@@ -9,13 +9,13 @@ use crate::plan::{Cell, Kind, Must, Plan, Symbol, Unit, money};
 use crate::sight::Views;
 
 /// How many cells, cameras or areas a sentence names before it only counts.
-const MOST_NAMED: usize = 6;
+pub(in crate::analysis) const MOST_NAMED: usize = 6;
 /// How many cells of a zone are looked at to find its worst.
 const MOST_EXAMINED: usize = 16;
 
 /// One or more causes of failure.
 #[derive(Debug, Clone, Default)]
-pub(super) struct Faults {
+pub(in crate::analysis) struct Faults {
     sentences: Vec<String>,
     cells: Vec<Cell>,
     /// Whether some floor is out of the sight of every camera and mount.
@@ -23,11 +23,11 @@ pub(super) struct Faults {
 }
 
 impl Faults {
-    pub(super) fn is_empty(&self) -> bool {
+    pub(in crate::analysis) fn is_empty(&self) -> bool {
         self.sentences.is_empty()
     }
 
-    pub(super) fn add(&mut self, sentence: String, cells: impl IntoIterator<Item = Cell>) {
+    pub(in crate::analysis) fn add(&mut self, sentence: String, cells: impl IntoIterator<Item = Cell>) {
         self.sentences.push(sentence);
         self.cells.extend(cells);
     }
@@ -40,7 +40,7 @@ impl Faults {
     }
 
     /// The reason of an answer, and its cells at fault row by row.
-    pub(super) fn into_parts(mut self) -> (Option<String>, Vec<Cell>) {
+    pub(in crate::analysis) fn into_parts(mut self) -> (Option<String>, Vec<Cell>) {
         self.cells.sort_unstable();
         self.cells.dedup();
         ((!self.is_empty()).then(|| self.sentences.join("; ")), self.cells)
@@ -246,7 +246,7 @@ fn join(names: Vec<String>) -> String {
 }
 
 /// The first few of `names`, and the number of the others.
-pub(super) fn list(names: impl ExactSizeIterator<Item = String>) -> String {
+pub(in crate::analysis) fn list(names: impl ExactSizeIterator<Item = String>) -> String {
     crate::message::joined(names, MOST_NAMED)
 }
 

@@ -30,10 +30,12 @@ pub(super) fn check(plan: &Plan, fleet: &Fleet) -> Result<()> {
     if vague.is_empty() || !plan.grid.iter().any(|&id| is_asked[usize::from(id)]) {
         return Ok(());
     }
+    Err(too_vague(vague))
+}
+
+/// The error for a density that is asked of these `vague` cameras and models.
+pub(in crate::analysis) fn too_vague(vague: Vec<String>) -> Error {
     let verb = if vague.len() == 1 { "has" } else { "have" };
-    Err(Error::input(format!(
-        "a density is asked, but {} {verb} neither `pixels` nor `detect`",
-        list(vague.into_iter())
-    ))
-    .with_help("give `pixels`, the width of the picture, on the camera, on its model or under [defaults]"))
+    Error::input(format!("a density is asked, but {} {verb} neither `pixels` nor `detect`", list(vague.into_iter())))
+        .with_help("give `pixels`, the width of the picture, on the camera, on its model or under [defaults]")
 }

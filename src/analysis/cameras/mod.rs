@@ -30,24 +30,28 @@ mod watch;
 
 use std::time::{Duration, Instant};
 
+pub(super) use areas::{MOST_AREAS, as_runs};
 pub(super) use candidates::Candidates;
+pub(super) use curve::budgets;
+pub(super) use describe::{blind_cells, in_tenths, percent, turn};
 #[cfg(feature = "cli")]
 pub use export::{aim_lp, place_lp};
-#[cfg(feature = "cli")]
 pub(crate) use extras::bill;
+pub(super) use faults::{Faults, MOST_NAMED, list};
+pub(super) use lenses::too_vague;
 pub use options::{AimOptions, PlaceOptions};
 pub(crate) use options::{Target, hundredths};
 #[cfg(feature = "cli")]
 pub(crate) use standing::Standing;
 pub(super) use watch::Watch;
 
-use self::faults::{Faults, list, name_camera};
+use self::faults::name_camera;
 use self::finding::CameraVerdict;
 use self::problem::CameraProblem;
 use self::search::CameraSearch;
 use self::survey::{cast_all, survey};
 use self::tally::{Loss, Tally};
-use super::{AimedCamera, CameraAnswer, Coverage, Status};
+use super::{AimedCamera, CameraAnswer, Coverage, Status, building};
 use crate::control::Control;
 use crate::cover::Goal;
 use crate::error::{Error, Result};
@@ -77,6 +81,9 @@ use crate::sight::{Rule, Views};
 /// # Ok::<(), floorsight::Error>(())
 /// ```
 pub fn aim(plan: &Plan, options: &AimOptions, control: &Control) -> Result<CameraAnswer> {
+    if plan.is_building() {
+        return building::aim(plan, options, control);
+    }
     if !options.keep {
         return answer(plan, Fleet::default(), &PlaceOptions::cameras(0), control);
     }
@@ -95,7 +102,8 @@ pub fn aim(plan: &Plan, options: &AimOptions, control: &Control) -> Result<Camer
 /// Adds cameras on free mounts and aims them together with the plan's own, which turn unless they are fixed.
 ///
 /// It chooses among the models that have a price, and moves the cameras that are `movable`. No camera is added or
-/// moved that helps nothing. In all else it is like [`aim`].
+/// moved that helps nothing. In a building it chooses the proposed cameras anew, but for those that are fixed or
+/// [kept](PlaceOptions::keep). In all else it is like [`aim`].
 ///
 /// # Errors
 ///
@@ -117,6 +125,9 @@ pub fn aim(plan: &Plan, options: &AimOptions, control: &Control) -> Result<Camer
 /// ```
 pub fn place(plan: &Plan, options: &PlaceOptions, control: &Control) -> Result<CameraAnswer> {
     options.check(plan)?;
+    if plan.is_building() {
+        return building::place(plan, options, control);
+    }
     answer(plan, options.target.fleet(plan), options, control)
 }
 
@@ -160,11 +171,16 @@ pub(super) fn stopped(goal: &str) -> Error {
 }
 
 fn require_headings(plan: &Plan) -> Result<()> {
-    let missing: Vec<usize> = (0..plan.cameras.len()).filter(|&place| plan.cameras[place].heading.is_none()).collect();
+    let missing = (0..plan.cameras.len()).filter(|&place| plan.cameras[place].heading.is_none());
+    require_no_unaimed(missing.map(|place| name_camera(plan, place)).collect())
+}
+
+/// Fails if any camera is named as `missing` the heading that it is to keep.
+pub(super) fn require_no_unaimed(missing: Vec<String>) -> Result<()> {
     if missing.is_empty() {
         return Ok(());
     }
-    let who = list(missing.iter().map(|&place| name_camera(plan, place)));
+    let who = list(missing.iter().cloned());
     let verb = if missing.len() == 1 { "has" } else { "have" };
     Err(Error::input(format!("{who} {verb} no heading to keep"))
         .with_help(format!("give every camera a heading, or leave out {} to have them aimed", Hint::Keep.named())))

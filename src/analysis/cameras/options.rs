@@ -34,7 +34,7 @@ pub(crate) enum Target {
 
 impl Target {
     /// What the cost of a layout is measured in.
-    pub(super) fn unit(self) -> Unit {
+    pub(in crate::analysis) fn unit(self) -> Unit {
         if matches!(self, Self::Cameras(_)) { Unit::Cameras } else { Unit::Money }
     }
 
@@ -54,26 +54,27 @@ pub(crate) fn hundredths(money: f64) -> u64 {
 #[derive(Debug, Clone, PartialEq)]
 pub struct PlaceOptions {
     pub(crate) target: Target,
-    pub(super) curve: bool,
+    pub(in crate::analysis) curve: bool,
+    pub(crate) keep: bool,
 }
 
 impl PlaceOptions {
     /// Adds at most `count` cameras, leaving the least blind weight.
     pub fn cameras(count: usize) -> Self {
-        Self { target: Target::Cameras(count), curve: false }
+        Self { target: Target::Cameras(count), curve: false, keep: false }
     }
 
     /// Adds cameras that cost at most `money` in units of the currency, leaving the least blind weight. Some model of
     /// the plan must have a price.
     pub fn budget(money: f64) -> Self {
-        Self { target: Target::Budget(money), curve: false }
+        Self { target: Target::Budget(money), curve: false, keep: false }
     }
 
     /// Adds the fewest cameras, or with prices the cheapest, that see `percent` of the floor's weight, from 0 to 100.
     ///
     /// The number counts as the decimal that it prints as: 99.9 is exactly 999 in 1000.
     pub fn coverage(percent: f64) -> Self {
-        Self { target: Target::Coverage(percent), curve: false }
+        Self { target: Target::Coverage(percent), curve: false, keep: false }
     }
 
     /// With [`Self::cameras`], also solves for every smaller count. With [`Self::budget`], for smaller sums in
@@ -81,6 +82,13 @@ impl PlaceOptions {
     #[must_use]
     pub fn curve(mut self, curve: bool) -> Self {
         self.curve = curve;
+        self
+    }
+
+    /// Keeps the plan's proposed cameras as they are, and adds to them. A budget and a price still cover them.
+    #[must_use]
+    pub fn keep(mut self, keep: bool) -> Self {
+        self.keep = keep;
         self
     }
 

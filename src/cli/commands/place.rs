@@ -47,6 +47,10 @@ pub struct TargetFlags {
     /// With --cameras or --budget, also give the coverage and its bound for each smaller count or sum
     #[arg(long, conflicts_with = "coverage", requires = "target")]
     curve: bool,
+
+    /// Keep the plan's proposed cameras as they are and add to them, in place of choosing them anew
+    #[arg(long, requires = "target")]
+    keep: bool,
 }
 
 impl TargetFlags {
@@ -56,10 +60,11 @@ impl TargetFlags {
 
     /// What to ask `place`.
     pub fn options(&self) -> PlaceOptions {
-        match (self.coverage, self.budget) {
+        let options = match (self.coverage, self.budget) {
             (Some(percent), _) => PlaceOptions::coverage(percent),
             (_, Some(money)) => PlaceOptions::budget(money).curve(self.curve),
             _ => PlaceOptions::cameras(self.cameras.unwrap_or(0)).curve(self.curve),
-        }
+        };
+        options.keep(self.keep)
     }
 }

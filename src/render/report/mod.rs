@@ -58,7 +58,7 @@ impl Report {
     }
 
     fn goal(&self) -> CameraGoal {
-        self.placing.as_ref().map_or(CameraGoal::Aim, CameraGoal::of_place)
+        self.placing.as_ref().map_or(CameraGoal::of_aim(&self.aiming), CameraGoal::of_place)
     }
 }
 

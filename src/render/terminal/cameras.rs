@@ -3,7 +3,7 @@
 use super::marks::{Mark, arrow};
 use super::table::Column::{Left, Right};
 use super::table::{table, whole_table};
-use super::{CameraGoal, Drawing, Screen, headline, paragraphs, verdict};
+use super::{CameraGoal, Drawing, Screen, building, headline, paragraphs, verdict};
 use crate::analysis::{AimedCamera, CameraAnswer};
 use crate::plan::{Cell, Direction, Kind, Must, Plan};
 use crate::render::text::inert;
@@ -13,6 +13,10 @@ const BLIND_AREAS_SHOWN: usize = 5;
 
 /// What the cameras of `answer` see and miss, where they face, and how far that is proven.
 pub fn cameras(plan: &Plan, answer: &CameraAnswer, goal: CameraGoal, screen: Screen) -> String {
+    if plan.is_building() {
+        let tables = building::camera_tables(plan, answer);
+        return paragraphs([summary(answer, goal, screen), bill_table(answer), tables, curve_table(answer)]);
+    }
     paragraphs([
         summary(answer, goal, screen),
         Drawing::of_cameras(plan, answer, screen).to_string(),
@@ -26,13 +30,14 @@ pub fn cameras(plan: &Plan, answer: &CameraAnswer, goal: CameraGoal, screen: Scr
 }
 
 fn summary(answer: &CameraAnswer, goal: CameraGoal, screen: Screen) -> String {
-    let added = answer.cameras.iter().filter(|camera| camera.added).count();
+    let added = words::proposed(answer);
+    let new = if answer.cameras.iter().filter(|camera| camera.added).count() == added { "added" } else { "proposed" };
     let who = match (answer.cameras.len(), added) {
         (1, 0) => "1 camera sees".to_owned(),
-        (1, _) => "1 added camera sees".to_owned(),
+        (1, _) => format!("1 {new} camera sees"),
         (all, 0) => format!("{} see", count(all, "camera")),
-        (all, _) if all == added => format!("{} see", count(all, "added camera")),
-        (all, _) => format!("{}, {added} of them added, see", count(all, "camera")),
+        (all, _) if all == added => format!("{} see", count(all, &format!("{new} camera"))),
+        (all, _) => format!("{}, {added} of them {new}, see", count(all, "camera")),
     };
     let seen = format!("{who} {}.", words::share_seen(&answer.coverage.floor, !screen.contest));
     let mut text = match words::no_answer(answer, goal) {
@@ -40,7 +45,8 @@ fn summary(answer: &CameraAnswer, goal: CameraGoal, screen: Screen) -> String {
         None => headline(&seen),
     };
     if let Some(before) = answer.before.as_ref().filter(|_| goal != CameraGoal::Keep) {
-        let turns = match answer.cameras.iter().filter(|camera| camera.turn.is_some_and(|turn| turn != 0.0)).count() {
+        let is_turned = |camera: &&AimedCamera| camera.adjusted || camera.turn.is_some_and(|turn| turn != 0.0);
+        let turns = match answer.cameras.iter().filter(is_turned).count() {
             _ if answer.value.is_none() => String::new(),
             0 => "; no camera needs turning".to_owned(),
             1 => "; 1 camera needs turning".to_owned(),
@@ -56,7 +62,8 @@ fn summary(answer: &CameraAnswer, goal: CameraGoal, screen: Screen) -> String {
         text += &format!("The bill comes to {}.\n", inert(&words::price(sum, answer.currency.as_deref())));
     }
     if answer.cameras.is_empty() && matches!(goal, CameraGoal::Aim | CameraGoal::Keep) && !screen.contest {
-        text += "Add cameras with --camera ROW,COL, or let `floorsight place` choose where.\n";
+        let how = if answer.coverage.floor.is_of_building { "to the plan" } else { "with --camera ROW,COL" };
+        text += &format!("Add cameras {how}, or let `floorsight place` choose where.\n");
     }
     text + &verdict(answer.status, &words::camera_proof(answer, goal))
 }

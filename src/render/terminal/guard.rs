@@ -25,10 +25,18 @@ pub fn guard(plan: &Plan, answer: &GuardAnswer, screen: Screen) -> String {
             .map(|line| inert(&line).into_owned() + "\n"),
     );
     summary += &verdict(layout.status, &answer.proof());
+    let has_rules = layout.coverage.zones.iter().chain(&layout.coverage.doors).any(|zone| zone.must.is_some());
     if answer.walker.is_some() {
-        return paragraphs([summary, bill_table(layout), building::guard_table(answer)]);
+        return paragraphs([
+            summary,
+            bill_table(layout),
+            building::camera_table(plan, layout),
+            building::guard_table(answer),
+            building::task_table(layout),
+            if has_rules { building::zone_table(plan, layout) } else { String::new() },
+            building::mask_table(layout),
+        ]);
     }
-    let has_rules = layout.coverage.zones.iter().any(|zone| zone.must.is_some());
     paragraphs([
         summary,
         Drawing::of_guard(plan, answer, screen).to_string(),

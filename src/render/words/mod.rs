@@ -10,7 +10,7 @@ use crate::analysis::{
     AimOptions, AimedCamera, CameraAnswer, EscapeAnswer, OpenedDoor, Place, PlaceOptions, Share, SneakAnswer, Status,
     Target,
 };
-use crate::plan::{Cell, Plan, money};
+use crate::plan::{CameraStatus, Cell, Plan, money};
 
 /// What the cameras of an answer were chosen for.
 #[derive(Debug, Clone, Copy, PartialEq)]
@@ -140,21 +140,30 @@ pub(crate) fn door_place(door: &OpenedDoor) -> String {
 /// That `camera` was added or moved, or how it is to turn. Empty if none of these.
 pub(crate) fn change(plan: &Plan, camera: &AimedCamera) -> String {
     if let Some(home) = camera.moved_from {
-        return format!(
-            "moved from {}",
-            plan.position(home).map_or_else(|| home.to_string(), |at| coordinates(Some(at)))
-        );
+        let position = camera.moved_from_position.or_else(|| plan.position(home));
+        return format!("moved from {}", position.map_or_else(|| home.to_string(), |at| coordinates(Some(at))));
     }
     match camera.turn {
         _ if camera.added => "added".to_owned(),
         Some(turn) if turn != 0.0 => format!("{}° {}", decimal(turn.abs()), if turn > 0.0 { "right" } else { "left" }),
+        _ if camera.adjusted => "set anew".to_owned(),
+        _ if camera.status == CameraStatus::Proposed => "proposed".to_owned(),
         _ => String::new(),
     }
 }
 
-/// Whether some cells count for more than others.
+/// How many cameras of `answer` are to be bought, whoever put them there.
+pub(crate) fn proposed(answer: &CameraAnswer) -> usize {
+    answer.cameras.iter().filter(|camera| camera.added || camera.status == CameraStatus::Proposed).count()
+}
+
+/// Whether some floor counts for more than other floor.
 pub(crate) fn is_weighted(share: &Share) -> bool {
-    share.weight != share.cells
+    if share.is_of_building {
+        (share.weight as f64 - 100.0 * share.area).abs() > 1.0
+    } else {
+        share.weight != share.cells
+    }
 }
 
 /// As in "87.5%", or "at least 87.5%" if the count was cut short.
@@ -168,8 +177,14 @@ pub(crate) fn share_of_floor(floor: &Share) -> String {
 }
 
 /// The share of the floor that is seen, as in "87.5% of the floor: 350 of 400 cells". Weights make the
-/// two differ, so the cells then get a share of their own.
+/// two differ, so the cells then get a share of their own. A building has square metres in place of cells.
 pub(crate) fn share_seen(floor: &Share, with_area: bool) -> String {
+    if floor.is_of_building {
+        let by_area =
+            is_weighted(floor).then(|| format!(", and {} by area", percent(100.0 * floor.seen_area / floor.area)));
+        let [seen, all] = [floor.seen_area, floor.area].map(|area| decimal((area * 10.0).round() / 10.0));
+        return format!("{}{}: {seen} of {all} m²", share_of_floor(floor), by_area.unwrap_or_default());
+    }
     let cells = format!("{} of {}", whole(floor.seen_cells), count(floor.cells, "cell"));
     let area = format!(", {} of {} m²", decimal(floor.seen_area), decimal(floor.area));
     let by_area = || format!(", and {} by area", percent(100.0 * floor.seen_cells as f64 / floor.cells as f64));
@@ -179,7 +194,11 @@ pub(crate) fn share_seen(floor: &Share, with_area: bool) -> String {
 
 /// What ends a claim that nothing beats `answer`: a choice that breaks a `must` zone may.
 pub(crate) fn proviso(answer: &CameraAnswer) -> &'static str {
-    if answer.coverage.zones.iter().any(|zone| zone.must.is_some()) { " within the zones' rules" } else { "" }
+    if answer.coverage.zones.iter().chain(&answer.coverage.doors).any(|zone| zone.must.is_some()) {
+        " within the zones' rules"
+    } else {
+        ""
+    }
 }
 
 /// The headline of a search that has only a nearest miss to show. Cameras that were kept are no miss: they are there.
@@ -200,10 +219,18 @@ pub(crate) fn camera_proof(answer: &CameraAnswer, goal: CameraGoal) -> String {
         };
     };
     let (weighted, proviso) = (is_weighted(&answer.coverage.floor), proviso(answer));
-    let blind = if weighted { format!("a blind weight of {}", whole(value)) } else { count(value, "blind cell") };
+    let in_metres = answer.coverage.floor.is_of_building;
+    let amount =
+        |weight: u64| if in_metres { format!("{} m²", decimal(weight as f64 / 100.0)) } else { whole(weight) };
+    let blind = match (weighted, in_metres) {
+        (true, _) => format!("a blind weight of {}", amount(value)),
+        (false, true) => format!("{} blind", amount(value)),
+        (false, false) => count(value, "blind cell"),
+    };
+    let better = if bound < value { "better by over 0.1 point" } else { "better" };
     let sum = |money: f64| price(money, answer.currency.as_deref());
     let [paid, least] = [value, bound].map(|hundredths| sum(money(hundredths)));
-    let is_priced = answer.price.is_some() && answer.cameras.iter().any(|camera| camera.added);
+    let is_priced = answer.price.is_some() && proposed(answer) > 0;
     match (goal, answer.status) {
         (CameraGoal::Coverage(share), Status::Optimal) if is_priced => {
             format!("Optimal: {paid}; nothing cheaper on these mounts reaches {share}%{proviso}.")
@@ -215,7 +242,7 @@ pub(crate) fn camera_proof(answer: &CameraAnswer, goal: CameraGoal) -> String {
             )
         }
         (CameraGoal::Money(money), Status::Optimal) if value > 0 => {
-            format!("Optimal: {blind}; nothing for {} on these mounts does better{proviso}.", sum(money))
+            format!("Optimal: {blind}; nothing for {} on these mounts does {better}{proviso}.", sum(money))
         }
         (CameraGoal::Keep, _) => format!("Kept as they are, the cameras leave {blind}."),
         (CameraGoal::Coverage(share), Status::Optimal) if value == 0 => {
@@ -229,12 +256,19 @@ pub(crate) fn camera_proof(answer: &CameraAnswer, goal: CameraGoal) -> String {
         }
         (_, Status::Optimal) if value == 0 => format!("Optimal: {blind}."),
         (CameraGoal::Aim | CameraGoal::Budget(0), Status::Optimal) => {
-            format!("Optimal: {blind}; no choice of these headings does better{proviso}.")
+            format!("Optimal: {blind}; no choice of these headings does {better}{proviso}.")
         }
         (CameraGoal::Budget(budget), Status::Optimal) => {
-            format!("Optimal: {blind}; no choice of {} on these mounts does better{proviso}.", count(budget, "camera"))
+            format!(
+                "Optimal: {blind}; no choice of {} on these mounts does {better}{proviso}.",
+                count(budget, "camera")
+            )
         }
-        _ => format!("Feasible: stopped early with {blind}; {}.", gap(value, bound)),
+        _ => format!(
+            "Feasible: stopped early with {blind}; the best is at least {} (a gap of {}).",
+            amount(bound),
+            gap_share(value, bound)
+        ),
     }
 }
 

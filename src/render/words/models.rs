@@ -6,7 +6,13 @@ use crate::plan::{Density, Kind, NAMED_DENSITIES, Plan, Settings};
 
 /// Whether some floor or door of `plan` counts only at a density.
 pub(crate) fn asks_density(plan: &Plan) -> bool {
-    plan.legend.iter().any(|symbol| plan.density_of(symbol).is_some())
+    let Some(building) = plan.building() else {
+        return plan.legend.iter().any(|symbol| plan.density_of(symbol).is_some());
+    };
+    building.floors.iter().any(|floor| {
+        let needs = floor.pieces.iter().map(|piece| piece.need).chain(floor.demands.iter().map(|demand| demand.need));
+        needs.map(|need| need.density).any(|density| density > 0.0)
+    })
 }
 
 /// Whether `plan` says more of its cameras than a flat cone does.
@@ -17,7 +23,9 @@ pub(crate) fn has_real_cameras(plan: &Plan) -> bool {
 
 /// Whether the reader of `plan` is told which doors stay unseen.
 pub(crate) fn minds_doors(plan: &Plan) -> bool {
-    has_real_cameras(plan) || plan.legend.iter().any(|symbol| symbol.kind == Kind::Door && symbol.must.is_some())
+    plan.is_building()
+        || has_real_cameras(plan)
+        || plan.legend.iter().any(|symbol| symbol.kind == Kind::Door && symbol.must.is_some())
 }
 
 /// As in "250 px/m (identify)", with a `sign` after the number. A name that `plan` uses comes before the standard's.
@@ -57,7 +65,7 @@ fn price_in_column(money: f64, currency: Option<&str>, with_cents: bool) -> Stri
 
 /// As in " for 1299.90 EUR", if `answer` buys cameras.
 pub(crate) fn for_price(answer: &CameraAnswer) -> String {
-    let sum = answer.price.filter(|_| answer.cameras.iter().any(|camera| camera.added));
+    let sum = answer.price.filter(|_| super::proposed(answer) > 0);
     sum.map(|sum| format!(" for {}", price(sum, answer.currency.as_deref()))).unwrap_or_default()
 }
 

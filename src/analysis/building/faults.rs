@@ -1,0 +1,168 @@
+//! Why the requirements of a building are not met, in metres, rooms and the names of cameras.
+
+use floorsight_building::search::{Found, Freedom, Goal, Hindrance};
+use floorsight_building::{self as building, Building, Source, Survey};
+use floorsight_geometry::Point;
+
+use super::Design;
+use super::coverage::{cell_of, stands_in};
+use super::design::price_of;
+use crate::analysis::AimedCamera;
+use crate::analysis::cameras::{Faults, MOST_NAMED, list};
+use crate::error::Error;
+use crate::message::Hint;
+use crate::plan::{Camera, CameraStatus, Unit, money};
+
+/// With at most two decimals.
+pub(super) fn number(value: f64) -> f64 {
+    (value * 100.0).round() / 100.0 + 0.0
+}
+
+/// As in "x 1.5 m, y 20 m".
+pub(super) fn position(building: &Building, point: Point) -> String {
+    let [x, y] = building.to_map(point).map(number);
+    format!("x {x} m, y {y} m")
+}
+
+/// As in ` on the floor "first"`, if there are several.
+pub(super) fn on_floor(building: &Building, floor: usize) -> String {
+    let name = building.floors[floor].name.as_ref().filter(|_| building.floors.len() > 1);
+    name.map(|name| format!(" on the floor \"{name}\"")).unwrap_or_default()
+}
+
+/// As in `camera "C01"`, for the plan's camera `own`, which hangs as `camera` does.
+pub(super) fn name_camera(building: &Building, own: &Camera, camera: &building::Camera) -> String {
+    match &own.name {
+        Some(name) => format!("camera \"{name}\""),
+        None => format!("the camera at {}{}", position(building, camera.at), on_floor(building, camera.floor)),
+    }
+}
+
+impl Design<'_> {
+    /// What the answer's camera at `index` is called.
+    pub(super) fn called(&self, survey: &Survey, cameras: &[AimedCamera], index: usize) -> String {
+        name_camera(self.job.building, &cameras[index].in_plan(self.plan, index), &survey.cameras[index])
+    }
+
+    fn cost_in_words(&self, cost: u64) -> String {
+        if self.unit == Unit::Money && self.plan.has_prices() {
+            return format!("{:.2} {}", money(cost), self.plan.currency.as_deref().unwrap_or("")).trim_end().to_owned();
+        }
+        format!("{cost} camera{}", if cost == 1 { "" } else { "s" })
+    }
+
+    /// The error for a budget of `money` that does not pay for the proposed cameras that stay.
+    pub(super) fn over_budget(&self, money: f64) -> Error {
+        let kept = self.cost_in_words(self.kept_cost());
+        Error::input(format!(
+            "the proposed cameras that are kept or fixed cost {kept}, more than the budget of {money}"
+        ))
+        .with_help(format!("raise {}, which covers all proposed cameras", Hint::Budget.named()))
+    }
+
+    /// What is wrong with cameras that no search may change: they have no price, or stand where none may.
+    pub(super) fn broken_rules(&self, survey: &Survey, cameras: &[AimedCamera]) -> Faults {
+        let (plan, mut faults) = (self.plan, Faults::default());
+        let is_unpriced = |own: &Camera| own.status == CameraStatus::Proposed && price_of(plan, own).is_none();
+        let unpriced = self.own().enumerate().filter(|(_, own)| plan.has_prices() && is_unpriced(own));
+        let unpriced = Vec::from_iter(unpriced.map(|(index, _)| index));
+        if !unpriced.is_empty() {
+            let who = list(unpriced.iter().map(|&index| self.called(survey, cameras, index)));
+            let verb = if unpriced.len() == 1 { "is" } else { "are" };
+            let sentence = format!("{who} {verb} proposed, but of no model that is for sale, so the bill is not whole");
+            faults.add(sentence, unpriced.iter().map(|&index| cameras[index].cell()));
+        }
+        for (index, camera) in survey.cameras.iter().enumerate() {
+            let floor = &self.job.building.floors[camera.floor];
+            if let Some((zone, _)) = floor.private.iter().find(|(zone, _)| stands_in(floor, *zone, camera.at)) {
+                let (who, what) = (self.called(survey, cameras, index), floor.called(Source::Zone(*zone)));
+                faults.add(format!("{who} stands in {what}, where no camera may"), [cameras[index].cell()]);
+            }
+        }
+        faults
+    }
+
+    /// Adds why the cameras that were `found` do not meet `goal`.
+    pub(super) fn explain(&self, faults: &mut Faults, found: &Found, goal: Goal, survey: &Survey, all: &[AimedCamera]) {
+        let is_known = !found.hindrances.is_empty();
+        self.add_breaches(faults, found, survey, all);
+        let missed = survey.floors.iter().enumerate().flat_map(|(floor, found)| {
+            found.demands.iter().enumerate().filter(|(_, it)| !it.holds).map(move |(demand, _)| (floor, demand))
+        });
+        let is_cause =
+            |&(floor, demand): &(usize, usize)| found.hindrances.contains(&Hindrance::Demand { floor, demand });
+        let missed = Vec::from_iter(missed.filter(|it| !is_known || is_cause(it)));
+        for &(floor, demand) in missed.iter().take(MOST_NAMED) {
+            let inside = survey.floors[floor].demands[demand].missed.inner_point();
+            let cell = inside.map(|point| cell_of(self.plan, self.job.building, point));
+            faults.add(self.unmet(survey, floor, demand), cell);
+        }
+        if missed.len() > MOST_NAMED {
+            faults.add(format!("{} more zones or doors are not seen as asked", missed.len() - MOST_NAMED), []);
+        }
+        let mut at_most = None;
+        for hindrance in &found.hindrances {
+            match *hindrance {
+                Hindrance::Budget { cost } => {
+                    let cost = self.cost_in_words(cost + self.kept_cost());
+                    faults.add(format!("what must be seen takes at least {cost}, which is more than is allowed"), []);
+                }
+                Hindrance::Reach { share } => at_most = Some(share),
+                Hindrance::Demand { .. } | Hindrance::Intruder { .. } => {}
+            }
+        }
+        match goal {
+            Goal::Cheapest { share } if at_most.is_some() || survey.holds() && found.bound.is_none() => {
+                self.add_out_of_reach(faults, survey, share, at_most);
+            }
+            _ if found.bound.is_some() => {
+                faults.add("stopped before any answer that meets the requirements was found".to_owned(), []);
+            }
+            _ if faults.is_empty() => faults.add("the zones' rules cannot all hold at once".to_owned(), []),
+            _ => {}
+        }
+    }
+
+    fn add_breaches(&self, faults: &mut Faults, found: &Found, survey: &Survey, cameras: &[AimedCamera]) {
+        let intruders = Vec::from_iter(survey.views.iter().enumerate().filter(|(_, view)| !view.breaches.is_empty()));
+        for &(camera, view) in intruders.iter().take(MOST_NAMED) {
+            let floor = &self.job.building.floors[survey.cameras[camera].floor];
+            let zones = list(view.breaches.iter().map(|&zone| floor.called(Source::Zone(zone))));
+            let is_free = self.job.cameras.get(camera).is_some_and(|(_, freedom)| *freedom != Freedom::Fixed);
+            let is_hopeless = is_free && found.hindrances.contains(&Hindrance::Intruder { camera });
+            let (who, how) =
+                (self.called(survey, cameras, camera), if is_hopeless { ", however it is set" } else { "" });
+            faults.add(format!("{who} looks into {zones}, which must stay private{how}"), [cameras[camera].cell()]);
+        }
+        if intruders.len() > MOST_NAMED {
+            faults.add(format!("{} more cameras look into a private zone", intruders.len() - MOST_NAMED), []);
+        }
+    }
+
+    /// Adds that the `wanted` share is out of reach: `survey` is of the best that was found.
+    fn add_out_of_reach(&self, faults: &mut Faults, survey: &Survey, wanted: f64, at_most: Option<f64>) {
+        let building = self.job.building;
+        let mut sentence = format!("{}% coverage is out of reach", (wanted * 1e10).round() / 1e8);
+        // What is reached is rounded down, so that asking for it works.
+        let reached = (1e4 * survey.total.seen_weight / survey.total.weight).floor() / 100.0;
+        let reached = survey.holds().then(|| format!("{reached}% can be reached"));
+        let at_most = at_most.map(|share| (1e4 * share).ceil() / 100.0).filter(|&percent| percent < 100.0);
+        let figures = Vec::from_iter(reached.into_iter().chain(at_most.map(|it| format!("no layout sees over {it}%"))));
+        if !figures.is_empty() {
+            sentence += &format!(": {}", figures.join(", and "));
+        }
+        faults.add(sentence, []);
+        let areas = survey.floors.iter().enumerate().filter_map(|(floor, found)| Some((floor, found.blind.first()?)));
+        let Some((floor, (area, _))) = areas.max_by(|one, other| one.1.1.total_cmp(&other.1.1)) else { return };
+        let Some(inside) = area.inner_point() else { return };
+        let room = building.floors[floor].room_at(inside).map(|room| format!(" in \"{room}\"")).unwrap_or_default();
+        let sentence = format!(
+            "the largest blind area has {} m² around {}{room}{}{}",
+            number(area.area()).max(0.01),
+            position(building, inside),
+            on_floor(building, floor),
+            self.why_blind(floor, inside).map(|why| format!(": {why}")).unwrap_or_default(),
+        );
+        faults.add(sentence, [cell_of(self.plan, building, inside)]);
+    }
+}
