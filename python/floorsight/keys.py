@@ -243,7 +243,8 @@ class SettingKeywords(TypedDict, total=False):
         range: The range of cameras that set none.
         step: The angle between the headings that are tried, for cameras that set none.
         camera: More cameras, each as `(row, col)` or `(row, col, heading)`.
-        models: A spreadsheet of more models, as CSV.
+        models: A spreadsheet of more models, as CSV or xlsx.
+        price_column: The heading of its column to take prices from, if it has several.
     """
 
     fov: float | None
@@ -251,6 +252,7 @@ class SettingKeywords(TypedDict, total=False):
     step: float | None
     camera: Sequence[Cell | tuple[int, int, float]] | None
     models: str | os.PathLike[str] | None
+    price_column: str | None
 
 
 class ReadKeywords(SettingKeywords, total=False):

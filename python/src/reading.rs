@@ -32,6 +32,7 @@ struct Keywords {
     step: Option<f64>,
     camera: Option<Vec<Camera>>,
     models: Option<PathBuf>,
+    price_column: Option<String>,
 }
 
 #[derive(Deserialize)]
@@ -63,7 +64,13 @@ pub fn options(keywords: &str) -> Result<ReadOptions> {
         options = options.format(choice("format", &format)?);
     }
     if let Some(file) = &given.models {
-        options = options.models(&price_list(file)?).map_err(|error| Failure::from(error).in_file(file))?;
+        let listed = match &given.price_column {
+            Some(column) => options.models_priced_by(&price_list(file)?, column),
+            None => options.models(&price_list(file)?),
+        };
+        options = listed.map_err(|error| Failure::from(error).in_file(file))?;
+    } else if given.price_column.is_some() {
+        return Err(Failure::input("`price_column` needs `models`"));
     }
     for (name, role) in given.legend.unwrap_or_default() {
         options = options.legend(name, choice("kind", &role)?);

@@ -72,9 +72,13 @@ pub struct ReadingFlags {
     #[arg(long, value_name = "NAME=KIND", value_parser = meaning, allow_hyphen_values = true)]
     legend: Vec<(String, Role)>,
 
-    /// Add the camera models of a price list: a CSV file with the columns name, price, pixels, fov and so on
-    #[arg(long, value_name = "FILE.csv")]
+    /// Add the camera models of a price list: CSV or xlsx, with columns such as model, resolution, HFOV and price
+    #[arg(long, value_name = "FILE")]
     models: Option<PathBuf>,
+
+    /// The column of the price list to take prices from, if it has several
+    #[arg(long, value_name = "HEADING", requires = "models")]
+    price_column: Option<String>,
 
     /// The field of view of cameras that set none
     #[arg(long, value_name = "DEGREES", value_parser = values::degrees, allow_negative_numbers = true)]
@@ -95,7 +99,11 @@ impl ReadingFlags {
         let mut options = self.options();
         if let Some(file) = &self.models {
             let list = Input::read(Some(file))?;
-            options = options.models(&list.bytes).map_err(|error| list.blame(error))?;
+            let listed = match &self.price_column {
+                Some(column) => options.models_priced_by(&list.bytes, column),
+                None => options.models(&list.bytes),
+            };
+            options = listed.map_err(|error| list.blame(error))?;
         }
         let mut input = Input::read(self.file.as_deref())?;
         let options = input.path.iter().fold(options, ReadOptions::path);

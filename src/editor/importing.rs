@@ -183,10 +183,26 @@ impl Sheet {
     }
 }
 
-/// The models and the currency of a price list, as the keys of a plan.
-pub(super) fn prices(csv: &[u8]) -> Result<Value> {
-    let reading = crate::read(b"map = '.'", &ReadOptions::new().models(csv)?)?;
-    let keys = Value::from(keys_of(&reading.plan_file(&reading.plans[0])?)?);
-    let warnings = Vec::from_iter(reading.warning_messages().iter().map(worded));
-    Ok(json!({ "models": keys["model"], "currency": keys["currency"], "warnings": warnings }))
+/// A price list, with the `model` and `defaults` of the plan that it is for.
+#[derive(Deserialize)]
+pub(super) struct Prices {
+    data: Bytes,
+    #[serde(default)]
+    known: Box<crate::PlanBuilder>,
+    price_column: Option<String>,
+}
+
+impl Prices {
+    /// All models of the plan once the list is added, and the list's currency.
+    pub(super) fn reply(mut self) -> Result<Value> {
+        let options = match &self.price_column {
+            Some(column) => ReadOptions::new().models_priced_by(&self.data.0, column)?,
+            None => ReadOptions::new().models(&self.data.0)?,
+        };
+        self.known.map = Some(".".into());
+        let reading = self.known.build_with(&options)?;
+        let keys = Value::from(keys_of(&reading.plan_file(&reading.plans[0])?)?);
+        let warnings = Vec::from_iter(reading.warning_messages().iter().map(worded));
+        Ok(json!({ "models": keys["model"], "currency": keys["currency"], "warnings": warnings }))
+    }
 }

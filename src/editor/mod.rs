@@ -63,7 +63,7 @@ enum Request {
     RawDraft { id: documents::Id },
     Import(importing::Import),
     Drawing(importing::Sheet),
-    Prices { data: documents::Bytes },
+    Prices(importing::Prices),
     Look(looking::Look),
     Teach(teaching::Teach),
     Ask(asking::Ask),
@@ -104,7 +104,7 @@ impl Editor {
             }
             Request::Import(import) => import.reply(documents),
             Request::Drawing(sheet) => sheet.reply(documents),
-            Request::Prices { data } => importing::prices(&data.0),
+            Request::Prices(prices) => prices.reply(),
             Request::Look(look) => look.reply(floors),
             Request::Teach(teach) => teach.reply(),
             Request::Ask(ask) => ask.reply(jobs),

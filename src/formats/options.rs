@@ -175,11 +175,13 @@ impl ReadOptions {
         self
     }
 
-    /// Adds the models of a price list, in place of any list before it: a CSV file with a column `name`, and columns
-    /// for the keys of a [model](crate::ModelEntry). Where the plan has a model of the same name, the list's values win.
+    /// Adds the models of a price list, in place of any list before it: a CSV file or an xlsx workbook, with a vendor's
+    /// headings or the keys of a [model](crate::ModelEntry). Where the plan has a model of the same name, the list's
+    /// values win. A row that is no camera, or that cannot be read, is left out and named in a warning.
     ///
     /// ```
-    /// let options = floorsight::ReadOptions::new().models("Name;Pixels;Price\ndome;2688;199,90 €".as_bytes())?;
+    /// let list = "Modell;Auflösung;Bildwinkel;Preis\ndome;2688x1520;103°;199,90 €";
+    /// let options = floorsight::ReadOptions::new().models(list.as_bytes())?;
     /// let plan = floorsight::read(b"map = '...'", &options)?.plans[0].to_builder();
     /// assert_eq!((plan.models[0].1.price, plan.currency.as_deref()), (Some(199.9), Some("EUR")));
     /// # Ok::<(), floorsight::Error>(())
@@ -187,9 +189,20 @@ impl ReadOptions {
     ///
     /// # Errors
     ///
-    /// If a cell is wrong or can be read in two ways, with its place in `csv`. Also past 4 MiB or 1000 models.
-    pub fn models(self, csv: &[u8]) -> Result<Self> {
-        Ok(Self { models: Some(PriceList::read(csv)?), ..self })
+    /// If it has no headings, no row that can be read, or several columns of prices. Also past 50,000 rows, 4 MiB of
+    /// CSV or 60 MiB of xlsx. [`read`](crate::read) refuses a list of prices that leaves no camera for sale.
+    pub fn models(self, list: &[u8]) -> Result<Self> {
+        Ok(Self { models: Some(PriceList::read(list, None)?), ..self })
+    }
+
+    /// As [`models`](Self::models), with the prices of one column: that with this heading, with this part of a
+    /// heading, or with this letter.
+    ///
+    /// # Errors
+    ///
+    /// As for [`models`](Self::models), and if there is no one such column.
+    pub fn models_priced_by(self, list: &[u8], price_column: &str) -> Result<Self> {
+        Ok(Self { models: Some(PriceList::read(list, Some(price_column))?), ..self })
     }
 
     /// Makes the changes that come before a plan is built.
@@ -248,7 +261,6 @@ impl ReadOptions {
     /// Does what is the same for every format.
     pub(super) fn apply(&self, reading: &mut Reading) -> Result<()> {
         reading.warnings.extend(self.ignored(reading.format));
-        reading.warnings.extend(self.models.iter().flat_map(|list| list.warnings.clone()));
         if let Some(case) = self.case {
             let cases = reading.plans.len();
             if !(1..=cases).contains(&case) {

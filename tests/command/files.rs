@@ -28,9 +28,9 @@ fn price_list_is_blamed_for_its_own_faults_and_is_never_overwritten() {
     let folder = tempfile::tempdir().unwrap();
     let list = folder.path().join("prices.csv");
     let arguments = ["place", "--coverage", "100", "--models", list.to_str().unwrap()];
-    fs::write(&list, "name;price\ndome;1.299\n").unwrap();
+    fs::write(&list, "name;fov;price\ndome;400;1299\n").unwrap();
     run(&arguments, "#..#\n").exits(2).says("cell B2").says("prices.csv:2:6");
-    fs::write(&list, "name;price\ndome;1299,50 €\n").unwrap();
+    fs::write(&list, "name;fov;price\ndome;90;1299,50 €\n").unwrap();
     run(&arguments, "#..#\n").exits(0).prints("1299.50 EUR");
     run(&[&arguments[..], &["--save", arguments[4]]].concat(), "#..#\n").exits(2).says("would destroy it");
 }

@@ -45,6 +45,7 @@ hints! {
     Body "body" "body",
     TimeLimit "time_limit" "time limit",
     MemoryLimit "memory_limit" "memory limit",
+    PriceColumn "price_column" "price column",
 }
 
 impl Hint {

@@ -1,134 +1,210 @@
-//! Camera models from a spreadsheet: a column `name`, and one for each key of a model that it gives.
+//! Camera models from a vendor's spreadsheet.
+//!
+//! The bytes become [sheets](sheet), a sheet's headings make [tables](table), each row gives [offers](offer), and those
+//! are [merged](merge) into a plan's models. A row that cannot be understood is left out and [named](notes).
 
-mod columns;
+mod cells;
 mod currency;
+mod figures;
+mod headings;
+mod merge;
+mod notes;
 mod number;
+mod offer;
+mod optics;
+mod picture;
 mod sheet;
+mod table;
+mod workbook;
+
+use std::collections::{BTreeMap, BTreeSet};
 
 use unicode_normalization::UnicodeNormalization;
 
-use self::columns::Column;
-use self::sheet::{Row, Sheet};
-use super::builder::{ModelEntry, Part, PlanBuilder, check_models};
-use super::text::{self, quoted};
+use self::cells::Cells;
+use self::headings::Key;
+use self::notes::{COMPUTED, LEFT_OUT, NOT_USED, Notes};
+use self::offer::Offer;
+use self::sheet::Sheet;
+use self::table::{Table, first_header};
 use crate::error::{Error, Result};
-use crate::plan::Plan;
 
-const MAX_BYTES: usize = 4 << 20;
-/// What a row of sums opens with.
-const TOTALS: [&str; 8] = ["total", "totals", "subtotal", "grand total", "sum", "summe", "gesamt", "합계"];
+const MOST_TEXT: usize = 4 << 20;
+const MOST_ROWS: usize = 50_000;
+const SAVE_AS: &str = "save the price list as xlsx with no password, or as CSV";
+
+/// A regular expression, compiled on its first use.
+macro_rules! pattern {
+    ($source:literal) => {{
+        static PATTERN: std::sync::LazyLock<regex_lite::Regex> =
+            std::sync::LazyLock::new(|| regex_lite::Regex::new($source).expect("the pattern is well formed"));
+        &*PATTERN
+    }};
+}
+use pattern;
+
+/// `text` in lower case, with one spelling for each kind of space, dash, degree and times.
+fn folded(text: &str) -> String {
+    let plain = text.chars().map(|letter| match letter {
+        'º' | '˚' | '⁰' => '°',
+        '×' | '*' | '✕' => 'x',
+        '‐'..='―' | '−' => '-',
+        '〜' | '∼' => '~',
+        '_' => ' ',
+        letter => letter,
+    });
+    let lower: String = plain.nfkc().flat_map(char::to_lowercase).collect();
+    Vec::from_iter(lower.replace('⁄', "/").split_whitespace()).join(" ")
+}
 
 /// A price list whose values are all checked.
 #[derive(Debug, Clone, Default)]
 pub(super) struct PriceList {
-    models: Vec<(String, ModelEntry)>,
+    /// No two have one name.
+    offers: Vec<Offer>,
+    /// The names in rows of prices that are left out.
+    withdrawn: BTreeSet<String>,
+    has_prices: bool,
     /// What its cells or its heading say that the prices are in.
     currency: Option<String>,
-    pub(super) warnings: Vec<String>,
+    notes: Notes,
 }
 
 impl PriceList {
-    pub(super) fn read(bytes: &[u8]) -> Result<Self> {
-        if bytes.len() > MAX_BYTES {
-            return Err(Error::limit(format!("the price list passes the limit of {} MiB", MAX_BYTES >> 20)));
+    /// Reads CSV or xlsx. Of several columns of prices, it takes the one that `price_column` names.
+    pub(super) fn read(bytes: &[u8], price_column: Option<&str>) -> Result<Self> {
+        let is_workbook = workbook::is_workbook(bytes);
+        let limit = if is_workbook { workbook::MOST_BYTES } else { MOST_TEXT };
+        if bytes.len() > limit {
+            return Err(Error::limit(format!("the price list passes the limit of {} MiB", limit >> 20)));
         }
-        let text = text::decode(bytes).map_err(|error| match bytes.trim_ascii() {
-            [] => Error::input("the price list is empty"),
-            _ => error.with_help("save the price list as \"CSV UTF-8\""),
-        })?;
-        let sheet = Sheet::find(&text, columns::is_header).ok_or_else(|| {
-            Error::input("the price list has no row of headings with `name` and a key of a model")
-                .at(&text, 0..0, "")
-                .with_help("put a row such as name,pixels,fov,price above the models")
-        })?;
+        let text = if is_workbook { String::new() } else { sheet::decode(bytes)? };
+        let understood = |sheet: &Sheet| first_header(sheet).map(|(_, understood)| understood);
+        let upright = |sheet| match understood(&sheet) {
+            Some(_) => sheet,
+            None => sheet.turned().filter(|turned| understood(turned) > Some(2)).unwrap_or(sheet),
+        };
+        let sheets = match is_workbook {
+            true => Vec::from_iter(workbook::read(bytes)?.into_iter().map(upright)),
+            false => Vec::from_iter(
+                Sheet::splits(&text).map(upright).min_by_key(|sheet| std::cmp::Reverse(understood(sheet))),
+            ),
+        };
+        if sheets.iter().map(|sheet| sheet.rows.len()).sum::<usize>() > MOST_ROWS {
+            return Err(Error::limit(format!("the price list passes the limit of {MOST_ROWS} rows")));
+        }
         let mut list = Self::default();
-        let columns = columns::of(&sheet, &mut list.warnings)?;
-        let rows = list.rows_of_models(&sheet, &columns)?;
-        list.fill(&sheet, &columns, &rows)?;
-        check_models(&list.models).map_err(|fault| {
-            let Part::Model(at) = fault.part else { return fault.error };
-            let column = columns.iter().find(|column| column.key == fault.key).unwrap_or(&columns[0]);
-            sheet.blame(rows[at], column.at, fault.error)
-        })?;
+        let mut tables = Vec::from_iter(sheets.iter().flat_map(Table::all));
+        list.notes
+            .sheets
+            .extend(sheets.iter().filter(|sheet| understood(sheet).is_none()).filter_map(|sheet| sheet.name.clone()));
+        let Some(first) = tables.first() else {
+            let error =
+                Error::input("the price list has no row of headings with a model's name and its price or optics")
+                    .with_help("put a row such as Model,Resolution,HFOV,Price above the models");
+            return Err(if is_workbook { error } else { error.at(&text, 0..0, "") });
+        };
+        let mut refusal = first.sheet.blame(first.header, 0, Error::input("there is no model under these headings"));
+        let mut is_blamed = false;
+        for table in &mut tables {
+            table.settle(price_column)?;
+            for row in table.rows {
+                if let Some(fault) = list.add(Cells { table, row }).err().filter(|_| !is_blamed) {
+                    (refusal, is_blamed) = (table.sheet.blame(row, fault.at, Error::input(fault.cause)), true);
+                }
+            }
+            list.has_prices |= table.has(Key::Price);
+            list.notes.columns.extend(table.unused().map(str::to_owned));
+        }
+        let mut seen = BTreeSet::new();
+        list.notes.columns.retain(|label| seen.insert(label.clone()));
+        if list.offers.is_empty() {
+            return Err(refusal);
+        }
+        list.settle_currency()?;
+        list.tell_apart();
         Ok(list)
     }
 
-    /// The rows without those that hold units, sums, a heading or a note.
-    fn rows_of_models<'a>(&mut self, sheet: &'a Sheet, columns: &[Column]) -> Result<Vec<&'a Row>> {
-        let (mut rows, mut left_out) = (Vec::new(), Vec::new());
-        for row in &sheet.rows[usize::from(columns::has_units_row(sheet, columns))..] {
-            let first = row.cells.iter().find(|cell| !cell.is_empty()).map_or("", String::as_str);
-            let is_total = TOTALS.contains(&first.trim_end_matches(':').to_lowercase().as_str());
-            let is_note =
-                row.cells.iter().filter(|cell| !cell.is_empty()).count() == 1 && number::split(first).is_none();
-            if is_total || is_note || columns[1..].iter().all(|column| row.cell(column.at).is_empty()) {
-                left_out.push(format!("{} ({})", row.number, quoted(first)));
-            } else {
-                sheet.require_width(row)?;
-                rows.push(row);
-            }
+    fn add(&mut self, cells: Cells) -> cells::Read<()> {
+        let (mut unused, place, name) = (Vec::new(), cells.table.sheet.row_name(cells.row), offer::name(cells));
+        let offers = offer::of(cells, &mut unused).inspect_err(|fault| {
+            let words = if name.is_empty() { cells.row.filled().next().unwrap_or("") } else { &name };
+            self.notes.add(LEFT_OUT, &fault.cause, &place, words);
+            self.withdrawn.extend(cells.table.has(Key::Price).then(|| name.clone()));
+        })?;
+        if offers[0].lack.is_none() {
+            unused.iter().for_each(|fault| self.notes.add(NOT_USED, &fault.cause, &place, &name));
         }
-        if rows.is_empty() {
-            return Err(sheet.blame(&sheet.header, 0, Error::input("there is no model under these headings")));
+        if offers.iter().any(|offer| offer.optics.is_computed && offer.lack.is_none()) {
+            self.notes.add(
+                COMPUTED,
+                "it comes from the focal length and the sensor, and a wide lens shows more",
+                &place,
+                &name,
+            );
         }
-        self.warnings.extend(listed("the price list has no model in row", &left_out));
-        Ok(rows)
-    }
-
-    fn fill(&mut self, sheet: &Sheet, columns: &[Column], rows: &[&Row]) -> Result<()> {
-        let name =
-            |row: &&Row| row.cell(columns[0].at).split_whitespace().collect::<Vec<_>>().join(" ").nfc().collect();
-        self.models = rows.iter().map(|row| (name(row), ModelEntry::default())).collect();
-        for column in &columns[1..] {
-            let mut currency = column.currency.clone();
-            let mark = number::decimal_mark(rows.iter().map(|row| row.cell(column.at)));
-            for (row, (_, model)) in rows.iter().zip(&mut self.models) {
-                let value = column.value(row.cell(column.at), mark, &mut currency);
-                *(column.slot)(model) = value.map_err(|error| sheet.blame(row, column.at, error))?;
-            }
-            self.currency = self.currency.take().or(currency);
-        }
+        self.offers.extend(offers);
         Ok(())
     }
 
-    /// Adds the models to those of `builder`. Where both have a model and one of its keys, the list wins.
-    pub(super) fn add_to(&self, builder: &mut PlanBuilder, warnings: &mut Vec<String>) -> Result<()> {
-        match (&builder.currency, &self.currency) {
-            (Some(own), Some(listed)) if currency::differ(own, listed) => {
-                let message = format!("the plan's currency is {}, but the price list is in {listed}", quoted(own));
-                return Err(Error::input(message).with_help("change the plan's `currency`; no price is converted"));
+    /// Takes the currency of most prices. Those in another are not for sale, since nothing is converted.
+    fn settle_currency(&mut self) -> Result<()> {
+        let mut counts = BTreeMap::<&str, usize>::new();
+        self.offers.iter().flat_map(|offer| &offer.currency).for_each(|own| *counts.entry(own).or_default() += 1);
+        let Some((&chief, &most)) = counts.iter().max_by_key(|count| count.1) else { return Ok(()) };
+        if let Some((other, _)) = counts.iter().find(|(other, count)| **count == most && currency::differ(chief, other))
+        {
+            let error = Error::input(format!("the price list has as many prices in {chief} as in {other}"));
+            return Err(error.with_help("give all in one currency; no price is converted"));
+        }
+        let chief = chief.to_owned();
+        for offer in &mut self.offers {
+            if let Some(own) = offer.currency.as_ref().filter(|own| currency::differ(own, &chief)) {
+                (offer.unsold, offer.rest.price) =
+                    (Some(format!("its price is in `{own}`, but the others are in {chief}")), None);
             }
-            (None, listed) => builder.currency.clone_from(listed),
-            _ => {}
         }
-        let mut unpriced = Vec::new();
-        for (name, listed) in &self.models {
-            let known = builder.models.iter().position(|(own, _)| own == name);
-            let own = known.map(|at| builder.models.swap_remove(at).1).unwrap_or_default();
-            let price = listed.price.or(own.price);
-            unpriced.extend(price.is_none().then(|| quoted(name)));
-            builder
-                .models
-                .push((name.clone(), ModelEntry { price, ..ModelEntry::of(listed.settings().or(own.settings())) }));
-        }
-        // The order in which a saved plan gives them back.
-        builder.models.sort_by(|one, other| one.0.cmp(&other.0));
-        warnings.extend(listed("the price list gives no price, so none is added, for model", &unpriced));
+        self.currency = Some(chief);
         Ok(())
     }
 
-    /// Gives the models to a `plan` whose format has none of its own.
-    pub(super) fn give_to(&self, plan: &mut Plan, warnings: &mut Vec<String>) -> Result<()> {
-        let mut builder = PlanBuilder::new();
-        self.add_to(&mut builder, warnings)?;
-        (plan.models, plan.currency) = (check_models(&builder.models).map_err(|fault| fault.error)?, builder.currency);
-        warnings.extend(super::builder::doubts(plan));
-        Ok(())
+    /// Gives offers of one name the lens or the part number that tells them apart. Those that nothing does are left out.
+    fn tell_apart(&mut self) {
+        let (mut order, mut by_name) = (Vec::new(), BTreeMap::<String, Vec<Offer>>::new());
+        for offer in std::mem::take(&mut self.offers) {
+            order.extend((!by_name.contains_key(&offer.name)).then(|| offer.name.clone()));
+            let alike = by_name.entry(offer.name.clone()).or_default();
+            let is_repeat = |other: &Offer| (&other.optics, &other.rest) == (&offer.optics, &offer.rest);
+            if !alike.iter().take(100).any(is_repeat) {
+                alike.push(offer);
+            }
+        }
+        let mut taken = BTreeSet::from_iter(order.iter().cloned());
+        for (name, mut alike) in order.iter().filter_map(|name| by_name.remove_entry(name)) {
+            if let [_] = alike[..] {
+                self.offers.extend(alike);
+                continue;
+            }
+            let named_by = |mark: usize| {
+                let names: Vec<String> = alike
+                    .iter()
+                    .map(|offer| Some(format!("{name} {}", offer.marks()[mark].as_ref()?)))
+                    .collect::<Option<_>>()?;
+                let distinct = BTreeSet::from_iter(names.iter().filter(|name| !taken.contains(*name)));
+                (distinct.len() == names.len()).then_some(names)
+            };
+            match (0..4).find_map(named_by) {
+                Some(names) => {
+                    taken.extend(names.iter().cloned());
+                    self.offers.extend(alike.drain(..).zip(names).map(|(offer, name)| Offer { name, ..offer }));
+                }
+                None => {
+                    let cause = "another row has the same name and other values";
+                    alike.iter().for_each(|offer| self.notes.add(LEFT_OUT, cause, &offer.place, &name));
+                }
+            }
+            self.withdrawn.extend(self.has_prices.then_some(name));
+        }
     }
-}
-
-/// `opening`, whose last word is a noun, with the first few `things`. `None` if there are none.
-fn listed(opening: &str, things: &[String]) -> Option<String> {
-    let (plural, rest) = (if things.len() > 1 { "s" } else { "" }, if things.len() > 6 { ", ..." } else { "" });
-    (!things.is_empty()).then(|| format!("{opening}{plural} {}{rest}", things[..things.len().min(6)].join(", ")))
 }

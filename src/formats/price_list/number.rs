@@ -40,3 +40,19 @@ pub(super) fn decimal_mark<'a>(cells: impl Iterator<Item = &'a str>) -> Option<c
     });
     marks.next().filter(|&first| marks.all(|mark| mark == first))
 }
+
+pub(super) fn has_digit(cell: &str) -> bool {
+    cell.chars().any(char::is_numeric)
+}
+
+/// What `digits` mean in a column whose decimal `mark` may be known. Of two readings, the error has both.
+pub(super) fn value(digits: &str, mark: Option<char>) -> Result<f64, Option<[f64; 2]>> {
+    match (readings(digits), mark) {
+        ([None, None], _) => Err(None),
+        ([Some(only), None] | [None, Some(only)], _) | ([Some(only), _], Some('.')) | ([_, Some(only)], Some(_)) => {
+            Ok(only)
+        }
+        ([Some(one), Some(other)], None) if one == other => Ok(one),
+        ([Some(one), Some(other)], None) => Err(Some([one.min(other), one.max(other)])),
+    }
+}

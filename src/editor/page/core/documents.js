@@ -3,7 +3,6 @@
 /** @import {Draft, Imported, Opened, Plan, Reading, Work} from "./types.js" */
 import { askName, choose } from "../panels/dialogs.js";
 import { Refusal, attempt, request } from "./api.js";
-import { get } from "./edits.js";
 import { letGo, own } from "./holding.js";
 import { beginImport } from "./importing.js";
 import { closed, commit, isContest, isDirty, isOutdated, plan, setWork, state, tell, update } from "./state.js";
@@ -152,8 +151,8 @@ export function openFiles(files) {
     const sent = await Promise.all(files.map(packed));
     const byName = Object.fromEntries(sent.map(({ name, data }) => [name, data]));
     const open = state.importing ? null : state.work?.plan;
-    if (open && /\.(csv|tsv)$/i.test(sent[0].name) && !isContest()) return addPrices(open, sent[0].data);
-    if (!open && sent.length === 1 && /\.csv$/i.test(sent[0].name) && state.work)
+    if (open && /\.(csv|tsv|xlsx?)$/i.test(sent[0].name) && !isContest()) return addPrices(open, sent[0].data);
+    if (!open && sent.length === 1 && /\.(csv|xlsx?)$/i.test(sent[0].name) && state.work)
       throw new Refusal({ message: "bring the drawing in first, and then drop the price list" });
     if (open?.drawing && state.drawingFault && lastPart(open.drawing.file) === sent[0].name) {
       await request("upload", { id: state.id, files: byName });
@@ -165,13 +164,16 @@ export function openFiles(files) {
 
 /** @param {Plan} open @param {string} data */
 async function addPrices(open, data) {
-  const { models, currency, warnings } = await request("prices", { data });
-  const listed = Object.entries(models ?? {}).map(([name, keys]) => [name, { ...get(open, ["model", name]), ...keys }]);
+  const { models, currency, warnings } = await request("prices", {
+    data,
+    known: { model: open.model, defaults: open.defaults },
+  });
   if (currency && open.currency && currency !== open.currency)
     warnings.push(`the currency was ${open.currency}, and is now the list's ${currency}`);
-  const priced = { ...open, model: { ...open.model, ...Object.fromEntries(listed) } };
+  const priced = { ...open, model: models };
   commit(currency ? { ...priced, currency } : priced, { step: "models", selection: null });
-  tell([`Read ${count(listed.length, "model")}.`, ...warnings.map(sentence)].join(" "), { bad: warnings.length > 0 });
+  const read = `The plan has ${count(Object.keys(models).length, "model")}.`;
+  tell([read, ...warnings.map(sentence)].join(" "), { bad: warnings.length > 0 });
 }
 
 /** @param {string} accept */

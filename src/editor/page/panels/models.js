@@ -29,7 +29,7 @@ function models() {
   return section(
     "Models",
     [
-      button("Price list…", () => pickFiles(".csv,.tsv"), { class: "small" }),
+      button("Price list…", () => pickFiles(".csv,.tsv,.xlsx"), { class: "small" }),
       button("Add", addModel, { class: "small", "aria-label": "Add a model" }),
     ],
     faint(rows.length > 0 ? `${count(rows.length, "model")}. Those with a price can be bought.` : columns),
