@@ -1,7 +1,10 @@
 //! Whether a picture holds any of a private zone, from the floor up to head height and at any distance.
 //!
 //! Along one bearing, what is in sight of a zone is a span of depressions, and so is the picture. The spans are exact.
-//! They are compared at every corner of what is in sight, and at bearings a tenth of a degree apart between them.
+//! They are compared at every corner of what is in sight and of the low solids before it, and at bearings a tenth of a
+//! degree apart between them.
+
+use std::f64::consts::FRAC_PI_2;
 
 use floorsight_geometry::{Line, Point, Region};
 
@@ -39,9 +42,10 @@ impl Floor {
         let mut glimpses = Vec::new();
         for (zone, ground) in zones {
             for part in solid_parts(&star.intersection(ground)) {
-                let bearings = bearings(eye, &part);
+                let low = Vec::from_iter(self.low(screens, top, part.bounds().union_pt(eye)));
+                let bearings = bearings(eye, low.iter().map(|solid| &solid.region).chain([&part]));
                 let mut lowest = vec![Vec::new(); bearings.len()];
-                for solid in self.low(screens, top, part.bounds().union_pt(eye)) {
+                for solid in low {
                     let slope = |distance: f64| (distance, (height - solid.height) / distance);
                     cross(eye, &bearings, solid.region.edges(), |ray, distance| lowest[ray].push(slope(distance)));
                 }
@@ -67,9 +71,10 @@ impl Floor {
     }
 }
 
-/// The bearings at which `region` is looked at from `eye`, rising. None runs through a corner.
-fn bearings(eye: Point, region: &Region) -> Vec<f64> {
-    let corners = region.edges().map(|edge| bearing(edge.p0 - eye)).flat_map(|at| [at - 1e-6, at + 1e-6]);
+/// The bearings at which `regions` are looked at from `eye`, rising. None runs through a corner.
+fn bearings<'a>(eye: Point, regions: impl Iterator<Item = &'a Region>) -> Vec<f64> {
+    let corners = regions.flat_map(Region::edges).map(|edge| bearing(edge.p0 - eye));
+    let corners = corners.flat_map(|at| [at - 1e-6, at + 1e-6]);
     let steps = (0..(360.0 / STEP) as u32).map(|step| f64::from(step) * STEP + 1e-7);
     let mut bearings = Vec::from_iter(corners.map(|at| at.rem_euclid(360.0)).chain(steps));
     bearings.sort_by(f64::total_cmp);
@@ -107,17 +112,25 @@ impl Lens {
     pub(crate) fn part_of_picture(&self, glimpses: impl Iterator<Item = Glimpse>) -> [f64; 4] {
         let level = Self { at: Point::ZERO, height: Some(0.0), ..*self };
         let mut part = [1.0_f64, 1.0, 0.0, 0.0];
+        let (sin, cos) = self.tilt.to_radians().sin_cos();
         for Glimpse { bearing, depressions: [least, most], .. } in glimpses {
-            for step in 0..=8 {
-                let (sin, cos) = (least + (most - least) * f64::from(step) / 8.0).sin_cos();
-                let [across, down] = level.angles((direction(bearing) * cos).to_point(), -sin);
+            // Along a bearing the longitude only rises or only falls, and the latitude turns a right angle from `middle`.
+            let middle = ((bearing - self.heading).to_radians().cos() * sin).atan2(cos);
+            let turns = [middle - FRAC_PI_2, middle + FRAC_PI_2].map(|depression| depression.clamp(least, most));
+            let shown = [least, most, turns[0], turns[1]]
+                .map(|depression| level.angles((direction(bearing) * depression.cos()).to_point(), -depression.sin()));
+            if (shown[0][0] - shown[1][0]).abs() > 180.0 {
+                (part[0], part[2]) = (0.0, 1.0);
+            }
+            for [across, down] in shown {
                 let (x, y) = (0.5 + across / self.fov, self.vertical_fov.map(|vertical| 0.5 + down / vertical));
                 part = [part[0].min(x), part[1].min(y.unwrap_or(0.0)), part[2].max(x), part[3].max(y.unwrap_or(1.0))];
             }
         }
         // Outwards to whole hundredths, with room for what lies between two bearings.
-        let [left, top] = [part[0], part[1]].map(|share| (share * 100.0 - 0.5).floor());
-        let [right, bottom] = [part[2], part[3]].map(|share| (share * 100.0 + 0.5).ceil());
+        let room = (100.0 * STEP / self.fov.min(self.vertical_fov.unwrap_or(180.0))).max(0.5);
+        let [left, top] = [part[0], part[1]].map(|share| (share * 100.0 - room).floor());
+        let [right, bottom] = [part[2], part[3]].map(|share| (share * 100.0 + room).ceil());
         [left, top, right, bottom].map(|hundredths| hundredths.clamp(0.0, 100.0) / 100.0 + 0.0)
     }
 }
