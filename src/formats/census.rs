@@ -1,45 +1,55 @@
 //! How much of a plan is of each kind, and what in that suggests a map was misread.
 
+use floorsight_building::Floor;
+
 use super::Format;
 use crate::message::Hint;
 use crate::plan::{Kind, Plan};
 
-/// The cells of each kind.
-pub(crate) struct Census([usize; 5]);
+/// The square metres of each kind. All that is solid in a building counts as wall.
+pub(crate) struct Census([f64; 5]);
 
 impl Census {
     pub(crate) fn of(plan: &Plan) -> Self {
-        let mut counts = [0; 5];
-        for run in plan.grid.chunk_by(|left, right| left == right) {
-            counts[plan.legend[usize::from(run[0])].kind as usize] += run.len();
+        let (mut areas, cell) = ([0.0; 5], plan.cell_size.powi(2));
+        if let Some(building) = plan.building() {
+            let sum = |area: fn(&Floor) -> f64| building.floors.iter().map(area).sum::<f64>();
+            let (floor, walls) = (sum(|floor| floor.ground.area()), sum(|floor| floor.solid.area()));
+            let sheets = (building.floors.len() * plan.rows * plan.cols) as f64 * cell;
+            for (kind, area) in [(Kind::Floor, floor), (Kind::Wall, walls), (Kind::Outside, sheets - floor - walls)] {
+                areas[kind as usize] = area.max(0.0);
+            }
+            return Self(areas);
         }
-        Self(counts)
+        for run in plan.grid.chunk_by(|left, right| left == right) {
+            areas[plan.legend[usize::from(run[0])].kind as usize] += run.len() as f64;
+        }
+        Self(areas.map(|cells| cells * cell))
     }
 
-    pub(crate) fn cells(&self, kind: Kind) -> usize {
+    pub(crate) fn area(&self, kind: Kind) -> f64 {
         self.0[kind as usize]
     }
 
     /// What looks wrong in a plan that was read from `format`, and what may help.
     pub(crate) fn suspicion(&self, format: Format) -> Option<String> {
-        let (floor, walls) = (self.cells(Kind::Floor), self.cells(Kind::Wall));
-        let [threshold, gap, cell_size, legend] =
-            [Hint::Threshold, Hint::Gap, Hint::CellSize, Hint::Legend].map(Hint::named);
-        let (finding, image_help) = if walls == 0 {
+        let (floor, walls) = (self.area(Kind::Floor), self.area(Kind::Wall));
+        let [threshold, gap, legend] = [Hint::Threshold, Hint::Gap, Hint::Legend].map(Hint::named);
+        let (finding, image_help) = if walls == 0.0 {
             ("the map has no walls", format!("; if its lines are pale, raise {threshold}"))
-        } else if floor == 0 && self.cells(Kind::Outside) == 0 {
+        } else if floor == 0.0 && self.area(Kind::Outside) < walls / 10.0 {
             (
                 "the map has no floor",
                 format!("; walls must be dark on light paper, so invert a blueprint, or lower {threshold}"),
             )
-        } else if floor == 0 {
+        } else if floor == 0.0 {
             ("the map has no floor", format!("; if the outer wall has wide openings, raise {gap}, and check the scale"))
         } else if (format == Format::Image || format.is_vector()) && floor < walls {
             (
                 "the map has more wall than floor",
-                format!("; check {threshold}, {gap} and the scale, or lower {cell_size}"),
+                format!("; check {threshold}, {gap} and the scale"),
             )
-        } else if floor * 50 < walls {
+        } else if floor * 50.0 < walls {
             ("nearly all of the map is wall", String::new())
         } else {
             return None;

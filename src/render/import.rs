@@ -1,5 +1,8 @@
 //! What `import` says about the plan that it made.
 
+use floorsight_building::{Building, Floor, SolidKind};
+use floorsight_geometry::{Point, Region};
+
 use super::words::{count, decimal, percent};
 use crate::formats::Reading;
 use crate::formats::census::Census;
@@ -7,37 +10,75 @@ use crate::formats::flood::Flood;
 use crate::message::Message;
 use crate::plan::{Kind, Plan};
 
+/// In square metres: less floor than this is a gap among walls, and no area of its own.
+const LEAST_AREA: f64 = 0.25;
+
 impl Reading {
     /// How the input was taken: lines on the size, the scale and the content of the first plan.
     pub fn summary(&self) -> Vec<Message> {
         let plan = &self.plans[0];
+        let Contents { size, floor, doors, people, apart } =
+            plan.building().map_or_else(|| Contents::of_grid(plan), |building| Contents::of_building(plan, building));
+        let others = [(doors, "door"), (people, "person"), (plan.cameras.len(), "camera")];
+        let others = others.map(|(number, noun)| count(number, noun)).join(", ");
+        let lines = [format!("Read the {} format: {size}.", self.format), format!("{floor}; {others}.")];
+        lines.iter().chain(&self.notes).chain(&apart).map(|line| Message::new(line)).collect()
+    }
+}
+
+/// What a summary says of a plan.
+struct Contents {
+    size: String,
+    floor: String,
+    doors: usize,
+    people: usize,
+    /// Floor that cannot be walked to from the rest is often a doorway that was read as closed.
+    apart: Option<String>,
+}
+
+impl Contents {
+    fn of_grid(plan: &Plan) -> Self {
         let census = Census::of(plan);
-        let [wide, deep] = [plan.cols, plan.rows].map(|cells| decimal(cells as f64 * plan.cell_size));
-        let share = |kind| percent(100.0 * census.cells(kind) as f64 / plan.grid.len() as f64);
+        let [wide, deep] = [plan.cols, plan.rows].map(|cells| cells as f64 * plan.cell_size);
+        let share = |kind| percent(100.0 * census.area(kind) / (wide * deep));
         let others = [(Kind::Wall, "wall"), (Kind::Glass, "glass"), (Kind::Outside, "outside")].into_iter();
-        let others =
-            others.filter(|&(kind, _)| census.cells(kind) > 0).map(|(kind, name)| format!(", {} {name}", share(kind)));
-        let mut lines = vec![
-            format!(
-                "Read the {} format: {} and {} of {} m cells, {wide} by {deep} m.",
-                self.format,
-                count(plan.rows, "row"),
-                count(plan.cols, "column"),
-                plan.cell_size,
-            ),
-            format!(
-                "{} floor ({} m²){}; {}, {}, {}.",
-                share(Kind::Floor),
-                decimal(census.cells(Kind::Floor) as f64 * plan.cell_size.powi(2)),
-                others.collect::<String>(),
-                count(plan.doors().len(), "door"),
-                count(plan.people.len(), "person"),
-                count(plan.cameras.len(), "camera"),
-            ),
-        ];
-        lines.extend(self.notes.iter().cloned());
-        lines.extend(separate_areas(plan, census.cells(Kind::Floor)));
-        lines.iter().map(|line| Message::new(line)).collect()
+        let others = others.filter(|&(kind, _)| census.area(kind) > 0.0);
+        let others: String = others.map(|(kind, name)| format!(", {} {name}", share(kind))).collect();
+        let (rows, cols) = (count(plan.rows, "row"), count(plan.cols, "column"));
+        Self {
+            size: format!("{rows} and {cols} of {} m cells, {} by {} m", plan.cell_size, decimal(wide), decimal(deep)),
+            floor: format!("{} floor ({} m²){others}", share(Kind::Floor), decimal(census.area(Kind::Floor))),
+            doors: plan.doors().len(),
+            people: plan.people.len(),
+            apart: apart(areas_of_grid(plan), |start| format!("starts at {}", plan.cell(start))),
+        }
+    }
+
+    fn of_building(plan: &Plan, building: &Building) -> Self {
+        let floors = &building.floors;
+        let sum = |number: fn(&Floor) -> usize| floors.iter().map(number).sum::<usize>();
+        let bounds = floors.iter().fold(floors[0].bounds, |all, floor| all.union(floor.bounds));
+        let storeys = if floors.len() > 1 { format!(", on {}", count(floors.len(), "floor")) } else { String::new() };
+        let kinds = [(SolidKind::Wall, "wall"), (SolidKind::Obstacle, "obstacle"), (SolidKind::Window, "window")];
+        let solids = kinds.into_iter().filter_map(|(kind, noun)| {
+            let number = floors.iter().flat_map(|floor| &floor.solids).filter(|solid| solid.kind == kind).count();
+            (number > 0).then(|| format!(", {}", count(number, noun)))
+        });
+        let (area, zones) = (decimal(Census::of(plan).area(Kind::Floor)), count(sum(|floor| floor.zones.len()), "zone"));
+        let place = |part: Region| {
+            let [x, y] = building.to_map(part.inner_point().unwrap_or(Point::ZERO));
+            format!("lies around x {x:.1} m, y {y:.1} m")
+        };
+        Self {
+            size: format!("a building of {:.1} by {:.1} m{storeys}", bounds.width(), bounds.height()),
+            floor: format!("{area} m² of floor in {zones}{}", solids.collect::<String>()),
+            doors: sum(|floor| floor.doors.len()),
+            people: sum(|floor| floor.people.len()),
+            apart: floors.iter().find_map(|floor| {
+                let name = floor.name.as_ref().filter(|_| floors.len() > 1).map(|name| format!(", on {name}"));
+                apart(areas_of(floor), |part| place(part) + &name.unwrap_or_default())
+            }),
+        }
     }
 }
 
@@ -48,24 +89,30 @@ pub(crate) fn suspicion(reading: &Reading) -> Option<Message> {
     suspicion.filter(|_| !reading.format.is_interpreted()).map(|suspicion| Message::new(&suspicion))
 }
 
-/// Floor that cannot be walked to from the rest is often a doorway that was read as closed.
-fn separate_areas(plan: &Plan, floor: usize) -> Option<String> {
+/// A sentence on the `areas` that no doorway joins, if there are several. `place` says where one is.
+fn apart<T>(mut areas: Vec<(f64, T)>, place: impl FnOnce(T) -> String) -> Option<String> {
+    areas.sort_by(|one, other| other.0.total_cmp(&one.0));
+    let (number, all) = (count(areas.len(), "area"), areas.iter().map(|&(area, _)| area).sum::<f64>());
+    let mut areas = areas.into_iter();
+    let (share, next) = (percent(100.0 * areas.next()?.0 / all), place(areas.next()?.1));
+    Some(format!("The floor is in {number} that no doorway joins. The largest has {share} of it, and the next {next}."))
+}
+
+/// The cells of floor in each area, and its first.
+fn areas_of_grid(plan: &Plan) -> Vec<(f64, usize)> {
     let mut flood = Flood::by_sides(plan.cols, plan.rows);
     let kind = |at| plan.symbol(at).kind;
-    let mut areas = Vec::new();
-    for start in (0..plan.grid.len()).filter(|&at| kind(at) == Kind::Floor) {
-        let mut cells = 0;
-        let is_walked = |at| matches!(kind(at), Kind::Floor | Kind::Door);
-        if flood.spread(start, is_walked, |at| cells += usize::from(kind(at) == Kind::Floor)) {
-            areas.push((cells, start));
-        }
-    }
-    areas.sort_by_key(|&(cells, _)| std::cmp::Reverse(cells));
-    let [(largest, _), (_, second), ..] = areas[..] else { return None };
-    Some(format!(
-        "The floor is in {} that no doorway joins. The largest has {} of it, and the next starts at {}.",
-        count(areas.len(), "area"),
-        percent(100.0 * largest as f64 / floor as f64),
-        plan.cell(second),
-    ))
+    let area = |start| {
+        let (mut cells, is_walked) = (0, |at| matches!(kind(at), Kind::Floor | Kind::Door));
+        flood.spread(start, is_walked, |at| cells += u32::from(kind(at) == Kind::Floor)).then(|| (cells.into(), start))
+    };
+    (0..plan.grid.len()).filter(|&at| kind(at) == Kind::Floor).filter_map(area).collect()
+}
+
+/// The square metres of each area, and its ground.
+fn areas_of(floor: &Floor) -> Vec<(f64, Region)> {
+    let doors = floor.solids.iter().filter(|solid| matches!(solid.kind, SolidKind::Door(_)));
+    let doors = Region::union_all(doors.map(|door| &door.region)).offset_mitred(1e-3);
+    let parts = floor.ground.union(&doors).parts().into_iter().map(|part| part.intersection(&floor.ground));
+    parts.map(|part| (part.area(), part)).filter(|&(area, _)| area >= LEAST_AREA).collect()
 }

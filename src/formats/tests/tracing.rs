@@ -93,7 +93,7 @@ fn a_furnished_flat_at_any_angle_has_two_rooms_two_doors_and_a_window() {
         assert!(rooms.iter().flatten().all(|&cell| plan.kind(cell) == Kind::Floor), "{picture}");
         assert!(reach(&plan, bedroom, &[Kind::Floor, Kind::Door, Kind::Outside]).contains(&by_dimension), "{picture}");
         assert_eq!((plan.kind(by_dimension), plan.doors().len()), (Kind::Outside, 2), "{picture}");
-        assert!(Census::of(&plan).cells(Kind::Glass) as f64 * plan.cell_size > 1.2, "{picture}");
+        assert!(Census::of(&plan).area(Kind::Glass) / plan.cell_size > 1.2, "{picture}");
     });
 }
 
@@ -135,7 +135,7 @@ fn tiles_pale_windows_and_titles_are_not_walls() {
     let [tiled, pale, titled] = files.map(|(bytes, width)| plan_with(bytes, &ReadOptions::new().width(width)));
     assert_eq!(sketch(&tiled)[4..6], ["__#.........#....#__", "__#.........+....#__"]);
     assert_eq!(sketch(&pale)[7..10], ["__#........#.....#__", "__#........#.....#__", "__##====##########__"]);
-    assert_eq!(Census::of(&titled).cells(Kind::Floor), 270);
+    assert_eq!(Census::of(&titled).area(Kind::Floor), 67.5);
 }
 
 #[test]
