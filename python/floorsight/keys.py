@@ -200,6 +200,7 @@ class _Drawing(TypedDict):
 class Drawing(_Drawing, total=False):
     """The file that is shown under every picture, and its left, bottom, right and top edges."""
 
+    turn: float
     page: int
 
 

@@ -45,10 +45,7 @@ impl Census {
         } else if floor == 0.0 {
             ("the map has no floor", format!("; if the outer wall has wide openings, raise {gap}, and check the scale"))
         } else if (format == Format::Image || format.is_vector()) && floor < walls {
-            (
-                "the map has more wall than floor",
-                format!("; check {threshold}, {gap} and the scale"),
-            )
+            ("the map has more wall than floor", format!("; check {threshold}, {gap} and the scale"))
         } else if floor * 50.0 < walls {
             ("nearly all of the map is wall", String::new())
         } else {

@@ -36,6 +36,7 @@ impl Reading {
         };
         let ([left, bottom], size) = (plan.origin.unwrap_or_default(), plan.cell_size);
         let window = [left, bottom, left + plan.cols as f64 * size, bottom + plan.rows as f64 * size];
+        let image = image.map(|image| image.turned(drawing.turn.unwrap_or(0.0)));
         underlay.image = image.and_then(|image| image.within(window)).map(|part| Cow::Owned(part.shrunk()));
         Ok(underlay)
     }

@@ -55,12 +55,14 @@ pub struct Drawing {
     pub page: Option<usize>,
     /// Where the edges of the whole image or page lie, in metres: left, bottom, right and top.
     pub bounds: [f64; 4],
+    /// The degrees that it is then turned by, anticlockwise about its lower left corner. Default 0.
+    pub turn: Option<f64>,
 }
 
 impl Drawing {
     /// The first page of `file`, stretched over `bounds`.
     pub fn new(file: impl Into<PathBuf>, bounds: [f64; 4]) -> Self {
-        Self { file: file.into(), page: None, bounds }
+        Self { file: file.into(), page: None, bounds, turn: None }
     }
 }
 

@@ -64,7 +64,8 @@ impl Contents {
             let number = floors.iter().flat_map(|floor| &floor.solids).filter(|solid| solid.kind == kind).count();
             (number > 0).then(|| format!(", {}", count(number, noun)))
         });
-        let (area, zones) = (decimal(Census::of(plan).area(Kind::Floor)), count(sum(|floor| floor.zones.len()), "zone"));
+        let (area, zones) =
+            (decimal(Census::of(plan).area(Kind::Floor)), count(sum(|floor| floor.zones.len()), "zone"));
         let place = |part: Region| {
             let [x, y] = building.to_map(part.inner_point().unwrap_or(Point::ZERO));
             format!("lies around x {x:.1} m, y {y:.1} m")

@@ -212,6 +212,7 @@ fn blank(size: [f64; 2], cell_size: f64, mut legend: Vec<Symbol>) -> Checked<Pla
 fn check_drawing(part: Part, drawing: &Drawing) -> Checked<()> {
     let names = ["the left edge", "the bottom edge", "the right edge", "the top edge"];
     part.numbers("bounds", names, drawing.bounds, Bounds::COORDINATE)?;
+    part.number("turn", drawing.turn, Bounds::HEADING)?;
     match drawing.bounds {
         [left, bottom, right, top] if left >= right || bottom >= top => {
             let error = Error::input("the drawing's bounds hold nothing");

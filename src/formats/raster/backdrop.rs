@@ -19,6 +19,31 @@ impl Backdrop {
         Ok(Self { image: super::decode::decode(bytes)?, bounds })
     }
 
+    /// The same, turned anticlockwise by `degrees` about its lower left corner, on white paper.
+    #[cfg(feature = "render")]
+    pub(crate) fn turned(self, degrees: f64) -> Self {
+        use floorsight_geometry::{Affine, Point, Rect};
+        if degrees == 0.0 {
+            return self;
+        }
+        let Self { image, bounds: [left, bottom, right, top] } = self.shrunk();
+        let [width, height] = [image.width(), image.height()].map(f64::from);
+        let (across, down) = ((right - left) / width, (top - bottom) / height);
+        let turn = Affine::rotate_about(degrees.to_radians(), Point::new(left, bottom));
+        let to_metres = turn * Affine::new([across, 0.0, 0.0, -down, left, top]);
+        let (Rect { x0, y0, x1, y1 }, to_pixels) =
+            (to_metres.transform_rect_bbox(Rect::new(0.0, 0.0, width, height)), to_metres.inverse());
+        let side = across.max(down);
+        let [wide, tall] = [x1 - x0, y1 - y0].map(|metres| (metres / side).round().max(1.0));
+        let grey = |x: u32, y: u32| {
+            let [x, y] = [(f64::from(x) + 0.5) / wide, (f64::from(y) + 0.5) / tall];
+            let at = to_pixels * Point::new(x0 + x * (x1 - x0), y1 - y * (y1 - y0));
+            let pixel = image.get_pixel_checked(at.x as u32, at.y as u32).filter(|_| at.x >= 0.0 && at.y >= 0.0);
+            pixel.copied().unwrap_or([u8::MAX].into())
+        };
+        Self { image: GrayImage::from_fn(wide as u32, tall as u32, grey), bounds: [x0, y0, x1, y1] }
+    }
+
     /// The whole pixels that cover a `window` given like the bounds, unless there are none.
     pub(crate) fn within(self, window: [f64; 4]) -> Option<Self> {
         let ([left, bottom, right, top], (width, height)) = (self.bounds, self.image.dimensions());

@@ -25,7 +25,7 @@ pub(super) fn describe_outside(
     warnings: &mut Vec<String>,
 ) {
     let census = Census::of(plan);
-    let [floor, outside] = [Kind::Floor, Kind::Outside].map(|kind| census.cells(kind) as f64 * plan.cell_size.powi(2));
+    let [floor, outside] = [Kind::Floor, Kind::Outside].map(|kind| census.area(kind));
     let leak = Leak::of(plan, walls, gap);
     let between = if leak.area < 0.5 { "none".to_owned() } else { format!("{:.0} m²", leak.area) };
     notes.push(format!("The outside took {outside:.0} m², {between} of it between walls ({}).", Hint::Gap.named()));

@@ -17,7 +17,7 @@ const MOST_PIXELS: f64 = 6e6;
 /// All that a drawing shows, in the plan's metres with y up.
 #[derive(Debug)]
 pub(crate) struct Underlay {
-    /// The images on the page, on white paper that covers the drawing's `bounds`. Draw it first.
+    /// The images on the page, on white paper that covers the drawing's `bounds` before its `turn`. Draw it first.
     pub(crate) image: Option<GrayImage>,
     /// The paths in the order that they are drawn, with curves made straight. A PDF's letters are among them.
     pub(crate) marks: Vec<Mark>,
@@ -34,6 +34,7 @@ pub(crate) fn underlay(drawing: &Drawing, bytes: &[u8]) -> Result<Option<Underla
     let bounds = Rect::new(left, bottom, right, top);
     let stretch = Affine::scale_non_uniform(bounds.width() / frame.width(), bounds.height() / frame.height());
     sheet.transform((stretch * Affine::translate(-frame.origin().to_vec2())).then_translate(bounds.origin().to_vec2()));
+    sheet.transform(Affine::rotate_about(drawing.turn.unwrap_or(0.0).to_radians(), bounds.origin()));
     sheet.marks.append(&mut sheet.lettering);
     sheet.labels.retain(|_| format != Format::Pdf);
     Ok(Some(Underlay { image, marks: sheet.marks, labels: sheet.labels }))

@@ -17,7 +17,7 @@
  * @typedef {Table & {at?: Point, row?: number, col?: number, heading?: number}} Camera
  * @typedef {Table & {_text: string, cell_size?: number, origin?: Point, size?: Point, map?: string, shape?: Shape[],
  *   camera?: Camera[], legend?: Record<string, Table>, model?: Record<string, Table>, defaults?: Table,
- *   drawing?: {file: string, page?: number, bounds: Box}}} Plan
+ *   drawing?: {file: string, page?: number, bounds: Box, turn?: number}}} Plan
  */
 
 /**

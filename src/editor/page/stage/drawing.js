@@ -150,6 +150,10 @@ function ink(pen, [left, bottom, right, top]) {
   if (!sheet) return;
   const [wide, tall] = [(right - left) * view.scale, (top - bottom) * view.scale];
   const [x, y] = toPixel([left, bottom]);
+  const plan = state.importing ? state.importing.result?.plan : state.work?.plan;
+  pen.translate(x, y);
+  pen.rotate((-(plan?.drawing?.turn ?? 0) * Math.PI) / 180);
+  pen.translate(-x, -y);
   if (sheet.picture) pen.drawImage(sheet.picture, x, y - tall, wide, tall);
   const { hovered = null, names = [] } = state.importing ?? {};
   const { strokes, paths, groups, height } = sheet;
