@@ -20,6 +20,8 @@ mod settings;
 mod shortfall;
 mod sight;
 mod survey;
+pub mod walks;
+pub mod witness;
 
 pub use building::{Building, Fault};
 pub use camera::{Camera, Head, Model, Optics};
