@@ -74,6 +74,7 @@ def guard(
     to: Places,
     from_: Places | None = None,
     depth: int | None = None,
+    keep: bool = False,
     body: float | None = None,
     floor: str | None = None,
     **keywords: Unpack[SearchKeywords],
@@ -85,11 +86,13 @@ def guard(
         to: "outside", a cell, a point such as "3.5,2m", a zone's name or symbol, or a list of these.
         from_: The same. By default it is the outside.
         depth: Have each walk seen by this many different cameras, from 1 to 3.
+        keep: Keep the plan's proposed cameras and add to them, in place of choosing them anew.
         body: The width of the walker in metres.
         floor: The floor of a building to walk on. By default it is the first.
         **keywords: `time_limit` (30 seconds), `threads`, `progress`, `fov` and the rest of `keys.SearchKeywords`.
     """
-    question = Question.guard(encode({"from_": from_, "to": to, "depth": depth, "body": body, "floor": floor}))
+    walks = {"from_": from_, "to": to, "depth": depth, "body": body, "floor": floor}
+    question = Question.guard(encode(walks | {"keep": keep}))
     answer = ask(GuardAnswer, question, plan, keywords)
     warn(answer._native.warnings())
     return answer

@@ -14,6 +14,8 @@ struct Keywords {
     body: Option<f64>,
     floor: Option<String>,
     #[serde(default)]
+    keep: bool,
+    #[serde(default)]
     require_seen: bool,
     #[serde(default)]
     require_unseen: bool,
@@ -61,6 +63,6 @@ pub fn guard(keywords: &str) -> Result<GuardOptions> {
     let options = places(given.from_)?
         .into_iter()
         .fold(goals.fold(GuardOptions::new(first), GuardOptions::to), GuardOptions::from);
-    let options = given.floor.into_iter().fold(options, GuardOptions::floor);
+    let options = given.floor.into_iter().fold(options.keep(given.keep), GuardOptions::floor);
     Ok(given.body.into_iter().fold(given.depth.into_iter().fold(options, GuardOptions::depth), GuardOptions::body))
 }

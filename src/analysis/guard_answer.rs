@@ -58,8 +58,12 @@ pub struct GuardAnswer {
 impl GuardAnswer {
     /// That walls alone allow no walk, and that the walker is too wide for a door. They may hold users' text.
     pub fn warnings(&self) -> Vec<Message> {
-        let walled_off = self.walled_off.then(|| walled_off_warning(&self.ends(), self.body_cells));
-        walled_off.into_iter().chain(narrow_warning(&self.narrow_doors, self.body_cells)).collect()
+        let walled_off =
+            self.walled_off.then(|| walled_off_warning(&self.ends(), self.body_cells > 1 || self.walker.is_some()));
+        walled_off
+            .into_iter()
+            .chain(narrow_warning(&self.narrow_doors, self.body_cells, self.walker.as_ref()))
+            .collect()
     }
 
     /// As in `from the outside to "pharmacy"`.

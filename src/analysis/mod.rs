@@ -37,5 +37,5 @@ pub use sneak_answer::{Entrance, Sighting, SneakAnswer, SneakRoute};
 pub use status::Status;
 #[cfg(feature = "render")]
 pub(crate) use walker::Area;
-pub(crate) use walker::{Areas, BodySize};
+pub(crate) use walker::{Areas, BodySize, steps};
 pub use walker::{Landmark, MapPoint, Place, Track, Walker};

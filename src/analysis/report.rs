@@ -59,9 +59,17 @@ impl ReportOptions {
         self.floor.iter().fold(EscapeOptions::new().everyone(self.everyone), EscapeOptions::floor)
     }
 
+    /// Whether anyone stands on the floor that is asked about.
+    fn has_people(&self, plan: &Plan) -> bool {
+        match plan.building().zip(plan.floor_called(self.floor.as_deref()).ok()) {
+            Some((building, floor)) => !building.floors[floor].people.is_empty(),
+            None => !plan.people.is_empty(),
+        }
+    }
+
     /// What `sneak` is asked about `plan`, if anything.
     pub(crate) fn routes(&self, plan: &Plan) -> Option<SneakOptions> {
-        let is_watched = !plan.people.is_empty() && (!plan.cameras.is_empty() || self.place.is_some());
+        let is_watched = self.has_people(plan) && (!plan.cameras.is_empty() || self.place.is_some());
         let given = self.sneak.clone().or_else(|| self.guard.as_ref().map(GuardOptions::as_sneak));
         given.or_else(|| is_watched.then(|| self.floor.iter().fold(SneakOptions::new(), SneakOptions::floor)))
     }
@@ -110,7 +118,7 @@ impl Report {
         // The routes are found once more after the searches, and the page goes over the same cells again.
         let control = &control.leaving(3 * started.elapsed());
         let step = |share: f64| control.share_of_time(share).silent();
-        if self.escape.is_none() && (options.everyone || !plan.people.is_empty()) {
+        if self.escape.is_none() && (options.everyone || options.has_people(plan)) {
             let share = if has_cameras || placing { 0.3 } else { 1.0 };
             self.escape = Some(escape(plan, &options.doors(), &step(share))?);
         }

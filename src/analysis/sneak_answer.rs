@@ -44,9 +44,15 @@ impl SneakAnswer {
     /// That walls alone cut a start off, and that the walker is too wide for a door. They may hold users' text.
     pub fn warnings(&self) -> Vec<Message> {
         let walled_off = self.cut_off().map(|starts| {
-            walled_off_warning(&format!("from {starts} to {}", Place::any_of(&self.to)), self.body_cells)
+            walled_off_warning(
+                &format!("from {starts} to {}", Place::any_of(&self.to)),
+                self.body_cells > 1 || self.walker.is_some(),
+            )
         });
-        walled_off.into_iter().chain(narrow_warning(&self.narrow_doors, self.body_cells)).collect()
+        walled_off
+            .into_iter()
+            .chain(narrow_warning(&self.narrow_doors, self.body_cells, self.walker.as_ref()))
+            .collect()
     }
 
     /// That a start has no route.

@@ -104,6 +104,16 @@ impl Plan {
         plan
     }
 
+    /// The place of the floor of this `name`, or without one of the first.
+    pub(crate) fn floor_called(&self, name: Option<&str>) -> Result<usize> {
+        let Some(name) = name else { return Ok(0) };
+        self.floors.iter().position(|(own, _)| own == name).ok_or_else(|| {
+            let names = crate::message::joined(self.floors.iter().map(|(own, _)| format!("\"{own}\"")), 12);
+            let help = if self.floors.is_empty() { "it names no floors".to_owned() } else { format!("it has {names}") };
+            Error::input(format!("the plan has no floor called \"{name}\"")).with_help(help)
+        })
+    }
+
     /// The floor that its cells are of.
     pub(crate) fn view_floor(&self) -> usize {
         self.floor

@@ -25,7 +25,7 @@ fn of_routes(asked: Option<Requirement>, answer: &SneakAnswer, reading: &Reading
         let mut failing = answer.routes.iter().filter(|route| fails(route)).map(SneakRoute::from).peekable();
         failing.peek().is_some().then(|| format!("{words} from {}", some_of(failing, 1)))
     };
-    let empty = || shows_nothing(reading, plan).map(|cause| format!("the check shows nothing, since {cause}"));
+    let empty = || shows_nothing(reading, plan, answer).map(|cause| format!("the check shows nothing, since {cause}"));
     match asked {
         None => answer.failure(),
         Some(Requirement::Seen) => from("there is an unseen route", |route| route.watched == Some(0))
@@ -38,15 +38,20 @@ fn of_routes(asked: Option<Requirement>, answer: &SneakAnswer, reading: &Reading
 }
 
 /// Why routes past the cameras of `plan` say nothing about the cameras that are really there.
-fn shows_nothing(reading: &Reading, plan: &Plan) -> Option<String> {
+fn shows_nothing(reading: &Reading, plan: &Plan, answer: &SneakAnswer) -> Option<String> {
     if plan.cameras.is_empty() {
         let others = (!reading.kindless.is_empty())
             .then(|| format!(", and these classes and layers got no kind: {}", some_of(reading.kindless.iter(), 20)));
         return Some(format!("the map has no cameras{}", others.unwrap_or_default()));
     }
+    let level = answer.walker.as_ref().map_or(0, |walker| walker.level);
+    let cameras = Vec::from_iter(plan.cameras.iter().filter(|camera| camera.floor == level));
+    if cameras.is_empty() {
+        return Some("the walker's floor has no cameras".to_owned());
+    }
     let looks_one_way =
         |camera: &Camera| camera.ray_type.map_or(!plan.lens(camera).sees_all_round(), |rays| rays.turns() > 1);
-    match plan.cameras.iter().filter(|camera| camera.heading.is_none() && looks_one_way(camera)).count() {
+    match cameras.into_iter().filter(|camera| camera.heading.is_none() && looks_one_way(camera)).count() {
         0 => None,
         1 => Some("1 camera has no heading".to_owned()),
         many => Some(format!("{many} cameras have no heading")),

@@ -137,8 +137,3 @@ impl GuardAnswer {
 pub(super) fn walker(plan: &Plan, side: usize) -> Option<String> {
     (side > 1).then(|| format!("The walker is {} m wide.", words::decimal(side as f64 * plan.cell_size)))
 }
-
-/// The steps of a `path` of turns.
-pub(super) fn steps(path: &[Cell]) -> u64 {
-    path.windows(2).map(|leg| u64::from(leg[0].row.abs_diff(leg[1].row) + leg[0].col.abs_diff(leg[1].col))).sum()
-}

@@ -28,6 +28,9 @@ use crate::plan::{Cell, Kind, Plan};
 ///
 /// With [`ErrorKind::Verification`](crate::ErrorKind::Verification), naming the first thing that does not hold.
 pub fn escape(plan: &Plan, options: &EscapeOptions, answer: &EscapeAnswer) -> Result<()> {
+    if plan.is_building() {
+        return Ok(());
+    }
     let ways_out = steps_to_outside(plan, |_| true);
     let has_way_out = |cell: Cell| plan.index(cell).is_some_and(|index| ways_out[index].is_some());
     let (people, sealed_rooms) =

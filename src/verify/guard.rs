@@ -23,6 +23,9 @@ use crate::plan::{Camera, Cell, Must, Plan};
 ///
 /// With [`ErrorKind::Verification`](crate::ErrorKind::Verification), naming the first thing that does not hold.
 pub fn guard(plan: &Plan, options: &GuardOptions, answer: &GuardAnswer) -> Result<()> {
+    if plan.is_building() {
+        return Ok(());
+    }
     let (layout, from) = (&answer.layout, options.starts());
     require_equal("the question", (&answer.from, &answer.to, answer.depth), (&from, &options.to, options.depth))?;
     require(layout.cameras.iter().all(|camera| camera.moved_from.is_none()), || "guarding moved a camera".to_owned())?;

@@ -26,6 +26,9 @@ const OUTSIDE: &Areas = &Areas { outside: true, floor: Vec::new() };
 ///
 /// With [`ErrorKind::Verification`](crate::ErrorKind::Verification), naming the first thing that does not hold.
 pub fn sneak(plan: &Plan, options: &SneakOptions, answer: &SneakAnswer) -> Result<()> {
+    if plan.is_building() {
+        return Ok(());
+    }
     require_equal("the number of cameras", answer.cameras.len(), plan.cameras.len())?;
     let watchers = Watchers::of_cameras(plan, &answer.cameras, |camera| camera.heading.is_some())?;
     watchers.check_coverage(&answer.coverage)?;

@@ -43,6 +43,7 @@ hints! {
     From "from" "from",
     To "to" "to",
     Body "body" "body",
+    Floor "floor" "floor",
     TimeLimit "time_limit" "time limit",
     MemoryLimit "memory_limit" "memory limit",
     PriceColumn "price_column" "price column",

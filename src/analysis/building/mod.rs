@@ -7,6 +7,7 @@ mod design;
 mod faults;
 mod search;
 mod shortfall;
+pub(crate) mod walks;
 
 use std::sync::{Mutex, PoisonError};
 
@@ -80,8 +81,20 @@ impl<'a> Design<'a> {
         Ok((design, goal))
     }
 
-    /// Searches, and shows the layouts on the way to a caller that [listens](Control::on_layout).
     fn solve(&self, goal: Goal, control: &Control) -> Result<CameraAnswer> {
+        let found = self.showing(goal, control, |control, show| {
+            search::solve(&self.job, goal, &control.retyped(), show).inspect(|found| show(found))
+        })?;
+        self.answer(found, goal, control)
+    }
+
+    /// Runs `search`, and shows the layouts on the way to a caller that [listens](Control::on_layout).
+    fn showing<T>(
+        &self,
+        goal: Goal,
+        control: &Control,
+        search: impl FnOnce(&Control, &(dyn Fn(&Found) + Sync)) -> T,
+    ) -> T {
         let (latest, alone) = (Mutex::new(None), control.silent().threads(1));
         let latest = || latest.lock().unwrap_or_else(PoisonError::into_inner);
         let describe = |_: &_, _| {
@@ -89,7 +102,7 @@ impl<'a> Design<'a> {
             let answer = self.answer(found, goal, &alone).ok().filter(|answer| answer.value.is_some())?;
             Some(CameraAnswer { before: None, ..answer })
         };
-        let found = control.showing(describe, |control| {
+        control.showing(describe, |control| {
             let show = |found: &Found| {
                 // The layout waits in `latest`, so the choice only wakes the listener's thread.
                 control.report_choice(|| {
@@ -97,11 +110,8 @@ impl<'a> Design<'a> {
                     Vec::new()
                 });
             };
-            let found = search::solve(&self.job, goal, &control.retyped(), &show)?;
-            show(&found);
-            Ok::<_, Error>(found)
-        })?;
-        self.answer(found, goal, control)
+            search(control, &show)
+        })
     }
 
     /// The answer for `budget`, with the best for each smaller one as its curve.

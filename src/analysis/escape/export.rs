@@ -9,10 +9,11 @@ use crate::control::footprints::FLOW_BYTES;
 use crate::error::Result;
 use crate::lp::Lp;
 use crate::plan::Plan;
+use crate::steiner::SteinerProblem;
 
-const LEGEND: &str = "\
-The value is the cost of the doors that let out everyone who has a way out.
-A room or a door is named R_C by its first cell, at row R and column C. The outside is named out.
+const VALUE: &str = "The value is the cost of the doors that let out everyone who has a way out.";
+const NAMES: &str = "A room or a door is named R_C by its first cell, at row R and column C. The outside is named out.";
+const VARIABLES: &str = "\
 use_A_to_B is 1 if the tree, which grows from the outside, goes from A to B. It then pays for B.
 flowN_A_to_B is the flow there to the Nth occupied room.";
 
@@ -22,21 +23,39 @@ flowN_A_to_B is the flow there to the Nth occupied room.";
 ///
 /// If the model would pass the memory limit, or if `control` stops the run before it is written.
 pub fn escape_lp(plan: &Plan, options: &EscapeOptions, control: &Control) -> Result<String> {
+    if plan.is_building() {
+        return crate::analysis::building::walks::escape_lp(plan, options, control);
+    }
     let rooms = Question::new(plan, options, control)?.rooms;
-    let problem = &rooms.problem;
+    let name = |node: usize| {
+        let at = plan.cell(rooms.first_cell(node as u32));
+        format!("{}_{}", at.row, at.col)
+    };
+    flow_lp(&rooms.problem, NAMES, name, control)
+}
+
+/// The model of a room graph. Each node but the outside has a `name`, which the sentence `naming` explains.
+pub(in crate::analysis) fn flow_lp(
+    problem: &SteinerProblem,
+    naming: &str,
+    name: impl Fn(usize) -> String,
+    control: &Control,
+) -> Result<String> {
     let flows = problem.terminals.len() as u64 * problem.neighbours.entries().len() as u64;
     control.check_memory(flows.saturating_mul(FLOW_BYTES), "export a model with fewer people")?;
     let has_way_out = problem.reachable();
     let nodes = || (1..problem.costs.len()).filter(|&node| has_way_out[node]);
-    let cells = (1..problem.costs.len() as u32).map(|node| plan.cell(rooms.first_cell(node)));
-    let names: Vec<String> =
-        ["out".to_owned()].into_iter().chain(cells.map(|at| format!("{}_{}", at.row, at.col))).collect();
+    let names = Vec::from_iter(["out".to_owned()].into_iter().chain((1..problem.costs.len()).map(name)));
     let near = |node: usize| problem.neighbours[node].iter().map(|&near| near as usize);
     let arcs = || nodes().flat_map(|head| near(head).map(move |tail| (tail, head)));
     let name = |kind: &str, (tail, head): (usize, usize)| format!("{kind}_{}_to_{}", names[tail], names[head]);
 
     let paid = arcs().filter(|&(_, head)| problem.costs[head] > 0);
-    let mut lp = Lp::minimize(LEGEND, 0, paid.map(|arc| (problem.costs[arc.1] as i64, name("use", arc))));
+    let mut lp = Lp::minimize(
+        &[VALUE, naming, VARIABLES].join("\n"),
+        0,
+        paid.map(|arc| (problem.costs[arc.1] as i64, name("use", arc))),
+    );
     for (number, &room) in (1..).zip(&problem.terminals) {
         if control.should_stop() {
             return Err(stopped("the model was written"));

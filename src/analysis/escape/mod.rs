@@ -17,6 +17,8 @@ use crate::plan::{Cell, Kind, Plan};
 use crate::steiner;
 #[cfg(feature = "cli")]
 pub use export::escape_lp;
+#[cfg(feature = "cli")]
+pub(super) use export::flow_lp;
 use rooms::Rooms;
 use routes::Walks;
 
@@ -100,32 +102,37 @@ impl PartialEq for EscapeSummary {
 ///
 /// If the room graph would pass the memory limit, or the routes both that and 1 GiB.
 pub fn escape(plan: &Plan, options: &EscapeOptions, control: &Control) -> Result<EscapeAnswer> {
+    if plan.is_building() {
+        return super::building::walks::escape(plan, options, control);
+    }
     escape_by(plan, options, Techniques::ALL, control)
+}
+
+/// Which nodes of `problem` are open in the cheapest way out that is found.
+pub(super) fn cheapest_doors(
+    problem: &steiner::SteinerProblem,
+    techniques: Techniques,
+    control: &Control,
+) -> (Vec<bool>, steiner::Outcome) {
+    let outcome = steiner::solve(problem, techniques, &control.retyped());
+    let mut open: Vec<bool> = problem.costs.iter().map(|&cost| cost == 0).collect();
+    outcome.nodes.iter().for_each(|&node| open[node as usize] = true);
+    // The way out of one room or two is made of cheapest paths already.
+    (if problem.terminals.len() > 2 { shallow::shallow(problem, &open) } else { open }, outcome)
 }
 
 /// As [`escape`], by these `techniques` of the solver.
 fn escape_by(plan: &Plan, options: &EscapeOptions, techniques: Techniques, control: &Control) -> Result<EscapeAnswer> {
     let Question { rooms, people, sealed_rooms } = Question::new(plan, options, control)?;
-    let outcome = steiner::solve(
-        &rooms.problem,
-        techniques,
-        &control.leaving(ROUTING_PER_CELL * plan.grid.len() as u32).retyped(),
-    );
-    let mut open: Vec<bool> = rooms.problem.costs.iter().map(|&cost| cost == 0).collect();
-    outcome.nodes.iter().for_each(|&node| open[node as usize] = true);
-    // The way out of one room or two is made of cheapest paths already.
-    if rooms.problem.terminals.len() > 2 {
-        open = shallow::shallow(&rooms.problem, &open);
-    }
+    let searching = &control.leaving(ROUTING_PER_CELL * plan.grid.len() as u32);
+    let (open, outcome) = cheapest_doors(&rooms.problem, techniques, searching);
     let cost =
         |open: &[bool]| open.iter().zip(&rooms.problem.costs).map(|(&open, cost)| u64::from(open) * cost).sum::<u64>();
     let walks = within_memory(plan, &rooms, open, &people, control)?;
     let paid = cost(walks.open());
     let (routes, doors) = walks.written_out(plan, &rooms, &people);
     let value = doors.iter().map(|door| door.cost).sum();
-    let all_sealed = routes.is_empty() && !sealed_rooms.is_empty();
-    let reason =
-        name_the_trapped(&routes).or_else(|| all_sealed.then(|| "no door leads outside from any room".to_owned()));
+    let reason = why_not(&routes, !sealed_rooms.is_empty());
     // The routes may do without an open door, but can need no other.
     if value > paid {
         return Err(Error::bug(format!("the open doors cost {paid}, but those of the routes {value}")));
@@ -180,6 +187,7 @@ struct Question {
 
 impl Question {
     fn new(plan: &Plan, options: &EscapeOptions, control: &Control) -> Result<Self> {
+        plan.floor_called(options.floor.as_deref())?;
         let mut rooms = Rooms::new(plan, control)?;
         let has_way_out = rooms.problem.reachable();
         let mut occupied = vec![false; has_way_out.len()];
@@ -202,12 +210,18 @@ impl Question {
     }
 }
 
-fn name_the_trapped(routes: &[EscapeRoute]) -> Option<String> {
+/// Who is trapped, or that all rooms are sealed.
+pub(super) fn why_not(routes: &[EscapeRoute], has_sealed_rooms: bool) -> Option<String> {
     const NAMED: usize = 10;
-    let trapped: Vec<Cell> = routes.iter().filter(|route| route.path.is_none()).map(|route| route.start).collect();
-    match &trapped[..] {
-        [] => None,
-        [cell] => Some(format!("the person at {cell} has no way out")),
-        _ => Some(format!("the people at {} have no way out", crate::message::joined(trapped.iter(), NAMED))),
+    let place = |route: &EscapeRoute| match &route.origin {
+        Some(origin) => super::MapPoint::new(origin.at[0], origin.at[1]).to_string(),
+        None => route.start.to_string(),
+    };
+    let trapped: Vec<&EscapeRoute> = routes.iter().filter(|route| route.path.is_none()).collect();
+    let places = || crate::message::joined(trapped.iter().copied().map(place), NAMED);
+    match trapped.len() {
+        0 => (routes.is_empty() && has_sealed_rooms).then(|| "no door leads outside from any room".to_owned()),
+        1 => Some(format!("the person at {} has no way out", places())),
+        _ => Some(format!("the people at {} have no way out", places())),
     }
 }

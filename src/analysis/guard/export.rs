@@ -13,23 +13,29 @@ watch_R_C is at most the number of cameras that watch that cell. seen_R_C is a p
 1 where it ends, and it rises only by what watches the walker there. So it is 1 only if every walk to it is seen.
 Rows and columns beyond the top and the left of the grid are written with m for minus.";
 
-/// The question of [`guard`](crate::guard) as one compact model in the LP format, with a potential on each cell.
+/// The question of [`guard`](crate::guard) as one compact model in the LP format, with a potential on each cell. In a
+/// building it is the covering model on the walks that the search found.
 ///
 /// # Errors
 ///
-/// As for `guard`, if the depth is not 1, and if `control` stops the run before the model is built.
+/// As for `guard`, if the depth on a grid is not 1, and if `control` stops the run before the model is built.
 pub fn guard_lp(plan: &Plan, options: &GuardOptions, control: &Control) -> Result<String> {
+    if plan.is_building() {
+        return crate::analysis::building::walks::guard_lp(plan, options, control);
+    }
     let question = Question::new(plan, options)?;
     if options.depth > 1 {
         return Err(Error::input("only depth 1 has a compact model to export")
             .with_help("a potential cannot tell two cameras from one that sees a walk twice"));
     }
     let candidates = Candidates::new(plan, control)?.ok_or_else(|| stopped("the model was built"))?;
-    let value =
-        if plan.has_prices() { "the price of the cameras added, in hundredths" } else { "the number of cameras added" };
     question.problem(&candidates).to_lp(
-        &format!("The value is {value}.\n{LEGEND}"),
+        &format!("The value is {}.\n{LEGEND}", value_in_words(plan)),
         |pose| candidates.name(pose),
         control,
     )
+}
+
+pub(in crate::analysis) fn value_in_words(plan: &Plan) -> &'static str {
+    if plan.has_prices() { "the price of the cameras added, in hundredths" } else { "the number of cameras added" }
 }

@@ -11,6 +11,8 @@ use fixedbitset::FixedBitSet;
 
 #[cfg(feature = "cli")]
 pub use self::export::guard_lp;
+#[cfg(feature = "cli")]
+pub(super) use self::export::value_in_words;
 pub use self::options::GuardOptions;
 
 use super::cameras::Candidates;
@@ -29,6 +31,8 @@ use crate::plan::{Body, Cell, Kind, Plan};
 /// block sight, and the `must` zones still hold. The plan's cameras stay where they are, and none is turned or added
 /// for nothing. A run that `control` stops returns its best answer with a proven bound. If walls alone allow no
 /// walk, the status is [`Status::Infeasible`], since cameras would prove nothing.
+///
+/// In a building the walker is a disc, and the barrier holds for every walk of the true geometry.
 ///
 /// Preparing takes time in line with the cells that the mounts see. The proof can take exponential time, but is most
 /// often quicker than that.
@@ -52,12 +56,13 @@ use crate::plan::{Body, Cell, Kind, Plan};
 /// # Ok::<(), floorsight::Error>(())
 /// ```
 pub fn guard(plan: &Plan, options: &GuardOptions, control: &Control) -> Result<GuardAnswer> {
+    let search = if plan.is_building() { super::building::walks::guard } else { search };
     let mut answer = search(plan, options, control)?;
     if answer.walled_off {
         let reason = format!("there is no way {} at all, so there is nothing to guard", answer.ends());
         let (status, reason) = (Status::Infeasible, Some(reason));
         answer.layout = CameraAnswer { status, value: None, lower_bound: None, reason, ..answer.layout };
-        answer.if_fails.clear();
+        (answer.if_fails, answer.if_fails_tracks) = Default::default();
     }
     Ok(answer)
 }
@@ -109,6 +114,21 @@ fn zones_at_fault(plan: &Plan, obstacle: &Obstacle, control: &Control) -> Result
     Ok((answer.status == Status::Infeasible).then_some(answer))
 }
 
+/// Why there is no answer, from the first and the last place of each walk that shows it. One that `is_bare` passes
+/// nothing to be seen on.
+pub(super) fn unseen_walks(ends: &[[String; 2]], is_bare: bool, depth: usize, has_rules: bool) -> String {
+    let often = ["", " with two cameras", " with three cameras"][depth - 1];
+    let rules = if has_rules { " while the `must` zones hold" } else { "" };
+    match ends {
+        [] => "the `must` zones cannot all hold".to_owned(),
+        [[from, to]] if is_bare => {
+            format!("the walk from {from} to {to} has no floor between the two places to be seen on")
+        }
+        [[from, to]] => format!("no choice of cameras sees the walk from {from} to {to}{often}{rules}"),
+        _ => format!("no choice of cameras sees {} walks at once{often}{rules}", ends.len()),
+    }
+}
+
 /// A plan as the walker finds it.
 struct Question<'a> {
     plan: &'a Plan,
@@ -120,6 +140,7 @@ struct Question<'a> {
 impl<'a> Question<'a> {
     fn new(plan: &'a Plan, options: &'a GuardOptions) -> Result<Self> {
         options.check()?;
+        plan.floor_called(options.floor.as_deref())?;
         let (starts, goals) =
             (Areas::new(plan, &options.starts(), "the start")?, Areas::new(plan, &options.to, "the goal")?);
         let body = options.body.on(plan)?;
@@ -151,31 +172,22 @@ impl<'a> Question<'a> {
     }
 
     fn reason(&self, obstacle: &Obstacle) -> String {
-        let often = ["", " with two cameras", " with three cameras"][self.options.depth - 1];
-        let rules = if self.plan.legend.iter().any(|symbol| symbol.must.is_some()) {
-            " while the `must` zones hold"
-        } else {
-            ""
-        };
+        let has_rules = self.plan.legend.iter().any(|symbol| symbol.must.is_some());
         let ends = |walk: &Walk| {
             let path = self.path(walk);
-            format!("the walk from {} to {}", path[0], path[path.len() - 1])
+            [path[0], path[path.len() - 1]].map(|cell| cell.to_string())
         };
         let counts = |spot: usize| {
             let index = self.plan.index(self.body.cell(spot));
             index.is_some_and(|at| self.plan.symbol(at).kind == Kind::Floor && self.ground.spot_of(at as u32).is_some())
         };
-        match obstacle {
-            Obstacle::Walk(walk) if !walk.iter().flat_map(|&spot| self.body.under(spot as usize)).any(counts) => {
-                format!("{} has no floor between the two places to be seen on", ends(walk))
+        let (walks, is_bare) = match obstacle {
+            Obstacle::Walk(walk) => {
+                (std::slice::from_ref(walk), !walk.iter().flat_map(|&spot| self.body.under(spot as usize)).any(counts))
             }
-            Obstacle::Walk(walk) => format!("no choice of cameras sees {}{often}{rules}", ends(walk)),
-            Obstacle::Conflict(walks) => match &walks[..] {
-                [] => "the `must` zones cannot all hold".to_owned(),
-                [walk] => format!("no choice of cameras sees {}{often}{rules}", ends(walk)),
-                _ => format!("no choice of cameras sees {} walks at once{often}{rules}", walks.len()),
-            },
-        }
+            Obstacle::Conflict(walks) => (&walks[..], false),
+        };
+        unseen_walks(&Vec::from_iter(walks.iter().map(ends)), is_bare, self.options.depth, has_rules)
     }
 
     /// The answer with `layout`, as yet without any walk.

@@ -15,12 +15,13 @@ pub struct GuardOptions {
     pub(crate) depth: usize,
     pub(crate) body: BodySize,
     pub(crate) floor: Option<String>,
+    pub(crate) keep: bool,
 }
 
 impl GuardOptions {
     /// Sees every walk from the outside to `goal`.
     pub fn new(goal: impl Into<Place>) -> Self {
-        Self { from: Vec::new(), to: vec![goal.into()], depth: 1, body: BodySize::default(), floor: None }
+        Self { from: Vec::new(), to: vec![goal.into()], depth: 1, body: BodySize::default(), floor: None, keep: false }
     }
 
     /// Adds a place that a walk may start at. The outside is then one only if it is added too.
@@ -50,6 +51,11 @@ impl GuardOptions {
         Self { floor: Some(name.into()), ..self }
     }
 
+    /// As [`PlaceOptions::keep`](crate::PlaceOptions::keep).
+    pub fn keep(self, keep: bool) -> Self {
+        Self { keep, ..self }
+    }
+
     pub(crate) fn starts(&self) -> Vec<Place> {
         if self.from.is_empty() { vec![Place::Outside] } else { self.from.clone() }
     }
@@ -65,7 +71,7 @@ impl GuardOptions {
         }
     }
 
-    pub(super) fn check(&self) -> Result<()> {
+    pub(in crate::analysis) fn check(&self) -> Result<()> {
         if !(1..=MAX_DEPTH).contains(&self.depth) {
             return Err(Error::input(format!("the depth must be from 1 to {MAX_DEPTH}, not {}", self.depth)));
         }

@@ -30,6 +30,9 @@ use crate::plan::{Cell, Plan};
 /// A door of several cells costs once, and a route passes it in one go: it never leaves a door that has a cost to
 /// enter it again, though that could save steps where the door is bent like a U.
 ///
+/// In a building the walker is a disc. Whether there is an unseen route holds for every walk, and so does the least door
+/// cost of one. The lengths are near the least.
+///
 /// Cameras keep their headings. Those without one are aimed first, with a fixed amount of work, so the answer is the
 /// same on every machine. Any number of starts costs one search of the grid, in time in line with its cells.
 ///
@@ -53,7 +56,11 @@ use crate::plan::{Cell, Plan};
 /// # Ok::<(), floorsight::Error>(())
 /// ```
 pub fn sneak(plan: &Plan, options: &SneakOptions, control: &Control) -> Result<SneakAnswer> {
-    let (from, to) = options.ends(plan)?;
+    if plan.is_building() {
+        return super::building::walks::sneak(plan, options, control);
+    }
+    plan.floor_called(options.floor.as_deref())?;
+    let (from, to) = options.ends(plan.people.iter().copied().map(Place::Cell).collect(), false)?;
     let starts = from.iter().map(|place| place.area(plan, "the start")).collect::<Result<Vec<_>>>()?;
     let (goals, body) = (Areas::new(plan, &to, "the goal")?, options.body.on(plan)?);
     let watch = Watch::new(plan, control)?;

@@ -3,7 +3,7 @@
 use crate::analysis::{BodySize, Place};
 use crate::error::{Error, Result};
 use crate::message::Hint;
-use crate::plan::{Cell, Plan};
+use crate::plan::Cell;
 
 /// Where the routes of [`sneak`](crate::sneak) start and end. By default they lead from the plan's people to the outside.
 #[derive(Debug, Clone, Default, PartialEq, Eq)]
@@ -63,10 +63,10 @@ impl SneakOptions {
         self
     }
 
-    /// Makes the walker a square of this side, rounded down to whole cells and at least one.
+    /// Makes the walker this wide: in a building a disc, and on a grid a square of whole cells, rounded down.
     ///
-    /// It must fit between walls, and is watched, or at a place, if any cell under it is. The default is one cell, or
-    /// 0.5 m in a plan with shapes.
+    /// It must fit between walls, and is watched, or at a place, if any of it is. The default is 0.5 m in a building or
+    /// on a map with shapes, and else one cell.
     #[must_use]
     pub fn body(mut self, metres: f64) -> Self {
         self.body = BodySize::of(metres);
@@ -93,16 +93,17 @@ impl SneakOptions {
         Self { floor: Some(name.into()), ..self }
     }
 
-    /// The starts and the goals, with the defaults filled in.
-    pub(super) fn ends(&self, plan: &Plan) -> Result<(Vec<Place>, Vec<Place>)> {
-        let people = || plan.people.iter().copied().map(Place::Cell).collect();
-        let from: Vec<Place> = if self.from.is_empty() { people() } else { self.from.clone() };
+    /// The starts and the goals, with the defaults filled in. The `people` are on a grid or `in_building`.
+    pub(in crate::analysis) fn ends(&self, people: Vec<Place>, in_building: bool) -> Result<(Vec<Place>, Vec<Place>)> {
+        let from = if self.from.is_empty() { people } else { self.from.clone() };
         let to = if self.to.is_empty() { vec![Place::Outside] } else { self.to.clone() };
-        let goal = Hint::To.set("ROW,COL");
+        let (point, person) =
+            if in_building { ("X,Ym", "add a [[person]]") } else { ("ROW,COL", "put an @ on the map") };
+        let goal = Hint::To.set(point);
         if from.is_empty() {
-            let [start, outside] = ["ROW,COL", "outside"].map(|place| Hint::From.set(place));
+            let [start, outside] = [point, "outside"].map(|place| Hint::From.set(place));
             return Err(Error::input("there is no start, since the plan has no people")
-                .with_help(format!("put an @ on the map, or give {start}, or {outside} with {goal}")));
+                .with_help(format!("{person}, or give {start}, or {outside} with {goal}")));
         }
         if from.contains(&Place::Outside) && to.contains(&Place::Outside) {
             return Err(Error::input("a route from the outside needs a goal inside")

@@ -5,12 +5,13 @@ mod place;
 mod track;
 
 pub(super) use narrow::{groups, narrow_doors};
+pub(super) use place::zones_called;
 pub(crate) use place::{Area, Areas};
 pub use place::{MapPoint, Place};
 pub use track::{Landmark, Track, Walker};
 
 use crate::error::{Error, Result};
-use crate::message::{Hint, Message};
+use crate::message::{Hint, Message, joined};
 use crate::plan::{Body, Cell, Plan};
 
 /// The side of the body in a plan with shapes, unless another is given.
@@ -33,12 +34,17 @@ impl BodySize {
         self.0.map(f64::from_bits)
     }
 
+    /// The metres that were asked for, or else the `usual` ones.
+    pub(super) fn checked(self, usual: f64) -> Result<f64> {
+        match self.metres().unwrap_or(usual) {
+            metres if (0.0..f64::INFINITY).contains(&metres) => Ok(metres),
+            metres => Err(Error::input(format!("the body must be a number of metres from 0, not {metres}"))),
+        }
+    }
+
     pub(super) fn on(self, plan: &Plan) -> Result<Body> {
         let has_shapes = plan.sketch.as_ref().is_some_and(|sketch| !sketch.shapes.is_empty());
-        let metres = self.metres().unwrap_or(if has_shapes { USUAL_METRES } else { 0.0 });
-        if !(0.0..f64::INFINITY).contains(&metres) {
-            return Err(Error::input(format!("the body must be a number of metres from 0, not {metres}")));
-        }
+        let metres = self.checked(if has_shapes { USUAL_METRES } else { 0.0 })?;
         let side = ((metres / plan.cell_size + 1e-9) as usize).max(1);
         let help = format!("give a smaller {}, in metres", Hint::Body.named());
         if side > plan.rows.min(plan.cols) {
@@ -52,22 +58,32 @@ impl BodySize {
     }
 }
 
-/// The warning that the body cannot pass `doors`, if there are any.
-pub(super) fn narrow_warning(doors: &[Cell], body_cells: usize) -> Option<Message> {
-    let doors = match doors {
+/// The steps of a `path` of turns.
+pub(crate) fn steps(path: &[Cell]) -> u64 {
+    path.windows(2).map(|leg| u64::from(leg[0].row.abs_diff(leg[1].row) + leg[0].col.abs_diff(leg[1].col))).sum()
+}
+
+/// The warning that the body cannot pass `doors`, if there are any. In a building the `walker` names them.
+pub(super) fn narrow_warning(doors: &[Cell], body_cells: usize, walker: Option<&Walker>) -> Option<Message> {
+    let noun = match doors {
         [] => return None,
-        [door] => format!("door at {door}"),
-        _ => format!("doors at {}", crate::message::joined(doors.iter(), MOST_NAMED)),
+        [_] => "door",
+        _ => "doors",
     };
-    Some(Message::new(&format!(
-        "a walker {body_cells} cells wide cannot pass the {doors}; if people can, give a smaller {}",
-        Hint::Body.named()
-    )))
+    let (width, doors) = match walker {
+        Some(walker) => {
+            let door = |door: &Landmark| if door.name.is_some() { door.to_string() } else { format!("at {door}") };
+            (format!("{} m", walker.body), joined(walker.too_narrow.iter().map(door), MOST_NAMED))
+        }
+        None => (format!("{body_cells} cells"), format!("at {}", joined(doors.iter(), MOST_NAMED))),
+    };
+    let help = format!("if people can, give a smaller {}", Hint::Body.named());
+    Some(Message::new(&format!("a walker {width} wide cannot pass the {noun} {doors}; {help}")))
 }
 
 /// The warning that walls alone stop the walker between `ends`, as in "from the outside to (3, 4)".
-pub(super) fn walled_off_warning(ends: &str, body_cells: usize) -> Message {
-    let body = if body_cells > 1 { format!(", or give a smaller {}", Hint::Body.named()) } else { String::new() };
+pub(super) fn walled_off_warning(ends: &str, may_shrink: bool) -> Message {
+    let body = if may_shrink { format!(", or give a smaller {}", Hint::Body.named()) } else { String::new() };
     Message::new(&format!(
         "walls alone allow no walk {ends}, so this says nothing about cameras; look for a door that the plan lacks{body}"
     ))

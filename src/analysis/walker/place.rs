@@ -138,36 +138,47 @@ impl fmt::Display for Place {
     }
 }
 
-fn zone_cells(plan: &Plan, name: &str, what: &str) -> Result<Vec<Cell>> {
-    let floor = || plan.legend.iter().filter(|symbol| symbol.kind == Kind::Floor);
+/// Which of `zones` are meant by `name`. Each has its symbol, its name, and whether an error is to list it. `point` says
+/// how a single point is written.
+pub(in crate::analysis) fn zones_called(
+    zones: &[Option<(&str, Option<&str>, bool)>],
+    name: &str,
+    what: &str,
+    point: &str,
+) -> Result<Vec<bool>> {
     let wanted = plain_spelling(name);
     let matching = |rule: usize| {
-        let matches = plan.legend.iter().map(|symbol| {
-            let name = symbol.name.as_deref().map(|name| plain_spelling(name.trim()));
-            symbol.kind == Kind::Floor
-                && match rule {
-                    0 => plain_spelling(&symbol.text) == wanted,
-                    1 => name.is_some_and(|name| name == wanted),
-                    _ => name.is_some_and(|name| name.to_lowercase() == wanted.to_lowercase()),
-                }
-        });
-        Some(matches.collect::<Vec<bool>>()).filter(|chosen| chosen.contains(&true))
+        let matches = |(symbol, name, _): (&str, Option<&str>, bool)| {
+            let name = name.map(|name| plain_spelling(name.trim()));
+            match rule {
+                0 => plain_spelling(symbol) == wanted,
+                1 => name.is_some_and(|name| name == wanted),
+                _ => name.is_some_and(|name| name.to_lowercase() == wanted.to_lowercase()),
+            }
+        };
+        Some(Vec::from_iter(zones.iter().map(|zone| zone.is_some_and(matches)))).filter(|chosen| chosen.contains(&true))
     };
-    let Some(chosen) = (0..3).find_map(matching) else {
-        let zones = floor().filter(|symbol| symbol.is_zone());
-        let mut names: Vec<&str> = zones.map(|zone| zone.name.as_deref().unwrap_or(&zone.text)).collect();
+    (0..3).find_map(matching).ok_or_else(|| {
+        let listed = zones.iter().flatten().filter(|(.., is_listed)| *is_listed);
+        let mut names: Vec<&str> = listed.map(|(symbol, name, _)| name.unwrap_or(symbol)).collect();
         names.dedup();
         let help = match closest(name, names.iter().copied()) {
             Some(near) => format!("did you mean \"{near}\"?"),
-            None if names.is_empty() => "the plan has no zones; give ROW,COL or `outside`".to_owned(),
+            None if names.is_empty() => format!("the plan has no zones; give {point} or `outside`"),
             None => {
                 let listed: Vec<_> = names.iter().take(MOST_LISTED).map(|name| format!("\"{name}\"")).collect();
                 let more = if names.len() > MOST_LISTED { " and more" } else { "" };
-                format!("give ROW,COL, `outside`, or one of {}{more}", listed.join(", "))
+                format!("give {point}, `outside`, or one of {}{more}", listed.join(", "))
             }
         };
-        return Err(Error::input(format!("{what} \"{name}\" is no zone of the plan")).with_help(help));
-    };
+        Error::input(format!("{what} \"{name}\" is no zone of the plan")).with_help(help)
+    })
+}
+
+fn zone_cells(plan: &Plan, name: &str, what: &str) -> Result<Vec<Cell>> {
+    let floor = plan.legend.iter().map(|symbol| Some(symbol).filter(|symbol| symbol.kind == Kind::Floor));
+    let zones = floor.map(|symbol| symbol.map(|symbol| (&*symbol.text, symbol.name.as_deref(), symbol.is_zone())));
+    let chosen = zones_called(&Vec::from_iter(zones), name, what, "ROW,COL")?;
     let indices = (0..plan.grid.len()).filter(|&index| chosen[usize::from(plan.grid[index])]);
     let cells: Vec<Cell> = indices.map(|index| plan.cell(index)).collect();
     if cells.is_empty() {

@@ -2,7 +2,7 @@
 
 use crate::contest::explain;
 use clap::Args;
-use floorsight::{Answer, Cell, EscapeOptions, Question};
+use floorsight::{Answer, EscapeOptions, Place, Plan, Question};
 
 use super::sneak::WalkerFlags;
 use crate::cli::failure::{Outcome, Result};
@@ -45,9 +45,14 @@ pub struct Arguments {
 impl Arguments {
     pub fn run(self) -> Result<Outcome> {
         let mut job = Job::start(&self.reading, &self.output)?;
-        self.people.add_to(&mut job)?;
-        if !self.people.everyone && job.reading.plans.iter().all(|plan| plan.people().is_empty()) {
-            output::warn("the map has no people; add them with --person ROW,COL or --everyone");
+        self.people.add_to(&mut job, &self.walker)?;
+        let is_empty = |plan: &Plan| match plan.building() {
+            Some(building) => building.floors.iter().all(|floor| floor.people.is_empty()),
+            None => plan.people().is_empty(),
+        };
+        if !self.people.everyone && job.reading.plans.iter().all(is_empty) {
+            let point = if job.reading.plans.iter().any(Plan::is_building) { "X,Ym" } else { "ROW,COL" };
+            output::warn(&format!("the map has no people; add them with --person {point} or --everyone"));
         }
         let options = self.walker.body.into_iter().fold(EscapeOptions::new(), EscapeOptions::body);
         let question = Question::Escape(
@@ -64,20 +69,33 @@ impl Arguments {
 // `report` takes these too.
 #[derive(Debug, Args)]
 pub struct PeopleFlags {
-    /// Add a person; may be repeated
-    #[arg(long, value_name = "ROW,COL", value_parser = values::cell, allow_hyphen_values = true)]
-    person: Vec<Cell>,
+    /// Add a person at X,Ym in metres, or at ROW,COL; may be repeated
+    #[arg(long, value_name = "POINT", value_parser = point, allow_hyphen_values = true)]
+    person: Vec<Place>,
 
     /// Put a person in every room that has a way out, and list the sealed rooms
     #[arg(long)]
     pub everyone: bool,
 }
 
+fn point(text: &str) -> std::result::Result<Place, String> {
+    let point = text.parse().ok().filter(|place| matches!(place, Place::Point(_)));
+    point.map_or_else(|| values::cell(text).map(Place::Cell).map_err(|error| error + "; or X,Ym, such as 3.5,2m"), Ok)
+}
+
 impl PeopleFlags {
-    /// Adds each `--person` to every case.
-    pub fn add_to(&self, job: &mut Job) -> Result<()> {
-        for plan in &mut job.reading.plans {
-            self.person.iter().try_for_each(|&cell| plan.add_person(cell))?;
+    /// Adds each `--person` to every case, on the floor that is given.
+    pub fn add_to(&self, job: &mut Job, walker: &WalkerFlags) -> Result<()> {
+        for plan in job.reading.plans.iter_mut().filter(|_| !self.person.is_empty()) {
+            plan.show_floor(plan.floor_called(walker.floor.as_deref())?);
+            for place in &self.person {
+                match *place {
+                    Place::Point(point) => plan.add_person_at(point.into())?,
+                    Place::Cell(cell) => plan.add_person(cell)?,
+                    _ => unreachable!("the flag takes no other place"),
+                }
+            }
+            plan.show_floor(0);
         }
         Ok(())
     }

@@ -28,6 +28,10 @@ pub struct Arguments {
     #[command(flatten)]
     depth: DepthFlag,
 
+    /// Keep the plan's proposed cameras as they are and add to them, in place of choosing them anew
+    #[arg(long)]
+    keep: bool,
+
     #[command(flatten)]
     walker: WalkerFlags,
 
@@ -55,6 +59,7 @@ impl DepthFlag {
 
 impl Arguments {
     pub fn run(self) -> Result<Outcome> {
-        self.flags.answer(&Question::Guard(self.depth.options([&self.from, &self.to], &self.walker)), false)
+        let options = self.depth.options([&self.from, &self.to], &self.walker).keep(self.keep);
+        self.flags.answer(&Question::Guard(options), false)
     }
 }

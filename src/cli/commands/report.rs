@@ -63,7 +63,7 @@ impl Arguments {
         require_page_name(&self.output)?;
         let mut job = Job::read(&self.reading, self.json)?;
         let page = job.destination("-o", Some(&self.output))?;
-        self.people.add_to(&mut job)?;
+        self.people.add_to(&mut job, &self.ends.walker)?;
         let place = self.target.is_given().then(|| self.target.options());
         let options = place.into_iter().fold(ReportOptions::new().everyone(self.people.everyone), ReportOptions::place);
         let options = match self.guard {

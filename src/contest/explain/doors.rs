@@ -25,7 +25,7 @@ pub fn escape(plan: &Plan, answer: &EscapeAnswer, screen: Screen) -> String {
 /// The tables of [`escape`], if the method has any for so many people and cells.
 pub fn door_boards(plan: &Plan, answer: &EscapeAnswer) -> Vec<Board> {
     let lesson = Lesson::new(plan, answer, Screen::new(None, true));
-    if !(1..=2).contains(&lesson.people.len()) || lesson.map.size() > MOST_CELLS {
+    if !(1..=2).contains(&lesson.people.len()) || lesson.map.size() > MOST_CELLS || plan.is_building() {
         return Vec::new();
     }
     let board = |title: String, text: String, numbers: &Counts, marked| Board {
@@ -83,7 +83,7 @@ impl<'a> Lesson<'a> {
         };
         let lesson = match self.people.len() {
             0 => self.step("How it is found", "Nobody is to be let out, so there is nothing to search for."),
-            1 | 2 if self.map.size() <= MOST_CELLS => self.by_tables(),
+            1 | 2 if self.map.size() <= MOST_CELLS && self.answer.walker.is_none() => self.by_tables(),
             _ => self.by_rooms(summary),
         };
         paragraphs([trapped, lesson])

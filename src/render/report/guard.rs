@@ -4,9 +4,8 @@ use super::moment::Moment;
 use super::routes::{end, watched_columns};
 use super::table::Column::{Number, Plain, Words};
 use super::table::{Entry, metres, section, table};
-use crate::analysis::{GuardAnswer, SneakAnswer, SneakRoute};
+use crate::analysis::{GuardAnswer, SneakAnswer, SneakRoute, steps};
 use crate::plan::Plan;
-use crate::render::walks::steps;
 
 /// For each camera of the `proposal`, the walk that opens if it fails.
 pub(super) fn failures(plan: &Plan, answer: &GuardAnswer, proposal: &Moment) -> String {

@@ -5,10 +5,9 @@ use super::marks::Mark;
 use super::table::Column::{Left, Right};
 use super::table::table;
 use super::{Drawing, Screen, building, headline, paragraphs, verdict};
-use crate::analysis::{Areas, GuardAnswer, Place};
+use crate::analysis::{Areas, GuardAnswer, Place, steps};
 use crate::plan::Plan;
 use crate::render::text::inert;
-use crate::render::walks::steps;
 use crate::render::words::{self, whole};
 
 /// The cameras that see every walk, the barrier that they form, and what opens if one fails.

@@ -64,6 +64,11 @@ impl<'a> Beat<'a> {
         weak_sets(&self.terrain(&[]), 1).is_empty()
     }
 
+    /// Whether one who walks along `line` touches any ground on which a camera could watch them.
+    pub fn can_be_watched(&self, line: &[Point]) -> bool {
+        !self.swept(line).offset_mitred(-2.0 * STRAY).is_empty()
+    }
+
     /// What each of the `served` regions holds of the ground on which a walker can be watched.
     pub fn watched(&self, served: &[&Region], control: &Control) -> Vec<Region> {
         control.map(served.len(), served.len() > 8, |view| Course::watched(served[view], &self.watchable))

@@ -117,6 +117,6 @@ impl<'a> Course<'a> {
             self.barred.contains(line.midpoint())
                 && Region::stroke(&[line.p0, line.p1], CHORDS).difference(&self.barred).is_empty()
         };
-        (0..self.doors.len()).filter(is_narrow).collect()
+        (0..self.floor.doors.len()).filter(is_narrow).collect()
     }
 }
