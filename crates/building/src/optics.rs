@@ -110,9 +110,9 @@ impl Lens {
         }
     }
 
-    /// The outlines of where it meets `need` within `reach`, walls and the side of a face aside, as steps from the lens
-    /// at heading 0.
-    pub(crate) fn footprint(&self, need: &Need, reach: f64) -> Vec<Vec<Vec2>> {
+    /// Where it meets `need` within `reach`, walls and the side of a face aside: the spans of distance at angles that
+    /// rise from the heading to its opposite, with their directions. Straight lines between them follow the true curves.
+    pub(crate) fn profile(&self, need: &Need, reach: f64) -> Vec<(f64, Vec2, Spans)> {
         let ([near, far], picture, drop) = (self.distances(need), self.picture(), self.drop(need.target_height));
         let limits = [near, far.min(reach)];
         let sample = |across: f64| (across, direction(across), picture.distances(across, drop, limits));
@@ -136,6 +136,12 @@ impl Lens {
                 samples.extend(ahead.pop());
             }
         }
+        samples
+    }
+
+    /// The outlines of the [`profile`](Self::profile), as steps from the lens at heading 0.
+    pub(crate) fn footprint(&self, need: &Need, reach: f64) -> Vec<Vec<Vec2>> {
+        let samples = self.profile(need, reach);
         let outline = |span: usize| {
             let edge = |end: usize| {
                 let right = samples.iter().map(move |(_, way, spans)| *way * spans[span][end]);

@@ -2,7 +2,7 @@
 
 use std::sync::OnceLock;
 
-use floorsight_geometry::{Point, Rect, Region, Vec2, Visibility};
+use floorsight_geometry::{Line, Point, Rect, Region, Vec2, Visibility};
 
 use crate::{Camera, Floor, Lens, Need, Sight, Solid, SolidKind, direction};
 
@@ -103,6 +103,18 @@ impl Floor {
         let sight = self.facing_sight(camera.at, camera.optics.height, need, reach);
         let footprints = Vec::from_iter(camera.lenses().map(|lens| footprint(&lens, need, sight.bounds())));
         sight.intersection(&Region::union_all(&footprints))
+    }
+
+    /// The edges of [`Self::facing_sight`], in any order, and about how many booleans they took.
+    pub(crate) fn sight_edges(&self, eye: Point, height: Option<f64>, need: &Need, reach: f64) -> (Vec<Line>, usize) {
+        let heights = [height.unwrap_or(need.target_height), need.target_height];
+        let (bottom, top) = (heights[0].min(heights[1]), heights[0].max(heights[1]));
+        let star = self.star(Screens::Serving, top, eye, reach);
+        let window = star.iter().fold(Rect::from_points(eye, eye), |all, &corner| all.union_pt(corner));
+        if need.facing.is_none() && self.low(Screens::Serving, top, window).all(|solid| solid.height <= bottom) {
+            return (star.iter().zip(star.iter().cycle().skip(1)).map(|(&from, &to)| Line::new(from, to)).collect(), 0);
+        }
+        (self.facing_sight(eye, height, need, reach).edges().collect(), 2)
     }
 
     /// Where a target is in sight of `eye` and, if it has a facing, is turned enough towards it.

@@ -37,6 +37,8 @@ pub struct Found {
     pub cameras: Vec<Camera>,
     /// What the added cameras cost.
     pub cost: u64,
+    /// The weighted square metres that they leave blind.
+    pub blind: f64,
     /// Whether they meet every `must` and the goal.
     pub meets: bool,
     /// No layout that meets them has a lower cost, or leaves fewer weighted square metres blind, by the goal. `None` is

@@ -1,0 +1,149 @@
+//! Sets of layouts of one part, each with an upper bound on what they see for every cost.
+
+use std::collections::BTreeSet;
+use std::sync::Arc;
+
+use floorsight_base::divisor::common_unit;
+
+use super::cells::Tile;
+use super::pricing::Poses;
+use crate::search::catalogue::Catalogue;
+
+/// The least sums of prices, which have a rung each.
+const EXACT_RUNGS: usize = 200;
+
+/// Spans of cost, rising, that hold every sum of prices but 0.
+pub(super) fn ladder(prices: &[u64], fine_until: u64, most: u64) -> Vec<[u64; 2]> {
+    let (unit, mut sums) = (common_unit(prices.iter().copied()), BTreeSet::from_iter(prices.iter().copied()));
+    let mut rungs = Vec::new();
+    while let Some(sum) = sums.pop_first().filter(|&sum| sum <= most) {
+        rungs.push([sum; 2]);
+        if rungs.len() == EXACT_RUNGS || sum > fine_until {
+            break;
+        }
+        sums.extend(prices.iter().map(|price| sum + price));
+    }
+    while let Some(&[_, last]) = rungs.last().filter(|rung| rung[1] < most) {
+        let width = if last > fine_until { last / 4 } else { last.max(fine_until / 4) / 400 };
+        rungs.push([last + unit, (last + unit + width / unit * unit).min(most)]);
+    }
+    rungs
+}
+
+/// Some cameras that all have their poses in one set.
+#[derive(Debug, Clone, Copy)]
+pub(super) struct Slot {
+    pub poses: Poses,
+    pub count: u32,
+}
+
+/// The Lagrangian bound at one set of multipliers: no layout sees more than `base` and the worths of its cameras.
+#[derive(Debug, Clone)]
+pub(super) struct Cut {
+    pub base: f64,
+    /// The greatest for each model, and then for each of the part's own cameras.
+    pub worths: Vec<f64>,
+    /// The sides that it takes to be seen.
+    pub sides: u64,
+}
+
+#[derive(Clone)]
+pub(super) struct Node {
+    pub slots: Vec<Slot>,
+    /// That of the slots.
+    pub cost: u64,
+    /// The models, cheapest first, of which there is at least one more camera. If there are none, the node is closed.
+    pub open: Vec<u32>,
+    /// Two bits for each demand that has two sides, of which one is set once its side is chosen.
+    pub sides: u64,
+    /// The place in the ladder of the first cost of an open node.
+    pub first_rung: usize,
+    /// The most weight that is seen at each cost. It is negative where there is no layout.
+    pub seen: Vec<f64>,
+    /// The costs at which the bound has stopped falling, as places in `seen`.
+    pub settled: Vec<usize>,
+    /// How many of the part's cuts have been laid on it.
+    pub cuts: usize,
+    pub multipliers: Arc<Vec<Tile>>,
+    /// The place in `seen` that was last worked on, the passes made for it, and how far its bound might still fall.
+    pub progress: Option<(usize, u32, f64)>,
+}
+
+impl Node {
+    /// The least and the greatest cost that the place `rung` of `seen` stands for.
+    pub fn costs(&self, ladder: &[[u64; 2]], rung: usize) -> [u64; 2] {
+        if self.open.is_empty() { [self.cost; 2] } else { ladder[self.first_rung + rung] }
+    }
+
+    pub fn camera_count(&self) -> u64 {
+        self.slots.iter().map(|slot| u64::from(slot.count)).sum()
+    }
+
+    /// Lowers the bounds, given that the slots add at most to `fixed`, and each model its `worth`. The part has room for
+    /// `room` cameras.
+    pub fn lower(
+        &mut self,
+        catalogue: &Catalogue,
+        ladder: &[[u64; 2]],
+        room: u64,
+        fixed: f64,
+        worth: impl Fn(u32) -> f64,
+    ) {
+        let price = |model: u32| catalogue.products[model as usize].cost;
+        let Some(cheapest) = self.open.first().map(|&model| price(model).max(1)) else {
+            self.seen[0] = self.seen[0].min(fixed);
+            return;
+        };
+        let (mut models, mut ratio, mut most) = (self.open.iter().peekable(), 0.0_f64, 0.0_f64);
+        for (seen, rung) in self.seen.iter_mut().zip(&ladder[self.first_rung..]) {
+            let left = rung[1] - self.cost;
+            while let Some(&model) = models.next_if(|&&model| price(model) <= left) {
+                (ratio, most) = (ratio.max(worth(model) / price(model) as f64), most.max(worth(model)));
+            }
+            *seen = seen.min(fixed + (ratio * left as f64).min(most * (left / cheapest).min(room) as f64));
+        }
+    }
+
+    /// The layouts of this node that have `slots` and, if there are `open` models, at least one more camera of those.
+    pub fn child(&self, catalogue: &Catalogue, ladder: &[[u64; 2]], slots: Vec<Slot>, open: Vec<u32>) -> Option<Self> {
+        let price = |product: u32| catalogue.products[product as usize].cost;
+        let cost = slots.iter().map(|slot| u64::from(slot.count) * price(slot.poses.product)).sum::<u64>();
+        let least = cost + open.first().map_or(0, |&model| price(model));
+        let first_rung = ladder.partition_point(|rung| rung[1] < least).max(self.first_rung);
+        let inherited =
+            if self.open.is_empty() { &self.seen[..] } else { self.seen.get(first_rung - self.first_rung..)? };
+        let seen = inherited
+            .get(..if open.is_empty() { 1 } else { inherited.len() })
+            .filter(|seen| !seen.is_empty())?
+            .to_vec();
+        let (sides, multipliers) = (self.sides, self.multipliers.clone());
+        let cuts = if self.open.is_empty() { self.cuts } else { 0 };
+        Some(Self {
+            slots,
+            cost,
+            open,
+            sides,
+            first_rung,
+            seen,
+            settled: Vec::new(),
+            cuts,
+            multipliers,
+            progress: None,
+        })
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    #[test]
+    fn every_sum_of_prices_is_on_a_rung() {
+        floorsight_base::testing::trials(50, |rng| {
+            let prices = Vec::from_iter((0..rng.usize(1..6)).map(|_| 10 * rng.u64(1..500)));
+            let ladder = super::ladder(&prices, rng.u64(..100_000), 40 * prices.iter().max().unwrap());
+            for _ in 0..50 {
+                let sum: u64 = (0..rng.usize(1..=40)).map(|_| rng.choice(&prices).unwrap()).sum();
+                assert!(ladder.iter().any(|rung| (rung[0]..=rung[1]).contains(&sum)), "{sum} of {prices:?}");
+            }
+        });
+    }
+}

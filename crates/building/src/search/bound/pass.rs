@@ -1,0 +1,249 @@
+//! One round of column generation on a node: multipliers from the pool, then the pricing of every mount.
+//!
+//! A pass over a large part can be put down and taken up again. It is given up as soon as it has found poses so good
+//! that its bound would be of no use.
+
+use std::sync::Arc;
+
+use super::Tree;
+use super::cells::Tile;
+use super::descent::{Descent, Group, Program, worth};
+use super::node::{Cut, Node};
+use super::outlook::Scene;
+use super::pricing::{Poses, Query, Terms};
+use crate::Control;
+
+/// What every worth is raised by, for rounding and for pictures that graze a sector: a share of itself, and a share of
+/// the sums that it is the difference of.
+const MARGINS: [f64; 2] = [2e-4, 1e-5];
+/// The mounts between two looks at whether a pass is still of use.
+const PHASE: usize = 250;
+
+pub(super) struct Pass {
+    /// The place in the node's `seen`.
+    pub rung: usize,
+    pub groups: Vec<Group>,
+    pub descent: Descent,
+    /// About what the fractional layout sees, which no multipliers bring the bound under.
+    pub fractional: f64,
+    base: f64,
+    /// The bound if no pose were better than those of the pool.
+    hope: f64,
+    /// One for each slot and then, if the pass gives a cut, one for each of the part's products.
+    queries: Vec<Query>,
+    mounts: Vec<u32>,
+    done: usize,
+    /// The share of the mounts whose best poses join the pool.
+    harvest: f64,
+}
+
+impl<'a> Tree<'a> {
+    fn price_of(&self, product: u32) -> u64 {
+        self.catalogue.products[product as usize].cost
+    }
+
+    /// The models that `node` can afford at `rung`, and the money for them.
+    pub(super) fn affordable<'n>(&self, node: &'n Node, rung: usize) -> (&'n [u32], u64) {
+        let left = node.costs(&self.ladder, rung)[1] - node.cost;
+        (&node.open[..node.open.partition_point(|&model| self.price_of(model) <= left)], left)
+    }
+
+    /// The pool's best columns for each slot, and last for the money that is left.
+    fn groups(&mut self, node: &Node, rung: usize, softness: f64) -> Vec<Group> {
+        let (pool, (models, left)) = (&self.pricer.pool, self.affordable(node, rung));
+        let mut work = pool.len() * (4 + 4 * node.slots.len());
+        let mut group = |times: f64, cameras: f64, factor: &dyn Fn(&super::pricing::Column) -> Option<f32>| {
+            let priced = |(place, column)| {
+                factor(column).map(|factor| (factor * worth(column, &node.multipliers), place, factor))
+            };
+            let mut members = Vec::from_iter(pool.iter().enumerate().filter_map(priced));
+            work += members.iter().map(|member| 60 + 2 * pool[member.1].tiles.len()).sum::<usize>();
+            members.sort_by(|one, other| other.0.total_cmp(&one.0));
+            members.truncate(100 + (60.0 * cameras) as usize);
+            let usual = members.first().map_or(1.0, |best| f64::from(best.0).max(0.03 * self.view * f64::from(best.2)));
+            Group {
+                times,
+                members: members.iter().map(|member| (member.1, member.2)).collect(),
+                softness: softness * usual,
+            }
+        };
+        let mut groups = Vec::new();
+        for slot in &node.slots {
+            groups.push(group(slot.count.into(), slot.count.into(), &|column| slot.poses.holds(column).then_some(1.0)));
+        }
+        if let Some(&cheapest) = models.first() {
+            let cheapest = self.price_of(cheapest) as f64;
+            let factor = |column: &super::pricing::Column| {
+                let product = column.choice.product;
+                models.binary_search(&product).ok().map(|_| (cheapest / self.price_of(product) as f64) as f32)
+            };
+            groups.push(group(
+                left as f64 / cheapest,
+                (left as f64 / cheapest).min(3.0 * self.part.weight / self.view + 3.0),
+                &factor,
+            ));
+        }
+        self.pricer.work += work as u64;
+        groups
+    }
+
+    /// The greatest multiplier in each layer of `node`.
+    fn caps(&self, node: &Node) -> Vec<f32> {
+        let cap = |layer: usize| match self.part.layers[layer].duty {
+            None => 1.0,
+            Some(_) if self.sides[layer] & !node.sides == 0 => 1e4,
+            Some(_) => 0.0,
+        };
+        (0..self.part.layers.len()).map(cap).collect()
+    }
+
+    /// Finds multipliers for `node` at `rung`, where its bound lies `gap` above the best layout.
+    pub(super) fn begin(&mut self, node: &mut Node, rung: usize, gap: f64, control: &Control) -> Pass {
+        self.pricer.pass += 1;
+        let cameras = self.part.weight / self.view + 2.0;
+        self.pricer.trim(3000 + (150.0 * cameras) as usize);
+        let (passes, room) =
+            node.progress.filter(|progress| progress.0 == rung).map_or((0, gap), |progress| (progress.1, progress.2));
+        node.progress = Some((rung, passes, room));
+        let softness = (room.min(2.0 * gap) / self.part.weight.max(self.view)).clamp(0.003, 0.08) / 2.0;
+        let (groups, caps) = (self.groups(node, rung, softness), self.caps(node));
+        let mut start = Vec::clone(&node.multipliers);
+        start
+            .iter_mut()
+            .zip(&self.cells.layers)
+            .for_each(|(tile, &layer)| *tile = tile.map(|own| own.min(caps[layer as usize])));
+        let program = Program { cells: &self.cells, pool: &self.pricer.pool, groups: &groups, caps: &caps };
+        let is_blank = groups.iter().any(|group| group.members.is_empty());
+        let descent = program.descend(start, if is_blank { 0 } else { 40 }, &mut self.step, &|| control.should_stop());
+        self.pricer.work += descent.work;
+        node.multipliers = Arc::new(descent.multipliers.clone());
+        let (base, fractional) = self.totals(&descent);
+        let (mut hope, mut bests) = (base, Vec::new());
+        for (group, shares) in groups.iter().zip(&descent.shares) {
+            let worths = group
+                .members
+                .iter()
+                .map(|&(column, factor)| factor * worth(&self.pricer.pool[column], &descent.multipliers));
+            bests.push(worths.fold(-1.0, f32::max));
+            hope += group.times * f64::from(bests[bests.len() - 1].max(0.0));
+            let used = group.members.iter().zip(shares).filter(|(_, share)| **share * group.times as f32 > 1e-3);
+            used.for_each(|(member, _)| self.pricer.pool[member.0].used = self.pricer.pass);
+        }
+        let (queries, mounts) = (self.queries(node, rung, &bests, softness as f32), self.mounts_for(node));
+        let harvest = (30.0 + 10.0 * cameras) / mounts.len().min(PHASE.max(mounts.len() / 8)) as f64;
+        let (fractional, hope) = if is_blank { (f64::NEG_INFINITY, f64::NEG_INFINITY) } else { (fractional, hope) };
+        self.pricer.magnitude = 0.0;
+        Pass { rung, groups, descent, fractional, base, hope, queries, mounts, done: 0, harvest }
+    }
+
+    /// The part of the bound that no camera adds to, and about what the fractional layout sees.
+    fn totals(&self, descent: &Descent) -> (f64, f64) {
+        let (mut base, mut fractional) = (0.0, 0.0);
+        for (tile, &layer) in self.cells.layers.iter().enumerate() {
+            let is_duty = self.part.layers[layer as usize].duty.is_some();
+            let figures: [&Tile; 3] = [&self.cells.wanted[tile], &descent.multipliers[tile], &descent.covered[tile]];
+            for [wanted, multiplier, covered] in (0..16).map(|cell| figures.map(|figures| f64::from(figures[cell]))) {
+                base += wanted * (f64::from(!is_duty) - multiplier);
+                fractional +=
+                    if is_duty { -2.0 * multiplier * (wanted - covered).max(0.0) } else { wanted.min(covered) };
+            }
+        }
+        (base + 1e-6 * self.part.weight, fractional)
+    }
+
+    /// What to ask of each mount, given the `bests` of the groups.
+    fn queries(&self, node: &Node, rung: usize, bests: &[f32], softness: f32) -> Vec<Query> {
+        let query = |poses: Poses, best: f32| Query { poses, floor: -1.0, wanted: best * (1.0 - softness), most: -0.5 };
+        let mut queries = Vec::from_iter(node.slots.iter().zip(bests).map(|(slot, &best)| query(slot.poses, best)));
+        if node.slots.iter().all(|slot| slot.poses.is_all()) {
+            let (models, _) = self.affordable(node, rung);
+            let rates = node.slots.iter().map(|slot| slot.poses.product).chain(models.first().copied()).zip(bests);
+            let rates = Vec::from_iter(
+                rates.filter(|rate| self.price_of(rate.0) > 0).map(|(model, best)| best / self.price_of(model) as f32),
+            );
+            for model in (0..self.catalogue.models as u32).filter(|_| !self.part.mounts.is_empty()) {
+                let (price, is_open) = (self.price_of(model) as f32, models.binary_search(&model).is_ok());
+                let rate = if is_open { rates.last().copied() } else { rates.iter().copied().reduce(f32::min) };
+                let own = query(Poses::all(model), rate.unwrap_or(0.0) * price);
+                let is_slot = node.slots.iter().any(|slot| slot.poses.product == model);
+                let floor = if is_slot { f32::INFINITY } else { 0.8 * own.wanted };
+                queries.push(Query { floor, wanted: if is_open { own.wanted } else { f32::INFINITY }, ..own });
+                // A model with a slot is asked for there, unless it is open too.
+                if is_slot && is_open {
+                    let slot = node.slots.iter().position(|slot| slot.poses.product == model).unwrap_or(0);
+                    queries[slot].wanted = queries[slot].wanted.min(own.wanted);
+                }
+            }
+        }
+        queries
+    }
+
+    /// The mounts that `node` may use, in a new order.
+    fn mounts_for(&mut self, node: &Node) -> Vec<u32> {
+        let is_wanted = |&mount: &u32| {
+            let at = self.catalogue.mounts[mount as usize].at;
+            let spans =
+                |poses: &Poses, axis: usize, value: f64| (poses.from[axis]..poses.to[axis]).contains(&(value as f32));
+            !node.open.is_empty()
+                || node.slots.iter().any(|slot| spans(&slot.poses, 0, at.x) && spans(&slot.poses, 1, at.y))
+        };
+        let mut mounts = Vec::from_iter(self.part.all_mounts(self.catalogue).filter(is_wanted));
+        self.rng.shuffle(&mut mounts);
+        mounts
+    }
+
+    /// What the slots of `node` add to the base, and the greatest worth of each product, by what `pass` has found.
+    fn findings(&self, node: &Node, pass: &Pass) -> (f64, Vec<f64>) {
+        let raised =
+            |most: f32| f64::from(most.max(0.0)) * (1.0 + MARGINS[0]) + f64::from(self.pricer.magnitude) * MARGINS[1];
+        let (slots, models) = pass.queries.split_at(node.slots.len());
+        let mut worths = Vec::from_iter(models.iter().map(|query| raised(query.most)));
+        worths.resize(self.catalogue.models + self.part.own.len(), 0.0);
+        let mut fixed = pass.base;
+        for (slot, query) in node.slots.iter().zip(slots) {
+            fixed += f64::from(slot.count) * raised(query.most);
+            worths[self.place_of(slot.poses.product)] = raised(query.most);
+        }
+        (fixed, worths)
+    }
+
+    /// Prices mounts until `pass` ends, and then says whether it was finished. `None` if the work ran out first.
+    pub(super) fn go_on(&mut self, node: &mut Node, pass: &mut Pass, end: u64, control: &Control) -> Option<bool> {
+        let phase = PHASE.max(pass.mounts.len() / 16);
+        while let Some(&mount) = pass.mounts.get(pass.done) {
+            if pass.done % 16 == 15 && (self.pricer.work > end || control.should_stop()) {
+                return None;
+            }
+            let scene = Scene {
+                catalogue: self.catalogue,
+                part: self.part,
+                cells: &self.cells,
+                polar: &self.levels[self.level],
+            };
+            let terms = Terms { multipliers: &pass.descent.multipliers, reaches: &self.reaches, memory: self.memory };
+            let share = pass.harvest / (1 + pass.done / phase).pow(2) as f64;
+            self.pricer.price(scene, mount, &mut pass.queries, terms, self.rng.f64() < share);
+            pass.done += 1;
+            if pass.done.is_multiple_of(phase) && 4 * pass.done < 3 * pass.mounts.len() && self.is_in_vain(node, pass) {
+                return Some(false);
+            }
+        }
+        let (mut fixed, worths) = self.findings(node, pass);
+        if node.slots.iter().all(|slot| slot.poses.is_all()) {
+            self.cuts.push(Cut { base: pass.base, worths: worths.clone(), sides: node.sides });
+        }
+        if pass.queries[..node.slots.len()].iter().any(|query| query.most < -0.25) {
+            fixed = f64::NEG_INFINITY;
+        }
+        node.lower(self.catalogue, &self.ladder, self.room, fixed, |model| worths[model as usize]);
+        Some(true)
+    }
+
+    /// Whether the bound of `pass` can no longer be much lower than the node's, though the pool promised that.
+    fn is_in_vain(&self, node: &Node, pass: &Pass) -> bool {
+        let ((fixed, worths), mut trial) = (self.findings(node, pass), node.clone());
+        trial.lower(self.catalogue, &self.ladder, self.room, fixed, |model| worths[model as usize]);
+        let (known, found) = (node.seen[pass.rung], trial.seen[pass.rung]);
+        known - found <= 0.25 * (known - pass.hope) && pass.hope < known
+    }
+}

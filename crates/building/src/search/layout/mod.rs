@@ -1,0 +1,340 @@
+//! Good layouts of one part, for a range of costs.
+//!
+//! They are sought on sample points by Pareto local search: a layout of the frontier is changed and offered back. A
+//! search fits its points, so the points are drawn anew and more densely as it goes on, and only a layout that has been
+//! measured on polygons counts. Where that shows a demand unmet, a point is added there.
+
+mod annealing;
+mod board;
+mod measure;
+mod nearby;
+mod rebuilding;
+mod samples;
+mod serving;
+#[cfg(test)]
+mod tests;
+mod tidy;
+
+use std::sync::Arc;
+use std::sync::atomic::Ordering::Relaxed;
+
+use fastrand::Rng;
+use floorsight_geometry::Point;
+use rustc_hash::FxHashSet;
+
+use self::annealing::{Terms, Walker};
+use self::board::Board;
+use self::measure::Ruler;
+use self::nearby::Nearby;
+use self::rebuilding::Scope;
+use self::samples::Samples;
+use super::catalogue::{Aim, Catalogue, Pose};
+use super::frontier::Frontier;
+use super::part::Part;
+use crate::Control;
+
+/// The points in what one camera sees, at first and at most.
+const DENSITIES: [f64; 2] = [400.0, 12_800.0];
+/// The work for each camera and each of those points after which they are doubled.
+const WORK_BEFORE_DOUBLING: f64 = 4e3;
+
+type Layout = Arc<[Pose]>;
+
+pub(super) struct Layouts<'a> {
+    board: Board<'a>,
+    walker: Walker,
+    ruler: Ruler<'a>,
+    /// Layouts that meet the demands on the sample points, with the blind weight of those.
+    pub rough: Frontier<Layout>,
+    /// Layouts that truly meet them, with their true blind weights.
+    pub exact: Frontier<Layout>,
+    /// The layout that comes nearest to meeting them, with its penalty and blind weight together.
+    nearest: (f64, Layout),
+    measured: FxHashSet<Layout>,
+    witnesses: Vec<Vec<Point>>,
+    /// The area and the weight that one camera sees.
+    view: [f64; 2],
+    density: f64,
+    /// The work on earlier boards.
+    earlier: u64,
+    /// The rounds since a layout was truly better.
+    idle: u32,
+}
+
+/// About the area that a camera sees in `part`.
+fn usual_view(catalogue: &Catalogue, part: &Part) -> f64 {
+    let Some(layer) = part.layers.iter().max_by(|one, other| one.region.area().total_cmp(&other.region.area())) else {
+        return 1.0;
+    };
+    let kinds = part.products(catalogue).flat_map(|product| catalogue.kinds(product));
+    let wedge = |kind: &super::catalogue::Kind| {
+        f64::from(kind.beams(0)[layer.grade].far).max(0.0).powi(2) * kind.optics.fov[1].to_radians() / 2.0
+    };
+    let mut areas = Vec::from_iter(kinds.map(wedge).filter(|&area| area > 0.0));
+    areas.sort_by(f64::total_cmp);
+    let area: f64 = part.layers.iter().map(|layer| layer.region.area()).sum();
+    areas.get(areas.len() / 2).map_or(area, |&middle| middle.min(area))
+}
+
+impl<'a> Layouts<'a> {
+    /// Begins with the plan's cameras alone. Also gives the products of those that cannot keep out of the hidden zones.
+    pub fn new(catalogue: &'a Catalogue<'a>, part: &'a Part, seed: u64) -> (Self, Vec<u32>) {
+        let (area, mut rng) = (usual_view(catalogue, part), Rng::with_seed(seed));
+        let view = [area, area * part.layers.iter().map(|layer| layer.weight).reduce(f64::min).unwrap_or(1.0).max(1.0)];
+        let witnesses = vec![Vec::new(); part.layers.len()];
+        let mut board =
+            Board::new(Samples::new(catalogue, part, (area / DENSITIES[0]).sqrt(), &witnesses, &mut rng), view[1]);
+        let mut stuck = Vec::new();
+        for &product in &part.own {
+            let pose = discreet(&board, product);
+            stuck.extend(pose.is_none().then_some(product));
+            pose.or(catalogue.today(product)).into_iter().for_each(|pose| board.add(pose));
+        }
+        let walker = Walker { rng, nearby: Nearby::new(&board.samples), radius: (1.2 * area.sqrt()) as f32 };
+        let (rough, exact, measured, ruler) =
+            (Frontier::default(), Frontier::default(), FxHashSet::default(), Ruler::new(catalogue, part));
+        let (nearest, density) = ((f64::INFINITY, board.layout().into()), DENSITIES[0]);
+        let mut layouts = Self {
+            board,
+            walker,
+            ruler,
+            rough,
+            exact,
+            nearest,
+            measured,
+            witnesses,
+            view,
+            density,
+            earlier: 0,
+            idle: 0,
+        };
+        layouts.offer();
+        layouts.measure(0);
+        (layouts, stuck)
+    }
+
+    pub fn work(&self) -> u64 {
+        self.earlier + self.board.work()
+    }
+
+    /// About the area and the weight that one camera sees.
+    pub fn view(&self) -> [f64; 2] {
+        self.view
+    }
+
+    pub fn camera_count(&self) -> usize {
+        self.board.cameras.len()
+    }
+
+    /// How likely more work is to give a better layout, from 0 to 1.
+    pub fn promise(&self) -> f64 {
+        (0.8_f64.powi(self.idle as i32)).max(0.05)
+    }
+
+    /// The layout that sees the most within `budget`, or else comes nearest to meeting the demands.
+    pub fn nearest_miss(&self, budget: u64) -> Layout {
+        self.rough.place_within(budget).map_or(&self.nearest.1, |place| &self.rough.0[place].item).clone()
+    }
+
+    /// The places among the floor's demands of those that are proven impossible.
+    pub fn hopeless(&self, control: &Control) -> Vec<usize> {
+        let part = self.board.samples.part;
+        let is_hopeless = |demand: usize, side: usize| {
+            let is_its =
+                |&layer: &usize| part.layers[layer].duty.is_some_and(|duty| (duty.demand, duty.side) == (demand, side));
+            let mut layers = (0..part.layers.len()).filter(is_its).peekable();
+            layers.peek().is_none() || layers.any(|layer| self.board.is_hopeless(layer, &|| control.should_stop()))
+        };
+        (0..part.demands.len())
+            .filter(|&demand| (0..2).all(|side| is_hopeless(demand, side)))
+            .map(|demand| part.demands[demand])
+            .collect()
+    }
+
+    /// Offers what is on the board.
+    fn offer(&mut self) {
+        let (board, penalty) = (&self.board, self.board.penalty());
+        if penalty == 0.0 {
+            // Sums of weights drift, and no layout is better for that.
+            let blind = (board.blind * 1e6).round().max(0.0) / 1e6;
+            self.rough.offer(board.cost, blind, || board.layout().into());
+        } else if self.rough.0.is_empty() && penalty + board.blind <= self.nearest.0 {
+            self.nearest = (penalty + board.blind, board.layout().into());
+        }
+    }
+
+    /// Adds cameras greedily until at most `blind` is left, or the `budget` is spent, or none helps.
+    pub fn construct(&mut self, budget: u64, blind: f64, control: &Control) {
+        let (terms, mut failures) = (Terms { budget, rate: 0.0, temperature: 0.0 }, 0);
+        self.board.load(&self.nearest_miss(budget));
+        let all = Vec::from_iter(0..self.board.cameras.len());
+        self.walker.anneal(&mut self.board, &all, terms, 100_000 * all.len() as u64, &|| control.should_stop());
+        self.offer();
+        while (self.board.blind > blind || self.board.penalty() > 0.0) && failures < 3 && !control.should_stop() {
+            let tries = if self.board.catalogue().models > 1 { 6 } else { 3 };
+            failures = if self.walker.add_camera(&mut self.board, Scope::ALL, terms, tries) { 0 } else { failures + 1 };
+            self.offer();
+        }
+        let (part, count) = (self.board.samples.part, self.board.cameras.len() as f64);
+        let share = (1.3 * (part.weight - self.board.blind) / count / self.view[1]).clamp(0.02, 1.0);
+        if part.weight > 0.0 && count > 0.0 {
+            self.view = self.view.map(|figure| figure * share);
+            self.density *= share;
+            self.walker.radius *= share.sqrt().sqrt() as f32;
+        }
+    }
+
+    /// Draws new points, and goes on from the layouts that are known.
+    fn resample(&mut self) {
+        let (catalogue, part, spacing) =
+            (self.board.catalogue(), self.board.samples.part, (self.view[0] / self.density).sqrt());
+        self.earlier += self.board.work();
+        self.board =
+            Board::new(Samples::new(catalogue, part, spacing, &self.witnesses, &mut self.walker.rng), self.view[1]);
+        self.nearest.0 = f64::INFINITY;
+        let known = std::mem::take(&mut self.rough).0.into_iter().chain(self.exact.0.clone()).map(|entry| entry.item);
+        for layout in known.chain([self.nearest.1.clone()]) {
+            self.board.load(&layout);
+            if self.board.penalty() > 0.0 {
+                let all = Vec::from_iter(0..layout.len());
+                let terms = Terms { budget: self.board.cost, rate: 0.0, temperature: 0.0 };
+                self.walker.anneal(&mut self.board, &all, terms, 60_000 * all.len() as u64, &|| false);
+            }
+            self.offer();
+        }
+    }
+
+    /// Looks for better layouts for about `work`, each within one of the `budgets`, of which the first count most.
+    pub fn improve(&mut self, budgets: &[u64], work: u64, memory: u64, control: &Control) {
+        let (count, casting) = (self.board.cameras.len().max(1) as f64, self.board.samples.cast_work.load(Relaxed));
+        let is_due = self.board.work() > (4 * casting).max((WORK_BEFORE_DOUBLING * count * self.density) as u64);
+        if work > 0 && (self.density < DENSITIES[0] / 2.0 || self.density < DENSITIES[1] && is_due) {
+            self.density = (2.0 * self.density).clamp(DENSITIES[0], DENSITIES[1]);
+            self.resample();
+        }
+        self.idle += 1;
+        let (end, mut whole_work) = (self.work() + work, 0);
+        while self.work() < end && !control.should_stop() && !budgets.is_empty() {
+            let budget = budgets[(self.walker.rng.f64().powi(2) * budgets.len() as f64) as usize];
+            let (before, left) = (self.work(), end - self.work());
+            // A third of the work goes into annealing all cameras at once.
+            let is_whole = 3 * whole_work <= work - left;
+            self.mutate(budget, is_whole.then_some(work / 3), control);
+            whole_work += if is_whole { self.work() - before } else { 0 };
+            if self.board.samples.cast_bytes.load(Relaxed) > memory {
+                self.board.samples.forget();
+            }
+        }
+    }
+
+    /// The weight that a unit of cost buys near `budget`, and the cost of a usual camera.
+    fn rate(&self, budget: u64) -> (f64, u64) {
+        let catalogue = self.board.catalogue();
+        let cheapest = catalogue.products[..catalogue.models].first().map_or(0, |product| product.cost);
+        let Some(here) = self.rough.place_within(budget).map(|place| &self.rough.0[place]) else {
+            return (0.0, cheapest);
+        };
+        let usual = (here.cost / here.item.len().max(1) as u64).max(cheapest);
+        let [low, high] = [here.cost.saturating_sub(usual), here.cost + 3 * usual / 2]
+            .map(|cost| &self.rough.0[self.rough.place_within(cost).unwrap_or(0)]);
+        ((low.blind - high.blind) / (high.cost - low.cost).max(1) as f64, usual)
+    }
+
+    fn mutate(&mut self, budget: u64, whole: Option<u64>, control: &Control) {
+        let budget = budget.min(self.rough.0.last().map_or(u64::MAX / 2, |last| 2 * last.cost + self.dearest()));
+        let ((rate, usual), rng) = (self.rate(budget), &mut self.walker.rng);
+        let window = [budget.saturating_sub(2 * usual), budget + 2 * usual];
+        let near = self.rough.0.iter().filter(|entry| (window[0]..=window[1]).contains(&entry.cost));
+        let worth = |entry: &&super::frontier::Entry<Layout>| entry.blind + rate * entry.cost as f64;
+        let parent = match rng.u8(..8) {
+            0 | 1 => rng.choice(Vec::from_iter(near)),
+            2 | 3 => near.min_by(|one, other| worth(one).total_cmp(&worth(other))),
+            _ => None,
+        };
+        let parent = parent.map(|entry| entry.item.clone());
+        let stray =
+            if rng.u8(..4) == 0 && whole.is_none() { rng.i64(-(usual as i64)..=3 * usual as i64 / 2) } else { 0 };
+        let (budget, rate) = (budget.saturating_add_signed(stray), rate * [0.0, 0.0, 0.7, 1.0][rng.usize(..4)]);
+        self.board.load(&parent.unwrap_or_else(|| self.nearest_miss(budget)));
+        let (walker, board) = (&mut self.walker, &mut self.board);
+        let camera = walker.rng.choice(&board.cameras).map(|placed| board.samples.eye(placed.pose.mount));
+        let blind = walker.blind_point(board, Scope::ALL).map(|(block, bit)| board.samples.blocks[block].point(bit));
+        let centre = if walker.rng.bool() { camera.or(blind) } else { blind.or(camera) }.unwrap_or_default();
+        let among = walker.rng.usize(2..8);
+        let mut removed =
+            if whole.is_some() && board.cameras.len() > 8 { 0 } else { [0, 1, 1, 2, 2, 3, 4][walker.rng.usize(..7)] };
+        while (removed > 0 || board.cost > budget) && walker.remove_camera(board, centre, among) {
+            removed -= 1;
+        }
+        walker.send_own(board);
+        let (before, terms) = (board.cameras.len(), Terms { budget, rate: rate / 2.0, temperature: 0.0 });
+        let scope = if walker.rng.u8(..4) == 0 { Scope::ALL } else { Scope { centre, radius: 1.5 * walker.radius } };
+        let tries = walker.rng.usize(1..4);
+        while !control.should_stop()
+            && (walker.add_camera(board, scope, terms, tries) || walker.add_camera(board, Scope::ALL, terms, 1))
+        {
+        }
+        let mut places = Walker::nearest(board, centre, if whole.is_some() { usize::MAX } else { among });
+        places.extend(before..board.cameras.len());
+        places.sort_unstable();
+        places.dedup();
+        let sweep = places.len() as f64 * (4000.0 + 6.0 * self.density);
+        let work = whole.map_or(sweep * walker.between(8.0, 60.0), |work| {
+            (work as f64).clamp(20.0 * sweep, 3000.0 * sweep).min(60.0 * sweep * places.len() as f64)
+        });
+        let temperature = self.view[1] * walker.between(0.002, 0.03);
+        walker.anneal(board, &places, Terms { budget, rate, temperature }, work as u64, &|| control.should_stop());
+        board.drop_idle(&places);
+        self.offer();
+    }
+
+    fn dearest(&self) -> u64 {
+        self.board.catalogue().products.iter().map(|product| product.cost).max().unwrap_or(0)
+    }
+
+    /// Measures the best layout within `budget` on polygons, unless that has been done.
+    pub fn measure(&mut self, budget: u64) {
+        /// The times that a layout is mended for the points that it missed.
+        const MOST_MENDS: usize = 4;
+        for _ in 0..MOST_MENDS {
+            let Some(place) = self.rough.place_within(budget) else { return };
+            let (cost, layout) = (self.rough.0[place].cost, self.rough.0[place].item.clone());
+            if self.measured.contains(&layout) {
+                return;
+            }
+            self.board.spend(100_000 * layout.len());
+            let Some(misses) = self.ruler.misses(&layout) else {
+                self.measured.insert(layout.clone());
+                let blind = self.ruler.blind(&layout);
+                if blind < self.exact.blind_within(cost) - 1e-3 * self.view[1] {
+                    self.idle = 0;
+                }
+                self.exact.offer(cost, blind, || layout);
+                return;
+            };
+            misses.into_iter().for_each(|(layer, point)| self.witnesses[layer].push(point));
+            self.nearest.1 = layout;
+            self.resample();
+        }
+    }
+}
+
+/// Today's pose of a camera of the plan, or else any other, that looks into no zone that must be hidden.
+fn discreet(board: &Board, product: u32) -> Option<Pose> {
+    let (catalogue, today) = (board.catalogue(), board.catalogue().today(product)?);
+    let mounts = [today.mount].into_iter().chain(board.samples.part.mounts.iter().copied());
+    let on = |mount: u32| {
+        let kind = catalogue.kind(mount, product).filter(|_| board.has_room(mount))?;
+        let headings = move |setting| (0..kind.headings.len() as u16).map(move |heading| Aim { setting, heading });
+        let aim = (0..kind.settings.len() as u16)
+            .rev()
+            .flat_map(headings)
+            .find(|&aim| catalogue.is_discreet(mount, kind, aim))?;
+        Some(Pose {
+            mount,
+            product,
+            aims: std::array::from_fn(|head| if head < kind.optics.heads { aim } else { Aim::default() }),
+        })
+    };
+    Some(today).filter(|today| board.is_discreet(today)).or_else(|| mounts.into_iter().find_map(on))
+}
