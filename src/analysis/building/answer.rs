@@ -32,7 +32,7 @@ impl Design<'_> {
         let cameras = Vec::from_iter(self.job.cameras.iter().map(|(camera, _)| camera.clone()));
         let survey = Survey::new(self.job.building, cameras.clone(), &control.retyped());
         let (meets, blind) = (survey.holds(), survey.total.weight - survey.total.seen_weight);
-        let found = Found { cameras, cost: 0, meets, bound: meets.then_some(blind), hindrances: Vec::new() };
+        let found = Found { cameras, cost: 0, blind, meets, bound: meets.then_some(blind), hindrances: Vec::new() };
         self.conclude(&found, Goal::LeastBlind { budget: 0 }, survey, control)
     }
 

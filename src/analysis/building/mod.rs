@@ -5,16 +5,15 @@ mod cameras;
 mod coverage;
 mod design;
 mod faults;
-mod search;
 mod shortfall;
 pub(crate) mod walks;
 
 use std::sync::{Mutex, PoisonError};
 
 use floorsight_building::Survey;
+use floorsight_building::search::{self, Found, Goal};
 
 pub(super) use self::design::{Design, Leeway};
-use self::search::{Found, Goal};
 use super::cameras::{budgets, hundredths};
 use super::{AimOptions, CameraAnswer, PlaceOptions, Target};
 use crate::control::Control;

@@ -28,10 +28,12 @@ use self::layout::Layouts;
 use self::part::{fixed, parts};
 use self::rounds::{Search, Summary};
 use self::target::{Standing, Target};
-use crate::Control;
+use crate::{Control, witness};
 
 /// The share of the time for the rounds. The rest is for polishing the best layout.
 const ROUNDS_SHARE: f64 = 0.92;
+/// How long the nearest miss is sought once complete coverage is proven impossible.
+const NEAREST_MISS: Duration = Duration::from_secs(2);
 /// How long tidying may go on after the time is up.
 const GRACE: Duration = Duration::from_millis(200);
 
@@ -39,7 +41,17 @@ const GRACE: Duration = Duration::from_millis(200);
 ///
 /// `show` gets each better layout that meets the goal, before it is tidied.
 pub fn solve(job: &Job, goal: Goal, control: &Control, show: &(dyn Fn(&Found) + Sync)) -> Result<Found> {
-    Ok(run(job, &[goal], control, show)?.remove(0))
+    if goal != (Goal::Cheapest { share: 1.0 }) {
+        return Ok(run(job, &[goal], control, show)?.remove(0));
+    }
+    // Shares of cells cannot tell whether a sliver is left, and witness points cannot tell how much is out of reach.
+    let complete = witness::complete(job, control, show)?;
+    if complete.bound.is_some() || !complete.hindrances.is_empty() {
+        return Ok(complete);
+    }
+    let nearest =
+        run(job, &[Goal::Cheapest { share: 0.9999 }], &control.silent().at_most(NEAREST_MISS), &|_| {})?.remove(0);
+    Ok(Found { meets: false, bound: None, ..nearest })
 }
 
 /// The least blind weight for each of `budgets`, which rise. Only the last layout is tidied.

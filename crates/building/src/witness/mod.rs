@@ -151,6 +151,7 @@ fn standing(job: &Job, menu: &Menu, searches: &[Search]) -> Found {
         }
     }
     Found {
+        blind: 0.0,
         cameras,
         cost: menu.cost(&poses),
         meets: searches.iter().all(|search| search.best.is_some()),
