@@ -1,17 +1,23 @@
 //! The cameras and the bill of an answer as files that a spreadsheet opens.
 
+use floorsight_building::{Building, Mask, Survey, TaskView};
+
+use super::fitting::{Fitting, mask_spans, numbers, task_figures};
 use super::text::inert;
 use super::words;
 use crate::analysis::CameraAnswer;
-use crate::plan::{Direction, Plan, to_micrometre};
+use crate::plan::{CameraStatus, Direction, Plan, to_micrometre};
 
 impl CameraAnswer {
     /// A row for each camera of this answer to `plan`, with its model, room, place in metres, height, heading and tilt.
+    /// In a building a camera has a row for each head, which also gives its zoom, its masks and its tasks.
     ///
     /// It opens with a byte order mark, which makes a spreadsheet read UTF-8. A name that a spreadsheet would take for
     /// a formula gets a `'` before it.
     pub fn schedule_csv(&self, plan: &Plan) -> String {
-        let number = |value: Option<f64>| value.map_or_else(String::new, |value| value.to_string());
+        if let Some((building, survey)) = plan.building().zip(self.coverage.survey.as_deref()) {
+            return self.building_schedule(plan, building, survey);
+        }
         let area = |cells: u64| to_micrometre(cells as f64 * plan.cell_size.powi(2)).to_string();
         let rows = self.cameras.iter().enumerate().map(|(place, camera)| {
             let [x, y] = camera.position.unwrap_or_else(|| plan.centre(camera.cell()));
@@ -47,6 +53,53 @@ impl CameraAnswer {
         file(header, rows)
     }
 
+    fn building_schedule(&self, plan: &Plan, building: &Building, survey: &Survey) -> String {
+        let numbers = &numbers(self.cameras.iter().map(|camera| camera.name.as_deref()));
+        let optional = |name: Option<&str>| name.filter(|name| !name.is_empty()).map_or_else(String::new, text);
+        let list = |parts: Vec<String>| optional(Some(&parts.join(" | ")));
+        let rows = Fitting::all(building, survey).zip(&self.cameras).flat_map(|(fitting, own)| {
+            let (camera, [x, y]) = (fitting.camera, building.to_map(fitting.camera.at));
+            let (support, duties) = (fitting.support(), fitting.duties());
+            (0..camera.heads.len().max(1)).map(move |place| {
+                let head = camera.heads.get(place);
+                let masks = Vec::from_iter(fitting.masks().filter(|(mask, _)| mask.head == place));
+                let part = |(mask, zone): &(&Mask, String)| {
+                    let [across, down] = mask_spans(mask);
+                    format!("{zone}: {across} from the left, {down} from the top")
+                };
+                [
+                    numbers[fitting.place].to_string(),
+                    optional(own.name.as_deref()),
+                    (if own.status == CameraStatus::Proposed { "proposed" } else { "existing" }).to_owned(),
+                    optional(own.model.as_deref()),
+                    optional(fitting.floor.name.as_deref()),
+                    optional(Some(fitting.room())),
+                    text(&support),
+                    x.to_string(),
+                    y.to_string(),
+                    number(camera.optics.height),
+                    (place + 1).to_string(),
+                    number(head.map(|head| head.heading)),
+                    number(head.and_then(|head| camera.optics.vertical_fov_at(head.fov).map(|_| head.tilt))),
+                    number(head.map(|head| head.fov)),
+                    optional(Some(&Vec::from_iter(masks.iter().map(|(_, zone)| zone.as_str())).join(", "))),
+                    list(masks.iter().map(part).collect()),
+                    list(duties.iter().map(duty).collect()),
+                    format!("{:.2}", fitting.view.served.area()),
+                    format!("{:.2}", fitting.view.alone_area),
+                    number(own.turn),
+                    own.added.to_string(),
+                    own.plan_index.is_some_and(|place| plan.cameras[place].fixed).to_string(),
+                    number(own.moved_from_position.map(|[x, _]| x)),
+                    number(own.moved_from_position.map(|[_, y]| y)),
+                ]
+            })
+        });
+        let header = "number,name,status,model,floor,room,place,x,y,height,head,heading,tilt,fov,mask,mask_parts,tasks,\
+                      seen_area,alone_area,turn,added,fixed,moved_from_x,moved_from_y";
+        file(header, rows)
+    }
+
     /// A row for each model that is added, in the form of [`Self::schedule_csv`]. Without prices, and for a nearest miss,
     /// it has no rows.
     pub fn bill_csv(&self) -> String {
@@ -57,6 +110,17 @@ impl CameraAnswer {
         });
         file("model,count,price,total,currency", rows)
     }
+}
+
+fn number(value: Option<f64>) -> String {
+    value.map_or_else(String::new, |value| value.to_string())
+}
+
+/// As in "Entrance: 4.1 m away, 12° to the side, 15° down, 312 px/m".
+fn duty((name, task): &(String, Option<TaskView>)) -> String {
+    let Some(task) = task else { return name.clone() };
+    let figures = task_figures(task).into_iter().zip([" m away", "° to the side", "° down", " px/m"]);
+    format!("{name}: {}", Vec::from_iter(figures.filter_map(|(figure, unit)| Some(figure? + unit))).join(", "))
 }
 
 fn file<const WIDTH: usize>(header: &str, rows: impl Iterator<Item = [String; WIDTH]>) -> String {

@@ -1,6 +1,7 @@
 //! Answers as people read them. Everything here returns strings or bytes.
 
 mod csv;
+pub(crate) mod fitting;
 pub(crate) mod import;
 mod picture;
 mod report;

@@ -43,6 +43,8 @@ const level = report("level", "examples/level.toml");
 writeFileSync(join(folder, "prices.csv"), `Name;Pixels;FOV;Vertical FOV;Height;Price\n${FORMULA};2000;100;55;2,7;199,90 €\n`);
 const priced = report("priced", "examples/office.toml", "--models", join(folder, "prices.csv"), "--budget", "600");
 
+const building = report("building", "tests/data/two-floors.toml", "--time-limit", "2");
+
 const onPath = (process.env.PATH ?? "").split(delimiter).map((place) => join(place, "chromium"));
 const browser = await chromium.launch({ executablePath: process.env.CHROMIUM ?? onPath.find(existsSync) });
 
@@ -78,7 +80,7 @@ function onPage(name, check, device, url = pageUrl) {
 const shown = (page, selector) => page.locator(selector).filter({ visible: true }).count();
 
 /** @type {(page: Page) => Promise<number[]>} */
-const viewBox = async (page) => String(await page.locator("#map").getAttribute("viewBox")).split(" ").map(Number);
+const viewBox = async (page) => String(await page.locator(".map").getAttribute("viewBox")).split(" ").map(Number);
 
 /** @type {(page: Page) => Promise<(string | null)[]>} The cameras whose views can be seen. */
 const views = (page) =>
@@ -110,7 +112,7 @@ async function downloaded(page, link) {
 async function switchesEveryLayer(page) {
   for (const layer of ["coverage", "blind", "zones", "doors", "exits", "routes"]) {
     await page.locator(`#show-${layer}`).check();
-    assert.ok((await shown(page, `#map .${layer}`)) > 0, layer);
+    assert.ok((await shown(page, `.map .${layer}`)) > 0, layer);
     await page.locator(`#show-${layer}`).uncheck();
     assert.equal(await shown(page, `#floor .${layer}`), 0, layer);
   }
@@ -126,10 +128,10 @@ onPage("each layer switches", switchesEveryLayer);
 onPage("today and the proposal take turns", async (page) => {
   const added = result.place.cameras.filter((/** @type {{added: boolean}} */ camera) => camera.added).length;
   const proposed = await shown(page, ".mark [data-camera]");
-  assert.equal(await shown(page, "#map .today"), 0);
+  assert.equal(await shown(page, ".map .today"), 0);
   await page.getByLabel("Today").check();
-  assert.equal(await shown(page, "#map .after"), 0);
-  assert.ok(added > 0 && (await shown(page, "#map .today.coverage")) > 0);
+  assert.equal(await shown(page, ".map .after"), 0);
+  assert.ok(added > 0 && (await shown(page, ".map .today.coverage")) > 0);
   assert.equal(await shown(page, ".mark [data-camera]"), proposed - added);
 });
 
@@ -143,7 +145,7 @@ onPage("pointing at a camera shows its view alone", async (page) => {
 
 onPage("the keyboard reaches a camera on the floor and in the table, with the coverage off too", async (page) => {
   await page.locator("#show-coverage").uncheck();
-  await page.locator("#map").focus();
+  await page.locator(".map").focus();
   await page.keyboard.press("Tab");
   assert.deepEqual(await views(page), ["1"]);
   await badge(page, 3).focus();
@@ -156,9 +158,9 @@ onPage("the floor zooms, pans and fits again", async (page) => {
   await page.getByLabel("Zoom in").click();
   const zoomed = await viewBox(page);
   assert.ok(zoomed[2] < whole[2]);
-  await page.locator("#map").hover();
+  await page.locator(".map").hover();
   await page.mouse.down();
-  await page.locator("#map").hover({ position: { x: 200, y: 200 } });
+  await page.locator(".map").hover({ position: { x: 200, y: 200 } });
   await page.mouse.up();
   const dragged = await viewBox(page);
   assert.ok(dragged[0] > zoomed[0]);
@@ -177,7 +179,7 @@ onPage("the pointer reads off the cell and its map coordinates", async (page) =>
   await page.mouse.move(box.x + box.width / 2, box.y + box.height / 2);
   const { row, col, position } = result.place.cameras[1];
   const expected = `Row ${row}, column ${col}; x ${position[0].toFixed(2)} m, y ${position[1].toFixed(2)} m`;
-  assert.equal(await page.locator("#readout").textContent(), expected);
+  assert.equal(await page.locator(".readout").textContent(), expected);
 });
 
 onPage("the CSV matches the JSON and the table, and holds no formula", async (page) => {
@@ -199,7 +201,7 @@ onPage("a click in the table shows that camera, through scrolling, zooming, drag
     click: () => badge(page, 7).click(),
     "a nudge of the pointer": () => page.mouse.move(0, 0).then(() => page.locator('.mark [data-camera="2"]').hover()),
     zoom: () => page.getByLabel("Zoom in").click(),
-    drag: () => page.locator("#map").dragTo(page.locator("#map"), { targetPosition: { x: 200, y: 200 } }),
+    drag: () => page.locator(".map").dragTo(page.locator(".map"), { targetPosition: { x: 200, y: 200 } }),
     layer: () => page.locator("#show-zones").uncheck(),
     today: () => page.getByLabel("Today").check(),
   };
@@ -227,17 +229,17 @@ onPage("a picked camera shows what it alone sees", async (page) => {
 
 onPage("Tab on a zoomed floor moves the floor and not the page", async (page) => {
   for (let times = 0; times < 3; times++) await page.getByLabel("Zoom in").click();
-  await page.locator("#map").focus();
+  await page.locator(".map").focus();
   const scrolled = () => page.evaluate(() => [scrollX, scrollY, document.querySelector(".window")?.scrollTop]);
   const before = await scrolled();
   for (let camera = 1; camera <= 7; camera++) {
     await page.keyboard.press("Tab");
-    const [mark, map] = await Promise.all([`.mark [data-camera="${camera}"]`, "#map"].map((one) => page.locator(one).boundingBox()));
+    const [mark, map] = await Promise.all([`.mark [data-camera="${camera}"]`, ".map"].map((one) => page.locator(one).boundingBox()));
     assert.ok(mark && map && mark.x > map.x && mark.x < map.x + map.width && mark.y > map.y && mark.y < map.y + map.height);
     assert.deepEqual([await views(page), await scrolled()], [[String(camera)], before]);
   }
   await page.keyboard.press("Tab");
-  assert.equal(await page.locator(":focus").getAttribute("id"), "zoom-out");
+  assert.equal(await page.locator(":focus").getAttribute("class"), "zoom-out");
 }, DESK, level.url);
 
 onPage("every table follows the switch, and says which it shows", async (page) => {
@@ -256,7 +258,7 @@ onPage("every table follows the switch, and says which it shows", async (page) =
     assert.deepEqual(await column("routes", "Seen by camera"), routes.map((route) => [...new Set(route.sightings.map((seen) => cameras[seen.camera].name))].join(", ")));
     assert.deepEqual(await column("routes", "Person"), ["P1", "P2"]);
     assert.equal((await column("blind", "Size (m²)"))[0], String(coverage.blind_areas[0].area));
-    for (const name of ["P1", "P2", "A"]) assert.equal(await shown(page, `#map text:text-is("${name}")`), 1, name);
+    for (const name of ["P1", "P2", "A"]) assert.equal(await shown(page, `.map text:text-is("${name}")`), 1, name);
     assert.equal(await shown(page, ".verdict"), await page.locator(".verdict").count());
   }
 }, DESK, level.url);
@@ -285,7 +287,7 @@ onPage("a name that looks like markup appears as typed", async (page) => {
 });
 
 onPage("with scripts off the picture, the switches and the tables are there", async (page) => {
-  assert.equal(await shown(page, "#map"), 1);
+  assert.equal(await shown(page, ".map"), 1);
   assert.equal(await shown(page, ".tools"), 0);
   assert.equal(await shown(page, "#cameras tbody tr"), result.place.cameras.length);
   assert.equal(await shown(page, "#doors tbody tr"), result.escape.doors.length);
@@ -311,6 +313,38 @@ onPage("it prints on A4, with the whole floor and no table cut off", async (page
   assert.equal(await page.evaluate(() => document.documentElement.scrollWidth), 680);
 });
 
+onPage("each floor of a building zooms by itself, and reads off metres", async (page) => {
+  const [ground, upstairs] = [page.locator("figure").first(), page.locator("figure").last()];
+  assert.deepEqual(await page.locator("figure h3").allTextContents(), ["Ground", "Upstairs"]);
+  const whole = await ground.locator(".map").getAttribute("viewBox");
+  await upstairs.getByLabel("Zoom in").click();
+  assert.equal(await ground.locator(".map").getAttribute("viewBox"), whole);
+  assert.ok(await upstairs.getByRole("button", { name: "Fit" }).isEnabled());
+  await upstairs.getByRole("button", { name: "Fit" }).click();
+  const camera = upstairs.locator('.mark [data-camera="7"]').filter({ visible: true });
+  await camera.scrollIntoViewIfNeeded();
+  const box = await camera.boundingBox();
+  assert.ok(box);
+  await camera.evaluate((mark) => mark.remove());
+  await page.mouse.move(box.x + box.width / 2, box.y + box.height / 2);
+  const read = /^x (.*) m, y (.*) m$/.exec(String(await upstairs.locator(".readout").textContent()));
+  assert.ok(read && Math.hypot(Number(read[1]) - 5, Number(read[2]) - 5.8) < 0.05, String(read));
+}, DESK, building.url);
+
+onPage("a view through a lens picks its camera on its own floor", async (page) => {
+  assert.equal(await shown(page, ".cards li"), 4);
+  await page.locator(".cards").getByRole("button", { name: "Show camera 4" }).click();
+  assert.deepEqual(await views(page), ["4", "7"]);
+  assert.deepEqual(await page.locator("figure.pointing h3").allTextContents(), ["Ground"]);
+}, DESK, building.url);
+
+onPage("a building's report fits a phone and A4", async (page) => {
+  assert.equal(await page.evaluate(() => document.documentElement.scrollWidth), PHONE.viewport.width);
+  await page.setViewportSize({ width: 680, height: 1009 });
+  await page.emulateMedia({ media: "print" });
+  assert.equal(await page.evaluate(() => document.documentElement.scrollWidth), 680);
+}, PHONE, building.url);
+
 test("a plan's drawing lies on its floor, is part of the page, and switches", async () => {
   for (const source of [["pharmacy.dxf"], ["clinic.png", "--scale", "0.025"]]) {
     const path = join(folder, "drawn.html");
@@ -321,10 +355,10 @@ test("a plan's drawing lies on its floor, is part of the page, and switches", as
     page.on("console", (message) => events.push(message.text()));
     page.on("request", (request) => events.push(request.url()));
     await page.goto(pathToFileURL(path).href);
-    const drawn = await page.locator("#map").screenshot();
+    const drawn = await page.locator(".map").screenshot();
     await page.locator("#show-drawing").uncheck();
     assert.equal(await shown(page, "#floor .drawing"), 0);
-    assert.ok(!drawn.equals(await page.locator("#map").screenshot()));
+    assert.ok(!drawn.equals(await page.locator(".map").screenshot()));
     assert.deepEqual(events, [pathToFileURL(path).href]);
     await page.close();
   }

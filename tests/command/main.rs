@@ -3,6 +3,7 @@
 
 #[cfg(target_os = "linux")]
 mod bombs;
+mod building_pictures;
 mod docs;
 mod drawings;
 mod errors;

@@ -4,7 +4,7 @@ use kurbo::{Affine, Point, Vec2};
 
 use super::list::{Figure, line_data, round};
 use super::paint::{Colour, Paint};
-use super::palette::{BLUE, INK, RED, WHITE};
+use super::palette::{BLUE, INK, PURPLE, RED, WHITE};
 
 /// The way along `heading` in a picture, of length 1.
 pub(super) fn towards(heading: f64) -> Vec2 {
@@ -64,6 +64,15 @@ pub(super) fn cross(radius: f64, filled: bool) -> Figure {
 
 pub(super) fn target(radius: f64) -> Figure {
     Figure::disc(radius, Paint::solid(WHITE).edge(INK, 1.8)) + Figure::disc(radius * 0.45, Paint::solid(INK))
+}
+
+pub(super) fn pole() -> Figure {
+    Figure::disc(5.5, Paint::solid(WHITE).edge(INK, 1.5)) + Figure::disc(2.2, Paint::solid(INK))
+}
+
+/// The `heading` that people in a zone look in.
+pub(super) fn facing(heading: f64) -> Figure {
+    Figure::path("M0 6V-6M-4-2l4-4 4 4", Paint::line(PURPLE, 1.5)).turned(heading)
 }
 
 /// Where a moved camera stood.

@@ -59,6 +59,19 @@ impl Frame {
         blank.laid_out(TICK_TYPE.width(&plan.rows.to_string()))
     }
 
+    /// Shows the `window` of the map with so many pixels for a `metre`.
+    pub(super) fn of_building(window: Rect, metre: f64) -> Self {
+        let (corner, unit) = (Point::new(window.x0, window.y1), 0.001);
+        let (size, scale, floor) = (window.size() / unit, metre * unit, Rect::ZERO);
+        Self { corner, unit, size, scale, zoom: 2.0, floor, ring: 0.0, has_rulers: true, width: 0.0, height: 0.0 }
+            .laid_out(0.0)
+    }
+
+    /// The part of the map that it shows.
+    pub(super) fn window(&self) -> Rect {
+        Rect::from_origin_size((self.corner.x, self.corner.y - self.size.height * self.unit), self.size * self.unit)
+    }
+
     /// With the floor in the middle of the picture, and at least `ticks` pixels for the numbers beside it.
     fn laid_out(self, ticks: f64) -> Self {
         let (size, furthest) = (self.size * self.scale, self.corner.y.abs() + self.size.height * self.unit);
@@ -134,7 +147,7 @@ impl Frame {
         });
         let ys = marks(self.corner.y - self.size.height * self.unit, self.floor.height())
             .map(|(value, offset)| tick((right, self.floor.y1 - offset), "M0 0h4", TICK_TYPE.write(7.0, 0.0, &value)));
-        let names = [(bottom + 12.0, "x, m"), (top - 11.0, "y, m")];
+        let names = [(bottom + 12.0, "x, m"), (top - 15.0, "y, m")];
         let names = names.map(|(y, name)| TICK_TYPE.write(0.0, 0.0, name).mark((right + 14.0, y)));
         self.has_rulers.then(|| xs.chain(ys).chain(names).map(|mark| mark.class("odd")).collect())
     }

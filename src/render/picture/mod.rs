@@ -2,8 +2,10 @@
 
 mod badges;
 mod bands;
+mod building;
 mod frame;
 mod grid;
+mod lenses;
 mod lettering;
 mod list;
 mod paint;
@@ -16,21 +18,26 @@ mod sheet;
 mod space;
 mod stand;
 mod svg;
+mod through;
 mod underlay;
 mod writing;
 
 use std::path::Path;
 
+pub(super) use building::{ANSWER_INK, Storey, extent, lettered};
 pub(super) use grid::{is_shown_zone, leave_grid};
+pub(super) use lenses::{LensView, lens_views};
 pub(super) use lettering::Lettering;
-pub(super) use list::{DisplayList, Key};
+pub(super) use list::Key;
 pub(super) use paint::Colour;
 pub(super) use plot::{PLOT_HEIGHT, plot};
 pub(super) use scene::Scene;
-pub(super) use stand::Stand;
+pub(super) use sheet::Titled;
+pub(super) use stand::{Stand, picked_keys};
 pub(super) use svg::escape;
+pub(super) use through::VIEW_SIZE;
+pub(super) use underlay::GRID_INK;
 
-use super::walks;
 use super::words::{self, CameraGoal, count, decimal};
 use crate::analysis::{AimOptions, CameraAnswer, EscapeAnswer, GuardAnswer, PlaceOptions, SneakAnswer};
 use crate::error::Result;
@@ -39,6 +46,9 @@ use crate::plan::Plan;
 
 /// The width and the height in pixels that the floor of a picture may take.
 const ROOM: (f64, f64) = (1000.0, 1000.0);
+
+/// A picture shows up to this many views through lenses. The report has more.
+const MOST_VIEWS: usize = 24;
 
 /// The blind areas that get a letter.
 pub(super) const LETTERS: [&str; 10] = ["A", "B", "C", "D", "E", "F", "G", "H", "I", "J"];
@@ -118,10 +128,22 @@ pub fn picture(
     format: PictureFormat,
 ) -> Result<Rendering> {
     let lettering = Lettering::new(format == PictureFormat::Png);
-    let mut scene = Scene::of_grid(plan, &lettering, ROOM, subject.leaves_grid(plan));
-    let unread = scene.underlay(reading);
-    subject.draw(&mut scene);
-    let zoom = scene.frame.zoom as f32;
+    let ((floors, unread), zoom) = match plan.building() {
+        Some(building) => (subject.storeys(reading, plan, building, &lettering), 2.0),
+        None => {
+            let mut scene = Scene::of_grid(plan, &lettering, ROOM, subject.leaves_grid(plan));
+            let unread = Vec::from_iter(scene.underlay(reading, 0, GRID_INK));
+            subject.draw(&mut scene);
+            let zoom = scene.frame.zoom as f32;
+            ((vec![(None, scene.finish())], unread), zoom)
+        }
+    };
+    let views = match (subject, plan.building().zip(subject.survey())) {
+        (Subject::Aim(_, answer) | Subject::Place(_, answer), Some(design)) => {
+            lens_views(design, &answer.cameras, MOST_VIEWS, &lettering)
+        }
+        _ => Default::default(),
+    };
     let (headline, details) = subject.caption(plan);
     let details = lettering.sentence(&details);
     let details = match lettering.name(name, 400.0) {
@@ -132,7 +154,7 @@ pub fn picture(
         Subject::Place(_, answer) if !answer.curve.is_empty() => Some(answer),
         _ => None,
     };
-    let svg = sheet::sheet([&lettering.sentence(&headline), &details], vec![(None, scene.finish())], curve);
+    let svg = sheet::sheet([&lettering.sentence(&headline), &details], floors, views, curve, &lettering);
     let bytes = match format {
         PictureFormat::Svg => svg.into_bytes(),
         PictureFormat::Png => raster::png(&svg, &lettering, zoom)?,
@@ -185,6 +207,7 @@ impl Subject<'_> {
     /// The finding on `plan` as a headline, and the sentences under it. They may hold users' text.
     pub fn caption(self, plan: &Plan) -> (String, String) {
         match self {
+            Self::Plan if let Some(building) = plan.building() => building::caption(building),
             Self::Plan => {
                 let [wide, deep] = [plan.cols, plan.rows].map(|cells| decimal(cells as f64 * plan.cell_size));
                 let size = format!("{} and {}.", count(plan.rows, "row"), count(plan.cols, "column"));
@@ -200,7 +223,7 @@ impl Subject<'_> {
                     details +=
                         &format!(" Aimed first, for want of a heading: {}.", count(answer.aimed.len(), "camera"));
                 }
-                details.extend(walks::walker(plan, answer.body_cells).map(|walker| format!(" {walker}")));
+                details.extend(answer.walker_size(plan).map(|walker| format!(" {walker}")));
                 (headline(words::sneak_finding(answer)), details)
             }
             Self::Guard(answer) => {

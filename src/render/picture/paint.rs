@@ -20,6 +20,14 @@ impl Colour {
         let [red, green, blue, _] = self.0;
         Self([red, green, blue, alpha])
     }
+
+    /// What shows where it lies over an opaque colour.
+    pub(super) fn over(self, under: Self) -> Self {
+        let share = u32::from(self.0[3]);
+        let mixed =
+            |part: usize| ((u32::from(self.0[part]) * share + u32::from(under.0[part]) * (255 - share)) / 255) as u8;
+        Self([mixed(0), mixed(1), mixed(2), 0xff])
+    }
 }
 
 impl fmt::Display for Colour {

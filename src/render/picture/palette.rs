@@ -1,7 +1,7 @@
 //! How each thing looks. Things that must be told apart differ in lightness, pattern or shape as well as in hue, so
 //! that a picture works for colour-blind readers and in grey print.
 
-use super::paint::{Colour, Paint, Pattern, rgb};
+use super::paint::{Colour, Paint, Pattern, Stroke, rgb};
 
 pub(super) const WHITE: Colour = rgb(0xffffff);
 pub(super) const INK: Colour = rgb(0x1d2733);
@@ -35,10 +35,10 @@ pub(super) const SEEN: Paint = Paint::solid(rgb(0xd9ebf9));
 /// Seen floor, from that of no band up to the sharpest.
 pub(super) const BANDS: [Paint; 5] = [
     Paint::solid(rgb(0xedf5fc)),
-    Paint::solid(rgb(0xdcecf9)),
-    Paint::solid(rgb(0xc0dcf4)),
-    Paint::solid(rgb(0x9fc9ee)),
-    Paint::solid(rgb(0x7cb3e5)),
+    Paint::solid(rgb(0xdfeefa)),
+    Paint::solid(rgb(0xc7e0f5)),
+    Paint::solid(rgb(0xabd0f0)),
+    Paint::solid(rgb(0x8dbeea)),
 ];
 pub(super) const DEAD_ZONE: Paint = Paint::line(rgb(0x3d4a57), 0.9).pattern(&SHADE);
 pub(super) const ALONE: Paint = Paint::NONE.pattern(&WEAVE);
@@ -63,3 +63,26 @@ pub(super) const ROOM: Paint = Paint::line(rgb(0x7a3b96).alpha(0x59), 0.8);
 /// In the preview of an import, where a misread wall must stand out from the drawing.
 pub(super) const TRACED_FLOOR: Paint = Paint::solid(rgb(0x2b86d3).alpha(0x29));
 pub(super) const TRACED_WALL: Paint = Paint::solid(rgb(0xd9480f).alpha(0x6b)).edge(rgb(0xa8360a), 0.7);
+
+// A building's solids are thin, so each has an edge that keeps it in sight on a large floor.
+pub(super) const SOLID_WALL: Paint = WALL.edge(rgb(0x2f3a47), 0.5);
+/// The inside of a thick wall or a block, which would drown the floor if it were dark.
+pub(super) const MASS: Paint = Paint::solid(rgb(0xd3d8de));
+pub(super) const LOW_WALL: Paint = Paint::solid(rgb(0x9aa3ad)).edge(rgb(0x566270), 0.7);
+pub(super) const FENCE: Paint = Paint::line(rgb(0x3d4a57), 1.0).dashed();
+pub(super) const WINDOW: Paint = Paint::solid(rgb(0xd8f4f6)).edge(rgb(0x3c8f98), 0.9);
+pub(super) const DOOR_LEAF: Paint = Paint::solid(rgb(0xdcb98f)).edge(rgb(0x7a5428), 0.9);
+pub(super) const GLASS_DOOR: Paint = Paint::solid(rgb(0xd8f4f6)).edge(rgb(0x7a5428), 1.2);
+pub(super) const DOORWAY: Paint = Paint::solid(WHITE).edge(rgb(0x8794a1), 0.7).dashed();
+pub(super) const OBSTACLE: Paint = Paint::solid(rgb(0xdfe3e7)).edge(rgb(0x6b7683), 0.9);
+pub(super) const OUTDOORS: Paint = Paint::solid(rgb(0xedf1e6));
+pub(super) const FOOTPRINT: Paint = Paint::line(BLUE.alpha(0x70), 0.7).stroke(Stroke::Round);
+pub(super) const WATCHED: Paint = Paint::solid(rgb(0xc9e2f6)).edge(rgb(0x7fb2de), 0.7);
+pub(super) const DEMAND: Paint = Paint::solid(PURPLE.alpha(0x1c)).edge(PURPLE, 1.6);
+pub(super) const PRIVATE: Paint = Paint::solid(rgb(0xf6eff9)).pattern(&FINE_DOTS);
+pub(super) const MASKED: Paint = Paint::solid(rgb(0xeceef1)).pattern(&FINE_SHADE);
+const FINE_DOTS: Pattern = Pattern { colour: rgb(0xb58ac9), ..DOTS };
+const FINE_SHADE: Pattern = Pattern { colour: rgb(0xb4bcc5), ..SHADE };
+/// For the rooms of a plan as it was read, in turn.
+pub(super) const ROOMS: [Colour; 7] =
+    [rgb(0xdcecf9), rgb(0xe3f3df), rgb(0xfcf3d3), rgb(0xe9e4f6), rgb(0xd9f2ef), rgb(0xfae5e8), rgb(0xebeddb)];

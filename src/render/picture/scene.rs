@@ -3,7 +3,7 @@
 //! Areas are in floor units, so that their outlines are short. Marks are in pixels, so that they stay
 //! legible on a map of any size. Labels come last, and go where there is room or are left out.
 
-use kurbo::{Point, Rect};
+use kurbo::{Point, Rect, Size};
 use rustc_hash::FxHashMap;
 
 use super::frame::Frame;
@@ -18,6 +18,8 @@ use crate::plan::Plan;
 /// The pixels that a name may take on the floor.
 const NAME_ROOM: f64 = 170.0;
 const LABEL_HEIGHT: f64 = 17.0;
+/// From one line of a label to the next, in sizes of its letters.
+const LEADING: f64 = 1.2;
 
 /// What lies over what, from the bottom.
 #[derive(Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
@@ -27,6 +29,7 @@ pub(super) enum Level {
     Grid,
     Building,
     Drawing,
+    Solids,
     Zones,
     Routes,
     /// From here on, in pixels.
@@ -34,6 +37,35 @@ pub(super) enum Level {
     Marks,
     Labels,
     Axes,
+}
+
+#[derive(Debug, Clone, Copy, PartialEq)]
+pub(super) enum Look {
+    /// In its colour on a white plate.
+    Plate,
+    /// White on a plate of its colour.
+    Filled,
+    /// Letters of this size on the floor itself, on one line or several.
+    Bare(f64),
+}
+
+impl Look {
+    fn writing(self, colour: Colour) -> Type {
+        match self {
+            Self::Plate => Type::new(12.0, colour).centred(),
+            Self::Filled => Type::new(11.0, WHITE).bold().centred(),
+            Self::Bare(size) => Type { halo: true, ..Type::new(size, colour).centred() },
+        }
+    }
+
+    /// The pixels that `text` takes.
+    pub(super) fn size(self, text: &str) -> Size {
+        let width = text.lines().map(|line| self.writing(INK).width(line)).fold(0.0, f64::max);
+        match self {
+            Self::Bare(size) => Size::new(width + 3.0, LEADING * size * text.lines().count() as f64),
+            _ => Size::new(width + 9.0, LABEL_HEIGHT),
+        }
+    }
 }
 
 /// Words to put beside a place.
@@ -45,8 +77,9 @@ pub(super) struct Label {
     pub(super) side: f64,
     pub(super) text: String,
     pub(super) colour: Colour,
-    /// White on the colour, in place of the colour on white.
-    pub(super) filled: bool,
+    pub(super) look: Look,
+    /// It means nothing anywhere but at its place.
+    pub(super) stays: bool,
     /// A table names it, so it is shown even where there is no room.
     pub(super) firm: bool,
     /// To list under the picture if there is no room.
@@ -55,7 +88,7 @@ pub(super) struct Label {
 
 impl Label {
     pub(super) fn new(at: Point, clearance: f64, text: String, colour: Colour) -> Self {
-        Self { at, clearance, side: 90.0, text, colour, filled: false, firm: false, footnote: None }
+        Self { at, clearance, side: 90.0, text, colour, look: Look::Plate, stays: false, firm: false, footnote: None }
     }
 }
 
@@ -121,8 +154,11 @@ impl<'a> Scene<'a> {
     }
 
     pub(super) fn key(&mut self, swatch: Figure, text: &str) {
-        if !self.keys.iter().any(|key| key.text == text) {
-            self.keys.push(Key { layer: self.layer, swatch, text: text.to_owned() });
+        match self.keys.iter_mut().find(|key| key.text == text) {
+            // What is there today and as proposed is always explained.
+            Some(key) if [key.layer, self.layer] == ["after", "today"] => key.layer = "",
+            Some(_) => {}
+            None => self.keys.push(Key { layer: self.layer, swatch, text: text.to_owned() }),
         }
     }
 
@@ -154,7 +190,10 @@ impl<'a> Scene<'a> {
         // Today and the proposal take turns, so their letters for one place share it.
         let mut settled: FxHashMap<_, Point> = FxHashMap::default();
         for (layer, label) in labels {
-            let size = (label_type(label.colour, label.filled).width(&label.text) + 9.0, LABEL_HEIGHT);
+            let size: (f64, f64) = label.look.size(&label.text).into();
+            if label.stays && !self.space.is_free(Rect::from_center_size(label.at, (size.0 + 1.0, size.1 + 1.0))) {
+                continue;
+            }
             let mut place = |further: f64| self.space.place(label.at, label.clearance + further, label.side, size);
             let centre = if label.firm {
                 let beside = || [0.0, 12.0, 24.0].into_iter().find_map(&mut place).unwrap_or(label.at);
@@ -167,7 +206,7 @@ impl<'a> Scene<'a> {
                 footnotes.extend(label.footnote);
                 continue;
             };
-            let content = tag(&label.text, label.colour, label.filled).moved((centre - label.at).to_point());
+            let content = tag(&label.text, label.colour, label.look).moved((centre - label.at).to_point());
             let class = if label.firm { "label firm" } else { "label" };
             self.layer(layer).add(Level::Labels, content.mark(label.at).class(class));
         }
@@ -175,18 +214,19 @@ impl<'a> Scene<'a> {
     }
 }
 
-fn label_type(colour: Colour, filled: bool) -> Type {
-    if filled { Type::new(11.0, WHITE).bold().centred() } else { Type::new(12.0, colour).centred() }
-}
-
-/// `text` on a plate about the origin.
-pub(super) fn tag(text: &str, colour: Colour, filled: bool) -> Figure {
-    let writing = label_type(colour, filled);
-    let (fill, edge) = match (filled, colour) {
-        (true, _) => (colour, WHITE),
-        (false, INK) => (WHITE.alpha(0xe6), INK.alpha(0x26)),
-        (false, _) => (WHITE.alpha(0xe6), colour),
+/// `text` about the origin.
+pub(super) fn tag(text: &str, colour: Colour, look: Look) -> Figure {
+    let (writing, size) = (look.writing(colour), look.size(text));
+    let (fill, edge) = match (look, colour) {
+        (Look::Bare(letters), _) => {
+            let line =
+                |(row, line)| writing.write(0.0, (row as f64 + 0.5) * LEADING * letters - size.height / 2.0, line);
+            return text.lines().enumerate().map(line).collect();
+        }
+        (Look::Filled, _) => (colour, WHITE),
+        (Look::Plate, INK) => (WHITE.alpha(0xe6), INK.alpha(0x26)),
+        (Look::Plate, _) => (WHITE.alpha(0xe6), colour),
     };
-    Figure::plate(writing.width(text) + 8.0, LABEL_HEIGHT - 1.0, Paint::solid(fill).edge(edge, 1.0))
+    Figure::plate(size.width - 1.0, size.height - 1.0, Paint::solid(fill).edge(edge, 1.0))
         + writing.write(0.0, 0.0, text)
 }

@@ -14,22 +14,26 @@ use crate::formats::underlay::Underlay;
 use crate::formats::vector::underlay::Ink;
 use crate::formats::{Backdrop, Reading};
 
-/// How much of the ink shows, so that the answer stands out from it.
-const STRENGTH: f64 = 0.7;
+/// How much of the ink shows on a grid, so that the answer stands out from it.
+pub(in crate::render) const GRID_INK: f64 = 0.7;
 
 /// Ink has this many shades. Fewer than an image's greys leave out the grain of paper, and pack far smaller.
 const SHADES: u32 = 8;
 
 impl Scene<'_> {
-    /// Draws the plan's drawing, if it has one. Call it first: it makes what follows light enough to show it.
-    /// Returns a warning if the drawing cannot be read.
-    pub(in crate::render) fn underlay(&mut self, reading: &Reading) -> Option<String> {
-        let error = reading.underlay(self.plan).and_then(|underlay| self.drawing(&underlay)).err()?;
-        let file = self.plan.drawing().map(|drawing| drawing.file.display().to_string()).unwrap_or_default();
+    /// Draws the drawing of the floor at `level`, if it has one, with so much of its ink. Call it first: it makes what follows light
+    /// enough to show it. Returns a warning if the drawing cannot be read.
+    pub(in crate::render) fn underlay(&mut self, reading: &Reading, level: usize, opacity: f64) -> Option<String> {
+        let drawing = self.plan.drawing_of(level);
+        let error = reading
+            .underlay(drawing, self.frame.window())
+            .and_then(|underlay| self.drawing(&underlay, opacity))
+            .err()?;
+        let file = drawing.map(|drawing| drawing.file.display().to_string()).unwrap_or_default();
         Some(format!("the drawing {file} is left out: {}", error.message()))
     }
 
-    fn drawing(&mut self, Underlay { image, marks, labels }: &Underlay) -> Result<()> {
+    fn drawing(&mut self, Underlay { image, marks, labels }: &Underlay, opacity: f64) -> Result<()> {
         if image.is_none() && marks.is_empty() {
             return Ok(());
         }
@@ -38,7 +42,7 @@ impl Scene<'_> {
         // A pale fill covers the lines before it, as on paper, but must not cover the answer.
         let darken = marks.iter().any(|mark| matches!(mark.ink, Ink::Fill { grey: 1.. }));
         let figure = figure.clipped(rect_data(self.frame.size.to_rect())).into();
-        self.add(Level::Drawing, Shape::Faded { opacity: STRENGTH, darken, figure }.into());
+        self.add(Level::Drawing, Shape::Faded { opacity, darken, figure }.into());
         self.key(Figure::path("M-9 5h18M-9 5v-11a11 11 0 0 1 11 11", Paint::line(rgb(0x555555), 1.0)), "drawing");
         self.has_drawing = true;
         Ok(())

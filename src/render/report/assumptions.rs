@@ -1,6 +1,9 @@
 //! What the answers rest on, and what they leave out.
 
+use super::building;
+use super::cameras::description;
 use crate::analysis::Report;
+use crate::formats::Reading;
 use crate::plan::{Camera, Cell, Mounts, Plan, Settings};
 use crate::render::walks::walker;
 use crate::render::words::{self, count, decimal};
@@ -10,12 +13,23 @@ const MOST_LISTED: usize = 8;
 
 impl Report {
     /// Each term with its sentences.
-    pub(super) fn assumptions(&self, plan: &Plan) -> Vec<(&'static str, String)> {
+    pub(super) fn assumptions(&self, reading: &Reading, plan: &Plan) -> Vec<(&'static str, String)> {
+        let written = plan.is_building().then(|| "Lengths are in metres, as the plan gives them.".to_owned());
+        let scale = reading.scale.as_ref().map(|scale| scale.sentence.in_words()).or(written);
+        let own = match plan.building() {
+            Some(own) => building::assumptions::assumptions(plan, own, self),
+            None => self.grid_assumptions(plan),
+        };
+        let maker = ("Made with", format!("floorsight {}", env!("CARGO_PKG_VERSION")));
+        scale.map(|scale| ("Scale", scale)).into_iter().chain(own).chain([maker]).collect()
+    }
+
+    fn grid_assumptions(&self, plan: &Plan) -> Vec<(&'static str, String)> {
         let (rows, cols, size) = (count(plan.rows, "row"), count(plan.cols, "column"), decimal(plan.cell_size));
         let grid = format!("{size} m. The grid has {rows} and {cols}, counted from 0 at the top left.");
         let mut assumptions = vec![("Cell size", grid)];
         if self.cameras().is_some() {
-            assumptions.extend(models(plan).into_iter().chain(lenses(plan)).chain(sight(plan)));
+            assumptions.extend(models(plan, |_| true).into_iter().chain(lenses(plan)).chain(sight(plan)));
             let shares = "Each floor cell counts by its weight. Zones that must stay private do not count.";
             assumptions.push(("Shares", shares.to_owned()));
         }
@@ -35,19 +49,20 @@ impl Report {
         }
         let priced = if plan.has_prices() { "these models and prices, " } else { "" };
         assumptions.push(("Proofs", format!("They hold for this grid, {priced}these mounts and these headings.")));
-        assumptions.push(("Made with", format!("floorsight {}", env!("CARGO_PKG_VERSION"))));
         assumptions
     }
 }
 
-fn models(plan: &Plan) -> Option<(&'static str, String)> {
-    let listed = plan.models.iter().take(MOST_LISTED).map(|model| {
+/// The first models that `is_shown` names, and the number of the others.
+pub(super) fn models(plan: &Plan, is_shown: impl Fn(&str) -> bool) -> Option<(&'static str, String)> {
+    let listed = plan.models.iter().filter(|model| is_shown(&model.name)).take(MOST_LISTED).map(|model| {
         let price = model.price.map(|price| words::price(crate::plan::money(price.into()), plan.currency.as_deref()));
-        let about = words::settings(model.settings.or(plan.defaults));
+        let about = description(plan, model);
         format!("{}: {about}; {}.", model.name, price.as_deref().unwrap_or("not for sale"))
     });
-    let more = plan.models.len().saturating_sub(MOST_LISTED);
-    let all: Vec<String> = listed.chain((more > 0).then(|| format!("And {more} more."))).collect();
+    let mut all: Vec<String> = listed.collect();
+    let more = plan.models.len() - all.len();
+    all.extend((more > 0 && !all.is_empty()).then(|| format!("The list has {more} more.")));
     (!all.is_empty()).then(|| ("Models", all.join("\n")))
 }
 

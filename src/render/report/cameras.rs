@@ -6,22 +6,33 @@ use super::moment::Moment;
 use super::table::Column::{Number, Plain, Words};
 use super::table::{Entry, section, square_metres, table};
 use crate::analysis::{CameraAnswer, Status};
-use crate::plan::{Direction, Plan};
+use crate::plan::{CameraModel, Direction, Plan};
 use crate::render::picture::{PLOT_HEIGHT, plot};
 use crate::render::words::{self, decimal, whole};
 
-fn download(name: &str, label: &str, csv: &str) -> String {
+pub(super) fn download(name: &str, label: &str, csv: &str) -> String {
     let data = BASE64_STANDARD.encode(csv);
     format!(
         "<a class=\"download\" download=\"{name}\" href=\"data:text/csv;charset=utf-8;base64,{data}\">{label}</a>\n"
     )
 }
 
+/// As in "2688 px, 108° by 56°, up to 40 m, zooms to 30°".
+pub(super) fn description(plan: &Plan, model: &CameraModel) -> String {
+    let parts = [
+        Some(words::settings(model.settings.or(plan.defaults))),
+        model.min_fov.map(|degrees| format!("zooms to {}°", decimal(degrees))),
+        model.heads.filter(|&heads| heads > 1).map(|heads| words::count(heads, "head")),
+        (model.outdoor == Some(true)).then(|| "outdoor".to_owned()),
+    ];
+    Vec::from_iter(parts.into_iter().flatten()).join(", ")
+}
+
 pub(super) fn bill(plan: &Plan, answer: &CameraAnswer) -> String {
     let Some((lines, sum)) = words::bill_rows(answer).filter(|_| answer.value.is_some()) else { return String::new() };
     let row = |[model, count, each, total]: [String; 4]| {
         let known = plan.models.iter().find(|known| known.name == model);
-        let about = known.map(|known| words::settings(known.settings.or(plan.defaults))).unwrap_or_default();
+        let about = known.map(|known| description(plan, known)).unwrap_or_default();
         [model, about, count, each, total].map(Entry::from)
     };
     let [_, count, _, total] = sum;
@@ -29,7 +40,11 @@ pub(super) fn bill(plan: &Plan, answer: &CameraAnswer) -> String {
     let columns = [Words("Model"), Words("Planned with"), Number("Count"), Number("Each"), Number("Total")];
     let content = table(columns, lines.into_iter().map(row).chain([last]), 0)
         + &download("bill.csv", "Download the bill as CSV", &answer.bill_csv());
-    section("bill", "Bill", "The added cameras alone, at the listed prices: no cables, recorder or labour.", &content)
+    let remark = match answer.bill.iter().flatten().any(|line| line.install.is_some_and(|install| install > 0.0)) {
+        true => "The new cameras alone, at the listed prices with their installation: no cables or recorder.",
+        false => "The new cameras alone, at the listed prices: no cables, recorder or labour.",
+    };
+    section("bill", "Bill", remark, &content)
 }
 
 pub(super) fn schedule(plan: &Plan, moment: &Moment) -> Option<(String, String)> {

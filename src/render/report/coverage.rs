@@ -82,16 +82,27 @@ pub(super) fn unseen_doors(plan: &Plan, moment: &Moment) -> Option<(String, Stri
     let doors =
         &moment.answer.filter(|answer| words::minds_doors(plan) && !answer.unseen_doors.is_empty())?.unseen_doors;
     let rows = doors.iter().map(|door| {
+        let (place, rooms) = match door.line {
+            Some([from, to]) => {
+                (words::in_metres([0, 1].map(|axis| from[axis].midpoint(to[axis]))), door.rooms.join(", "))
+            }
+            None => (words::place(plan, door.cells[door.cells.len() / 2]), words::door_rooms(plan, &door.cells)),
+        };
         [
-            words::place(plan, door.cells[door.cells.len() / 2]).into(),
+            place.into(),
+            door.floor.as_deref().unwrap_or_default().into(),
             door.name.as_deref().unwrap_or_default().into(),
-            words::door_rooms(plan, &door.cells).into(),
+            rooms.into(),
             door.must.map_or_else(Entry::default, |_| Entry::alarm("fails: it must be seen")),
         ]
     });
     let density = if words::asks_density(plan) { " at the density asked" } else { "" };
-    let remark = format!("No camera sees any part of these doors{density}.");
-    Some((remark, table([Plain("Place"), Words("Name"), Words("Rooms"), Plain("Rule")], rows, doors.len())))
+    let part = if plan.is_building() { "the spot in front of" } else { "any part of" };
+    let remark = format!("No camera sees {part} these doors{density}.");
+    Some((
+        remark,
+        table([Plain("Place"), Words("Floor"), Words("Name"), Words("Rooms"), Plain("Rule")], rows, doors.len()),
+    ))
 }
 
 pub(super) fn blind_areas(plan: &Plan, moment: &Moment) -> Option<(String, String)> {

@@ -1,11 +1,12 @@
 //! What the report says first: a few figures, and sentences on what is proven and what fails.
 
-use crate::analysis::{CameraAnswer, Coverage, GuardAnswer, Report, SneakAnswer, Status, Zone};
+use super::building::findings::{broken_today, held, masks};
+use crate::analysis::{AimedCamera, CameraAnswer, Coverage, GuardAnswer, Report, SneakAnswer, Status, Zone};
 use crate::formats::Reading;
 use crate::message::Message;
-use crate::plan::{Kind, Must, Plan, money};
+use crate::plan::{CameraStatus, Kind, Must, Plan, money};
 use crate::render::picture::escape;
-use crate::render::words::{self, CameraGoal, count, decimal, percent, whole};
+use crate::render::words::{self, CameraGoal, count, decimal, percent, proposed, whole};
 
 /// The zones that fail today are named up to this many.
 const MOST_FAILING_ZONES: usize = 5;
@@ -63,11 +64,17 @@ impl Report {
     }
 
     fn price_figure(&self) -> Option<String> {
-        let answer = self.cameras().filter(|answer| answer.value.is_some() && added(answer) > 0)?;
+        let answer = self.cameras().filter(|answer| answer.value.is_some() && proposed(answer) > 0)?;
         let price = escape(&words::price(answer.price?, answer.currency.as_deref()));
         let seeks_price = self.guard.is_some() || matches!(self.goal(), CameraGoal::Coverage(_));
-        let proof = if seeks_price && answer.status == Status::Optimal { ", proven the cheapest" } else { "" };
-        Some(format!("<p class=\"price\"><b>{price}</b> for {}{proof}</p>\n", count(added(answer), "camera")))
+        let proof = match seeks_price && answer.status == Status::Optimal {
+            true if proposed(answer) > answer.cameras.iter().filter(|camera| camera.added).count() => {
+                ", proven the cheapest with those that were kept"
+            }
+            true => ", proven the cheapest",
+            false => "",
+        };
+        Some(format!("<p class=\"price\"><b>{price}</b> for {}{proof}</p>\n", count(proposed(answer), "camera")))
     }
 
     fn figures(&self) -> Vec<(String, String)> {
@@ -75,16 +82,18 @@ impl Report {
         let mut figures = Vec::new();
         figures.extend(self.cameras().and_then(|answer| answer.before.as_ref()).map(|today| seen(today, "today")));
         figures.extend(self.aim.iter().filter(|aim| aim.value.is_some()).map(|aim| {
-            seen(
-                &aim.coverage,
-                if aim.status == Status::Optimal { "at the best headings" } else { "at the best found" },
-            )
+            let when = match aim.status {
+                _ if self.aiming.keep => "as proposed",
+                Status::Optimal => "at the best headings",
+                _ => "at the best found",
+            };
+            seen(&aim.coverage, when)
         }));
         figures.extend(
             self.place
                 .iter()
                 .filter(|place| place.value.is_some())
-                .map(|place| seen(&place.coverage, &format!("with {} added", count(added(place), "camera")))),
+                .map(|place| seen(&place.coverage, &format!("with {} added", count(proposed(place), "camera")))),
         );
         let guarded = self.guard.iter().filter(|guard| guard.layout.value.is_some());
         figures.extend(guarded.map(|guard| (whole(guard.added() as u64), "added to see every walk".to_owned())));
@@ -103,13 +112,26 @@ impl Report {
         let mut sentences = Vec::new();
         if let Some(answer) = self.cameras() {
             sentences.extend(answer.before.iter().flat_map(|today| today_sentences(plan, today)));
-            let (proposed, proof) = match &self.guard {
+            let (steps, proof) = match &self.guard {
                 Some(guard) => (answer.value.map(|_| barrier(guard)), without_status(guard.proof())),
                 None => (proposal(answer), camera_proof(answer, self.goal())),
             };
-            sentences.extend(proposed.map(|sentence| (Judgement::Proposed, sentence)));
-            sentences.push((Judgement::of(answer.status), proof));
-            sentences.extend(answer.value.into_iter().flat_map(|_| rules(plan, answer)).flatten());
+            sentences.extend(steps.map(|sentence| (Judgement::Proposed, sentence)));
+            sentences.push(match (&self.guard, self.goal(), answer.value) {
+                (None, CameraGoal::Keep, Some(_)) => (
+                    Judgement::Note,
+                    "This is the design as it stands. No search was made for a better one.".to_owned(),
+                ),
+                _ => (Judgement::of(answer.status), proof),
+            });
+            match plan.building().zip(answer.coverage.survey.as_deref()) {
+                _ if answer.value.is_none() => {}
+                Some((own, survey)) => {
+                    sentences.extend(held(own, survey).into_iter().map(|sentence| (Judgement::Checked, sentence)));
+                    sentences.extend(masks(survey).map(|sentence| (Judgement::Note, sentence)));
+                }
+                None => sentences.extend(rules(plan, answer).into_iter().flatten()),
+            }
         }
         if let Some(answer) = &self.escape {
             let mut sentence = words::escape_finding(answer);
@@ -118,7 +140,9 @@ impl Report {
             }
             sentences.push((Judgement::of(answer.status), sentence));
             if let Some(first) = answer.sealed_rooms.first() {
-                let (rooms, first) = (count(answer.sealed_rooms.len(), "room"), words::place(plan, *first));
+                let first =
+                    answer.sealed.first().map_or_else(|| words::place(plan, *first), |room| words::in_metres(room.at));
+                let rooms = count(answer.sealed_rooms.len(), "room");
                 sentences
                     .push((Judgement::Warning, format!("There is no way out of {rooms}; the first is at {first}.")));
             }
@@ -134,7 +158,7 @@ impl Report {
         let warnings = self.sneak.iter().flat_map(SneakAnswer::warnings);
         sentences.extend(warnings.map(|warning| (Judgement::Warning, capitalised(&warning.in_words()) + ".")));
         if sentences.is_empty() {
-            let advice = "The map has no cameras and no people. Add some, ask for cameras to be placed, \
+            let advice = "The plan has no cameras and no people. Add some, ask for cameras to be placed, \
                           or ask for a way out for everyone.";
             sentences.push((Judgement::Warning, advice.to_owned()));
         }
@@ -146,6 +170,12 @@ impl Report {
 fn camera_proof(answer: &CameraAnswer, goal: CameraGoal) -> String {
     let (total, proviso) = (answer.coverage.floor.weight as f64, words::proviso(answer));
     let sum = |money: f64| words::price(money, answer.currency.as_deref());
+    // In a building a gap may stay however long the search runs, and a proof for a blind area has a tolerance.
+    let (is_grid, is_proven) = (answer.coverage.survey.is_none(), answer.status == Status::Optimal);
+    let (stopped, more) = match is_grid {
+        true => ("The search stopped early. It proved", "more"),
+        false => ("A better answer may exist. The search proved", "over 0.1 point more"),
+    };
     match (answer.value.zip(answer.lower_bound), goal) {
         (Some((value, bound)), CameraGoal::Coverage(share)) if answer.price.is_some() && value > 0 => {
             if value == bound {
@@ -153,24 +183,22 @@ fn camera_proof(answer: &CameraAnswer, goal: CameraGoal) -> String {
             }
             let ([least, saving], gap) =
                 ([bound, value - bound].map(|part| sum(money(part))), words::gap_share(value, bound));
-            format!(
-                "The search stopped early. It proved that {share}% costs at least {least}, so no choice saves more than {saving} ({gap})."
-            )
+            format!("{stopped} that {share}% costs at least {least}, so no choice saves more than {saving} ({gap}).")
         }
         (None, _) | (_, CameraGoal::Coverage(_)) => without_status(words::camera_proof(answer, goal)),
         (Some((0, _)), _) => "No floor that counts is left blind.".to_owned(),
-        (Some((_, 0)), _) => "The search stopped early; more time may find a better answer.".to_owned(),
-        (Some((value, bound)), _) if bound < value => {
+        (Some((_, 0)), _) if !is_proven => "The search stopped early; more time may find a better answer.".to_owned(),
+        (Some((_, bound)), _) if !is_proven => {
             let most = percent(100.0 * (total - bound as f64) / total);
-            format!("The search stopped early. It proved that no choice sees more than {most}{proviso}.")
+            format!("{stopped} that no choice sees more than {most}{proviso}.")
         }
         (_, CameraGoal::Money(budget)) => {
-            format!("No choice of these models and mounts for up to {} sees more{proviso}.", sum(budget))
+            format!("No choice of these models and mounts for up to {} sees {more}{proviso}.", sum(budget))
         }
         (_, CameraGoal::Budget(budget)) => {
-            format!("No way to add up to {} on these mounts sees more{proviso}.", count(budget, "camera"))
+            format!("No way to add up to {} on these mounts sees {more}{proviso}.", count(budget, "camera"))
         }
-        _ => format!("No other choice of these headings sees more{proviso}."),
+        _ => format!("No other choice of these headings sees {more}{proviso}."),
     }
 }
 
@@ -205,10 +233,6 @@ fn rules(plan: &Plan, answer: &CameraAnswer) -> [Option<(Judgement, String)>; 4]
     ]
 }
 
-fn added(answer: &CameraAnswer) -> usize {
-    answer.cameras.iter().filter(|camera| camera.added).count()
-}
-
 fn unseen(answer: &SneakAnswer) -> usize {
     answer.routes.iter().filter(|route| route.watched == Some(0)).count()
 }
@@ -229,7 +253,11 @@ fn today_sentences(plan: &Plan, today: &Coverage) -> Vec<(Judgement, String)> {
     if idle > 0 {
         share += &format!(" That leaves out {} without a heading.", count(idle, "camera"));
     }
-    let failing = today.zones.iter().filter_map(failure).take(MOST_FAILING_ZONES);
+    let failing = match plan.building().zip(today.survey.as_deref()) {
+        Some((building, survey)) => broken_today(building, survey),
+        None => today.zones.iter().filter_map(failure).collect(),
+    };
+    let failing = failing.into_iter().take(MOST_FAILING_ZONES);
     std::iter::once((Judgement::Today, share)).chain(failing.map(|sentence| (Judgement::Warning, sentence))).collect()
 }
 
@@ -270,15 +298,18 @@ fn proposal(answer: &CameraAnswer) -> Option<String> {
 
 /// As in "add 2 cameras and turn 1 camera", if anything changes.
 fn steps(answer: &CameraAnswer) -> Option<String> {
-    let own = |wanted: fn(Option<f64>) -> bool| {
-        let stays = answer.cameras.iter().filter(|camera| !camera.added && camera.moved_from.is_none());
-        stays.filter(|camera| wanted(camera.turn)).count()
+    let own = |wanted: fn(&AimedCamera) -> bool| {
+        let stays = answer
+            .cameras
+            .iter()
+            .filter(|camera| !camera.added && camera.status == CameraStatus::Existing && camera.moved_from.is_none());
+        stays.filter(|camera| wanted(camera)).count()
     };
     let steps = [
-        ("add", added(answer)),
+        ("add", proposed(answer)),
         ("move", answer.cameras.iter().filter(|camera| camera.moved_from.is_some()).count()),
-        ("turn", own(|turn| turn.is_some_and(|degrees| degrees != 0.0))),
-        ("aim", own(|turn| turn.is_none())),
+        ("turn", own(|camera| camera.turn.is_some_and(|degrees| degrees != 0.0 || camera.adjusted))),
+        ("aim", own(|camera| camera.turn.is_none())),
     ];
     let steps: Vec<String> = steps
         .iter()

@@ -1,12 +1,14 @@
-//! The report's floor: one scene with every layer, the switches for them, and the legend.
+//! The report's floors: each a scene with every layer, the switches for them, and the legend.
 
+use super::{building, fill};
 use crate::analysis::{Coverage, Place, Report, SneakAnswer};
 use crate::formats::Reading;
 use crate::plan::Plan;
-use crate::render::picture::{DisplayList, Key, Lettering, Scene, Stand, escape, leave_grid};
+use crate::render::picture::{GRID_INK, Key, Lettering, Scene, Stand, Titled, escape, leave_grid, picked_keys};
+use crate::render::text::inert;
 
 /// The width and the height in pixels that the floor may take. It fits on a laptop's screen and on A4.
-const ROOM: (f64, f64) = (820.0, 640.0);
+pub(super) const ROOM: (f64, f64) = (820.0, 640.0);
 
 const MOST_ROUTES_AT_FIRST: usize = 12;
 
@@ -24,16 +26,16 @@ const SWITCHES: [(&str, &str); 9] = [
 ];
 
 /// The layers of what differs between today and the proposal.
-struct Layers {
-    cameras: &'static str,
-    coverage: &'static str,
-    views: &'static str,
+pub(super) struct Layers {
+    pub(super) cameras: &'static str,
+    pub(super) coverage: &'static str,
+    pub(super) views: &'static str,
     dead: &'static str,
-    blind: &'static str,
-    routes: &'static str,
+    pub(super) blind: &'static str,
+    pub(super) routes: &'static str,
 }
 
-const TODAY: Layers = Layers {
+pub(super) const TODAY: Layers = Layers {
     cameras: "today",
     coverage: "today coverage",
     views: "today views",
@@ -41,7 +43,7 @@ const TODAY: Layers = Layers {
     blind: "today blind",
     routes: "today routes",
 };
-const AFTER: Layers = Layers {
+pub(super) const AFTER: Layers = Layers {
     cameras: "after",
     coverage: "after coverage",
     views: "after views",
@@ -51,48 +53,56 @@ const AFTER: Layers = Layers {
 };
 
 /// The parts of the page, as HTML.
-pub(super) struct Floor {
-    pub(super) svg: String,
+pub(super) struct Floors {
+    /// Each floor with its legend.
+    pub(super) figures: String,
     /// The switch between today and the proposal, if they differ.
     pub(super) when: String,
     pub(super) switches: String,
-    pub(super) legend: String,
-    /// That the drawing cannot be read.
-    pub(super) warning: Option<String>,
+    /// That a drawing cannot be read.
+    pub(super) warnings: Vec<String>,
 }
 
-impl Floor {
+impl Floors {
     pub(super) fn new(reading: &Reading, plan: &Plan, report: &Report) -> Self {
-        let (mut list, warning) = draw(reading, plan, report);
-        let mut attributes = vec![
-            ("id", "map".to_owned()),
-            ("viewBox", format!("0 0 {} {}", list.width, list.height)),
-            ("style", format!("max-width:{}px", (list.width * 1.15).round())),
-            ("role", "group".to_owned()),
-            ("aria-label", "The floor. Plus and minus zoom, and the arrow keys pan.".to_owned()),
-            ("data-rows", plan.rows.to_string()),
-            ("data-cols", plan.cols.to_string()),
-            ("data-cell-size", plan.cell_size.to_string()),
-        ];
-        attributes.extend(plan.origin.map(|[x, y]| ("data-origin", format!("{x} {y}"))));
-        let (svg, keys) = (list.figure().svg("floor", attributes), list.keys);
-        Self {
-            svg,
-            when: when(report),
-            switches: switches(report, &keys),
-            legend: keys.iter().enumerate().map(legend_entry).collect(),
-            warning,
-        }
+        let (floors, warnings) = match plan.building() {
+            Some(own) => building::floors::draw(reading, plan, own, report),
+            None => draw(reading, plan, report),
+        };
+        let switches = switches(report, &Vec::from_iter(floors.iter().flat_map(|(_, list)| &list.keys)));
+        let has_cameras = report.cameras().is_some_and(|answer| !answer.cameras.is_empty());
+        let figures = floors.into_iter().enumerate().map(|(level, floor)| figure(plan, level, floor, has_cameras));
+        Self { figures: figures.collect(), when: when(report), switches, warnings }
     }
 }
 
-fn draw(reading: &Reading, plan: &Plan, report: &Report) -> (DisplayList, Option<String>) {
+fn figure(plan: &Plan, level: usize, (title, mut list): Titled, has_cameras: bool) -> String {
+    let name = title.as_deref().unwrap_or("The floor");
+    let mut attributes = vec![
+        ("class", "map".to_owned()),
+        ("viewBox", format!("0 0 {} {}", list.width, list.height)),
+        ("style", format!("max-width:{}px", (list.width * 1.15).round())),
+        ("role", "group".to_owned()),
+        ("aria-label", format!("{}. Plus and minus zoom, and the arrow keys pan.", inert(name))),
+        ("data-unit", list.unit.to_string()),
+    ];
+    let [left, top] = list.corner;
+    attributes.extend((plan.is_building() || plan.origin.is_some()).then(|| ("data-corner", format!("{left} {top}"))));
+    attributes.extend((!plan.is_building()).then(|| ("data-grid", format!("{} {}", plan.rows, plan.cols))));
+    let svg = list.figure().svg(&format!("floor-{level}"), attributes);
+    list.keys.extend(picked_keys().into_iter().filter(|_| has_cameras));
+    let legend = list.keys.iter().enumerate().map(|(place, key)| legend_entry(&format!("key-{level}-{place}"), key));
+    let heading = title.map(|title| format!("<h3>{}</h3>\n", escape(&title))).unwrap_or_default();
+    fill(include_str!("figure.html"), &[("heading", heading), ("floor", svg), ("legend", legend.collect())])
+}
+
+fn draw(reading: &Reading, plan: &Plan, report: &Report) -> (Vec<Titled>, Vec<String>) {
     let ways_out = report.escape.iter().flat_map(|answer| &answer.routes).map(|route| &route.path);
     let sneaks = report.sneak.iter().chain(&report.sneak_before).flat_map(|answer| &answer.routes);
     let lettering = Lettering::new(false);
     let mut scene =
         Scene::of_grid(plan, &lettering, ROOM, leave_grid(plan, ways_out.chain(sneaks.map(|route| &route.path))));
-    let warning = scene.layer("drawing").underlay(reading);
+    let warning = scene.layer("drawing").underlay(reading, 0, GRID_INK);
     scene.layer("").building();
     if let Some(answer) = report.cameras() {
         let stands = Stand::aimed(plan, &answer.cameras);
@@ -122,10 +132,7 @@ fn draw(reading: &Reading, plan: &Plan, report: &Report) -> (DisplayList, Option
         scene.layer("").people_numbers();
     }
     scene.layer("zones").zones();
-    if report.cameras().is_some_and(|answer| !answer.cameras.is_empty()) {
-        scene.layer("picked").picked_keys();
-    }
-    (scene.finish(), warning)
+    (vec![(None, scene.finish())], Vec::from_iter(warning))
 }
 
 fn cameras(scene: &mut Scene, layers: &Layers, stands: &[Stand], coverage: &Coverage) {
@@ -151,7 +158,7 @@ fn when(report: &Report) -> String {
     report.before().map(form).unwrap_or_default()
 }
 
-fn switches(report: &Report, keys: &[Key]) -> String {
+fn switches(report: &Report, keys: &[&Key]) -> String {
     let present = SWITCHES.iter().filter(|(layer, _)| keys.iter().any(|key| layer_of(key) == *layer));
     // Two sets of routes at once are hard to read, and many routes hide the coverage.
     let on = |layer: &str| match layer {
@@ -164,8 +171,8 @@ fn switches(report: &Report, keys: &[Key]) -> String {
     format!("<fieldset aria-label=\"Layers\">\n{boxes}</fieldset>")
 }
 
-fn legend_entry((place, key): (usize, &Key)) -> String {
+fn legend_entry(id: &str, key: &Key) -> String {
     let attributes = [("width", "24"), ("height", "20"), ("viewBox", "-12 -10 24 20"), ("aria-hidden", "true")];
-    let swatch = key.swatch.svg(&format!("key-{place}"), attributes.map(|(name, value)| (name, value.into())).into());
+    let swatch = key.swatch.svg(id, attributes.map(|(name, value)| (name, value.into())).into());
     format!("<li class=\"{}\">{swatch}{}</li>\n", layer_of(key), escape(&key.text))
 }

@@ -1,25 +1,33 @@
 //! The report's tables of `guard` and of the ways in.
 
 use super::moment::Moment;
-use super::routes::{end, watched_columns};
+use super::routes::{end, length, point, watched_columns, watched_length};
 use super::table::Column::{Number, Plain, Words};
 use super::table::{Entry, metres, section, table};
-use crate::analysis::{GuardAnswer, SneakAnswer, SneakRoute, steps};
+use crate::analysis::{GuardAnswer, SneakAnswer, SneakRoute, Track, steps};
 use crate::plan::Plan;
+use crate::render::words::decimal;
 
 /// For each camera of the `proposal`, the walk that opens if it fails.
 pub(super) fn failures(plan: &Plan, answer: &GuardAnswer, proposal: &Moment) -> String {
     let Some(resilience) = answer.resilience() else { return String::new() };
     let rows = answer.layout.cameras.iter().zip(&answer.if_fails).enumerate().map(|(place, (camera, path))| {
-        let ends = path.as_ref().map(|path| [path[0], path[path.len() - 1]].map(|cell| end(plan, cell)));
-        let [from, to] = ends.unwrap_or_default();
+        let [from, to, length] = match (answer.if_fails_tracks.get(place).and_then(Option::as_ref), path) {
+            (Some(Track { line, length }), _) => {
+                let [from, to] =
+                    [line.first(), line.last()].map(|at| point(plan, answer.walker.as_ref(), at).unwrap_or_default());
+                [from, to, decimal(*length).into()]
+            }
+            (None, Some(path)) => [end(plan, path[0]), end(plan, path[path.len() - 1]), metres(plan, steps(path))],
+            (None, None) => Default::default(),
+        };
         [
             proposal.badge(place),
             camera.name.as_deref().unwrap_or_default().into(),
             path.as_ref().map_or_else(|| "every walk is still seen".into(), |_| Entry::alarm("an unseen walk opens")),
             from,
             to,
-            path.as_ref().map(|path| metres(plan, steps(path))).unwrap_or_default(),
+            length,
         ]
     });
     let columns = [Plain("No."), Words("Name"), Plain("If it fails"), Words("From"), Words("To"), Number("Length (m)")];
@@ -31,15 +39,14 @@ pub(super) fn entrances(plan: &Plan, moment: &Moment, today: Option<&SneakAnswer
     let (answer, today) =
         (moment.sneak.filter(|answer| answer.entrances.len() > 1)?, today.filter(|_| !moment.is_today));
     let watched = |route: &SneakRoute| match route.watched {
-        None => "no route".into(),
         Some(0) => Entry::alarm("0"),
-        Some(cells) => metres(plan, cells),
+        _ => watched_length(plan, route).unwrap_or_else(|| "no route".into()),
     };
     let rows = answer.entrances.iter().enumerate().map(|(place, entrance)| {
         [
             if entrance.door { "door" } else { "opening" }.into(),
-            end(plan, entrance.cells[0]),
-            entrance.route.steps.map(|steps| metres(plan, steps)).unwrap_or_default(),
+            entrance.way_in.as_ref().map_or_else(|| end(plan, entrance.cells[0]), |way_in| way_in.to_string().into()),
+            length(plan, &entrance.route),
             today.map_or_else(Entry::default, |today| watched(&today.entrances[place].route)),
             watched(&entrance.route),
         ]

@@ -1,5 +1,7 @@
 //! Today and the proposal, which take turns on the page.
 
+use floorsight_building::Survey;
+
 use super::table::{Entry, note};
 use crate::analysis::{CameraAnswer, Report, SneakAnswer};
 use crate::plan::Plan;
@@ -20,8 +22,11 @@ pub(super) struct Moment<'a> {
 impl<'a> Moment<'a> {
     /// The `proposal` of `report`, and then today if that differs.
     pub(super) fn all(plan: &Plan, report: &'a Report, proposal: Option<&'a CameraAnswer>) -> Vec<Self> {
-        let stands = Stand::aimed(plan, proposal.map_or(&[], |answer| &answer.cameras));
-        let badges: Vec<_> = (1..).zip(stands.iter().map(Stand::colour)).collect();
+        let badges_of = |answer: Option<&CameraAnswer>| {
+            let stands = Stand::aimed(plan, answer.map_or(&[], |answer| &answer.cameras));
+            Vec::from_iter(stands.iter().map(|stand| (stand.number, stand.colour())))
+        };
+        let badges = badges_of(proposal);
         let after =
             Self { class: "", words: "", is_today: false, answer: proposal, sneak: report.sneak.as_ref(), badges };
         if report.before().is_none() {
@@ -35,9 +40,18 @@ impl<'a> Moment<'a> {
             is_today: true,
             answer: report.today.as_ref(),
             sneak: report.sneak_before.as_ref(),
-            badges: aimed.map(|(badge, _)| *badge).collect(),
+            badges: if plan.is_building() {
+                badges_of(report.today.as_ref())
+            } else {
+                aimed.map(|(badge, _)| *badge).collect()
+            },
         };
         vec![Self { class: "after", words: ", as proposed", ..after }, today]
+    }
+
+    /// In a building, what its cameras see.
+    pub(super) fn survey(&self) -> Option<&'a Survey> {
+        self.answer?.coverage.survey.as_deref()
     }
 
     /// The number on the floor of its camera at `place`.

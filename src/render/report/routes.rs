@@ -3,9 +3,10 @@
 use super::moment::Moment;
 use super::table::Column::{Number, Plain, Words};
 use super::table::{Entry, metres, section, table};
-use crate::analysis::{EscapeAnswer, SneakAnswer, SneakRoute};
+use crate::analysis::{EscapeAnswer, SneakAnswer, SneakRoute, Walker};
 use crate::plan::{Cell, Plan};
-use crate::render::words::{self, position, whole};
+use crate::render::fitting::spot;
+use crate::render::words::{self, decimal, position, whole};
 
 /// The cameras that see a route are listed up to this many.
 const MOST_SIGHTINGS: usize = 5;
@@ -15,9 +16,16 @@ pub(super) fn doors(plan: &Plan, answer: &EscapeAnswer) -> String {
         return String::new();
     }
     let rows = answer.doors.iter().map(|door| {
-        let (name, rooms) = (door.name.clone().unwrap_or_default(), words::door_rooms(plan, &door.cells));
-        let (cost, people) = (whole(door.cost), whole(door.people as u64));
-        [words::door_place(door), position(plan, door.cells[0]), name, rooms, cost, people].map(Entry::from)
+        let (cells, at, rooms) = match door.line {
+            Some([from, to]) => (
+                String::new(),
+                words::coordinates(Some([0, 1].map(|axis| from[axis].midpoint(to[axis])))),
+                door.rooms.join(", "),
+            ),
+            None => (words::door_place(door), position(plan, door.cells[0]), words::door_rooms(plan, &door.cells)),
+        };
+        [cells, at, door.name.clone().unwrap_or_default(), rooms, whole(door.cost), whole(door.people as u64)]
+            .map(Entry::from)
     });
     let columns =
         [Plain("Row, column"), Plain("x, y (m)"), Words("Name"), Words("Rooms"), Number("Cost"), Number("People")];
@@ -31,6 +39,35 @@ pub(super) fn end(plan: &Plan, cell: Cell) -> Entry {
     (room + &words::place(plan, cell)).into()
 }
 
+/// The room and the place of a `point` that the `walker` of a building passes.
+pub(super) fn point(plan: &Plan, walker: Option<&Walker>, point: Option<&[f64; 2]>) -> Option<Entry> {
+    Some(spot(plan.building()?, walker?.level, *point?).into())
+}
+
+pub(super) fn length(plan: &Plan, route: &SneakRoute) -> Entry {
+    let exact = route.track.as_ref().map(|track| decimal(track.length).into());
+    exact.or(route.steps.map(|steps| metres(plan, steps))).unwrap_or_default()
+}
+
+/// The metres of `route` on which the walker is watched, if there is a route.
+pub(super) fn watched_length(plan: &Plan, route: &SneakRoute) -> Option<Entry> {
+    route.watched.map(|cells| match route.watched_length {
+        // A mere touch of watched ground is a sighting too.
+        Some(length) if cells > 0 && length < 0.01 => "under 0.01".into(),
+        Some(length) => decimal(length).into(),
+        None => metres(plan, cells),
+    })
+}
+
+/// The place among the plan's people of the one whom `route` starts at.
+fn person(plan: &Plan, answer: &SneakAnswer, route: &SneakRoute) -> Option<usize> {
+    let Some((building, walker)) = plan.building().zip(answer.walker.as_ref()) else {
+        return plan.people.binary_search(&route.start?).ok();
+    };
+    let at = building.from_map(route.origin.as_ref()?.at);
+    building.floors[walker.level].people.iter().position(|person| person.distance(at) < 1e-3)
+}
+
 /// The headings of the watched length `today`, which only the proposal shows, and of the moment's own.
 pub(super) fn watched_columns(today: Option<&SneakAnswer>) -> [super::table::Column; 2] {
     [Number("Watched today (m)"), Number(if today.is_some() { "Watched as proposed (m)" } else { "Watched (m)" })]
@@ -38,16 +75,17 @@ pub(super) fn watched_columns(today: Option<&SneakAnswer>) -> [super::table::Col
 
 pub(super) fn routes(plan: &Plan, moment: &Moment, today: Option<&SneakAnswer>) -> Option<(String, String)> {
     let (answer, today) = (moment.sneak?, today.filter(|_| !moment.is_today));
-    let watched =
-        |route: &SneakRoute| route.watched.map_or_else(|| Entry::alarm("no route"), |cells| metres(plan, cells));
+    let watched = |route: &SneakRoute| watched_length(plan, route).unwrap_or_else(|| Entry::alarm("no route"));
     let rows = answer.routes.iter().enumerate().map(|(place, route)| {
-        let person =
-            route.start.filter(|_| route.zone.is_none()).and_then(|start| plan.people.binary_search(&start).ok());
+        let person = person(plan, answer, route).filter(|_| route.zone.is_none());
+        let [first, last] =
+            [route.origin.as_ref().map(|origin| &origin.at), route.track.as_ref().and_then(|it| it.line.last())];
+        let [from, to] = [first, last].map(|at| point(plan, answer.walker.as_ref(), at));
         [
             person.map(words::person).unwrap_or_default().into(),
-            route.start.map_or_else(|| "outside".into(), |start| end(plan, start)),
-            route.path.as_ref().and_then(|path| path.last()).map(|&last| end(plan, last)).unwrap_or_default(),
-            route.steps.map(|steps| metres(plan, steps)).unwrap_or_default(),
+            from.or(route.start.map(|start| end(plan, start))).unwrap_or_else(|| "outside".into()),
+            to.or_else(|| Some(end(plan, *route.path.as_ref()?.last()?))).unwrap_or_default(),
+            length(plan, route),
             route.door_cost.map(whole).unwrap_or_default().into(),
             today.map_or_else(Entry::default, |today| watched(&today.routes[place])),
             watched(route),

@@ -42,6 +42,22 @@ impl Entry {
         Self::markup(format!("<b>{}</b>", escape(text)))
     }
 
+    /// `text` over a smaller `remark`, unless either is empty.
+    pub(super) fn remarked(text: &str, remark: &str) -> Self {
+        match (text.is_empty(), remark.is_empty()) {
+            (false, false) => Self::markup(format!("{} <small>{}</small>", escape(text), escape(remark))),
+            _ => [text, remark].concat().into(),
+        }
+    }
+
+    pub(super) fn lines(lines: impl Iterator<Item = String>) -> Self {
+        Self::markup(Vec::from_iter(lines.map(|line| escape(&line))).join("<br>"))
+    }
+
+    pub(super) fn html(self) -> String {
+        self.html
+    }
+
     /// Text that tells of a failure.
     pub(super) fn alarm(text: &str) -> Self {
         Self::markup(format!("<strong>{}</strong>", escape(text)))

@@ -10,8 +10,8 @@ use crate::plan::{Cell, Kind, Must};
 use crate::render::picture::list::Figure;
 use crate::render::picture::paint::Paint;
 use crate::render::picture::palette::{self, AMBER, BLUE, INK};
-use crate::render::picture::scene::{Label, Level, Scene, tag};
-use crate::render::picture::stand::Stand;
+use crate::render::picture::scene::{Label, Level, Look, Scene, tag};
+use crate::render::picture::stand::{NUMBERED_RADIUS, Stand};
 use crate::render::picture::{LETTERS, badges};
 use crate::render::words;
 use crate::sight::seen_cells;
@@ -20,8 +20,6 @@ use crate::sight::seen_cells;
 const MOST_SHOWN: usize = 150;
 /// The most cameras whose views the report can show on request.
 const MOST_POINTED_AT: usize = 1000;
-/// The least radius in pixels of a badge with a number in it.
-const NUMBERED_RADIUS: f64 = 7.5;
 
 impl Scene<'_> {
     /// Hatches the floor that counts and is not seen.
@@ -45,7 +43,7 @@ impl Scene<'_> {
     pub(in crate::render) fn blind_letters(&mut self, coverage: &Coverage) -> &mut Self {
         for (area, letter) in coverage.blind_areas.iter().zip(LETTERS).filter(|_| !coverage.floor.partial) {
             self.label(Label { firm: true, ..Label::new(self.frame.centre(area.at), 0.0, letter.to_owned(), AMBER) });
-            self.key(tag("A", AMBER, false), "blind area in the table");
+            self.key(tag("A", AMBER, Look::Plate), "blind area in the table");
         }
         self
     }
@@ -90,16 +88,10 @@ impl Scene<'_> {
         self
     }
 
-    /// Explains the view of a camera that is picked on the report's floor.
-    pub(in crate::render) fn picked_keys(&mut self) {
-        self.key(palette::PICKED.swatch(), "the view that is shown");
-        self.key(palette::PICKED.swatch() + palette::ALONE.swatch(), "seen by it alone");
-    }
-
     /// Marks each camera with its number and name. What an answer adds or moves goes in the first of `layers`, and
     /// where a moved camera is today in the second, if there is one.
     pub(in crate::render) fn cameras(&mut self, stands: &[Stand], layers: &[&'static str]) -> &mut Self {
-        let (plan, radius) = (self.plan, self.mark_radius(stands.len()));
+        let radius = self.mark_radius(stands.len());
         // A number could be taken for a contest type.
         let typed = stands.iter().any(|stand| stand.camera.ray_type.is_some());
         let own = if typed { "camera, numbered in order" } else { "camera" };
@@ -107,11 +99,7 @@ impl Scene<'_> {
             let is_new = stand.added || stand.moved_from.is_some();
             self.layer(layers.first().copied().filter(|_| is_new).unwrap_or_default());
             self.camera(place + 1, stand, stand.camera.cell, radius, stands.len());
-            let key = match stand.camera.model.and_then(|model| self.name(Some(&plan.models[model].name))) {
-                Some(model) => format!("{model}, {}", if stand.added { "added" } else { "existing" }),
-                None => (if stand.added { "added camera" } else { own }).to_owned(),
-            };
-            self.key(stand.badge(6.0, ""), &key);
+            self.camera_key(stand, own);
             let Some(home) = stand.moved_from else { continue };
             self.moving(home, stand.camera.cell, radius);
             if let Some(today) = layers.get(1) {
@@ -137,12 +125,9 @@ impl Scene<'_> {
         let digits = number.to_string();
         let mut content = stand.badge(radius, if numbered { &digits } else { "" });
         if number <= MOST_POINTED_AT {
-            let model = stand.camera.model.map(|model| self.plan.models[model].name.as_str());
-            let names: String = name.into_iter().chain(model).map(|name| format!(", {name}")).collect();
-            let room = words::room(self.plan, cell).map(|room| format!(", in {room}")).unwrap_or_default();
             let position = stand.position.filter(|_| cell == stand.camera.cell);
             let place = position.map_or_else(|| words::place(self.plan, cell), words::in_metres);
-            let title = format!("Camera {number}{names}{} at {place}{room}", if names.is_empty() { "" } else { "," });
+            let title = stand.title(self.plan, &place, words::room(self.plan, cell));
             content = content.titled(title).of_camera(number);
         }
         self.space.take(footprint(radius));

@@ -12,7 +12,7 @@ use crate::render::picture::badges::{self, arrowhead, cross, person};
 use crate::render::picture::list::{Figure, round};
 use crate::render::picture::paint::{Colour, Paint, Stroke};
 use crate::render::picture::palette::{self, GREEN, INK, ORANGE, RED, WHITE};
-use crate::render::picture::scene::{Label, Level, Scene, tag};
+use crate::render::picture::scene::{Label, Level, Look, Scene, tag};
 use crate::render::walks::middle;
 use crate::render::words;
 
@@ -112,7 +112,8 @@ impl Scene<'_> {
             self.mark(at, radius, cross(radius, filled));
             self.key(cross(8.0, filled), word);
             if cells.len() <= MOST_LABELS / 10 {
-                self.label(Label { filled, ..Label::new(at, radius, word.to_owned(), RED) });
+                let look = if filled { Look::Filled } else { Look::Plate };
+                self.label(Label { look, ..Label::new(at, radius, word.to_owned(), RED) });
             }
         }
         self
@@ -141,7 +142,7 @@ impl Scene<'_> {
                 !matches!(self.plan.kind(door.cells[0].step(Direction::Left)), Kind::Floor | Kind::Outside);
             let label = Label::new(at, self.frame.scale / 2.0 + 1.0, text, GREEN);
             self.label(Label { side: if in_level_wall { 90.0 } else { 180.0 }, ..label });
-            self.key(tag("×2", GREEN, false), "people through the door");
+            self.key(tag("×2", GREEN, Look::Plate), "people through the door");
         }
         self
     }
