@@ -13,29 +13,29 @@ from timing import BENCH
 BROWSER = BENCH.parent / "tests" / "browser"
 TARGET_SECONDS = {"camera": 0.05, "wall": 0.2}
 
-# 250 by 200 cells of a quarter metre, in 10 by 10 bays.
+# Metres, in 10 by 10 bays.
 WIDTH, DEPTH, BAYS = 62.5, 50, 10
 
 
-def line(symbol: str, *points: tuple[float, float]) -> str:
-    return f'[[shape]]\nsymbol = "{symbol}"\nline = {json.dumps(points)}'
+def line(part: str, *points: tuple[float, float]) -> str:
+    return f"[[{part}]]\nline = {json.dumps(points)}"
 
 
 def tables(has_rooms: bool) -> Iterator[str]:
     """Each bay has a camera of unlimited range, and either walls with doors or only a pillar."""
     corners = [(0, 0), (WIDTH, 0), (WIDTH, DEPTH), (0, DEPTH)]
-    yield f"version = 2\ncell_size = 0.25\nsize = [{WIDTH}, {DEPTH}]"
-    yield f'[[shape]]\nsymbol = "."\narea = {json.dumps(corners)}'
-    yield line("#", *corners, corners[0])
-    yield line("#", (3, 1), (3, 4))
+    yield "version = 3"
+    yield f"[[zone]]\narea = {json.dumps(corners)}"
+    yield line("wall", *corners, corners[0])
+    yield line("wall", (3, 1), (3, 4))
     wide, deep = WIDTH / BAYS, DEPTH / BAYS
     for bay in range(BAYS**2):
         x, y = bay % BAYS * wide, bay // BAYS * deep
         if has_rooms:
-            yield line("#", (x, y + deep), (x, y), (x + wide, y))
-            yield line("+", (x + 4, y), (x + 4.9, y))
+            yield line("wall", (x, y + deep), (x, y), (x + wide, y))
+            yield line("door", (x + 4, y), (x + 4.9, y))
         else:
-            yield line("#", (x, y), (x + 0.3, y))
+            yield line("wall", (x, y), (x + 0.3, y))
         yield f"[[camera]]\nat = [{x + 1.125}, {y + 1.125}]\nheading = {(45 + 105 * bay) % 360}"
 
 
@@ -55,4 +55,4 @@ def editing(session: Session) -> None:
             slow, target = statistics.quantiles(seconds, n=20)[-1], TARGET_SECONDS[dragged]
             figures = [duration(statistics.median(seconds)), duration(slow)]
             table.append([name, dragged, *figures, f"{duration(target)}: {met(slow < target)}"])
-    print_table("The editor: 50,000 cells and 100 cameras", "floor | dragged | median | 95% within | target", table)
+    print_table("The editor: 3,125 m² and 100 cameras", "floor | dragged | median | 95% within | target", table)

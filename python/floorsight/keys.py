@@ -202,6 +202,10 @@ class Drawing(_Drawing, total=False):
 
     turn: float
     page: int
+    crop: Sequence[float]
+    legend: Mapping[str, str]
+    gap: float
+    threshold: int
 
 
 class Floor(TypedDict, total=False):

@@ -11,6 +11,7 @@ use serde_json::{Value, json};
 use super::description::Description;
 use super::locked;
 use super::refusal::{Refusal, Result, worded};
+use super::saving::rewritten;
 use crate::{AimOptions, Cell, Control, EscapeOptions, GuardOptions, Place, PlaceOptions, Progress, Question};
 use crate::{SneakOptions, Solution};
 
@@ -25,7 +26,12 @@ pub(super) struct Ask {
     job: String,
     plan: Description,
     question: Form,
+    /// The floor that walks are on, unless that is the first.
+    storey: Option<String>,
     seconds: f64,
+    /// Whether the proposed cameras stay, and are added to.
+    #[serde(default)]
+    keep: bool,
 }
 
 /// A question as the page sends it.
@@ -54,6 +60,7 @@ struct Way {
 enum End {
     Outside,
     Zone(String),
+    At([f64; 2]),
     #[serde(untagged)]
     Cell([i32; 2]),
 }
@@ -64,22 +71,26 @@ pub(super) struct Solved {
     pub(super) solution: Solution,
 }
 
-impl From<Form> for Question {
-    fn from(form: Form) -> Self {
-        match form {
-            Form::Aim {} => Self::Aim(AimOptions::new()),
-            Form::Cameras(count) => Self::Place(PlaceOptions::cameras(count)),
-            Form::Budget(money) => Self::Place(PlaceOptions::budget(money)),
-            Form::Coverage(percent) => Self::Place(PlaceOptions::coverage(percent)),
-            Form::Escape { everyone } => Self::Escape(EscapeOptions::new().everyone(everyone)),
-            Form::Sneak(Way { from, to, body, .. }) => {
-                let options = from.into_iter().fold(SneakOptions::new().to(to), SneakOptions::from);
-                Self::Sneak(body.into_iter().fold(options, SneakOptions::body))
+impl Form {
+    fn question(self, floor: Option<String>, keep: bool) -> Question {
+        match self {
+            Self::Aim {} => Question::Aim(AimOptions::new()),
+            Self::Cameras(count) => Question::Place(PlaceOptions::cameras(count).keep(keep)),
+            Self::Budget(money) => Question::Place(PlaceOptions::budget(money).keep(keep)),
+            Self::Coverage(percent) => Question::Place(PlaceOptions::coverage(percent).keep(keep)),
+            Self::Escape { everyone } => {
+                Question::Escape(floor.into_iter().fold(EscapeOptions::new().everyone(everyone), EscapeOptions::floor))
             }
-            Form::Guard(Way { from, to, body, depth }) => {
+            Self::Sneak(Way { from, to, body, .. }) => {
+                let options = from.into_iter().fold(SneakOptions::new().to(to), SneakOptions::from);
+                let options = floor.into_iter().fold(options, SneakOptions::floor);
+                Question::Sneak(body.into_iter().fold(options, SneakOptions::body))
+            }
+            Self::Guard(Way { from, to, body, depth }) => {
                 let options =
                     from.into_iter().fold(GuardOptions::new(to).depth(depth.unwrap_or(1)), GuardOptions::from);
-                Self::Guard(body.into_iter().fold(options, GuardOptions::body))
+                let options = floor.into_iter().fold(options, GuardOptions::floor).keep(keep);
+                Question::Guard(body.into_iter().fold(options, GuardOptions::body))
             }
         }
     }
@@ -90,6 +101,7 @@ impl From<End> for Place {
         match end {
             End::Outside => Self::Outside,
             End::Zone(symbol) => Self::zone(symbol),
+            End::At([x, y]) => Self::point(x, y),
             End::Cell([row, col]) => Self::Cell(Cell::new(row, col)),
         }
     }
@@ -102,10 +114,15 @@ impl Ask {
         let (job, reading) = (jobs.get(&self.job), self.plan.clone().build()?);
         let plan = &reading.plans[0];
         let control = job.control().time_limit(limit);
-        let solution = Question::from(self.question).ask_checking(CHECKING, &reading, plan, &control)?;
+        let solution =
+            self.question.question(self.storey, self.keep).ask_checking(CHECKING, &reading, plan, &control)?;
         let (finding, proof) = solution.subject().caption(plan);
+        let proposal = solution.proposal().map(|cameras| rewritten(self.plan.clone(), |plan| cameras.applied_to(plan)));
+        let proposal = proposal.transpose()?.map(|proposal| Value::from(proposal.0));
+        let is_met = solution.proposal().is_some_and(|cameras| cameras.applied_to(plan).cameras == plan.cameras);
         let reply = json!({
-            "answer": solution, "finding": finding, "proof": proof, "proposes": solution.proposal().is_some(),
+            "answer": solution, "finding": finding, "proof": proof, "proposal": proposal, "is_met": is_met,
+            "fails": solution.fails(),
             "warnings": Vec::from_iter(solution.warnings().iter().map(worded)),
         });
         locked(&job.state).solved = Some(Arc::new(Solved { plan: self.plan, solution }));
@@ -159,10 +176,10 @@ impl Jobs {
     /// The value and the bound so far, with the cameras if they are newer than the page's `layout`.
     pub(super) fn progress(&self, name: &str, layout: u64) -> Value {
         let job = self.get(name);
-        let State { progress, cameras, layouts, .. } = &*locked(&job.state);
+        let State { progress, cameras, layouts, solved } = &*locked(&job.state);
         json!({
             "value": progress.and_then(|own| own.value), "bound": progress.map(|own| own.lower_bound),
-            "cameras": (*layouts > layout).then_some(cameras), "layout": layouts,
+            "cameras": (*layouts > layout).then_some(cameras), "layout": layouts, "is_solved": solved.is_some(),
         })
     }
 

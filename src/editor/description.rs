@@ -1,13 +1,16 @@
 //! A plan as the page holds it: the keys of the plan file in JSON, so that a new key needs no code here.
 //!
-//! Two keys are the editor's own. `_text` is the file that the plan was read from, and `_from` is the place that a
-//! shape or a camera had in it. With them, saving finds the comments.
+//! Two keys are the editor's own. `_text` is the file that the plan was read from, and `_from` is the place that an
+//! item, a camera or a floor had in it. With them saving finds the comments, and the floors keep their order.
+
+use std::collections::BTreeMap;
 
 use serde::Deserialize;
 use serde_json::{Map, Value};
+use toml_edit::{DocumentMut, Item, TableLike};
 
 use super::refusal::{Refusal, Result};
-use crate::{Plan, PlanBuilder, ReadOptions, Reading};
+use crate::{Error, Plan, PlanBuilder, ReadOptions, Reading};
 
 pub(super) const TEXT: &str = "_text";
 pub(super) const FROM: &str = "_from";
@@ -29,6 +32,11 @@ impl Description {
             let tables = list.iter_mut().filter_map(Value::as_object_mut);
             tables.enumerate().for_each(|(place, table)| _ = table.insert(FROM.into(), place.into()));
         }
+        if let Some(Value::Object(floors)) = keys.get_mut("floor") {
+            let document: DocumentMut = text.replace("\r\n", "\n").parse().map_err(Error::bug)?;
+            let names = document.get("floor").and_then(Item::as_table_like).into_iter().flat_map(TableLike::iter);
+            names.enumerate().for_each(|(place, (name, _))| floors[name][FROM] = place.into());
+        }
         keys.insert(TEXT.into(), text.into());
         Ok(Self(keys))
     }
@@ -37,14 +45,19 @@ impl Description {
         self.0.remove(TEXT);
         let items = self.0.values_mut().filter_map(Value::as_array_mut).flatten();
         items.filter_map(Value::as_object_mut).for_each(|table| _ = table.remove(FROM));
-        PlanBuilder::deserialize(Value::Object(self.0))
-            .map_err(|cause| Refusal::new(format!("malformed plan: {cause}")))
+        let floors = self.0.get_mut("floor").and_then(Value::as_object_mut).into_iter().flatten();
+        let places =
+            floors.map(|(name, floor)| (name.clone(), floor.as_object_mut().and_then(|keys| keys.remove(FROM))));
+        let places = BTreeMap::from_iter(places);
+        let mut builder = PlanBuilder::deserialize(Value::Object(self.0))
+            .map_err(|cause| Refusal::new(format!("malformed plan: {cause}")))?;
+        builder.floors.sort_by_key(|(name, _)| places[name].as_ref().and_then(Value::as_u64));
+        Ok(builder)
     }
 
-    /// The plan, without its drawing.
-    pub(super) fn build(mut self) -> Result<Reading> {
-        self.0.remove("drawing");
-        self.build_with(&ReadOptions::new())
+    /// The plan, whose drawings are not looked for.
+    pub(super) fn build(self) -> Result<Reading> {
+        self.build_with(&without_files())
     }
 
     pub(super) fn build_with(self, options: &ReadOptions) -> Result<Reading> {
@@ -55,9 +68,14 @@ impl Description {
     }
 }
 
+/// Options by which every file that a plan names is there, and empty.
+pub(super) fn without_files() -> ReadOptions {
+    ReadOptions::new().resolver(|_| Ok(Vec::new()))
+}
+
 pub(super) fn require_editable(plan: &Plan) -> Result<()> {
     let (rows, cols) = (plan.rows(), plan.cols());
-    if rows * cols > MOST_CELLS {
+    if rows * cols > MOST_CELLS && !plan.is_building() {
         let refusal = Refusal::new(format!("a grid of {rows} by {cols} passes the editor's limit of 4 million cells"));
         return Err(Refusal { path: vec!["cell_size".into()], ..refusal.with_help("give a larger cell size") });
     }

@@ -34,7 +34,7 @@ enum Kind {
     Png,
     Svg,
     Schedule,
-    /// For the cameras that the answer adds.
+    /// For the proposed cameras.
     Bill,
     WholeBill,
 }
@@ -93,12 +93,10 @@ fn table(reading: &Reading, shown: Option<&Solution>, kind: Kind) -> Result<Stri
     if kind == Kind::Schedule {
         return Ok(cameras.schedule_csv(plan));
     }
-    if kind == Kind::WholeBill {
-        cameras.cameras.iter_mut().for_each(|camera| camera.added = true);
-        // These cameras are there whether or not they meet the requirements.
-        cameras.value.get_or_insert(0);
-        cameras.bill = bill(plan, &cameras.cameras).map(|(_, lines)| lines);
-    }
+    cameras.cameras.iter_mut().for_each(|camera| camera.added |= kind == Kind::WholeBill);
+    // The plan's own cameras have their price whether or not they meet the requirements.
+    cameras.value.get_or_insert(0);
+    cameras.bill = bill(plan, &cameras.cameras).map(|(_, lines)| lines);
     if cameras.bill.as_ref().is_none_or(Vec::is_empty) {
         return Err(Refusal::new("none of these cameras is of a model that has a price"));
     }

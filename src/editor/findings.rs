@@ -7,7 +7,7 @@ use serde::Serialize;
 use crate::formats::flood::Flood;
 use crate::{Cell, Kind, Plan};
 
-const MOST_LISTED: usize = 50;
+pub(super) const MOST_LISTED: usize = 50;
 
 #[derive(Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Serialize)]
 #[serde(rename_all = "lowercase")]

@@ -15,15 +15,10 @@ use super::refusal::{Refusal, Result, worded};
 use super::{locked, stamp, to_json};
 use crate::formats::preview::{format_of, names, preview};
 use crate::formats::text::decode;
-use crate::{Error, Format, Hint, Kind, Message, ReadOptions, Reading, Role};
+use crate::{Error, Format, Hint, Kind, Message, Plan, ReadOptions, Reading, Role};
 
 /// In metres: the width that an image is shown at until its scale is set.
 const FIRST_WIDTH: f64 = 30.0;
-
-/// In metres. A traced image cannot be given a finer grid later, so one up to this wide gets the first of these cells,
-/// and a wider one the second.
-const SMALL_WIDTH: f64 = 30.0;
-const TRACED_CELLS: [f64; 2] = [0.125, 0.25];
 
 /// The symbols of a text map and the names of a level are cut here.
 const MOST_NAMES: usize = 300;
@@ -41,6 +36,8 @@ struct Choices {
     page: Option<usize>,
     case: Option<usize>,
     width: Option<f64>,
+    /// The N of a scale of 1:N, in place of the width.
+    ratio: Option<f64>,
     crop: Option<[f64; 4]>,
     cell_size: Option<f64>,
     gap: Option<f64>,
@@ -51,14 +48,23 @@ struct Choices {
 }
 
 impl Choices {
+    /// `plan` with these in its drawing, so that it can be read again in the same way.
+    fn noted_in(&self, plan: &Plan) -> Plan {
+        let mut plan = plan.clone();
+        for drawing in plan.drawings_mut() {
+            (drawing.crop, drawing.gap, drawing.threshold) = (self.crop, self.gap, self.threshold);
+            drawing.legend = Some(self.legend.clone()).filter(|legend| !legend.is_empty());
+        }
+        plan
+    }
+
     fn options(&self, format: Format) -> Result<ReadOptions> {
         let width = self.width.or((format == Format::Image).then_some(FIRST_WIDTH));
         let mut options = self.page.into_iter().fold(ReadOptions::new(), ReadOptions::page);
         options = width.into_iter().fold(options, ReadOptions::width);
+        options = self.ratio.into_iter().fold(options, ReadOptions::paper_scale);
         options = self.crop.into_iter().fold(options, ReadOptions::crop);
-        let traced =
-            width.filter(|_| format == Format::Image).map(|width| TRACED_CELLS[usize::from(width > SMALL_WIDTH)]);
-        options = self.cell_size.or(traced).into_iter().fold(options, ReadOptions::cell_size);
+        options = self.cell_size.into_iter().fold(options, ReadOptions::cell_size);
         options = self.gap.into_iter().fold(options, ReadOptions::gap);
         options = self.threshold.into_iter().fold(options, ReadOptions::threshold);
         options = self.unknown.into_iter().fold(options, ReadOptions::unknown);
@@ -94,7 +100,10 @@ impl Import {
         match read {
             Ok((reading, plan)) => {
                 let is_guessed = format == Format::Image || reading.warning_messages().iter().any(is_about_scale);
-                reply["is_scale_guessed"] = (is_guessed && self.reading.width.is_none()).into();
+                reply["is_scale_guessed"] = (is_guessed && self.reading.width.or(self.reading.ratio).is_none()).into();
+                let is_supported = reading.scale.as_ref().is_none_or(|scale| scale.is_supported);
+                reply["lacks_scale"] =
+                    (!is_supported || format == Format::Image && self.reading.width.is_none()).into();
                 reply["warnings"] = reading.warning_messages().iter().map(advice).collect();
                 (reply["layers"], reply["cases"]) = (json!(reading.layers), reading.plans.len().into());
                 reply["plan"] = plan.0.into();
@@ -130,7 +139,11 @@ impl Import {
         let plan =
             reading.plans.get(case.wrapping_sub(1)).ok_or_else(|| Refusal::new(format!("there is no case {case}")))?;
         require_editable(plan)?;
-        let text = if format == Format::Plan { decode(bytes)? } else { reading.plan_file(plan)?.into() };
+        let text = if format == Format::Plan {
+            decode(bytes)?
+        } else {
+            reading.plan_file(&self.reading.noted_in(plan))?.into()
+        };
         let description = Description::of(&text)?;
         Ok((reading, description))
     }
@@ -183,23 +196,21 @@ impl Sheet {
     }
 }
 
-/// A price list, with the `model` and `defaults` of the plan that it is for.
+/// A price list, with an empty building that has the `model` and `defaults` of the plan that it is for.
 #[derive(Deserialize)]
 pub(super) struct Prices {
     data: Bytes,
-    #[serde(default)]
     known: Box<crate::PlanBuilder>,
     price_column: Option<String>,
 }
 
 impl Prices {
     /// All models of the plan once the list is added, and the list's currency.
-    pub(super) fn reply(mut self) -> Result<Value> {
+    pub(super) fn reply(self) -> Result<Value> {
         let options = match &self.price_column {
             Some(column) => ReadOptions::new().models_priced_by(&self.data.0, column)?,
             None => ReadOptions::new().models(&self.data.0)?,
         };
-        self.known.map = Some(".".into());
         let reading = self.known.build_with(&options)?;
         let keys = Value::from(keys_of(&reading.plan_file(&reading.plans[0])?)?);
         let warnings = Vec::from_iter(reading.warning_messages().iter().map(worded));

@@ -1,4 +1,4 @@
-//! What the page draws after each edit: the cells, and what the cameras see as they stand.
+//! What the page draws after each edit: the cells or the building, and what the cameras see as they stand.
 
 use std::collections::VecDeque;
 use std::sync::{Arc, Mutex};
@@ -7,13 +7,15 @@ use fixedbitset::FixedBitSet;
 use serde::Deserialize;
 use serde_json::{Value, json};
 
+use super::building::Storey;
 use super::description::Description;
 use super::findings::{findings, runs};
 use super::refusal::{Refusal, Result, worded};
 use super::{locked, stamp};
 use crate::analysis::Standing;
-use crate::plan::Camera;
-use crate::{Plan, Reading};
+use crate::analysis::building::survey;
+use crate::plan::{Camera, money};
+use crate::{Cell, Control, Plan, Reading};
 
 const MOST_FLOORS: usize = 4;
 
@@ -30,6 +32,9 @@ pub(super) struct Look {
     cameras: Description,
     /// The camera whose own view is wanted.
     focus: Option<usize>,
+    /// The name of the floor that is shown, in a building that has several.
+    #[serde(default)]
+    storey: String,
 }
 
 /// What is kept so that a moving camera costs only its own sight.
@@ -46,8 +51,8 @@ impl Floors {
         locked(&self.painted).iter().find(|(own, _)| own == key).map(|(_, reading)| reading.clone())
     }
 
-    fn paint(&self, floor: Description) -> Result<(String, Arc<Reading>)> {
-        let painted = (stamp(&floor.0), Arc::new(floor.build()?));
+    fn paint(&self, floor: Description, storey: &str) -> Result<(String, Arc<Reading>)> {
+        let painted = (stamp(&(&floor.0, storey)), Arc::new(floor.build()?));
         let mut floors = locked(&self.painted);
         floors.truncate(MOST_FLOORS - 1);
         floors.push_front(painted.clone());
@@ -69,23 +74,42 @@ impl Look {
     /// A plan with a wrong value is no refusal: the page goes on showing it, with the fault at its field.
     pub(super) fn reply(self, floors: &Floors) -> Result<Value> {
         let kept = || self.known.clone().and_then(|key| floors.get(&key).map(|reading| Ok((key, reading))));
-        let (key, reading) = match self.floor.map(|floor| floors.paint(floor)).or_else(kept) {
+        let (key, reading) = match self.floor.map(|floor| floors.paint(floor, &self.storey)).or_else(kept) {
             Some(Ok(painted)) => painted,
             Some(Err(fault)) => return Ok(json!({ "fault": fault, "warnings": [] })),
             None => return Ok(json!({ "is_forgotten": true })),
         };
         let (bare, mut warnings, mut reply) = (&reading.plans[0], reading.warning_messages().to_vec(), json!({}));
-        if self.known.as_ref() != Some(&key) {
-            reply["floor"] = floor(bare, &key);
+        let storey = bare.building().map(|building| Storey::of(building, &self.storey));
+        match storey {
+            _ if self.known.as_ref() == Some(&key) => {}
+            Some(storey) => reply["building"] = storey.outline(&key, &bare.to_builder()),
+            None => reply["floor"] = floor(bare, &key),
         }
+        let sight = |plan: &Plan, focus: Option<usize>| -> Result<Value> {
+            let focus = (0..plan.cameras.len()).find(|&camera| Some(plan.place_in_file(camera)) == focus);
+            let mut sight = match storey {
+                Some(storey) => storey.sight(plan, &survey(plan, &Control::new())?, focus),
+                None => floors.sight(&key, plan, focus)?,
+            };
+            let mut stands = sight["cameras"].as_array_mut().map(std::mem::take).unwrap_or_default();
+            for (place, camera) in &plan.removed {
+                stands.insert(
+                    *place,
+                    json!({ "at": plan.point_of(camera), "heads": [], "seen_area": 0, "alone_area": null }),
+                );
+            }
+            (sight["cameras"], sight["price"]) = (stands.into(), price(plan).into());
+            Ok(sight)
+        };
         match self.cameras.builder()?.cameras_on(bare.clone()) {
             Ok((mut plan, more)) => {
                 warnings.extend(more.into_iter().filter(|warning| !reading.warning_messages().contains(warning)));
-                reply["sight"] = floors.sight(&key, &plan, self.focus).or_else(|fault| {
+                reply["sight"] = sight(&plan, self.focus).or_else(|fault| {
                     // The cameras are still shown, so that the one at fault can be corrected.
                     reply["fault"] = json!(fault);
-                    plan.cameras.iter_mut().for_each(|camera| camera.heading = None);
-                    floors.sight(&key, &plan, None)
+                    plan.cameras.iter_mut().for_each(|camera| (camera.heading, camera.heads) = (None, Vec::new()));
+                    sight(&plan, None)
                 })?;
             }
             Err(fault) => reply["fault"] = json!(Refusal::from(fault)),
@@ -93,6 +117,12 @@ impl Look {
         reply["warnings"] = warnings.iter().take(MOST_WARNINGS).map(worded).collect();
         Ok(reply)
     }
+}
+
+/// Of the proposed cameras, with their installation.
+fn price(plan: &Plan) -> f64 {
+    let models = plan.cameras.iter().filter(|camera| camera.is_proposed()).filter_map(|camera| camera.model);
+    money(models.filter_map(|model| plan.models[model].price).map(u64::from).sum())
 }
 
 fn floor(plan: &Plan, key: &str) -> Value {
@@ -114,17 +144,29 @@ fn floor(plan: &Plan, key: &str) -> Value {
 
 fn sight(plan: &Plan, standing: &Standing, focus: Option<usize>) -> Value {
     let stand = |(place, camera): (usize, &Camera)| {
+        let area = |cells: usize| cells as f64 * plan.cell_size().powi(2);
+        let heads = camera.heading.map(|heading| json!({ "heading": heading, "fov": plan.lens(camera).fov }));
         json!({
-            "cell": camera.cell, "heading": camera.heading, "fov": plan.lens(camera).fov,
-            "seen_cells": standing.seen(place).len(), "alone_cells": (focus == Some(place)).then(|| standing.alone(place)),
+            "at": plan.centre(camera.cell), "heads": Value::from_iter(heads), "seen_area": area(standing.seen(place).len()),
+            "alone_area": (focus == Some(place)).then(|| area(standing.alone(place))),
         })
     };
     let view =
         FixedBitSet::from_iter(focus.iter().flat_map(|&place| standing.seen(place)).map(|&index| index as usize));
     let coverage = standing.coverage(plan);
+    let zones = coverage.zones.iter().map(|zone| {
+        json!({
+            "symbol": zone.symbol, "name": zone.name.as_ref().unwrap_or(&zone.symbol), "must": zone.must,
+            "is_met": zone.holds(), "area": zone.share.area, "percent": zone.share.percent,
+        })
+    });
+    let doors = standing.missed_doors(plan).into_iter().map(|door| {
+        let Cell { row, col } = door.cells[0];
+        let name = door.name.unwrap_or_else(|| format!("The door at row {row}, column {col}"));
+        json!({ "name": name, "must": "see", "is_met": false, "area": 0, "percent": 0 })
+    });
     json!({
         "cameras": Value::from_iter(plan.cameras.iter().enumerate().map(stand)), "seen": runs(coverage.seen.ones()),
-        "view": runs(view.ones()), "floor": coverage.floor, "zones": coverage.zones,
-        "missed_doors": standing.missed_doors(plan),
+        "view": runs(view.ones()), "floor": coverage.floor, "zones": Value::from_iter(zones.chain(doors)),
     })
 }

@@ -5,6 +5,7 @@
 //! painted. The requests are private to the page in `page/`, and change with it.
 
 mod asking;
+mod building;
 mod description;
 mod documents;
 mod drafts;
@@ -15,6 +16,7 @@ mod looking;
 pub mod page;
 mod refusal;
 mod saving;
+mod spaces;
 mod teaching;
 #[cfg(test)]
 mod tests;
@@ -65,6 +67,8 @@ enum Request {
     Drawing(importing::Sheet),
     Prices(importing::Prices),
     Look(looking::Look),
+    Room(spaces::Room),
+    Upgrade { plan: description::Description },
     Teach(teaching::Teach),
     Ask(asking::Ask),
     Progress { job: String, layout: u64 },
@@ -106,6 +110,8 @@ impl Editor {
             Request::Drawing(sheet) => sheet.reply(documents),
             Request::Prices(prices) => prices.reply(),
             Request::Look(look) => look.reply(floors),
+            Request::Room(room) => room.reply(),
+            Request::Upgrade { plan } => Ok(saving::rewritten(plan, Clone::clone)?.0.into()),
             Request::Teach(teach) => teach.reply(),
             Request::Ask(ask) => ask.reply(jobs),
             Request::Progress { job, layout } => Ok(jobs.progress(&job, layout)),

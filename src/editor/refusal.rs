@@ -17,11 +17,13 @@ pub struct Refusal {
     pub(super) line: Option<String>,
     /// The way to the value of the plan that is at fault.
     pub(super) path: Vec<String>,
+    /// Whether it would do to name the column of a price list that has the prices.
+    pub(super) needs_column: bool,
 }
 
 impl Refusal {
     pub fn new(message: impl Into<String>) -> Self {
-        Self { message: message.into(), help: None, line: None, path: Vec::new() }
+        Self { message: message.into(), help: None, line: None, path: Vec::new(), needs_column: false }
     }
 
     pub(super) fn with_help(self, help: &str) -> Self {
@@ -41,7 +43,9 @@ impl From<Error> for Refusal {
             let shown: String = at.text.chars().skip(at.column.saturating_sub(40)).take(80).collect();
             format!("Line {}, column {}, in “{}”:", at.line, at.column, shown.trim())
         });
-        Self { help: error.help_message().map(worded), line, ..Self::new(error.message()) }
+        let needs_column =
+            error.help_message().is_some_and(|help| help.hints().any(|(hint, _)| hint == Hint::PriceColumn));
+        Self { help: error.help_message().map(worded), line, needs_column, ..Self::new(error.message()) }
     }
 }
 
@@ -51,9 +55,12 @@ impl From<(Error, Vec<String>)> for Refusal {
     }
 }
 
+/// The words after which the name of an option takes no article.
+const DEGREES: [&str; 4] = ["larger", "smaller", "coarser", "finer"];
+
 /// `message` with the names that the page's fields have.
 pub(super) fn worded(message: &Message) -> String {
-    message.worded(|hint, value| match (hint, value.filter(|value| value.parse::<f64>().is_ok())) {
+    let text = message.worded(|hint, value| match (hint, value.filter(|value| value.parse::<f64>().is_ok())) {
         (Hint::Gap, Some(metres)) => format!("a widest opening of {metres} m"),
         (Hint::Gap, None) => "the widest opening".into(),
         (Hint::Legend, _) => "the list below".into(),
@@ -61,10 +68,12 @@ pub(super) fn worded(message: &Message) -> String {
         (Hint::Body, None) => "the width of the walker".into(),
         (Hint::Body, Some(metres)) => format!("a walker of {metres} m"),
         (Hint::Unknown, _) => "the choice for unknown space".into(),
+        (Hint::Keep, _) => "the choice to keep cameras".into(),
         (Hint::Crop, _) => "a crop".into(),
         (Hint::From, _) => "a start".into(),
         (Hint::To, _) => "a goal".into(),
         (_, Some(value)) => format!("a {} of {value}", hint.name().replace('_', " ")),
         (_, None) => format!("the {}", hint.name().replace('_', " ")),
-    })
+    });
+    DEGREES.iter().fold(text, |text, word| text.replace(&format!(" {word} the "), &format!(" {word} ")))
 }

@@ -1,17 +1,18 @@
 //! Writes the plan file, and an uploaded drawing beside it. Nothing on the disk is replaced unless the page knows it.
 
+use std::collections::BTreeMap;
 use std::io::ErrorKind;
 use std::path::{Path, PathBuf};
 
 use serde::Deserialize;
 use serde_json::{Map, Value, json};
 
-use super::description::{Description, FROM, TEXT};
+use super::description::{Description, FROM, TEXT, without_files};
 use super::documents::{Document, Documents, Id, last_part, require_plain};
 use super::refusal::{Refusal, Result};
 use super::{Host, stamp};
 use crate::formats::preview::format_of;
-use crate::{Format, ReadOptions};
+use crate::{Format, Plan, Reading};
 
 #[derive(Deserialize)]
 pub(super) struct Save {
@@ -30,8 +31,11 @@ impl Save {
         plan.clone().build()?;
         documents.with(&id, |document| {
             let mut keys = plan.0;
-            let drawing = place_drawing(host, document, &mut keys)?;
-            let text = text_of(keys)?;
+            let mut drawings = BTreeMap::new();
+            for file in drawing_files(&mut keys) {
+                drawings.extend(place_drawing(host, document, file)?);
+            }
+            let (text, _) = written(keys)?;
             let old = content(host, &name)?;
             let is_plan = |bytes: &Vec<u8>| format_of(bytes, Path::new(&name), false) == Ok(Format::Plan);
             if !name.to_lowercase().ends_with(".toml") && !old.as_ref().is_some_and(is_plan) {
@@ -47,10 +51,10 @@ impl Save {
             let write = |name: &str, bytes: &[u8]| {
                 host.write(name, bytes).map_err(|cause| Refusal::io(&format!("save {name}"), &cause))
             };
-            drawing.iter().try_for_each(|(name, bytes)| write(name, bytes))?;
+            drawings.iter().try_for_each(|(name, bytes)| write(name, bytes))?;
             write(&name, text.as_bytes())?;
             document.move_to(&name);
-            Ok(json!({ "stamp": stamp(text.as_bytes()), "drawing": drawing.map(|(name, _)| name) }))
+            Ok(json!({ "stamp": stamp(text.as_bytes()), "drawing": drawings.keys().next() }))
         })
     }
 }
@@ -68,15 +72,18 @@ fn content(host: &dyn Host, name: &str) -> Result<Option<Vec<u8>>> {
     }
 }
 
-/// Makes `keys` name the drawing as it will lie beside the plan. Gives its name and bytes, if it is not there yet.
-fn place_drawing(
-    host: &dyn Host,
-    document: &Document,
-    keys: &mut Map<String, Value>,
-) -> Result<Option<(String, Vec<u8>)>> {
-    let Some(Value::String(file)) = keys.get_mut("drawing").and_then(|drawing| drawing.get_mut("file")) else {
-        return Ok(None);
-    };
+/// The name of the plan's drawing, and those of its floors'.
+fn drawing_files(keys: &mut Map<String, Value>) -> impl Iterator<Item = &mut String> {
+    let drawings = keys.iter_mut().flat_map(|(key, value)| match (key.as_str(), value) {
+        ("drawing", drawing) => vec![drawing],
+        ("floor", Value::Object(floors)) => floors.values_mut().filter_map(|floor| floor.get_mut("drawing")).collect(),
+        _ => Vec::new(),
+    });
+    drawings.filter_map(|drawing| if let Value::String(file) = drawing.get_mut("file")? { Some(file) } else { None })
+}
+
+/// Makes `file` name a drawing as it will lie beside the plan. Gives its name and bytes, if it is not there yet.
+fn place_drawing(host: &dyn Host, document: &Document, file: &mut String) -> Result<Option<(String, Vec<u8>)>> {
     let own = last_part(file).to_owned();
     let Some(upload) = document.upload(Path::new(file)) else {
         // Once saved the plan is trusted, so what an upload named must not lead out of the folder.
@@ -97,11 +104,17 @@ fn place_drawing(
     Ok(None)
 }
 
-/// The plan file, in the version that it had unless its keys need a later one.
-pub(super) fn text_of(keys: Map<String, Value>) -> Result<String> {
+/// What the command would save if it read `plan` and made this `change`.
+pub(super) fn rewritten(plan: Description, change: impl FnOnce(&Plan) -> Plan) -> Result<Description> {
+    let (_, reading) = written(plan.0)?;
+    Description::of(&reading.plan_file(&change(&reading.plans[0]))?)
+}
+
+/// The plan file, in the version that it had unless its keys need a later one, and how it reads.
+pub(super) fn written(keys: Map<String, Value>) -> Result<(String, Reading)> {
     let old = keys.get(TEXT).and_then(Value::as_str).unwrap_or_default();
     let origin = |list: &str, place: usize| usize::try_from(keys.get(list)?[place][FROM].as_u64()?).ok();
     let text = Description(keys.clone()).builder()?.laid_over(old, &origin)?;
-    crate::read(text.as_bytes(), &ReadOptions::new().format(Format::Plan).resolver(|_| Ok(Vec::new())))?;
-    Ok(text)
+    let reading = crate::read(text.as_bytes(), &without_files().format(Format::Plan))?;
+    Ok((text, reading))
 }

@@ -1,5 +1,6 @@
 //! Shapes in metres, from which a grid is made, and the drawing that lies under them.
 
+use std::collections::BTreeMap;
 use std::path::PathBuf;
 
 use serde::{Deserialize, Serialize};
@@ -57,12 +58,20 @@ pub struct Drawing {
     pub bounds: [f64; 4],
     /// The degrees that it is then turned by, anticlockwise about its lower left corner. Default 0.
     pub turn: Option<f64>,
+    /// The part that was read: left, bottom, right and top. This and the keys below only tell the editor how to read it again.
+    pub crop: Option<[f64; 4]>,
+    /// What its layers and pens were said to be.
+    pub legend: Option<BTreeMap<String, String>>,
+    /// The widest opening that counted as closed, in metres.
+    pub gap: Option<f64>,
+    /// The grey below which its pixels were ink.
+    pub threshold: Option<u8>,
 }
 
 impl Drawing {
     /// The first page of `file`, stretched over `bounds`.
     pub fn new(file: impl Into<PathBuf>, bounds: [f64; 4]) -> Self {
-        Self { file: file.into(), page: None, bounds, turn: None }
+        Self { file: file.into(), page: None, bounds, turn: None, crop: None, legend: None, gap: None, threshold: None }
     }
 }
 

@@ -28,11 +28,11 @@ function timeNextMove() {
   Object.assign(window, { timed });
 }
 
-/** The cells that the page shows as seen. */
+/** What the page shows as seen. */
 const seen = () =>
   editor.page.evaluate(async () => {
     const { sight } = (await import(`${location.pathname}core/state.js`)).state;
-    return `${sight.seen} ${sight.view}`;
+    return JSON.stringify(sight.views);
   });
 
 /** @param {import("./session.js").Point} from @param {(move: number) => import("./session.js").Point} place */

@@ -12,13 +12,9 @@ try {
   await editor.drop({ "prices.csv": readFileSync(join(repository, "examples/prices.csv")) });
   await editor.press("Needs");
   await editor.choose("Detail", "Observe, 62.5 px/m");
-  await editor.press(/^WC/);
-  await editor.press("Private");
-  await editor.press("Zone");
-  await editor.drag([6.8, 0.4], [9.2, 2]);
+  await editor.click([8, 0.1]);
   await editor.type("Name", "Entrance");
-  await editor.press("Must be seen");
-  await editor.choose("Detail", "Identify, 250 px/m");
+  await editor.choose("Demand", "Identify faces here");
   await editor.press("Ask");
   await editor.ask("Find the best cameras");
   await editor.page.mouse.move(0, 0);

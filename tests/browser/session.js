@@ -104,7 +104,9 @@ export class Session {
 
   /** @param {string | RegExp} name */
   async press(name) {
-    await this.button(name).first().click();
+    // A button that cannot be used says why when it is pressed.
+    await this.button(name).first().waitFor();
+    await this.button(name).first().click({ force: true });
     if (!(await this.page.locator("dialog[open]").count())) await this.settled();
   }
 
@@ -127,6 +129,20 @@ export class Session {
   /** @param {string} label @param {string} option */
   async choose(label, option) {
     await this.field(label).selectOption({ label: option });
+    await this.settled();
+  }
+
+  /** @param {string} label */
+  async tick(label) {
+    await this.field(label).check();
+    await this.settled();
+  }
+
+  /** Unfolds the further settings of the selection. */
+  more = () => this.page.locator(".inspector summary").click();
+
+  async reload() {
+    await this.page.reload();
     await this.settled();
   }
 

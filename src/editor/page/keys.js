@@ -4,15 +4,18 @@
 import { ask, stop } from "./core/asking.js";
 import { pickFiles, save } from "./core/documents.js";
 import { byId } from "./core/dom.js";
+import { headingOf } from "./core/edits.js";
 import { plus } from "./core/geometry.js";
-import { commit, plan, redo, shownProposal, state, undo, update } from "./core/state.js";
+import { redo, undo } from "./core/history.js";
+import { commit, plan, shownProposal, state, update } from "./core/state.js";
 import { showKeys } from "./panels/dialogs.js";
 import { goTo, steps } from "./panels/side.js";
 import { cancelGesture, fitAll, keyboard } from "./stage/stage.js";
 import { keepInSight, toMetres, toPixel, view, zoom } from "./stage/viewport.js";
 import { turnCamera } from "./tools/camera.js";
-import { ALL_TOOLS, currentTool, takeTool, toolGroups } from "./tools/index.js";
+import { currentTool, takeTool, toolGroups } from "./tools/index.js";
 import { deleteSelection, nudge, selectNext } from "./tools/select.js";
+import { roundStep } from "./tools/snap.js";
 
 /** @type {Record<string, Point>} */
 const ARROWS = { ArrowLeft: [-1, 0], ArrowRight: [1, 0], ArrowUp: [0, 1], ArrowDown: [0, -1] };
@@ -21,7 +24,9 @@ export const CONTROL = /Mac|iPhone|iPad/.test(navigator.userAgent) ? "⌘" : "Ct
 
 /** What each key does, for the list of shortcuts. @returns {[string, string][]} */
 const listed = () => [
-  ...ALL_TOOLS.flatMap(({ label, key }) => (key ? [/** @type {[string, string]} */ ([label, key.toUpperCase()])] : [])),
+  ...toolGroups()
+    .flat()
+    .flatMap(({ label, key }) => (key ? [/** @type {[string, string]} */ ([label, key.toUpperCase()])] : [])),
   ["Go to a step", "1 to 5"],
   ["Undo", `${CONTROL} Z`],
   ["Redo", `${CONTROL} Shift Z`],
@@ -58,7 +63,7 @@ function cursor(shift) {
 /** @param {Point} step @param {boolean} isLarge */
 function arrow(step, isLarge) {
   if (isEditing() && currentTool().id === "select" && nudge(plus([0, 0], step, isLarge ? 5 : 1))) return;
-  const metres = state.importing || !state.grid ? 4 / view.scale : state.grid.cell_size;
+  const metres = state.importing ? 4 / view.scale : (state.grid?.cell_size ?? roundStep());
   keyboard.hasCursor = true;
   update({ cursor: plus(cursor(false).at, step, metres * (isLarge ? 10 : 1)) });
   keepInSight(cursor(false).at);
@@ -83,7 +88,7 @@ function letGo() {
 function turn(way) {
   const index = state.selection?.type === "camera" ? state.selection.index : -1;
   const camera = plan().camera?.[index];
-  if (camera) commit(turnCamera(plan(), index, (camera.heading ?? 0) + way * (camera.type ? 90 : 5), 1));
+  if (camera) commit(turnCamera(plan(), index, (headingOf(camera) ?? 0) + way * (camera.type ? 90 : 5), 1));
 }
 
 /** @param {1 | -1} way */

@@ -5,13 +5,14 @@ import { stop } from "./core/asking.js";
 import { goHome, openFile, openFiles, openText, resume } from "./core/documents.js";
 import { byId, show } from "./core/dom.js";
 import { onFrame } from "./core/frames.js";
-import { isDirty, state, update, watch } from "./core/state.js";
+import { isDirty, openProposal, state, update, watch } from "./core/state.js";
 import { isKeeping } from "./core/sync.js";
 import { isTyping } from "./keys.js";
 import { header, notices } from "./panels/frame.js";
 import { home } from "./panels/home.js";
 import { side } from "./panels/side.js";
 import { options, status, toolBar } from "./panels/toolbar.js";
+import { currentTool } from "./tools/index.js";
 
 let shown = { ...state };
 
@@ -57,9 +58,11 @@ document.onpaste = (event) => {
   else if (text.trim()) openText(text);
 };
 
-// Closing the tab loses nothing once the draft is written.
+// Closing the tab loses nothing once the draft is written, but for a search that is still running.
 window.onbeforeunload = (event) => {
-  if (isDirty() && (isKeeping() || state.isDraftLost)) event.preventDefault();
+  if (state.work?.plan) currentTool().finish?.();
+  if (state.job?.running || ((isDirty() || openProposal()) && (isKeeping() || state.isDraftLost)))
+    event.preventDefault();
 };
 
 // Nobody would see the answer.

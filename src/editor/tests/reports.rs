@@ -21,8 +21,23 @@ col = 3
 heading = 0
 ";
 
+/// The same as a building.
+const BUILDING: &str = "version = 3
+wall = [{ line = [[0, 0], [6, 0], [6, 2], [0, 2], [0, 0]] }, { line = [[3, 0], [3, 2]] }]
+door = [{ line = [[0, 0.5], [0, 1.5]] }, { line = [[3, 0.5], [3, 1.5]] }]
+zone = [{ area = [[0, 0], [3, 0], [3, 2], [0, 2]] }, { name = 'store', area = [[3, 0], [6, 0], [6, 2], [3, 2]] }]
+person = [{ at = [1, 1] }]
+defaults = { step = 15, spacing = 1 }
+model.dome = { fov = 100, price = 100 }
+camera = [{ at = [2, 1.8], heading = 0 }]
+";
+
 /// The download of `kind` for the plan `text`, after `question` if there is one.
-fn download(text: &str, question: Option<Value>, kind: &str) -> std::result::Result<(Value, String), Refusal> {
+pub(super) fn download(
+    text: &str,
+    question: Option<Value>,
+    kind: &str,
+) -> std::result::Result<(Value, String), Refusal> {
     let (editor, _) = editor(&[("shop.toml", text.as_bytes())]);
     editor.opened("shop.toml");
     let plan = described(text);
@@ -50,7 +65,8 @@ fn the_report_is_the_commands_for_every_question() {
     ];
     let folder = tempfile::tempdir().unwrap();
     let [plan, page] = ["shop.toml", "shop.html"].map(|name| folder.path().join(name));
-    for text in [SHOP.to_owned(), SHOP.replace("\n+", "\n#"), SHOP.replace("'store'", "'store', must = 'hide'")] {
+    let private = SHOP.replace("'store'", "'store', must = 'hide'");
+    for text in [SHOP.to_owned(), SHOP.replace("\n+", "\n#"), private, BUILDING.to_owned()] {
         std::fs::write(&plan, &text).unwrap();
         for (question, flags) in questions.clone() {
             let words = ["floorsight", "report"].into_iter().chain(flags.split_whitespace()).map(Into::into);
@@ -66,9 +82,19 @@ fn an_impossible_answer_has_no_share_for_a_headline_and_no_bill() {
     let text = SHOP.replace("'store'", "'store', mount = false").replace("fov = 90", "range = 1");
     let question = || Some(json!({ "coverage": 100 }));
     let (reply, page) = download(&text, question(), "report").unwrap();
-    assert_eq!((&reply["finding"], &reply["proposes"]), (&"No layout meets the requirements".into(), &false.into()));
+    assert_eq!((&reply["finding"], &reply["proposal"]), (&"No layout meets the requirements".into(), &Value::Null));
     assert!(!page.contains("bill.csv"));
     for kind in ["bill", "whole_bill", "schedule"] {
         assert!(download(&text, question(), kind).unwrap_err().message.contains("no layout that meets"));
+    }
+}
+
+#[test]
+fn the_report_after_guard_has_the_unseen_route_of_today() {
+    let way = json!({ "from": "outside", "to": { "zone": "store" } });
+    for text in [SHOP.replace("row = 1", "row = 2").replace("heading = 0", "heading = 180"), BUILDING.to_owned()] {
+        let (_, page) = download(&text, Some(json!({ "guard": way })), "report").unwrap();
+        let today = page.split("Today: ").nth(1).unwrap().split('<').next().unwrap();
+        assert!(today.contains("unseen"), "{today}");
     }
 }

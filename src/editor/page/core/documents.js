@@ -1,20 +1,37 @@
 // Opening, saving and downloading.
 
-/** @import {Draft, Imported, Opened, Plan, Reading, Work} from "./types.js" */
-import { askName, choose } from "../panels/dialogs.js";
+/** @import {Draft, Imported, Job, Opened, Plan, Reading, Work} from "./types.js" */
+import { askColumn, askName, choose } from "../panels/dialogs.js";
+import { currentTool } from "../tools/index.js";
 import { Refusal, attempt, request } from "./api.js";
+import { set } from "./edits.js";
 import { letGo, own } from "./holding.js";
 import { beginImport } from "./importing.js";
-import { closed, commit, isContest, isDirty, isOutdated, plan, setWork, state, tell, update } from "./state.js";
+import { drawingOf } from "./items.js";
+import {
+  closed,
+  commit,
+  isContest,
+  isDirty,
+  isOutdated,
+  openProposal,
+  plan,
+  planTypo,
+  setWork,
+  state,
+  tell,
+  update,
+} from "./state.js";
 import { isKeeping } from "./sync.js";
 import { count, sentence } from "./words.js";
 
 const MOST_BYTES = 64 << 20;
 
 const BLANK = `# A floorsight plan.
-version = 2
-cell_size = 0.25   # metres per cell
-size = [30, 20]   # width and height in metres
+version = 3
+
+[defaults]
+height = 2.8   # of the cameras, in metres
 `;
 
 /** The formats that are opened as they are, with nothing to choose. */
@@ -28,6 +45,7 @@ const lastPart = (path) => path.split(/[\\/]/).at(-1);
 
 /** Lets the draft of the open document reach the disk, and stops its search. */
 async function leave() {
+  if (state.work?.plan) currentTool().finish?.();
   while (state.work && isKeeping() && !state.isOffline) await new Promise((done) => setTimeout(done, 20));
   if (state.job?.running) await request("stop", { job: state.job.id });
 }
@@ -39,9 +57,19 @@ export async function goHome() {
   update({ ...closed(), start: await request("start") });
 }
 
-/** @param {Opened} opened @param {Reading} reading */
-async function enter(opened, reading = {}) {
-  const { source, work, others } = opened;
+/** Shows again the proposal that a draft holds. @param {Job} job */
+async function restore(job) {
+  update({ job: { ...job, basis: plan() }, question: job.question, floor: job.floor, step: "ask" });
+  // An editor that was started again no longer has the search, and makes its downloads from the plan.
+  const { is_solved: isSolved } = await request("progress", { job: job.id, layout: 0 });
+  if (!isSolved && state.job?.id === job.id) state.job.id = "";
+}
+
+/** @param {Opened} opened @param {Reading} reading @param {Work["edited"]} edited */
+async function enter(opened, reading = {}, edited = {}) {
+  const { source, others } = opened;
+  const { job, is_saved: isSaved, ...kept } = opened.work ?? {};
+  const work = opened.work && /** @type {Work} */ (kept);
   const chosen = work?.reading ?? reading;
   /** @type {Imported | null} */
   const read = work?.plan ? null : await request("import", { id: opened.id, file: source, reading: chosen });
@@ -56,6 +84,8 @@ async function enter(opened, reading = {}) {
     stamp: read?.stamp,
     format: read?.format,
     cases: read?.cases,
+    input: source,
+    edited,
     reading,
   };
   update({
@@ -64,16 +94,21 @@ async function enter(opened, reading = {}) {
     source,
     revision,
     work: work ?? /** @type {Work} */ (fresh),
-    saved: read?.plan ?? null,
+    saved: read?.plan ?? (isSaved ? work?.plan : null) ?? null,
     notice: null,
   });
   history.replaceState(null, "", `#${id}`);
   if (read && !isExact) beginImport(source, chosen, read);
   if (isContest()) update({ step: "learn", tool: "paint" });
   else if (state.work?.plan?._text === BLANK && !work) update({ tool: "wall" });
-  const back = isCopy ? "This is a copy of the unsaved changes in another tab." : "Your unsaved changes are back.";
+  if (job) await restore(job);
+  const back = isCopy
+    ? "This is a copy of the unsaved changes in another tab."
+    : isSaved
+      ? "Your proposal is back."
+      : "Your unsaved changes are back.";
   const more = others ? " Other unsaved work is listed on the first screen." : "";
-  if (work) tell(back + more, { action: ["Discard them", discard] });
+  if (work) tell(back + more, { action: isSaved ? undefined : ["Discard them", discard] });
   else if (others) tell(`This is the file as it is on disk.${more}`, { action: ["Show it", goHome] });
 }
 
@@ -87,15 +122,15 @@ export const openExample = (/** @type {string} */ name) => openBy("example", { n
 export const openBlank = () => openFiles([new File([BLANK], "untitled.toml")]);
 export const openText = (/** @type {string} */ text) => openFiles([new File([text], "pasted.txt")]);
 
-/** Another case of a contest input. @param {number} number */
+/** Another case of a contest input. Each keeps its own edits. @param {number} number */
 export function openCase(number) {
   return attempt("Opening…", async () => {
     await leave();
-    const { id, source, revision } = state;
-    const [before, past] = [plan(), state.past];
-    const wasEdited = isDirty();
-    await enter({ id, source, revision, work: null }, { case: number });
-    if (wasEdited) update({ past: [...past, before] });
+    const { id, revision, work } = state;
+    const all = set(work?.edited ?? {}, [work?.reading.case ?? 1], isDirty() ? plan() : undefined);
+    await enter({ id, source: work?.input ?? state.source, revision, work: null }, { case: number }, all);
+    if (all[number]) commit(all[number]);
+    setWork({ edited: set(all, [number], undefined) });
   });
 }
 
@@ -154,7 +189,7 @@ export function openFiles(files) {
     if (open && /\.(csv|tsv|xlsx?)$/i.test(sent[0].name) && !isContest()) return addPrices(open, sent[0].data);
     if (!open && sent.length === 1 && /\.(csv|xlsx?)$/i.test(sent[0].name) && state.work)
       throw new Refusal({ message: "bring the drawing in first, and then drop the price list" });
-    if (open?.drawing && state.drawingFault && lastPart(open.drawing.file) === sent[0].name) {
+    if (state.drawingFault && lastPart(drawingOf(open)?.file ?? "") === sent[0].name) {
       await request("upload", { id: state.id, files: byName });
       return update({ drawingFault: "" });
     }
@@ -162,12 +197,19 @@ export function openFiles(files) {
   });
 }
 
-/** @param {Plan} open @param {string} data */
-async function addPrices(open, data) {
-  const { models, currency, warnings } = await request("prices", {
-    data,
-    known: { model: open.model, defaults: open.defaults },
+/** @param {Plan} open @param {string} data @param {string} [column] That of the prices. @returns {Promise<void>} */
+async function addPrices(open, data, column) {
+  const known = { version: 3, model: open.model, defaults: open.defaults };
+  const reply = await request("prices", { data, known, price_column: column }).catch((error) => {
+    if (!(error instanceof Refusal && error.fault.needs_column)) throw error;
+    return { doubt: sentence(error.fault.message) };
   });
+  if (reply.doubt) {
+    update({ waiting: "" });
+    const chosen = await askColumn(reply.doubt);
+    return chosen ? addPrices(open, data, chosen) : undefined;
+  }
+  const { models, currency, warnings } = reply;
   if (currency && open.currency && currency !== open.currency)
     warnings.push(`the currency was ${open.currency}, and is now the list's ${currency}`);
   const priced = { ...open, model: models };
@@ -189,8 +231,10 @@ export async function save(underNewName = false) {
   const focused = /** @type {HTMLElement | null} */ (document.activeElement);
   focused?.blur();
   focused?.focus();
+  currentTool().finish?.();
   const { work, id } = state;
   if (!work?.plan || state.importing || state.waiting) return;
+  if (planTypo()) return tell("A value was not taken, so nothing is saved. Correct it first.", { bad: true });
   const name = underNewName || !work.stamp ? await askName(work.name, state.start?.folder ?? "") : work.name;
   if (!name) return;
   const fields = { id, name, plan: work.plan, stamp: name === work.name ? work.stamp : null };
@@ -223,7 +267,7 @@ export const DOWNLOADS = [
   ["png", "Picture", "PNG", ".png"],
   ["svg", "Picture", "SVG", ".svg"],
   ["schedule", "Camera schedule", "CSV", "-cameras.csv"],
-  ["bill", "Bill for the added cameras", "CSV", "-bill.csv"],
+  ["bill", "Bill for the proposed cameras", "CSV", "-bill.csv"],
   ["whole_bill", "Bill for all cameras", "CSV", "-whole-bill.csv"],
 ];
 
@@ -233,10 +277,18 @@ export const DOWNLOADS = [
  * @param {string} ending
  */
 export function download(kind, ending) {
+  currentTool().finish?.();
+  if (planTypo()) return tell("A value was not taken. Correct it first.", { bad: true });
   return attempt("Preparing…", async () => {
     const title = stem(state.work?.name ?? "");
-    const job = state.job?.answer && !isOutdated() ? state.job.id : null;
-    const { data, warnings } = await request("export", { id: state.id, plan: plan(), job, kind, title });
+    const job = (state.job?.answer && !isOutdated() && state.job.id) || null;
+    const { data, warnings } = await request("export", {
+      id: state.id,
+      plan: openProposal() ?? plan(),
+      job,
+      kind,
+      title,
+    });
     hand(data, title + ending);
     if (warnings.length > 0) tell(warnings.join(" "), { bad: true });
   });

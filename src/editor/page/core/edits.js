@@ -1,9 +1,7 @@
 // Edits: each takes a plan and gives another, and shares all that it leaves alone.
 
-/** @import {Camera, Cell, Grid, Kind, Path, Plan, Point, Shape, Table} from "./types.js" */
-import { boxOf, tidy } from "./geometry.js";
+/** @import {Camera, Cell, Grid, Kind, Path, Plan, Shape, Table} from "./types.js" */
 import { centre, indexOf } from "./grid.js";
-import { rounded } from "./words.js";
 
 /** @type {Record<string, Kind>} */
 export const BUILT_IN = { ".": "floor", "#": "wall", "+": "door", "=": "glass", " ": "outside", "@": "floor" };
@@ -27,6 +25,10 @@ export function set(table, [key, ...rest], value) {
   );
 }
 
+/** Sets several keys. @template T @param {T} table @param {Table} keys @returns {T} */
+export const withKeys = (table, keys) =>
+  Object.entries(keys).reduce((rest, [key, value]) => set(rest, [key], value), table);
+
 /** @param {Plan} plan @param {string | undefined} symbol @returns {Kind | undefined} */
 export const kindOf = (plan, symbol = "") => get(plan, ["legend", symbol, "kind"]) ?? get(BUILT_IN, [symbol]);
 
@@ -41,20 +43,15 @@ export const isZone = (plan, symbol = "") => get(plan, ["legend", symbol, "kind"
 export const zonesOf = (plan) =>
   Object.entries(plan.legend ?? {}).filter(([symbol]) => isZone(plan, symbol) && !isPerson(plan, symbol));
 
+/** Whether its truth is its geometry, and not cells. @param {Plan} plan */
+export const isBuilding = (plan) => plan.map === undefined && !plan.shape?.length;
+
 /** Whether the floor is that of its map, so that painting the map changes it. @param {Plan} plan */
 export const isPainted = (plan) =>
   plan.map !== undefined && !plan.shape?.some((shape) => !shape.line && rank(plan, shape) === 0);
 
 /** @param {Plan} plan */
 export const hasPrices = (plan) => Object.values(plan.model ?? {}).some((model) => model.price !== undefined);
-
-/** @param {Shape} shape */
-export const pointsOf = (shape) => shape.line ?? shape.area ?? (shape.room ? [shape.room] : []);
-
-/** @param {Shape} shape @param {Point[]} points @returns {Shape} */
-export function withPoints(shape, points) {
-  return { ...shape, ...(shape.line ? { line: points } : shape.area ? { area: points } : { room: points[0] }) };
-}
 
 /**
  * Shapes are painted in this order: the building, then zones and mounts, then people.
@@ -78,51 +75,6 @@ export function addShape(plan, shape) {
   return [{ ...plan, shape: shapes.toSpliced(index, 0, shape) }, index];
 }
 
-/** Lays floor within `area`, under all walls and doors. @param {Plan} plan @param {Point[]} area @returns {Plan} */
-export function addGround(plan, area) {
-  const shapes = plan.shape ?? [];
-  const isGround = (/** @type {Shape} */ shape) => shape.area && [".", " "].includes(shape.symbol ?? "");
-  const index = shapes.findIndex((shape) => !isGround(shape));
-  return { ...plan, shape: shapes.toSpliced(index < 0 ? shapes.length : index, 0, { symbol: ".", area }) };
-}
-
-/**
- * Gives cameras on a plan of shapes their places in metres, which outlast a change of the grid.
- * @param {Plan} plan
- * @param {Grid} grid
- * @returns {Plan}
- */
-export function anchored(plan, grid) {
-  if (plan.map !== undefined || !plan.camera) return plan;
-  const anchor = (/** @type {Camera} */ camera) =>
-    camera.at ? camera : standing(plan, grid, camera, [camera.row ?? 0, camera.col ?? 0]);
-  return { ...plan, camera: plan.camera.map(anchor) };
-}
-
-/**
- * Widens a plan of shapes by whole cells until it holds `points`.
- * @param {Plan} plan
- * @param {Grid} grid
- * @param {Point[]} points
- * @returns {Plan}
- */
-export function grown(plan, grid, points) {
-  const { size, origin = [0, 0], cell_size: cell = 1 } = plan;
-  if (!size || points.length === 0) return plan;
-  const box = boxOf(points);
-  const more = (/** @type {number} */ over) => (over > 0 ? Math.ceil((over + 1) / cell) * cell : 0);
-  const before = [0, 1].map((axis) => more(origin[axis] - box[axis]));
-  const after = [0, 1].map((axis) => more(box[axis + 2] - origin[axis] - size[axis]));
-  if (![...before, ...after].some(Boolean)) return plan;
-  const both = (/** @type {(axis: number) => number} */ of) =>
-    /** @type {Point} */ ([rounded(of(0), 6), rounded(of(1), 6)]);
-  return {
-    ...anchored(plan, grid),
-    origin: both((axis) => origin[axis] - before[axis]),
-    size: both((axis) => size[axis] + before[axis] + after[axis]),
-  };
-}
-
 /**
  * `camera` on `cell`, written as the plan writes places.
  * @param {Plan} plan
@@ -138,65 +90,6 @@ export function standing(plan, grid, camera, cell) {
     ...["row", "col"].reduce((rest, key) => (isInMetres ? set(rest, [key], undefined) : rest), camera),
     ...place,
   };
-}
-
-/** @param {Plan} plan @param {number[]} indices @param {Point} step @returns {Plan} */
-export function moveShapes(plan, indices, [across, up]) {
-  const chosen = new Set(indices);
-  const moved = (/** @type {Shape} */ shape) =>
-    withPoints(
-      shape,
-      pointsOf(shape).map(([x, y]) => tidy([x + across, y + up])),
-    );
-  return { ...plan, shape: plan.shape?.map((shape, index) => (chosen.has(index) ? moved(shape) : shape)) };
-}
-
-/**
- * Moves a corner in every shape that has it, so that joined walls stay joined.
- * @param {Plan} plan
- * @param {[Point, Point][]} moves
- * @returns {Plan}
- */
-export function moveCorners(plan, moves) {
-  const target = (/** @type {Point} */ [x, y]) => moves.find(([from]) => from[0] === x && from[1] === y)?.[1];
-  const moved = (/** @type {Shape} */ shape) =>
-    pointsOf(shape).some(target)
-      ? withPoints(
-          shape,
-          pointsOf(shape).map((point) => target(point) ?? point),
-        )
-      : shape;
-  return { ...plan, shape: plan.shape?.map(moved) };
-}
-
-/**
- * Also forgets the zones that only those shapes painted.
- * @param {Plan} plan
- * @param {number[]} indices
- * @returns {Plan}
- */
-export function removeShapes(plan, indices) {
-  const [chosen, shapes] = [new Set(indices), plan.shape ?? []];
-  const shape = shapes.filter((_, index) => !chosen.has(index));
-  const isUnused = (/** @type {string} */ symbol) =>
-    isZone(plan, symbol) && !plan.map?.includes(symbol) && !shape.some((other) => other.symbol === symbol);
-  const unused = indices.map((index) => shapes[index].symbol ?? "").filter(isUnused);
-  return unused.reduce(
-    (rest, symbol) => set(rest, ["legend", symbol], undefined),
-    /** @type {Plan} */ ({ ...plan, shape }),
-  );
-}
-
-/** @param {Plan} plan @param {number} index @param {number} segment @returns {Plan} */
-export function removeSegment(plan, index, segment) {
-  const shapes = plan.shape ?? [];
-  const line = shapes[index].line ?? [];
-  const pieces = [line.slice(0, segment + 1), line.slice(segment + 1)].filter((piece) => piece.length > 1);
-  const made = pieces.map((piece, place) => ({
-    ...(place ? set(shapes[index], ["_from"], undefined) : shapes[index]),
-    line: piece,
-  }));
-  return { ...plan, shape: shapes.toSpliced(index, 1, ...made) };
 }
 
 /** @param {string} row */
@@ -259,19 +152,52 @@ export function removeSymbol(plan, symbol) {
   return set(set(next, ["map"], plan.map?.split(/\r?\n/).map(repainted).join("\n")), ["legend", symbol], undefined);
 }
 
-/**
- * With no `name`, removes the model. Its cameras follow.
- * @param {Plan} plan
- * @param {string} old
- * @param {string} [name]
- * @returns {Plan}
- */
+/** The cameras, zones and doors that name the model. @param {Plan} plan @param {string} name @returns {Table[]} */
+export const usersOf = (plan, name) =>
+  [plan.camera, plan.zone, plan.door, Object.values(plan.legend ?? {})]
+    .flatMap((list) => list ?? [])
+    .filter((/** @type {Table} */ user) => user.model === name || user.models?.includes(name));
+
+/** All that name the model follow. @param {Plan} plan @param {string} old @param {string} name @returns {Plan} */
 export function renameModel(plan, old, name) {
-  const entries = Object.entries(plan.model ?? {}).flatMap(([own, model]) =>
-    own !== old ? [[own, model]] : name ? [[name, model]] : [],
-  );
-  const camera = plan.camera?.map((one) => (one.model === old ? set(one, ["model"], name) : one));
-  return set({ ...plan, model: Object.fromEntries(entries) }, ["camera"], camera);
+  const renamed = (/** @type {string} */ own) => (own === old ? name : own);
+  const users = new Set(usersOf(plan, old));
+  const follow = (/** @type {Table} */ user) =>
+    users.has(user) ? withKeys(user, { model: renamed(user.model), models: user.models?.map(renamed) }) : user;
+  return withKeys(plan, {
+    model: Object.fromEntries(Object.entries(plan.model ?? {}).map(([own, model]) => [renamed(own), model])),
+    legend:
+      plan.legend && Object.fromEntries(Object.entries(plan.legend).map(([symbol, entry]) => [symbol, follow(entry)])),
+    camera: plan.camera?.map(follow),
+    zone: plan.zone?.map(follow),
+    door: plan.door?.map(follow),
+  });
+}
+
+/** The heads of a camera turn together, by the first. @param {Camera} camera @returns {number | undefined} */
+export const headingOf = (camera) => camera.head?.[0]?.heading ?? camera.heading;
+
+/**
+ * `camera` as one of the model called `name`. A zoom lens starts at its widest, and heads start side by side.
+ * @param {Plan} plan
+ * @param {Camera} camera
+ * @param {string | undefined} name
+ * @returns {Camera}
+ */
+export function ofModel(plan, camera, name) {
+  const { fov, heads = 1 } = { ...plan.defaults, ...get(plan, ["model", name ?? ""]) };
+  const [heading, widest] = [headingOf(camera), [fov ?? 90].flat().at(-1)];
+  const apart = Math.min(widest, 360 / heads);
+  const head = Array.from({ length: heads }, (_, index) => ({ heading: ((heading ?? 0) + index * apart) % 360 }));
+  // The keys of the old lens would override those of the new one.
+  const lens = Object.fromEntries(["vertical_fov", "pixels", "detect", "range"].map((key) => [key, undefined]));
+  return withKeys(camera, {
+    ...lens,
+    model: name,
+    fov: Array.isArray(fov) ? widest : undefined,
+    heading: heads > 1 ? undefined : heading,
+    head: heads > 1 ? head : undefined,
+  });
 }
 
 /** The first of "`stem` 1", "`stem` 2" and so on that is not `taken`. @param {string} stem @param {unknown[]} taken */

@@ -60,3 +60,9 @@ export const cornersOf = ([left, bottom, right, top]) => [
   [right, top],
   [left, top],
 ];
+
+/** The square metres within a ring. @param {Point[]} corners */
+export function sizeOf(corners) {
+  const local = corners.map((corner) => plus(corner, corners[0], -1));
+  return Math.abs(edges(local, true).reduce((sum, [from, to]) => sum + from[0] * to[1] - from[1] * to[0], 0)) / 2;
+}

@@ -89,33 +89,6 @@ export function region(grid, start) {
 }
 
 /**
- * The corners around a region, which reach nearly to the centres of the cells beside it.
- * @param {Grid} grid
- * @param {ReturnType<typeof region>} part
- */
-export function outline(grid, { cells, has }) {
-  const first = cells.reduce((least, index) => Math.min(least, index));
-  // Walks clockwise with a hand on the side `side` of `cell`.
-  let [cell, side] = [cellOf(grid, first), 0];
-  const corners = [];
-  do {
-    const turned = (side + 1) % 4;
-    const ahead = neighbours(cell)[turned];
-    const around = neighbours(ahead)[side];
-    const [out, on] = [side, turned].map((way) => neighbours([0, 0])[way]);
-    if (!has(ahead) || has(around)) {
-      const along = has(ahead) ? 0.01 : 0.99;
-      const [down, right] = [0, 1].map((axis) => cell[axis] + 0.5 + out[axis] * 0.99 + on[axis] * along);
-      corners.push(pointOf(grid, [down, right]));
-    }
-    if (!has(ahead)) side = turned;
-    else if (has(around)) [cell, side] = [around, (side + 3) % 4];
-    else cell = ahead;
-  } while (side !== 0 || indexOf(grid, cell) !== first);
-  return corners;
-}
-
-/**
  * The nearest cell within `reach` cells that is `wanted`.
  * @param {Grid} grid
  * @param {Point} point
@@ -137,3 +110,6 @@ export function nearestCell(grid, point, reach, wanted) {
   }
   return best;
 }
+
+/** All that there is of the floor. @param {Pick<typeof import("./state.js").state, "grid" | "building">} shown */
+export const floorBox = ({ grid, building }) => (grid ? gridBox(grid) : (building?.box ?? null));

@@ -23,7 +23,9 @@ async function hold(id) {
         held = { id, release: () => release(null) };
         resolve(true);
       });
-    navigator.locks.request(id, { signal: AbortSignal.timeout(PATIENCE_MILLISECONDS) }, granted).catch(() => resolve(false));
+    navigator.locks
+      .request(id, { signal: AbortSignal.timeout(PATIENCE_MILLISECONDS) }, granted)
+      .catch(() => resolve(false));
   });
 }
 

@@ -2,7 +2,8 @@
 
 /** @import {Box, Imported, Importing, Reading} from "./types.js" */
 import { Refusal, follower, request } from "./api.js";
-import { set } from "./edits.js";
+import { set, withKeys } from "./edits.js";
+import { drawingOf } from "./items.js";
 import { commit, setWork, state, update, watch } from "./state.js";
 import { rounded } from "./words.js";
 
@@ -27,6 +28,9 @@ export function beginImport(file, reading, result) {
     names: [],
     roles: [],
     firstRoles: [],
+    firstLegend: reading.legend,
+    past: [],
+    future: [],
     busy: false,
     hovered: null,
   };
@@ -39,11 +43,15 @@ export function beginImport(file, reading, result) {
 /** Reads the plan's own drawing again. */
 export function retrace() {
   const { plan, format, reading = {} } = state.work ?? {};
-  if (!plan?.drawing) return;
+  const drawing = drawingOf(plan);
+  if (!plan || !drawing) return;
   // The scale and the meaning of a scan are in the file that names it.
   if (format === "ros" && /\.ya?ml$/i.test(state.source)) return beginImport(state.source, { ...reading });
-  const { file, page, bounds } = plan.drawing;
-  beginImport(file, { width: rounded(bounds[2] - bounds[0], 6), ...reading, page, cell_size: plan.cell_size });
+  const { file, page, bounds, crop, legend, gap, threshold } = drawing;
+  const width = rounded(bounds[2] - bounds[0], 6);
+  // The drafts of the first release have the choices only in their work.
+  const chosen = withKeys({}, { crop, legend, gap, threshold, width: reading.ratio ? undefined : width });
+  beginImport(file, { ...chosen, ...reading, page });
 }
 
 /** @param {Reading} reading @param {Imported} result */
@@ -52,21 +60,30 @@ function take(reading, result) {
   answered = reading;
   setImporting({
     result,
-    bounds: result.plan?.drawing?.bounds ?? bounds,
+    bounds: drawingOf(result.plan)?.bounds ?? bounds,
     // The list keeps the names that it first had, so that its rows stay where they are.
     names: names.length > 0 ? names : result.layers.map(([name]) => name),
     firstRoles: names.length > 0 ? firstRoles : result.layers.map(([, role]) => role),
+    ...(names.length === 0 && { firstLegend: reading.legend }),
     roles: result.layers.length > 0 ? result.layers.map(([, role]) => role) : roles,
   });
 }
 
 /** @param {Reading} reading */
+const isAnotherPage = (reading) => (reading.page ?? 1) !== (state.importing?.reading.page ?? 1);
+
+/** Reads the drawing with these choices. @param {Reading} reading */
+export function adopt(reading) {
+  if (isAnotherPage(reading)) setImporting({ names: [], roles: [], result: null, bounds: null });
+  setImporting({ reading });
+  if (!state.work?.plan) setWork({ reading });
+}
+
+/** The same, as one step of undo. @param {Reading} reading */
 export function read(reading) {
-  const isAnotherPage = (reading.page ?? 1) !== (state.importing?.reading.page ?? 1);
-  if (isAnotherPage) setImporting({ names: [], roles: [], result: null, bounds: null });
-  const chosen = isAnotherPage ? set(set(reading, ["crop"], undefined), ["legend"], undefined) : reading;
-  setImporting({ reading: chosen });
-  if (!state.work?.plan) setWork({ reading: chosen });
+  const { importing } = state;
+  if (importing) setImporting({ past: [...importing.past, importing.reading], future: [] });
+  adopt(isAnotherPage(reading) ? withKeys(reading, { crop: undefined, legend: undefined }) : reading);
 }
 
 /** Makes the whole drawing `width` metres wide. The crop keeps its place on it. @param {number | undefined} width */
@@ -76,26 +93,37 @@ export function setWidth(width) {
   const crop = factor
     ? /** @type {Box | undefined} */ (reading.crop?.map((edge) => rounded(edge * factor)))
     : undefined;
-  read(set(set(reading, ["width"], width), ["crop"], crop));
+  read({ ...reading, width, ratio: undefined, crop });
+}
+
+/** Says that the sheet is at 1:`ratio`. A crop is in metres, so it goes. @param {number | undefined} ratio */
+export function setRatio(ratio) {
+  read({ ...state.importing?.reading, ratio, width: undefined, crop: undefined });
 }
 
 /**
- * Says what the layer or pen `name` is. Walls that were guessed are named too, or they would be dropped.
+ * Says what the layer or pen `name` is. Walls that were guessed are named too, or they would be dropped. Once every
+ * name is what it was at first, the guesses are back.
  * @param {string} name
  * @param {string} role
  */
 export function setRole(name, role) {
-  const { reading = {}, names = [], roles = [] } = state.importing ?? {};
-  const walls = names.filter((own, group) => own && roles[group] === "wall").map((own) => [own, "wall"]);
-  read({ ...reading, legend: { ...Object.fromEntries(walls), ...reading.legend, [name]: role } });
+  const { reading = {}, names = [], firstRoles = [], firstLegend } = state.importing ?? {};
+  const walls = names.filter((own, group) => own && firstRoles[group] === "wall").map((own) => [own, "wall"]);
+  const legend = { ...Object.fromEntries(walls), ...reading.legend, [name]: role };
+  const first = (/** @type {string} */ own) => firstLegend?.[own] ?? firstRoles[names.indexOf(own)] ?? "nothing";
+  const isChanged = Object.keys(legend).some((own) => legend[own] !== first(own));
+  read(set(reading, ["legend"], isChanged ? legend : firstLegend));
 }
 
 export function acceptImport() {
   const { importing, work } = state;
   const made = importing?.result?.plan;
-  if (!made || reader.isBusy()) return;
+  if (!made || importing.result?.lacks_scale || reader.isBusy()) return;
   const kept = KEPT_KEYS.filter((key) => work?.plan?.[key]).map((key) => [key, work?.plan?.[key]]);
-  commit({ ...made, ...Object.fromEntries(kept) }, { importing: null, step: "floor", tool: "select", typos: {} });
+  const defaults = { ...made.defaults, ...work?.plan?.defaults };
+  const next = { ...made, ...Object.fromEntries(kept), ...(made.defaults && { defaults }) };
+  commit(next, { importing: null, step: "floor", tool: "select", typos: {} });
   setWork({ reading: importing.reading });
 }
 

@@ -1,6 +1,6 @@
 // All that the page knows. Plans are never changed in place, so undo is a stack of them.
 
-/** @import {Cell, Fault, Grid, Importing, Job, Lesson, Plan, Point, Selection, Sight, Start, Table, Work} from "./types.js" */
+/** @import {Building, Cell, Fault, Grid, Importing, Job, Lesson, Plan, Point, Selection, Sight, Start, Table, Work} from "./types.js" */
 
 const MOST_UNDONE = 500;
 
@@ -19,24 +19,32 @@ export const closed = () => ({
   trial: /** @type {Plan | null} */ (null),
   importing: /** @type {Importing | null} */ (null),
   grid: /** @type {Grid | null} */ (null),
+  building: /** @type {Building | null} */ (null),
+  /** The name of the floor that is shown. */
+  floor: "",
   sight: /** @type {Sight | null} */ (null),
   fault: /** @type {Fault | null} */ (null),
   warnings: /** @type {string[]} */ ([]),
   /** Why the drawing is not shown. */
   drawingFault: "",
   /** Text that is no value, by the name of its field. */
-  typos: /** @type {Record<string, {text: string, message: string}>} */ ({}),
+  typos:
+    /** @type {Record<string, {text: string, message: string, label: string, selection: Selection | null, step: string}>} */ ({}),
   step: "floor",
   tool: "select",
   brush: "#",
   /** The zone that the zone tool adds to, and the model or contest type that the camera tool places. */
   zone: "",
   model: "",
+  /** The status of the cameras that it places. */
+  status: "existing",
   selection: /** @type {Selection | null} */ (null),
   question: /** @type {Table} */ ({ ask: "place", goal: "coverage", coverage: 95, cameras: 4, depth: 1 }),
   /** The end of a route that the next click picks. */
   picking: "",
   job: /** @type {Job | null} */ (null),
+  /** The last proposal that was discarded. */
+  discarded: /** @type {Job | null} */ (null),
   /** Why the last question got no answer. */
   refusal: "",
   showsProposal: true,
@@ -88,6 +96,11 @@ export const plan = () => /** @type {Plan} */ (state.work?.plan);
 
 export const isDirty = () => Boolean(state.work?.plan) && state.work?.plan !== state.saved;
 
+/** Text that was typed into the plan and not taken. The plan still holds the old value, so it must not be used. */
+export const planTypo = () => Object.entries(state.typos).find(([name]) => !name.startsWith("question/"))?.[1];
+
+export const selectedRefs = () => (state.selection?.type === "items" ? state.selection.refs : []);
+
 export const isContest = () => ["cctv", "jailbreak"].includes(state.work?.format ?? "");
 
 /** Whether the plan was changed since the question was asked, other than by accepting the answer. */
@@ -95,6 +108,21 @@ export function isOutdated() {
   const { job } = state;
   return job !== null && plan() !== job.basis && plan() !== job.proposal;
 }
+
+/** The answer's plan, if it waits to be accepted or discarded. */
+export function openProposal() {
+  const { job } = state;
+  return job?.answer && job.basis === plan() && job.proposal !== plan() ? job.proposal : null;
+}
+
+/** The first floor may go without its name. @param {string} name */
+export const fullName = (name) => name || (state.building?.floors[0] ?? "");
+
+/** @param {{kind: string, at: number[]}} found */
+export const findingKey = ({ kind, at }) => [fullName(state.floor), kind, ...at.map((part) => part.toFixed(1))].join();
+
+/** Whether a finding has not been marked as intended. @param {{kind: string, at: number[]}} found */
+export const isDoubted = (found) => !state.work?.intended?.includes(findingKey(found));
 
 /** The answer's plan, if that is what the floor shows. */
 export function shownProposal() {
@@ -120,20 +148,6 @@ export function commit(next, changes = {}) {
   setWork({ plan: next });
   update({ trial: null, trail: [], refusal: "", ...(state.notice?.bad && { notice: null }), ...changes });
 }
-
-/** @param {"past" | "future"} from @param {"past" | "future"} to */
-function travel(from, to) {
-  const next = state[from].at(-1);
-  if (!next || state.importing || state.trial) return;
-  update({ [from]: state[from].slice(0, -1), [to]: [...state[to], plan()], typos: {}, trail: [] });
-  const counts = (/** @type {Plan} */ one) =>
-    [one.shape, one.camera, one.legend, one.model].map((part) => Object.keys(part ?? {}).length).join();
-  if (counts(next) !== counts(plan()) || state.selection?.type === "model") update({ selection: null });
-  setWork({ plan: next });
-}
-
-export const undo = () => travel("past", "future");
-export const redo = () => travel("future", "past");
 
 let noticeTimer = 0;
 

@@ -2,9 +2,21 @@
 
 /** @import {Look, Plan, Table} from "./types.js" */
 import { Refusal, follower, request } from "./api.js";
+import { isBuilding } from "./edits.js";
 import { decode } from "./grid.js";
 import { fork } from "./holding.js";
-import { isContest, isDirty, shownPlan, shownProposal, state, update, watch } from "./state.js";
+import {
+  isContest,
+  isDirty,
+  openProposal,
+  setWork,
+  shownPlan,
+  shownProposal,
+  state,
+  tell,
+  update,
+  watch,
+} from "./state.js";
 
 /** Without the text that only saving needs. @param {Plan} plan */
 export const bare = (plan) => ({ ...plan, _text: undefined });
@@ -12,30 +24,44 @@ export const bare = (plan) => ({ ...plan, _text: undefined });
 const focus = () =>
   shownProposal() ? state.pointed : state.selection?.type === "camera" ? state.selection.index : null;
 
-/** The keys of the plan that `state.grid` was painted from, but for its cameras. @type {Table} */
+/** The keys of the plan that the floor was painted from, but for its cameras, and its storey. @type {Table} */
 let painted = {};
 
 /** Edits share all that they leave alone, so nothing need be compared deeply. @param {Table} keys */
-const isOnGrid = (keys) =>
-  state.grid !== null && Object.keys({ ...keys, ...painted }).every((key) => keys[key] === painted[key]);
+const isPainted = (keys) => Object.keys({ ...keys, ...painted }).every((key) => keys[key] === painted[key]);
+
+/** A plan of shapes, from a file or a draft, is edited as the building that it stands for. @param {Plan} old */
+async function upgrade(old) {
+  const plan = await request("upgrade", { plan: old });
+  if (state.work?.plan !== old) return;
+  update({ saved: state.saved === old ? plan : state.saved, selection: null });
+  setWork({ plan });
+  const words = "Its shapes are now walls, doors and zones, and saving writes version 3.";
+  tell([state.notice?.text, words].filter(Boolean).join(" "), { action: state.notice?.action });
+}
 
 const look = follower(
-  () => [shownPlan(), focus()],
+  () => [shownPlan(), focus(), state.floor],
   async () => {
     const { id } = state;
     const plan = shownPlan();
-    if (!plan) return update({ grid: null, sight: null, fault: null });
+    if (!plan) return update({ grid: null, building: null, sight: null, fault: null });
     const { camera = [], ...rest } = bare(plan);
-    const fields = { cameras: { camera }, known: state.grid?.key, focus: focus() };
+    const keys = { ...rest, storey: state.floor };
+    const known = (state.grid ?? state.building)?.key;
+    const fields = { cameras: { camera }, known, focus: focus(), storey: state.floor };
     /** @type {Look | null} */
-    const quick = isOnGrid(rest) ? await request("look", fields) : null;
+    const quick = known && isPainted(keys) ? await request("look", fields) : null;
     /** @type {Look} */
-    const { floor, sight, warnings, fault } =
+    const { floor, building, sight, warnings, fault } =
       quick && !quick.is_forgotten ? quick : await request("look", { ...fields, floor: rest });
     if (state.id !== id) return;
-    painted = floor || sight ? rest : painted;
-    update({ grid: floor ? decode(floor) : state.grid, sight: sight ?? state.sight, warnings, fault: fault ?? null });
+    if (building && !isBuilding(plan)) return upgrade(plan);
+    painted = floor || building || sight ? keys : painted;
+    if (floor || building) update({ grid: floor ? decode(floor) : null, building: building ?? null });
+    update({ sight: sight ?? state.sight, warnings, fault: fault ?? null });
     if (state.job?.basis === plan && sight) state.job.today = sight;
+    if (state.job?.proposal === plan && sight) state.job.after = sight;
   },
 );
 
@@ -53,16 +79,28 @@ const lesson = follower(
 );
 
 /** An example or a file that was only looked at leaves no draft. */
-const isWorthKeeping = () => isDirty() || (state.importing !== null && !state.work?.plan && hasChoices());
+const isWorthKeeping = () =>
+  isDirty() ||
+  openProposal() !== null ||
+  Object.keys(state.work?.edited ?? {}).length > 0 ||
+  (state.importing !== null && !state.work?.plan && hasChoices());
 const hasChoices = () => Object.keys(state.work?.reading ?? {}).length > 0;
 
+/** The work, and the proposal that is open for it. */
+function drafted() {
+  const { work, job } = state;
+  if (!job || !openProposal()) return work;
+  const today = job.today && { ...job.today, views: undefined, seen: undefined, view: undefined };
+  return { ...work, job: { ...job, basis: undefined, today, after: null }, is_saved: !isDirty() };
+}
+
 const draft = follower(
-  () => [state.work, state.saved, state.id],
+  () => [state.work, state.saved, state.id, openProposal()],
   async () => {
     if (!state.work) return;
     update({ isDraftLost: true });
     const { id, revision } = state;
-    const reply = await request("keep", { id, revision, work: isWorthKeeping() ? state.work : null });
+    const reply = await request("keep", { id, revision, work: isWorthKeeping() ? drafted() : null });
     if (state.id !== id) return;
     if (!reply.is_taken) return update({ revision: reply.revision, isDraftLost: false });
     // Another browser or another editor has gone on with this draft.

@@ -73,11 +73,12 @@ export function parseNumber(text) {
   return isNumber ? Number(bare.replace(",", ".")) : NaN;
 }
 
-/** The metres in "3.5", "350 cm" or `11' 6"`. A bare number is in the page's units. @param {string} text */
+/** The metres in "3.5", "350 cm" or `11' 6 1/2"`. A bare number is in the page's units. @param {string} text */
 export function parseLength(text) {
   const plain = text.trim().toLowerCase().replace(/[’′]/g, "'").replace(/[”″]/g, '"');
-  const mixed = /^([\d.]+)\s*(?:'|ft)[\s-]*([\d.]+)\s*(?:"|in)?$/.exec(plain);
-  if (mixed) return rounded((parseNumber(mixed[1]) + parseNumber(mixed[2]) / 12) * FOOT, 6);
+  const mixed = /^([\d.]+)\s*(?:'|ft)[\s-]*(?:([\d.]+)(?![\d/]))?[\s-]*(?:(\d+)\/(\d+))?\s*(?:"|in)?$/.exec(plain);
+  const [, feet = "", inches = "0", over = "0", under = "1"] = mixed ?? [];
+  if (mixed) return rounded((parseNumber(feet) + (parseNumber(inches) + Number(over) / Number(under)) / 12) * FOOT, 6);
   const [, number = "", name = ""] = /^([-+\d.,]+)\s*([a-z'"]*)$/.exec(plain) ?? [];
   return rounded(parseNumber(number) * UNITS[name || unit()], 6);
 }

@@ -1,12 +1,13 @@
 // A search as it runs, and its answer beside what is there today.
 
-/** @import {Job, Table, Zone} from "../core/types.js" */
+/** @import {Job, Sight, Table, Zone} from "../core/types.js" */
+import { cameraName, discard } from "../core/asking.js";
 import { h } from "../core/dom.js";
 import { hasPrices } from "../core/edits.js";
-import { isOutdated, plan, state, update } from "../core/state.js";
+import { isOutdated, openProposal, state, update } from "../core/state.js";
 import { count, length, money, percent, sentence } from "../core/words.js";
-import { verdict } from "./cameras.js";
-import { aside, faint, meter, note, section, segments, table } from "./parts.js";
+import { taskView, verdict } from "./cameras.js";
+import { aside, button, faint, meter, note, section, segments, table } from "./parts.js";
 
 /** @type {Record<string, [string, string]>} */
 const STATUSES = {
@@ -53,20 +54,24 @@ function progress(job) {
 }
 
 /** @param {Job} job @param {Table} found */
-function comparison({ today, basis }, { cameras, coverage, price, currency }) {
-  const before = (/** @type {Zone} */ zone) => today?.zones.find(({ symbol }) => symbol === zone.symbol);
-  const demands = /** @type {Zone[]} */ (coverage.zones).filter((zone) => zone.must).slice(0, MOST_ROWS);
+function comparison({ today, after, basis }, { cameras, price, currency }) {
+  const demands = (/** @type {Sight | null} */ sight) => sight?.zones.filter((zone) => zone.must) ?? [];
+  const [before, then] = [demands(today), demands(after)];
+  // On a grid, a door is listed only while it is unseen.
+  const met = (/** @type {Zone} */ zone) => ({ ...zone, is_met: true, percent: 100 });
   return table(
     ["", "Today", "Proposal"],
     [
-      ["Cameras", String(basis.camera?.length ?? 0), String(cameras.length)],
-      ...(price ? [["To pay", "", money(price, currency)]] : []),
-      ["Floor seen", today && percent(today.floor.percent), percent(coverage.floor.percent)],
-      ...demands.map((zone) => [
-        zone.name ?? zone.symbol,
-        verdict(before(zone) ?? { ...zone, seen_cells: 0, percent: 0 }),
-        verdict(zone),
-      ]),
+      [
+        "Cameras",
+        String(basis.camera?.filter(({ status }) => status !== "remove").length ?? 0),
+        String(cameras.length),
+      ],
+      ...(price ? [["To pay", today?.price ? money(today.price, currency) : "", money(price, currency)]] : []),
+      ["Floor seen", today && percent(today.floor.percent), after && percent(after.floor.percent)],
+      ...before
+        .slice(0, MOST_ROWS)
+        .map((zone, index) => [zone.name, verdict(zone), after && verdict(then[index] ?? met(zone))]),
     ],
   );
 }
@@ -81,16 +86,21 @@ function bill({ bill: lines, price, currency }) {
   return rows.length > 0 && table(["To buy", "Count", currency ?? "Price"], [...rows, ["Total", "", money(price, "")]]);
 }
 
-/** @param {Table[]} found */
-function routes(found) {
+/** @param {Table} whole */
+function routes(whole) {
+  /** @type {Table[]} */
+  const found = whole.entrances ?? whole.routes ?? [];
   const size = state.grid?.cell_size ?? 1;
-  const seen = (/** @type {Table} */ { watched }) =>
-    watched === undefined ? "" : watched ? h("span.poor", {}, count(watched, "cell")) : "never";
+  const seen = (/** @type {Table} */ { watched, watched_length: metres, sightings }) => {
+    if (!watched) return watched === undefined ? "" : "never";
+    const cameras = new Set(/** @type {Table[]} */ (sightings).map(({ camera }) => cameraName(whole, camera)));
+    return h("span.poor", {}, `${length(metres ?? watched * size)} by ${[...cameras].join(", ")}`);
+  };
   const rows = found
     .slice(0, MOST_ROWS)
     .map((route, index) =>
       route.path
-        ? [`Route ${index + 1}`, length(route.steps * size), seen(route)]
+        ? [`Route ${index + 1}`, length(route.length ?? route.steps * size), seen(route)]
         : [`Route ${index + 1}`, h("span.poor", {}, "no way"), ""],
     );
   return [
@@ -99,13 +109,17 @@ function routes(found) {
   ];
 }
 
-/** @param {Table[]} found */
-function masks(found) {
-  const listed = found.slice(0, MOST_ROWS).map(({ camera, zones }) => `${camera + 1} (${zones.join(", ")})`);
+/** @param {Table} whole */
+function masks(whole) {
+  /** @type {Table[]} */
+  const found = whole.masks;
+  const listed = found
+    .slice(0, MOST_ROWS)
+    .map(({ camera, zones }) => `${cameraName(whole, camera)} (${zones.join(", ")})`);
   return (
     found.length > 0 &&
     note(
-      `With the doors open, ${count(found.length, "camera")} would see into a private zone, and should be masked: ${listed.join(", ")}.`,
+      `${count(found.length, "camera")} must be masked, for a view into a private zone at least when doors are open: ${listed.join(", ")}.`,
     )
   );
 }
@@ -114,11 +128,14 @@ function masks(found) {
 export function answer(job) {
   const { answer: found, finding, proof, proposal, warnings } = job;
   if (!found) return progress(job);
-  const [status, mood] = isOutdated() ? ["Out of date", "poor"] : (STATUSES[found.status] ?? []);
-  const isOpen = proposal && proposal !== plan() && !isOutdated();
+  const [status, mood] = isOutdated()
+    ? ["Out of date", "poor"]
+    : (STATUSES[job.isFailed && found.status === "optimal" ? "" : found.status] ?? []);
+  const isOpen = openProposal();
   return section(
     "Answer",
-    status && h("span.badge", { class: mood }, status),
+    // Discard is not among the buttons below, where it would come under a pointer that is on its way to Stop.
+    [status && h("span.badge", { class: mood }, status), isOpen && button("Discard", discard, { class: "small" })],
     isOutdated() && note("The plan has changed since this was asked. Ask again, or undo the change."),
     h("p", { id: "finding" }, h("b", {}, sentence(finding))),
     faint(proof),
@@ -136,12 +153,17 @@ export function answer(job) {
       (proposal === job.basis
         ? note("The plan is already this good: nothing needs to change.", "good")
         : comparison(job, found)),
-    isOpen && found.if_fails?.some(Boolean) && faint("Point at a camera to see the walk that opens if it fails."),
+    isOpen &&
+      job.marks?.if_fails.some((walk) => walk.length > 0) &&
+      faint("Point at a camera to see the walk that opens if it fails."),
     proposal && bill(found),
+    proposal &&
+      !isOutdated() &&
+      (job.after ?? job.today)?.zones.slice(0, MOST_ROWS).map((zone) => taskView(zone, proposal, `${zone.name}: `)),
     found.sealed_rooms &&
       note(`That leaves ${count(found.sealed_rooms.length, "room")} with no way out, as listed under Floor.`),
-    routes(found.entrances ?? found.routes ?? []),
-    proposal && masks(found.masks),
+    routes(found),
+    proposal && masks(found),
     warnings.map((warning) => note(sentence(warning))),
   );
 }

@@ -1,11 +1,12 @@
 // The last step: the question, and the buttons that start, stop and end a search.
 
 /** @import {Slot} from "./fields.js" */
-import { accept, ask, objection, stop } from "../core/asking.js";
+import { accept, ask, bringBack, objection, stop } from "../core/asking.js";
 import { download, save } from "../core/documents.js";
 import { h } from "../core/dom.js";
-import { hasPrices, set, zonesOf } from "../core/edits.js";
-import { isDirty, isOutdated, plan, state, update } from "../core/state.js";
+import { hasPrices, isBuilding, set, zonesOf } from "../core/edits.js";
+import { itemsOf } from "../core/items.js";
+import { isDirty, isOutdated, openProposal, plan, state, update } from "../core/state.js";
 import { takeTool } from "../tools/index.js";
 import { answer } from "./answer.js";
 import { LENGTH, WHOLE, choice, field, fields, number, tick, within } from "./fields.js";
@@ -24,7 +25,15 @@ const QUESTIONS = {
 const inQuestion = (key) => ({
   name: `question/${key}`,
   value: state.question[key],
-  apply: (value) => update({ question: set(state.question, [key], value) }),
+  apply(value) {
+    // Another question has other fields, and a typo in one that is gone must not hold it up.
+    const isKept = (/** @type {[string, unknown]} */ [name]) =>
+      !["ask", "goal"].includes(key) || !name.startsWith("question/");
+    update({
+      question: set(state.question, [key], value),
+      typos: Object.fromEntries(Object.entries(state.typos).filter(isKept)),
+    });
+  },
 });
 
 function goal() {
@@ -51,9 +60,11 @@ function goal() {
 /** @param {string} label @param {"from" | "to"} key @param {string} absent */
 function end(label, key, absent) {
   const slot = inQuestion(key);
-  const zones = zonesOf(plan());
+  const names = new Set(itemsOf(plan(), ["zone"]).flatMap(({ item }) => item.name ?? []));
+  /** @type {[string, {name?: string}][]} */
+  const zones = isBuilding(plan()) ? [...names].map((name) => [name, { name }]) : zonesOf(plan());
   /** @type {[any, string][]} */
-  const picked = Array.isArray(slot.value) ? [[slot.value, "The spot that you picked"]] : [];
+  const picked = slot.value?.at ? [[slot.value, "The spot that you picked"]] : [];
   const named = zones.map(([symbol, { name }]) => /** @type {[any, string]} */ ([`zone:${symbol}`, name ?? symbol]));
   const apply = (/** @type {any} */ value) =>
     value === "pick" ? takeTool("end", { picking: key }) : slot.apply(value);
@@ -66,11 +77,13 @@ function end(label, key, absent) {
 function form() {
   const kind = state.question.ask;
   const body = field("Width of the walker", inQuestion("body"), LENGTH, {
-    absent: plan().shape?.length ? 0.5 : "one cell",
+    absent: isBuilding(plan()) || plan().shape?.length ? 0.5 : "one cell",
   });
   const seconds = field("Time limit", inQuestion("seconds"), within(number("s"), 0.1, 86_400), { absent: 30 });
-  const afresh = Boolean(plan().camera?.length) && tick("Replace the cameras that are there", inQuestion("afresh"));
-  if (kind === "place") return [...goal(), seconds, afresh];
+  const has = (/** @type {string} */ wanted) => plan().camera?.some(({ status = "existing" }) => status === wanted);
+  const afresh = has("existing") && tick("Replace the cameras that are there", inQuestion("afresh"));
+  const keep = has("proposed") && tick("Keep the proposed cameras, and add to them", inQuestion("keep"));
+  if (kind === "place") return [...goal(), seconds, afresh, keep];
   if (kind === "escape") return [tick("Clear every room, wherever the people are", inQuestion("everyone")), seconds];
   if (kind === "sneak") return [end("From", "from", "The plan's people"), end("To", "to", "Outside"), body];
   const depth = choice("Seen by", inQuestion("depth"), [
@@ -79,7 +92,7 @@ function form() {
     [3, "Three cameras"],
   ]);
   return kind === "guard"
-    ? [end("From", "from", "Outside"), end("To", "to", "Choose…"), depth, body, seconds, afresh]
+    ? [end("From", "from", "Outside"), end("To", "to", "Choose…"), depth, body, seconds, afresh, keep]
     : [seconds];
 }
 
@@ -96,6 +109,7 @@ export function askStep() {
   return [
     question,
     state.job ? answer(state.job) : state.refusal && section("No answer", null, note(state.refusal, "poor")),
+    state.discarded && section("The proposal is discarded", button("Bring it back", bringBack, { class: "small" })),
   ];
 }
 
@@ -103,12 +117,8 @@ export function askActions() {
   const { job, question } = state;
   if (job?.running) return [button("Stop, and keep the best", stop, { class: "primary" })];
   const isCurrent = job && !isOutdated() && JSON.stringify(job.question) === JSON.stringify(question);
-  const isOpen = job?.proposal && !isOutdated() && job.proposal !== plan();
-  if (isOpen && isCurrent)
-    return [
-      button("Discard", () => update({ job: null })),
-      button("Accept the proposal", accept, { class: "primary" }),
-    ];
+  const isOpen = openProposal();
+  if (isOpen && isCurrent) return [button("Accept the proposal", accept, { class: "primary" })];
   const again = button(isCurrent ? "Ask again" : QUESTIONS[question.ask][2], ask, {
     class: isCurrent ? "" : "primary",
     unless: objection(),

@@ -1,10 +1,9 @@
 // The fourth step: the cameras that are there, and what they see.
 
-/** @import {Grid, Sight, Stand, Zone} from "../core/types.js" */
+/** @import {Plan, Sight, Stand, Zone} from "../core/types.js" */
 import { h, remembered } from "../core/dom.js";
-import { centre } from "../core/grid.js";
 import { commit, plan, state, update } from "../core/state.js";
-import { area, percent } from "../core/words.js";
+import { area, length, percent } from "../core/words.js";
 import { COLOURS } from "../stage/pen.js";
 import { keepInSight } from "../stage/viewport.js";
 import { takeTool } from "../tools/index.js";
@@ -14,25 +13,30 @@ import { aside, button, faint, item, meter, section, swatch } from "./parts.js";
 const MOST_LISTED = 400;
 
 /** How much of a zone is seen, and whether its demand is met. @param {Zone} zone */
-export function verdict({ must, cells, seen_cells: seen, percent: share, views = 1, least_views: least = views }) {
-  const isMet = must === "hide" ? seen === 0 : seen === cells && least >= views;
+export function verdict({ must, percent: share, is_met: isMet }) {
+  const words = { hide: isMet ? "unseen" : "seen", mask: "masked", see: share > 0 ? percent(share) : "unseen" };
   return h(
     "span",
     { class: must && (isMet ? "good" : "poor") },
-    `${must ? (isMet ? "✓ " : "✗ ") : ""}${must === "hide" && isMet ? "unseen" : percent(share)}`,
+    must ? `${isMet ? "✓" : "✗"} ${words[/** @type {keyof words} */ (must)]}` : percent(share),
+  );
+}
+
+/** How the camera that serves a task sees it, at the worst. @param {Zone} zone @param {Plan} shown */
+export function taskView({ seen_by: view }, shown, lead = "") {
+  if (!view) return null;
+  const angles = [
+    view.side !== null && `${Math.round(view.side)}° from the side`,
+    `${Math.round(view.down)}° from above`,
+  ];
+  const figures = [length(view.distance), ...angles, view.density > 0 && `${Math.floor(view.density)} px/m`];
+  return faint(
+    `${lead}${shown.camera?.[view.camera]?.name ?? `Camera ${view.camera + 1}`} at ${figures.filter(Boolean).join(", ")}.`,
   );
 }
 
 /** @param {Sight} sight */
-function coverage({ floor, zones, missed_doors: missed = [] }) {
-  const doors = missed.map(({ name, cells }) =>
-    h(
-      "div.row",
-      {},
-      h("span.grow.cut", {}, name ?? `The door at ${cells[0].join(", ")}`),
-      h("span.poor", {}, "✗ unseen"),
-    ),
-  );
+function coverage({ floor, zones }) {
   const key = [
     ["seen", "seen"],
     ["blind", "blind"],
@@ -40,37 +44,44 @@ function coverage({ floor, zones, missed_doors: missed = [] }) {
   ].map(([colour, words]) => h("span.row.faint", { style: "gap: 4px" }, swatch(COLOURS[colour]), words));
   const demands = zones
     .filter((zone) => zone.must)
-    .map((zone) => h("div.row", {}, h("span.grow.cut", {}, zone.name ?? zone.symbol), verdict(zone)));
-  const share = floor.cells > 0 ? floor.percent : 0;
+    .map((zone) =>
+      h("div", {}, h("div.row", {}, h("span.grow.cut", {}, zone.name), verdict(zone)), taskView(zone, plan())),
+    );
+  const share = floor.area > 0 ? floor.percent : 0;
   const figure = h(
     "div.row",
     { style: "align-items: baseline" },
     h("span.figure", { id: "coverage" }, percent(share)),
     aside(`of ${area(floor.area)} is seen`),
   );
-  return section("Coverage", null, figure, meter(share), h("div.row.wrap", {}, key), demands, doors);
+  return section("Coverage", null, figure, meter(share), h("div.row.wrap", {}, key), demands);
 }
 
 /** @param {number} index */
 function choose(index) {
-  const [grid, stand] = [state.grid, state.sight?.cameras[index]];
-  update({ selection: { type: "camera", index } });
-  if (grid && stand) keepInSight(centre(grid, stand.cell));
+  const stand = state.sight?.cameras[index];
+  update({ selection: { type: "camera", index }, floor: plan().camera?.[index]?.floor ?? "" });
+  if (stand) keepInSight(stand.at);
 }
 
 const line = remembered((index, /** @type {string} */ name, /** @type {string} */ sees, /** @type {boolean} */ isOn) =>
   item(h("span.number", {}, index + 1), name, aside(sees), () => choose(index), { "aria-current": isOn }),
 );
 
-/** @param {Grid} grid @param {Stand} stand @param {number} index */
-function row(grid, stand, index) {
-  const [{ name, model } = {}, { selection }] = [plan().camera?.[index], state];
-  const sees = stand.heading === null ? "not aimed" : area(stand.seen_cells * grid.cell_size ** 2);
-  return line(index, name ?? model ?? "Camera", sees, selection?.type === "camera" && selection.index === index);
+/** @param {Stand} stand @param {number} index */
+function row(stand, index) {
+  const [{ name, model, status } = {}, { selection }] = [plan().camera?.[index], state];
+  const sees = status === "remove" ? "to be removed" : stand.heads.length === 0 ? "not aimed" : area(stand.seen_area);
+  return line(
+    index,
+    [name, model].filter(Boolean).join(", ") || "Camera",
+    sees,
+    selection?.type === "camera" && selection.index === index,
+  );
 }
 
 export function camerasStep() {
-  const { sight, grid } = state;
+  const { sight } = state;
   const stands = sight?.cameras ?? [];
   const clear =
     stands.length > 0 &&
@@ -85,12 +96,7 @@ export function camerasStep() {
       "Cameras",
       [clear, button("Add", () => takeTool("camera"), { class: "small", "aria-label": "Add a camera" })],
       faint(about),
-      grid &&
-        h(
-          "div.list",
-          {},
-          stands.slice(0, MOST_LISTED).map((stand, index) => row(grid, stand, index)),
-        ),
+      h("div.list", {}, stands.slice(0, MOST_LISTED).map(row)),
       stands.length > MOST_LISTED && faint(`And ${stands.length - MOST_LISTED} more, on the floor.`),
     ),
   ];

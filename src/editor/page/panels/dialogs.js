@@ -85,10 +85,15 @@ export async function askLength(drawn) {
   return text === null ? null : parseLength(text);
 }
 
-export function askInput() {
-  const help = "The input of BOJ 15683 (cameras) or BOJ 9376 (jailbreak), as the contest gives it.";
-  return askText({ title: "Paste a contest input", label: "Input", help, action: "Solve it", tag: "textarea" });
+/** @param {string} value @param {string} [fault] What was wrong with that. */
+export function askInput(value, fault) {
+  const help = fault ?? "The input of BOJ 15683 (cameras) or BOJ 9376 (jailbreak), as the contest gives it.";
+  return askText({ title: "Paste a contest input", label: "Input", help, action: "Solve it", tag: "textarea", value });
 }
+
+/** @param {string} help Why the list does not say. */
+export const askColumn = (help) =>
+  askText({ title: "Which column has the prices?", label: "Its heading", help, action: "Read the list" });
 
 /** @param {[string, string][]} keys */
 export function showKeys(keys) {

@@ -52,11 +52,29 @@ export const WHOLE = {
 /** @type {Notation} */
 export const LENGTH = {
   parse: orElse(parseLength, "Type a length, such as 3.5 m or 11 ft."),
-  show: (metres) => String(rounded(inUnits(metres))),
+  // A plan may give a length with its unit.
+  show: (metres) => (typeof metres === "string" ? metres : String(rounded(inUnits(metres)))),
   unit,
 };
 
+/** @type {Notation} */
+export const RATIO = {
+  parse: orElse((text) => parseNumber(text.replace(/^1\s*[:/]/, "")), "Type a scale, such as 1:100."),
+  show: (ratio) => `1:${ratio}`,
+};
+
 export const DEGREES = number("°");
+
+/** An angle, or the two ends of a zoom lens. @type {Notation} */
+export const ZOOM = {
+  ...DEGREES,
+  parse(text) {
+    const ends = text.split(/(?<=[\d°])\s*(?:-|–|to)\s*/).map(DEGREES.parse);
+    if (ends.length > 2) throw new RangeError("Type an angle, or the two ends of a zoom, such as 30 to 108.");
+    return ends.length === 1 ? ends[0] : ends.sort((one, other) => one - other);
+  },
+  show: (value) => [value].flat().join(" to "),
+};
 
 /** @param {Notation} notation @param {number} least @param {number} most @returns {Notation} */
 export function within(notation, least, most) {
@@ -103,7 +121,12 @@ export function field(label, slot, notation, { absent, ...more } = {}) {
       if (value !== slot.value) slot.apply(value);
     } catch (error) {
       if (!(error instanceof RangeError)) throw error;
-      update({ typos: { ...state.typos, [slot.name]: { text, message: error.message } } });
+      update({
+        typos: {
+          ...state.typos,
+          [slot.name]: { text, message: error.message, label, selection: state.selection, step: state.step },
+        },
+      });
     }
   };
   const value = state.typos[slot.name]?.text ?? (slot.value === undefined ? "" : notation.show(slot.value));
@@ -145,6 +168,10 @@ export function tick(label, { name, value, apply, fault }) {
   const box = h("label.row", {}, h("input", { type: "checkbox", checked: Boolean(value), onchange }), label);
   return h("div.whole", { key: name }, box, fault && h("p.error", { role: "alert" }, sentence(fault)));
 }
+
+/** A tick that stands for `false`. @param {string} label @param {Slot} slot */
+export const untick = (label, slot) =>
+  tick(label, { ...slot, value: slot.value === false, apply: (on) => slot.apply(on && false) });
 
 /** @param {...import("../core/dom.js").Child} children */
 export const fields = (...children) => h("div.fields", {}, ...children);

@@ -3,7 +3,10 @@
 import { complain } from "../core/api.js";
 import { DOWNLOADS, download, goHome, save } from "../core/documents.js";
 import { byId, h } from "../core/dom.js";
-import { isDirty, isOutdated, redo, state, undo, update } from "../core/state.js";
+import { canTravel, redo, undo } from "../core/history.js";
+import { isDirty, isOutdated, shownPlan, state, update } from "../core/state.js";
+import { isKeeping } from "../core/sync.js";
+import { money } from "../core/words.js";
 import { CONTROL, help } from "../keys.js";
 import { aside, button, faint, icon, iconButton, item } from "./parts.js";
 import { goTo, steps } from "./side.js";
@@ -16,12 +19,12 @@ function downloads() {
     });
   const found = isOutdated() ? null : state.job?.answer;
   const subject = faint(found ? "Of the last answer:" : "Of the plan as it stands:");
-  const offered = DOWNLOADS.filter(([kind]) => kind !== "bill" || found?.bill?.length);
+  const offered = DOWNLOADS.filter(([kind]) => kind !== "bill" || found?.bill?.length || state.sight?.price);
   return h("div.card", { id: "downloads", popover: "auto" }, subject, h("div.list", {}, offered.map(entry)));
 }
 
 export function header() {
-  const { work, importing, past, future, step } = state;
+  const { work, importing, sight, step } = state;
   const unless = importing && "Finish bringing the drawing in first.";
   const tab = (/** @type {{id: string, label: string}} */ { id, label }, /** @type {number} */ index) =>
     button([h("span.number", { "aria-hidden": "true" }, index + 1), label], () => goTo(id), {
@@ -40,13 +43,20 @@ export function header() {
     h(
       "div",
       {},
+      !importing &&
+        Boolean(sight?.price) &&
+        h(
+          "b",
+          { id: "price", title: "The price of the proposed cameras" },
+          money(sight?.price ?? 0, shownPlan()?.currency),
+        ),
       iconButton("undo", "Undo", undo, {
         title: `Undo (${CONTROL} Z)`,
-        unless: unless || (past.length === 0 && "There is nothing to undo."),
+        unless: !canTravel("past") && "There is nothing to undo.",
       }),
       iconButton("redo", "Redo", redo, {
         title: `Redo (${CONTROL} Shift Z)`,
-        unless: unless || (future.length === 0 && "There is nothing to redo."),
+        unless: !canTravel("future") && "There is nothing to redo.",
       }),
       iconButton("help", "Shortcuts", help, { title: "Shortcuts (?)" }),
       button([icon("download"), h("span.roomy", {}, "Download")], () => {}, {
@@ -77,6 +87,11 @@ export function notices() {
         notice.action && button(notice.action[0], act, { class: "small" }),
       ),
     waiting && h("div.waiting", {}, waiting),
+    isDraftLost &&
+      !isOffline &&
+      !isKeeping() &&
+      isDirty() &&
+      h("div.bad", { role: "alert" }, "No draft could be written, so your changes last only if you save them."),
     isOffline && h("div.bad", { role: "alert" }, stopped),
   ];
 }

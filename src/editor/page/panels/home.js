@@ -3,6 +3,7 @@
 /** @import {Start} from "../core/types.js" */
 import { openBlank, openExample, openFile, openText, pickFiles, rescue, resume } from "../core/documents.js";
 import { h } from "../core/dom.js";
+import { state } from "../core/state.js";
 import { count } from "../core/words.js";
 import { askInput } from "./dialogs.js";
 import { aside, button, faint, item } from "./parts.js";
@@ -27,9 +28,11 @@ function ago(seconds) {
   return size && noun ? `${count(Math.floor(seconds / size), noun)} ago` : "just now";
 }
 
-async function paste() {
-  const text = await askInput();
+/** Text that cannot be read comes back to be mended. @param {string} [old] */
+async function paste(old = "") {
+  const text = await askInput(old, old ? state.notice?.text : undefined);
   if (text) await openText(text);
+  if (text && !state.work) await paste(text);
 }
 
 /** @param {string} title @param {import("../core/dom.js").View[]} items @param {string} [about] */
@@ -56,7 +59,7 @@ export function home({ folder, files, drafts }) {
         {},
         button("Open a file…", () => pickFiles(), { class: "primary" }),
         button("Draw from nothing", openBlank),
-        button("Paste a contest input", paste),
+        button("Paste a contest input", () => paste()),
       ),
     ),
     shelf(

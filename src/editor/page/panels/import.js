@@ -5,14 +5,15 @@
 import { Refusal, complain } from "../core/api.js";
 import { goHome } from "../core/documents.js";
 import { h } from "../core/dom.js";
-import { BUILT_IN, set } from "../core/edits.js";
-import { acceptImport, read, reader, setImporting, setRole, setWidth } from "../core/importing.js";
+import { BUILT_IN, isBuilding, set } from "../core/edits.js";
+import { floorBox } from "../core/grid.js";
+import { acceptImport, read, reader, setImporting, setRatio, setRole, setWidth } from "../core/importing.js";
 import { state, update } from "../core/state.js";
 import { area, count, length, sentence } from "../core/words.js";
 import { sheetBox, shownSheet } from "../stage/drawing.js";
 import { AMBER, TRACED } from "../stage/pen.js";
 import { takeTool } from "../tools/index.js";
-import { LENGTH, WHOLE, choice, field, fields, tick, within } from "./fields.js";
+import { LENGTH, RATIO, WHOLE, choice, field, fields, tick, within } from "./fields.js";
 import { aside, button, faint, more, note, section, swatch } from "./parts.js";
 
 const ROLES = {
@@ -38,14 +39,15 @@ const inReading = (reading, key) => ({
 
 /** What the reading gave, in numbers, with the colours of the preview. @param {Importing} importing */
 function outcome({ result, reading, busy }) {
-  const { grid } = state;
+  const box = floorBox(state);
   const floor = state.sight?.floor.area;
   const size =
     result?.plan &&
-    grid &&
-    `${length(grid.cols * grid.cell_size)} by ${length(grid.rows * grid.cell_size)}${floor ? `, with ${area(floor)} of floor` : ""}.`;
+    box &&
+    `${length(box[2] - box[0])} by ${length(box[3] - box[1])}${floor ? `, with ${area(floor)} of floor` : ""}.`;
   const colours = ["wall", "door", "glass", "floor"].map((kind) => [kind, TRACED[kind]]);
-  if (grid?.findings.some(({ kind }) => kind !== "leak")) colours.push(["closed in", `${AMBER}40`]);
+  if ((state.grid ?? state.building)?.findings.some(({ kind }) => kind !== "leak"))
+    colours.push(["closed in", `${AMBER}40`]);
   const key = colours.map(([words, colour]) => h("span.row.faint", { style: "gap: 4px" }, swatch(colour), words));
   const advice = result?.warnings
     .filter((warning) => !warning.is_about_scale)
@@ -75,9 +77,14 @@ function scale({ reading, result }) {
   return section(
     "Scale",
     measure,
-    isSure ? faint(reading.width ? "As you set it." : "As the drawing says.") : note(guess),
+    isSure ? faint(reading.width || reading.ratio ? "As you set it." : "As the drawing says.") : note(guess),
     fields(
       field("Width of the whole sheet", width, LENGTH, { absent: box ? box[2] - box[0] : undefined, whole: true }),
+      ["pdf", "svg"].includes(result?.format ?? "") &&
+        field("Or its scale on paper", { name: "ratio", value: reading.ratio, apply: setRatio }, RATIO, {
+          absent: "such as 1:100",
+          whole: true,
+        }),
     ),
   );
 }
@@ -183,7 +190,8 @@ export function importStep(importing) {
     apply: (/** @type {boolean} */ on) => read(set(reading, ["legend", "ink"], on && "wall")),
   };
   const settings = [
-    field("Cell size", inReading(reading, "cell_size"), LENGTH, { absent: result?.plan?.cell_size }),
+    !(result?.plan && isBuilding(result.plan)) &&
+      field("Cell size", inReading(reading, "cell_size"), LENGTH, { absent: result?.plan?.cell_size }),
     isDrawn &&
       field("Widest opening", inReading(reading, "gap"), LENGTH, {
         absent: "by itself",
@@ -223,7 +231,9 @@ export function importActions({ result }) {
   const cancel = () => (state.work?.plan ? update({ importing: null, tool: "select" }) : goHome().catch(complain));
   const unless = reader.isBusy()
     ? "The drawing is still being read."
-    : !result?.plan && "There is no plan yet. Change a choice above.";
+    : !result?.plan
+      ? "There is no plan yet. Change a choice above."
+      : result.lacks_scale && "Nothing in the drawing gives its scale. Set that first.";
   return [
     button("Cancel", cancel),
     button(state.work?.plan ? "Replace the floor" : "Use this floor", acceptImport, { class: "primary", unless }),

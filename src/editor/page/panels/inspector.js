@@ -3,79 +3,32 @@
 /** @import {Child} from "../core/dom.js" */
 /** @import {Shape, Table} from "../core/types.js" */
 import { h } from "../core/dom.js";
-import { BUILT_IN, addSymbol, get, isZone, kindOf, removeSegment, renameModel, set } from "../core/edits.js";
-import { distance, edges } from "../core/geometry.js";
+import { BUILT_IN, addSymbol, get, isBuilding, isZone, kindOf, ofModel, renameModel, set } from "../core/edits.js";
+import { itemAt, pathOf, refTo } from "../core/items.js";
 import { commit, plan, state, update } from "../core/state.js";
-import { area, count, length, percent } from "../core/words.js";
+import { area, count, percent } from "../core/words.js";
 import { takeTool } from "../tools/index.js";
 import { deleteSelection, nameOf } from "../tools/select.js";
-import { DEGREES, LENGTH, TEXT, WHOLE, choice, field, fields, inPlan, number, tick } from "./fields.js";
+import { doorNeeds, finerNeeds, isPrivate, subjectAt, zoneNeeds } from "./demands.js";
+import { DEGREES, LENGTH, TEXT, WHOLE, ZOOM, choice, field, fields, inPlan, number, tick, untick } from "./fields.js";
+import { cutButton, itemForm, lengthOf } from "./items.js";
 import { lens } from "./models.js";
-import { density } from "./needs.js";
 import { button, faint, iconButton, more, segments } from "./parts.js";
 
 /** @typedef {[string, ...Child[]]} Form A title, and what is under it. */
 
-/** @type {[number | undefined, string][]} */
-const FACINGS = [
-  [undefined, "Any way"],
-  [0, "↑ Up"],
-  [45, "↗"],
-  [90, "→ Right"],
-  [135, "↘"],
-  [180, "↓ Down"],
-  [225, "↙"],
-  [270, "← Left"],
-  [315, "↖"],
-];
-
 /** @param {string} symbol @returns {Form} */
 function zoneForm(symbol) {
-  const at = (/** @type {string} */ key) => inPlan("legend", symbol, key);
-  const must = at("must").value;
-  const setMust = (/** @type {string | undefined} */ chosen) => {
-    const dropped = chosen === "hide" ? ["density", "facing", "views", "weight"] : chosen ? [] : ["views"];
-    commit(
-      dropped.reduce(
-        (next, key) => set(next, ["legend", symbol, key], undefined),
-        set(plan(), ["legend", symbol, "must"], chosen),
-      ),
-    );
-  };
+  const subject = subjectAt(["legend", symbol]);
   const share = state.sight?.zones.find((zone) => zone.symbol === symbol);
-  const views = choice("Cameras on each spot", at("views"), [
-    [undefined, "One"],
-    [2, "Two"],
-    [3, "Three"],
-  ]);
-  const weight = field("Weight", at("weight"), WHOLE, {
-    absent: 1,
-    title: "How much each cell counts. 0 ignores the zone",
-  });
   return [
     "Zone",
-    field("Name", at("name"), TEXT),
-    segments(
-      "Demand",
-      [
-        [undefined, "If it can be"],
-        ["see", "Must be seen"],
-        ["hide", "Private"],
-      ],
-      must,
-      setMust,
+    fields(field("Name", subject.at("name"), TEXT, { whole: true }), ...zoneNeeds(subject)),
+    more(
+      "More settings",
+      untick("Add no camera here", subject.at("mount")),
+      ...(isPrivate(subject.entry) ? [] : finerNeeds(subject, false)),
     ),
-    must !== "hide" &&
-      fields(
-        density(at("density"), "As the default"),
-        choice("People face", at("facing"), FACINGS),
-        must ? views : weight,
-      ),
-    tick("Add no camera here", {
-      ...at("mount"),
-      value: at("mount").value === false,
-      apply: (on) => at("mount").apply(on && false),
-    }),
     h(
       "div.row",
       {},
@@ -96,29 +49,17 @@ function doorFields(symbol, index) {
   const isShared =
     index !== undefined &&
     (symbol in BUILT_IN || plan().shape?.some((shape, other) => other !== index && shape.symbol === symbol));
-  const change = (/** @type {Table} */ keys) => {
-    const entry = Object.entries(keys).reduce(
-      (rest, [key, value]) => set(rest, [key], value),
-      get(plan(), ["legend", symbol]) ?? { kind: "door" },
-    );
+  const subject = subjectAt(["legend", symbol], (keys) => {
+    const entry = { kind: "door", ...keys };
     if (!isShared) return commit(set(plan(), ["legend", symbol], entry));
     const [next, own] = addSymbol(plan(), entry);
     commit(set(next, ["shape", index, "symbol"], own));
-  };
-  const at = (/** @type {string} */ key) => ({
-    ...inPlan("legend", symbol, key),
-    apply: (/** @type {any} */ value) => change({ [key]: value }),
   });
-  const must = {
-    ...at("must"),
-    apply: (/** @type {boolean} */ on) => change(on ? { must: "see" } : { must: undefined, density: undefined }),
-  };
   return fields(
-    field("Name", at("name"), TEXT),
-    field("Cost to open", at("cost"), WHOLE, { absent: 1 }),
-    tick("Cameras see through it", at("clear")),
-    tick("It must be seen", must),
-    must.value && density(at("density"), "Any view will do"),
+    field("Name", subject.at("name"), TEXT),
+    field("Cost to open", subject.at("cost"), WHOLE, { absent: 1 }),
+    tick("Cameras see through it", subject.at("clear")),
+    ...doorNeeds(subject),
   );
 }
 
@@ -139,7 +80,6 @@ function shapeForm(shape, index, segment) {
   if (symbol !== undefined && title === "Zone" && isZone(plan(), symbol)) return zoneForm(symbol);
   if (!line || !symbol || !["wall", "door", "glass"].includes(kind ?? ""))
     return [title, faint("Drag it to move it, or press Delete.")];
-  const long = edges(line).reduce((sum, ends) => sum + distance(...ends), 0);
   const kinds = /** @type {[string | undefined, string][]} */ ([
     ["wall", "Wall"],
     ["door", "Door"],
@@ -148,27 +88,36 @@ function shapeForm(shape, index, segment) {
   const become = (/** @type {string | undefined} */ other) =>
     other !== kind &&
     inPlan("shape", index, "symbol").apply(Object.keys(BUILT_IN).find((own) => BUILT_IN[own] === other));
-  const cut =
-    segment !== undefined &&
-    line.length > 2 &&
-    button("Delete only this stretch", () => commit(removeSegment(plan(), index, segment), { selection: null }));
   return [
-    `${title}, ${length(long)}`,
+    `${title}, ${lengthOf(line)}`,
     segments("Kind", kinds, kind, become),
     kind === "door"
       ? doorFields(symbol, index)
       : fields(field("Thickness", inPlan("shape", index, "width"), LENGTH, { absent: "one cell" })),
-    cut,
+    cutButton(refTo("shape", index), shape, segment),
   ];
+}
+
+const STATUSES = Object.entries({ existing: "Is there", proposed: "Proposed", remove: "To be removed" });
+
+/** The heading, the tilt and the zoom of each head of a multi-sensor camera. @param {number} index */
+function heads(index) {
+  const labels = Object.entries({ heading: "heading", tilt: "tilt", fov: "field" });
+  return /** @type {Table[]} */ (plan().camera?.[index].head ?? []).flatMap((_, head) =>
+    labels.map(([key, label]) =>
+      field(`Head ${head + 1}, ${label}`, inPlan("camera", index, "head", head, key), DEGREES),
+    ),
+  );
 }
 
 /** @param {number} index @returns {Form} */
 function cameraForm(index) {
   const at = (/** @type {string} */ key) => inPlan("camera", index, key);
-  const [now, { grid, sight }] = [plan(), state];
+  const [now, { sight }] = [plan(), state];
   const [models, stand] = [Object.keys(now.model ?? {}), sight?.cameras[index]];
-  const { fov, range, pixels, height, rest } = lens(at, { ...now.defaults, ...get(now, ["model", at("model").value]) });
-  const cells = (/** @type {number} */ many) => area(many * (grid?.cell_size ?? 1) ** 2);
+  const base = { ...now.defaults, ...get(now, ["model", at("model").value]) };
+  const { fov, range, pixels, height, tilt, rest } = lens(at, base);
+  const [isZoom, isExact] = [Array.isArray(base.fov), isBuilding(now)];
   const title = `Camera ${index + 1}`;
   if (at("type").value)
     return [
@@ -182,43 +131,48 @@ function cameraForm(index) {
         field("Heading", at("heading"), DEGREES),
       ),
     ];
-  const model =
-    models.length > 0 &&
-    choice(
-      "Model",
-      at("model"),
-      [[undefined, "None"], ...models.map((name) => /** @type {[string, string]} */ ([name, name]))],
-      { whole: true },
-    );
+  const refit = (/** @type {string | undefined} */ name) =>
+    commit(set(plan(), ["camera", index], ofModel(plan(), plan().camera?.[index] ?? {}, name)));
+  /** @type {[string | undefined, string][]} */
+  const offered = models.map((name) => [name, name]);
+  // A camera that is to be bought would be free without its model.
+  if (at("status").value !== "proposed" || !at("model").value) offered.unshift([undefined, "None"]);
+  const model = models.length > 0 && choice("Model", { ...at("model"), apply: refit }, offered, { whole: true });
   return [
     title,
     fields(
       model,
       field("Name", at("name"), TEXT),
-      field("Heading", at("heading"), DEGREES, { absent: "not aimed", title: "Clockwise from up" }),
-      !model && [fov, range],
+      !at("head").value &&
+        field("Heading", at("heading"), DEGREES, { absent: "not aimed", title: "Clockwise from up" }),
+      !at("head").value && [isExact && tilt, (!model || isZoom) && fov],
+      heads(index),
+      !model && range,
+      isExact && height,
+      choice("Status", { ...at("status"), value: at("status").value ?? "existing" }, STATUSES),
     ),
     more(
       "More settings",
       tick("Never turn it", at("fixed")),
       tick("It may be moved", at("movable")),
-      model && [fov, range],
+      model && [!isZoom && fov, range],
       pixels,
-      height,
+      !isExact && [height, tilt],
       rest,
     ),
     faint(
-      stand && stand.alone_cells !== null
-        ? `It sees ${cells(stand.seen_cells)}, and ${cells(stand.alone_cells)} that no other does.`
+      stand && stand.alone_area !== null
+        ? `It sees ${area(stand.seen_area)}, and ${area(stand.alone_area)} that no other does.`
         : "\u00a0",
     ),
+    Boolean(stand?.masks?.length) && faint(`Its picture needs a mask over ${stand?.masks?.join(", ")}.`),
   ];
 }
 
 /** @param {string} name @returns {Form} */
 function modelForm(name) {
   const at = (/** @type {string} */ key) => inPlan("model", name, key);
-  const { fov, range, pixels, height, rest } = lens(at, plan().defaults ?? {});
+  const { fov, range, pixels, height, tilt, rest } = lens(at, plan().defaults ?? {}, ZOOM);
   const rename = (/** @type {string | undefined} */ other) => {
     if (!other || get(plan(), ["model", other]))
       throw new RangeError(other ? "Another model has this name." : "A model needs a name.");
@@ -231,7 +185,12 @@ function modelForm(name) {
   });
   const named = field("Name", { name: `name of ${name}`, value: name, apply: rename }, TEXT);
   const shown = [named, field("Price", at("price"), number(plan().currency), { absent: "not for sale" }), pixels, fov];
-  return ["Model", fields(shown.map(steady)), more("More settings", range, height, rest)];
+  const build = [
+    field("Heads", at("heads"), WHOLE, { absent: 1 }),
+    field("Price of installing", at("install"), number(plan().currency), { absent: 0 }),
+    tick("It may go outdoors", at("outdoor")),
+  ];
+  return ["Model", fields(shown.map(steady)), more("More settings", range, height, tilt, rest, build)];
 }
 
 /** @returns {Form | null} */
@@ -240,9 +199,13 @@ function form() {
   if (selection?.type === "camera") return now.camera?.[selection.index] ? cameraForm(selection.index) : null;
   if (selection?.type === "symbol") return get(now, ["legend", selection.symbol]) ? symbolForm(selection.symbol) : null;
   if (selection?.type === "model") return get(now, ["model", selection.name]) ? modelForm(selection.name) : null;
-  const [index, ...others] = selection?.indices ?? [];
-  if (others.length > 0) return [count(others.length + 1, "shape"), faint("Drag them to move them, or press Delete.")];
-  return now.shape?.[index] ? shapeForm(now.shape[index], index, selection?.segment) : null;
+  const [ref, ...others] = selection?.refs ?? [];
+  if (others.length > 0) return [count(others.length + 1, "item"), faint("Drag them to move them, or press Delete.")];
+  const item = itemAt(now, ref);
+  if (!item) return null;
+  return isBuilding(now)
+    ? itemForm(ref, item, selection?.segment)
+    : shapeForm(item, pathOf(ref)[1], selection?.segment);
 }
 
 export function inspector() {

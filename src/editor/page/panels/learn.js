@@ -13,7 +13,7 @@ export function learnStep() {
   if (!lesson || !work) return [];
   const isCameras = work.format === "cctv";
   const cases = Array.from(
-    { length: work.stamp ? 0 : work.cases },
+    { length: work.stamp && !work.input ? 0 : work.cases },
     (_, index) => /** @type {[number, string]} */ ([index + 1, `Case ${index + 1}`]),
   );
   const rows = lesson.boards.map(({ title }, index) =>

@@ -4,10 +4,10 @@
 /** @import {Slot} from "./fields.js" */
 import { pickFiles } from "../core/documents.js";
 import { h } from "../core/dom.js";
-import { freshName, set } from "../core/edits.js";
+import { freshName, isBuilding, set } from "../core/edits.js";
 import { commit, plan, state, update } from "../core/state.js";
 import { count, money } from "../core/words.js";
-import { DEGREES, LENGTH, TEXT, choice, field, fields, inPlan, number } from "./fields.js";
+import { DEGREES, LENGTH, TEXT, ZOOM, choice, field, fields, inPlan, number } from "./fields.js";
 import { aside, button, faint, item, more, section } from "./parts.js";
 
 function addModel() {
@@ -18,14 +18,17 @@ function addModel() {
 function models() {
   const [{ model = {}, currency }, { selection }] = [plan(), state];
   const row = (/** @type {[string, Table]} */ [name, { price, fov }]) => {
-    const detail = [fov && aside(`${fov}°`), price === undefined ? aside("no price") : h("span", {}, money(price, ""))];
+    const detail = [
+      fov && aside(`${ZOOM.show(fov)}°`),
+      price === undefined ? aside("no price") : h("span", {}, money(price, "")),
+    ];
     return item(null, name, detail, () => update({ selection: { type: "model", name } }), {
       "aria-current": selection?.type === "model" && selection.name === name,
     });
   };
   const rows = Object.entries(model).map(row);
   const columns =
-    "Drop in a price list: a CSV with columns such as name, pixels, fov and price. Without prices, the fewest cameras are found.";
+    "Drop in a price list: a workbook or a CSV with columns such as name, pixels, fov and price. Without prices, the fewest cameras are found.";
   return section(
     "Models",
     [
@@ -42,28 +45,29 @@ function models() {
  * The settings that a camera, a model and the defaults all have.
  * @param {(key: string) => Slot} at
  * @param {Table} base What holds where they give none.
+ * @param {import("./fields.js").Notation} angle
  */
-export function lens(at, base) {
+export function lens(at, base, angle = DEGREES) {
   return {
-    fov: field("Field of view", at("fov"), DEGREES, { absent: base.fov ?? 90 }),
+    fov: field("Field of view", at("fov"), angle, { absent: ZOOM.show(base.fov ?? 90) }),
     range: field("Range", at("range"), LENGTH, { absent: base.range ?? "unlimited" }),
     pixels: field("Pixels across", at("pixels"), number(), { absent: base.pixels }),
     height: field("Mounting height", at("height"), LENGTH, { absent: base.height }),
+    tilt: field("Tilt down", at("tilt"), DEGREES, { absent: base.tilt }),
     rest: [
       field("Or detects up to", at("detect"), LENGTH, {
         absent: base.detect,
         title: "The datasheet's distance for 25 px/m, in place of the pixels",
       }),
-      field("Vertical field", at("vertical_fov"), DEGREES, { absent: base.vertical_fov }),
-      field("Tilt down", at("tilt"), DEGREES, { absent: base.tilt }),
-      field("Step of headings", at("step"), DEGREES, { absent: base.step ?? 15 }),
+      field("Vertical field", at("vertical_fov"), angle, { absent: ZOOM.show(base.vertical_fov) }),
+      field("Step of headings", at("step"), DEGREES, { absent: base.step ?? (isBuilding(plan()) ? 1 : 15) }),
     ],
   };
 }
 
 function defaults() {
   const at = (/** @type {string} */ key) => inPlan("defaults", key);
-  const { fov, range, pixels, height, rest } = lens(at, {});
+  const { fov, range, pixels, height, tilt, rest } = lens(at, {});
   const mounts = { ...at("mounts"), value: at("mounts").value === "ceiling" ? "ceiling" : undefined };
   return section(
     "Defaults",
@@ -79,7 +83,16 @@ function defaults() {
       range,
       pixels,
     ),
-    more("More defaults", field("Height looked at", at("target_height"), LENGTH, { absent: 1.6 }), rest),
+    more(
+      "More defaults",
+      field("Height looked at", at("target_height"), LENGTH, { absent: 1.6 }),
+      tilt,
+      rest,
+      isBuilding(plan()) && [
+        field("Mounts off the wall", at("standoff"), LENGTH, { absent: 0.1 }),
+        field("Mounts apart", at("spacing"), LENGTH, { absent: 0.25 }),
+      ],
+    ),
   );
 }
 

@@ -3,8 +3,10 @@
 /** @import {Fault, Selection, Tool} from "../core/types.js" */
 import { Refusal } from "../core/api.js";
 import { h } from "../core/dom.js";
-import { BUILT_IN, isZone } from "../core/edits.js";
-import { isContest, plan, state, undo, update } from "../core/state.js";
+import { BUILT_IN, hasPrices, isZone } from "../core/edits.js";
+import { undo } from "../core/history.js";
+import { PARTS, itemAt, refTo } from "../core/items.js";
+import { isContest, plan, planTypo, state, update } from "../core/state.js";
 import { unit } from "../core/words.js";
 import { shownSheet } from "../stage/drawing.js";
 import { COLOURS, PURPLE } from "../stage/pen.js";
@@ -43,10 +45,11 @@ function brushes() {
 /** More choices than this go in a menu. */
 const MOST_SEGMENTS = 7;
 
-/** @param {string} label @param {[string, any][]} choices @param {"brush" | "model"} key */
+/** @param {string} label @param {[string, any][]} choices @param {"brush" | "model" | "floor" | "status"} key */
 function picker(label, choices, key) {
   const chosen = choices.find(([value]) => value === state[key])?.[0] ?? choices[0][0];
-  const onchange = (/** @type {{target: HTMLSelectElement}} */ { target }) => update({ [key]: target.value });
+  const choose = (/** @type {string} */ value) => update({ [key]: value, ...(key === "floor" && { selection: null }) });
+  const onchange = (/** @type {{target: HTMLSelectElement}} */ { target }) => choose(target.value);
   const menu = () =>
     h(
       "select",
@@ -57,7 +60,7 @@ function picker(label, choices, key) {
     "div.card.row",
     {},
     aside(label),
-    choices.length > MOST_SEGMENTS ? menu() : segments(label, choices, chosen, (value) => update({ [key]: value })),
+    choices.length > MOST_SEGMENTS ? menu() : segments(label, choices, chosen, choose),
   );
 }
 
@@ -72,11 +75,15 @@ function toolOptions() {
       "model",
     );
   if (id === "camera" && models.length > 0)
-    return picker(
-      "Model",
-      models.map((name) => [name, name]),
-      "model",
-    );
+    return [
+      picker(
+        "Model",
+        models.map((name) => [name, name]),
+        "model",
+      ),
+      hasPrices(plan()) &&
+        picker("It is", Object.entries({ existing: "There today", proposed: "To be bought" }), "status"),
+    ];
   const zone = id === "zone" && plan().legend?.[state.zone];
   return (
     zone &&
@@ -94,14 +101,16 @@ function reveal({ path: [part, name] = [] }) {
   /** @type {Record<string, [string, Selection | null]>} */
   const places = {
     camera: ["cameras", { type: "camera", index: Number(name) }],
-    shape: ["floor", { type: "shapes", indices: [Number(name)] }],
     legend: ["needs", { type: "symbol", symbol: String(name) }],
     model: ["models", { type: "model", name: String(name) }],
     defaults: [name === "density" ? "needs" : "models", null],
     currency: ["models", null],
   };
+  const ref = refTo(String(part), Number(name));
+  if ([...PARTS, "shape"].includes(String(part)))
+    places[part] = [part === "zone" ? "needs" : "floor", { type: "items", refs: [ref] }];
   const [step, selection] = places[part] ?? ["floor", null];
-  update({ step, selection });
+  update({ step, selection, floor: itemAt(plan(), ref)?.floor ?? "" });
   requestAnimationFrame(() => {
     const wrong = /** @type {HTMLElement | null} */ (document.querySelector('[aria-invalid="true"]'));
     wrong?.closest("details")?.setAttribute("open", "");
@@ -116,8 +125,22 @@ export function options() {
     fault.path?.length ? button("Show", () => reveal(fault), { class: "small" }) : null,
     past.length > 0 && button("Undo", undo, { class: "small" }),
   ];
+  const typo = !importing && planTypo();
+  const mend = typo && [
+    h("span", {}, `${typo.label}: “${typo.text}” was not taken.`),
+    button("Show", () => update({ step: typo.step, selection: typo.selection }), { class: "small" }),
+    button("Keep the old value", () => update({ typos: {} }), { class: "small" }),
+  ];
+  const floors = state.building?.floors ?? [];
   return [
+    floors.length > 1 &&
+      picker(
+        "Floor",
+        floors.map((name) => [name, name]),
+        "floor",
+      ),
     !importing && toolOptions(),
+    mend && h("div.card.row.poor", {}, mend),
     words && !importing && h("div.card.row.poor", { role: "alert" }, h("span", {}, words), !trial && actions),
   ];
 }

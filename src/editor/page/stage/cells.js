@@ -1,10 +1,11 @@
 // The lowest layer: the cells, coloured by what they are and whether they are seen. Its canvas has a pixel for each
-// cell, and the browser stretches it.
+// cell, and the browser stretches it. A building is drawn there at the size of the view.
 
 /** @import {Grid, Sight} from "../core/types.js" */
 import { eachCell, gridBox, indexOf, pointOf } from "../core/grid.js";
 import { state } from "../core/state.js";
-import { COLOURS, TRACED, trace } from "./pen.js";
+import { floorColours, paintBuilding } from "./building.js";
+import { trace } from "./pen.js";
 import { toPixel, view } from "./viewport.js";
 
 /** From this many pixels to a cell, the lines between cells are drawn. */
@@ -19,7 +20,7 @@ function packed(colour) {
 /** The board of the lesson that is on the floor. */
 export const shownBoard = () => (state.step === "learn" ? state.lesson?.boards[state.board] : undefined);
 
-/** @returns {Pick<Sight, "seen" | "view"> | null} */
+/** @returns {Pick<Sight, "seen" | "view" | "views"> | null} */
 export function shownSight() {
   const { grid, sight } = state;
   const board = shownBoard();
@@ -32,7 +33,7 @@ export function shownSight() {
 /** @param {HTMLCanvasElement} canvas @param {Grid} grid @param {boolean} isUnderDrawing */
 function paint(canvas, grid, isUnderDrawing) {
   const sight = shownSight();
-  const colours = state.importing ? TRACED : isUnderDrawing ? { ...COLOURS, wall: "#6f7b89" } : COLOURS;
+  const colours = floorColours(isUnderDrawing);
   const byLegend = (/** @type {(meaning: Grid["legend"][0]) => string} */ name) =>
     Uint32Array.from(grid.legend, (meaning) => packed(colours[name(meaning)]));
   const plain = byLegend(({ kind, must, weight }) =>
@@ -54,12 +55,18 @@ let painted = [];
 
 /** @param {HTMLCanvasElement} canvas @param {boolean} isUnderDrawing */
 export function drawCells(canvas, isUnderDrawing) {
-  const { grid } = state;
-  canvas.hidden = !grid;
-  if (!grid) return;
-  const content = [grid, shownBoard() ?? shownSight(), isUnderDrawing, !state.importing];
-  if (content.some((value, index) => value !== painted[index])) paint(canvas, grid, isUnderDrawing);
+  const { grid, building } = state;
+  canvas.hidden = !grid && !building;
+  const place = building && [view.x, view.y, view.scale, view.width, view.height].join();
+  const content = [grid ?? building, shownBoard() ?? shownSight(), isUnderDrawing, !state.importing, place];
+  const isStale = content.some((value, index) => value !== painted[index]);
   painted = content;
+  if (building && isStale) {
+    paintBuilding(canvas, building, shownSight()?.views, floorColours(isUnderDrawing));
+    Object.assign(canvas.style, { transform: `scale(${1 / devicePixelRatio})`, imageRendering: "auto" });
+  }
+  if (!grid) return;
+  if (isStale) paint(canvas, grid, isUnderDrawing);
   const [pitch, [x, y]] = [grid.cell_size * view.scale, toPixel(pointOf(grid, [0, 0]))];
   canvas.style.transform = `translate(${x}px, ${y}px) scale(${pitch})`;
   canvas.style.imageRendering = pitch < 1.5 ? "auto" : "pixelated";

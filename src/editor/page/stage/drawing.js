@@ -2,8 +2,9 @@
 
 /** @import {Box, Point, Sheet} from "../core/types.js" */
 import { Refusal, follower, request } from "../core/api.js";
-import { gridBox } from "../core/grid.js";
-import { state, update, watch } from "../core/state.js";
+import { floorBox } from "../core/grid.js";
+import { drawingOf } from "../core/items.js";
+import { shownPlan, state, update, watch } from "../core/state.js";
 import { BLUE, blank, font } from "./pen.js";
 import { toPixel, view } from "./viewport.js";
 
@@ -19,7 +20,7 @@ export const shownSheet = () => sheet;
 function source() {
   const { importing, work } = state;
   const isDrawn = ["dxf", "pdf", "svg", "image"].includes(importing?.result?.format ?? "image");
-  const named = importing ? importing.result?.plan?.drawing : work?.plan?.drawing;
+  const named = drawingOf(importing ? importing.result?.plan : work?.plan);
   const own = importing && isDrawn ? { file: importing.file, page: importing.reading.page } : named;
   return own ? { id: state.id, file: own.file, page: own.page ?? 1 } : null;
 }
@@ -27,7 +28,7 @@ function source() {
 /** Where the sheet lies. Until a reading has gone well, it is given a width of its own. @returns {Box | null} */
 export function sheetBox() {
   if (!sheet) return null;
-  if (!state.importing) return state.work?.plan?.drawing?.bounds ?? null;
+  if (!state.importing) return drawingOf(state.work?.plan)?.bounds ?? null;
   const { bounds, reading } = state.importing;
   const width = reading.width ?? 50;
   return bounds ?? [0, 0, width, width * sheet.height];
@@ -93,7 +94,14 @@ export function cornerNear(point, reach) {
   return best;
 }
 
-let drawn = { content: "", sheet: /** @type {unknown} */ (null), x: 0, y: 0, scale: 0 };
+let drawn = {
+  content: "",
+  floor: /** @type {Box | null} */ (null),
+  sheet: /** @type {unknown} */ (null),
+  x: 0,
+  y: 0,
+  scale: 0,
+};
 let [timer, aim] = [0, ""];
 
 export const isDrawingStale = () => timer !== 0;
@@ -103,11 +111,14 @@ export function drawDrawing(canvas) {
   const box = state.showsDrawing || state.importing ? sheetBox() : null;
   // Blending an empty layer would cost every frame.
   canvas.hidden = !box;
-  const floor = state.grid && !state.importing ? gridBox(state.grid) : null;
+  const floor = state.importing ? null : floorBox(state);
+  // A zone shows its own name.
+  const named = (state.grid?.legend ?? shownPlan()?.zone ?? []).map((zone) => zone.name);
   const content = JSON.stringify([
     box,
-    floor,
-    state.grid?.legend.length,
+    // The box of a building changes all through a drag.
+    state.trial ? drawn.floor : floor,
+    named,
     state.importing?.hovered,
     view.width,
     view.height,
@@ -116,9 +127,9 @@ export function drawDrawing(canvas) {
   const redraw = () => {
     clearTimeout(timer);
     [timer, aim, canvas.style.transform] = [0, "", ""];
-    drawn = { content, sheet, x: view.x, y: view.y, scale: view.scale };
+    drawn = { content, floor, sheet, x: view.x, y: view.y, scale: view.scale };
     const pen = blank(canvas);
-    if (box) ink(pen, box);
+    if (box) ink(pen, box, new Set(named));
     if (box && floor) fadeBeyond(pen, floor);
   };
   if (content !== drawn.content || sheet !== drawn.sheet) return redraw();
@@ -145,20 +156,18 @@ function fadeBeyond(pen, [left, bottom, right, top]) {
   );
 }
 
-/** @param {CanvasRenderingContext2D} pen @param {Box} box */
-function ink(pen, [left, bottom, right, top]) {
+/** @param {CanvasRenderingContext2D} pen @param {Box} box @param {Set<unknown>} named Labels to leave out. */
+function ink(pen, [left, bottom, right, top], named) {
   if (!sheet) return;
   const [wide, tall] = [(right - left) * view.scale, (top - bottom) * view.scale];
   const [x, y] = toPixel([left, bottom]);
-  const plan = state.importing ? state.importing.result?.plan : state.work?.plan;
+  pen.save();
   pen.translate(x, y);
-  pen.rotate((-(plan?.drawing?.turn ?? 0) * Math.PI) / 180);
-  pen.translate(-x, -y);
-  if (sheet.picture) pen.drawImage(sheet.picture, x, y - tall, wide, tall);
+  pen.rotate((-(drawingOf(shownPlan())?.turn ?? 0) * Math.PI) / 180);
+  if (sheet.picture) pen.drawImage(sheet.picture, 0, -tall, wide, tall);
+  pen.restore();
   const { hovered = null, names = [] } = state.importing ?? {};
   const { strokes, paths, groups, height } = sheet;
-  // A zone shows its own name.
-  const named = new Set(state.grid?.legend.map((meaning) => meaning.name));
   pen.fillStyle = "#333";
   for (const label of sheet.labels.filter((one) => one.height * wide > 5 && hovered === null && !named.has(one.text))) {
     pen.font = font(Math.round(Math.min(label.height * wide, 200)), 400);

@@ -1,9 +1,12 @@
 // The top layer: zones, people, cameras, findings, routes, the selection, and the numbers of a lesson.
 
-/** @import {Cell, Grid, Point, Runs, Shape, Stand} from "../core/types.js" */
-import { isPerson, pointsOf } from "../core/edits.js";
-import { centre, cellOf, eachCell, kindAt, pointOf } from "../core/grid.js";
-import { isOutdated, shownPlan, shownProposal, state } from "../core/state.js";
+/** @import {Cell, Grid, Item, Point, Runs, Shape, Stand, Table} from "../core/types.js" */
+import { isPerson } from "../core/edits.js";
+import { plus } from "../core/geometry.js";
+import { cellAt, cellOf, centre, eachCell, indexOf, kindAt, pointOf } from "../core/grid.js";
+import { cornersIn, isShown, itemAt, pointsOf } from "../core/items.js";
+import { fullName, isDoubted, isOutdated, selectedRefs, shownPlan, shownProposal, state } from "../core/state.js";
+import { fillRings, markBuilding } from "./building.js";
 import { shownBoard } from "./cells.js";
 import { AMBER, BLUE, GREEN, INK, PURPLE, RED, dot, font, lengths, tag, trace } from "./pen.js";
 import { toPixel, view } from "./viewport.js";
@@ -14,21 +17,23 @@ const MOST_HANDLES = 400;
 /** More routes than this get no numbers. */
 const MOST_NUMBERED = 50;
 
+/** With more watched stretches than this, none names its camera. */
+const MOST_NAMED = 12;
+
 /** The headings of the rays of each contest type, when it faces up. @type {Record<number, number[]>} */
 const RAYS = { 1: [0], 2: [0, 180], 3: [0, 90], 4: [0, 90, 270], 5: [0, 90, 180, 270] };
 
-/** In pixels. @param {Grid} grid */
-export const cameraRadius = (grid) =>
-  Math.min(Math.max(grid.cell_size * view.scale * 0.28, view.scale < 8 ? 6.5 : 9), 20);
+/** In pixels. */
+export const cameraRadius = () =>
+  Math.min(Math.max((state.grid?.cell_size ?? 0) * view.scale * 0.28, view.scale < 8 ? 6.5 : 9), 20);
 
 /** @param {Point} pixel @param {number} heading @param {number} far @returns {Point} */
 function ahead([x, y], heading, far) {
   return [x + far * Math.sin((heading * Math.PI) / 180), y - far * Math.cos((heading * Math.PI) / 180)];
 }
 
-/** The pixel of the knob that turns a camera. @param {Grid} grid @param {Stand} stand */
-export const knob = (grid, stand) =>
-  ahead(toPixel(centre(grid, stand.cell)), stand.heading ?? 0, cameraRadius(grid) + 40);
+/** The pixel of the knob that turns a camera. @param {Stand} stand */
+export const knob = (stand) => ahead(toPixel(stand.at), stand.heads[0]?.heading ?? 0, cameraRadius() + 40);
 
 /** @typedef {{people: Cell[], zones: Map<number, {path: Path2D, rows: [number, number, number][]}>}} Survey */
 
@@ -84,8 +89,7 @@ const asRuns = (grid, cells) => cells.flatMap(([row, col]) => [row * grid.cols +
 export function selectedSymbol() {
   const { selection } = state;
   if (selection?.type === "symbol") return selection.symbol;
-  const isOne = selection?.type === "shapes" && selection.indices.length === 1;
-  return isOne ? shownPlan()?.shape?.[selection.indices[0]]?.symbol : undefined;
+  return state.grid && selectedRefs().length === 1 ? itemAt(shownPlan(), selectedRefs()[0])?.symbol : undefined;
 }
 
 /** @param {CanvasRenderingContext2D} pen @param {Grid} grid */
@@ -120,32 +124,36 @@ function zones(pen, grid) {
   }
 }
 
-/** @param {CanvasRenderingContext2D} pen @param {Grid} grid */
-function cameras(pen, grid) {
-  const [radius, entries] = [cameraRadius(grid), shownPlan()?.camera ?? []];
-  const own = shownProposal() ? (state.job?.kept ?? 0) : Infinity;
+/** @param {CanvasRenderingContext2D} pen */
+function cameras(pen) {
+  const plan = shownPlan();
+  const [radius, entries] = [cameraRadius(), plan?.camera ?? []];
   const headings = shownBoard()?.headings;
   state.sight?.cameras.forEach((stand, index) => {
-    const pixel = toPixel(centre(grid, stand.cell));
+    if (plan && entries[index] && !isShown(plan, entries[index])) return;
+    const pixel = toPixel(stand.at);
     const isSelected = state.selection?.type === "camera" && state.selection.index === index;
-    const heading = headings ? (headings[index] ?? null) : stand.heading;
-    const colour = index >= own ? GREEN : heading === null ? "#7b8794" : BLUE;
+    const heading = headings ? (headings[index] ?? null) : (stand.heads[0]?.heading ?? null);
+    const isNew = entries[index]?.status === "proposed";
+    const colour = isNew ? GREEN : heading === null ? "#7b8794" : BLUE;
     const type = entries[index]?.type;
     pen.beginPath();
     if (heading !== null && type) {
       RAYS[type]?.forEach((turn) => [pen.moveTo(...pixel), pen.lineTo(...ahead(pixel, heading + turn, radius * 1.75))]);
       Object.assign(pen, { strokeStyle: colour, lineWidth: radius / 2.5 }).stroke();
     } else if (heading !== null) {
-      const [middle, half] = [heading - 90, stand.fov / 2].map((degrees) => (degrees * Math.PI) / 180);
-      if (stand.fov < 360) pen.moveTo(...pixel);
-      pen.arc(...pixel, radius * (stand.fov < 360 ? 2.5 : 1.7), middle - half, middle + half);
+      for (const head of stand.heads) {
+        const [middle, half] = [head.heading - 90, head.fov / 2].map((degrees) => (degrees * Math.PI) / 180);
+        if (head.fov < 360) pen.moveTo(...pixel);
+        pen.arc(...pixel, radius * (head.fov < 360 ? 2.5 : 1.7), middle - half, middle + half);
+      }
       Object.assign(pen, { fillStyle: `${colour}66` }).fill();
     }
     if (isSelected) {
       pen.beginPath();
-      [pixel, knob(grid, stand)].forEach((end) => pen.lineTo(...end));
+      [pixel, knob(stand)].forEach((end) => pen.lineTo(...end));
       Object.assign(pen, { strokeStyle: INK, lineWidth: 1.5 }).stroke();
-      dot(pen, knob(grid, stand), 6, "#fff", INK);
+      dot(pen, knob(stand), 6, "#fff", INK);
       dot(pen, pixel, radius + 3, "#fff", INK);
     }
     dot(pen, pixel, radius, colour);
@@ -157,13 +165,17 @@ function cameras(pen, grid) {
   const index = shownProposal() && state.cursor ? (state.pointed ?? -1) : -1;
   const [stand, entry] = [state.sight?.cameras[index], entries[index]];
   if (!stand || !entry) return;
-  const [x, y] = toPixel(centre(grid, stand.cell));
-  tag(pen, [x, y - radius - 16], `${entry.name ?? entry.model ?? `Camera ${index + 1}`}, facing ${stand.heading}°`);
+  const [x, y] = toPixel(stand.at);
+  tag(
+    pen,
+    [x, y - radius - 16],
+    `${entry.name ?? entry.model ?? `Camera ${index + 1}`}, facing ${stand.heads.map((head) => `${head.heading}°`).join(", ")}`,
+  );
 }
 
 /** @param {CanvasRenderingContext2D} pen @param {Grid} grid */
 function findings(pen, grid) {
-  grid.findings.forEach(({ kind, cells, at }, index) => {
+  grid.findings.filter(isDoubted).forEach(({ kind, cells, at }, index) => {
     const [colour, pixel] = [kind === "leak" ? RED : AMBER, toPixel(centre(grid, at))];
     shade(pen, grid, cells, kind === "leak" ? colour : `${colour}40`);
     if (!state.importing) tag(pen, [pixel[0], pixel[1] - (kind === "leak" ? 20 : 0)], String(index + 1), colour);
@@ -175,42 +187,37 @@ function findings(pen, grid) {
   );
 }
 
-/**
- * @param {CanvasRenderingContext2D} pen
- * @param {Grid} grid
- * @param {Cell[]} doors
- * @param {{path: Cell[] | null, watched?: number}[]} ways
- * @param {number} body A path is that of the top left of so many cells a side.
- */
-function routes(pen, grid, doors, ways, body = 1) {
-  shade(pen, grid, asRuns(grid, doors), "#35c795");
-  for (const { path, watched } of ways) {
-    const points = path?.map(([row, col]) => pointOf(grid, [row + body / 2, col + body / 2])) ?? [];
-    const colour = watched ? RED : GREEN;
-    trace(pen, points, { colour: "#fff", width: 6 });
-    trace(pen, points, { colour, width: 3 });
-    points.slice(-1).forEach((end) => dot(pen, toPixel(end), 5, colour));
+/** @param {CanvasRenderingContext2D} pen @param {{line: Point[], watched?: unknown, sightings?: Table[]}[]} ways */
+function routes(pen, ways) {
+  for (const { line, watched, sightings = [] } of ways) {
+    const stretches = sightings.filter((sighting) => sighting.line.length > 0);
+    const colour = watched && stretches.length === 0 ? RED : GREEN;
+    trace(pen, line, { colour: "#fff", width: 6 });
+    trace(pen, line, { colour, width: 3 });
+    stretches.forEach((stretch) => trace(pen, stretch.line, { colour: RED, width: 5 }));
+    for (const stretch of ways.length * stretches.length > MOST_NAMED ? [] : stretches)
+      tag(pen, plus(toPixel(stretch.line[0]), [0, -16]), stretch.camera, RED);
+    line.slice(-1).forEach((end) => dot(pen, toPixel(end), 5, colour));
   }
   if (ways.length < 2 || ways.length > MOST_NUMBERED || state.step !== "ask") return;
-  ways.forEach(({ path }, index) => path && tag(pen, toPixel(centre(grid, path[0])), String(index + 1)));
+  ways.forEach(({ line }, index) => line[0] && tag(pen, toPixel(line[0]), String(index + 1)));
 }
 
-/** @param {CanvasRenderingContext2D} pen @param {Grid} grid */
-function answer(pen, grid) {
-  const found = isOutdated() ? null : state.job?.answer;
-  if (found) {
-    const doors =
-      state.job?.question.ask === "escape" ? found.doors.flatMap((/** @type {any} */ door) => door.cells) : [];
-    const ifFails = shownProposal() && state.cursor ? found.if_fails?.[state.pointed ?? -1] : null;
-    const walks = [found.walk, ifFails, ...(found.conflict ?? [])];
-    const unguarded = walks.filter(Boolean).map((path) => ({ path, watched: 1 }));
-    routes(pen, grid, doors, [...(found.entrances ?? found.routes ?? []), ...unguarded], found.body_cells);
-    shade(pen, grid, asRuns(grid, found.at_fault ?? []), `${RED}99`);
+/** @param {CanvasRenderingContext2D} pen */
+function answer(pen) {
+  const marks = isOutdated() ? null : state.job?.marks;
+  if (marks && fullName(state.job?.floor ?? "") === fullName(state.floor)) {
+    marks.doors.forEach((line) => trace(pen, line, { colour: "#35c795", width: 8 }));
+    // The answer does not list the cameras that are to be removed.
+    const [all = [], pointed] = [shownProposal()?.camera, state.pointed ?? -1];
+    const ifFails =
+      state.cursor && marks.if_fails[all.filter(({ status }) => status !== "remove").indexOf(all[pointed])];
+    routes(pen, [...marks.routes, ...(ifFails?.length ? [{ line: ifFails, watched: true }] : [])]);
+    fillRings(pen, marks.at_fault, `${RED}99`);
   }
   for (const end of ["sneak", "guard"].includes(state.question.ask) ? ["from", "to"] : []) {
-    const cell = state.question[end];
-    if (Array.isArray(cell))
-      tag(pen, toPixel(centre(grid, /** @type {Cell} */ (cell))), end === "from" ? "Start" : "Goal");
+    const point = state.question[end]?.at;
+    if (point) tag(pen, toPixel(point), end === "from" ? "Start" : "Goal");
   }
 }
 
@@ -218,8 +225,10 @@ function answer(pen, grid) {
 function lesson(pen, grid) {
   const { numbers, marked } = shownBoard() ?? {};
   const pitch = grid.cell_size * view.scale;
-  if (!numbers)
-    return routes(pen, grid, state.lesson?.doors ?? [], state.lesson?.routes.map((path) => ({ path })) ?? []);
+  if (!numbers) {
+    shade(pen, grid, asRuns(grid, state.lesson?.doors ?? []), "#35c795");
+    return routes(pen, state.lesson?.routes.map((path) => ({ line: path.map((cell) => centre(grid, cell)) })) ?? []);
+  }
   if (marked) dot(pen, toPixel(centre(grid, marked)), Math.max(pitch * 0.45, 6), "#a8ebd2", GREEN);
   if (pitch < 11 || numbers.length !== (grid.rows + 2) * (grid.cols + 2)) return;
   pen.font = font(Math.round(Math.min(pitch * 0.5, 26)));
@@ -232,35 +241,48 @@ function lesson(pen, grid) {
   });
 }
 
-/** @param {Shape} shape */
-export const handles = (shape) => (pointsOf(shape).length > MOST_HANDLES ? [] : pointsOf(shape));
+/** @param {Item} item */
+export const handles = (item) => (cornersIn(item).length > MOST_HANDLES || item.at ? [] : cornersIn(item));
 
-/** @param {CanvasRenderingContext2D} pen @param {Shape} shape @param {string} colour */
-export function highlight(pen, shape, colour) {
+/** @param {CanvasRenderingContext2D} pen @param {Item} item @param {string} colour */
+export function highlight(pen, item, colour) {
   const plan = shownPlan();
-  if (shape.room || (plan && isPerson(plan, shape.symbol)))
-    return dot(pen, toPixel(pointsOf(shape)[0]), 11, "#ffffff00", colour);
-  trace(pen, pointsOf(shape), { colour: "#fff", width: 5, closed: Boolean(shape.area) });
-  trace(pen, pointsOf(shape), { colour, width: 2.5, closed: Boolean(shape.area) });
+  if (item.room || item.at || (plan && isPerson(plan, item.symbol)))
+    return dot(pen, toPixel(pointsOf(item)[0]), 11, "#ffffff00", colour);
+  for (const points of [pointsOf(item), ...(item.holes ?? [])]) {
+    trace(pen, points, { colour: "#fff", width: 5, closed: Boolean(item.area) });
+    trace(pen, points, { colour, width: 2.5, closed: Boolean(item.area) });
+  }
 }
 
 /** @param {CanvasRenderingContext2D} pen */
 function selected(pen) {
   const { selection } = state;
-  if (selection?.type !== "shapes") return;
-  const shapes = selection.indices.flatMap((index) => shownPlan()?.shape?.[index] ?? []);
-  shapes.forEach((shape) => highlight(pen, shape, "#2b86d3"));
-  if (shapes.length !== 1) return;
-  const [points, { segment }] = [handles(shapes[0]), selection];
-  if (segment !== undefined) trace(pen, pointsOf(shapes[0]).slice(segment, segment + 2), { width: 5 });
-  if (!shapes[0].room) points.forEach((point) => dot(pen, toPixel(point), 4.5, "#fff", BLUE));
-  lengths(pen, points, points.length === 2 ? 1 : 80);
+  if (selection?.type !== "items") return;
+  const items = selection.refs.flatMap((ref) => itemAt(shownPlan(), ref) ?? []);
+  items.forEach((item) => highlight(pen, item, "#2b86d3"));
+  if (items.length !== 1) return;
+  const [[item], { segment }] = [items, selection];
+  if (segment !== undefined) trace(pen, pointsOf(item).slice(segment, segment + 2), { width: 5 });
+  if (item.room || handles(item).length === 0) return;
+  handles(item).forEach((point) => dot(pen, toPixel(point), 4.5, "#fff", BLUE));
+  lengths(pen, pointsOf(item), pointsOf(item).length === 2 ? 1 : 80);
 }
 
 /** @param {CanvasRenderingContext2D} pen */
 export function drawMarks(pen) {
-  const { grid, step, tool, importing } = state;
-  if (!grid) return;
+  const { grid, building, step } = state;
+  if (grid) markGrid(pen, grid);
+  if (building) markBuilding(pen, building);
+  if (step === "ask") answer(pen);
+  if (step === "learn" && grid) lesson(pen, grid);
+  selected(pen);
+  cameras(pen);
+}
+
+/** @param {CanvasRenderingContext2D} pen @param {Grid} grid */
+function markGrid(pen, grid) {
+  const { step, tool, importing } = state;
   zones(pen, grid);
   if (tool === "unmount" && !importing) {
     const size = Math.max(grid.cell_size * view.scale * 0.4, 2);
@@ -275,9 +297,13 @@ export function drawMarks(pen) {
     trace(pen, pointsOf(shape), { colour: "#566270", width: 1.5, dash: [5, 4], fill: "#5662701f", closed: true });
   }
   if (step === "floor" || importing) findings(pen, grid);
+  // Messages about a map name its cells so.
+  const cell = state.cursor && cellAt(grid, state.cursor);
+  if (cell && indexOf(grid, cell) >= 0)
+    tag(pen, [view.width - 80, view.height - 66], `row ${cell[0]}, column ${cell[1]}`, "#ffffffe0", INK);
   const hasNumbers = Boolean(shownBoard()?.numbers);
-  for (const cell of survey(grid).people) {
-    const [pixel, radius] = [toPixel(centre(grid, cell)), cameraRadius(grid)];
+  for (const person of survey(grid).people) {
+    const [pixel, radius] = [toPixel(centre(grid, person)), cameraRadius()];
     dot(
       pen,
       pixel,
@@ -286,8 +312,4 @@ export function drawMarks(pen) {
       hasNumbers ? PURPLE : "#fff",
     );
   }
-  if (step === "ask") answer(pen, grid);
-  if (step === "learn") lesson(pen, grid);
-  selected(pen);
-  cameras(pen, grid);
 }

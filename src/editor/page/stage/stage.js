@@ -4,7 +4,7 @@
 import { byId } from "../core/dom.js";
 import { isFrameDue, onFrame } from "../core/frames.js";
 import { distance, plus } from "../core/geometry.js";
-import { gridBox } from "../core/grid.js";
+import { floorBox } from "../core/grid.js";
 import { reader } from "../core/importing.js";
 import { isContest, state, update, watch } from "../core/state.js";
 import { isLooking, isSyncing } from "../core/sync.js";
@@ -30,9 +30,10 @@ let press = null;
 function whole() {
   const { grid, importing } = state;
   const sheet = importing && (importing.reading.crop ?? sheetBox());
-  if (sheet || !grid) return sheet;
-  const [left, bottom, right, top] = gridBox(grid);
-  const ring = isContest() ? grid.cell_size : 0;
+  const floor = floorBox(state);
+  if (sheet || !floor) return sheet;
+  const [left, bottom, right, top] = floor;
+  const ring = grid && isContest() ? grid.cell_size : 0;
   return [left - ring, bottom - ring, right + ring, top + ring];
 }
 

@@ -1,18 +1,21 @@
-// Marking areas: floor, outside, zones, and where no camera may go. A click takes a whole room.
+// Marking areas: floor, outside, zones, obstacles, and where no camera may go. A click takes a whole room.
 
 /** @import {Cell, Grid, Plan, Point, Pointer, Shape, Tool} from "../core/types.js" */
-import { addGround, addShape, addSymbol, freshName, grown, isPainted, isZone, paint } from "../core/edits.js";
+import { attempt } from "../core/api.js";
+import { addShape, addSymbol, freshName, isBuilding, isPainted, isZone, paint } from "../core/edits.js";
 import { boxOf, cornersOf, distance, holds, tidy } from "../core/geometry.js";
-import { cellAt, cellOf, centre, kindAt, meaningAt, outline, region } from "../core/grid.js";
+import { cellAt, cellOf, centre, kindAt, meaningAt, region } from "../core/grid.js";
+import { refTo } from "../core/items.js";
 import { commit, isContest, plan, state, tell, update } from "../core/state.js";
 import { shade } from "../stage/marks.js";
 import { BLUE, PURPLE, lengths, trace } from "../stage/pen.js";
+import { add as addToBuilding, addRoom, named } from "./rooms.js";
 import { drawSnap, snap } from "./snap.js";
 
 const HOW = "Drag for a rectangle, or Shift-click the corners of any shape.";
 
 /**
- * @param {Pick<Tool, "id" | "label" | "key" | "hint">} about
+ * @param {Pick<Tool, "id" | "label" | "key" | "hint" | "offered">} about
  * @param {string} colour
  * @param {(where: Shape) => void} add Takes an `area` or a `room`.
  * @param {(grid: Grid, cell: Cell) => void} [fill] What a click does, if not adding the room.
@@ -34,9 +37,9 @@ function areaTool(about, colour, add, fill) {
     })).at;
   /** @type {Tool} */
   const tool = {
+    offered: () => !isContest() && !isBuilding(plan()),
     ...about,
     hint: `${about.hint} ${HOW}`,
-    offered: () => !isContest(),
     hover(pointer) {
       const { grid } = state;
       follow(pointer);
@@ -60,9 +63,11 @@ function areaTool(about, colour, add, fill) {
         const point = follow(pointer);
         if (corners.some((corner) => distance(corner, point) === 0)) tool.finish?.();
         else corners.push(point);
-      } else if (grid && fill) {
+      } else if (!grid) {
+        add({ room: pointer.at });
+      } else if (fill) {
         fill(grid, cellAt(grid, pointer.at));
-      } else if (grid && kindAt(grid, cellAt(grid, pointer.at)) === "floor") {
+      } else if (kindAt(grid, cellAt(grid, pointer.at)) === "floor") {
         add({ room: tidy(centre(grid, cellAt(grid, pointer.at))) });
       } else {
         tell("There is no floor here. Click inside a room.");
@@ -117,7 +122,7 @@ export function fillWithFloor(grid, cell) {
       bad: true,
     });
   }
-  if (plan().map === undefined) return commit(addGround(plan(), outline(grid, part).map(tidy)));
+  if (plan().map === undefined) return tell("Drag a rectangle over it.");
   commit(
     paint(
       plan(),
@@ -162,13 +167,15 @@ function withMapKept(next, grid, where) {
 function addArea(shape) {
   if (state.grid && shape.symbol && isPainted(plan()))
     return commit(paint(plan(), state.grid, cellsOf(state.grid, shape), shape.symbol));
-  const widened = state.grid && shape.symbol === "." ? grown(plan(), state.grid, shape.area ?? []) : plan();
-  commit(addShape(widened, shape)[0], { selection: null });
+  commit(addShape(plan(), shape)[0], { selection: null });
 }
 
 /** @param {Shape} where */
 function addZone(where) {
   const [now, { grid }] = [plan(), state];
+  const { room } = where;
+  if (isBuilding(now))
+    return room ? void attempt("Finding the room…", () => addRoom(room)) : addToBuilding("zone", named(now, where));
   const there = where.room && grid ? meaningAt(grid, cellAt(grid, where.room))?.symbol : undefined;
   // A click on a zone means that zone, not another on top of it.
   if (there && isZone(now, there) && !isZone(now, state.zone))
@@ -177,9 +184,9 @@ function addZone(where) {
     "zone",
     Object.values(now.legend ?? {}).map((entry) => entry.name),
   );
-  const [named, symbol] = isZone(now, state.zone) ? [now, state.zone] : addSymbol(now, { kind: "floor", name });
-  const [next, index] = addShape(named, { symbol, ...where, floor_only: true });
-  commit(grid ? withMapKept(next, grid, where) : next, { selection: { type: "shapes", indices: [index] } });
+  const [listed, symbol] = isZone(now, state.zone) ? [now, state.zone] : addSymbol(now, { kind: "floor", name });
+  const [next, index] = addShape(listed, { symbol, ...where, floor_only: true });
+  commit(grid ? withMapKept(next, grid, where) : next, { selection: { type: "items", refs: [refTo("shape", index)] } });
 }
 
 export const floor = areaTool(
@@ -201,7 +208,7 @@ export const outside = areaTool(
 );
 
 export const zone = areaTool(
-  { id: "zone", label: "Zone", key: "z", hint: "Click a room to make it a zone." },
+  { id: "zone", label: "Zone", key: "z", hint: "Click a room to make it a zone.", offered: () => !isContest() },
   PURPLE,
   addZone,
 );
@@ -215,4 +222,16 @@ export const unmount = areaTool(
   },
   "#566270",
   (where) => addArea({ mount: false, ...where }),
+);
+
+export const obstacle = areaTool(
+  {
+    id: "obstacle",
+    label: "Obstacle",
+    key: "o",
+    hint: "For shelves, counters and cars. Give it a height, and cameras look over it.",
+    offered: () => isBuilding(plan()),
+  },
+  "#566270",
+  (where) => (where.area ? addToBuilding("obstacle", where) : tell(HOW)),
 );

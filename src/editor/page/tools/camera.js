@@ -1,13 +1,15 @@
 // Adding, dragging and turning cameras.
 
-/** @import {Cell, Plan, Point, Pointer, Tool} from "../core/types.js" */
-import { set, standing } from "../core/edits.js";
-import { bearing, distance } from "../core/geometry.js";
+/** @import {Camera, Cell, Plan, Point, Pointer, Tool} from "../core/types.js" */
+import { hasPrices, headingOf, ofModel, set, standing } from "../core/edits.js";
+import { bearing, distance, nearestOn, plus, tidy } from "../core/geometry.js";
 import { cellAt, centre, kindAt, nearestCell } from "../core/grid.js";
+import { STANDOFF, halfWidth, isShown, itemsOf, onShownFloor, pointsOf, sidesOf } from "../core/items.js";
 import { commit, plan, state, tell, update } from "../core/state.js";
 import { cameraRadius, knob } from "../stage/marks.js";
 import { BLUE, dot } from "../stage/pen.js";
 import { toPixel, view } from "../stage/viewport.js";
+import { covers } from "./rooms.js";
 import { REACH } from "./snap.js";
 
 /** @typedef {{index: number, turns: boolean}} Grip */
@@ -19,13 +21,12 @@ import { REACH } from "./snap.js";
  * @returns {Grip | null}
  */
 export function cameraGrip({ pixel }, now = plan()) {
-  const { grid, selection } = state;
+  const { selection } = state;
   const cameras = state.sight?.cameras.slice(0, now.camera?.length ?? 0) ?? [];
-  if (!grid) return null;
   const held = selection?.type === "camera" ? selection.index : -1;
-  if (cameras[held] && distance(knob(grid, cameras[held]), pixel) <= REACH) return { index: held, turns: true };
+  if (cameras[held] && distance(knob(cameras[held]), pixel) <= REACH) return { index: held, turns: true };
   const index = cameras.findLastIndex(
-    ({ cell }) => distance(toPixel(centre(grid, cell)), pixel) <= cameraRadius(grid) + 2,
+    ({ at }, own) => isShown(now, now.camera?.[own] ?? {}) && distance(toPixel(at), pixel) <= cameraRadius() + 2,
   );
   return index < 0 ? null : { index, turns: false };
 }
@@ -47,17 +48,57 @@ function freeCell(now, index, point, pixels) {
 }
 
 /**
- * The plan is the same if there is no floor within so many `pixels`.
+ * Where a camera goes for `point` in a building: on a pole or just off a wall within so many `pixels`, or else there.
+ * @param {Plan} now
+ * @param {Point} point
+ * @param {number} pixels
+ * @returns {{at: Point, heading: number}}
+ */
+function mountAt(now, point, pixels) {
+  const reach = pixels / view.scale;
+  const pole = itemsOf(now, ["pole"]).find(({ item }) => distance(pointsOf(item)[0], point) < reach);
+  if (pole) return { at: pointsOf(pole.item)[0], heading: 0 };
+  let [at, away] = [point, /** @type {Point} */ ([0, 0])];
+  // Each side pushes it in turn, so in a corner it ends off both walls.
+  for (const { part, item } of itemsOf(now, ["wall"])) {
+    const gap = halfWidth(part, item) + STANDOFF;
+    const feet = sidesOf(item).map((side) => nearestOn(point, ...side));
+    const sides = sidesOf(item).filter((_, index) => distance(feet[index], point) < (pixels > 0 ? gap + reach : 0));
+    for (const side of sides) {
+      const foot = nearestOn(at, ...side);
+      const isAtEnd = side.some((end) => distance(end, foot) < 1e-6);
+      const far = distance(foot, at);
+      if (far === 0 || (isAtEnd && far >= gap)) continue;
+      const out = plus([0, 0], plus(at, foot, -1), (covers(item, at) ? -1 : 1) / far);
+      [at, away] = [plus(foot, out, gap), plus(away, out)];
+    }
+  }
+  return { at: tidy(at), heading: bearing([0, 0], away) };
+}
+
+/**
+ * `camera` at or near `point`, and a first heading there. On a grid there may be no floor within so many `pixels`.
  * @param {Plan} now
  * @param {number} index
+ * @param {Camera} camera
  * @param {Point} point
  * @param {number} pixels
  */
+function placed(now, index, camera, point, pixels) {
+  const { grid } = state;
+  if (!grid) {
+    const { at, heading } = mountAt(now, point, Math.min(pixels, REACH));
+    return { at, heading, camera: { ...camera, at } };
+  }
+  const cell = freeCell(now, index, point, pixels);
+  return cell && { at: centre(grid, cell), heading: awayFromWalls(cell), camera: standing(now, grid, camera, cell) };
+}
+
+/** @param {Plan} now @param {number} index @param {Point} point @param {number} pixels */
 export function moveCamera(now, index, point, pixels) {
-  const [cell, old] = [freeCell(now, index, point, pixels), now.camera?.[index]];
-  if (!cell || !old || !state.grid) return now;
-  const moved = standing(now, state.grid, old, cell);
-  return JSON.stringify(moved) === JSON.stringify(old) ? now : set(now, ["camera", index], moved);
+  const old = now.camera?.[index];
+  const moved = old && placed(now, index, old, point, pixels)?.camera;
+  return !moved || JSON.stringify(moved) === JSON.stringify(old) ? now : set(now, ["camera", index], moved);
 }
 
 /** @param {Plan} now @param {number} index @param {number} degrees @param {number} step */
@@ -65,7 +106,11 @@ export function turnCamera(now, index, degrees, step) {
   const old = now.camera?.[index];
   const unit = old?.type ? 90 : step;
   const heading = (((Math.round(degrees / unit) * unit) % 360) + 360) % 360;
-  return !old || old.heading === heading ? now : set(now, ["camera", index, "heading"], heading);
+  if (!old || headingOf(old) === heading) return now;
+  if (!old.head) return set(now, ["camera", index, "heading"], heading);
+  const turn = heading - (headingOf(old) ?? 0) + 360;
+  const head = old.head.map((/** @type {Camera} */ one) => ({ ...one, heading: ((one.heading ?? 0) + turn) % 360 }));
+  return set(now, ["camera", index, "head"], head);
 }
 
 /** Selects the camera, and gives what dragging it does to the plan. @param {Grip} grip */
@@ -74,8 +119,9 @@ export function dragCamera({ index, turns }) {
   return (/** @type {Pointer} */ { at, free }) => {
     const [now, { grid }] = [state.trial ?? plan(), state];
     const { at: own, row = 0, col = 0 } = now.camera?.[index] ?? {};
-    if (!turns || !grid) return moveCamera(now, index, at, 40);
-    return turnCamera(now, index, bearing(own ?? centre(grid, [row, col]), at), free ? 1 : 5);
+    const from = own ?? (grid && centre(grid, [row, col]));
+    if (!turns || !from) return moveCamera(now, index, at, free && !grid ? 0 : 40);
+    return turnCamera(now, index, bearing(from, at), free ? 1 : 5);
   };
 }
 
@@ -89,15 +135,16 @@ function awayFromWalls([row, col]) {
 
 /** @type {((pointer: Pointer) => Plan) | null} */
 let dragging = null;
-/** @type {Cell | null} */
-let ghost = null;
+/** @type {Point | undefined} */
+let ghost;
 
 /** @param {Plan} now */
 function newCamera(now) {
-  if (state.work?.format === "cctv") return { type: Number(state.model) || 1 };
+  if (state.work?.format === "cctv") return { type: Number(state.model) || 1, heading: 0 };
   const models = Object.keys(now.model ?? {});
   const model = models.includes(state.model) ? state.model : models[0];
-  return model === undefined ? {} : { model };
+  const status = state.status === "proposed" && hasPrices(now) && { status: "proposed" };
+  return ofModel(now, { ...status, ...onShownFloor(now), heading: 0 }, model);
 }
 
 /** @type {Tool} */
@@ -109,17 +156,17 @@ export const camera = {
   offered: () => state.work?.format !== "jailbreak",
   hover(pointer) {
     const grip = cameraGrip(pointer);
-    [ghost, camera.cursor] = grip ? [null, "move"] : [freeCell(plan(), -1, pointer.at, 20), "crosshair"];
+    [ghost, camera.cursor] = grip ? [undefined, "move"] : [placed(plan(), -1, {}, pointer.at, 20)?.at, "crosshair"];
   },
   press(pointer) {
-    const [now, grip, cell] = [plan(), cameraGrip(pointer), freeCell(plan(), -1, pointer.at, 20)];
-    const index = now.camera?.length ?? 0;
-    ghost = null;
-    if (!grip && cell && state.grid) {
-      const added = { ...standing(now, state.grid, newCamera(now), cell), heading: 0 };
-      update({ trial: turnCamera({ ...now, camera: [...(now.camera ?? []), added] }, index, awayFromWalls(cell), 45) });
+    const [now, grip] = [plan(), cameraGrip(pointer)];
+    const [index, spot] = [now.camera?.length ?? 0, placed(now, -1, newCamera(now), pointer.at, 20)];
+    ghost = undefined;
+    if (!grip && spot) {
+      const all = [...(now.camera ?? []), spot.camera];
+      update({ trial: turnCamera({ ...now, camera: all }, index, spot.heading, state.grid ? 45 : 1) });
     }
-    dragging = grip || cell ? dragCamera(grip ?? { index, turns: true }) : null;
+    dragging = grip || spot ? dragCamera(grip ?? { index, turns: true }) : null;
     return dragging !== null;
   },
   drag: (pointer) => update({ trial: dragging?.(pointer) }),
@@ -131,7 +178,6 @@ export const camera = {
     return false;
   },
   draw(pen) {
-    if (ghost && state.grid && state.cursor)
-      dot(pen, toPixel(centre(state.grid, ghost)), cameraRadius(state.grid), `${BLUE}66`);
+    if (ghost && state.cursor) dot(pen, toPixel(ghost), cameraRadius(), `${BLUE}66`);
   },
 };

@@ -1,11 +1,13 @@
 // Tools that work on single cells: painting a map, placing people, and picking the ends of a route.
 
 /** @import {Cell, Grid, Point, Pointer, Tool} from "../core/types.js" */
-import { addShape, isPerson, kindOf, paint, pointsOf, removeShapes } from "../core/edits.js";
-import { between, distance } from "../core/geometry.js";
+import { addShape, isBuilding, isPerson, kindOf, paint } from "../core/edits.js";
+import { between, distance, tidy } from "../core/geometry.js";
 import { cellAt, centre, indexOf, kindAt, meaningAt } from "../core/grid.js";
+import { pointsOf, refTo, removeItems } from "../core/items.js";
 import { commit, isContest, plan, state, tell, update } from "../core/state.js";
 import { shade } from "../stage/marks.js";
+import { toggle } from "./rooms.js";
 
 /** @param {CanvasRenderingContext2D} pen */
 function drawCell(pen) {
@@ -86,13 +88,14 @@ export const person = {
   draw: drawCell,
   click({ at }) {
     const [now, { grid }] = [plan(), state];
+    if (isBuilding(now)) return toggle("person", at);
     if (!grid || kindAt(grid, cellAt(grid, at)) !== "floor")
       return tell("A person stands on floor, and there is none here.");
     const cell = cellAt(grid, at);
     const isHere = (/** @type {Point} */ point) => String(cellAt(grid, point)) === String(cell);
     const index =
       now.shape?.findLastIndex((shape) => isPerson(now, shape.symbol) && pointsOf(shape).every(isHere)) ?? -1;
-    if (index >= 0) return commit(removeShapes(now, [index]), { selection: null });
+    if (index >= 0) return commit(removeItems(now, [refTo("shape", index)]), { selection: null });
     if (now.map !== undefined && !now.shape?.length)
       return commit(paint(now, grid, [cell], meaningAt(grid, cell)?.person ? "." : "@"));
     const point = centre(grid, cell);
@@ -109,7 +112,8 @@ export const routeEnd = {
   draw: drawCell,
   click({ at }) {
     const { grid, question, picking } = state;
-    if (!grid || kindAt(grid, cellAt(grid, at)) !== "floor") return tell("Click on floor.");
-    update({ question: { ...question, [picking]: cellAt(grid, at) }, picking: "", tool: "select" });
+    if (grid && kindAt(grid, cellAt(grid, at)) !== "floor") return tell("Click on floor.");
+    const spot = { at: grid ? centre(grid, cellAt(grid, at)) : tidy(at) };
+    update({ question: { ...question, [picking]: spot }, picking: "", tool: "select" });
   },
 };

@@ -3,22 +3,21 @@
 /** @import {Tool} from "../core/types.js" */
 import { shownProposal, state, update } from "../core/state.js";
 import { sheetBox } from "../stage/drawing.js";
-import { floor, outside, unmount, zone } from "./areas.js";
+import { floor, obstacle, outside, unmount, zone } from "./areas.js";
 import { camera } from "./camera.js";
 import { eraser, painter, person, routeEnd } from "./cells.js";
-import { door, glass, wall } from "./lines.js";
+import { door, glass, wall, windowTool } from "./lines.js";
+import { pole } from "./rooms.js";
 import { select } from "./select.js";
 import { crop, panner, scale } from "./sheet.js";
 
 const EDITING = [
   [select],
-  [wall, door, glass, floor, outside],
+  [wall, door, glass, windowTool, floor, outside, obstacle, pole],
   [painter, eraser],
   [zone, person, unmount],
   [camera, routeEnd],
 ];
-
-export const ALL_TOOLS = [...EDITING.flat(), scale, crop];
 
 /** The groups of tools that suit what is open. */
 export function toolGroups() {
@@ -38,6 +37,8 @@ const STEPS = {
   wall: "floor",
   door: "floor",
   glass: "floor",
+  window: "floor",
+  obstacle: "floor",
   floor: "floor",
   outside: "floor",
   zone: "needs",

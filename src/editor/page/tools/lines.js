@@ -1,33 +1,37 @@
-// Drawing walls, glass and doors.
+// Drawing walls, glass, doors and windows.
 
-/** @import {Cell, Grid, Point, Pointer, Shape, Tool} from "../core/types.js" */
-import { addGround, addShape, grown, kindOf } from "../core/edits.js";
-import { between, distance, edges, plus, tidy } from "../core/geometry.js";
-import { cellAt, centre, kindAt, nearestCell } from "../core/grid.js";
+/** @import {Cell, Point, Pointer, Tool} from "../core/types.js" */
+import { addShape, isBuilding, kindOf } from "../core/edits.js";
+import { between, distance, edges, holds, nearestOn, plus, tidy } from "../core/geometry.js";
+import { centre, kindAt, nearestCell } from "../core/grid.js";
+import { addItem, itemsOf, sidesOf } from "../core/items.js";
 import { commit, isContest, plan, state, tell, update } from "../core/state.js";
 import { parseLength, unit } from "../core/words.js";
 import { COLOURS, lengths, tag, trace } from "../stage/pen.js";
 import { toPixel, view } from "../stage/viewport.js";
+import { areaAt, named } from "./rooms.js";
 import { REACH, drawSnap, lineNear, snap } from "./snap.js";
 
-/** In metres. */
-const DOOR_WIDTH = 0.9;
+/** The symbols of what is drawn over a map. @type {Record<string, string>} */
+const SYMBOLS = { wall: "#", glass: "=", door: "+" };
 
-/** @param {Shape & {line: Point[]}} shape */
-function addLine(shape) {
-  const [{ grid }, { line }] = [state, shape];
-  if (!grid) return;
-  let [next] = addShape(grown(plan(), grid, line), shape);
-  // A ring of walls that is drawn on the outside gets its floor at once.
+/** @param {string} part @param {Point[]} line */
+function addLine(part, line) {
+  if (!isBuilding(plan())) return commit(addShape(plan(), { symbol: SYMBOLS[part], line })[0], { selection: null });
+  let [next] = addItem(plan(), part, { line });
+  // A ring of walls that is drawn on no room gets one at once.
   const isRing = line.length > 3 && distance(line[0], line[line.length - 1]) === 0;
-  const isOutside = (/** @type {[Point, Point]} */ ends) =>
-    kindAt(grid, cellAt(grid, between(...ends, 0.5))) !== "floor";
-  if (isRing && next.map === undefined && edges(line).every(isOutside)) next = addGround(next, line.slice(1));
+  if (isRing && edges(line).some((ends) => !areaAt(next, between(...ends, 0.5), ["zone"])) && !isOverRooms(line))
+    [next] = addItem(next, "zone", named(next, { area: line.slice(1) }, "room"));
   commit(next, { selection: null });
 }
 
-/** @param {"wall" | "glass"} kind @param {string} symbol @param {string} key @returns {Tool} */
-function lineTool(kind, symbol, key) {
+/** @param {Point[]} ring */
+const isOverRooms = (ring) =>
+  itemsOf(plan(), ["zone"]).some(({ item }) => item.area?.every((corner) => holds(ring, corner)));
+
+/** @param {"wall" | "glass"} kind @param {string} key @returns {Tool} */
+function lineTool(kind, key) {
   /** @type {Point[]} */
   let points = [];
   /** @type {import("./snap.js").Snapped | null} */
@@ -50,7 +54,7 @@ function lineTool(kind, symbol, key) {
     label: kind === "wall" ? "Wall" : "Glass or furniture",
     key,
     hint: "Click each corner, and double-click to end; or drag one stretch. Type a length for an exact one. Alt stops snapping.",
-    offered: () => !isContest(),
+    offered: () => !isContest() && (kind === "wall" || !isBuilding(plan())),
     hover: follow,
     press: (pointer) => void (pressed = follow(pointer)),
     drag(pointer) {
@@ -66,7 +70,7 @@ function lineTool(kind, symbol, key) {
     finish() {
       const line = points;
       [points, typed] = [[], ""];
-      if (line.length > 1) addLine({ symbol, line });
+      if (line.length > 1) addLine(kind, line);
       update();
       return line.length > 0;
     },
@@ -101,64 +105,74 @@ function lineTool(kind, symbol, key) {
   return tool;
 }
 
-export const wall = lineTool("wall", "#", "w");
-export const glass = lineTool("glass", "=", "g");
+export const wall = lineTool("wall", "w");
+export const glass = lineTool("glass", "g");
 
 /**
- * A door of the usual width along the wall at `point`.
- * @param {Grid} grid
+ * A doorway of this `width` along the wall at `point`.
  * @param {Point} point
+ * @param {number} width
  * @returns {Point[] | null}
  */
-function doorAt(grid, point) {
-  const reach = Math.max((2 * REACH) / view.scale, grid.cell_size);
+export function openingAt(point, width) {
+  const [now, { grid }] = [plan(), state];
+  const reach = Math.max((2 * REACH) / view.scale, grid?.cell_size ?? 0);
   const isSolid = (/** @type {string | undefined} */ kind) => kind === "wall" || kind === "glass";
-  const line = lineNear(plan(), point, reach, (shape) => isSolid(kindOf(plan(), shape.symbol)));
-  const span = line ? distance(...line.ends) : 0;
-  if (line && span >= DOOR_WIDTH) {
-    const middle = Math.min(Math.max(distance(line.ends[0], line.at), DOOR_WIDTH / 2), span - DOOR_WIDTH / 2);
-    return [-0.5, 0.5].map((side) => tidy(between(...line.ends, (middle + side * DOOR_WIDTH) / span)));
+  const line = lineNear(now, point, reach, (item, part) => isSolid(grid ? kindOf(now, item.symbol) : part))?.ends;
+  const off = (/** @type {[Point, Point]} */ side) => distance(nearestOn(point, ...side), point);
+  // A wall that is drawn as an area has no middle, so its opening lies along a face.
+  const faces = itemsOf(now, ["wall"]).flatMap(({ item }) => (item.area ? sidesOf(item) : []));
+  const near = faces.filter((side) => off(side) <= reach).sort((one, other) => off(one) - off(other));
+  const ends = [...(line ? [line] : []), ...near].find((side) => distance(...side) >= width);
+  if (ends) {
+    const span = distance(...ends);
+    const middle = Math.min(Math.max(distance(ends[0], nearestOn(point, ...ends)), width / 2), span - width / 2);
+    return [-0.5, 0.5].map((side) => tidy(between(...ends, (middle + side * width) / span)));
   }
-  const cell = nearestCell(grid, point, Math.min(Math.ceil(reach / grid.cell_size), 12), (near) =>
-    isSolid(kindAt(grid, near)),
-  );
-  if (!cell) return null;
+  const isWall = (/** @type {Cell} */ cell) => grid !== null && isSolid(kindAt(grid, cell));
+  const cell = grid && nearestCell(grid, point, Math.min(Math.ceil(reach / grid.cell_size), 12), isWall);
+  if (!grid || !cell) return null;
   const solidAlong = (/** @type {Cell} */ [down, right]) =>
-    [-4, -3, -2, -1, 1, 2, 3, 4].filter((far) => isSolid(kindAt(grid, [cell[0] + far * down, cell[1] + far * right])))
-      .length;
+    [-4, -3, -2, -1, 1, 2, 3, 4].filter((far) => isWall([cell[0] + far * down, cell[1] + far * right])).length;
   /** @type {Point} */
   const along = solidAlong([0, 1]) >= solidAlong([1, 0]) ? [1, 0] : [0, 1];
-  return [-0.5, 0.5].map((side) => tidy(plus(centre(grid, cell), along, side * DOOR_WIDTH)));
+  return [-0.5, 0.5].map((side) => tidy(plus(centre(grid, cell), along, side * width)));
 }
 
-/** @type {Point[] | null} */
-let doorLine = null;
-/** @type {Point} */
-let hinge = [0, 0];
+/** @param {"door" | "window"} part @param {string} key @param {number} width In metres. @returns {Tool} */
+function openingTool(part, key, width) {
+  /** @type {Point[] | null} */
+  let line = null;
+  /** @type {Point} */
+  let hinge = [0, 0];
+  /** @type {Tool} */
+  const tool = {
+    id: part,
+    label: part === "door" ? "Door" : "Window",
+    key,
+    hint: `Click a wall to put a ${part} in it, or drag from one side of the opening to the other.`,
+    offered: () => !isContest() && (part === "door" || isBuilding(plan())),
+    hover: ({ at }) => void (line = openingAt(at, width)),
+    press: (pointer) => void (hinge = snap(plan(), pointer).at),
+    drag: (pointer) => void (line = [hinge, snap(plan(), pointer, { from: [hinge] }).at]),
+    drop() {
+      if (line && distance(line[0], line[1]) > 0) addLine(part, line);
+      line = null;
+    },
+    click(pointer) {
+      tool.hover?.(pointer);
+      if (!line) tell(`There is no wall here. Drag across an opening to put a ${part} in it.`);
+      tool.drop?.(pointer);
+    },
+    draw(pen) {
+      if (!line || !state.cursor) return;
+      trace(pen, line, { colour: "#fff", width: 9 });
+      trace(pen, line, { colour: part === "door" ? COLOURS.door : COLOURS.glass, width: 6 });
+      lengths(pen, line, 1);
+    },
+  };
+  return tool;
+}
 
-/** @type {Tool} */
-export const door = {
-  id: "door",
-  label: "Door",
-  key: "d",
-  hint: "Click a wall to put a door in it, or drag from one side of the doorway to the other.",
-  offered: () => !isContest(),
-  hover: ({ at }) => void (doorLine = state.grid && doorAt(state.grid, at)),
-  press: (pointer) => void (hinge = snap(plan(), pointer).at),
-  drag: (pointer) => void (doorLine = [hinge, snap(plan(), pointer, { from: [hinge] }).at]),
-  drop() {
-    if (doorLine && distance(doorLine[0], doorLine[1]) > 0) addLine({ symbol: "+", line: doorLine });
-    doorLine = null;
-  },
-  click(pointer) {
-    door.hover?.(pointer);
-    if (!doorLine) tell("There is no wall here. Drag across an opening to put a door in it.");
-    door.drop?.(pointer);
-  },
-  draw(pen) {
-    if (!doorLine || !state.cursor) return;
-    trace(pen, doorLine, { colour: "#fff", width: 9 });
-    trace(pen, doorLine, { colour: COLOURS.door, width: 6 });
-    lengths(pen, doorLine, 1);
-  },
-};
+export const door = openingTool("door", "d", 0.9);
+export const windowTool = openingTool("window", "g", 1.2);

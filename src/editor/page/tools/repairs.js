@@ -34,10 +34,10 @@ export function fillSealed(grid, rooms) {
 /**
  * Draws walls over the floor that meets the outside: as few straight ones as go through its cells.
  * @param {Grid} grid
- * @param {Finding} leak
+ * @param {Finding[]} leaks
  */
-export function closeLeak(grid, leak) {
-  const cells = cellsOf(grid, leak);
+export function closeLeaks(grid, leaks) {
+  const cells = leaks.flatMap((leak) => cellsOf(grid, leak));
   if (isPainted(plan())) return commit(paint(plan(), grid, cells, "#"));
   const left = new Set(cells.map(String));
   let next = plan();

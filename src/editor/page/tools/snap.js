@@ -1,8 +1,9 @@
 // Where a point lands: on a corner, square to the last point, on a wall, or on a round number. Alt turns it off.
 
-/** @import {Plan, Point, Pointer} from "../core/types.js" */
-import { pointsOf, rank } from "../core/edits.js";
+/** @import {Item, Plan, Point, Pointer, Ref} from "../core/types.js" */
+import { rank } from "../core/edits.js";
 import { distance, edges, nearestOn, tidy } from "../core/geometry.js";
+import { halfWidth, itemsOf, pointsOf } from "../core/items.js";
 import { state } from "../core/state.js";
 import { cornerNear } from "../stage/drawing.js";
 import { BLUE, GREEN, dot } from "../stage/pen.js";
@@ -27,19 +28,20 @@ export const toRound = (metres) => Math.round(metres / roundStep()) * roundStep(
  * @param {Plan} plan
  * @param {Point} point
  * @param {number} reach
- * @param {(shape: import("../core/types.js").Shape) => boolean} wanted
+ * @param {(item: Item, part: string) => boolean} wanted
  */
 export function lineNear(plan, point, reach, wanted) {
-  /** @type {{index: number, segment: number, ends: [Point, Point], at: Point, far: number} | null} */
+  /** @type {{ref: Ref, segment: number, ends: [Point, Point], at: Point, far: number, half: number} | null} */
   let best = null;
-  for (const [index, shape] of (plan.shape ?? []).entries()) {
-    if (!shape.line || !wanted(shape)) continue;
-    for (const [segment, ends] of edges(shape.line).entries()) {
+  for (const { ref, part, item } of itemsOf(plan)) {
+    if (!item.line || !wanted(item, part)) continue;
+    const half = halfWidth(part, item);
+    for (const [segment, ends] of edges(item.line).entries()) {
       const at = nearestOn(point, ...ends);
       const far = distance(point, at);
       // Of two that lie on each other, such as a wall and its door, the later is on top.
-      if (far <= reach + (shape.width ?? 0) / 2 && (!best || far <= best.far + 0.2 * reach))
-        best = { index, segment, ends, at, far };
+      const isOnTop = best !== null && far <= best.far + 0.2 * reach;
+      if (best ? isOnTop : far <= reach + half) best = { ref, segment, ends, at, far, half };
     }
   }
   return best;
@@ -56,18 +58,22 @@ export function snap(plan, { at, free }, { from = [], corners = [], without } = 
   if (free) return { at: tidy(at), isCaught: false };
   const reach = REACH / view.scale;
   const isFixed = (/** @type {Point} */ point) => !without || distance(point, without) > 0;
-  const building = (plan.shape ?? []).filter((shape) => shape.line && rank(plan, shape) === 0);
-  const near = [...corners, ...building.flatMap(pointsOf)].filter(
+  const isFirm = (/** @type {Item} */ item, /** @type {string} */ part) =>
+    part === "shape" ? Boolean(item.line) && rank(plan, item) === 0 : !item.at;
+  const firm = itemsOf(plan).filter(({ item, part }) => isFirm(item, part));
+  const near = [...corners, ...firm.flatMap(({ item }) => pointsOf(item))].filter(
     (point) => distance(point, at) <= reach && isFixed(point),
   );
-  const corner = near.sort((one, other) => distance(one, at) - distance(other, at))[0] ?? cornerNear(at, reach * 0.6);
+  const wall = lineNear(plan, at, reach, (item, part) => isFirm(item, part) && pointsOf(item).every(isFixed));
+  // The drawing has the faces of a wall, and a line is to end on its middle.
+  const drawn = wall ? null : cornerNear(at, reach * 0.6);
+  const corner = near.sort((one, other) => distance(one, at) - distance(other, at))[0] ?? drawn;
   if (corner) return { at: near.length > 0 ? corner : tidy(corner), isCaught: true };
   const square = [0, 1].map((axis) => from.find((point) => Math.abs(point[axis] - at[axis]) <= reach)?.[axis]);
   const base = from[0] ?? [0, 0];
   const place = /** @type {Point} */ (
     [0, 1].map((axis) => square[axis] ?? base[axis] + toRound(at[axis] - base[axis]))
   );
-  const wall = lineNear(plan, at, reach, (shape) => rank(plan, shape) === 0 && pointsOf(shape).every(isFixed));
   return { at: tidy(wall ? nearestOn(place, ...wall.ends) : place), isCaught: wall !== null };
 }
 

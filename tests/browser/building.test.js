@@ -1,0 +1,162 @@
+// Draws and corrects buildings in the editor, as a person would.
+
+import assert from "node:assert/strict";
+import { BOTH_SIZES, ROOMS, inEditor, openRooms, shows } from "./editing.js";
+
+inEditor(
+  "a building is drawn from nothing and corrected, and undo takes every step back",
+  async (editor) => {
+    await editor.start();
+    await editor.press("Draw from nothing");
+    await editor.click([2, 2], [22, 2], [22, 16], [2, 16], [2, 2]);
+    await shows(editor, [5, 5], "floor");
+    assert.match(await editor.text("#side"), /No way out/);
+    await editor.drag([12, 2], [12, 16]);
+    await shows(editor, [12, 12], "wall");
+    await editor.press("Door");
+    await editor.click([12, 9], [7, 2]);
+    await shows(editor, [12, 9], "door");
+    assert.match(await editor.text("#side"), /every room has a way out/);
+    await editor.press("Window");
+    await editor.click([17, 2]);
+    await shows(editor, [17, 2], "glass");
+    await editor.press("Obstacle");
+    await editor.drag([14, 12], [20, 13]);
+    await editor.type("Height", "4 ft");
+    await shows(editor, [17, 12.5], "obstacle");
+    await editor.press("Zone");
+    await editor.click([17, 6]);
+    await editor.type("Name", "store");
+    await editor.choose("Demand", "Private: no camera may see it");
+    await editor.key("p");
+    await editor.click([18, 4]);
+    await shows(editor, [15, 5], "private");
+    await editor.key("l");
+    await editor.click([6, 12]);
+    await editor.save();
+    assert.match(editor.read("untitled.toml"), /height = 1.2192/);
+    const store = /name = "store"\nmust = "hide"\narea = (.*)/.exec(editor.read("untitled.toml"))?.[1] ?? "";
+    assert.deepEqual(JSON.parse(store).map(String).sort(), ["12,16", "12,2", "22,16", "22,2"]);
+    assert.equal(editor.run("escape", "untitled.toml").value, 2);
+
+    await editor.key("v");
+    await editor.click([17, 16]);
+    await editor.press("Delete only this stretch");
+    await editor.click([15, 12.5]);
+    await editor.key("Delete");
+    await shows(editor, [17, 12.5], "private");
+    const steps = [];
+    while ((await editor.button("Undo").getAttribute("aria-disabled")) === null)
+      steps.push(await editor.key("Control+z"));
+    assert.equal(steps.length, 14);
+    await shows(editor, [5, 5], "outside");
+    for (let step = 2; step < steps.length; step++) await editor.key("Control+Shift+z");
+    assert.equal(await editor.text("#saved"), "Saved");
+  },
+  BOTH_SIZES,
+);
+
+inEditor("a dragged wall takes its door, its camera, its rooms and the walls that meet it along", async (editor) => {
+  await openRooms(editor, "\n[[wall]]\nline = [[6.25, 7], [13, 7]]\n\n[[camera]]\nat = [6.4, 3]\nheading = 90\n");
+  const before = editor.read("rooms.toml");
+  await editor.drag([6.25, 1.5], [7.25, 1.8]);
+  await editor.save();
+  assert.equal(editor.read("rooms.toml"), before.replaceAll("6.25", "7.25").replace("6.4", "7.4"));
+  await editor.drag([10, 0], [10, 1]);
+  await editor.drag([2.45, 1], [0.1, 5]);
+  await editor.save();
+  assert.match(editor.read("rooms.toml"), /\[\[7.25, 1], \[7.25, 9]][^]*\[\[7.25, 4], \[7.25, 4.9]]/);
+  assert.match(editor.read("rooms.toml"), /\[\[0, 1], \[7.25, 1], \[7.25, 9], \[0, 9]]/);
+  await shows(editor, [0, 4.8], "door");
+  await editor.click([10, 9]);
+  await editor.drag([13, 9], [12, 8]);
+  await editor.save();
+  assert.equal(editor.read("rooms.toml").match(/\[12, 8]/g)?.length, 2, "the wall and the vault share this corner");
+});
+
+inEditor("a camera's view follows it while it is dragged and turned, by the command's own rule", async (editor) => {
+  await openRooms(editor);
+  await editor.press("Camera");
+  await editor.drag([3.25, 4.25], [5, 4.25]);
+  await shows(editor, [5.25, 4.75], "view");
+  await shows(editor, [9.25, 6.25], "blind");
+  await editor.drag([3.25, 4.25], [12.8, 8.8], () => shows(editor, [5.25, 4.75], "blind"));
+  await editor.type("Heading", "225");
+  await shows(editor, [9.25, 6.25], "view");
+  const [x, y] = await editor.pixel([12.8, 8.8]);
+  await editor.page.mouse.move(x - 35, y + 35);
+  await editor.page.mouse.down();
+  await editor.page.mouse.move(x, y + 100, { steps: 3 });
+  await editor.page.mouse.up();
+  await editor.settled();
+  assert.equal(await editor.field("Heading").inputValue(), "180");
+  await editor.save();
+  assert.match(editor.read("rooms.toml"), /at = \[12.8, 8.8]/);
+  const { percent } = editor.run("aim", "rooms.toml", "--keep").coverage.floor;
+  assert.equal(await editor.text("#coverage"), `${percent.toFixed(1)}%`);
+});
+
+inEditor("a door that must be seen is listed until a camera sees it", async (editor) => {
+  await openRooms(editor);
+  await editor.click([2.45, 0]);
+  await editor.choose("Demand", "Must be seen");
+  await editor.type("Name", "front door");
+  await editor.press("Cameras");
+  assert.match(await editor.text("#side"), /front door\s+✗ unseen/);
+  await editor.key("c");
+  await editor.drag([2.25, 4.25], [2.25, 1]);
+  assert.match(await editor.text("#side"), /front door\s+✓/);
+  await editor.save();
+  assert.match(
+    editor.read("rooms.toml"),
+    /\[2.9, 0]]\nmust = "see"\nname = "front door"|name = "front door"\nmust = "see"/,
+  );
+});
+
+inEditor("each floor is shown and edited by itself", async (editor) => {
+  const upper =
+    '[floor.street]\n[floor.attic]\nelevation = 3\n\n[[zone]]\nfloor = "attic"\narea = [[0, 0], [6, 0], [6, 9], [0, 9]]\n';
+  await openRooms(editor, `\n${upper}`);
+  await shows(editor, [10, 2], "floor");
+  await editor.press("attic");
+  await shows(editor, [10, 2], "outside");
+  await editor.key("w");
+  await editor.drag([1, 6], [5, 6]);
+  await shows(editor, [3, 6], "wall");
+  await editor.press("street");
+  await shows(editor, [3, 6], "floor");
+  await editor.save();
+  assert.match(editor.read("rooms.toml"), /\[\[wall]]\nfloor = "attic"\nline = \[\[1, 6], \[5, 6]]/);
+});
+
+inEditor("a plan of version 2 shapes is edited as a building", async (editor) => {
+  const ring = "[[0, 0], [8, 0], [8, 6], [0, 6], [0, 0]]";
+  const shapes = `[[shape]]\nsymbol = "."\narea = ${ring}\n\n[[shape]]\nsymbol = "#"\nline = ${ring}\nwidth = 0.2\n`;
+  editor.write("old.toml", `# Mine.\nversion = 2\nsize = [8, 6]\n\n${shapes}`);
+  await editor.start("old.toml");
+  await editor.press("Window");
+  await editor.click([4, 0]);
+  await shows(editor, [4, 0], "glass");
+  await editor.save();
+  assert.match(editor.read("old.toml"), /^# Mine\.\nversion = 3[^]*\[\[window]]/);
+});
+
+inEditor("a save has the wall that was being drawn, and waits for a value that was not taken", async (editor) => {
+  await openRooms(editor);
+  await editor.click([4, 9]);
+  await editor.type("Thickness", "thick");
+  await editor.key("Escape");
+  await editor.key("w");
+  await editor.click([1, 6], [5, 6]);
+  await editor.key("Control+s");
+  assert.equal(editor.read("rooms.toml"), ROOMS);
+  await editor.press("Keep the old value");
+  await editor.click([1, 2], [5, 2]);
+  await editor.key("Control+s");
+  assert.match(editor.read("rooms.toml"), /\[\[1, 6], \[5, 6]][^]*\[\[1, 2], \[5, 2]]/);
+  await editor.click([1, 4], [5, 4]);
+  await editor.button("Open another").click();
+  await editor.press("Draw from nothing");
+  await editor.key("Escape");
+  assert.equal(await editor.button("Undo").getAttribute("aria-disabled"), "true", "the wall came along");
+});
