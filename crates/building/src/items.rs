@@ -144,7 +144,7 @@ pub struct Asks {
 
 impl Asks {
     /// Adds the keys that its task stands for, but for those that it states.
-    pub(crate) fn spell_out_task(&mut self) {
+    pub fn spell_out_task(&mut self) {
         let Some(task) = self.task else { return };
         self.must.get_or_insert(Must::See);
         self.single.get_or_insert(true);

@@ -35,6 +35,8 @@ pub(super) struct Layer {
     /// That of a square metre, which is 0 for a duty.
     pub weight: f64,
     pub duty: Option<Duty>,
+    /// Whether it is nearly all that can be in sight from the mounts of its part.
+    pub is_all: bool,
 }
 
 /// What a layer adds to a demand.
@@ -140,6 +142,8 @@ fn split(catalogue: &Catalogue, place: usize) -> Vec<Part> {
             open.push((spaces[0], number, sides));
         }
     }
+    let mut areas = vec![0.0; spaces.len() + 1];
+    (0..spaces.len()).for_each(|space| areas[partition.find(space as u32) as usize] += spaces[space].area());
     let mut parts = Vec::from_iter((0..=spaces.len()).map(|_| Part { floor: place, ..Part::default() }));
     for piece in floor.pieces.iter().filter(|piece| piece.weight > 0.0) {
         let seen = Vec::from_iter(fixed.iter().map(|(_, camera)| floor.served(camera, &piece.need)));
@@ -149,8 +153,8 @@ fn split(catalogue: &Catalogue, place: usize) -> Vec<Part> {
         for alike in left.chunk_by(|one, other| one.0 == other.0) {
             let (part, region) = (&mut parts[alike[0].0 as usize], Region::union_all(alike.iter().map(|each| &each.1)));
             part.weight += piece.weight * region.area();
-            let (need, weight) = (piece.need, piece.weight);
-            part.layers.push(Layer { region, need, grade: catalogue.need(&need), weight, duty: None });
+            let (need, weight, is_all) = (piece.need, piece.weight, region.area() > 0.998 * areas[alike[0].0 as usize]);
+            part.layers.push(Layer { region, need, grade: catalogue.need(&need), weight, duty: None, is_all });
         }
     }
     for (space, number, sides) in open {
@@ -158,7 +162,14 @@ fn split(catalogue: &Catalogue, place: usize) -> Vec<Part> {
         for (side, lacks) in sides.into_iter().enumerate() {
             for (region, views) in lacks {
                 let duty = Some(Duty { demand: part.demands.len(), side, views, single: *single });
-                part.layers.push(Layer { region, need: *need, grade: catalogue.need(need), weight: 0.0, duty });
+                part.layers.push(Layer {
+                    region,
+                    need: *need,
+                    grade: catalogue.need(need),
+                    weight: 0.0,
+                    duty,
+                    is_all: false,
+                });
             }
         }
         part.demands.push(number);

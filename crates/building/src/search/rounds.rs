@@ -218,11 +218,15 @@ impl<'a> Search<'a> {
             }
             let budgets =
                 self.budgets(&Vec::from_iter(open.iter().flat_map(|(target, standing)| target.totals(standing))));
-            let known = Vec::from_iter(self.layouts.iter().map(|layouts| layouts.exact.curve()));
+            let known = Vec::from_iter(self.layouts.iter().map(Layouts::known));
             let (layouts, trees, work, is_heavy) = (&mut self.layouts, &mut self.trees, self.work, self.is_heavy);
-            let tighten = || tighten(trees, &known, &open, round, work, is_heavy, control);
+            // The longer no better layout has turned up, the more the bounds get.
+            let share =
+                if can_tighten { ((improved + work) as f64 / (spent + work) as f64).clamp(0.3, 0.6) } else { 1.0 };
+            let [seeking, proving] = [share, 1.3 - share].map(|share| (1.5 * share * work as f64) as u64);
+            let tighten = || tighten(trees, &known, &open, round, proving, is_heavy, control);
             can_tighten =
-                control.join(is_heavy, || improve(layouts, &budgets, &memories, work, is_heavy, control), tighten).1;
+                control.join(is_heavy, || improve(layouts, &budgets, &memories, seeking, is_heavy, control), tighten).1;
             (spent, self.work) = (spent + work, ((work as f64 * GROWTH) as u64).min(MOST_WORK));
         }
     }

@@ -2,7 +2,7 @@
 //!
 //! Each maximum is smoothed into a soft maximum (Nesterov, 2005), whose weights are a fractional layout. The gradient in
 //! a cell is then how much that layout covers it beyond what is wanted. Steps are accelerated and projected as in FISTA
-//! (Beck and Teboulle, 2009), with backtracking and restarts.
+//! (Beck and Teboulle, 2009), with backtracking.
 
 use multiversion::multiversion;
 
@@ -43,6 +43,14 @@ pub(super) struct Descent {
 }
 
 #[multiversion(targets("x86_64+avx512f+avx512vl+avx512bw+avx512dq+popcnt", "x86_64+avx2+bmi2+fma+popcnt"))]
+fn price(program: &Program, iterate: &mut Iterate) {
+    iterate.worths.clear();
+    for (column, factor) in program.members() {
+        iterate.worths.push(factor * worth(column, &iterate.multipliers));
+    }
+}
+
+#[inline(always)]
 pub(super) fn worth(column: &Column, multipliers: &[Tile]) -> f32 {
     let mut sums = Tile::default();
     for (&tile, masses) in column.tiles.iter().zip(&column.masses) {
@@ -62,8 +70,7 @@ pub(super) fn spread(column: &Column, times: f32, covered: &mut [Tile]) {
     }
 }
 
-/// Takes a projected step from `from` into `to`. Returns its products with the excess and with what is covered, and its
-/// squared length.
+/// Takes a projected step from `from` into `to`. Returns its product with what is covered, and its squared length.
 #[multiversion(targets("x86_64+avx512f+avx512vl+avx512bw+avx512dq+popcnt", "x86_64+avx2+bmi2+fma+popcnt"))]
 fn step(program: &Program, covered: &[Tile], length: f32, from: &[Tile], to: &mut [Tile]) -> [f64; 2] {
     let (cells, mut sums) = (program.cells, [[0.0_f64; 16]; 2]);
@@ -85,17 +92,13 @@ impl Program<'_> {
         self.groups.iter().flat_map(|group| &group.members).map(|&(column, factor)| (&self.pool[column], factor))
     }
 
-    fn price(&self, iterate: &mut Iterate) {
-        iterate.worths.clear();
-        iterate.worths.extend(self.members().map(|(column, factor)| factor * worth(column, &iterate.multipliers)));
-    }
-
     /// The sum of the soft maxima of `worths`, with the weights of each group in `shares`.
-    fn soften(&self, mut worths: &[f32], shares: &mut [Vec<f32>]) -> f64 {
+    fn soften(&self, mut worths: &[f32], heat: f64, shares: &mut [Vec<f32>]) -> f64 {
         let mut sum = 0.0;
         for (group, shares) in self.groups.iter().zip(shares).filter(|(group, _)| !group.members.is_empty()) {
             let own = worths.split_off(..group.members.len()).expect("each member has a worth");
-            let (most, sharpness) = (own.iter().copied().fold(f32::MIN, f32::max), 1.0 / group.softness as f32);
+            let (most, sharpness) =
+                (own.iter().copied().fold(f32::MIN, f32::max), 1.0 / (heat * group.softness) as f32);
             shares.clear();
             shares.extend(
                 own.iter()
@@ -104,7 +107,7 @@ impl Program<'_> {
             );
             let total: f32 = shares.iter().sum();
             shares.iter_mut().for_each(|share| *share /= total);
-            sum += group.times * (f64::from(most) + group.softness * f64::from(total).ln());
+            sum += group.times * (f64::from(most) + heat * group.softness * f64::from(total).ln());
         }
         sum
     }
@@ -121,32 +124,47 @@ impl Program<'_> {
         work
     }
 
-    /// Takes about `steps` from `multipliers`. `length` is that of the last step, before and after.
-    pub fn descend(&self, multipliers: Vec<Tile>, steps: usize, length: &mut f32, stop: &dyn Fn() -> bool) -> Descent {
+    pub fn work_of_step(&self) -> u64 {
+        (self.members().map(|(column, _)| 25 + 3 * column.tiles.len() / 2).sum::<usize>()
+            + 25 * self.cells.mass.len()
+            + 1) as u64
+    }
+
+    /// Takes `steps` from `multipliers`, the first with `heat` times the softness and the length. `length` is that of
+    /// the last step, before and after.
+    pub fn descend(
+        &self,
+        multipliers: Vec<Tile>,
+        steps: usize,
+        heat: f64,
+        length: &mut f32,
+        stop: &dyn Fn() -> bool,
+    ) -> Descent {
         let tiles = multipliers.len();
         let mut here = Iterate { multipliers, worths: Vec::new() };
-        self.price(&mut here);
+        price(self, &mut here);
         let (mut ahead, mut next) = (here.clone(), here.clone());
         let (mut shares, mut covered) = (vec![Vec::new(); self.groups.len()], vec![Tile::default(); tiles]);
         let (mut spare, mut mean_covered) = (shares.clone(), covered.clone());
         let mut mean_shares = Vec::from_iter(self.groups.iter().map(|group| vec![0.0; group.members.len()]));
-        let each = self.members().map(|(column, _)| 25 + 3 * column.tiles.len() / 2).sum::<usize>() + 25 * tiles;
-        let (mut work, mut run) = (0, 0.0);
+        let (mut work, mut run, each) = (0, 0.0, self.work_of_step() as usize);
         for turn in (0..steps).take_while(|turn| *turn == 0 || turn % 8 != 0 || !stop()) {
-            let start = self.soften(&ahead.worths, &mut shares);
+            let heat = heat.powf((1.0 - 1.5 * turn as f64 / steps as f64).max(0.0));
+            let start = self.soften(&ahead.worths, heat, &mut shares);
             work += self.cover(&shares, &mut covered);
             for _ in 0..30 {
-                let [linear, squared] = step(self, &covered, *length, &ahead.multipliers, &mut next.multipliers);
-                self.price(&mut next);
+                let long = (*length * heat as f32).min(0.5);
+                let [linear, squared] = step(self, &covered, long, &ahead.multipliers, &mut next.multipliers);
+                price(self, &mut next);
                 work += each;
-                if self.soften(&next.worths, &mut spare)
-                    <= start + linear + squared / f64::from(2.0 * *length) + 2e-6 * start.abs()
+                if self.soften(&next.worths, heat, &mut spare)
+                    <= start + linear + squared / f64::from(2.0 * long) + 2e-6 * start.abs()
                 {
                     break;
                 }
-                *length *= 0.6;
+                *length = 0.6 * long / heat as f32;
             }
-            *length = (*length * 1.03).clamp(1e-9, 10.0);
+            *length = (*length * 1.03).clamp(1e-9, 0.5);
             // Later layouts count for more in the mean, which comes nearer to the best than any one of them.
             let part = 4.0 / (turn as f32 + 4.0);
             let blend = |mean: &mut [f32], own: &[f32]| {

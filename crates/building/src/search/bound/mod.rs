@@ -30,6 +30,7 @@ use fastrand::Rng;
 use self::cells::Cells;
 pub use self::export::export;
 use self::node::{Cut, Node, Slot, ladder};
+use self::outlook::Scene;
 use self::pass::Pass;
 pub(super) use self::polar::Polar;
 use self::pricing::{Poses, Pricer};
@@ -42,10 +43,8 @@ use crate::Control;
 const CELLS_IN_VIEW: f64 = 400.0;
 /// A tree with more nodes is not split further.
 const MOST_NODES: usize = 40_000;
-/// A part with more mounts begins at the coarsest level of detail.
-const MANY_MOUNTS: usize = 400;
-/// The splits of poses after which the finest level pays.
-const SPLITS_BEFORE_DETAIL: usize = 60;
+/// A building with more mounts begins at the coarsest level of detail.
+const MANY_MOUNTS: usize = 150;
 /// A bound within this share of the part's weight of a known layout is as good as it gets.
 const CLOSE: f64 = 4e-4;
 
@@ -78,8 +77,13 @@ pub(super) struct Tree<'a> {
     pricer: Pricer,
     /// The pass that is under way, with the place of its node and how far that lies from a known layout.
     pending: Option<(usize, f64, Pass)>,
-    splits: usize,
+    /// The length of the last step of a descent for each unit of softness, and the work of the last pass.
     step: f32,
+    pass_work: u64,
+    /// The work that it has been given so far. What it takes beyond that, it owes.
+    allowed: u64,
+    /// The passes in a row that were given up.
+    abandoned: u32,
     memory: u64,
     rng: Rng,
 }
@@ -132,7 +136,7 @@ impl<'a> Tree<'a> {
             catalogue,
             part,
             levels,
-            level: usize::from(part.mounts.len() <= MANY_MOUNTS),
+            level: usize::from(catalogue.mounts.len() <= MANY_MOUNTS),
             cells,
             reaches,
             sides,
@@ -143,8 +147,10 @@ impl<'a> Tree<'a> {
             cuts: vec![Self::first_cut(catalogue, part)],
             pricer: Pricer::default(),
             pending: None,
-            splits: 0,
-            step: 0.01,
+            step: 1.0,
+            pass_work: 0,
+            allowed: 0,
+            abandoned: 0,
             memory,
             rng: Rng::with_seed(0),
         };
@@ -246,7 +252,11 @@ impl<'a> Tree<'a> {
 
     /// Works towards `purpose` for about `work`.
     pub fn tighten(&mut self, purpose: &Purpose, work: u64, control: &Control) {
-        let end = self.work() + work;
+        self.allowed = self.allowed.min(self.work()) + work;
+        let end = self.allowed;
+        if end <= self.work() {
+            return;
+        }
         let entry =
             |tree: &Self, place: usize| tree.worst(place, purpose).map(|worst| (Reverse(worst.0.to_bits()), place));
         let busy = self.pending.as_ref().map(|pending| pending.0);
@@ -272,7 +282,11 @@ impl<'a> Tree<'a> {
         let mut node = self.nodes[place].clone();
         let (gap, mut pass) = match (self.pending.take(), self.worst(place, purpose)) {
             (Some((_, gap, pass)), _) => (gap, pass),
-            (None, Some((_, rung, gap))) => (gap, self.begin(&mut node, rung, gap, control)),
+            (None, Some((all, rung, gap))) => {
+                // The bound need not fall further than the purpose asks.
+                let gap = gap.min(2.0 * (purpose.enough - all) + 0.004 * self.part.weight);
+                (gap, self.begin(&mut node, rung, gap, control))
+            }
             (None, None) => return,
         };
         let before = node.seen[pass.rung];
@@ -283,21 +297,19 @@ impl<'a> Tree<'a> {
         let (gap, room) = (gap - (before - node.seen[pass.rung]), node.seen[pass.rung] - pass.fractional);
         let passes = node.progress.map_or(0, |progress| progress.1) + if is_finished { 3 } else { 1 };
         node.progress = Some((pass.rung, passes, room.min(self.part.weight + self.view)));
-        let is_stuck = gap > CLOSE * self.part.weight && room.is_finite() && (room < 0.4 * gap || passes >= 12);
+        let is_stuck = gap > CLOSE * self.part.weight && room.is_finite() && (room < 0.5 * gap || passes >= 12);
         let children = (is_stuck && self.nodes.len() < MOST_NODES).then(|| self.branch(&node, &pass)).flatten();
         match children {
             Some(mut children) => {
-                self.splits += usize::from(node.open.is_empty());
                 node = children.pop().unwrap_or(Node { seen: vec![f64::NEG_INFINITY], open: Vec::new(), ..node });
                 self.nodes.extend(children);
-                if self.level == 0 || self.splits == SPLITS_BEFORE_DETAIL {
-                    self.splits += 1;
-                    self.refine();
+                if self.pricer.has_paid_off() {
+                    self.refine(control);
                 }
             }
-            None if room < 0.1 * gap || passes >= 90 => {
+            None if room < 0.3 * gap || room < 0.002 * self.part.weight || passes >= 60 => {
                 node.progress = None;
-                if !self.refine() {
+                if !self.refine(control) {
                     node.settled.push(pass.rung);
                 }
             }
@@ -307,11 +319,17 @@ impl<'a> Tree<'a> {
     }
 
     /// Goes to the next level of detail, if there is one.
-    fn refine(&mut self) -> bool {
+    fn refine(&mut self, control: &Control) -> bool {
         let has_next = self.level + 1 < self.levels.len();
         if has_next {
             self.level += 1;
-            self.pricer.forget_outlooks();
+            let scene = Scene {
+                catalogue: self.catalogue,
+                part: self.part,
+                cells: &self.cells,
+                polar: &self.levels[self.level],
+            };
+            self.pricer.renew(scene, &self.reaches, self.memory, control);
         }
         has_next
     }

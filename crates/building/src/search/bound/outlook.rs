@@ -48,19 +48,23 @@ impl<'a> Scene<'a> {
             if !bounds.inflate(reaches[place].min(1e9), reaches[place].min(1e9)).contains(at) {
                 return None;
             }
-            let need = Need { density: 0.0, max_down: 0.0, ..layer.need };
-            let known = sights.iter().position(|sight| sight.0 == need).unwrap_or_else(|| {
-                sights.push((need, [floor.facing_sight(at, hanging.height, &need, reach)]));
-                sights.len() - 1
-            });
-            let (sight, mut least_reach) = (&sights[known].1, 0.0);
-            let seen = Some(sight[0].intersection(&layer.region)).filter(|seen| !seen.is_empty())?;
-            if layer.duty.is_some_and(|duty| duty.single) {
-                shortages(&layer.region, sight, 1)[0].is_empty().then_some(())?;
-                least_reach = layer.region.edges().map(|edge| edge.p0.distance(at)).fold(0.0, f64::max) - 0.01;
-            }
+            let (need, mut least_reach) = (Need { density: 0.0, max_down: 0.0, ..layer.need }, 0.0);
+            let edges = if layer.is_all {
+                floor.sight_edges(at, hanging.height, &need, reaches[place]).0
+            } else {
+                let known = sights.iter().position(|sight| sight.0 == need).unwrap_or_else(|| {
+                    sights.push((need, [floor.facing_sight(at, hanging.height, &need, reach)]));
+                    sights.len() - 1
+                });
+                let seen = Some(sights[known].1[0].intersection(&layer.region)).filter(|seen| !seen.is_empty())?;
+                if layer.duty.is_some_and(|duty| duty.single) {
+                    shortages(&layer.region, &sights[known].1, 1)[0].is_empty().then_some(())?;
+                    least_reach = layer.region.edges().map(|edge| edge.p0.distance(at)).fold(0.0, f64::max) - 0.01;
+                }
+                seen.edges().collect()
+            };
             let last_ring = self.polar.ring_around(reaches[place].min(farthest(at, bounds)));
-            let patches = patches(&seen, at, &self.cells.grids[place], self.polar, last_ring);
+            let patches = patches(&edges, at, &self.cells.grids[place], self.polar, last_ring);
             let rings = usize::from(patches.iter().map(|patch| patch.ring).max()?);
             Some(Prospect { layer: place, patches, rings, least_reach: least_reach as f32 })
         };

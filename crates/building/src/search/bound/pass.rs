@@ -33,8 +33,10 @@ pub(super) struct Pass {
     queries: Vec<Query>,
     mounts: Vec<u32>,
     done: usize,
-    /// The share of the mounts whose best poses join the pool.
-    harvest: f64,
+    /// The columns in the pool at first, and about how many may join it.
+    harvest: [usize; 2],
+    /// The work before the pass.
+    start: u64,
 }
 
 impl<'a> Tree<'a> {
@@ -87,11 +89,15 @@ impl<'a> Tree<'a> {
         groups
     }
 
-    /// The greatest multiplier in each layer of `node`.
+    /// The greatest multiplier in each layer of `node`. Those of a duty rise by steps, since the pool may lack its poses.
     fn caps(&self, node: &Node) -> Vec<f32> {
+        let mut highest = vec![1.0_f32; self.part.layers.len()];
+        for (tile, &layer) in node.multipliers.iter().zip(&self.cells.layers) {
+            highest[layer as usize] = tile.iter().copied().fold(highest[layer as usize], f32::max);
+        }
         let cap = |layer: usize| match self.part.layers[layer].duty {
             None => 1.0,
-            Some(_) if self.sides[layer] & !node.sides == 0 => 1e4,
+            Some(_) if self.sides[layer] & !node.sides == 0 => (4.0 * highest[layer]).min(1e4),
             Some(_) => 0.0,
         };
         (0..self.part.layers.len()).map(cap).collect()
@@ -105,7 +111,7 @@ impl<'a> Tree<'a> {
         let (passes, room) =
             node.progress.filter(|progress| progress.0 == rung).map_or((0, gap), |progress| (progress.1, progress.2));
         node.progress = Some((rung, passes, room));
-        let softness = (room.min(2.0 * gap) / self.part.weight.max(self.view)).clamp(0.003, 0.08) / 2.0;
+        let softness = (room.min(2.0 * gap) / self.part.weight.max(self.view)).clamp(0.003, 0.06) / 3.0;
         let (groups, caps) = (self.groups(node, rung, softness), self.caps(node));
         let mut start = Vec::clone(&node.multipliers);
         start
@@ -114,7 +120,12 @@ impl<'a> Tree<'a> {
             .for_each(|(tile, &layer)| *tile = tile.map(|own| own.min(caps[layer as usize])));
         let program = Program { cells: &self.cells, pool: &self.pricer.pool, groups: &groups, caps: &caps };
         let is_blank = groups.iter().any(|group| group.members.is_empty());
-        let descent = program.descend(start, if is_blank { 0 } else { 40 }, &mut self.step, &|| control.should_stop());
+        // As much work goes into the multipliers as pricing them will take.
+        let steps = if is_blank { 0 } else { (self.pass_work / 2 / program.work_of_step()).clamp(60, 300) as usize };
+        let (mut length, heat) =
+            (self.step * softness as f32, if passes == 0 { (0.04 / softness).max(2.0) } else { 3.0 });
+        let descent = program.descend(start, steps, heat, &mut length, &|| control.should_stop());
+        self.step = (length / softness as f32).clamp(0.01, 10.0);
         self.pricer.work += descent.work;
         node.multipliers = Arc::new(descent.multipliers.clone());
         let (base, fractional) = self.totals(&descent);
@@ -129,11 +140,11 @@ impl<'a> Tree<'a> {
             let used = group.members.iter().zip(shares).filter(|(_, share)| **share * group.times as f32 > 1e-3);
             used.for_each(|(member, _)| self.pricer.pool[member.0].used = self.pricer.pass);
         }
-        let (queries, mounts) = (self.queries(node, rung, &bests, softness as f32), self.mounts_for(node));
-        let harvest = (30.0 + 10.0 * cameras) / mounts.len().min(PHASE.max(mounts.len() / 8)) as f64;
+        let (queries, mounts) = (self.queries(node, rung, &bests, 2.0 * softness as f32), self.mounts_for(node));
+        let (harvest, start) = ([self.pricer.pool.len(), (40.0 + 25.0 * cameras) as usize], self.pricer.work);
         let (fractional, hope) = if is_blank { (f64::NEG_INFINITY, f64::NEG_INFINITY) } else { (fractional, hope) };
         self.pricer.magnitude = 0.0;
-        Pass { rung, groups, descent, fractional, base, hope, queries, mounts, done: 0, harvest }
+        Pass { rung, groups, descent, fractional, base, hope, queries, mounts, done: 0, harvest, start }
     }
 
     /// The part of the bound that no camera adds to, and about what the fractional layout sees.
@@ -182,10 +193,8 @@ impl<'a> Tree<'a> {
     fn mounts_for(&mut self, node: &Node) -> Vec<u32> {
         let is_wanted = |&mount: &u32| {
             let at = self.catalogue.mounts[mount as usize].at;
-            let spans =
-                |poses: &Poses, axis: usize, value: f64| (poses.from[axis]..poses.to[axis]).contains(&(value as f32));
             !node.open.is_empty()
-                || node.slots.iter().any(|slot| spans(&slot.poses, 0, at.x) && spans(&slot.poses, 1, at.y))
+                || node.slots.iter().any(|slot| slot.poses.spans(0, at.x) && slot.poses.spans(1, at.y))
         };
         let mut mounts = Vec::from_iter(self.part.all_mounts(self.catalogue).filter(is_wanted));
         self.rng.shuffle(&mut mounts);
@@ -209,7 +218,7 @@ impl<'a> Tree<'a> {
 
     /// Prices mounts until `pass` ends, and then says whether it was finished. `None` if the work ran out first.
     pub(super) fn go_on(&mut self, node: &mut Node, pass: &mut Pass, end: u64, control: &Control) -> Option<bool> {
-        let phase = PHASE.max(pass.mounts.len() / 16);
+        let phase = PHASE.max(pass.mounts.len() / 16) << self.abandoned;
         while let Some(&mount) = pass.mounts.get(pass.done) {
             if pass.done % 16 == 15 && (self.pricer.work > end || control.should_stop()) {
                 return None;
@@ -221,13 +230,16 @@ impl<'a> Tree<'a> {
                 polar: &self.levels[self.level],
             };
             let terms = Terms { multipliers: &pass.descent.multipliers, reaches: &self.reaches, memory: self.memory };
-            let share = pass.harvest / (1 + pass.done / phase).pow(2) as f64;
+            let share = 0.2_f64.powf((self.pricer.pool.len() - pass.harvest[0]) as f64 / pass.harvest[1] as f64);
             self.pricer.price(scene, mount, &mut pass.queries, terms, self.rng.f64() < share);
             pass.done += 1;
+            self.pass_work = self.pricer.work - pass.start;
             if pass.done.is_multiple_of(phase) && 4 * pass.done < 3 * pass.mounts.len() && self.is_in_vain(node, pass) {
+                self.abandoned += 1;
                 return Some(false);
             }
         }
+        self.abandoned = 0;
         let (mut fixed, worths) = self.findings(node, pass);
         if node.slots.iter().all(|slot| slot.poses.is_all()) {
             self.cuts.push(Cut { base: pass.base, worths: worths.clone(), sides: node.sides });

@@ -84,6 +84,10 @@ impl Polar {
         360.0 / self.sectors as f64
     }
 
+    pub(super) fn class_of(&self, heading: f64) -> usize {
+        ((heading / self.width()) as usize).min(self.sectors - 1)
+    }
+
     /// The first ring that holds all within `radius`.
     pub(super) fn ring_around(&self, radius: f64) -> usize {
         self.radii.partition_point(|&own| own < radius).min(self.radii.len() - 1)
@@ -100,7 +104,7 @@ impl Polar {
             let (mut headings, mut offsets) = (vec![0..0; self.sectors], [f64::INFINITY, 0.0]);
             let mut lanes = vec![0; self.sectors.div_ceil(LANES)];
             for (place, heading) in kind.headings.iter().enumerate() {
-                let class = ((heading.degrees / self.width()) as usize).min(self.sectors - 1);
+                let class = self.class_of(heading.degrees);
                 let (own, offset) = (&mut headings[class], heading.degrees - class as f64 * self.width());
                 *own = if own.end == 0 { place as u16 } else { own.start }..place as u16 + 1;
                 offsets = [offsets[0].min(offset), offsets[1].max(offset)];

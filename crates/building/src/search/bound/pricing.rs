@@ -7,6 +7,8 @@ use super::cells::Tile;
 use super::outlook::{Choice, Prospect, Scene};
 use super::polar::{LANES, Stencil};
 use super::sums::Sums;
+use super::sweep::Patch;
+use crate::Control;
 use crate::search::catalogue::{Aim, Kind};
 
 /// The x and y of a pose, its heading, its field of view and its tilt.
@@ -29,7 +31,7 @@ impl Poses {
         *self == Self::all(self.product)
     }
 
-    fn spans(&self, axis: usize, value: f64) -> bool {
+    pub fn spans(&self, axis: usize, value: f64) -> bool {
         (self.from[axis]..self.to[axis]).contains(&(value as f32))
     }
 
@@ -73,6 +75,9 @@ pub(super) struct Pricer {
     /// The greatest worth of all that is in sight from one mount, which rounding errors grow with.
     pub magnitude: f32,
     pub pass: u64,
+    /// The work before this level of detail, and that of making its outlooks.
+    earlier: u64,
+    casting: u64,
     pub work: u64,
 }
 
@@ -85,10 +90,48 @@ impl Pricer {
         }
     }
 
-    /// Forgets what holds for one level of detail alone.
-    pub fn forget_outlooks(&mut self) {
+    /// Forgets what holds for the last level of detail alone, and makes the columns that were of use anew in `scene`.
+    pub fn renew(&mut self, scene: Scene, reaches: &[f64], memory: u64, control: &Control) {
         (self.outlooks, self.bytes, self.discreet, self.known) = Default::default();
-        self.pool.clear();
+        (self.earlier, self.casting) = (self.work, 0);
+        let mut old = std::mem::take(&mut self.pool);
+        old.retain(|column| column.used + 8 > self.pass);
+        old.sort_by_key(|column| column.choice.mount);
+        for columns in
+            old.chunk_by(|one, other| one.choice.mount == other.choice.mount).take_while(|_| !control.should_stop())
+        {
+            let outlook = self.take_outlook(scene, columns[0].choice.mount, reaches);
+            for column in columns {
+                let kind =
+                    scene.catalogue.kind(column.choice.mount, column.choice.product).expect("a column has a kind");
+                let heading = kind.headings[usize::from(kind.heading_near(column.at[2].into()))].degrees;
+                self.add(scene, &outlook, Choice { class: scene.polar.class_of(heading) as u16, ..column.choice });
+            }
+            self.keep_outlook(columns[0].choice.mount, outlook, memory);
+        }
+    }
+
+    fn take_outlook(&mut self, scene: Scene, mount: u32, reaches: &[f64]) -> Vec<Prospect> {
+        if let Some(outlook) = self.outlooks.remove(&mount) {
+            self.bytes -= bytes(&outlook);
+            return outlook;
+        }
+        let outlook = scene.outlook(mount, reaches);
+        let work = 15_000 * (1 + outlook.len() as u64) + 15 * patch_count(&outlook);
+        (self.work, self.casting) = (self.work + work, self.casting + work);
+        outlook
+    }
+
+    fn keep_outlook(&mut self, mount: u32, outlook: Vec<Prospect>, memory: u64) {
+        if self.bytes + bytes(&outlook) <= memory {
+            self.bytes += bytes(&outlook);
+            self.outlooks.insert(mount, outlook);
+        }
+    }
+
+    /// Whether so much has been done with the outlooks that finer ones would cost little beside it.
+    pub fn has_paid_off(&self) -> bool {
+        self.work - self.earlier > 10 * self.casting
     }
 
     /// Raises the `queries` by the poses on `mount`. Records join the pool, and with `harvest` the best wanted ones too.
@@ -99,10 +142,7 @@ impl Pricer {
         if !queries.iter().any(|query| is_here(query) && scene.catalogue.kind(mount, query.poses.product).is_some()) {
             return;
         }
-        let kept = self.outlooks.remove(&mount);
-        let is_new = kept.is_none();
-        let outlook = kept.unwrap_or_else(|| scene.outlook(mount, terms.reaches));
-        let patches: usize = outlook.iter().map(|prospect| prospect.patches.len()).sum();
+        let outlook = self.take_outlook(scene, mount, terms.reaches);
         self.sums.resize_with(self.sums.len().max(outlook.len()), Sums::default);
         for (sums, prospect) in self.sums.iter_mut().zip(&outlook) {
             self.work += sums.fill(prospect, scene.polar.sectors, terms.multipliers.as_flattened()) as u64;
@@ -121,20 +161,18 @@ impl Pricer {
         }
         found.sort_by(|one, other| other.1.total_cmp(&one.1));
         for (rank, (is_record, _, choice)) in found.into_iter().enumerate() {
-            if (is_record && rank < 8 || harvest && rank < 2) && self.known.insert(choice) {
+            if is_record && rank < 8 || harvest && rank < 2 {
                 self.add(scene, &outlook, choice);
-                self.work += 2 * patches as u64;
             }
         }
-        let bytes = if is_new { (patches * size_of::<super::sweep::Patch>()) as u64 + 100 } else { 0 };
-        self.work += if is_new { 40_000 * (1 + outlook.len() as u64) + 15 * patches as u64 } else { 0 };
-        if !is_new || self.bytes + bytes <= terms.memory {
-            self.bytes += bytes;
-            self.outlooks.insert(mount, outlook);
-        }
+        self.keep_outlook(mount, outlook, terms.memory);
     }
 
     fn add(&mut self, scene: Scene, outlook: &[Prospect], choice: Choice) {
+        if !self.known.insert(choice) {
+            return;
+        }
+        self.work += 2 * patch_count(outlook);
         self.scratch.resize(scene.cells.mass.len(), Tile::default());
         let (tiles, mut masses) = scene.column(outlook, choice, &mut self.scratch);
         let Some(kind) = scene.catalogue.kind(choice.mount, choice.product) else { return };
@@ -156,6 +194,14 @@ impl Pricer {
                 scene.polar.classes(kind).headings[usize::from(choice.class)].clone().any(is_discreet)
             })
     }
+}
+
+fn patch_count(outlook: &[Prospect]) -> u64 {
+    outlook.iter().map(|prospect| prospect.patches.len() as u64).sum()
+}
+
+fn bytes(outlook: &[Prospect]) -> u64 {
+    100 + patch_count(outlook) * size_of::<Patch>() as u64
 }
 
 /// What holds for all mounts of a pass.

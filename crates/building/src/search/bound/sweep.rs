@@ -3,7 +3,7 @@
 //! A region is the signed sum of the triangles between the eye and its edges. Those are cut at the sectors, and each
 //! thin piece is walked outwards along the nearer axis, where it is a trapezoid between two lines of the grid.
 
-use floorsight_geometry::{Point, Region, Vec2};
+use floorsight_geometry::{Line, Point, Vec2};
 
 use super::cells::Grid;
 use super::polar::Polar;
@@ -27,9 +27,9 @@ struct Sliver {
     sign: f64,
 }
 
-fn slivers(region: &Region, eye: Point, size: f64, polar: &Polar) -> Vec<Sliver> {
+fn slivers(edges: &[Line], eye: Point, size: f64, polar: &Polar) -> Vec<Sliver> {
     let (mut slivers, per_degree) = (Vec::new(), polar.sectors as f64 / 360.0);
-    for edge in region.edges() {
+    for edge in edges {
         let (from, to) = ((edge.p0 - eye) / size, (edge.p1 - eye) / size);
         let (from, to, sign) = if from.cross(to) > 0.0 { (to, from, 1.0) } else { (from, to, -1.0) };
         let start = (bearing(from) + 180.0) * per_degree;
@@ -48,10 +48,10 @@ fn slivers(region: &Region, eye: Point, size: f64, polar: &Polar) -> Vec<Sliver>
     slivers
 }
 
-/// The patches of `region`, which lies on `grid`, up to `last_ring`.
-pub(super) fn patches(region: &Region, eye: Point, grid: &Grid, polar: &Polar, last_ring: usize) -> Vec<Patch> {
+/// The patches on `grid` of the region with `edges`, up to `last_ring`.
+pub(super) fn patches(edges: &[Line], eye: Point, grid: &Grid, polar: &Polar, last_ring: usize) -> Vec<Patch> {
     let (mut patches, mut wholes, place) = (Vec::new(), Vec::new(), (eye - grid.origin) / grid.size);
-    for slivers in slivers(region, eye, grid.size, polar).chunk_by(|one, other| one.sector == other.sector) {
+    for slivers in slivers(edges, eye, grid.size, polar).chunk_by(|one, other| one.sector == other.sector) {
         let (sector, rays) = (slivers[0].sector, [0, 1].map(|side| polar.rays[slivers[0].sector + side]));
         let middle = rays[0] + rays[1];
         let is_upright = middle.y.abs() > middle.x.abs();

@@ -1,1 +1,97 @@
+//! Shares of cells against polygon booleans, and pricing against a look at every column.
 
+use floorsight_base::testing::trials;
+use floorsight_geometry::{Rect, Region, Vec2};
+
+use super::cells::{Cells, Tile};
+use super::descent::worth;
+use super::outlook::{Choice, Scene};
+use super::polar::Polar;
+use super::pricing::{Column, Poses, Pricer, Query, Terms};
+use crate::search::catalogue::{Catalogue, Pose};
+use crate::search::part::parts;
+use crate::search::tests::{every_pose, random_building, random_job};
+
+/// Runs `trial` on the parts of seeded buildings at some level of detail, with the poses in each.
+fn on_scenes(count: u64, trial: impl Fn(&mut fastrand::Rng, Scene, Vec<Pose>)) {
+    trials(count, |rng| {
+        let (building, step) = (random_building(rng), [7.0, 22.5, 10.3][rng.usize(..3)]);
+        let job = random_job(rng, &building, step, None);
+        let catalogue = &Catalogue::new(&job, u64::MAX).unwrap();
+        let polar = &Polar::levels(catalogue).swap_remove(rng.usize(..3));
+        for part in &parts(catalogue) {
+            let mut poses = every_pose(catalogue);
+            poses.retain(|pose| {
+                part.all_mounts(catalogue).any(|mount| mount == pose.mount)
+                    && part.products(catalogue).any(|own| own == pose.product)
+            });
+            trial(rng, Scene { catalogue, part, cells: &Cells::new(part, 0.6, 10.0), polar }, poses);
+        }
+    });
+}
+
+fn column(scene: Scene, outlook: &[super::outlook::Prospect], pose: &Pose) -> Column {
+    let class = scene.polar.class_of(scene.catalogue.kind_of(pose).head(pose.aims[0]).heading) as u16;
+    let choice = Choice { mount: pose.mount, product: pose.product, setting: pose.aims[0].setting, class };
+    let (tiles, masses) = scene.column(outlook, choice, &mut vec![Tile::default(); scene.cells.mass.len()]);
+    Column { choice, at: [0.0; 5], tiles, masses, used: 0 }
+}
+
+#[test]
+fn a_column_holds_all_that_its_pose_serves_of_each_cell_and_not_much_more() {
+    on_scenes(25, |rng, scene, poses| {
+        for pose in rng.choose_multiple(poses, 4) {
+            let own = column(scene, &scene.outlook(pose.mount, &scene.part.reaches(scene.catalogue)), &pose);
+            let (camera, floor) = (scene.catalogue.camera(&pose), scene.part.floor(scene.catalogue));
+            let mut excess = 0.0;
+            for (layer, grid) in scene.part.layers.iter().zip(&scene.cells.grids) {
+                let served = floor.served(&camera, &layer.need).intersection(&layer.region);
+                let counts = layer.duty.is_none_or(|duty| !duty.single || served.area() > layer.region.area() - 1e-7);
+                for (x, y) in (0..grid.extent[0]).flat_map(|x| (0..grid.extent[1]).map(move |y| (x, y))) {
+                    let square = Rect::from_origin_size(
+                        grid.origin + Vec2::new(x as f64, y as f64) * grid.size,
+                        (grid.size, grid.size),
+                    );
+                    let [whole, seen] =
+                        [&layer.region, &served].map(|region| region.intersection(&Region::rect(square)).area());
+                    let Some(cell) = grid.cell(x, y) else {
+                        assert!(whole < 1e-4);
+                        continue;
+                    };
+                    let mass =
+                        own.tiles.binary_search(&(cell / 16)).map_or(0.0, |tile| own.masses[tile][cell as usize % 16]);
+                    let [held, area] =
+                        [mass, scene.cells.mass.as_flattened()[cell as usize]].map(|mass| f64::from(mass) / grid.scale);
+                    assert!(
+                        (area - whole).abs() < 1e-4 && (held > seen - 1e-4 || !counts),
+                        "{held} of {seen}, {area} of {whole}"
+                    );
+                    excess += if counts { held - seen } else { 0.0 };
+                }
+            }
+            assert!(excess < 1.0 + 40.0 * 20.0 / scene.polar.sectors as f64, "{excess}");
+        }
+    });
+}
+
+#[test]
+fn pricing_a_mount_finds_the_worth_of_its_best_column() {
+    on_scenes(25, |rng, scene, mut poses| {
+        let Some(&Pose { mount, product, .. }) = rng.choice(&poses) else { return };
+        poses.retain(|pose| (pose.mount, pose.product) == (mount, product));
+        poses.retain(|pose| scene.catalogue.is_discreet(mount, scene.catalogue.kind_of(pose), pose.aims[0]));
+        let multipliers = Vec::from_iter(scene.cells.mass.iter().map(|tile| tile.map(|_| rng.f32().powi(3))));
+        let reaches = scene.part.reaches(scene.catalogue);
+        let outlook = scene.outlook(mount, &reaches);
+        let best = poses.iter().map(|pose| worth(&column(scene, &outlook, pose), &multipliers)).fold(-0.5, f32::max);
+        let mut queries = [Query { poses: Poses::all(product), floor: -1.0, wanted: 0.0, most: -0.5 }];
+        Pricer::default().price(
+            scene,
+            mount,
+            &mut queries,
+            Terms { multipliers: &multipliers, reaches: &reaches, memory: 0 },
+            false,
+        );
+        assert!((queries[0].most - best).abs() < 1e-3, "{} against {best}", queries[0].most);
+    });
+}

@@ -29,7 +29,7 @@ use self::nearby::Nearby;
 use self::rebuilding::Scope;
 use self::samples::Samples;
 use super::catalogue::{Aim, Catalogue, Pose};
-use super::frontier::Frontier;
+use super::frontier::{Curve, Frontier};
 use super::part::Part;
 use crate::Control;
 
@@ -124,6 +124,13 @@ impl<'a> Layouts<'a> {
 
     pub fn camera_count(&self) -> usize {
         self.board.cameras.len()
+    }
+
+    /// About the best that is known for each cost: what was measured, and else a little worse than on the points.
+    pub fn known(&self) -> Curve {
+        let (mut curve, doubt) = (self.exact.curve(), 0.02 * self.view[1]);
+        self.rough.0.iter().for_each(|entry| _ = curve.offer(entry.cost, entry.blind + doubt, || [0; 2]));
+        curve
     }
 
     /// How likely more work is to give a better layout, from 0 to 1.

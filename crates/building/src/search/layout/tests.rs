@@ -1,1 +1,68 @@
+//! The board against the polygons that cameras serve.
 
+use floorsight_base::testing::trials;
+
+use super::Layouts;
+use crate::search::catalogue::Catalogue;
+use crate::search::part::parts;
+use crate::search::tests::{every_pose, random_building, random_job};
+
+#[test]
+fn a_pose_marks_the_points_that_its_polygon_holds() {
+    trials(30, |rng| {
+        let building = random_building(rng);
+        let job = random_job(rng, &building, 7.0, None);
+        let catalogue = Catalogue::new(&job, u64::MAX).unwrap();
+        for part in &parts(&catalogue) {
+            let (board, mut poses) = (Layouts::new(&catalogue, part, 0).0.board, every_pose(&catalogue));
+            poses.retain(|pose| {
+                part.all_mounts(&catalogue).any(|mount| mount == pose.mount)
+                    && part.products(&catalogue).any(|own| own == pose.product)
+            });
+            for pose in rng.choose_multiple(poses, 5) {
+                let (marks, camera, eye) =
+                    (board.place(pose).marks, catalogue.camera(&pose), board.samples.eye(pose.mount));
+                let served =
+                    Vec::from_iter(part.layers.iter().map(|layer| building.floors[0].served(&camera, &layer.need)));
+                for (number, block) in board.samples.blocks.iter().enumerate() {
+                    let (marked, served) =
+                        (marks.iter().find(|mark| mark.0 as usize == number), &served[block.layer as usize]);
+                    for bit in 0..block.all.count_ones() {
+                        let point = camera.at
+                            + (f64::from(block.point(bit)[0] - eye[0]), f64::from(block.point(bit)[1] - eye[1]));
+                        let is_on_edge =
+                            || served.nearest_on_edge(point).is_some_and(|foot| foot.distance(point) < 1e-3);
+                        assert!(
+                            marked.is_some_and(|mark| mark.1 >> bit & 1 == 1) == served.contains(point) || is_on_edge()
+                        );
+                    }
+                }
+            }
+        }
+    });
+}
+
+#[test]
+fn a_camera_adds_its_worth_and_a_changed_board_is_as_a_new_one() {
+    trials(30, |rng| {
+        let building = random_building(rng);
+        let job = random_job(rng, &building, 30.0, Some(35.0));
+        let catalogue = Catalogue::new(&job, u64::MAX).unwrap();
+        for part in &parts(&catalogue) {
+            let ([mut board, mut fresh], mut poses) =
+                ([0; 2].map(|seed| Layouts::new(&catalogue, part, seed).0.board), every_pose(&catalogue));
+            poses.retain(|pose| part.mounts.contains(&pose.mount) && catalogue.own(pose.product).is_none());
+            for pose in rng.choose_multiple(poses, 20) {
+                let (before, worth) = (board.blind + board.penalty(), board.worth(&pose));
+                board.add(pose);
+                assert!((before - worth - board.blind - board.penalty()).abs() < 1e-6);
+                if rng.bool() {
+                    board.lift(rng.usize(..board.cameras.len()));
+                }
+            }
+            fresh.load(&board.layout());
+            assert_eq!((&fresh.open, fresh.cost, fresh.penalty()), (&board.open, board.cost, board.penalty()));
+            assert!((fresh.blind - board.blind).abs() < 1e-6);
+        }
+    });
+}
