@@ -168,13 +168,12 @@ impl<'a> Catalogue<'a> {
             let kinds = kinds.on(&ways, model, &[]);
             products.push(Product { cost: model.cost, model: model.place, own: None, kinds });
         }
-        let mut spot = mounts.iter().map(|mount| mount.spot + 1).max().unwrap_or(0);
+        let spots = mounts.iter().map(|mount| mount.spot + 1).max().unwrap_or(0);
         for (place, (camera, freedom)) in job.cameras.iter().enumerate().filter(|(_, own)| own.1 != Freedom::Fixed) {
             let (moves, kind) = (*freedom == Freedom::Moved, kinds.make(camera.optics, &camera.heads));
             let own = Some(Own { camera: place, home: mounts.len() as u32, moves, kind });
             let hanging = Hanging { height: camera.optics.height, is_stated: true, ceiling: None, outdoor: false };
-            mounts.push(Mount { floor: camera.floor, at: camera.at, hanging, spot, cameras: 1 });
-            spot += 1;
+            mounts.push(Mount { floor: camera.floor, at: camera.at, hanging, spot: spots + place, cameras: 1 });
             let kinds = if moves { kinds.on(&ways, &as_model(camera), &camera.heads) } else { Vec::new() };
             products.push(Product { cost: 0, model: camera.model, own, kinds });
         }

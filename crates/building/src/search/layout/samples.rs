@@ -261,7 +261,7 @@ fn around(points: &[[f32; 2]]) -> Rect {
 /// Halves `points` across their longer side until at most 64 are left together.
 fn pack(points: &mut [[f32; 2]], block: &mut impl FnMut(&[[f32; 2]])) {
     if points.len() <= 64 {
-        return (!points.is_empty()).then(|| block(points)).unwrap_or(());
+        return points.chunks(64).for_each(block);
     }
     let (bounds, middle) = (around(points), points.len().div_ceil(128) * 64);
     let axis = usize::from(bounds.height() > bounds.width());
