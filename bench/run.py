@@ -13,6 +13,7 @@ import sys
 from pathlib import Path
 
 from binding import binding
+from buildings import buildings
 from editing import editing
 from floors import exported, floors, models
 from guarding import guarding
@@ -21,7 +22,7 @@ from session import Session
 from suites import SUITES
 from timing import BENCH
 
-SUITES.update(floors=floors, exported=exported, models=models, guarding=guarding)
+SUITES.update(buildings=buildings, floors=floors, exported=exported, models=models, guarding=guarding)
 SUITES["import"] = imports
 SUITES["editor"] = editing
 SUITES["python"] = binding
