@@ -110,5 +110,7 @@ fn save_plan(job: &Job, plan: &Plan, solution: &Solution, destination: &Destinat
         output::warn(&format!("{} is not written: no answer meets the requirements", destination.path().display()));
         return Ok(());
     };
-    destination.write(job.reading.plan_file_in(&answer.applied_to(plan), destination.folder())?)
+    destination.write(job.reading.plan_file_in(&answer.applied_to(plan), destination.folder())?)?;
+    job.reading.upgrade_note(plan).into_iter().for_each(|note| output::tell(&format!("{note}\n")));
+    Ok(())
 }

@@ -153,6 +153,9 @@ impl Format {
         }
         text.lines().take(OPENING_LINES).find_map(|line| {
             let line = line.trim_start();
+            if ["[[wall]]", "[[zone]]", "[[shape]]"].iter().any(|table| line.starts_with(table)) {
+                return Some(Self::Plan);
+            }
             let (key, rest) = line.split_at(line.find(|c: char| !c.is_ascii_alphabetic() && c != '_')?);
             match (key, rest.trim_start().chars().next()?) {
                 ("version" | "map" | "cell_size" | "size", '=') => Some(Self::Plan),

@@ -66,6 +66,8 @@ pub struct Reading {
     files: Files,
     /// The text of a plan file.
     original: Option<String>,
+    /// Whether that text has shapes, which have become a building.
+    is_upgraded: bool,
     /// The folder of a plan file, and the names by which it calls its drawings.
     home: PathBuf,
     drawing_names: Vec<PathBuf>,
@@ -91,6 +93,7 @@ impl Reading {
             messages: Vec::new(),
             files: Files::default(),
             original: None,
+            is_upgraded: false,
             home: PathBuf::new(),
             drawing_names: Vec::new(),
             notes: Vec::new(),
@@ -119,6 +122,7 @@ impl Reading {
             self.warnings.extend(census::Census::of(&self.plans[0]).suspicion(self.format));
         }
         options.apply(&mut self)?;
+        self.warnings.extend(self.plans[0].finer_step());
         if self.warnings.len() > MAX_WARNINGS {
             let others = self.warnings.drain(MAX_WARNINGS - 1..).count();
             self.warnings.push(format!("and {others} more warnings"));
@@ -137,6 +141,12 @@ impl Reading {
     /// and images. A program that writes files should keep clear of these.
     pub fn named_files(&self) -> Vec<PathBuf> {
         self.files.named()
+    }
+
+    /// What to tell whoever saves `plan`, if its [file](Self::plan_file) has another form than the one that was read.
+    pub fn upgrade_note(&self, plan: &Plan) -> Option<&'static str> {
+        let note = "The plan is written as version 3: its shapes are now walls, doors and zones, with their comments.";
+        (self.is_upgraded && plan.is_building()).then_some(note)
     }
 
     /// The text of a plan file that reads as `plan`, which is one of [`Self::plans`] or a changed copy.

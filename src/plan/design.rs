@@ -9,8 +9,18 @@ use crate::error::{Error, Result};
 
 /// A proposed camera that is within this many metres of an earlier one has stayed where it was.
 const SAME_PLACE: f64 = 0.01;
+/// The fewest degrees between the headings that are tried in a building.
+const FINEST_STEP: f64 = 0.1;
 
 impl Plan {
+    /// The warning about a step that is finer than a building allows, if it has one.
+    pub(crate) fn finer_step(&self) -> Option<String> {
+        let settings = self.models.iter().map(|it| it.settings).chain(self.cameras.iter().map(|it| it.settings));
+        let step = settings.chain([self.defaults]).filter_map(|it| it.step).find(|&step| step < FINEST_STEP)?;
+        self.is_building()
+            .then(|| format!("step is {step}, but a building's headings are {FINEST_STEP} degrees apart or more"))
+    }
+
     /// Where `camera` is said to be, in metres.
     pub(crate) fn point_of(&self, camera: &Camera) -> [f64; 2] {
         camera.at.unwrap_or_else(|| self.centre(camera.cell))
@@ -27,7 +37,7 @@ impl Plan {
             pixels: settings.pixels,
             detect: settings.detect,
             range: settings.range.unwrap_or(plain.range),
-            step: settings.step.unwrap_or(plain.step),
+            step: settings.step.unwrap_or(plain.step).max(FINEST_STEP),
             height: settings.height,
             tilt: settings.tilt,
             heads: model.and_then(|model| model.heads).map_or(1, usize::from).max(camera.heads.len()),

@@ -2,7 +2,7 @@
 
 use serde::{Deserialize, Serialize};
 
-use super::{Density, Drawing, Mounts, Must};
+use super::{Density, Drawing, Mounts, Must, lengths};
 
 /// What a wall, an obstacle, a door or a window does to a view.
 #[derive(Debug, Clone, Copy, PartialEq, Eq, Hash, Serialize, Deserialize)]
@@ -109,11 +109,18 @@ macro_rules! demanding {
                 /// The degrees that a camera may look down on a face. Default 30.
                 pub max_down: Option<f64>,
                 /// The metres from the floor up to what is looked at. Default 1.6.
+                #[serde(default, deserialize_with = "lengths")]
                 pub target_height: Option<f64>,
             }
         }
 
         impl $name {
+            /// One that has `demands` and nothing else.
+            pub(crate) fn asking(demands: Demands) -> Self {
+                let Demands { must, task, views, single, models, density, facing, max_side, max_down, target_height } = demands;
+                Self { must, task, views, single, models, density, facing, max_side, max_down, target_height, ..Self::default() }
+            }
+
             pub(crate) fn demands(&self) -> Demands {
                 let Self { must, task, views, single, facing, max_side, max_down, target_height, .. } = *self;
                 let (models, density) = (self.models.clone(), self.density.clone());
@@ -128,14 +135,19 @@ item! {
     #[serde(expecting = "a table, written [[wall]] or [[obstacle]]")]
     pub struct SolidEntry {
         /// The points of its centre line. Its ends are flat and its corners mitred.
+        #[serde(default, deserialize_with = "lengths")]
         pub line: Option<Vec<[f64; 2]>>,
         /// The thickness of a line in metres. Default 0.1.
+        #[serde(default, deserialize_with = "lengths")]
         pub thickness: Option<f64>,
         /// The corners of its outline.
+        #[serde(default, deserialize_with = "lengths")]
         pub area: Option<Vec<[f64; 2]>>,
         /// The corners of each hole in its area.
+        #[serde(default, deserialize_with = "lengths")]
         pub holes: Option<Vec<Vec<[f64; 2]>>>,
         /// The metres from the floor to its top. By default it reaches the ceiling.
+        #[serde(default, deserialize_with = "lengths")]
         pub height: Option<f64>,
         /// What it does to a view. Default solid.
         #[cfg_attr(test, schemars(with = "Option<String>"))]
@@ -162,6 +174,7 @@ demanding! {
     #[serde(expecting = "a door, written [[door]]")]
     pub struct DoorEntry {
         /// Its two ends.
+        #[serde(deserialize_with = "lengths")]
         pub line: Vec<[f64; 2]>,
         /// What it does to a view when it is shut. Default solid.
         #[cfg_attr(test, schemars(with = "Option<String>"))]
@@ -187,6 +200,7 @@ item! {
     #[serde(expecting = "a window, written [[window]]")]
     pub struct WindowEntry {
         /// Its two ends.
+        #[serde(deserialize_with = "lengths")]
         pub line: Vec<[f64; 2]>,
         /// What it does to a view. Default glass.
         #[cfg_attr(test, schemars(with = "Option<String>"))]
@@ -206,8 +220,10 @@ demanding! {
     #[serde(expecting = "a zone, written [[zone]]")]
     pub struct ZoneEntry {
         /// The corners of its outline. Those of a room lie on the centre lines of its walls.
+        #[serde(deserialize_with = "lengths")]
         pub area: Vec<[f64; 2]>,
         /// The corners of each hole in its area.
+        #[serde(default, deserialize_with = "lengths")]
         pub holes: Option<Vec<Vec<[f64; 2]>>>,
         /// The character that stands for it in the grid view and in results.
         pub symbol: Option<String>,
@@ -221,6 +237,7 @@ demanding! {
         #[cfg_attr(test, schemars(with = "Option<String>"))]
         pub mounts: Option<Mounts>,
         /// The metres from the floor up to the cameras that are added in it.
+        #[serde(default, deserialize_with = "lengths")]
         pub height: Option<f64>,
         /// A person stands in it.
         pub person: Option<bool>,
@@ -244,8 +261,10 @@ item! {
     #[serde(expecting = "a pole, written [[pole]]")]
     pub struct PoleEntry {
         /// Its x and y.
+        #[serde(deserialize_with = "lengths")]
         pub at: [f64; 2],
         /// The metres from the ground up to its cameras. Default that of their zone or model.
+        #[serde(default, deserialize_with = "lengths")]
         pub height: Option<f64>,
         /// How many cameras it carries. Default 4.
         pub cameras: Option<i64>,
@@ -264,6 +283,7 @@ item! {
     #[serde(expecting = "a person, written [[person]]")]
     pub struct PersonEntry {
         /// Their x and y.
+        #[serde(deserialize_with = "lengths")]
         pub at: [f64; 2],
     }
 }
@@ -282,8 +302,10 @@ impl PersonEntry {
 #[non_exhaustive]
 pub struct FloorEntry {
     /// The metres from the ground up to this floor. Default 0.
+    #[serde(default, deserialize_with = "lengths")]
     pub elevation: Option<f64>,
     /// The metres from this floor up to its ceiling. No camera is higher.
+    #[serde(default, deserialize_with = "lengths")]
     pub ceiling: Option<f64>,
     /// The drawing that is shown under its pictures.
     pub drawing: Option<Drawing>,

@@ -9,6 +9,7 @@ mod design;
 pub(crate) mod doors;
 mod fleet;
 mod items;
+mod length;
 mod lens;
 mod mounts;
 pub(crate) mod scan;
@@ -27,6 +28,7 @@ pub(crate) use fleet::{Fleet, Unit};
 pub use items::{CameraStatus, DoorEntry, FloorEntry, HeadEntry, PersonEntry, PoleEntry, Sight, SolidEntry, Task};
 pub(crate) use items::{Demands, Margins};
 pub use items::{WindowEntry, ZoneEntry};
+pub(crate) use length::lengths;
 #[cfg(feature = "render")]
 pub(crate) use lens::TARGET_HEIGHT;
 pub(crate) use lens::{Lens, MAX_DOWN, Settings, TOLERANCE, is_in_front};

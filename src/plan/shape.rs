@@ -5,6 +5,8 @@ use std::path::PathBuf;
 
 use serde::{Deserialize, Serialize};
 
+use super::lengths;
+
 /// A line, an area or a room in metres, with x to the right and y up. It has exactly one of the three.
 #[derive(Debug, Clone, Default, PartialEq, Serialize, Deserialize)]
 #[cfg_attr(test, derive(schemars::JsonSchema))]
@@ -16,12 +18,16 @@ pub struct Shape {
     /// Whether `place` may add a camera on its cells.
     pub mount: Option<bool>,
     /// The points of a line. It takes every cell that it passes through.
+    #[serde(default, deserialize_with = "lengths")]
     pub line: Option<Vec<[f64; 2]>>,
     /// The width of the line. It also takes the cells whose centres are within half of this.
+    #[serde(default, deserialize_with = "lengths")]
     pub width: Option<f64>,
     /// The corners of an area. It takes the cells whose centres it holds.
+    #[serde(default, deserialize_with = "lengths")]
     pub area: Option<Vec<[f64; 2]>>,
     /// A point in a room. It takes the floor that can be walked to from there without passing a door.
+    #[serde(default, deserialize_with = "lengths")]
     pub room: Option<[f64; 2]>,
     /// Takes only cells that are floor, and leaves walls and doors as they are.
     pub floor_only: Option<bool>,
@@ -55,6 +61,7 @@ pub struct Drawing {
     /// The page of a PDF, from 1. Default 1.
     pub page: Option<usize>,
     /// Where the edges of the whole image or page lie, in metres: left, bottom, right and top.
+    #[serde(deserialize_with = "lengths")]
     pub bounds: [f64; 4],
     /// The degrees that it is then turned by, anticlockwise about its lower left corner. Default 0.
     pub turn: Option<f64>,

@@ -64,6 +64,8 @@ impl Arguments {
         if let Some(preview) = &preview {
             preview.write(&input, &reading, plan, Subject::Plan)?;
         }
+        let is_written = file.is_some() || preview.is_none() || self.output.is_some();
+        summary.extend(reading.upgrade_note(written).filter(|_| is_written).map(|note| format!("{note}\n")));
         match file {
             Some(file) => {
                 file.write(reading.plan_file_in(written, file.folder())?)?;

@@ -107,7 +107,7 @@ pub(super) fn called_at(plan: &Plan, camera: &Camera) -> String {
 }
 
 fn camera(plan: &Plan, part: Part, entry: &CameraEntry) -> Checked<Camera> {
-    let has_frame = plan.site.as_ref().is_none_or(|site| site.entries.size.is_some());
+    let has_frame = plan.site.as_ref().is_none_or(|site| site.entries.size.and(site.entries.cell_size).is_some());
     let (cell, at) = match (entry.row, entry.col, entry.at) {
         (Some(_), _, None) | (_, Some(_), None) if !has_frame => {
             let error = Error::input("a building has no rows and columns to put a camera on");

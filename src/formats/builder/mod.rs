@@ -5,11 +5,13 @@ mod cameras;
 mod doorway;
 mod fault;
 mod legend;
+mod migration;
 mod model_entry;
 mod models;
 mod paint;
 mod pairs;
 mod parts;
+mod shapes;
 mod unbuild;
 mod work;
 
@@ -17,6 +19,7 @@ use std::sync::Arc;
 
 use self::fault::Checked;
 pub(super) use self::fault::{Detail, Fault, Part};
+use self::migration::Origin;
 pub use self::model_entry::ModelEntry;
 pub(super) use self::models::{check as check_models, doubts};
 pub use self::parts::{CameraEntry, Defaults, LegendEntry, PlanBuilder};
@@ -58,6 +61,7 @@ impl PlanBuilder {
         options.check()?;
         let options = &options.anew();
         let (mut builder, mut warnings) = (self.clone(), Vec::new());
+        builder.migrate(&mut warnings).map_err(|fault| self.explain(*fault))?;
         options.adjust(&mut builder, &mut warnings)?;
         let mut reading = builder.reading()?;
         reading.warnings.extend(warnings);
@@ -67,46 +71,75 @@ impl PlanBuilder {
     /// The plan and its warnings, before any option is applied.
     pub(super) fn reading(&self) -> Result<Reading> {
         let mut warnings = Vec::new();
-        let plan = self.assemble(self.map.as_deref(), &mut warnings).map_err(|fault| match fault.part {
-            Part::Symbol(at) => fault.error.within(&format!("symbol {}", quoted(&self.legend[at].0))),
-            Part::Model(at) => fault.error.within(&format!("model {}", quoted(&self.models[at].0))),
-            Part::Floor(at) | Part::Drawing(Some(at)) => {
-                fault.error.within(&format!("floor {}", quoted(&self.floors[at].0)))
-            }
-            Part::Item(kind, at) => fault.error.within(&format!("{kind} {}", at + 1)),
-            Part::Top | Part::Defaults | Part::Drawing(None) => fault.error,
-        })?;
+        let plan = self.assemble(self.map.as_deref(), &mut warnings).map_err(|fault| self.explain(*fault))?;
         Ok(Reading::new(Format::Plan, vec![plan], warnings))
+    }
+
+    /// The error of `fault`, which says what it is about.
+    fn explain(&self, Fault { error, part, .. }: Fault) -> Error {
+        match part {
+            Part::Symbol(at) => error.within(&format!("symbol {}", quoted(&self.legend[at].0))),
+            Part::Model(at) => error.within(&format!("model {}", quoted(&self.models[at].0))),
+            Part::Floor(at) | Part::Drawing(Some(at)) => error.within(&format!("floor {}", quoted(&self.floors[at].0))),
+            Part::Item(kind, at) => error.within(&format!("{kind} {}", at + 1)),
+            Part::Top | Part::Defaults | Part::Drawing(None) => error,
+        }
     }
 
     /// The plan, with `map` in place of its own, so that a large one need not be copied.
     pub(super) fn assemble(&self, map: Option<&str>, warnings: &mut Vec<String>) -> Checked<Plan> {
-        Part::Top.number("cell_size", self.cell_size, Bounds::LENGTH)?;
-        if let Some(origin) = self.origin {
-            Part::Top.numbers("origin", ["the origin's x", "the origin's y"], origin, Bounds::COORDINATE)?;
-        }
-        let item = self.item_counts().into_iter().find(|&(_, count)| count > 0).map(|(kind, _)| Part::Item(kind, 0));
-        let item = item.or(self.floors.first().map(|_| Part::Floor(0)));
-        let is_painted = map.is_some() || !self.shapes.is_empty();
-        let plan = match item {
-            Some(part) if is_painted => {
+        self.check_frame()?;
+        let plan = match (map, self.first_item()) {
+            (Some(_), None) => self.grid(map, warnings)?,
+            (Some(_), Some(part)) => {
                 let error = Error::input(format!("a plan with a `map` is a grid, and has no {}", part.noun()));
                 let help = "draw it on the map, or leave the map out and give the whole building in metres";
                 return Err(part.blame("", error.with_help(help)));
             }
-            None if is_painted || self.version < Some(3) => self.grid(map, warnings)?,
-            _ => self.erect()?,
+            (None, _) if self.has_loose_shapes() => {
+                let Some(reason) = self.reason_for_grid() else {
+                    let mut building = self.clone();
+                    building.migrate(warnings)?;
+                    return building.assemble(None, warnings);
+                };
+                warnings.push(format!("the shapes are painted on a grid and give no exact building, since {reason}"));
+                self.grid(None, warnings)?
+            }
+            (None, None) if self.size.is_none() && self.version < Some(3) => self.grid(None, warnings)?,
+            (None, _) => self.erect().map_err(|fault| self.at_its_shape(fault))?,
         };
         self.furnish(plan, warnings)
     }
 
-    /// A plan on a grid, with no cameras yet.
-    fn grid(&self, map: Option<&str>, warnings: &mut Vec<String>) -> Checked<Plan> {
-        let (mut legend, cell_size) = (Symbol::built_in(), self.cell_size.unwrap_or(1.0));
+    /// `fault`, moved to the shape that its item was.
+    fn at_its_shape(&self, fault: Box<Fault>) -> Box<Fault> {
+        let is_it = |origin: &&Origin| matches!(fault.part, Part::Item(kind, at) if (kind, at) == origin.item);
+        match self.origins.iter().find(is_it) {
+            Some(origin) => Part::Item("shape", origin.shape).blame("", fault.error),
+            None => fault,
+        }
+    }
+
+    fn check_frame(&self) -> Checked<()> {
+        Part::Top.number("cell_size", self.cell_size, Bounds::LENGTH)?;
+        let (origin, size) = (self.origin.unwrap_or_default(), self.size.unwrap_or([1.0; 2]));
+        Part::Top.numbers("origin", ["the origin's x", "the origin's y"], origin, Bounds::COORDINATE)?;
+        Part::Top.numbers("size", ["the width", "the height"], size, Bounds::LENGTH)
+    }
+
+    /// The built-in symbols and those of the legend.
+    fn symbols(&self) -> Checked<Vec<Symbol>> {
+        let mut legend = Symbol::built_in();
         for (at, (text, entry)) in self.legend.iter().enumerate() {
             let symbol = legend::symbol(Part::Symbol(at), text, entry)?;
             symbol_map::define(&mut legend, symbol).map_err(|error| Part::Symbol(at).blame("", error))?;
         }
+        Ok(legend)
+    }
+
+    /// A plan on a grid, with no cameras yet.
+    fn grid(&self, map: Option<&str>, warnings: &mut Vec<String>) -> Checked<Plan> {
+        let (legend, cell_size) = (self.symbols()?, self.cell_size.unwrap_or(1.0));
         let mut plan = match (map, self.size) {
             (Some(rows), None) => from_map(rows, legend, warnings)?,
             (None, Some(size)) => blank(size, cell_size, legend)?,
@@ -160,18 +193,29 @@ impl PlanBuilder {
     /// The last step of building: gives `plan` the cameras.
     pub(super) fn furnish(&self, mut plan: Plan, warnings: &mut Vec<String>) -> Checked<Plan> {
         cameras::place(&mut plan, &self.cameras, warnings)?;
+        // A plan with cameras and no prices may only ever be asked about those cameras.
+        if plan.is_building() && (plan.cameras.is_empty() || plan.has_prices()) {
+            plan.models_for_sale().map_err(|error| Part::Defaults.blame("height", error))?;
+        }
         warnings.extend(models::doubts(&plan));
         Ok(plan)
     }
 
     /// Sets the cell size. If there is no map, the cameras keep their places on the floor.
     pub(super) fn set_cell_size(&mut self, metres: f64) {
-        let old = self.cell_size.replace(metres).unwrap_or(1.0);
-        let Some([_, height]) = self.size.filter(|_| old != metres && old > 0.0) else { return };
-        let ([left, bottom], rows) = (self.origin.unwrap_or_default(), whole_cells(height / old) as f64);
+        if self.cell_size.unwrap_or(1.0) != metres {
+            self.pin_cameras();
+        }
+        self.cell_size = Some(metres);
+    }
+
+    /// Gives each camera that is on a cell of the `size` its place in metres.
+    fn pin_cameras(&mut self) {
+        let cell_size = self.cell_size.unwrap_or(1.0);
+        let Some(frame) = self.frame().filter(|_| cell_size > 0.0) else { return };
         for camera in &mut self.cameras {
             if let (Some(row), Some(col), None) = (camera.row, camera.col, camera.at) {
-                let at = [left + (f64::from(col) + 0.5) * old, bottom + (rows - f64::from(row) - 0.5) * old];
+                let at = [frame.x0 + (f64::from(col) + 0.5) * cell_size, frame.y1 - (f64::from(row) + 0.5) * cell_size];
                 (camera.row, camera.col, camera.at) = (None, None, Some(at.map(crate::plan::to_micrometre)));
             }
         }
@@ -201,7 +245,6 @@ fn whole_cells(cells: f64) -> usize {
 
 /// A grid of `size` metres that is all outside.
 fn blank(size: [f64; 2], cell_size: f64, mut legend: Vec<Symbol>) -> Checked<Plan> {
-    Part::Top.numbers("size", ["the width", "the height"], size, Bounds::LENGTH)?;
     let [cols, rows] = size.map(|metres| whole_cells(metres / cell_size));
     let blame = |error| Part::Top.blame("size", error);
     let cells = resampled_cell_count(rows, cols).map_err(blame)?;

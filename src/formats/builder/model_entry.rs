@@ -3,7 +3,7 @@
 use serde::de::{Deserializer, Error, SeqAccess, Visitor};
 use serde::{Deserialize, Serialize};
 
-use crate::plan::Settings;
+use crate::plan::{Settings, lengths};
 
 macro_rules! model {
     ($($(#[$about:meta])* $key:ident: $type:ty,)*) => {
@@ -55,16 +55,20 @@ macro_rules! model {
 
 model! {
     /// How far the camera sees, in metres. Default unlimited.
+    #[serde(default, deserialize_with = "lengths")]
     range: f64,
     /// The degrees between the headings that are tried. Default 15 on a grid, and 1 in a building.
     step: f64,
     /// The pixels across the picture.
     pixels: f64,
     /// The datasheet's distance in metres for 25 pixels per metre, at the widest angle. It wins over `pixels`.
+    #[serde(default, deserialize_with = "lengths")]
     detect: f64,
     /// The metres from the floor up to the camera.
+    #[serde(default, deserialize_with = "lengths")]
     height: f64,
     /// The metres from the floor up to what is looked at. Default 1.6.
+    #[serde(default, deserialize_with = "lengths")]
     target_height: f64,
     /// The degrees that the camera looks down.
     tilt: f64,

@@ -1,43 +1,28 @@
-//! Checks the shapes and paints them on the grid, in order.
+//! Paints shapes on a grid, in order.
 
-use rustc_hash::FxHashMap;
-
+use super::shapes::{self, Figure};
 use super::work::Work;
-use super::{Checked, Detail, Part, adding, doorway};
-use crate::error::{Error, Result};
+use super::{Checked, Part, doorway};
+use crate::error::Result;
 use crate::formats::flood::Flood;
-use crate::formats::numbers::Bounds;
-use crate::formats::symbol_map::{Twins, plain_spelling};
-use crate::formats::text::quoted;
+use crate::formats::symbol_map::Twins;
 use crate::plan::scan::{self, Point};
 use crate::plan::{Kind, Plan, Shape};
 
-/// Where a shape lies, in cells.
-enum Figure {
-    Line { points: Vec<Point>, radius: f64 },
-    Area(Vec<Point>),
-    Room(Point),
-}
-
 pub(super) fn paint(plan: &mut Plan, shapes: &[Shape], warnings: &mut Vec<String>) -> Checked<()> {
-    let ids: FxHashMap<String, u16> = plan.legend.iter().map(|symbol| plain_spelling(&symbol.text)).zip(0..).collect();
     let (mut work, mut twins) = (Work::default(), Twins::new(&plan.legend));
-    for (at, shape) in shapes.iter().enumerate() {
+    for (at, (shape, (id, figure))) in shapes.iter().zip(shapes::check(&plan.legend, shapes)?).enumerate() {
         let part = Part::Item("shape", at);
-        let id = symbol_id(plan, part, shape, &ids)?;
-        let figure = figure(plan, part, shape)?;
-        let mut cells = cells(plan, &figure, &mut work).map_err(|error| part.blame("", error))?;
-        if let Some([x, y]) = shape.room.filter(|_| cells.is_empty()) {
-            warnings.push(format!("the room at [{x}, {y}] (shape {}) is not on floor, so it takes no cells", at + 1));
-        }
+        let mut cells = cells(plan, figure, &mut work).map_err(|error| part.blame("", error))?;
+        warnings.extend(shape.room.filter(|_| cells.is_empty()).map(|point| shapes::no_room(at, point)));
         if shape.floor_only == Some(true) {
             cells.retain(|&index| plan.symbol(index).kind == Kind::Floor);
         }
-        let id = match (id, &figure) {
+        let id = match (id, figure) {
             (Some(id), Figure::Line { points, .. }) if plan.legend[usize::from(id)].kind == Kind::Door => {
                 let blame = |error| part.blame("", error);
                 if shape.floor_only != Some(true) {
-                    cells = doorway::cut(plan, points, cells, &mut work).map_err(blame)?;
+                    cells = doorway::cut(plan, &in_cells(plan, points), cells, &mut work).map_err(blame)?;
                 }
                 Some(doorway::own_symbol(plan, id, &cells, &mut twins).map_err(blame)?)
             }
@@ -56,54 +41,21 @@ pub(super) fn paint(plan: &mut Plan, shapes: &[Shape], warnings: &mut Vec<String
     Ok(())
 }
 
-fn symbol_id(plan: &Plan, part: Part, shape: &Shape, ids: &FxHashMap<String, u16>) -> Checked<Option<u16>> {
-    let Some(text) = &shape.symbol else {
-        let error = || Error::input("the shape paints nothing").with_help("give it a `symbol`, or `mount = false`");
-        return if shape.mount.is_some() { Ok(None) } else { Err(part.blame("", error())) };
-    };
-    let Some(&id) = ids.get(&plain_spelling(text)) else {
-        let error = Error::input(format!("the symbol {} is not in the legend", quoted(text)));
-        return Err(part.blame("symbol", error.with_help(adding(text))));
-    };
-    if shape.mount.is_some() && plan.legend[usize::from(id)].kind != Kind::Floor {
-        return Err(part.refuse("mount", "`mount` is only for a shape with a floor symbol, or with none"));
-    }
-    Ok(Some(id))
-}
-
-fn figure(plan: &Plan, part: Part, shape: &Shape) -> Checked<Figure> {
-    let in_cells = |key, points: &[Point], fewest: usize| {
-        if points.len() < fewest {
-            return Err(part.refuse(key, format!("`{key}` needs at least {fewest} points, but has {}", points.len())));
-        }
-        let check = |(item, &point): (usize, &Point)| {
-            let checked = Bounds::COORDINATE.check("x", point[0]).and(Bounds::COORDINATE.check("y", point[1]));
-            checked.map(|_| plan.in_cells(point)).map_err(|error| part.blame_in(key, Detail::Item(item), error))
-        };
-        points.iter().enumerate().map(check).collect::<Checked<Vec<_>>>()
-    };
-    let width = part.number("width", shape.width, Bounds::WIDTH)?;
-    match (&shape.line, &shape.area, shape.room) {
-        (Some(line), None, None) => {
-            Ok(Figure::Line { points: in_cells("line", line, 2)?, radius: width.unwrap_or(0.0) / 2.0 / plan.cell_size })
-        }
-        (None, ..) if width.is_some() => Err(part.refuse("width", "`width` is only for a line")),
-        (None, Some(area), None) => Ok(Figure::Area(in_cells("area", area, 3)?)),
-        (None, None, Some(point)) => Ok(Figure::Room(in_cells("room", &[point], 1)?[0])),
-        _ => Err(part.refuse("", "a shape needs exactly one of `line`, `area` and `room`")),
-    }
+fn in_cells(plan: &Plan, points: &[Point]) -> Vec<Point> {
+    points.iter().map(|&point| plan.in_cells(point)).collect()
 }
 
 /// The places in the grid that `figure` takes. Some may be listed twice.
-fn cells(plan: &Plan, figure: &Figure, work: &mut Work) -> Result<Vec<usize>> {
+fn cells(plan: &Plan, figure: Figure, work: &mut Work) -> Result<Vec<usize>> {
     let (size, mut cells) = ([plan.cols, plan.rows], Vec::new());
     match figure {
-        Figure::Line { points, radius } => {
-            for ends in scan::edges(points, false) {
+        Figure::Line { points, width } => {
+            let radius = width / 2.0 / plan.cell_size;
+            for ends in scan::edges(&in_cells(plan, points), false) {
                 let [across, up] = [0, 1].map(|axis| (ends[0][axis] - ends[1][axis]).abs().min(size[axis] as f64));
                 let tried = (across + up + 2.0 * radius + 1.0) * (4.0 * radius + 1.0);
                 work.spend((tried as usize).min(plan.grid.len() + plan.cols))?;
-                scan::line(ends, *radius, size, |cell| cells.push(plan.index_from_below(cell)));
+                scan::line(ends, radius, size, |cell| cells.push(plan.index_from_below(cell)));
                 if cells.len() > 2 * plan.grid.len() {
                     cells.sort_unstable();
                     cells.dedup();
@@ -111,12 +63,13 @@ fn cells(plan: &Plan, figure: &Figure, work: &mut Work) -> Result<Vec<usize>> {
             }
         }
         Figure::Area(corners) => {
+            let corners = &in_cells(plan, corners);
             work.spend_on_area(corners, plan.rows)?;
             scan::area(corners, size, |row, cols| cells.extend(cols.map(|col| plan.index_from_below([col, row]))));
             work.spend(cells.len())?;
         }
         Figure::Room(point) => {
-            if let Some(start) = plan.index(plan.cell_at(*point)) {
+            if let Some(start) = plan.index(plan.cell_at(plan.in_cells(point))) {
                 cells = Flood::by_sides(plan.cols, plan.rows).part(start, |at| plan.symbol(at).kind == Kind::Floor);
             }
             work.spend(4 * cells.len() + plan.grid.len() / 256)?;

@@ -2,30 +2,30 @@
 
 use serde::{Deserialize, Serialize};
 
-use super::{ModelEntry, pairs};
+use super::{ModelEntry, Origin, pairs};
 use crate::plan::{
     CameraStatus, DoorEntry, FloorEntry, HeadEntry, PersonEntry, PoleEntry, SolidEntry, WindowEntry, ZoneEntry,
 };
-use crate::plan::{Demands, Density, Drawing, Kind, Mounts, Must, Settings, Shape};
+use crate::plan::{Demands, Density, Drawing, Kind, Mounts, Must, Settings, Shape, lengths};
 
-/// A floor with its cameras, doors, zones and people, as it is written: shapes in metres, a map of symbols, or both.
+/// A plan as it is written: the items of a building in metres, or a map of symbols, with its cameras and models.
 #[cfg_attr(
     not(test),
     doc = r##"
-Its fields are the keys of the plan file. [`build`](Self::build) checks them and makes the grid, and
+Its fields are the keys of the plan file. [`build`](Self::build) checks them and makes the plan, and
 [`Plan::to_builder`](crate::Plan::to_builder) gives them back. With serde it has the same keys in any format.
 
 ```
-use floorsight::{CameraEntry, Cell, Kind, PlanBuilder, Shape};
+use floorsight::{CameraEntry, PlanBuilder, SolidEntry, ZoneEntry};
 
 let outline = [[0.0, 0.0], [6.0, 0.0], [6.0, 4.0], [0.0, 4.0], [0.0, 0.0]];
 let mut builder = PlanBuilder::new();
-builder.size = Some([6.0, 4.0]);
-builder.shapes = vec![Shape::area(".", outline), Shape::line("#", outline)];
+builder.walls.push(SolidEntry::line(outline, 0.2));
+builder.zones.push(ZoneEntry::named("Hall", outline));
 builder.cameras.push(CameraEntry::at([1.5, 2.5]));
 let plan = builder.build()?.plans.remove(0);
-assert_eq!((plan.kind(Cell::new(0, 0)), plan.kind(Cell::new(1, 1))), (Kind::Wall, Kind::Floor));
-assert_eq!(plan.to_builder().shapes, builder.shapes);
+assert!(plan.is_building());
+assert_eq!(plan.to_builder().walls, builder.walls);
 # Ok::<(), floorsight::Error>(())
 ```"##
 )]
@@ -37,11 +37,14 @@ pub struct PlanBuilder {
     /// The version of the plan file format.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub(in crate::formats) version: Option<i64>,
-    /// Metres per cell. Default 1.
+    /// Metres per cell. Default 1, and 0.25 for the grid view of a building.
+    #[serde(default, deserialize_with = "lengths")]
     pub cell_size: Option<f64>,
     /// The x and y of the lower left corner in metres. Results then also give map coordinates.
+    #[serde(default, deserialize_with = "lengths")]
     pub origin: Option<[f64; 2]>,
-    /// The width and the height in metres of a grid that starts as outside, in place of a map.
+    /// In a building: the width and the height in metres of its grid view. By default that holds all items.
+    #[serde(default, deserialize_with = "lengths")]
     pub size: Option<[f64; 2]>,
     /// A line per row and a symbol per cell: . floor, # wall, + door, = glass, @ a person, and a space for outside.
     pub map: Option<String>,
@@ -59,7 +62,7 @@ pub struct PlanBuilder {
     #[serde(with = "pairs")]
     #[cfg_attr(test, schemars(with = "std::collections::BTreeMap<String, LegendEntry>"))]
     pub legend: Vec<(String, LegendEntry)>,
-    /// Painted in this order, so a later shape wins.
+    /// Laid in this order, so a later shape wins. Without a map they become the items of a building.
     #[serde(rename = "shape")]
     pub shapes: Vec<Shape>,
     /// The storeys of a building by name. An item that names none is on the first.
@@ -90,6 +93,9 @@ pub struct PlanBuilder {
     /// The cameras that are there, and those that are proposed.
     #[serde(rename = "camera")]
     pub cameras: Vec<CameraEntry>,
+    /// The items that were shapes when it was read.
+    #[serde(skip)]
+    pub(in crate::formats) origins: Vec<Origin>,
 }
 
 /// A table that has the settings of a camera after its own keys.
@@ -104,16 +110,20 @@ macro_rules! with_settings {
             /// The field of view in degrees. Default 90.
             pub fov: Option<f64>,
             /// How far the camera sees, in metres. Default unlimited.
+            #[serde(default, deserialize_with = "lengths")]
             pub range: Option<f64>,
-            /// The degrees between the headings that are tried. Default 15.
+            /// The degrees between the headings that are tried. Default 15 on a grid, and 1 in a building.
             pub step: Option<f64>,
             /// The pixels across the picture.
             pub pixels: Option<f64>,
             /// The datasheet's distance in metres for 25 pixels per metre. It wins over `pixels`.
+            #[serde(default, deserialize_with = "lengths")]
             pub detect: Option<f64>,
             /// The metres from the floor up to the camera.
+            #[serde(default, deserialize_with = "lengths")]
             pub height: Option<f64>,
             /// The metres from the floor up to what is looked at. Default 1.6.
+            #[serde(default, deserialize_with = "lengths")]
             pub target_height: Option<f64>,
             /// The vertical field of view in degrees. With a height, it gives a dead zone.
             pub vertical_fov: Option<f64>,
@@ -146,10 +156,13 @@ with_settings! {
         /// The pixels per metre that are asked of all floor that names none, as a number or a name such as "observe".
         pub density: Option<Density>,
         /// In a building: the metres between a wall and a camera on it. Default 0.1.
+        #[serde(default, deserialize_with = "lengths")]
         pub standoff: Option<f64>,
         /// In a building: the most metres between two mounts along a wall. Default 0.25.
+        #[serde(default, deserialize_with = "lengths")]
         pub spacing: Option<f64>,
         /// In a building: what is nearer than this to anything solid is exempt from must = "see". Default 0.2.
+        #[serde(default, deserialize_with = "lengths")]
         pub clearance: Option<f64>,
         /// In a building: the degrees that a camera may be to the side of `facing`. Default 45.
         pub max_side: Option<f64>,
@@ -176,6 +189,7 @@ with_settings! {
         /// Its column, from 0 at the left.
         pub col: Option<i32>,
         /// Its x and y in metres, in place of a row and a column.
+        #[serde(default, deserialize_with = "lengths")]
         pub at: Option<[f64; 2]>,
         /// Today's aim, in degrees clockwise from up.
         pub heading: Option<f64>,

@@ -8,6 +8,7 @@ mod overlay;
 mod schema;
 mod style;
 mod tree;
+mod upgrade;
 mod values;
 mod version;
 mod write;
@@ -32,10 +33,12 @@ pub(super) fn read(
         return Err(document.point(error, &[Step::Key("version")]));
     }
     let mut warnings = Vec::new();
+    let had_shapes = builder.has_loose_shapes();
+    builder.migrate(&mut warnings).map_err(|fault| locate(&document, &builder, None, *fault))?;
     adjust(&mut builder, &mut warnings)?;
     let map = builder.map.as_deref().map(|own| document.map.as_ref().map_or(own, |(_, rows)| rows));
     let plan = builder.assemble(map, &mut warnings).map_err(|fault| locate(&document, &builder, map, *fault))?;
-    Ok(Reading::new(Format::Plan, vec![plan], warnings))
+    Ok(Reading { is_upgraded: had_shapes && plan.is_building(), ..Reading::new(Format::Plan, vec![plan], warnings) })
 }
 
 /// Refuses a `text` that [`read`] would refuse for its size, so that no such file is written.

@@ -197,12 +197,12 @@ impl Overlay<'_> {
     }
 }
 
-fn text(raw: Option<&RawString>) -> &str {
+pub(super) fn text(raw: Option<&RawString>) -> &str {
     raw.and_then(RawString::as_str).unwrap_or_default()
 }
 
 /// The comments in some TOML, a line each.
-fn comments(toml: &str) -> String {
+pub(super) fn comments(toml: &str) -> String {
     let spans = Source::new(toml).lex().filter(|token| token.kind() == TokenKind::Comment).map(|token| token.span());
     spans.flat_map(|span| [&toml[span.start()..span.end()], "\n"]).collect()
 }

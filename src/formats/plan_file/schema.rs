@@ -45,6 +45,17 @@ fn constraints(key: &str) -> Value {
     }
 }
 
+/// The keys whose numbers may be written with a unit.
+const LENGTHS: &str = "cell_size origin size range detect height target_height standoff spacing clearance at line \
+    thickness area holes elevation ceiling width room bounds";
+
+fn allow_units(schema: &mut Value) {
+    match schema.get_mut("items") {
+        Some(items) => allow_units(items),
+        None => schema["type"] = json!(["number", "string"]),
+    }
+}
+
 /// Adds the bounds, and takes out what TOML does not have: null, and the widths of numbers.
 fn refine(schema: &mut Schema) {
     schema.remove("format");
@@ -59,6 +70,9 @@ fn refine(schema: &mut Schema) {
     }
     for (key, property) in schema.get_mut("properties").and_then(Value::as_object_mut).into_iter().flatten() {
         property.as_object_mut().unwrap().append(constraints(key).as_object_mut().unwrap());
+        if LENGTHS.split(' ').any(|length| length == key) {
+            allow_units(property);
+        }
     }
 }
 

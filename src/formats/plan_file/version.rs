@@ -23,7 +23,7 @@ const KEYS: [(&str, [&str; 2]); 7] = [
 
 /// The oldest version that has every key of `plan`, and understands its value.
 pub(super) fn least(plan: &Value) -> i64 {
-    if get(Some(plan), "map").is_none() && get(Some(plan), "size").is_none() {
+    if get(Some(plan), "map").is_none() && items(get(Some(plan), "shape")).is_empty() {
         return VERSION;
     }
     let of_key = |(key, value)| {

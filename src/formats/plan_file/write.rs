@@ -4,6 +4,7 @@ use toml_edit::{DocumentMut, Value};
 
 use super::document::Document;
 use super::overlay::{self, Change, Origins};
+use super::upgrade::Remarks;
 use super::{style, tree, version};
 use crate::error::{Error, Result};
 use crate::formats::builder::PlanBuilder;
@@ -14,6 +15,11 @@ pub(in crate::formats) fn write(plan: &Plan, original: Option<&str>) -> Result<S
     let new = Parted::of(plan.to_builder())?;
     let Some(original) = original else { return new.with_map(style::new_file(&new.versioned(Some(1))).to_string()) };
     let file = File::read(original)?;
+    if plan.is_building()
+        && let Some(upgraded) = file.upgraded()?
+    {
+        return write(plan, Some(&upgraded));
+    }
     // Comparing with the plan that the text builds leaves alone all that its author has only said in another way.
     if let Some(old) = file.normal_form(plan) {
         let text = file.changed(&old, &new, None)?;
@@ -86,6 +92,30 @@ impl<'a> File<'a> {
         Ok(Self { document, builder })
     }
 
+    /// The text with the items of a building in place of its shapes, if they become one.
+    fn upgraded(&self) -> Result<Option<String>> {
+        let mut building = self.builder.clone();
+        if !building.has_loose_shapes() || building.migrate(&mut Vec::new()).is_err() || building.has_loose_shapes() {
+            return Ok(None);
+        }
+        let mut bare = self.editable()?;
+        let remarks = Remarks::take(&mut bare);
+        let text = File::read(&bare.to_string())?.saying(&Parted::of(building.clone())?, None)?;
+        let mut upgraded = text.parse().map_err(Error::bug)?;
+        remarks.give(&mut upgraded, &self.builder, &building);
+        Ok(Some(self.with_line_ends(upgraded.to_string())))
+    }
+
+    fn editable(&self) -> Result<DocumentMut> {
+        self.document.rest.replace("\r\n", "\n").parse().map_err(Error::bug)
+    }
+
+    /// `text` with the line ends of this file.
+    fn with_line_ends(&self, text: String) -> String {
+        let is_windows = self.document.text.split_once('\n').is_some_and(|(first_line, _)| first_line.ends_with('\r'));
+        if is_windows { text.replace('\n', "\r\n") } else { text }
+    }
+
     /// What it says, as [`Plan::to_builder`] words it. Its cameras may be of models that only `plan` has.
     fn normal_form(&self, plan: &Plan) -> Option<Parted> {
         let (mut builder, own) = (self.builder.clone(), self.builder.models.len());
@@ -107,18 +137,15 @@ impl<'a> File<'a> {
 
     /// The text, changed wherever `new` differs from `old`.
     fn changed(&self, old: &Parted, new: &Parted, origins: Option<Origins>) -> Result<String> {
-        let Document { text, rest, map } = &self.document;
-        let mut edited: DocumentMut = rest.replace("\r\n", "\n").parse().map_err(Error::bug)?;
+        let (Document { text, map, .. }, mut edited) = (&self.document, self.editable()?);
         let states = self.builder.version;
         let [said, before] = [&Parted::of(self.builder.clone())?, old].map(|keys| keys.with_version(states));
         let change = Change { said: Some(&said), old: Some(&before), new: Some(&new.versioned(states)) };
         overlay::lay(&mut edited, change, origins);
-        let is_windows = text.split_once('\n').is_some_and(|(first_line, _)| first_line.ends_with('\r'));
-        let with_line_ends = |text: String| if is_windows { text.replace('\n', "\r\n") } else { text };
         let string = match map {
             Some((place, _)) if old.map == new.map => Some(text[place.clone()].to_owned()),
-            _ => new.map.as_deref().map(style::map).map(with_line_ends),
+            _ => new.map.as_deref().map(style::map).map(|text| self.with_line_ends(text)),
         };
-        put_map(with_line_ends(edited.to_string()), string.as_deref())
+        put_map(self.with_line_ends(edited.to_string()), string.as_deref())
     }
 }

@@ -1,7 +1,9 @@
 //! Tests of the readers and writers through [`read`], a file per format.
 
+mod building;
 mod contest;
 mod drawing;
+mod migration;
 mod models;
 mod mutation;
 mod plan_file;
@@ -14,12 +16,13 @@ mod tiled;
 mod tracing;
 mod vector;
 
-use super::{ReadOptions, read};
+use super::{ReadOptions, Reading, read};
 use crate::error::Error;
 use crate::plan::{Cell, Kind, Plan};
 
 const VERSION_1: &str = include_str!("../../../tests/data/version-1.toml");
 const VERSION_2: &str = include_str!("../../../tests/data/version-2.toml");
+const VERSION_3: &str = include_str!("../../../tests/data/version-3.toml");
 
 #[track_caller]
 fn plan(input: impl AsRef<[u8]>) -> Plan {

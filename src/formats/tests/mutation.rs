@@ -53,6 +53,7 @@ fn samples() -> Vec<Vec<u8>> {
     let texts = [
         VERSION_1,
         VERSION_2,
+        VERSION_3,
         "map = \"..\\n.#\" # a\ncamera = [{ row = 0, col = 1 }, # b\n]\ndefaults.fov = 9\n",
         "3 4\n0 1 0 6\n2,0,0,5\n0400\n",
         "2\n2 3\n*#*\n$.$\n1 2\n##\n",
@@ -113,8 +114,10 @@ fn damaged_input_is_refused_or_read_whole() {
             Ok(reading) => {
                 let mut original = reading.plans[0].clone();
                 let cameras = original.cameras.iter().map(|camera| &camera.cell);
-                assert!(cameras.chain(&original.people).all(|&cell| original.kind(cell) == Kind::Floor));
-                original.cameras.iter_mut().for_each(|camera| camera.heading = Some(90.0));
+                let is_on_floor = cameras.chain(&original.people).all(|&cell| original.kind(cell) == Kind::Floor);
+                assert!(is_on_floor || original.is_building());
+                let cones = original.cameras.iter_mut().filter(|camera| camera.heads.is_empty() && camera.at.is_none());
+                cones.for_each(|camera| camera.heading = Some(90.0));
                 let text = reading.plan_file(&original).unwrap();
                 assert!(
                     reading.format != Format::Plan || !text.starts_with("# A floorsight plan"),

@@ -71,7 +71,7 @@ fn each_fault_is_pointed_at() {
         ("[defaults]\nfvo = 1".into(), "line 6, column 1: unknown key `fvo`; did you mean `fov`?"),
         ("[[cameras]]".into(), "did you mean `camera`?"),
         (format!("{camera}column = 1"), "did you mean `col`?"),
-        (format!("{camera}zoom = 1"), "the keys here are name, model, row"),
+        (format!("{camera}zoom = 1"), "the keys here are name, model, status"),
         ("[defaults]\ncell_size = 1".into(), "move `cell_size` above the first [table]"),
         ("legend.x.kind = 'Walls'".into(), "unknown value `Walls`; did you mean `wall`?"),
         ("cell_size = 0,5".into(), "line 5, column 13: a number has a decimal comma; write 0.5"),
@@ -96,7 +96,7 @@ fn each_fault_is_pointed_at() {
         ("[[camera]]\nrow = -1\ncol = 0".into(), "is off the map"),
         ("[[camera]]\nrow = 0.5\ncol = 0".into(), "line 6, column 7: found the number `0.5`, expected a row"),
         ("[[camera]]\nrow = 0".into(), "line 5, column 1: missing key `col`"),
-        ("[camera]\nrow = 0".into(), "each camera starts with [[camera]]"),
+        ("[camera]\nrow = 0".into(), "double brackets, as in [[camera]]"),
         ("legend.x = { kind = 'floor', weight = -1 }".into(), "weight is -1, but must be from 0"),
         ("legend.x = { kind = 'wall', mount = true }".into(), "`mount` is only for kind = \"floor\""),
         ("legend.xy.kind = 'wall'".into(), "line 5, column 8: `xy` is not one visible character"),
@@ -105,8 +105,8 @@ fn each_fault_is_pointed_at() {
         ("cell_size =\u{a0}1".into(), "the special space `U+00A0`"),
         ("version = 0".into(), "there is no version 0"),
         (
-            "floors = 2\nversion = 3".into(),
-            "line 6, column 11: the plan is version 3, but this floorsight reads up to version 2; upgrade",
+            "floors = 2\nversion = 4".into(),
+            "line 6, column 11: the plan is version 4, but this floorsight reads up to version 3; upgrade",
         ),
     ];
     assert_refused(

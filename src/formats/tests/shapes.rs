@@ -59,35 +59,22 @@ fn a_plain_map_keeps_the_doors_and_the_mounts_of_the_shapes() {
         (sketch(&copy), copy.doors(), copy.free_mounts()),
         (sketch(&original), original.doors(), original.free_mounts())
     );
-    let simple = plan("version = 2\nsize = [2, 1]\nshape = [{ symbol = '.', line = [[0, 0], [2, 0]] }]");
+    let simple = plan("version = 2\nsize = [2, 1]\nshape = [{ symbol = '.', area = [[0, 0], [2, 0], [2, 1]] }]");
     assert!(write(&simple.to_grid().unwrap()).contains("version = 1\n"));
 }
 
 #[test]
-fn saving_keeps_shapes_and_comments_and_writes_cameras_in_metres() {
-    let reading = read(VERSION_2.as_bytes(), &ReadOptions::new()).unwrap();
-    let mut changed = reading.plans[0].clone();
-    changed.add_camera(Cell::new(1, 5), Some(180.0)).unwrap();
-    let expected = VERSION_2.replace("col = 11\n", "col = 11\n\n[[camera]]\nat = [1.75, 5.25]\nheading = 180\n");
-    assert_eq!(reading.plan_file(&changed).unwrap(), expected);
-}
-
-#[test]
-fn another_cell_size_is_another_grid_of_the_same_floor() {
-    let reading = read(VERSION_2.as_bytes(), &ReadOptions::new().cell_size(0.1)).unwrap();
-    let fine = &reading.plans[0];
+fn another_cell_size_is_another_view_of_the_same_building() {
+    let (coarse, fine) = (plan(VERSION_2), plan_with(VERSION_2, &ReadOptions::new().cell_size(0.1)));
     assert_eq!((fine.rows, fine.cols, fine.doors().len()), (40, 68, 3));
-    assert_eq!(fine.position(fine.cameras[1].cell), Some([4.75, 2.75]));
-    let expected = VERSION_2.replace("= 0.5", "= 0.1").replace("row = 6\ncol = 11", "at = [4.75, 2.75]");
-    assert_eq!(reading.plan_file(fine).unwrap(), expected);
+    assert_eq!((fine.building(), fine.building_cameras()), (coarse.building(), coarse.building_cameras()));
 }
 
 #[test]
 fn a_plan_that_is_saved_elsewhere_still_finds_its_drawing() {
     let reading = read_file("tests/data/version-2.toml", &ReadOptions::new()).unwrap();
-    assert_eq!(reading.plan_file(&reading.plans[0]).unwrap(), VERSION_2);
-    let moved = reading.plan_file_in(&reading.plans[0], "docs").unwrap();
-    assert_eq!(moved, VERSION_2.replace("../../examples", "../examples"));
+    assert!(reading.plan_file(&reading.plans[0]).unwrap().contains("file = \"../../examples/clinic.png"));
+    assert!(reading.plan_file_in(&reading.plans[0], "docs").unwrap().contains("file = \"../examples/clinic.png"));
     let lost = read(VERSION_2.replace("clinic", "lost").as_bytes(), &ReadOptions::new()).unwrap();
     assert!(lost.warnings[0].contains("lost.png is missing"), "{:?}", lost.warnings);
 }
@@ -126,7 +113,6 @@ fn each_fault_of_a_shape_is_pointed_at() {
         ("map = '.'".into(), "a `map` or a `size`, not both"),
         ("cell_size = 0.0001".into(), "limit of 25 million cells"),
         ("[[camera]]\nat = [1, 1]\nrow = 1".into(), "`at` or `row` and `col`, not both"),
-        ("[[camera]]\nat = [1, 1]".into(), "line 4, column 6: the camera at [1, 1] is not on floor, and no free floor"),
         ("[drawing]\nfile = 'a'\nbounds = [0, 0, 0, 1]".into(), "line 5, column 10: the drawing's bounds hold nothing"),
         ("defaults.mounts = 'celing'".into(), "did you mean `ceiling`?"),
         (format!("{wall}line = [[0, 0], [1, 1]]\nwidth = -1"), "width is -1"),
@@ -149,7 +135,8 @@ struct Building {
     doors: BTreeSet<Vec<usize>>,
 }
 
-fn building(rng: &mut Rng) -> Building {
+/// Its shapes are painted over a blank map if it `is_grid`.
+fn building(rng: &mut Rng, is_grid: bool) -> Building {
     const ROOM: f64 = 9.0;
     let degrees = if rng.u8(..4) == 0 { f64::from(rng.u8(..8)) * 45.0 } else { rng.f64() * 360.0 };
     let ((sin, cos), shift) = (degrees.to_radians().sin_cos(), if rng.bool() { rng.f64() } else { 0.0 });
@@ -178,10 +165,12 @@ fn building(rng: &mut Rng) -> Building {
     shapes.extend(door_lines);
     let cell_size =
         if rng.bool() { rng.choice([0.125, 0.25, 0.5, length]).unwrap() } else { length * (0.15 + 0.85 * rng.f64()) };
+    let cells = (42.0 / cell_size).ceil() as usize;
     let builder = PlanBuilder {
+        map: is_grid.then(|| (" ".repeat(cells) + "\n").repeat(cells)),
         cell_size: Some(cell_size),
         origin: Some([-21.0; 2]),
-        size: Some([42.0; 2]),
+        size: (!is_grid).then_some([42.0; 2]),
         shapes,
         ..PlanBuilder::new()
     };
@@ -192,7 +181,7 @@ fn building(rng: &mut Rng) -> Building {
 #[test]
 fn a_building_at_any_angle_and_cell_size_leaks_nothing_and_every_door_can_be_walked() {
     trials(400, |rng| {
-        let Building { plan, places, doors } = building(rng);
+        let Building { plan, places, doors } = building(rng, true);
         // Sight and steps both move between cells that share at least a corner.
         let mut flood = Flood::by_corners(plan.cols, plan.rows);
         let mut place_of = vec![None; plan.grid.len()];
@@ -209,5 +198,19 @@ fn a_building_at_any_angle_and_cell_size_leaks_nothing_and_every_door_can_be_wal
         let mut joined: Vec<_> = joined.collect();
         joined.sort();
         assert_eq!(joined, Vec::from_iter(doors), "\n{}", sketch(&plan).join("\n"));
+    });
+}
+
+#[test]
+fn the_grid_view_of_a_building_at_any_angle_parts_its_rooms_and_lets_every_door_be_walked() {
+    trials(100, |rng| {
+        let Building { plan, places, .. } = building(rng, false);
+        let start = |point| plan.index(plan.locate(point).unwrap()).unwrap();
+        let rooms = |passes: fn(Kind) -> bool| {
+            let mut flood = Flood::by_sides(plan.cols, plan.rows);
+            places.iter().filter(|&&at| flood.spread(start(at), |at| passes(plan.symbol(at).kind), |_| ())).count()
+        };
+        let counts = [rooms(|kind| matches!(kind, Kind::Floor | Kind::Outside)), rooms(|kind| kind != Kind::Wall)];
+        assert_eq!(counts, [7, 1], "\n{}", sketch(&plan).join("\n"));
     });
 }

@@ -11,7 +11,7 @@ use crate::plan::{REACH, SolidEntry};
 /// The most points of all items together.
 const MOST_POINTS: usize = 500_000;
 /// The thickness of a line that states none.
-pub(super) const THICKNESS: f64 = 0.1;
+pub(in crate::formats::builder) const THICKNESS: f64 = 0.1;
 /// The least width of a door or a window.
 const NARROWEST: f64 = 0.01;
 /// A loop in a ring that is smaller than this, in square metres and as a share of the ring, comes from rounding.
@@ -44,11 +44,11 @@ fn lists(builder: &PlanBuilder) -> Vec<Listed<'_>> {
 
 /// Measures points from the middle of a building.
 #[derive(Clone, Copy)]
-pub(super) struct Ruler(pub(super) Vec2);
+pub(in crate::formats::builder) struct Ruler(pub(in crate::formats::builder) Vec2);
 
 impl Ruler {
     /// Checks every point of `builder`, and finds their middle.
-    pub(super) fn of(builder: &PlanBuilder) -> Checked<Self> {
+    pub(in crate::formats::builder) fn of(builder: &PlanBuilder) -> Checked<Self> {
         let (lists, mut count) = (lists(builder), 0);
         let blame = |(part, key, _): Listed, item, error| {
             part.blame_in(key, if ["line", "area"].contains(&key) { Detail::Item(item) } else { Detail::None }, error)
@@ -85,7 +85,7 @@ impl Ruler {
         })
     }
 
-    pub(super) fn point(self, [x, y]: [f64; 2]) -> Point {
+    pub(in crate::formats::builder) fn point(self, [x, y]: [f64; 2]) -> Point {
         Point::new(x, y) - self.0
     }
 
@@ -97,7 +97,7 @@ impl Ruler {
     }
 
     /// The line of a door or a window.
-    pub(super) fn opening(self, part: Part, line: &[[f64; 2]]) -> Checked<Line> {
+    pub(in crate::formats::builder) fn opening(self, part: Part, line: &[[f64; 2]]) -> Checked<Line> {
         let &[from, to] = line else {
             return Err(part.refuse("line", format!("`line` must have two points, but has {}", line.len())));
         };
@@ -110,7 +110,7 @@ impl Ruler {
     }
 
     /// The floor that a wall or an obstacle takes up.
-    pub(super) fn solid(self, part: Part, entry: &SolidEntry) -> Checked<Region> {
+    pub(in crate::formats::builder) fn solid(self, part: Part, entry: &SolidEntry) -> Checked<Region> {
         let thickness = part.number("thickness", entry.thickness, Bounds::THICKNESS)?;
         match (&entry.line, &entry.area) {
             (Some(_), None) if entry.holes.is_some() => Err(part.refuse("holes", "`holes` is only for an area")),
@@ -126,7 +126,12 @@ impl Ruler {
         }
     }
 
-    pub(super) fn area(self, part: Part, outline: &[[f64; 2]], holes: Option<&[Vec<[f64; 2]>]>) -> Checked<Region> {
+    pub(in crate::formats::builder) fn area(
+        self,
+        part: Part,
+        outline: &[[f64; 2]],
+        holes: Option<&[Vec<[f64; 2]>]>,
+    ) -> Checked<Region> {
         let whole = self.ring(part, "area", outline)?;
         let hole = |(item, ring): (usize, &Vec<[f64; 2]>)| {
             let at_item = |mut fault: Box<super::Fault>| {

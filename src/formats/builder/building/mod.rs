@@ -10,7 +10,7 @@ use floorsight_building::{Building, Items, Need, Rules, SolidKind, Source};
 use floorsight_geometry::Region;
 use rustc_hash::FxHashSet;
 
-use self::figures::Ruler;
+pub(super) use self::figures::{Ruler, THICKNESS};
 use super::{Checked, Fault, Part, PlanBuilder};
 use crate::error::Error;
 use crate::formats::numbers::Bounds;
@@ -30,7 +30,7 @@ struct Sources {
 
 impl PlanBuilder {
     /// Each kind of item, and how many there are of it.
-    pub(super) fn item_counts(&self) -> [(&'static str, usize); 7] {
+    fn item_counts(&self) -> [(&'static str, usize); 7] {
         [
             ("wall", self.walls.len()),
             ("door", self.doors.len()),
@@ -40,6 +40,12 @@ impl PlanBuilder {
             ("pole", self.poles.len()),
             ("person", self.people.len()),
         ]
+    }
+
+    /// Something that only a building has.
+    pub(super) fn first_item(&self) -> Option<Part> {
+        let item = self.item_counts().into_iter().find(|&(_, count)| count > 0).map(|(kind, _)| Part::Item(kind, 0));
+        item.or(self.floors.first().map(|_| Part::Floor(0)))
     }
 
     /// A plan with the building and its grid view, and no cameras yet.

@@ -11,7 +11,7 @@ use super::Sources;
 use crate::error::Result;
 use crate::formats::builder::work::Work;
 use crate::formats::builder::{Checked, Part, PlanBuilder, doorway, whole_cells};
-use crate::formats::numbers::{Bounds, resampled_cell_count};
+use crate::formats::numbers::resampled_cell_count;
 use crate::formats::symbol_map::{Twins, define, plain_spelling, spare_symbols};
 use crate::formats::text::quoted;
 use crate::plan::scan::{self, TOLERANCE};
@@ -87,9 +87,6 @@ pub(super) fn paint(
 /// Sets the rows, the columns and the origin: those that the plan states, grown by whole cells to hold the building.
 fn frame(builder: &PlanBuilder, building: &Building, plan: &mut Plan) -> Checked<()> {
     let anchor = builder.origin.unwrap_or_default();
-    if let Some(size) = builder.size {
-        Part::Top.numbers("size", ["the width", "the height"], size, Bounds::LENGTH)?;
-    }
     // Walls may stick out of a frame that is stated, as they do when their centre lines are its edges.
     let held = |floor: &Floor| match builder.size {
         Some(_) => floor.zones.iter().map(|zone| zone.region.bounds()).collect(),

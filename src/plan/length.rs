@@ -1,0 +1,135 @@
+//! Lengths as a plan may write them: a number of metres, or a text with its unit, such as `"12 ft"` or `"5' 6\""`.
+
+use serde::de::{Deserialize, Deserializer, Error, Visitor};
+
+/// Each unit in micrometres, under all its spellings.
+const UNITS: [(&[&str], f64); 7] = [
+    (&["m", "metre", "metres", "meter", "meters"], 1e6),
+    (&["cm"], 1e4),
+    (&["mm"], 1e3),
+    (&["km"], 1e9),
+    (&["ft", "foot", "feet", "'", "′", "’"], FOOT),
+    (&["in", "inch", "inches", "\"", "''", "″", "”"], INCH),
+    (&["yd", "yard", "yards"], 914_400.0),
+];
+const FOOT: f64 = 304_800.0;
+const INCH: f64 = 25_400.0;
+
+/// The metres of `text`, which is a number and its unit, or feet and then inches.
+fn metres(text: &str) -> Option<f64> {
+    let text = text.trim().to_lowercase();
+    let (sign, text) = text.strip_prefix(['-', '−']).map_or((1.0, &*text), |rest| (-1.0, rest));
+    let (number, unit, rest) = amount(text)?;
+    let inches = match rest {
+        "" => 0.0,
+        _ => amount(rest).filter(|&(_, small, rest)| unit == FOOT && small == INCH && rest.is_empty())?.0,
+    };
+    Some(sign * (number * unit + inches * INCH).round() / 1e6 + 0.0)
+}
+
+/// The number and the unit that `text` starts with, and what follows them.
+fn amount(text: &str) -> Option<(f64, f64, &str)> {
+    let is_numeral = |c: char| c.is_ascii_digit() || c == '.';
+    let (number, rest) = text.split_at(text.find(|c| !is_numeral(c))?);
+    let (word, rest) = rest.split_at(rest.find(is_numeral).unwrap_or(rest.len()));
+    // Drawings write 5'-6".
+    let word = word.trim().strip_suffix('-').filter(|_| !rest.is_empty()).unwrap_or(word).trim();
+    Some((number.parse().ok()?, UNITS.iter().find(|(names, _)| names.contains(&word))?.1, rest))
+}
+
+/// Something made of lengths, and the form in which it is read.
+pub(crate) trait Lengths {
+    type Written: for<'de> Deserialize<'de>;
+
+    fn in_metres(written: Self::Written) -> Self;
+}
+
+/// Reads a field whose numbers are lengths.
+pub(crate) fn lengths<'de, D: Deserializer<'de>, T: Lengths>(deserializer: D) -> Result<T, D::Error> {
+    T::Written::deserialize(deserializer).map(T::in_metres)
+}
+
+pub(crate) struct Length(f64);
+
+impl Lengths for f64 {
+    type Written = Length;
+
+    fn in_metres(written: Length) -> Self {
+        written.0
+    }
+}
+
+impl<T: Lengths> Lengths for Option<T> {
+    type Written = Option<T::Written>;
+
+    fn in_metres(written: Self::Written) -> Self {
+        written.map(T::in_metres)
+    }
+}
+
+impl<T: Lengths> Lengths for Vec<T> {
+    type Written = Vec<T::Written>;
+
+    fn in_metres(written: Self::Written) -> Self {
+        written.into_iter().map(T::in_metres).collect()
+    }
+}
+
+impl<const N: usize> Lengths for [f64; N]
+where
+    [Length; N]: for<'de> Deserialize<'de>,
+{
+    type Written = [Length; N];
+
+    fn in_metres(written: Self::Written) -> Self {
+        written.map(f64::in_metres)
+    }
+}
+
+impl<'de> Deserialize<'de> for Length {
+    fn deserialize<D: Deserializer<'de>>(deserializer: D) -> Result<Self, D::Error> {
+        struct Either;
+
+        impl Visitor<'_> for Either {
+            type Value = f64;
+
+            fn expecting(&self, out: &mut std::fmt::Formatter) -> std::fmt::Result {
+                out.write_str(
+                    "a number of metres with no quotes, or a length with its unit, as in \"12 ft\" or \"2.5 cm\"",
+                )
+            }
+
+            fn visit_f64<E: Error>(self, number: f64) -> Result<f64, E> {
+                Ok(number)
+            }
+
+            fn visit_i64<E: Error>(self, number: i64) -> Result<f64, E> {
+                Ok(number as f64)
+            }
+
+            fn visit_u64<E: Error>(self, number: u64) -> Result<f64, E> {
+                Ok(number as f64)
+            }
+
+            fn visit_str<E: Error>(self, text: &str) -> Result<f64, E> {
+                metres(text).ok_or_else(|| E::invalid_value(serde::de::Unexpected::Str(text), &self))
+            }
+        }
+
+        deserializer.deserialize_any(Either).map(Self)
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_length_is_read_by_its_unit_or_not_at_all() {
+        let read = ["12 ft", "12FT", "5' 6\"", "5'-6\"", "-5 ft 6 in", "250 mm", ".5m", " 30 cm ", "2 yd", "8″"];
+        let expected = [3.6576, 3.6576, 1.6764, 1.6764, -1.6764, 0.25, 0.5, 0.3, 1.8288, 0.2032];
+        assert_eq!(read.map(metres), expected.map(Some));
+        let refused = ["", "12", "ft", "1,5 m", "1.2.3 m", "5' 6", "2 m 3 in", "5 ft-", "1e3 m", "3 cubits", "--1 m"];
+        assert_eq!(refused.map(metres), [None; 11]);
+    }
+}
