@@ -18,14 +18,14 @@ use std::thread::{Builder, JoinHandle};
 use crate::support::{Run, files_under, floorsight, repository};
 
 /// A fenced block of a page.
-struct Block<'a> {
+pub struct Block<'a> {
     language: &'a str,
     /// The words of the comment before it.
     directive: &'a str,
     lines: Vec<&'a str>,
 }
 
-fn blocks(page: &str) -> Vec<Block<'_>> {
+pub fn blocks(page: &str) -> Vec<Block<'_>> {
     let (mut blocks, mut directive, mut lines) = (Vec::new(), "", page.lines());
     while let Some(line) = lines.next() {
         let text = line.trim_start();
@@ -43,10 +43,15 @@ fn blocks(page: &str) -> Vec<Block<'_>> {
 
 /// Does what `block` shows, and returns the number of commands that ran.
 fn follow(block: &Block, folder: &Path) -> usize {
+    steps(block, folder).iter().filter_map(|step| run_step(step, folder)).count()
+}
+
+/// Writes the file that `block` shows, if it does. Returns its command lines, each with the output under it.
+pub fn steps(block: &Block, folder: &Path) -> Vec<String> {
     let text = block.lines.join("\n") + "\n";
     match block.directive.split_whitespace().collect::<Vec<_>>()[..] {
-        ["not", "run", ..] => return 0,
-        ["needs", program] if Command::new(program).arg("--version").output().is_err() => return 0,
+        ["not", "run", ..] => return Vec::new(),
+        ["needs", program] if Command::new(program).arg("--version").output().is_err() => return Vec::new(),
         ["save", "as", file] => fs::write(folder.join(file), &text).unwrap(),
         ["append", "to", file] => {
             let old = fs::read_to_string(folder.join(file)).unwrap();
@@ -65,12 +70,11 @@ fn follow(block: &Block, folder: &Path) -> usize {
         "console" => text.split("\n$ ").skip(1).collect(),
         _ => Vec::new(),
     };
-    steps.into_iter().filter_map(|step| run_step(step, folder)).count()
+    steps.into_iter().map(str::to_owned).collect()
 }
 
-/// Runs a command line and compares the lines under it. `None` if it is another program's.
-fn run_step(step: &str, folder: &Path) -> Option<()> {
-    let (line, shown) = step.split_once('\n').unwrap_or((step, ""));
+/// Runs a command line, and returns the exit code that it should have too. `None` if it is another program's.
+pub fn run_line(line: &str, folder: &Path) -> Option<(Run, i32)> {
     let words = shlex::split(line)?;
     let stages: Vec<&[String]> = words.split(|word| word == "|").map(arguments_of).collect::<Option<_>>()?;
     let mut last: Option<Run> = None;
@@ -79,7 +83,13 @@ fn run_step(step: &str, folder: &Path) -> Option<()> {
         last = Some(run_stage(stage, input, folder));
     }
     let code = line.split_once("# exits ").map_or(0, |(_, rest)| rest[..1].parse().unwrap());
-    let run = last?;
+    Some((last?, code))
+}
+
+/// Runs a command line and compares the lines under it. `None` if it is another program's.
+fn run_step(step: &str, folder: &Path) -> Option<()> {
+    let (line, shown) = step.split_once('\n').unwrap_or((step, ""));
+    let (run, code) = run_line(line, folder)?;
     let output = run.stderr + &run.stdout;
     assert_eq!(run.code, Some(code), "`{line}` prints:\n{output}");
     let mut printed = output.lines();
@@ -119,13 +129,18 @@ pub fn pages() -> Vec<PathBuf> {
     files.filter(|path| path.extension().is_some_and(|extension| extension == "md")).collect()
 }
 
-fn follow_page(page: &Path) -> usize {
-    let folder = tempfile::tempdir().unwrap();
-    for file in files_under(&repository().join("examples")) {
-        let copy = folder.path().join(file.strip_prefix(repository()).unwrap());
+/// Copies the folder `examples` of `source` into `folder`.
+pub fn copy_examples(source: &Path, folder: &Path) {
+    for file in files_under(&source.join("examples")) {
+        let copy = folder.join(file.strip_prefix(source).unwrap());
         fs::create_dir_all(copy.parent().unwrap()).unwrap();
         fs::copy(file, copy).unwrap();
     }
+}
+
+fn follow_page(page: &Path) -> usize {
+    let folder = tempfile::tempdir().unwrap();
+    copy_examples(repository(), folder.path());
     blocks(&fs::read_to_string(page).unwrap()).iter().map(|block| follow(block, folder.path())).sum()
 }
 

@@ -18,6 +18,7 @@ mod judge;
 mod pictures;
 mod proofs;
 mod questions;
+mod release;
 mod report;
 mod stopping;
 mod stress;

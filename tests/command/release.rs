@@ -1,0 +1,43 @@
+//! The commands of the last release's manual still run, whatever figures they now give.
+//!
+//! `tests/data/release/` holds them, with that release's copies of the examples that are plans or price lists.
+
+use std::fs;
+
+use crate::docs::{blocks, copy_examples, run_line, steps};
+use crate::support::repository;
+
+/// Runs the commands of one page, and returns what went wrong with each.
+fn follow(page: &str) -> Vec<Option<String>> {
+    let folder = tempfile::tempdir().unwrap();
+    copy_examples(repository(), folder.path());
+    copy_examples(&repository().join("tests/data/release"), folder.path());
+    let run = |line: String| {
+        let is_long = [" place ", " report "].iter().any(|command| line.contains(command));
+        let line = if is_long { format!("{line} --time-limit 1") } else { line };
+        let (run, code) = run_line(&line, folder.path())?;
+        let output = run.stderr + &run.stdout;
+        // On a busy machine a second may end before the first layout.
+        let is_cut_short = is_long && run.code == Some(1) && output.contains("before any");
+        Some((run.code != Some(code) && !is_cut_short).then(|| format!("`{line}` exits {:?}:\n{output}", run.code)))
+    };
+    blocks(page).iter().flat_map(|block| steps(block, folder.path())).filter_map(run).collect()
+}
+
+#[test]
+fn the_commands_of_the_released_manual_still_run() {
+    let manual = fs::read_to_string(repository().join("tests/data/release/manual.md")).unwrap();
+    let outcomes = Vec::from_iter(manual.split("\n## ").flat_map(follow));
+    assert_eq!(
+        outcomes.len(),
+        manual.lines().filter(|line| line.starts_with("floorsight ") || line.starts_with("cargo run")).count()
+    );
+    let failures = Vec::from_iter(outcomes.into_iter().flatten());
+    assert!(failures.is_empty(), "{}", failures.join("\n"));
+}
+
+#[test]
+fn a_flag_that_is_gone_is_caught() {
+    let outcomes = follow("```sh\nfloorsight place examples/office.toml --no-such-flag\n```");
+    assert!(matches!(&outcomes[..], [Some(failure)] if failure.contains("exits Some(2)")), "{outcomes:?}");
+}
