@@ -1,5 +1,6 @@
 //! Checks the answers of `aim` and `place`.
 
+use super::building::{Leeway, Premises};
 use super::coverage::Watchers;
 use super::layout::{check_bill, check_doors, check_masks, check_mounts, rules_hold};
 use super::{require, require_equal};
@@ -9,18 +10,15 @@ use crate::plan::Plan;
 
 /// Checks an answer of [`aim`](crate::aim): the poses, the `must` zones, the value, the status and every count.
 ///
-/// Each camera costs a walk to each cell in its range.
+/// On a grid each camera costs a walk to each cell in its range, and in a building a few thousand segment tests.
 ///
 /// # Errors
 ///
 /// With [`ErrorKind::Verification`](crate::ErrorKind::Verification), naming the first thing that does not hold. An
 /// answer that was stopped before all its cameras' views were counted fails too.
 pub fn aim(plan: &Plan, options: &AimOptions, answer: &CameraAnswer) -> Result<()> {
-    if plan.is_building() {
-        return Ok(());
-    }
     require(answer.cameras.iter().all(|camera| camera.moved_from.is_none()), || "aiming moved a camera".to_owned())?;
-    check(plan, Target::Cameras(0), options.keep, answer)
+    check(plan, Target::Cameras(0), if options.keep { Leeway::Keep } else { Leeway::Aim }, answer)
 }
 
 /// Checks an answer of [`place`](crate::place) as [`aim`] does, and also the mounts, the goal, the bill and the curve's order.
@@ -29,10 +27,8 @@ pub fn aim(plan: &Plan, options: &AimOptions, answer: &CameraAnswer) -> Result<(
 ///
 /// As for [`aim`].
 pub fn place(plan: &Plan, options: &PlaceOptions, answer: &CameraAnswer) -> Result<()> {
-    if plan.is_building() {
-        return Ok(());
-    }
-    check(plan, options.target, false, answer)?;
+    check(plan, options.target, Leeway::Add { keep: options.keep }, answer)?;
+    let slack = slack(plan, options.target, answer);
     let or_endless = |number: Option<u64>| number.unwrap_or(u64::MAX);
     let figures = |point: &CurvePoint| [point.value, point.lower_bound].map(or_endless);
     for (count, point) in answer.curve.iter().enumerate() {
@@ -43,16 +39,21 @@ pub fn place(plan: &Plan, options: &PlaceOptions, answer: &CameraAnswer) -> Resu
             (target, budget) => matches!(target, Target::Cameras(_)) && budget.is_none() && point.cameras == count,
         };
         require(rises, || format!("point {count} of the curve is not for the next budget"))?;
-        check_status(point.status, point.value, point.lower_bound)?;
+        check_status(point.status, point.value, point.lower_bound, slack)?;
         let ([value, bound], [last_value, last_bound]) = (figures(point), figures(&answer.curve[count.max(1) - 1]));
-        require(value <= last_value && bound <= last_bound, || format!("the curve gets worse at point {count}"))?;
+        let is_no_worse = value <= last_value.saturating_add(slack) && bound <= last_bound.saturating_add(slack);
+        require(is_no_worse, || format!("the curve gets worse at point {count}"))?;
     }
     let end = answer.curve.last().map(|point| (point.value, point.lower_bound));
     require(end.is_none_or(|end| end == (answer.value, answer.lower_bound)), || "the curve ends off the answer".into())
 }
 
-fn check(plan: &Plan, target: Target, keep: bool, answer: &CameraAnswer) -> Result<()> {
-    let (watchers, cost) = check_layout(plan, keep, answer)?;
+fn check(plan: &Plan, target: Target, leeway: Leeway, answer: &CameraAnswer) -> Result<()> {
+    if let Some(premises) = Premises::of(plan) {
+        check_status(answer.status, answer.value, answer.lower_bound, slack(plan, target, answer))?;
+        return premises.check_answer(target, leeway, answer);
+    }
+    let (watchers, cost) = check_layout(plan, leeway == Leeway::Keep, answer)?;
     let added = answer.cameras.len() - plan.cameras.len();
     match target {
         Target::Cameras(count) => {
@@ -78,9 +79,9 @@ pub(super) fn check_layout<'a>(plan: &'a Plan, keep: bool, answer: &CameraAnswer
     check_mounts(plan, &answer.cameras)?;
     check_doors(plan, &watchers, &answer.unseen_doors)?;
     check_masks(plan, &watchers.cameras, &answer.masks)?;
-    check_status(answer.status, answer.value, answer.lower_bound)?;
+    check_status(answer.status, answer.value, answer.lower_bound, 0)?;
     require_equal("whether there is a reason", answer.reason.is_some(), answer.value.is_none())?;
-    Ok((watchers, check_bill(plan, answer)?))
+    Ok((watchers, check_bill(plan, answer, answer.cameras.iter().filter(|camera| camera.added))?))
 }
 
 /// Whether `part` is at least `percent` of `whole`, by long division against the decimal digits of `percent`.
@@ -100,9 +101,15 @@ fn reaches(part: u64, whole: u64, percent: f64) -> bool {
     true
 }
 
-fn check_status(status: Status, value: Option<u64>, bound: Option<u64>) -> Result<()> {
+/// How far above its bound an optimal value may be. For the blind weight of a building that is 0.1 point.
+fn slack(plan: &Plan, target: Target, answer: &CameraAnswer) -> u64 {
+    let is_measured = plan.is_building() && !matches!(target, Target::Coverage(_));
+    if is_measured { answer.coverage.floor.weight / 1000 + 2 } else { 0 }
+}
+
+pub(super) fn check_status(status: Status, value: Option<u64>, bound: Option<u64>, slack: u64) -> Result<()> {
     let fits = match (status, value, bound) {
-        (Status::Optimal, Some(value), Some(bound)) => bound == value,
+        (Status::Optimal, Some(value), Some(bound)) => (value.saturating_sub(slack)..=value).contains(&bound),
         (Status::Feasible, Some(value), Some(bound)) => bound < value,
         (Status::Infeasible, None, None) | (Status::Unknown, None, Some(_)) => true,
         _ => false,

@@ -13,14 +13,16 @@ const GRID: f64 = 120.0;
 const IN_RANGE: f64 = 40.0;
 const STEP: f64 = 1.0;
 
-/// Calls `check` on an `answer` to `plan`, if that should take no longer than is `allowed`. Its failure is a fault of ours.
+/// Calls `check` on an `answer` to `plan`, if that is a building or should take no longer than is `allowed`. Its
+/// failure is a fault of ours.
 pub(crate) fn check_within(
     allowed: Duration,
     plan: &Plan,
     answer: &impl Checkable,
     check: impl FnOnce() -> Result<()>,
 ) -> Result<()> {
-    if !answer.nanoseconds(plan).is_some_and(|needed| needed <= allowed.as_nanos() as f64) {
+    let is_quick = || answer.nanoseconds(plan).is_some_and(|needed| needed <= allowed.as_nanos() as f64);
+    if !plan.is_building() && !is_quick() {
         return Ok(());
     }
     check().map_err(|error| if error.kind() == ErrorKind::Verification { Error::bug(error.message()) } else { error })

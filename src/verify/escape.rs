@@ -4,6 +4,7 @@ use std::collections::VecDeque;
 
 use rustc_hash::{FxHashMap, FxHashSet};
 
+use super::building::Premises;
 use super::path::walk;
 use super::{require, require_equal};
 use crate::analysis::{EscapeAnswer, EscapeOptions, EscapeRoute, Status};
@@ -11,7 +12,8 @@ use crate::error::Result;
 use crate::plan::{Cell, Kind, Plan};
 
 /// Checks an answer of [`escape`](crate::escape): who is let out and who is trapped, that each route is a shortest
-/// one through the opened doors, and the doors with their costs and their counts of people.
+/// one through the opened doors, and the doors with their costs and their counts of people. In a building a route is
+/// not checked to be shortest.
 ///
 /// ```
 /// use floorsight::{Control, EscapeOptions, ReadOptions};
@@ -28,8 +30,8 @@ use crate::plan::{Cell, Kind, Plan};
 ///
 /// With [`ErrorKind::Verification`](crate::ErrorKind::Verification), naming the first thing that does not hold.
 pub fn escape(plan: &Plan, options: &EscapeOptions, answer: &EscapeAnswer) -> Result<()> {
-    if plan.is_building() {
-        return Ok(());
+    if let Some(premises) = Premises::of(plan) {
+        return premises.check_escape(options, answer);
     }
     let ways_out = steps_to_outside(plan, |_| true);
     let has_way_out = |cell: Cell| plan.index(cell).is_some_and(|index| ways_out[index].is_some());

@@ -4,7 +4,8 @@ use std::collections::BTreeSet;
 
 use rustc_hash::{FxHashMap, FxHashSet};
 
-use super::cameras::check_layout;
+use super::building::Premises;
+use super::cameras::{check_layout, check_status};
 use super::layout::rules_hold;
 use super::sight::{served, watched};
 use super::walker::Walker;
@@ -19,16 +20,19 @@ use crate::plan::{Camera, Cell, Must, Plan};
 /// The `walk` of an infeasible answer is checked against every pose of every camera and mount. The walks of a
 /// `conflict` are only checked to be walks. It takes a search of the floor for each camera, and at depth 3 for each pair.
 ///
+/// In a building the searches are on a lattice, at most 200 of them, and `walk` too is only checked to be a walk.
+///
 /// # Errors
 ///
 /// With [`ErrorKind::Verification`](crate::ErrorKind::Verification), naming the first thing that does not hold.
 pub fn guard(plan: &Plan, options: &GuardOptions, answer: &GuardAnswer) -> Result<()> {
-    if plan.is_building() {
-        return Ok(());
-    }
     let (layout, from) = (&answer.layout, options.starts());
     require_equal("the question", (&answer.from, &answer.to, answer.depth), (&from, &options.to, options.depth))?;
     require(layout.cameras.iter().all(|camera| camera.moved_from.is_none()), || "guarding moved a camera".to_owned())?;
+    if let Some(premises) = Premises::of(plan) {
+        check_status(layout.status, layout.value, layout.lower_bound, 0)?;
+        return premises.check_guard(options, answer);
+    }
     let (serving, cost) = check_layout(plan, false, layout)?;
     let (walker, watchers) = (Walker::new(plan, options.body, answer.body_cells)?, serving.watching());
     let ends = [&Areas::new(plan, &from, "the start")?, &Areas::new(plan, &options.to, "the goal")?];

@@ -73,16 +73,22 @@ pub(super) fn check_masks(plan: &Plan, cameras: &[Camera], given: &[Mask]) -> Re
     require_equal("the masks", given, &masks.collect::<Vec<_>>())
 }
 
-/// Checks that the added cameras are for sale, and the bill. Returns their price in hundredths, or else their number.
-pub(super) fn check_bill(plan: &Plan, answer: &CameraAnswer) -> Result<u64> {
-    let added = answer.cameras.iter().filter(|camera| camera.added);
+/// Checks that the `billed` cameras are for sale, and the bill. Returns their price in hundredths, or else their number.
+pub(super) fn check_bill<'a>(
+    plan: &Plan,
+    answer: &CameraAnswer,
+    billed: impl Iterator<Item = &'a AimedCamera>,
+) -> Result<u64> {
+    let billed = Vec::from_iter(billed);
     if plan.models.iter().all(|model| model.price.is_none()) {
-        require(added.clone().all(|camera| camera.model.is_none()), || "a model without a price was added".to_owned())?;
+        require(billed.iter().all(|camera| !camera.added || camera.model.is_none()), || {
+            "a model without a price was added".to_owned()
+        })?;
         require(answer.price.is_none() && answer.bill.is_none(), || "there is a bill, but no prices".to_owned())?;
-        return Ok(added.count() as u64);
+        return Ok(billed.len() as u64);
     }
     let (mut lines, mut sum) = (BTreeMap::new(), 0);
-    for camera in added {
+    for camera in billed {
         let place =
             plan.models.iter().position(|model| Some(&model.name) == camera.model.as_ref() && model.price.is_some());
         require(place.is_some(), || format!("the camera at {} is of no model that is for sale", camera.cell()))?;

@@ -1,7 +1,9 @@
 //! Recomputes an answer from its witness, by the plainest reading of the rules and with none of the solvers' code.
 //!
 //! Each function takes what the question took, and its answer. Passing shows that the answer is attained and is
-//! reported truly. That no answer is better is the solver's claim, and is checked only for `sneak`.
+//! reported truly. That no answer is better is the solver's claim, and is checked only for `sneak` on a grid.
+//!
+//! In a building the witness is each camera's polygon, which is tried at sample points.
 //!
 //! ```
 //! use floorsight::{AimOptions, Control, ReadOptions};
@@ -14,6 +16,7 @@
 //! # Ok::<(), floorsight::Error>(())
 //! ```
 
+mod building;
 mod cameras;
 pub(crate) mod cost;
 mod coverage;
@@ -38,9 +41,9 @@ use crate::analysis::{CameraAnswer, Status};
 use crate::error::{Error, ErrorKind, Result};
 
 /// Whether `answer` has a witness. It has none if its search was stopped before it had found a layout that meets the
-/// requirements, or had counted every camera's view.
+/// requirements, or had counted every camera's view. An answer about a building always has one.
 pub fn can_check(answer: &CameraAnswer) -> bool {
-    answer.status != Status::Unknown && !answer.coverage.floor.partial
+    answer.coverage.survey.is_some() || answer.status != Status::Unknown && !answer.coverage.floor.partial
 }
 
 /// Fails with `complaint` unless the condition `holds`.

@@ -6,6 +6,7 @@ use std::collections::{BTreeSet, BinaryHeap};
 
 use rustc_hash::FxHashMap;
 
+use super::building::Premises;
 use super::coverage::Watchers;
 use super::walker::Walker;
 use super::{require, require_equal};
@@ -22,12 +23,15 @@ const OUTSIDE: &Areas = &Areas { outside: true, floor: Vec::new() };
 /// walked from its start to the goal, with the watched cells, door cost, steps and sightings that it gives. A search of
 /// its own confirms that no route is better, and that there is none where the answer has none.
 ///
+/// In a building that search is on a lattice, and looks only for an unseen route where the answer's is seen, and for any
+/// where it has none.
+///
 /// # Errors
 ///
 /// With [`ErrorKind::Verification`](crate::ErrorKind::Verification), naming the first thing that does not hold.
 pub fn sneak(plan: &Plan, options: &SneakOptions, answer: &SneakAnswer) -> Result<()> {
-    if plan.is_building() {
-        return Ok(());
+    if let Some(premises) = Premises::of(plan) {
+        return premises.check_sneak(options, answer);
     }
     require_equal("the number of cameras", answer.cameras.len(), plan.cameras.len())?;
     let watchers = Watchers::of_cameras(plan, &answer.cameras, |camera| camera.heading.is_some())?;

@@ -5,6 +5,7 @@
 mod bombs;
 mod building_pictures;
 mod docs;
+mod doctored;
 mod drawings;
 mod errors;
 mod explain;
@@ -18,8 +19,10 @@ mod judge;
 mod pictures;
 mod proofs;
 mod questions;
+mod random;
 mod release;
 mod report;
+mod sites;
 mod stopping;
 mod stress;
 mod support;

@@ -2,12 +2,16 @@
 //! run them with `cargo test --test shared -- --ignored`.
 #![cfg(feature = "cli")]
 
+mod building_reference;
 mod cases;
 mod images;
 mod maps;
+mod proposals;
 mod python;
 mod real;
 mod reference;
+#[path = "../command/sites.rs"]
+mod sites;
 #[path = "../command/support.rs"]
 #[expect(dead_code, reason = "each test binary uses its own part of the helpers")]
 mod support;
