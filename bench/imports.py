@@ -39,7 +39,7 @@ def drawings(session: Session) -> Iterator[tuple[str, Path, str]]:
 
 def is_plan(text: str) -> bool:
     try:
-        return not tomllib.loads(text).keys().isdisjoint({"map", "shape"})
+        return not tomllib.loads(text).keys().isdisjoint({"map", "wall"})
     except tomllib.TOMLDecodeError:
         return False
 

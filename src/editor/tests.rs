@@ -335,8 +335,7 @@ fn only_a_file_that_was_opened_from_the_disk_can_name_others_there() {
 #[test]
 fn a_layer_can_be_said_to_be_nothing() {
     let (editor, _) = editor(&[("pharmacy.dxf", PHARMACY)]);
-    let glass =
-        |read: &Value| read["plan"]["shape"].as_array().unwrap().iter().filter(|shape| shape["symbol"] == "=").count();
+    let glass = |read: &Value| read["plan"]["window"].as_array().map_or(0, Vec::len);
     let read = editor.opened("pharmacy.dxf");
     assert!(glass(&read) > 0 && read["layers"].as_array().unwrap().contains(&json!(["A-GLAZ", "glass"])));
     let reading = json!({ "legend": { "A-GLAZ": "nothing" } });

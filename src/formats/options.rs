@@ -103,7 +103,7 @@ impl ReadOptions {
         Self { paper_scale: Some(ratio), scale: None, width: None, ..self }
     }
 
-    /// The page of a PDF to read, from 1. Default 1.
+    /// The page of a PDF, or the storey of a DXF, to read, from 1. Default 1.
     pub fn page(self, number: usize) -> Self {
         Self { page: Some(number), ..self }
     }
@@ -292,7 +292,7 @@ impl ReadOptions {
             (Hint::Scale.named(), self.scale.is_some(), &[Image, Tiled, Dxf, Pdf, Svg]),
             (Hint::Scale.set("1:N"), self.paper_scale.is_some(), &[Pdf, Svg]),
             (Hint::Width.named(), self.width.is_some(), &[Image, Tiled, Dxf, Pdf, Svg]),
-            (Hint::Page.named(), self.page.is_some(), &[Pdf]),
+            (Hint::Page.named(), self.page.is_some(), &[Pdf, Dxf]),
             (Hint::Crop.named(), self.crop.is_some(), &[Image, Dxf, Pdf, Svg]),
             (Hint::Threshold.named(), self.threshold.is_some(), &[Image, Pdf, Svg]),
             (Hint::Gap.named(), self.gap.is_some(), &[Image, Dxf, Pdf, Svg]),

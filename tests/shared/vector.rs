@@ -2,26 +2,13 @@
 
 use std::process::Command;
 
-use floorsight::{Control, EscapeOptions, Kind, Plan, ReadOptions, Reading, read_file};
+use floorsight::{Control, EscapeOptions, ReadOptions, Reading, read_file};
 use serde_json::Value;
 
 use crate::shared;
 
 fn import(file: &str) -> Reading {
     read_file(shared(&format!("drawings/{file}")), &ReadOptions::new()).unwrap()
-}
-
-fn zones(plan: &Plan) -> Vec<String> {
-    plan.to_builder()
-        .legend
-        .into_iter()
-        .filter(|(_, entry)| entry.kind == Kind::Floor)
-        .filter_map(|(_, entry)| entry.name)
-        .collect()
-}
-
-fn doors(plan: &Plan) -> usize {
-    plan.to_builder().shapes.iter().filter(|shape| shape.symbol.as_deref() == Some("+")).count()
 }
 
 #[test]
@@ -44,25 +31,50 @@ fn a_house_in_wrong_units_has_its_rooms_and_a_way_out_of_them() {
     let reading = import("house-floorplan.dxf");
     let plan = &reading.plans[0];
     assert!(reading.warnings[0].contains("taken as inches"));
-    assert!(zones(plan).contains(&"2 CAR GARAGE".to_owned()));
+    let entries = plan.to_builder();
+    assert!(entries.zones.iter().any(|zone| zone.name.as_deref() == Some("2 CAR GARAGE")));
     let escape = floorsight::escape(plan, &EscapeOptions::new().everyone(true), &Control::new()).unwrap();
-    assert_eq!((doors(plan), escape.sealed_rooms.len()), (18, 0));
+    assert_eq!((entries.doors.len(), escape.value.is_some()), (18, true));
+}
+
+#[test]
+#[ignore = "needs ../shared and Python"]
+fn the_probes_of_real_drawings_hold() {
+    let scale = |metres: f64| ReadOptions::new().scale(metres);
+    let files = [
+        ("es-casona.dxf", scale(1.0), 96),
+        ("house-floorplan.dxf", scale(0.0254), 100),
+        ("museum.dxf", scale(0.001), 96),
+        ("pavilion.dxf", scale(1.0), 97),
+        ("restaurant.dxf", scale(0.0254), 91),
+        ("workshop.pdf", ReadOptions::new().paper_scale(48.0), 87),
+    ];
+    for (name, options, least) in files {
+        let (path, file) = (shared(&format!("drawings/{name}")), tempfile::NamedTempFile::new().unwrap());
+        let reading = read_file(&path, &options).unwrap();
+        std::fs::write(&file, reading.plan_file(&reading.plans[0]).unwrap()).unwrap();
+        let mut probe = Command::new("python3");
+        let run = probe.arg(shared("drawings/probe.py")).arg(file.path()).arg(path.with_extension("probes.json"));
+        let said = String::from_utf8(run.output().unwrap().stdout).unwrap();
+        assert!(said.split('%').next().unwrap().parse().is_ok_and(|share: u32| share >= least), "{name}: {said}");
+    }
 }
 
 #[test]
 #[ignore = "needs ../shared"]
 fn drawings_of_every_kind_give_buildings_of_a_likely_size() {
-    // The width of the grid in metres, and the fewest doors.
+    // The width of the rooms in metres, and the fewest doors.
     let files = [
         ("gallery.dxf", 40.0..50.0, 0),
         ("andorra-school.dxf", 500.0..510.0, 120),
-        ("va-medical-finish-plan.pdf", 70.0..75.0, 75),
-        ("devopsdays-venue.pdf", 25.0..30.0, 0),
+        ("kr-carpark-banpo.dxf", 60.0..70.0, 0),
+        ("va-medical-finish-plan.pdf", 68.0..75.0, 75),
         ("cubicasa-model.svg", 6.0..9.0, 7),
     ];
     for (file, widths, fewest) in files {
-        let plan = &import(file).plans[0];
-        let found = (plan.cols() as f64 * plan.cell_size(), doors(plan));
+        let entries = import(file).plans[0].to_builder();
+        let places = entries.zones.iter().flat_map(|zone| &zone.area).map(|corner| corner[0]);
+        let found = (places.clone().fold(f64::MIN, f64::max) - places.fold(f64::MAX, f64::min), entries.doors.len());
         assert!(widths.contains(&found.0) && found.1 >= fewest, "{file}: {found:?}");
     }
 }

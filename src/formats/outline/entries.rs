@@ -38,11 +38,17 @@ impl Layout {
         };
         let ends = |line: &Line| Some((point(place * line.p0), point(place * line.p1))).filter(|(from, to)| from != to);
         let zone = |(room, name): (&Room, String)| {
-            let must = (room.care == Care::Private).then_some(Must::Hide);
+            let must = match room.care {
+                Care::Private => Some(Must::Hide),
+                Care::Masked => Some(Must::Mask),
+                _ => None,
+            };
+            let outdoor = (room.care == Care::Outdoors).then_some(true);
             let (weight, mount) = (room.care == Care::Spared).then_some((0, false)).unzip();
             ZoneEntry {
                 holes: holes(&room.rings),
                 must,
+                outdoor,
                 weight,
                 mount,
                 ..ZoneEntry::named(name, points(&room.rings[0]))
@@ -86,6 +92,7 @@ impl Layout {
         let (names, mut warnings) = (self.names(), Vec::new());
         for (care, what, key) in [
             (Care::Private, "no camera may see into the rooms that look private", "`must`"),
+            (Care::Masked, "private rooms whose walls were not found are masked around their labels", "`area`"),
             (
                 Care::Spared,
                 "closets, shafts and small rooms with no name get no camera and do not count",

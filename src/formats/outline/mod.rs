@@ -72,6 +72,10 @@ pub(super) enum Care {
     Watched,
     /// No camera may see into it.
     Private,
+    /// No camera stands in it, and each view into it is masked.
+    Masked,
+    /// It is watched, and lies in the open.
+    Outdoors,
     /// It needs no camera and gets none, as a closet or a shaft.
     Spared,
 }
@@ -112,7 +116,11 @@ impl Traced {
 impl Layout {
     /// Spares the small rooms that have no name and that no way leads through.
     pub(super) fn spare_small_rooms(&mut self) {
-        for room in self.rooms.iter_mut().skip(1).filter(|room| room.name.is_none() && room.ground.area() < SMALL_ROOM)
+        for room in self
+            .rooms
+            .iter_mut()
+            .skip(1)
+            .filter(|room| room.name.is_none() && room.care == Care::Watched && room.ground.area() < SMALL_ROOM)
         {
             let region = room.region();
             if self.doors.iter().filter(|door| region.distance(door.midpoint()) < 0.1).count() + room.doorways < 2 {

@@ -169,7 +169,7 @@ fn indoor_parts(traced: &Traced, space: &Region) -> Vec<Region> {
     }
     let faces = Near::new(space.edges().collect(), 0.5);
     let mut parts = core.offset_mitred(3.0 * rough).intersection(space).parts();
-    parts.retain(|part| part.area() >= SMALLEST && !part.intersection(&core).is_empty());
+    parts.retain(|part| part.area() >= SMALLEST_PARTED && !part.intersection(&core).is_empty());
     let straight = |part: &Region| {
         let rings = Vec::from_iter(part.rings().map(|ring| straightened(ring, &faces, 2.0 * rough)));
         Region::polygon(&rings[0], &rings[1..]).intersection(space)

@@ -38,7 +38,7 @@ impl Solid {
     }
 
     /// Whether `point` is inside. One that is on an edge may go either way.
-    pub(super) fn contains(&self, point: Point) -> bool {
+    pub(in crate::formats) fn contains(&self, point: Point) -> bool {
         let is_to_the_right = |Line { p0, p1 }: &&Line| {
             (p0.y > point.y) != (p1.y > point.y) && p0.lerp(*p1, (point.y - p0.y) / (p1.y - p0.y)).x > point.x
         };

@@ -3,13 +3,14 @@
 //! Walls look like long lines that have a parallel one a wall's thickness away, or that a pen draws that thick.
 //! Hatching, tiles and stairs have such a line at the same distance on both sides, and do not count.
 
-use std::collections::BTreeMap;
+use std::collections::{BTreeMap, BTreeSet};
 
 use kurbo::Line;
 use rustc_hash::FxHashMap;
 
-use super::names::{Use, guess, is_called, own_part};
-use super::sheet::{Group, Ink, Mark, Sheet};
+use super::names::{Use, guess, is_called, is_outline, own_part};
+use super::sheet::{Group, Ink, Mark, Sheet, bounds};
+use super::swings::Swing;
 use crate::error::{Error, Result};
 use crate::formats::near::{Facing, Near};
 use crate::formats::text::{closest, quoted};
@@ -23,7 +24,7 @@ pub(super) const THICKNESS: std::ops::Range<f64> = 0.05..0.5;
 const SHORTEST: f64 = 0.6;
 
 /// A pen at least this many metres wide draws a whole wall.
-const BROAD_PEN: f64 = 0.08;
+pub(super) const BROAD_PEN: f64 = 0.08;
 
 /// Paths that are lighter than this grey hide others, and draw nothing.
 pub(super) const PAPER: u8 = 245;
@@ -31,6 +32,13 @@ pub(super) const PAPER: u8 = 245;
 /// A group is walls if this share of its length looks so, and that is this share of the most that any group has.
 const OWN_SHARE: f64 = 0.4;
 const SHARE_OF_BEST: f64 = 0.2;
+
+/// In metres: how far a door's hinge is from its wall. So many doors speak for a wall.
+const FRAME: f64 = 0.25;
+const FEWEST_DOORS: usize = 3;
+
+/// In metres.
+const WIDEST_COLUMN: f64 = 2.0;
 
 pub(super) struct Uses {
     /// For each group.
@@ -146,6 +154,41 @@ impl Uses {
         ))
     }
 
+    /// Takes outlines for walls if the names have given only columns. `sheet` is in metres.
+    pub(super) fn by_outlines(&mut self, sheet: &Sheet) {
+        let is_column = |mark: &Mark| bounds(mark.points()).is_none_or(|own| own.size().max_side() < WIDEST_COLUMN);
+        if self.marks(sheet, &[Use::Wall]).all(is_column) {
+            let outlines =
+                self.of.iter_mut().zip(&self.names).filter(|(own, name)| **own == Use::Unknown && is_outline(name));
+            outlines.for_each(|(own, _)| *own = Use::Wall);
+        }
+    }
+
+    /// Takes for walls the unknown group whose lines end at the hinges of the most doors that hang in no wall, if that
+    /// is a good part of all the doors. `sheet` is in metres.
+    pub(super) fn by_doors(&mut self, sheet: &Sheet, swings: &[Swing]) -> Option<String> {
+        let is_door = |swing: &&Swing| swing.leaves.contains(&true) && (0.4..1.6).contains(&swing.radius());
+        let doors = Vec::from_iter(swings.iter().filter(is_door));
+        let hinges = Near::new(doors.iter().map(|door| Line::new(door.hinge, door.hinge)).collect(), 0.5);
+        let walls = Near::new(self.marks(sheet, &[Use::Wall, Use::Glass]).flat_map(Mark::segments).collect(), 0.5);
+        let is_loose = Vec::from_iter(doors.iter().map(|door| walls.nearest(door.hinge, FRAME).is_none()));
+        is_loose.contains(&true).then_some(())?;
+        let mut held: BTreeMap<usize, BTreeSet<usize>> = BTreeMap::new();
+        for mark in self.marks(sheet, &[Use::Unknown]) {
+            for end in mark.segments().filter(|line| line.length() >= SHORTEST).flat_map(|line| [line.p0, line.p1]) {
+                let near = hinges.within(end, FRAME).filter(|&id| is_loose[id] && doors[id].group != mark.group);
+                held.entry(mark.group).or_default().extend(near);
+            }
+        }
+        let (group, count) = held.into_iter().map(|(group, doors)| (group, doors.len())).max_by_key(|own| own.1)?;
+        if count < FEWEST_DOORS.max(doors.len() / 4) {
+            return None;
+        }
+        self.of[group] = Use::Wall;
+        let (name, legend) = (quoted(&self.names[group]), Hint::Legend.set("NAME=floor"));
+        Some(format!("{name} is taken for walls, since doors hang in its lines; {legend} says otherwise"))
+    }
+
     /// The names of the `wanted` groups with their counts of paths, the largest first.
     fn inventory(&self, sheet: &Sheet, wanted: impl Fn(usize) -> bool) -> String {
         let mut counts: BTreeMap<&str, usize> = BTreeMap::new();
@@ -176,7 +219,7 @@ impl Uses {
     /// A sentence for each use.
     pub(super) fn notes(&self, sheet: &Sheet) -> Vec<String> {
         let shown = |group: usize| self.of[group].min(Use::Nothing);
-        let uses: std::collections::BTreeSet<Use> = sheet.marks.iter().map(|mark| shown(mark.group)).collect();
+        let uses: BTreeSet<Use> = sheet.marks.iter().map(|mark| shown(mark.group)).collect();
         let lines =
             uses.into_iter().map(|one| format!("  {one}: {}.", self.inventory(sheet, |group| shown(group) == one)));
         [format!("Groups of paths, with their counts ({}):", Hint::Legend.set("NAME=KIND"))]

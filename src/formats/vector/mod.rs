@@ -1,8 +1,9 @@
 //! Drawings made of paths: DXF, PDF and SVG.
 //!
 //! Each format becomes a [`Sheet`]. Its groups of paths get their uses, it is scaled to metres, and it is traced into
-//! shapes, which the builder makes a plan of. A page that is mostly a picture goes to the reader of images instead.
+//! a building. A page that is mostly a picture goes to the reader of images instead.
 
+mod clip;
 mod dxf;
 mod groups;
 mod label;
@@ -26,14 +27,11 @@ use self::groups::Uses;
 use self::names::Use;
 use self::sheet::Sheet;
 use super::numbers::Bounds;
-use super::text::{counted, decode};
+use super::text::{counted, decode, quoted};
 use super::{Format, ReadOptions, Reading, Role, raster};
 use crate::error::{Error, Result};
 use crate::message::Hint;
 use crate::plan::{Drawing, to_micrometre};
-
-/// Metres per cell, unless another size is asked for.
-const DEFAULT_CELL_SIZE: f64 = 0.25;
 
 /// A page is a scan if pictures cover this share of it, and its paths draw neither named walls nor doors.
 const SCAN_SHARE: f64 = 0.25;
@@ -42,12 +40,12 @@ const SCAN_PIXELS: f64 = 40e6;
 /// The groups in which arcs may be doors.
 const SWUNG: [Use; 4] = [Use::Door, Use::Opening, Use::Wall, Use::Unknown];
 
-/// The sheet, and how many pages the file has. The layers of a DXF that are in `shown` are read even if they are off.
+/// The sheet, and how many pages or storeys the file has. The layers that are in `shown` are read even if they are off.
 fn open(bytes: &[u8], format: Format, page: usize, shown: &[&str]) -> Result<(Sheet, usize)> {
     match format {
-        Format::Pdf => pdf::read(bytes, page),
+        Format::Pdf => pdf::read(bytes, page, shown),
         Format::Svg => Ok((svg::read(&decode(bytes)?)?, 1)),
-        _ => Ok((dxf::read(bytes, shown)?, 1)),
+        _ => dxf::read(bytes, page, shown),
     }
 }
 
@@ -81,14 +79,16 @@ pub(super) fn read(bytes: &[u8], format: Format, options: &ReadOptions) -> Resul
             let unread = warnings[..of_sheet].to_vec();
             let with_cause = |error| unread.iter().fold(error, |error: Error, cause| error.with_more_help(cause));
             let mut reading = read_paths(sheet, &mut uses, options, &mut warnings).map_err(with_cause)?;
-            warnings.extend(trace::several_buildings(&reading.plans[0]).filter(|_| options.crop.is_none()));
             let whole = frame.union(Rect::from_origin_size(frame.origin(), (1e-3, 1e-3)));
             let bounds = [whole.x0, whole.y0, whole.x1, whole.y1].map(to_micrometre);
             reading.plans[0].drawing = options.path.as_ref().map(|path| Drawing::new(path, bounds));
             reading
         }
     };
-    reading.plans[0].drawing.iter_mut().for_each(|drawing| drawing.page = (format == Format::Pdf).then_some(page));
+    reading.plans[0]
+        .drawing
+        .iter_mut()
+        .for_each(|drawing| drawing.page = (format == Format::Pdf || pages > 1).then_some(page));
     let [left, bottom, right, top] =
         [frame.x0, frame.y0, frame.x1, frame.y1].map(|edge| (edge * 10.0).round() / 10.0 + 0.0);
     reading.notes.insert(
@@ -99,11 +99,21 @@ pub(super) fn read(bytes: &[u8], format: Format, options: &ReadOptions) -> Resul
             Hint::Width.named()
         ),
     );
-    if pages > 1 {
+    if pages > 1 && format == Format::Dxf {
+        let other = Hint::Page.named();
+        warnings.push(format!("the walls lie at {pages} heights, and this is storey {page}; {other} reads another"));
+    } else if pages > 1 {
         reading.notes.insert(0, format!("This is page {page} of {pages} ({}).", Hint::Page.named()));
     }
     warnings.append(&mut reading.warnings);
     Ok(Reading { format, warnings, scale: Some(scale.scale), ..reading })
+}
+
+/// A warning that names those of the `hidden` layers that may hold walls or doors.
+fn missed_layers<'a>(hidden: impl Iterator<Item = &'a String>) -> Option<String> {
+    let missed = hidden.filter(|layer| matches!(names::guess(layer), Use::Wall | Use::Door));
+    let (layers, legend) = (groups::listed(missed.map(|layer| quoted(layer))), Hint::Legend.set("NAME=KIND"));
+    (!layers.is_empty()).then(|| format!("left out layers that are off or frozen ({layers}); {legend} reads one"))
 }
 
 fn read_scan(image: image::GrayImage, width: f64, options: &ReadOptions) -> Result<Reading> {
@@ -115,7 +125,7 @@ fn read_scan(image: image::GrayImage, width: f64, options: &ReadOptions) -> Resu
     Ok(reading)
 }
 
-/// The plan that `sheet` draws, in metres.
+/// The building that `sheet` draws, in metres.
 fn read_paths(mut sheet: Sheet, uses: &mut Uses, options: &ReadOptions, warnings: &mut Vec<String>) -> Result<Reading> {
     let crop = options.crop.map(|[left, bottom, right, top]| Rect::new(left, bottom, right, top));
     if let Some(crop) = crop {
@@ -131,11 +141,12 @@ fn read_paths(mut sheet: Sheet, uses: &mut Uses, options: &ReadOptions, warnings
     if sheet.marks.is_empty() {
         return Err(Error::input("the drawing has no lines"));
     }
-    if !uses.has(&sheet, Use::Wall) {
+    if uses.has(&sheet, Use::Wall) {
+        uses.by_outlines(&sheet);
+    } else {
         warnings.push(uses.by_looks(&sheet)?);
     }
-    let swings = swings::find(uses.marks(&sheet, &SWUNG));
-    let mut builder = trace::trace(&sheet, uses, &swings, &trace::Limits { crop, gap: options.gap }, warnings)?;
-    builder.cell_size = Some(options.cell_size.unwrap_or(DEFAULT_CELL_SIZE));
+    warnings.extend(uses.by_doors(&sheet, &swings::find(uses.marks(&sheet, &SWUNG))));
+    let builder = trace::trace(&mut sheet, uses, &trace::Limits { crop, gap: options.gap }, warnings)?;
     Ok(Reading { notes: uses.notes(&sheet), layers: uses.layers(&sheet), ..builder.reading()? })
 }

@@ -51,18 +51,17 @@ impl fmt::Display for Use {
 const NOT_THE_THING: &str = "anno* note text txt dim dimension* iden tag label title* ttlb number schedule legend \
     furn* fixt* cabinet* casework case equip* eqpm appliance light* lite mount* hung finish* \
     header head ovhd overhead above below roof ceiling clng footer footing fndn foundation stem demo demoli* \
-    cota bemass* beschrift* mobel* moebel* mobili* mueble meuble 치수 가구 家具 标注 寸法";
+    cota bemass* beschrift* mobel* moebel* mobili* movili* mueble meuble 치수 가구 家具 标注 寸法";
 
 const CAMERAS: &str = "camera cctv kamera camara 카메라";
 
 const DOORS: &str = "door doorway gate tur tuer porte puerta porta deur drzwi dorr двер* 문 门 門 扉 ドア";
 
-const GLASS: &str =
-    "window glaz* glass curtain curt cwmg prht fenster fenetre ventana finestr* janela raam okn* окн* 창 窗 窓";
+const GLASS: &str = "window glaz* glass crystal cristal vidrio verre vitrage vetr* glas verglas* curtain curt cwmg prht fenster fenetre ventana finestr* janela raam okn* окн* 창 窗 窓";
 
 const OPENINGS: &str = "opening opng ouverture offnung 建具 창호 门窗";
 
-const WALLS: &str = "wall partition prtn column cols pillar masonry wand *wand *wande mauer* mur muro muri cloison pared parede \
+const WALLS: &str = "wall partition prtn column cols pillar masonry drywall gips* gyps* plasterboard trockenbau placo pladur wand *wand *wande mauer* mur muro muri cloison pared parede \
     paret* tabique muur scian* vagg стен* 벽 기둥 墙 牆 壁 柱";
 
 /// These say nothing if a name also has one of the words above.
@@ -82,8 +81,36 @@ const WASHROOMS: &str = "toilet toilette *toilet *toilette *toiletten toil tlt w
     ванная душевая τουαλετ* λουτρο שירותים حمام مرحاض 화장실 욕실 샤워실 변소 卫生间 衛生間 洗手间 洗手間 厕所 廁所 男厕 女厕 \
     浴室 トイレ 便所 手洗 化粧室 ห้องน้ำ";
 
-/// Words that mean a washroom together.
-const WASHROOM_PHRASES: [&str; 11] = [
+/// Rooms in which people undress or sleep.
+const PRIVATE_ROOMS: &str = "bedroom bedrm bdrm bdr bed dorm dormitory changing locker dressing sauna lactation \
+    *schlafzimmer schlafen schlafraum kinderzimmer patientenzimmer bettenzimmer umkleid* *umkleide ankleide chambre \
+    vestiaire dormitorio recamara habitacion alcoba vestuario vestidor probador quarto vestiario spogliatoi* cameretta \
+    slaapkamer kleedkamer sypialnia szatnia przebieralnia sovrum soverom makuuhuone loznice спальн* раздевал* палата \
+    침실 안방 탈의실 병실 卧室 臥室 主卧 次卧 更衣 病房 寝室 病室 脱衣";
+
+/// Rooms that hold only things or services.
+const CLOSETS: &str = "closet clo clos wic cupboard cpd wardrobe linen shaft duct riser chase void elevator elev lift \
+    schacht *schacht aufzug schrank placard gaine ascenseur armario ducto ascensor armadio cavedio ascensore kast \
+    шахта лифт 승강기 엘리베이터 电梯 管井 押入 クローゼット";
+
+/// What stands only in a private room.
+const FIXTURES: &str = "toilet wc watercloset urinal bidet bathtub tub shower bed inodoro ducha banera cama bett dusche \
+    badewanne douche baignoire doccia letto унитаз 변기 马桶 便器";
+
+/// Rooms with no roof or no walls.
+const OUTDOORS: &str = "outdoor porch deck patio terrace balcony veranda verandah yard courtyard garden terrasse balkon \
+    balcon terraza terrazza jardin garten балкон 발코니 阳台 バルコニー";
+
+/// Words that mean a private room together.
+const PRIVATE_PHRASES: [&str; 19] = [
+    "patient room",
+    "patient rm",
+    "exam room",
+    "fitting room",
+    "change room",
+    "guest room",
+    "master suite",
+    "camera da letto",
     "water closet",
     "rest room",
     "wash room",
@@ -171,24 +198,55 @@ pub(super) fn guess(name: &str) -> Use {
 /// Whether a name or a label has a word for a room.
 pub(super) fn mentions_room(text: &str) -> bool {
     let words = words(own_part(text));
-    has(&words, ROOMS) || speaks_of_washroom(&words)
+    has(&words, ROOMS) || has(&words, CLOSETS) || has(&words, OUTDOORS) || speaks_of_privacy(&words)
 }
 
-fn speaks_of_washroom(words: &[String]) -> bool {
+fn speaks_of_privacy(words: &[String]) -> bool {
     let (phrase, is) = (format!(" {}", words.join(" ")), |word, known| has(std::slice::from_ref(word), known));
     has(words, WASHROOMS)
-        || WASHROOM_PHRASES.iter().any(|known| phrase.contains(&format!(" {known}")))
+        || has(words, PRIVATE_ROOMS)
+        || PRIVATE_PHRASES.iter().any(|known| phrase.contains(&format!(" {known}")))
         || has(words, SEXES) && words.iter().all(|word| is(word, SEXES) || is(word, BESIDE_SEXES))
 }
 
-/// Whether all the rooms that a zone's name lists are toilets or bathrooms.
-pub(super) fn is_washroom(name: &str) -> bool {
-    let is_way_there = |words: &[String]| has(words, "lobby corridor hall hallway store storage");
+/// The words of each room that a zone's name lists.
+fn rooms(name: &str) -> impl Iterator<Item = Vec<String>> {
     // A single letter is an initial, as in "W / C", and no room of its own.
     let rooms =
         Vec::from_iter(name.split(" / ").filter(|room| room.chars().filter(|it| it.is_alphabetic()).count() > 1));
-    let rooms = if rooms.is_empty() { vec![name] } else { rooms };
-    rooms.into_iter().map(words).all(|words| speaks_of_washroom(&words) && !is_way_there(&words))
+    if rooms.is_empty() { vec![name] } else { rooms }.into_iter().map(words)
+}
+
+/// Whether a zone's name lists a room in which people wash, undress or sleep, and besides those only closets.
+pub(super) fn is_private(name: &str) -> bool {
+    let is_other = |words: &[String]| has(words, "lobby corridor hall hallway store storage lift froide parcel");
+    let is_private = |words: &[String]| speaks_of_privacy(words) && !is_other(words);
+    rooms(name).any(|words| is_private(&words)) && rooms(name).all(|words| is_private(&words) || has(&words, CLOSETS))
+}
+
+/// Whether all the rooms that a zone's name lists are in the open.
+pub(super) fn is_outdoors(name: &str) -> bool {
+    rooms(name).all(|words| {
+        has(&words, OUTDOORS) && !has(&words, "room centre center shop store enclosed winter restaurant cafe")
+    })
+}
+
+/// Whether a layer's name speaks of the outline of a building, which stands for its walls if nothing else does.
+pub(super) fn is_outline(name: &str) -> bool {
+    has(&words(own_part(name)), "outline outerline innerline contour contorno perimet* umriss 외곽*")
+}
+
+/// Whether a block or a class draws a toilet, a bath, a shower or a bed.
+pub(super) fn is_fixture(name: &str) -> bool {
+    let words = words(own_part(name));
+    has(&words, FIXTURES)
+        && !has(&words, "sign tag label door flower plant")
+        && !matches!(guess(name), Use::Wall | Use::Door | Use::Glass)
+}
+
+/// Whether all the rooms that a zone's name lists are closets or shafts.
+pub(super) fn is_closet(name: &str) -> bool {
+    rooms(name).all(|words| has(&words, CLOSETS) && !has(&words, "lobby corridor hall hallway server data it"))
 }
 
 #[cfg(test)]
@@ -196,14 +254,14 @@ mod tests {
     use super::*;
 
     #[test]
-    fn a_space_is_a_washroom_only_if_it_is_nothing_else() {
+    fn a_space_is_private_only_if_it_is_nothing_else() {
         let washrooms = "Toilets (2)|MSTR. BATH|WC|여자 화장실|WC / Shower|W.C.|W.C|w/c|W / C|W. C. 2|w-c|ＷＣ|WC1|Acc. W.C.|\
             Gäste-WC|Damentoilette|Water Closet|REST ROOMS|Salle de bains|Baños|S.S.H.H. Aseo|Łazienka|С/У|Туалет|Men's|\
-            LADIES ROOM|Herren 2|お手洗い|洗手间|ห้องน้ำ|Nhà vệ sinh|Τουαλέτα|En-suite";
-        washrooms.split('|').for_each(|name| assert!(is_washroom(name) && mentions_room(name), "{name}"));
-        let others =
-            "BEDROOM / MSTR. BATH|Toilet lobby|Badge office|Showroom|Men's wear|W.I.C.|Сушка|Forest room|A / B|Room";
-        others.split('|').for_each(|name| assert!(!is_washroom(name), "{name}"));
+            LADIES ROOM|Herren 2|お手洗い|洗手间|ห้องน้ำ|Nhà vệ sinh|Τουαλέτα|En-suite|BEDROOM / MSTR. BATH|\
+            Bed 2 / Closet|Patient room 12|Umkleide Damen|Chambre 1|Dormitorio|Locker room|主卧室";
+        washrooms.split('|').for_each(|name| assert!(is_private(name) && mentions_room(name), "{name}"));
+        let others = "KITCHEN / BATH|Bed lift|Chambre froide|Closet|Toilet lobby|Badge office|Showroom|Men's wear|W.I.C.|Сушка|Forest room|A / B|Room";
+        others.split('|').for_each(|name| assert!(!is_private(name), "{name}"));
     }
 
     #[test]

@@ -4,6 +4,7 @@ use image::GrayImage;
 use kurbo::{Affine, BezPath, Line, PathEl, Point, Rect};
 use rustc_hash::FxHashMap;
 
+use super::clip::Clip;
 use super::label::Label;
 use crate::error::{Error, Result};
 
@@ -40,6 +41,7 @@ pub(crate) enum Ink {
 }
 
 impl Ink {
+    pub(super) const WHITE: Self = Self::Fill { grey: u8::MAX };
     pub(super) const HAIRLINE: Self = Self::Pen { width: 0.0, grey: 0 };
 
     pub(super) fn pen(width: f64, colour: [u8; 3]) -> Self {
@@ -86,20 +88,6 @@ impl Mark {
     pub(super) fn points(&self) -> impl Iterator<Item = Point> {
         self.lines.iter().flatten().copied()
     }
-
-    /// What lies within `window`. A fill stays closed, and a pen's line may fall into several.
-    pub(super) fn clipped(self, window: Rect) -> Vec<Self> {
-        if bounds(self.points()).is_some_and(|own| window.contains_rect(own)) {
-            return vec![self];
-        }
-        let cut = self.lines.iter().map(|line| clip(line, window, matches!(self.ink, Ink::Fill { .. })));
-        match self.ink {
-            Ink::Pen { .. } => cut.flatten().map(|line| Self { lines: vec![line], ..self }).collect(),
-            Ink::Fill { .. } => Vec::from_iter(
-                Some(Self { lines: cut.flatten().collect(), ..self }).filter(|fill| !fill.lines.is_empty()),
-            ),
-        }
-    }
 }
 
 /// Whether `next` starts where `line` ends, but for the rounding of a plotter.
@@ -116,38 +104,17 @@ fn goes_on(line: &[Point], next: &[Point]) -> bool {
     gap <= shorter * if is_step && is_gentle { 0.06 } else { 1e-6 } && !is_closed(line) && !is_closed(next)
 }
 
-/// Cuts `line` by each side of `window` in turn.
-fn clip(line: &[Point], window: Rect, stays_closed: bool) -> Vec<Vec<Point>> {
-    let depths: [&dyn Fn(Point) -> f64; 4] =
-        [&|at| at.x - window.x0, &|at| window.x1 - at.x, &|at| at.y - window.y0, &|at| window.y1 - at.y];
-    depths.iter().fold(vec![line.to_vec()], |lines, depth| {
-        let mut kept: Vec<Vec<Point>> = Vec::new();
-        for Line { p0, p1 } in lines.iter().flat_map(|line| segments(line)) {
-            let (from, to) = (depth(p0), depth(p1));
-            let border = || p0.lerp(p1, from / (from - to));
-            let ends = match (from >= 0.0, to >= 0.0) {
-                (true, true) => [p0, p1],
-                (true, false) => [p0, border()],
-                (false, true) => [border(), p1],
-                (false, false) => continue,
-            };
-            match kept.last_mut() {
-                Some(last) if last.last() == Some(&ends[0]) => last.push(ends[1]),
-                Some(last) if stays_closed => last.extend(ends),
-                _ => kept.push(ends.into()),
-            }
-        }
-        kept.iter_mut().filter(|ring| stays_closed && !is_closed(ring)).for_each(|ring| ring.push(ring[0]));
-        kept
-    })
-}
-
-pub(super) fn segments(line: &[Point]) -> impl Iterator<Item = Line> {
+pub(super) fn segments(line: &[Point]) -> impl Iterator<Item = Line> + Clone {
     line.windows(2).map(|ends| Line::new(ends[0], ends[1]))
 }
 
 pub(super) fn is_closed(line: &[Point]) -> bool {
     line.len() > 3 && line.first() == line.last()
+}
+
+/// The closed line around `rect`.
+pub(super) fn corners(Rect { x0, y0, x1, y1 }: Rect) -> Vec<Point> {
+    [(x0, y0), (x1, y0), (x1, y1), (x0, y1), (x0, y0)].map(Point::from).into()
 }
 
 pub(super) fn bounds(points: impl IntoIterator<Item = Point>) -> Option<Rect> {
@@ -172,6 +139,8 @@ pub(super) struct Sheet {
     pub(super) measure: Option<f64>,
     pub(super) groups: Vec<Group>,
     pub(super) marks: Vec<Mark>,
+    /// The places among them of the white fills that hide what is under them.
+    pub(super) covers: Vec<usize>,
     pub(super) labels: Vec<Label>,
     /// The outlines of letters, which are only for showing.
     pub(super) lettering: Vec<Mark>,
@@ -220,15 +189,15 @@ impl Sheet {
         Ok(())
     }
 
-    /// Adds what `path` draws within `window`. A line that goes on from the last one joins it.
-    pub(super) fn draw(&mut self, group: usize, ink: Ink, path: &BezPath, window: Option<Rect>) -> Result<()> {
+    /// Adds what `path` draws within `clip`. A line that goes on from the last one joins it.
+    pub(super) fn draw(&mut self, group: usize, ink: Ink, path: &BezPath, clip: &Clip) -> Result<()> {
         let lines = self.flattened(path, matches!(ink, Ink::Fill { .. }), FLATNESS)?;
         let marks = match ink {
             Ink::Fill { .. } if !lines.is_empty() => vec![Mark { group, ink, lines }],
             _ => lines.into_iter().map(|line| Mark { group, ink, lines: vec![line] }).collect(),
         };
-        for mark in marks.into_iter().flat_map(|mark| window.map_or(vec![mark.clone()], |window| mark.clipped(window)))
-        {
+        self.spend(marks.iter().map(|mark| clip.cost(mark)).sum())?;
+        for mark in marks.into_iter().flat_map(|mark| clip.cut(mark)) {
             let before = self.marks.last_mut().filter(|last| last.group == group && last.ink.is_like(ink));
             match before.map(|last| &mut last.lines[0]) {
                 Some(line) if goes_on(line, &mark.lines[0]) => line.extend(&mark.lines[0][1..]),
@@ -236,6 +205,19 @@ impl Sheet {
             }
         }
         Ok(())
+    }
+
+    /// Adds a fill that nothing shows through.
+    pub(super) fn paint(&mut self, group: usize, ink: Ink, path: &BezPath, clip: &Clip) -> Result<()> {
+        let first = self.marks.len();
+        self.draw(group, ink, path, clip)?;
+        self.covers.extend((first..self.marks.len()).filter(|_| ink == Ink::WHITE));
+        Ok(())
+    }
+
+    /// The rings of a clip's `path`.
+    pub(super) fn rings(&mut self, path: &BezPath) -> Result<Vec<Vec<Point>>> {
+        self.flattened(path, true, FLATNESS)
     }
 
     pub(super) fn write(&mut self, label: Label) -> Result<()> {
@@ -283,7 +265,7 @@ impl Sheet {
         Ok(lines)
     }
 
-    /// Moves all but the pictures by `change`, which neither turns nor mirrors.
+    /// Moves all but the pictures by `change`, which does not mirror.
     pub(super) fn transform(&mut self, change: Affine) {
         let factor = change.determinant().sqrt();
         for mark in self.marks.iter_mut().chain(&mut self.lettering) {

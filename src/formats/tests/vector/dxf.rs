@@ -1,6 +1,6 @@
 use super::*;
 use crate::formats::vector::underlay::underlay;
-use crate::formats::{Format, Role, read_file};
+use crate::formats::{Format, Role};
 use crate::testing::trials;
 
 /// Tags that are written `code value` and parted by `;`, as the lines of a file.
@@ -21,7 +21,7 @@ pub(super) fn file(units: u8, layers: &str, blocks: &str, entities: &str) -> Str
     tags(&(sections.map(|(name, body)| format!("0 SECTION; 2 {name}; {body}; 0 ENDSEC;")).concat() + "0 EOF"))
 }
 
-fn lines(layer: &str, lines: &[&[[f64; 2]]]) -> String {
+pub(super) fn lines(layer: &str, lines: &[&[[f64; 2]]]) -> String {
     let corners = |line: &[[f64; 2]]| line.iter().map(|[x, y]| format!("10 {x}; 20 {y};")).collect::<String>();
     lines.iter().map(|line| format!("0 LWPOLYLINE; 8 {layer}; {}", corners(line))).collect()
 }
@@ -36,7 +36,7 @@ pub(super) fn blocks([walls, doors, windows, furniture]: [&str; 4]) -> String {
     format!("{swing} 0 BLOCK; 2 house; {hung} {label} {rest} 0 ENDBLK")
 }
 
-const AIA: [&str; 4] = ["A-WALL", "A-DOOR", "A-GLAZ", "A-FURN"];
+pub(super) const AIA: [&str; 4] = ["A-WALL", "A-DOOR", "A-GLAZ", "A-FURN"];
 
 fn house(units: u8, layers: [&str; 4], placing: &str) -> String {
     file(units, "", &blocks(layers), &format!("0 INSERT; 2 house; {placing}")).replace('\u{1}', ";")
@@ -47,19 +47,18 @@ pub(in crate::formats::tests) fn sample() -> String {
 }
 
 #[test]
-fn a_building_keeps_its_place_its_doors_and_its_rooms_at_any_angle_and_cell_size() {
-    trials(25, |rng| {
+fn a_building_keeps_its_place_its_doors_and_its_rooms_at_any_angle() {
+    trials(12, |rng| {
         let (angle, [x, y], mirror) =
             (rng.f64() * 360.0, [rng.f64() * 1e6, -rng.f64() * 50.0], if rng.bool() { -1.0 } else { 1.0 });
         let placing = format!("10 {}; 20 {}; 50 {angle}; 41 {}; 42 1000", x * 1e3, y * 1e3, mirror * 1e3);
-        let options = ReadOptions::new().cell_size(0.08 + rng.f64() * 0.22);
-        let reading = read(house(4, AIA, &placing).as_bytes(), &options).unwrap();
+        let reading = read(house(4, AIA, &placing).as_bytes(), &ReadOptions::new()).unwrap();
         assert_eq!((reading.format, &reading.warnings[..]), (Format::Dxf, &[][..]));
         let place = Affine::rotate(angle.to_radians()).pre_scale_non_uniform(mirror, 1.0).then_translate((x, y).into());
         assert_is_building(&reading.plans[0], place);
         assert_eq!(
             [(1.0, 1.0), (8.0, 1.0)].map(|at| zone_at(&reading.plans[0], place * Point::from(at))),
-            [Some("Büro 12"), None]
+            [Some("Büro 12"), Some("Room 1")]
         );
         assert_eq!(plan(reading.plan_file(&reading.plans[0]).unwrap()), reading.plans[0]);
     });
@@ -73,7 +72,7 @@ fn walls_are_guessed_where_no_layer_names_them_and_the_legend_corrects_that() {
     assert_is_building(&guessed.plans[0], Affine::IDENTITY);
     let told = ReadOptions::new().legend("1", Role::Wall).legend("2", Role::Door).legend("4", Role::Glass);
     let plan = plan_with(&text, &told);
-    assert_eq!(plan.kind(cell_at(&plan, Point::new(7.5, 2.0))), Kind::Glass);
+    assert_eq!(kind_at(&plan, Point::new(7.5, 2.0)), Kind::Glass);
     assert_refused(&ReadOptions::new().legend("A-WAL", Role::Wall), &[(sample(), "did you mean `A-WALL`?")]);
 }
 
@@ -83,7 +82,7 @@ fn unlikely_units_are_replaced_with_a_warning_that_offers_the_width() {
     let doubled = file(4, "", &blocks(AIA), "0 INSERT; 2 house; 41 39.37; 42 39.37; 70 2; 44 500");
     let reading = read(doubled.as_bytes(), &ReadOptions::new()).unwrap();
     assert!(reading.warnings[0].contains("taken as inches") && reading.warnings[0].contains("--width"));
-    assert_eq!(reading.plans[0].doors().len(), 4);
+    assert_eq!(reading.plans[0].to_builder().doors.len(), 4);
     assert!(reading.warnings[1].starts_with("the drawing holds 2 separate buildings or floors; --crop "));
     assert_is_building(&plan_with(in_inches, &ReadOptions::new().width(10.0)), Affine::IDENTITY);
 }
@@ -91,10 +90,10 @@ fn unlikely_units_are_replaced_with_a_warning_that_offers_the_width() {
 #[test]
 fn a_crop_keeps_coordinates_and_the_rooms_that_it_cuts() {
     let plan = plan_with(sample(), &ReadOptions::new().crop([3.0, -1.0, 20.0, 20.0]));
-    assert_eq!((plan.origin.unwrap()[0], plan.doors().len()), (3.0, 1));
+    assert_eq!((kind_at(&plan, (2.99, 3.0)), plan.to_builder().doors.len()), (Kind::Outside, 1));
     let narrow = plan_with(sample(), &ReadOptions::new().crop([8.6, -1.0, 20.0, 20.0]));
-    assert_eq!(narrow.kind(cell_at(&narrow, Point::new(9.1, 3.0))), Kind::Floor);
-    assert_eq!(plan.kind(cell_at(&plan, Point::new(3.2, 3.0))), Kind::Floor);
+    assert_eq!(kind_at(&narrow, Point::new(9.1, 3.0)), Kind::Floor);
+    assert_eq!(kind_at(&plan, (3.01, 3.0)), Kind::Floor);
     assert_refused(&ReadOptions::new().crop([50.0, 0.0, 60.0, 5.0]), &[(sample(), "the crop holds no walls")]);
 }
 
@@ -108,7 +107,7 @@ fn a_wide_gap_in_the_outer_wall_lets_the_outside_in_only_if_the_gap_says_so() {
     );
     let middle = |options| {
         let plan = plan_with(&hall, &options);
-        plan.kind(cell_at(&plan, Point::new(10.0, 8.0)))
+        kind_at(&plan, Point::new(10.0, 8.0))
     };
     assert_eq!([middle(ReadOptions::new()), middle(ReadOptions::new().gap(3.0))], [Kind::Floor, Kind::Outside]);
 }
@@ -122,10 +121,10 @@ fn outlines_name_zones_and_hidden_layers_are_left_out() {
     let reading = read(text.as_bytes(), &ReadOptions::new()).unwrap();
     assert_is_building(&reading.plans[0], Affine::IDENTITY);
     assert_eq!(zone_at(&reading.plans[0], Point::new(8.0, 1.0)), Some("Offices"));
-    assert_eq!(reading.plans[0].cameras[0].at, Some([9.0, 5.0]));
+    assert_eq!(reading.plans[0].to_builder().cameras[0].at, Some([9.0, 5.0]));
     assert!(reading.warnings[0].contains("off or frozen (`Old walls`)"));
     let shown = plan_with(text, &ReadOptions::new().legend("old walls", Role::Wall));
-    assert_eq!(shown.kind(cell_at(&shown, Point::new(7.5, 2.5))), Kind::Wall);
+    assert_eq!(kind_at(&shown, Point::new(7.5, 2.5)), Kind::Wall);
 }
 
 #[test]
@@ -197,28 +196,6 @@ fn damage_circles_and_bombs_are_refused() {
     ];
     assert_refused(&ReadOptions::new(), &cases);
     assert_refused(&ReadOptions::new().width(9000.0), &[(sample(), "limit of 5 km")]);
-}
-
-#[test]
-fn wherever_a_building_lies_its_grid_hides_the_same_little_floor() {
-    trials(10, |rng| {
-        let ring = |side: f64| [[-side, -side], [side, -side], [side, side], [-side, side], [-side, -side]];
-        let blocks = format!("0 BLOCK; 2 box; {} 0 ENDBLK", lines("Walls", &[&ring(2.02), &ring(2.22)]));
-        let plan = plan(file(6, "", &blocks, &format!("0 INSERT; 2 box; 10 {}; 20 {}", rng.f64(), rng.f64())));
-        // A room of 4.04 m holds 16 cells a side only if a border between cells lies just within each face.
-        assert!(sketch(&plan).concat().matches('.').count() >= 16 * 16, "{:#?}", sketch(&plan));
-    });
-}
-
-#[test]
-fn a_washroom_gets_no_camera_and_a_name_keeps_its_number_but_not_its_size() {
-    let texts = "0 TEXT; 10 7; 20 4.3; 40 0.2; 1 WC 4.5 m²; 0 TEXT; 8 tags; 10 7; 20 4; 40 0.2; 1 104A";
-    let text = file(6, "", &blocks(AIA), &format!("0 INSERT; 2 house; {texts}")).replace('\u{1}', ";");
-    let reading = read(text.as_bytes(), &ReadOptions::new()).unwrap();
-    assert!(reading.warnings[0].contains("do not count as floor to see (`WC 104A`)"), "{:?}", reading.warnings);
-    let (plan, options) = (&reading.plans[0], crate::PlaceOptions::coverage(95.0));
-    let answer = crate::place(plan, &options, &crate::Control::new()).unwrap();
-    assert!(answer.value.is_some() && answer.cameras.iter().all(|camera| plan.centre(camera.cell())[0] < 5.0));
 }
 
 #[test]

@@ -2,12 +2,7 @@
 
 use super::*;
 use crate::formats::vector::underlay::underlay;
-use crate::formats::{Reading, read_file};
 use crate::plan::Drawing;
-
-fn sample(name: &str) -> Reading {
-    read_file(format!("tests/data/drawings/{name}"), &ReadOptions::new()).unwrap()
-}
 
 /// The centre of each label of a sheet that is 100 units square.
 fn centres(file: &str, text: &str) -> Vec<Point> {
@@ -66,12 +61,17 @@ fn text_of_an_svg_lies_at_its_centre_however_its_anchor_is_set() {
 #[test]
 fn a_toilet_is_the_room_that_its_name_lies_in() {
     for file in ["centred-label-starts-next-door", "mtext-room-stamp", "multileader-room-name"] {
-        let plan = sample(&format!("{file}.dxf")).plans.remove(0);
+        let plan = sample(&format!("{file}.dxf"), &ReadOptions::new()).plans.remove(0);
         let names = [4.0, 11.0]
             .map(|x| zone_at(&plan, Point::new(x, 4.0)).is_some_and(|it| it.to_lowercase().ends_with("toilet")));
         assert_eq!(names, [false, true], "{file}");
     }
-    assert!(sample("wc-spellings.dxf").warnings.iter().any(|warning| warning.contains("(`WC`, `W.C`, `W.C.`)")));
+    assert!(
+        sample("wc-spellings.dxf", &ReadOptions::new())
+            .warnings
+            .iter()
+            .any(|warning| warning.contains("(`WC`, `W.C`, `W.C.`)"))
+    );
 }
 
 #[test]
@@ -84,7 +84,7 @@ fn a_scale_says_what_it_rests_on() {
         ("no-scale.svg", false, "but nothing supports that."),
     ];
     for (file, is_supported, words) in cases {
-        let scale = sample(file).scale.unwrap();
+        let scale = sample(file, &ReadOptions::new()).scale.unwrap();
         assert!(scale.is_supported == is_supported && scale.sentence.to_string().contains(words), "{file}: {scale:?}");
     }
     let given = read_file("tests/data/drawings/no-scale.svg", &ReadOptions::new().paper_scale(100.0)).unwrap();

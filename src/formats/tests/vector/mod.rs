@@ -3,12 +3,17 @@
 mod dxf;
 mod labels;
 mod pages;
+mod rooms;
+mod samples;
+mod walls;
 
+use floorsight_building::{Floor, Sight, SolidKind};
 use kurbo::{Affine, Arc, BezPath, Point, Shape};
 
 pub(super) use self::dxf::sample as sample_dxf;
 pub(super) use self::pages::{sample_pdf, sample_svg};
 use super::*;
+use crate::formats::{Reading, read_file};
 
 /// Two rooms in 10 by 6 m, with walls drawn as their two faces. A door leads in from the south to the west room,
 /// and another on to the east room, which has a window to the north.
@@ -54,34 +59,57 @@ fn door_paths() -> Vec<BezPath> {
         .collect()
 }
 
-fn cell_at(plan: &Plan, point: Point) -> Cell {
-    plan.cell_at(plan.in_cells([point.x, point.y]))
+fn sample(name: &str, options: &ReadOptions) -> Reading {
+    read_file(format!("tests/data/drawings/{name}"), options).unwrap_or_else(|error| panic!("{name}: {error}"))
 }
 
-fn zone_at(plan: &Plan, point: Point) -> Option<&str> {
-    plan.symbol(plan.index(cell_at(plan, point))?).name.as_deref()
+fn floor(plan: &Plan) -> &Floor {
+    &plan.building().unwrap().floors[0]
 }
 
-/// Asserts that `plan` is the building, as `place` puts it.
+fn local(plan: &Plan, point: impl Into<Point>) -> Point {
+    let Point { x, y } = point.into();
+    plan.building().unwrap().from_map([x, y])
+}
+
+fn kind_at(plan: &Plan, point: impl Into<Point>) -> Kind {
+    let (floor, point) = (floor(plan), local(plan, point));
+    match floor.solids.iter().find(|solid| solid.region.contains(point)) {
+        Some(solid) if matches!(solid.kind, SolidKind::Door(_)) => Kind::Door,
+        Some(solid) if solid.sight == Sight::Glass => Kind::Glass,
+        Some(_) => Kind::Wall,
+        None if floor.ground.contains(point) => Kind::Floor,
+        None => Kind::Outside,
+    }
+}
+
+fn zone_at(plan: &Plan, point: impl Into<Point>) -> Option<&str> {
+    floor(plan).room_at(local(plan, point))
+}
+
+/// Asserts that `plan` is the building to the centimetre, as `place` puts it.
 #[track_caller]
 fn assert_is_building(plan: &Plan, place: Affine) {
-    let picture = sketch(plan).join("\n");
+    let text = format!("{:?}", (plan.to_builder().walls, plan.to_builder().windows));
     let probes = [
-        ((2.5, 3.0), Kind::Floor),
+        ((0.31, 3.0), Kind::Floor),
         ((7.5, 2.0), Kind::Floor),
         ((2.0, 1.0), Kind::Floor),
-        ((0.15, 3.0), Kind::Wall),
-        ((5.0, 1.5), Kind::Wall),
-        ((7.75, 5.85), Kind::Glass),
-        ((2.45, 0.298), Kind::Door),
-        ((4.902, 3.45), Kind::Door),
-        ((5.0, -0.6), Kind::Outside),
+        ((0.29, 3.0), Kind::Wall),
+        ((5.09, 1.5), Kind::Wall),
+        ((7.75, 5.71), Kind::Glass),
+        ((2.01, 0.01), Kind::Door),
+        ((5.09, 3.89), Kind::Door),
+        ((5.0, -0.01), Kind::Outside),
     ];
     for (point, kind) in probes {
-        assert_eq!(plan.kind(cell_at(plan, place * Point::from(point))), kind, "at {point:?} in\n{picture}");
+        assert_eq!(kind_at(plan, place * Point::from(point)), kind, "at {point:?} in {text}");
     }
-    let mut crowded = plan.clone();
-    crowded.add_person(cell_at(plan, place * Point::new(7.5, 4.0))).unwrap();
-    let escape = crate::escape(&crowded, &crate::EscapeOptions::new(), &crate::Control::new()).unwrap();
-    assert_eq!((plan.doors().len(), escape.value, escape.status), (2, 2, crate::Status::Optimal), "\n{picture}");
+    let (entries, floor) = (plan.to_builder(), floor(plan));
+    assert_eq!(
+        [entries.walls.len(), entries.doors.len(), entries.windows.len(), entries.zones.len()],
+        [2, 2, 1, 2],
+        "{text}"
+    );
+    assert!((floor.ground.area() - 9.2 * 5.4).abs() < 0.03 && entries.defaults.height == Some(2.8));
 }

@@ -4,7 +4,7 @@ use kurbo::PathEl;
 
 use super::*;
 use crate::formats::vector::underlay::underlay;
-use crate::formats::{Format, Role, read_file};
+use crate::formats::{Format, Role};
 
 /// Points of paper in a metre at 1:100.
 const POINTS: f64 = 720.0 / 25.4;
@@ -107,7 +107,7 @@ fn a_scanned_page_is_read_as_an_image_and_lies_under_its_plan() {
     let bytes = pdf("/Resources << /XObject << /I 6 0 R >> >>", stream("", b"500 0 0 400 0 0 cm /I Do"), &[image], "");
     std::fs::write(&file, bytes).unwrap();
     let plan = read_file(&file, &ReadOptions::new().page(2).width(25.0)).unwrap().plans.remove(0);
-    assert_eq!([14.0, 5.0].map(|y| plan.kind(cell_at(&plan, Point::new(12.0, y)))), [Kind::Floor, Kind::Outside]);
+    assert_eq!([14.0, 5.0].map(|y| plan.kind(plan.cell_at(plan.in_cells([12.0, y])))), [Kind::Floor, Kind::Outside]);
     let drawing = plan.drawing.unwrap();
     assert_eq!((drawing.page, drawing.bounds), (Some(2), [0.0, 0.0, 25.0, 20.0]));
     assert_eq!(
@@ -144,6 +144,19 @@ fn a_damaged_locked_or_endless_pdf_is_refused() {
     assert_refused(&ReadOptions::new().page(3), &[(sample_pdf(), "there is no page 3: the PDF has 2 pages")]);
 }
 
+#[test]
+fn white_hides_what_is_under_it_unless_it_backs_a_label_or_lets_it_through() {
+    let keys = format!("/Resources << {FONT} /ExtGState << /half << /ca 0.5 >> /merge << /BM /Darken >> >> >>");
+    let partition = |before: &str, after: &str| {
+        let content = commands(["/P BMC"; 4]) + &format!(" q {before} 1 g 215 140 25 30 re f Q {after}");
+        kind_at(&plan_with(pdf(&keys, stream("", content.as_bytes()), &[], ""), &second_page()), (8.0, 5.5))
+    };
+    let label = "BT /F 8 Tf 220 152 Td (A12) Tj ET";
+    let found =
+        [("", ""), ("/half gs", ""), ("/merge gs", ""), ("", label)].map(|(before, after)| partition(before, after));
+    assert_eq!(found, [Kind::Floor, Kind::Wall, Kind::Wall, Kind::Wall]);
+}
+
 /// On a page of 200 by 150 mm at 1:100, with each part in a group that has its `attributes`.
 fn svg(attributes: [&str; 4]) -> String {
     let groups = parts().into_iter().zip(attributes).map(|(paths, attributes)| {
@@ -172,7 +185,10 @@ fn an_svg_is_read_by_its_classes_labels_and_ids_or_else_by_its_pens() {
         let reading = read(text.as_bytes(), &ReadOptions::new().paper_scale(100.0)).unwrap();
         assert_eq!((reading.format, reading.warnings.len()), (Format::Svg, warnings), "{:?}", reading.warnings);
         assert_is_building(&reading.plans[0], PLACE);
-        assert_eq!([4.0, 11.0].map(|x| zone_at(&reading.plans[0], Point::new(x, 5.0))), [Some("R&D lab"), None]);
+        assert_eq!(
+            [4.0, 11.0].map(|x| zone_at(&reading.plans[0], Point::new(x, 5.0))),
+            [Some("R&D lab"), Some("Room 1")]
+        );
     }
     let options = ReadOptions::new().width(20.0);
     encodings(&sample_svg())

@@ -13,13 +13,43 @@ const SPLINE_STEPS: usize = 8;
 /// Splines in drawings have degree 3, and the format's own program stops at 10.
 const MAX_DEGREE: usize = 11;
 
-/// What `entity` draws, if it is of a kind that has a path. `vertices` are the records that follow a `POLYLINE`.
-pub(super) fn path(entity: Record, vertices: &[Record]) -> Option<(BezPath, Ink)> {
+/// What `entity` draws at `place`, if it is of a kind that has paths. `vertices` are the records that follow a `POLYLINE`.
+pub(super) fn paths(entity: Record, vertices: &[Record], place: Affine) -> Option<Vec<(BezPath, Ink)>> {
+    let (vertices, widths) = match entity.kind() {
+        "LWPOLYLINE" => (Vec::from_iter(entity.parts(10)), [entity.number(43); 2]),
+        // Meshes are surfaces, and a spline's frame is not drawn.
+        "POLYLINE" if !entity.has_flag(70, 16 | 64) => (
+            vertices.iter().copied().filter(|vertex| !vertex.has_flag(70, 16)).collect(),
+            [40, 41].map(|code| entity.number(code)),
+        ),
+        _ => return path(entity).map(|(path, ink)| vec![(place * path, ink)]),
+    };
+    let (place, mut runs) = (place * plane(entity), Vec::<(Vec<Record>, f64)>::new());
+    let closing = vertices.first().filter(|_| entity.has_flag(70, 1));
+    for (&from, &to) in vertices.iter().zip(vertices.iter().skip(1).chain(closing)) {
+        let own = from.number_or(40, widths[0]).min(from.number_or(41, widths[1])).abs();
+        // A block that is stretched one way makes a line wider only across that way.
+        let (a, b) = (from.point(10), to.point(10));
+        let width = own * place.determinant().abs() * a.distance(b) / (place * a).distance(place * b);
+        match runs.last_mut() {
+            Some((run, last)) if !width.is_finite() || (*last - width).abs() <= 0.01 * width => run.push(to),
+            _ => runs.push((vec![from, to], if width.is_finite() { width } else { 0.0 })),
+        }
+    }
+    let drawn = |(run, width): (Vec<Record>, f64)| {
+        let mut path = BezPath::new();
+        bulging(&mut path, run.into_iter(), false);
+        (place * path, Ink::Pen { width, grey: 0 })
+    };
+    Some(runs.into_iter().map(drawn).collect())
+}
+
+fn path(entity: Record) -> Option<(BezPath, Ink)> {
     let (mut path, mut ink, mut plane) = (BezPath::new(), Ink::HAIRLINE, plane(entity));
-    let pen = |width: f64| Ink::Pen { width: width.abs(), grey: 0 };
     match entity.kind() {
         "LINE" => (plane, _) = (Affine::IDENTITY, straight(&mut path, [entity.point(10), entity.point(11)])),
         "LEADER" => (plane, _) = (Affine::IDENTITY, straight(&mut path, entity.points(10))),
+        "ARC" if entity.number(50) == entity.number(51) => {}
         "CIRCLE" | "ARC" => circular(&mut path, entity, 1.0),
         "ELLIPSE" => {
             let side = plane.determinant().signum() * entity.number(40);
@@ -27,30 +57,22 @@ pub(super) fn path(entity: Record, vertices: &[Record]) -> Option<(BezPath, Ink)
             plane = Affine::IDENTITY;
         }
         "SPLINE" => (plane, _) = (Affine::IDENTITY, spline(&mut path, entity, entity.number(71), 41)),
-        "LWPOLYLINE" => {
-            bulging(&mut path, entity.parts(10), entity.has_flag(70, 1));
-            ink = pen(entity.number_or(43, entity.number(40).min(entity.number(41))));
-        }
-        // Meshes are surfaces, and a spline's frame is not drawn.
-        "POLYLINE" if !entity.has_flag(70, 16 | 64) => {
-            bulging(
-                &mut path,
-                vertices.iter().copied().filter(|vertex| !vertex.has_flag(70, 16)),
-                entity.has_flag(70, 1),
-            );
-            ink = pen(entity.number(40).min(entity.number(41)));
-        }
         "SOLID" | "TRACE" => {
             let last = entity.points(13).pop().unwrap_or(entity.point(12));
             straight(&mut path, [entity.point(10), entity.point(11), last, entity.point(12)]);
             ink = Ink::Fill { grey: 96 };
         }
         "3DFACE" => {
-            (plane, _) = (Affine::IDENTITY, straight(&mut path, [10, 11, 12, 13, 10].map(|code| entity.point(code))))
+            let corners = [10, 11, 12, 13, 10].map(|code| entity.point(code));
+            for side in (0..4).filter(|side| !entity.has_flag(70, 1 << side)) {
+                path.move_to(corners[side]);
+                path.line_to(corners[side + 1]);
+            }
+            plane = Affine::IDENTITY;
         }
         "MLINE" => (plane, _) = (Affine::IDENTITY, multiline(&mut path, entity)),
-        "HATCH" => {
-            entity.before(&[75]).parts(92).for_each(|boundary| hatch_boundary(&mut path, boundary));
+        "HATCH" | "MPOLYGON" => {
+            entity.before(&[75, 76]).parts(92).for_each(|boundary| hatch_boundary(&mut path, boundary));
             ink = Ink::Fill { grey: if entity.has_flag(70, 1) { 160 } else { 224 } };
         }
         _ => return None,
@@ -134,12 +156,15 @@ fn bulging<'a>(path: &mut BezPath, vertices: impl Iterator<Item = Record<'a>>, i
     }
 }
 
-/// A rational B-spline by de Boor's algorithm. Without sound knots, the line through its fit or control points.
+/// A rational B-spline by de Boor's algorithm. Without sound knots, the curve through its fit points.
 fn spline(path: &mut BezPath, entity: Record, degree: f64, weight_code: i16) {
     let (controls, degree) = (entity.points(10), degree as usize);
     let knots: Vec<f64> = entity.each(40).map(|tag| tag.number).collect();
     if !(1..=MAX_DEGREE).contains(&degree) || controls.len() <= degree || knots.len() != controls.len() + degree + 1 {
-        return straight(path, Some(entity.points(11)).filter(|fitted| fitted.len() > 1).unwrap_or(controls));
+        let mut points = entity.points(11);
+        points.extend(points.first().copied().filter(|_| entity.kind() == "SPLINE" && entity.has_flag(70, 1)));
+        points.dedup();
+        return if points.len() > 1 { fitted(path, &points) } else { straight(path, controls) };
     }
     let weights = entity.each(weight_code).map(|tag| tag.number).chain(std::iter::repeat(1.0));
     let weighted: Vec<(Vec2, f64)> =
@@ -161,17 +186,54 @@ fn spline(path: &mut BezPath, entity: Record, degree: f64, weight_code: i16) {
     }
 }
 
-/// Parallel lines. At each vertex, each lies along the mitre by the first of its parameters.
+/// The natural cubic spline through `points`, with their distances as its parameter, as CAD programs fit it.
+fn fitted(path: &mut BezPath, points: &[Point]) {
+    let steps = Vec::from_iter(points.windows(2).map(|ends| ends[0].distance(ends[1])));
+    // The equations for the slopes are tridiagonal, and are solved by Thomas's algorithm.
+    let mut rows: Vec<(f64, Vec2)> = Vec::new();
+    for at in 0..points.len() {
+        let before = at.checked_sub(1).map_or(0.0, |at| steps[at].recip());
+        let after = steps.get(at).map_or(0.0, |step| step.recip());
+        let (from, to) = (points[at.saturating_sub(1)], points[(at + 1).min(steps.len())]);
+        let pull = 3.0 * ((points[at] - from) * before * before + (to - points[at]) * after * after);
+        let (last, known) = rows.last().copied().unwrap_or_default();
+        let pivot = 2.0 * (before + after) - before * last;
+        rows.push((after / pivot, (pull - known * before) / pivot));
+    }
+    (0..steps.len()).rev().for_each(|at| rows[at].1 = rows[at].1 - rows[at + 1].1 * rows[at].0);
+    reach(path, points[0]);
+    for (at, step) in steps.iter().enumerate() {
+        path.curve_to(
+            points[at] + rows[at].1 * *step / 3.0,
+            points[at + 1] - rows[at + 1].1 * *step / 3.0,
+            points[at + 1],
+        );
+    }
+}
+
+/// Parallel lines. At each vertex, each lies along the mitre by the first of its parameters. The others say how far
+/// along it starts, stops and starts again.
 fn multiline(path: &mut BezPath, entity: Record) {
-    let corners = |vertex: Record| -> Vec<Point> {
+    let corners = |vertex: Record| -> Vec<(Point, Vec<f64>)> {
         let (at, mitre) = (vertex.point(11), vertex.point(13).to_vec2());
-        vertex.parts(74).map(|element| at + mitre * element.number(41)).collect()
+        let corner = |element: Record| {
+            (at + mitre * element.number(41), element.each(41).skip(1).map(|tag| tag.number).collect())
+        };
+        vertex.parts(74).map(corner).collect()
     };
-    let mut vertices: Vec<Vec<Point>> = entity.parts(11).map(corners).collect();
+    let mut vertices = Vec::from_iter(entity.parts(11).map(corners));
     vertices.extend(vertices.first().cloned().filter(|_| entity.has_flag(71, 2)));
     for element in 0..vertices.iter().map(Vec::len).min().unwrap_or(0) {
-        path.move_to(vertices[0][element]);
-        vertices[1..].iter().for_each(|corners| path.line_to(corners[element]));
+        for ends in vertices.windows(2) {
+            let ((from, stops), to) = (&ends[0][element], ends[1][element].0);
+            let along = |length: f64| {
+                Some(from.lerp(to, length / from.distance(to))).filter(|_| length < from.distance(to)).unwrap_or(to)
+            };
+            for dash in if stops.is_empty() { &[0.0] } else { &stops[..] }.chunks(2) {
+                path.move_to(along(dash[0]));
+                path.line_to(dash.get(1).map_or(to, |&stop| along(stop)));
+            }
+        }
     }
 }
 

@@ -1,23 +1,27 @@
 //! The model space of a DXF file, with its blocks put in place. Layers that are off or frozen are left out.
 
 mod curves;
+mod links;
+mod storeys;
 mod tags;
 mod text;
 
 use std::collections::{BTreeMap, BTreeSet};
+use std::ops::Range;
 
-use kurbo::{Affine, Vec2};
+use kurbo::{Affine, Point, Vec2};
 use rustc_hash::FxHashMap;
 
+use self::storeys::Heights;
 pub(in crate::formats) use self::tags::BINARY;
 use self::tags::Record;
 use self::text::plain;
+use super::clip::Clip;
 use super::label::Label;
-use super::names::{Use, guess};
-use super::sheet::{Group, Ink, Sheet, bounds};
+use super::names::{Use, guess, is_fixture};
+use super::sheet::{Group, Sheet, bounds};
 use crate::error::{Error, Result};
 use crate::formats::text::{counted, quoted};
-use crate::message::Hint;
 
 /// The most blocks within one another.
 const MAX_DEPTH: usize = 64;
@@ -25,8 +29,9 @@ const MAX_DEPTH: usize = 64;
 /// The most values that are gone through, counting those of a block each time it is placed.
 const MAX_PLACED: usize = 40_000_000;
 
-/// Entities that may hold walls and that are not read.
-const UNREAD: [&str; 7] = ["3DSOLID", "ACAD_PROXY_ENTITY", "BODY", "MESH", "POLYLINE", "REGION", "IMAGE"];
+/// Records that draw nothing of a building. Any other that is not read is named.
+const HARMLESS: &str = "SECTION ENDBLK SEQEND POINT ATTDEF VIEWPORT WIPEOUT RAY XLINE TOLERANCE ARC_DIMENSION \
+    LARGE_RADIAL_DIMENSION ACAD_TABLE LIGHT SUN";
 
 struct Block<'a> {
     head: Record<'a>,
@@ -37,6 +42,9 @@ struct Block<'a> {
 #[derive(Clone, Default)]
 struct Placing {
     place: Affine,
+    /// How high its origin lies.
+    z: f64,
+    clip: Clip,
     /// The layer of the entities that are on layer 0.
     layer: Option<String>,
     /// The nearest block whose name says what it is.
@@ -50,7 +58,14 @@ struct Reader<'a> {
     blocks: FxHashMap<String, Block<'a>>,
     /// The layers that are off or frozen, and which are frozen.
     hidden: FxHashMap<String, bool>,
-    /// The hidden layers that hold something, and whose names speak of walls or doors.
+    /// The name that each copy of a dynamic block stands for.
+    originals: FxHashMap<String, &'a str>,
+    /// The ring that a block is clipped to, by the handle of its reference's dictionary.
+    clips: FxHashMap<&'a str, Vec<Point>>,
+    /// The heights that are read, and those at which walls were met.
+    storey: Range<f64>,
+    heights: Heights,
+    /// The hidden layers that hold something.
     missed: BTreeSet<String>,
     unread: BTreeMap<String, usize>,
     /// The blocks that are being placed.
@@ -59,8 +74,8 @@ struct Reader<'a> {
     sheet: Sheet,
 }
 
-/// The layers in `shown` are read even if they are off.
-pub(super) fn read(bytes: &[u8], shown: &[&str]) -> Result<Sheet> {
+/// The storey `number`, from 1, and how many there are. The layers in `shown` are read even if they are off.
+pub(super) fn read(bytes: &[u8], number: usize, shown: &[&str]) -> Result<(Sheet, usize)> {
     let text = tags::text(bytes)?;
     let tags = tags::tags(&text)?;
     let records = Record::all(&tags);
@@ -84,6 +99,10 @@ pub(super) fn read(bytes: &[u8], shown: &[&str]) -> Result<Sheet> {
             .map(|block| (block[0].text(2).to_lowercase(), Block { head: block[0], entities: &block[1..] }))
             .collect(),
         hidden,
+        originals: links::originals(section("TABLES")),
+        clips: links::clips(section("OBJECTS")),
+        storey: f64::NEG_INFINITY..f64::INFINITY,
+        heights: Heights::default(),
         missed: BTreeSet::new(),
         unread: BTreeMap::new(),
         open: Vec::new(),
@@ -91,14 +110,22 @@ pub(super) fn read(bytes: &[u8], shown: &[&str]) -> Result<Sheet> {
         sheet: Sheet::default(),
     };
     reader.entities(section("ENTITIES"), &Placing::default())?;
-    let Reader { mut sheet, missed, unread, .. } = reader;
-    if !missed.is_empty() {
-        let layers = super::groups::listed(missed.iter().map(|layer| quoted(layer)));
-        sheet.warnings.push(format!(
-            "left out layers that are off or frozen ({layers}); {} reads one",
-            Hint::Legend.set("NAME=KIND")
-        ));
+    let units = section("HEADER").first().and_then(|header| header.parts(9).find(|part| part.kind() == "$INSUNITS"));
+    let unit = units.and_then(|units| metres_in(units.number(70) as i64));
+    let storeys = reader.heights.storeys(unit);
+    let Some(storey) = number.checked_sub(1).and_then(|index| storeys.get(index)) else {
+        return Err(Error::input(format!(
+            "there is no storey {number}: the DXF has {}",
+            counted(storeys.len(), "storey")
+        )));
+    };
+    if storeys.len() > 1 {
+        reader =
+            Reader { storey: storey.clone(), unread: BTreeMap::new(), placed: 0, sheet: Sheet::default(), ..reader };
+        reader.entities(section("ENTITIES"), &Placing::default())?;
     }
+    let Reader { mut sheet, missed, unread, .. } = reader;
+    sheet.warnings.extend(super::missed_layers(missed.iter()));
     let unread =
         super::groups::listed(unread.iter().map(|(what, &count)| format!("{what} ({})", counted(count, "time"))));
     let help = "export the plan as plain 2D lines in model space, with its references bound";
@@ -118,9 +145,8 @@ pub(super) fn read(bytes: &[u8], shown: &[&str]) -> Result<Sheet> {
     sheet
         .warnings
         .extend((!unread.is_empty()).then(|| format!("could not read {unread}; if walls are missing, {help}")));
-    let units = section("HEADER").first().and_then(|header| header.parts(9).find(|part| part.kind() == "$INSUNITS"));
-    sheet.unit = units.and_then(|units| metres_in(units.number(70) as i64));
-    Ok(sheet)
+    sheet.unit = unit;
+    Ok((sheet, storeys.len()))
 }
 
 /// The unit that a value of `$INSUNITS` stands for, if buildings are drawn in it.
@@ -165,9 +191,7 @@ impl<'a> Reader<'a> {
             if is_inherited { placing.layer.clone().unwrap_or_else(|| "0".into()) } else { plain(entity.text(8)) };
         // A block on a layer that is only off still shows what it has on other layers.
         if self.hidden.get(&layer.to_lowercase()).is_some_and(|&is_frozen| is_frozen || entity.kind() != "INSERT") {
-            if !self.missed.contains(&layer) && matches!(guess(&layer), Use::Wall | Use::Door) {
-                self.missed.insert(layer);
-            }
+            self.missed.insert(layer);
             return Ok(());
         }
         let kind = entity.kind();
@@ -183,26 +207,27 @@ impl<'a> Reader<'a> {
         if placing.is_note || kind == "LEADER" {
             names = vec!["dimensions".into()];
         }
-        let (group, scale) = (Group { names, style: String::new() }, placing.place.determinant().abs().sqrt());
-        if let Some((path, mut ink)) = curves::path(entity, vertices) {
-            if let Ink::Pen { width, .. } = &mut ink {
-                *width *= scale;
-            }
+        let (group, z) = (Group { names, style: String::new() }, placing.z + storeys::height(entity));
+        if !self.storey.contains(&z) {
+            return Ok(());
+        }
+        if let Some(paths) = curves::paths(entity, vertices, placing.place) {
             let group = self.sheet.group(group)?;
-            self.sheet.draw(group, ink, &(placing.place * path), None)?;
+            self.heights.note(&self.sheet.groups[group], group, entity, z);
+            paths.iter().try_for_each(|(path, ink)| self.sheet.draw(group, *ink, path, &placing.clip))?;
         } else if let Some(labels) = text::labels(entity) {
             let group = self.sheet.group(group)?;
-            labels
-                .into_iter()
-                .try_for_each(|label| self.sheet.write(Label { group, ..label.placed(placing.place) }))?;
-        } else if UNREAD.contains(&kind) || kind.starts_with("AEC_") {
+            let labels = labels.into_iter().map(|label| Label { group, ..label.placed(placing.place) });
+            labels.filter(|label| placing.clip.holds(label.at)).try_for_each(|label| self.sheet.write(label))?;
+        } else if !HARMLESS.split_whitespace().any(|known| known == kind) {
             *self.unread.entry(quoted(kind)).or_default() += 1;
         }
         Ok(())
     }
 
     fn insert(&mut self, entity: Record<'a>, mut placing: Placing) -> Result<()> {
-        let (name, key) = (plain(entity.text(2)), entity.text(2).to_lowercase());
+        let key = entity.text(2).to_lowercase();
+        let name = plain(self.originals.get(&key).unwrap_or(&entity.text(2)));
         let is_dimension = entity.kind() == "DIMENSION";
         let is_reference = |block: &&Block| block.head.has_flag(70, 4) && block.entities.len() <= 1;
         let Some(&Block { head, entities }) = self.blocks.get(&key).filter(|block| !is_reference(block)) else {
@@ -220,7 +245,7 @@ impl<'a> Reader<'a> {
         if self.open.len() == MAX_DEPTH {
             return Err(Error::limit(format!("the blocks pass the limit of {MAX_DEPTH} within one another")));
         }
-        if matches!(guess(&name), Use::Door | Use::Glass | Use::Camera) {
+        if matches!(guess(&name), Use::Door | Use::Glass | Use::Camera) || is_fixture(&name) {
             placing.symbol = Some(name);
         }
         self.open.push(key);
@@ -234,6 +259,11 @@ impl<'a> Reader<'a> {
                 * Affine::translate(-head.point(10).to_vec2());
             let [cols, rows] = [70, 71].map(|code| (entity.number(code) as usize).max(1));
             self.spend(cols.saturating_mul(rows).saturating_mul(10))?;
+            placing.z += entity.number(30) * entity.number_or(230, 1.0).signum();
+            if let Some(ring) = self.clips.get(entity.text(360)).filter(|_| cols * rows == 1) {
+                self.sheet.spend(ring.len())?;
+                placing.clip = placing.clip.within(&[ring.iter().map(|&at| turned * scaled * at).collect()]);
+            }
             for copy in 0..cols * rows {
                 let shift =
                     Vec2::new((copy % cols) as f64 * entity.number(44), (copy / cols) as f64 * entity.number(45));

@@ -17,26 +17,40 @@ const MAX_TAGS: usize = 20_000_000;
 
 /// The text of a file: UTF-8, or else in the code page that its header names. A binary file is spelt out as text.
 pub(super) fn text(bytes: &[u8]) -> Result<Cow<'_, str>> {
-    let decode = |bytes| if str::from_utf8(bytes).is_ok() { UTF_8 } else { code_page(bytes) };
-    let Some(binary) = bytes.strip_prefix(BINARY) else { return Ok(decode(bytes).decode(bytes).0) };
+    let Some(binary) = bytes.strip_prefix(BINARY) else { return Ok(encoding(bytes).decode(bytes).0) };
     let spelt = spelt_out(binary).ok_or_else(|| Error::input("the binary DXF is cut short or damaged"))?;
-    let encoding = if str::from_utf8(&spelt).is_ok() { UTF_8 } else { code_page(&spelt) };
-    Ok(encoding.decode(&spelt).0.into_owned().into())
+    Ok(encoding(&spelt).decode(&spelt).0.into_owned().into())
 }
 
-fn code_page(bytes: &[u8]) -> &'static Encoding {
-    let named = memmem::find(bytes, b"ANSI_").and_then(|at| {
-        let number: String =
-            bytes[at + 5..].iter().take(4).map(|&byte| char::from(byte)).take_while(char::is_ascii_digit).collect();
-        let label = match number.as_str() {
-            "932" => "shift_jis".to_owned(),
-            "936" => "gbk".to_owned(),
-            "950" => "big5".to_owned(),
-            _ => format!("windows-{number}"),
-        };
-        Encoding::for_label(label.as_bytes())
-    });
+fn encoding(bytes: &[u8]) -> &'static Encoding {
+    // A long note is cut into pieces of so many bytes, even within a letter.
+    let is_cut = |line: &[u8]| {
+        let inner = line.trim_ascii_end();
+        let inner = &inner[inner.iter().take(3).take_while(|&&byte| byte & 0xc0 == 0x80).count()..];
+        str::from_utf8(inner).is_ok()
+            || str::from_utf8(inner).is_err_and(|fault| fault.error_len().is_none() && inner.len() > 200)
+    };
+    if str::from_utf8(bytes).is_ok() || is_recent(bytes) && bytes.split(|&byte| byte == b'\n').all(is_cut) {
+        return UTF_8;
+    }
+    let named =
+        [b"ANSI_", b"ansi_", b"Ansi_"].iter().filter_map(|start| memmem::find(bytes, *start)).min().and_then(|at| {
+            let number: String =
+                bytes[at + 5..].iter().take(4).map(|&byte| char::from(byte)).take_while(char::is_ascii_digit).collect();
+            let label = match number.as_str() {
+                "932" => "shift_jis".to_owned(),
+                "936" => "gbk".to_owned(),
+                "950" => "big5".to_owned(),
+                _ => format!("windows-{number}"),
+            };
+            Encoding::for_label(label.as_bytes())
+        });
     named.unwrap_or(WINDOWS_1252)
+}
+
+/// Whether the file says that it is of release 2007 or later, which is in UTF-8.
+fn is_recent(bytes: &[u8]) -> bool {
+    memmem::find(bytes, b"AC10").is_some_and(|at| bytes[at + 4..] >= b"21"[..])
 }
 
 fn spelt_out(mut rest: &[u8]) -> Option<Vec<u8>> {
@@ -88,7 +102,7 @@ pub(super) struct Tag<'a> {
 pub(super) fn tags(text: &str) -> Result<Vec<Tag<'_>>> {
     let line_end = if text.contains('\n') { '\n' } else { '\r' };
     let (mut lines, mut tags) = (text.trim().split(line_end).map(str::trim), Vec::<Tag>::new());
-    let (mut is_skipped, mut was_section) = (false, false);
+    let (mut is_skipped, mut was_section, mut section) = (false, false, "");
     while let (Some(word), Some(value)) = (lines.next(), lines.next()) {
         let code = word.parse::<i16>().map_err(|_| {
             Error::input(format!("the DXF is damaged: expected a group code, found {}", quoted(word)))
@@ -98,11 +112,17 @@ pub(super) fn tags(text: &str) -> Result<Vec<Tag<'_>>> {
             return Ok(tags);
         }
         if std::mem::replace(&mut was_section, code == 0 && value == "SECTION") {
-            is_skipped = !["HEADER", "TABLES", "BLOCKS", "ENTITIES"].contains(&value);
+            section = value;
+            is_skipped = !["HEADER", "TABLES", "BLOCKS", "ENTITIES", "OBJECTS"].contains(&value);
+        } else if code == 0 && section == "OBJECTS" {
+            is_skipped = !["DICTIONARY", "SPATIAL_FILTER", "ENDSEC", "SECTION"].contains(&value);
         }
         let number = match code {
             _ if is_skipped => continue,
-            0..=4 | 6..=9 | 304 => 0.0,
+            0..=4 | 6..=9 | 304 | 360 => 0.0,
+            // The handles that lead to a dynamic block's name and to a block's clip.
+            5 | 330 | 1005 if matches!(section, "TABLES" | "OBJECTS") => 0.0,
+            10..=99 | 210..=239 if section == "HEADER" => value.parse().unwrap_or(0.0),
             10..=99 | 210..=239 => value.parse().ok().filter(|number: &f64| number.is_finite()).ok_or_else(|| {
                 let error = Error::input(format!("group {code} must be a number, but is {}", quoted(value)))
                     .on(text, value, "");

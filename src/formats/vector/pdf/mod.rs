@@ -1,21 +1,25 @@
-//! One page of a PDF, upright, in points from its lower left corner. Comments and mark-ups are left out.
+//! One page of a PDF, upright, in points from its lower left corner. Comments and mark-ups are left out, but for
+//! those in which AutoCAD keeps the text that it draws as lines.
 
+mod layers;
 mod survey;
 
-use encoding_rs::{UTF_8, WINDOWS_1252};
 use hayro_interpret::font::{Glyph, GlyphRun};
 use hayro_interpret::hayro_cmap::BfString;
+use hayro_interpret::hayro_syntax::content::TypedIter;
 use hayro_interpret::hayro_syntax::object::{self, Dict};
 use hayro_interpret::hayro_syntax::{LoadPdfError, Pdf};
 use hayro_interpret::{
-    BlendMode, ClipPath, Context, Device, DrawMode, DrawProps, Image, ImageData, ImageDrawProps, InterpreterCache,
-    InterpreterSettings, Paint, RenderContent, SoftMask, TransformExt, interpret_page,
+    BlendMode, ClipPath, Context, Device, DrawMode, DrawProps, FillRule, Image, ImageData, ImageDrawProps,
+    InterpreterCache, InterpreterSettings, Paint, SoftMask, TransformExt, interpret,
 };
 use image::GrayImage;
-use kurbo::{Affine, BezPath, Point, Rect, Shape};
+use kurbo::{Affine, BezPath, Point, Rect};
 
+use super::clip::Clip;
 use super::label::{CAPITAL, Label};
-use super::sheet::{Group, Ink, Picture, Sheet, grey};
+use super::names::is_called;
+use super::sheet::{Group, Ink, Picture, Sheet, bounds, corners, grey};
 use crate::error::{Error, Result};
 use crate::formats::text::counted;
 
@@ -28,8 +32,8 @@ const EM: f64 = 1000.0;
 /// What a pattern or a gradient is taken for.
 const PATTERN: [u8; 3] = [200; 3];
 
-/// The page `number`, from 1, and how many there are.
-pub(super) fn read(bytes: &[u8], number: usize) -> Result<(Sheet, usize)> {
+/// The page `number`, from 1, and how many there are. The layers in `shown` are read even if they are off.
+pub(super) fn read(bytes: &[u8], number: usize, shown: &[&str]) -> Result<(Sheet, usize)> {
     survey::file(bytes)?;
     let pdf = Pdf::new(bytes.to_vec()).map_err(|failure| match failure {
         LoadPdfError::Decryption(_) => {
@@ -46,12 +50,28 @@ pub(super) fn read(bytes: &[u8], number: usize) -> Result<(Sheet, usize)> {
     let unit = page.raw().get::<f64>("UserUnit").filter(|&unit| unit > 0.0).unwrap_or(1.0) * POINT;
     let mut sheet = Sheet::page(width.into(), height.into(), unit);
     sheet.measure = measure(page.raw());
-    let settings = InterpreterSettings { render_content: RenderContent::PAGE, ..InterpreterSettings::default() };
-    let cache = InterpreterCache::new();
-    let mut context = Context::new(page.initial_transform(false).to_kurbo(), sheet.frame, &cache, pdf.xref(), settings);
-    let mut recorder =
-        Recorder { clips: vec![sheet.frame], layers: Vec::new(), text_end: Point::ZERO, outcome: Ok(()), sheet };
-    interpret_page(page, &mut context, &mut recorder);
+    let (asked, off): (Vec<_>, Vec<_>) =
+        layers::off(&pdf).into_iter().partition(|layer| shown.iter().any(|name| is_called(layer, name)));
+    sheet.warnings.extend(super::missed_layers(off.iter()));
+    let all_on = if asked.is_empty() { None } else { Pdf::new(layers::NO_LAYERS.to_vec()).ok() };
+    let (cache, place) = (InterpreterCache::new(), page.initial_transform(false).to_kurbo());
+    let objects = all_on.as_ref().unwrap_or(&pdf).xref();
+    let mut context = Context::new(place, sheet.frame, &cache, objects, InterpreterSettings::default());
+    let (clips, off) = (vec![Clip::new(sheet.frame)], if all_on.is_some() { off } else { Vec::new() });
+    let mut recorder = Recorder {
+        clips,
+        layers: Vec::new(),
+        off,
+        see_through: Vec::new(),
+        text_end: Point::ZERO,
+        outcome: Ok(()),
+        sheet,
+    };
+    interpret(TypedIter::new(&layers::marked(page)), page.resources(), &mut context, &mut recorder);
+    for note in page.raw().get::<object::Array>("Annots").iter().flat_map(|notes| notes.iter::<Dict>()) {
+        recorder.attempt(|recorder| recorder.note(&note, place));
+    }
+    recorder.attempt(|recorder| recorder.sheet.hide_covered());
     recorder.outcome.map(|()| (recorder.sheet, count))
 }
 
@@ -73,10 +93,14 @@ fn measure(page: &Dict) -> Option<f64> {
 /// Takes down what the interpreter draws.
 struct Recorder {
     sheet: Sheet,
-    /// Each clip as the rectangle around it, within those before.
-    clips: Vec<Rect>,
+    /// Each clip within those before. The first is the page.
+    clips: Vec<Clip>,
     /// For each open stretch of marked content, the layer that it is in.
     layers: Vec<Option<String>>,
+    /// The layers that are left out although the interpreter draws them.
+    off: Vec<String>,
+    /// For each open transparency group, whether what is under it shows through.
+    see_through: Vec<bool>,
     /// Where the last letter ended.
     text_end: Point,
     /// After a failure nothing more is kept.
@@ -92,24 +116,41 @@ fn colour(paint: &Paint) -> [u8; 3] {
 
 impl Recorder {
     fn attempt(&mut self, step: impl FnOnce(&mut Self) -> Result<()>) {
-        if self.outcome.is_ok() {
+        if self.outcome.is_ok()
+            && !self.layers.last().and_then(Option::as_ref).is_some_and(|own| self.off.contains(own))
+        {
             self.outcome = step(self);
         }
+    }
+
+    fn clip(&self) -> &Clip {
+        &self.clips[self.clips.len() - 1]
+    }
+
+    fn note(&mut self, note: &Dict, place: Affine) -> Result<()> {
+        let text =
+            layers::text(note, "Contents").filter(|_| layers::text(note, "T").is_some_and(|by| by.contains("SHX")));
+        let Some((text, [left, bottom, right, top])) = text.zip(note.get::<[f64; 4]>("Rect")) else { return Ok(()) };
+        let (extent, group) =
+            (place.transform_rect_bbox(Rect::new(left, bottom, right, top)), self.group(String::new())?);
+        let label = Label::level(text, extent.center(), extent.size().max_side(), extent.size().min_side());
+        self.sheet.write(Label { group, ..label })
     }
 
     fn group(&mut self, style: String) -> Result<usize> {
         self.sheet.group(Group { names: Vec::from_iter(self.layers.last().cloned().flatten()), style })
     }
 
-    fn path(&mut self, path: &BezPath, ink: Ink, colour: [u8; 3]) -> Result<()> {
+    fn path(&mut self, path: &BezPath, ink: Ink, colour: [u8; 3], is_opaque: bool) -> Result<()> {
         let group = self.group(ink.style(colour, 1e3 * self.sheet.unit.unwrap_or(POINT)))?;
-        self.sheet.draw(group, ink, path, self.clips.last().copied())
+        let clip = &self.clips[self.clips.len() - 1];
+        if is_opaque { self.sheet.paint(group, ink, path, clip) } else { self.sheet.draw(group, ink, path, clip) }
     }
 
     fn glyph(&mut self, glyph: &Glyph, place: Affine, ink: Option<Ink>) -> Result<()> {
         let (at, height) = (place * Point::ZERO, EM * place.determinant().abs().sqrt());
         let Glyph::Outline(outline) = glyph else { return Ok(()) };
-        if !self.clips.last().is_some_and(|clip| clip.contains(at)) {
+        if !self.clip().holds(at) {
             return Ok(());
         }
         ink.into_iter().try_for_each(|ink| self.sheet.letter(ink, &(place * outline.outline())))?;
@@ -177,10 +218,16 @@ impl<'a> Device<'a> for Recorder {
         let (path, colour, scale) =
             (props.transform * path, colour(&props.paint), props.transform.determinant().abs().sqrt());
         if let DrawMode::Fill(_) | DrawMode::FillAndStroke(..) = mode {
-            self.attempt(|recorder| recorder.path(&path, Ink::fill(colour), colour));
+            let is_opaque = matches!(&props.paint, Paint::Color(own) if own.to_rgba().to_rgba8()[3] == u8::MAX)
+                && props.soft_mask.is_none()
+                && props.blend_mode == BlendMode::Normal
+                && !self.see_through.contains(&true);
+            self.attempt(|recorder| recorder.path(&path, Ink::fill(colour), colour, is_opaque));
         }
         if let DrawMode::Stroke(pen) | DrawMode::FillAndStroke(_, pen) = mode {
-            self.attempt(|recorder| recorder.path(&path, Ink::pen(f64::from(pen.line_width) * scale, colour), colour));
+            self.attempt(|recorder| {
+                recorder.path(&path, Ink::pen(f64::from(pen.line_width) * scale, colour), colour, false)
+            });
         }
     }
 
@@ -196,8 +243,24 @@ impl<'a> Device<'a> for Recorder {
     }
 
     fn push_clip_path(&mut self, clip: &ClipPath) {
-        let outer = self.clips.last().copied().unwrap_or_default();
-        self.clips.push(outer.intersect(clip.path.bounding_box().inflate(0.01, 0.01)));
+        let mut inner = self.clip().clone();
+        self.attempt(|recorder| {
+            let mut rings = recorder.sheet.rings(&clip.path)?;
+            // Rings that all run one way add up under this rule, so only the box around them is sure.
+            let is_left = |ring: &Vec<Point>| {
+                ring.windows(2).map(|ends| ends[0].to_vec2().cross(ends[1].to_vec2())).sum::<f64>() > 0.0
+            };
+            let extents = Vec::from_iter(rings.iter().take(1000).filter_map(|ring| bounds(ring.iter().copied())));
+            let overlap = (0..extents.len())
+                .any(|at| extents[..at].iter().any(|other| other.intersect(extents[at]).area() > 0.0));
+            if clip.fill == FillRule::NonZero && overlap && rings.iter().all(|ring| is_left(ring) == is_left(&rings[0]))
+            {
+                rings = vec![corners(bounds(rings.into_iter().flatten()).unwrap_or_default())];
+            }
+            inner = inner.within(&rings);
+            Ok(())
+        });
+        self.clips.push(inner);
     }
 
     fn pop_clip(&mut self) {
@@ -205,11 +268,7 @@ impl<'a> Device<'a> for Recorder {
     }
 
     fn begin_marked_content(&mut self, tag: &[u8], properties: Option<&Dict<'_>>) {
-        let name = properties.filter(|_| tag == b"OC").and_then(|layer| layer.get::<object::String>("Name"));
-        let decoded = name.map(|name| {
-            let bytes = &name.as_bytes()[..name.as_bytes().len().min(512)];
-            if str::from_utf8(bytes).is_ok() { UTF_8 } else { WINDOWS_1252 }.decode(bytes).0.into_owned()
-        });
+        let decoded = properties.filter(|_| tag == b"OC").and_then(|layer| layers::text(layer, "Name"));
         self.layers.push(decoded.or_else(|| self.layers.last().cloned().flatten()));
     }
 
@@ -217,7 +276,18 @@ impl<'a> Device<'a> for Recorder {
         self.layers.pop();
     }
 
-    fn push_transparency_group(&mut self, _: f32, _: Option<SoftMask<'a>>, _: BlendMode, _: bool, _: bool) {}
+    fn push_transparency_group(
+        &mut self,
+        opacity: f32,
+        mask: Option<SoftMask<'a>>,
+        blend: BlendMode,
+        _: bool,
+        _: bool,
+    ) {
+        self.see_through.push(opacity < 1.0 || mask.is_some() || blend != BlendMode::Normal);
+    }
 
-    fn pop_transparency_group(&mut self) {}
+    fn pop_transparency_group(&mut self) {
+        self.see_through.pop();
+    }
 }

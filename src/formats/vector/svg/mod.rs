@@ -1,4 +1,4 @@
-//! An SVG, in pixels from its lower left corner.
+//! An SVG, in the units of its `viewBox` from its lower left corner.
 //!
 //! `usvg` resolves styles, units, transforms and references, but of an element's names it keeps only the id, and it
 //! drops text that it has no font for. So each element first gets an id of its own, which leads back to its class or
@@ -17,9 +17,10 @@ use rustc_hash::{FxHashMap, FxHashSet};
 use usvg::tiny_skia_path::PathSegment;
 
 use self::text::Styles;
+use super::clip::Clip;
 use super::label::Label;
 use super::pictures::on_paper;
-use super::sheet::{Group, Ink, Picture, Sheet, grey};
+use super::sheet::{Group, Ink, Picture, Sheet, corners, grey};
 use crate::error::{Error, Result};
 
 /// A pixel in metres.
@@ -38,10 +39,13 @@ struct Element {
     name: Option<String>,
     /// The lines of a text, in its own coordinates.
     text: Option<Vec<Label>>,
+    keeps_pen: bool,
 }
 
 struct Reader {
     elements: FxHashMap<String, Element>,
+    /// The pixels in a unit.
+    zoom: f64,
     sheet: Sheet,
 }
 
@@ -72,18 +76,22 @@ pub(super) fn read(text: &str) -> Result<Sheet> {
             _ => Error::input(format!("the SVG cannot be drawn: {failure}")),
         })?;
     let (width, height) = (f64::from(tree.size().width()), f64::from(tree.size().height()));
-    let mut reader = Reader { elements, sheet: Sheet::page(width, height, PIXEL) };
+    let view = document.root_element().attribute("viewBox").unwrap_or_default().split([' ', ',', '\t', '\n']);
+    let zoom = match Vec::from_iter(view.filter_map(|number| number.parse::<f64>().ok()))[..] {
+        [_, _, across, down] if across.min(down) > 1e-6 && across.max(down) < 1e12 => {
+            (width / across).min(height / down)
+        }
+        _ => 1.0,
+    };
+    let mut reader = Reader { elements, zoom, sheet: Sheet::page(width / zoom, height / zoom, PIXEL * zoom) };
     let is_linked = |node: &Node| {
         node.has_tag_name("image")
             && node.attributes().any(|it| it.name() == "href" && !it.value().starts_with("data:"))
     };
     reader.sheet.lost_pictures = document.descendants().filter(is_linked).count();
-    reader.group(
-        tree.root(),
-        Affine::new([1.0, 0.0, 0.0, -1.0, 0.0, height]),
-        &[],
-        reader.sheet.frame.inflate(1.0, 1.0),
-    )?;
+    let (place, page) = (Affine::new([1.0, 0.0, 0.0, -1.0, 0.0, height]).then_scale(zoom.recip()), reader.sheet.frame);
+    reader.group(tree.root(), place, &[], &Clip::new(page.inflate(zoom.recip(), zoom.recip())), true)?;
+    reader.sheet.hide_covered()?;
     Ok(reader.sheet)
 }
 
@@ -98,7 +106,11 @@ fn marked(document: &Document) -> (String, FxHashMap<String, Element>) {
         (Vec::<(Range<usize>, String)>::new(), FxHashMap::default(), FxHashSet::default());
     let styles = Styles::of(document);
     for node in document.descendants().filter(|node| DRAWN.contains(&node.tag_name().name())) {
-        let element = Element { name: name(node), text: node.has_tag_name("text").then(|| styles.lines(node)) };
+        let element = Element {
+            name: name(node),
+            text: node.has_tag_name("text").then(|| styles.lines(node)),
+            keeps_pen: styles.keeps_pen(node),
+        };
         let own = node.attribute_node("id");
         let id = own
             .map(|id| id.value())
@@ -108,7 +120,7 @@ fn marked(document: &Document) -> (String, FxHashMap<String, Element>) {
         match own {
             _ if element.text.is_some() => edits.push((node.range(), stand_in(node, &id))),
             Some(own) if own.value() != id => edits.push((own.range_value(), id.clone())),
-            None if element.name.is_some() => {
+            None if element.name.is_some() || element.keeps_pen => {
                 let after_tag = start
                     + source[start..].find(|letter: char| letter.is_whitespace() || "/>".contains(letter)).unwrap_or(0);
                 edits.push((after_tag..after_tag, format!(" id='{id}'")));
@@ -166,6 +178,21 @@ fn affine(transform: usvg::Transform) -> Affine {
     Affine::new([sx, ky, kx, sy, tx, ty].map(f64::from))
 }
 
+fn curves(path: &usvg::Path) -> BezPath {
+    let point = |at: usvg::tiny_skia_path::Point| Point::new(at.x.into(), at.y.into());
+    let mut curves = BezPath::new();
+    for segment in path.data().segments() {
+        match segment {
+            PathSegment::MoveTo(to) => curves.move_to(point(to)),
+            PathSegment::LineTo(to) => curves.line_to(point(to)),
+            PathSegment::QuadTo(control, to) => curves.quad_to(point(control), point(to)),
+            PathSegment::CubicTo(first, second, to) => curves.curve_to(point(first), point(second), point(to)),
+            PathSegment::Close => curves.close_path(),
+        }
+    }
+    curves
+}
+
 fn colour(paint: &usvg::Paint, opacity: usvg::Opacity) -> [u8; 3] {
     let parts = if let usvg::Paint::Color(own) = paint { [own.red, own.green, own.blue] } else { [200; 3] };
     parts.map(|part| on_paper(part, opacity.to_u8()))
@@ -177,21 +204,39 @@ impl Reader {
         own.into_iter().chain(outer).take(MOST_NAMES).cloned().collect()
     }
 
-    fn group(&mut self, group: &usvg::Group, outer: Affine, names: &[String], mut window: Rect) -> Result<()> {
+    fn group(
+        &mut self,
+        group: &usvg::Group,
+        outer: Affine,
+        names: &[String],
+        clip: &Clip,
+        is_opaque: bool,
+    ) -> Result<()> {
         let (place, names) = (outer * affine(group.transform()), self.names(group.id(), names));
-        if let Some(clip) = group.clip_path() {
-            let own = clip
-                .root()
-                .bounding_box()
-                .map(|it| Rect::new(it.left().into(), it.top().into(), it.right().into(), it.bottom().into()));
-            window = window.intersect(
-                (place * affine(clip.transform())).transform_rect_bbox(own.unwrap_or_default()).inflate(0.01, 0.01),
-            );
+        let is_opaque = is_opaque
+            && group.opacity().get() == 1.0
+            && group.mask().is_none()
+            && group.blend_mode() == usvg::BlendMode::Normal;
+        let mut clip = clip.clone();
+        if let Some(own) = group.clip_path() {
+            let place = place * affine(own.transform());
+            let rings = match own.root().children() {
+                [usvg::Node::Path(path)] => self.sheet.rings(&(place * curves(path)))?,
+                _ => {
+                    let edges = own
+                        .root()
+                        .bounding_box()
+                        .map(|it| [it.left(), it.top(), it.right(), it.bottom()].map(f64::from));
+                    let [left, top, right, bottom] = edges.unwrap_or_default();
+                    vec![corners(place.transform_rect_bbox(Rect::new(left, top, right, bottom)))]
+                }
+            };
+            clip = clip.within(&rings);
         }
         for child in group.children().iter().filter(|_| group.opacity().get() > 0.0) {
             match child {
-                usvg::Node::Group(inner) => self.group(inner, place, &names, window)?,
-                usvg::Node::Path(path) if path.is_visible() => self.path(path, place, &names, window)?,
+                usvg::Node::Group(inner) => self.group(inner, place, &names, &clip, is_opaque)?,
+                usvg::Node::Path(path) if path.is_visible() => self.path(path, place, &names, &clip, is_opaque)?,
                 usvg::Node::Image(image) if image.is_visible() => self.image(image, place)?,
                 _ => {}
             }
@@ -199,29 +244,27 @@ impl Reader {
         Ok(())
     }
 
-    fn path(&mut self, path: &usvg::Path, place: Affine, outer: &[String], window: Rect) -> Result<()> {
-        let (names, scale) = (self.names(path.id(), outer), place.determinant().abs().sqrt());
-        let point = |at: usvg::tiny_skia_path::Point| place * Point::new(at.x.into(), at.y.into());
+    fn path(&mut self, path: &usvg::Path, place: Affine, outer: &[String], clip: &Clip, is_opaque: bool) -> Result<()> {
+        let names = self.names(path.id(), outer);
         if let Some(lines) = self.elements.get(path.id()).and_then(|element| element.text.clone()) {
             let group = self.sheet.group(Group { names, style: String::new() })?;
             return lines.into_iter().try_for_each(|line| self.sheet.write(Label { group, ..line.placed(place) }));
         }
-        let mut curves = BezPath::new();
-        for segment in path.data().segments() {
-            match segment {
-                PathSegment::MoveTo(to) => curves.move_to(point(to)),
-                PathSegment::LineTo(to) => curves.line_to(point(to)),
-                PathSegment::QuadTo(control, to) => curves.quad_to(point(control), point(to)),
-                PathSegment::CubicTo(first, second, to) => curves.curve_to(point(first), point(second), point(to)),
-                PathSegment::Close => curves.close_path(),
-            }
-        }
+        let curves = place * curves(path);
+        let is_kept = self.elements.get(path.id()).is_some_and(|element| element.keeps_pen);
+        let scale = if is_kept { self.zoom.recip() } else { place.determinant().abs().sqrt() };
+        let is_opaque = is_opaque && path.fill().is_some_and(|fill| fill.opacity().get() == 1.0);
         let fill =
             path.fill().map(|fill| colour(fill.paint(), fill.opacity())).map(|colour| (Ink::fill(colour), colour));
         let pen = path.stroke().map(|pen| (f64::from(pen.width().get()) * scale, colour(pen.paint(), pen.opacity())));
         for (ink, colour) in fill.into_iter().chain(pen.map(|(width, colour)| (Ink::pen(width, colour), colour))) {
-            let group = self.sheet.group(Group { names: names.clone(), style: ink.style(colour, 1e3 * PIXEL) })?;
-            self.sheet.draw(group, ink, &curves, Some(window))?;
+            let group =
+                self.sheet.group(Group { names: names.clone(), style: ink.style(colour, 1e3 * PIXEL * self.zoom) })?;
+            if is_opaque {
+                self.sheet.paint(group, ink, &curves, clip)
+            } else {
+                self.sheet.draw(group, ink, &curves, clip)
+            }?;
         }
         Ok(())
     }

@@ -13,9 +13,10 @@ const USUAL_SIZE: f64 = 12.0;
 const MOST_RULES: usize = 1000;
 const DEEPEST: usize = 32;
 
-const PROPERTIES: [&str; 5] = ["font", "font-size", "text-anchor", "dominant-baseline", "alignment-baseline"];
+const PROPERTIES: [&str; 6] =
+    ["font", "font-size", "text-anchor", "dominant-baseline", "alignment-baseline", "vector-effect"];
 
-/// The rules of a document that place text, the weakest first.
+/// The rules of a document that place text or keep a pen's width, the weakest first.
 pub(super) struct Styles<'a>(StyleSheet<'a>);
 
 /// Text that runs on from one position.
@@ -47,6 +48,11 @@ impl<'a> Styles<'a> {
         last.or_else(|| names.iter().find_map(|&name| node.attribute(name))).filter(|&value| value != "inherit")
     }
 
+    /// Whether the pen of `node` is as wide on the page as it says, however its path is scaled.
+    pub(super) fn keeps_pen(&self, node: Node<'a, '_>) -> bool {
+        self.own(node, &PROPERTIES[5..]) == Some("non-scaling-stroke")
+    }
+
     fn run(&self, node: Node<'a, '_>, start: Point) -> Run {
         let around = Vec::from_iter(node.ancestors().filter(Node::is_element).take(DEEPEST));
         let inherited = |names| around.iter().find_map(|&node| self.own(node, names)).unwrap_or_default();
@@ -62,7 +68,7 @@ impl<'a> Styles<'a> {
             "end" => 1.0,
             _ => 0.0,
         };
-        let above = match inherited(&PROPERTIES[3..]) {
+        let above = match inherited(&PROPERTIES[3..5]) {
             "middle" | "central" | "mathematical" => 0.5,
             "hanging" | "text-before-edge" | "text-top" | "before-edge" => 0.0,
             _ => 1.0,

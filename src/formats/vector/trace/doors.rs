@@ -5,7 +5,7 @@
 
 use std::ops::Range;
 
-use kurbo::{Line, Point};
+use kurbo::{Line, Point, Vec2};
 
 use super::walls::Walls;
 use crate::formats::near::{Facing, Near, distance};
@@ -39,6 +39,35 @@ fn spans_gap(walls: &Walls, line: Line) -> bool {
 fn lies_in_wall(walls: &Walls, swing: &Swing, line: Line) -> bool {
     let is_leaf = (0..2).any(|tip| swing.leaves[tip] && swing.tips[tip] == line.p1);
     !is_leaf && swing.sweep() > 0.7 && fit(walls, line) >= 4.8
+}
+
+/// The doors among `lines` whose swing is a straight chord: a leaf and a chord that meet in the open, with the chord's
+/// other end as far from the hinge as the leaf is long.
+pub(super) fn chords(walls: &Walls, lines: Vec<(usize, Line)>) -> Vec<Swing> {
+    let lines = Vec::from_iter(lines.into_iter().filter(|(_, line)| (0.3..1.5 * RADII.end).contains(&line.length())));
+    let near = Near::new(lines.iter().map(|own| own.1).collect(), 0.5);
+    let leaves = lines.iter().filter(|(_, line)| RADII.contains(&line.length()));
+    let swing = |group: usize, Line { p0: hinge, p1: tip }: Line| {
+        let is_free = |way: Vec2| walls.clearance(tip + way.normalize() * 2.0 * FRAME) > FRAME;
+        if walls.clearance(hinge) > TOUCH || !is_free(tip - hinge) {
+            return None;
+        }
+        let chords = near.within(tip, TOUCH).flat_map(|id| [near.lines[id], near.lines[id].reversed()]);
+        chords.filter(|chord| chord.p0.distance(tip) <= TOUCH).find_map(|Line { p1: shut, .. }| {
+            let (leaf, way) = (tip - hinge, (shut - hinge).normalize());
+            let is_round = (shut.distance(hinge) / leaf.hypot() - 1.0).abs() < 0.12
+                && (-0.1..0.9).contains(&way.dot(leaf.normalize()));
+            // Unlike the corner of a pier, the tip has no other line.
+            let is_own =
+                |line: Line| [hinge, shut].iter().any(|end| distance(line.midpoint(), Line::new(*end, tip)) < LEAF);
+            let is_ajar = near.within(tip, TOUCH).all(|id| is_own(near.lines[id]));
+            let middle = hinge + (way + leaf.normalize()).normalize() * leaf.hypot();
+            let swing = Swing { group, hinge, tips: [shut, tip], middle, leaves: [false, true] };
+            (is_round && is_free(tip - shut) && walls.clearance(hinge - way * FRAME) < TOUCH && is_ajar)
+                .then_some(swing)
+        })
+    };
+    leaves.flat_map(|&(group, line)| [line, line.reversed()].map(|leaf| swing(group, leaf))).flatten().collect()
 }
 
 /// The doors that were found by their arcs.
@@ -107,18 +136,20 @@ impl Swung {
                 |end: Point| (end.distance(swing.hinge) - swing.radius()).abs() < 0.03 && swing.sweeps(end, 0.01);
             let is_on_leaf = |end: Point| distance(end, leaf) < LEAF;
             let ends = [line.p0, line.p1];
+            let is_on_chord = |end: Point| distance(end, Line::new(swing.tips[0], swing.tips[1])) < TOUCH;
             ends.into_iter().all(is_on_arc)
+                || ends.into_iter().all(is_on_chord) && line.length() > FRAME
                 || ends.into_iter().all(is_on_leaf) && line.midpoint().distance(swing.hinge) > FRAME
         })
     }
 }
 
-/// `doors` without those that lie in the same opening as an earlier one.
-pub(super) fn distinct(doors: Vec<Line>) -> Vec<Line> {
+/// `doors` without those of which over a `share` lies in the same opening as an earlier one.
+pub(super) fn distinct(doors: Vec<Line>, share: f64) -> Vec<Line> {
     let near = Near::new(doors, 1.0);
     let mut is_kept = vec![false; near.lines.len()];
     for (at, &door) in near.lines.iter().enumerate() {
-        let overlaps = |facing: Facing| facing.offset.abs() < 0.45 && facing.to - facing.from > 0.45 * door.length();
+        let overlaps = |facing: Facing| facing.offset.abs() < 0.45 && facing.to - facing.from > share * door.length();
         let is_same = |id: usize| is_kept[id] && Facing::of(door, near.lines[id]).is_some_and(overlaps);
         is_kept[at] = !near.around(door, 0.45).into_iter().any(is_same);
     }

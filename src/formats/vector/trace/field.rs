@@ -1,6 +1,8 @@
-//! A fine grid over the building, on which spaces are found and measured. Its rows count from the bottom.
+//! A fine grid over the building, on which spaces are judged. No coordinate of a wall comes from it. Its rows count from the bottom.
 
-use kurbo::{Line, Point, Rect, Vec2};
+use floorsight_geometry::Region;
+use floorsight_geometry::raster::Mask;
+use kurbo::{Affine, Line, Point, Rect};
 
 use crate::formats::flood::Flood;
 use crate::plan::scan;
@@ -38,10 +40,6 @@ impl Field {
         [offset.x, offset.y]
     }
 
-    pub(super) fn in_metres(self, [x, y]: [f64; 2]) -> Point {
-        self.corner + Vec2::new(x, y) * self.pixel
-    }
-
     pub(super) fn holds(self, point: Point) -> bool {
         self.in_pixels(point).into_iter().zip(self.size).all(|(place, side)| (0.0..side as f64).contains(&place))
     }
@@ -52,18 +50,16 @@ impl Field {
         (y as usize).min(self.size[1] - 1) * self.size[0] + (x as usize).min(self.size[0] - 1)
     }
 
-    pub(super) fn centre(self, index: usize) -> Point {
-        self.in_metres([index % self.size[0], index / self.size[0]].map(|place| place as f64 + 0.5))
-    }
-
     pub(super) fn stroke(self, mask: &mut [bool], line: Line, width: f64) {
         let ends = [line.p0, line.p1].map(|end| self.in_pixels(end));
         scan::line(ends, width / 2.0 / self.pixel, self.size, |[x, y]| mask[y * self.size[0] + x] = true);
     }
 
-    pub(super) fn fill(self, mask: &mut [bool], corners: &[Point]) {
-        let corners: Vec<[f64; 2]> = corners.iter().map(|&corner| self.in_pixels(corner)).collect();
-        scan::area(&corners, self.size, |y, xs| mask[y * self.size[0]..][xs.start..xs.end.max(xs.start)].fill(true));
+    /// Sets what `rings` enclose by the even-odd rule.
+    pub(super) fn fill(self, mask: &mut [bool], rings: &[impl AsRef<[Point]>]) {
+        let in_pixels = |ring: &[Point]| Vec::from_iter(ring.iter().map(|&corner| self.in_pixels(corner)));
+        let rings = Vec::from_iter(rings.iter().map(|ring| in_pixels(ring.as_ref())));
+        scan::rings(&rings, self.size, |y, xs| mask[y * self.size[0]..][xs.start..xs.end.max(xs.start)].fill(true));
     }
 
     pub(super) fn flood(self) -> Flood {
@@ -81,57 +77,20 @@ impl Field {
         (spaces, count as usize)
     }
 
-    /// The metres from each pixel to the nearest that `is_set`, by the exact transform of Felzenszwalb and
-    /// Huttenlocher: distances along the columns, then the lower envelope of their parabolas along each row.
-    pub(super) fn distances(self, is_set: impl Fn(usize) -> bool) -> Vec<f32> {
+    fn mask(self, is_set: impl Fn(usize) -> bool) -> Mask {
         let [width, height] = self.size;
-        let far = (width + height) as f32;
-        let mut field: Vec<f32> = (0..width * height).map(|at| if is_set(at) { 0.0 } else { far }).collect();
-        (width..field.len()).for_each(|at| field[at] = field[at].min(field[at - width] + 1.0));
-        (0..field.len() - width).rev().for_each(|at| field[at] = field[at].min(field[at + width] + 1.0));
-        // Each parabola of the envelope: its column, its height there, and where it starts to be the lowest.
-        let mut envelope: Vec<[f64; 3]> = Vec::new();
-        for row in field.chunks_mut(width) {
-            envelope.clear();
-            for (x, &up) in row.iter().enumerate() {
-                let (x, square, mut start) = (x as f64, f64::from(up).powi(2), f64::NEG_INFINITY);
-                while let Some(&[other, its_square, its_start]) = envelope.last() {
-                    start = (square + x * x - its_square - other * other) / (2.0 * (x - other));
-                    if start > its_start {
-                        break;
-                    }
-                    envelope.pop();
-                }
-                envelope.push([x, square, start]);
-            }
-            let mut lowest = 0;
-            for (x, distance) in row.iter_mut().enumerate() {
-                while envelope.get(lowest + 1).is_some_and(|next| next[2] < x as f64) {
-                    lowest += 1;
-                }
-                let [column, square, _] = envelope[lowest];
-                *distance = (((x as f64 - column).powi(2) + square).sqrt() * self.pixel) as f32;
-            }
-        }
-        field
+        Mask { width, height, solid: (0..width * height).map(is_set).collect() }
     }
-}
 
-#[cfg(test)]
-mod tests {
-    use super::*;
-    use crate::testing::trials;
+    /// The metres from each pixel to the nearest that `is_set`.
+    pub(super) fn distances(self, is_set: impl Fn(usize) -> bool) -> Vec<f32> {
+        let mut distances = self.mask(is_set).distances_to(true);
+        distances.iter_mut().for_each(|distance| *distance *= self.pixel as f32);
+        distances
+    }
 
-    #[test]
-    fn distances_are_those_to_the_nearest_set_pixel() {
-        trials(100, |rng| {
-            let field = Field::over(Rect::new(0.0, 0.0, rng.f64(), rng.f64()));
-            let count = field.blank().len();
-            let set: Vec<usize> = (0..rng.usize(1..9)).map(|_| rng.usize(..count)).collect();
-            for (at, distance) in field.distances(|at| set.contains(&at)).into_iter().enumerate() {
-                let least = set.iter().map(|&other| field.centre(other).distance(field.centre(at))).fold(9.0, f64::min);
-                assert!((f64::from(distance) - least).abs() < 1e-6);
-            }
-        });
+    /// The pixels that are set, to within about one.
+    pub(super) fn region(self, is_set: impl Fn(usize) -> bool) -> Region {
+        self.mask(is_set).region(1.0, Affine::scale(self.pixel).then_translate(self.corner.to_vec2()))
     }
 }

@@ -1,45 +1,41 @@
-//! From a sheet in metres, whose groups have their uses, to a plan of shapes.
+//! From a sheet in metres, whose groups have their uses, to a building.
 //!
-//! Walls keep the drawing's own lines. What the lines only imply, the inside of a wall and the floor, is found on a
-//! fine grid and outlined.
+//! The sheet is first turned so that most walls are level or upright, which makes the result the same however the
+//! building lies. Walls keep the drawing's own coordinates. A fine grid only judges what the lines imply: which
+//! spaces are the inside of a wall, and which are indoors.
 
 mod doors;
 mod field;
-mod layout;
+mod fixtures;
+mod frame;
 mod openings;
-mod outline;
+mod solid;
 mod spaces;
 mod symbols;
 mod walls;
 mod zones;
 
-use kurbo::{Line, Point, Rect};
+use floorsight_geometry::Region;
+use kurbo::{Affine, Line, Point, Rect};
 
 use self::doors::Swung;
 use self::field::Field;
-pub(super) use self::layout::several_buildings;
 use self::openings::Openings;
-use self::outline::{joined, outlines, simplified};
 use self::walls::Walls;
-use self::zones::Extent;
-use super::groups::{Uses, listed};
-use super::names::{Use, is_washroom};
-use super::sheet::{Mark, Sheet, bounds, is_closed};
-use super::swings::Swing;
+use super::groups::Uses;
+use super::names::Use;
+use super::sheet::{Ink, Mark, Sheet, bounds, corners, is_closed};
+use super::{SWUNG, swings};
 use crate::error::{Error, Result};
-use crate::formats::flood::around;
 use crate::formats::near::along;
-use crate::formats::symbol_map::spare_symbols;
-use crate::formats::text::{counted, quoted};
-use crate::formats::{CameraEntry, LegendEntry, PlanBuilder};
+use crate::formats::outline::{Traced, point};
+use crate::formats::text::counted;
+use crate::formats::{CameraEntry, PlanBuilder};
 use crate::message::Hint;
-use crate::plan::{Kind, Shape, Symbol};
+use crate::plan::PersonEntry;
 
 /// In metres: the longest building.
 const LONGEST: f64 = 5000.0;
-
-/// In pixels: the width of a wall's line, which hides where outlines that were found on pixels miss it.
-const SEAM: f64 = 2.5;
 
 /// In metres: lines this close together make one symbol of a camera or a person.
 const FIGURE: f64 = 0.15;
@@ -47,7 +43,7 @@ const FIGURE: f64 = 0.15;
 /// In metres: a longer one is a cable or a field of view.
 const LARGEST_FIGURE: f64 = 2.0;
 
-/// In metres: with larger pixels, walls grow thick and doorways close.
+/// In metres: with larger pixels, doors and small rooms are missed.
 const COARSE: f64 = 0.15;
 
 /// How to find the outside.
@@ -58,12 +54,25 @@ pub(super) struct Limits {
 }
 
 pub(super) fn trace(
-    sheet: &Sheet,
+    sheet: &mut Sheet,
     uses: &Uses,
-    swings: &[Swing],
     limits: &Limits,
     warnings: &mut Vec<String>,
 ) -> Result<PlanBuilder> {
+    let mut marks = without_strays(uses.marks(sheet, &[Use::Wall]).cloned().collect(), warnings);
+    // White only hides, unless the drawing is white on black.
+    if marks.iter().any(|mark| mark.ink != Ink::WHITE) {
+        marks.retain(|mark| mark.ink != Ink::WHITE);
+    }
+    // A pen draws more than walls, which a layer of walls does not.
+    let is_mixed = uses.by_looks || marks.iter().all(|mark| uses.names[mark.group] == sheet.groups[mark.group].style);
+    if is_mixed {
+        walls::drop_tags(&mut marks, &sheet.labels);
+    }
+    let place = frame::of(&marks);
+    frame::enter(&mut marks, place);
+    sheet.transform(place.inverse());
+    let (sheet, mut swings) = (&*sheet, swings::find(uses.marks(sheet, &SWUNG)));
     let gap = limits.gap.map(|gap| gap.min(100.0));
     let draw = |marks: Vec<Mark>| {
         let glass = uses.marks(sheet, &[Use::Glass]).filter(|mark| !uses.by_looks || uses.is_given(mark.group));
@@ -71,20 +80,18 @@ pub(super) fn trace(
         let field = Field::over(extent.inflate(spaces::margin(gap), spaces::margin(gap)));
         Ok((extent, field, Walls::draw(field, marks)?))
     };
-    let mut marks = without_strays(uses.marks(sheet, &[Use::Wall]).cloned().collect(), warnings);
-    // A pen draws more than walls, which a layer of walls does not.
-    let is_mixed = uses.by_looks || marks.iter().all(|mark| uses.names[mark.group] == sheet.groups[mark.group].style);
-    if is_mixed {
-        walls::drop_tags(&mut marks, &sheet.labels);
-    }
     let (mut extent, mut field, mut walls) = draw(marks)?;
-    let swung = Swung::find(&walls, swings, |swing| matches!(uses.of[swing.group], Use::Door | Use::Opening));
+    if is_mixed {
+        let lines = walls.marks.iter().flat_map(|mark| mark.segments().map(|line| (mark.group, line)));
+        swings.extend(doors::chords(&walls, lines.collect()));
+    }
+    let swung = Swung::find(&walls, &swings, |swing| matches!(uses.of[swing.group], Use::Door | Use::Opening));
     if is_mixed {
         (extent, field, walls) = draw(walls.weeded(&swung.doors, |line| swung.is_leaf(line)))?;
     }
     let openings = Openings::find(sheet, uses, &walls, &swung, is_mixed);
     let mut solid: Vec<bool> = walls.ink.iter().zip(&walls.core).map(|(ink, core)| ink | core).collect();
-    let cuts = limits.crop.map(|crop| cuts(crop, &walls)).unwrap_or_default();
+    let cuts = limits.crop.map(|crop| cuts(crop, &walls, place)).unwrap_or_default();
     openings.barriers().chain(cuts.iter().copied()).for_each(|line| field.stroke(&mut solid, line, 0.0));
     let (clearances, names) = (field.distances(|at| solid[at]), zones::names(sheet, uses));
     let mut core = walls.core.clone();
@@ -97,60 +104,43 @@ pub(super) fn trace(
     let mut floor = spaces::floor(field, &solid, &clearances, gap);
     let rooms = zones::outlines(sheet, uses, extent);
     let mut drawn = field.blank();
-    rooms.iter().filter(|room| walls.line(room)).for_each(|room| field.fill(&mut drawn, &room.lines[0]));
-    (0..floor.len()).for_each(|at| floor[at] |= drawn[at] && !solid[at]);
+    rooms.iter().filter(|room| walls.line(room)).for_each(|room| field.fill(&mut drawn, &room.lines[..1]));
+    (0..floor.len()).for_each(|at| floor[at] |= drawn[at] || solid[at]);
     if field.pixel > COARSE {
-        let pixel = to_millimetre(field.pixel);
-        warnings.push(format!(
-            "the drawing is so large that it is traced to {pixel} m only; {} keeps a part",
-            Hint::Crop.named()
-        ));
+        let crop = Hint::Crop.named();
+        warnings.push(format!("the drawing is so large that doors and small rooms may be missed; {crop} keeps a part"));
     }
 
-    let mut builder = layout::grid(extent, limits.crop, &walls.near.lines, |at| floor[field.index(at)]);
-    let touches = |mask: &[bool], at: usize| around(at, field.size[0], mask.len(), false).any(|near| mask[near]);
-    // The floor reaches under the walls, but for the pixels of their outer faces.
-    let outside: Vec<bool> = solid.iter().zip(&floor).map(|(solid, floor)| !solid && !floor).collect();
-    let footprint = Vec::from_iter(
-        (0..floor.len()).map(|at| floor[at] || solid[at] && (!touches(&outside, at) || touches(&floor, at))),
-    );
-    builder.shapes.extend(outlines(field, &footprint).iter().map(|corners| Shape::area(".", points(corners))));
+    let (glass, beyond) = (openings.screens(), limits.crop.map(|crop| beyond(crop, extent, place)).unwrap_or_default());
+    let shut = Region::union_all([&openings.region(), &glass, &beyond]);
     let yards = uses.marks(sheet, &[Use::Outside]).filter(|mark| is_closed(&mark.lines[0]));
-    builder.shapes.extend(yards.map(|mark| Shape::area(" ", points(&joined(&mark.lines)))));
-    let filled = Vec::from_iter((0..core.len()).map(|at| core[at] || walls.ink[at] && touches(&core, at)));
-    builder.shapes.extend(outlines(field, &filled).iter().map(|corners| Shape::area("#", points(corners))));
-    let seam = SEAM * field.pixel;
-    builder.shapes.extend(walls.faces(&core, seam).iter().map(|(line, width)| stroke("#", line, *width)));
-    builder.shapes.extend(openings.shapes(seam));
-    warnings.extend(add_zones(&mut builder, zones::find(&rooms, uses, &names, field, &floor, &clearances)));
+    let traced = Traced {
+        solid: solid::of(&walls, &shut, |at| solid[field.index(at)]),
+        glass,
+        windows: openings.windows(),
+        doors: openings.doors,
+        indoors: field.region(|at| floor[at]),
+        roughness: field.pixel,
+        outside: Region::union_all(&Vec::from_iter(yards.map(|mark| Region::even_odd(&mark.lines)).chain([beyond]))),
+        tolerance: solid::TOLERANCE,
+        ..Traced::default()
+    };
+    let mut layout = traced.layout();
+    zones::name(&mut layout.rooms, &rooms, uses, &names, &fixtures::find(sheet, uses, &walls));
+    layout.spare_small_rooms();
+    warnings.extend(layout.warnings());
+    warnings.extend(layout.several_buildings(place).filter(|_| limits.crop.is_none()));
+    let mut builder = layout.builder(place);
     let figures = |kind| {
         let is_small = |mark: &&Mark| {
             bounds(mark.points()).is_some_and(|own| own.size().max_side() < LARGEST_FIGURE && field.holds(own.center()))
         };
-        symbols::gather(uses.marks(sheet, &[kind]).filter(is_small).flat_map(Mark::segments).collect(), FIGURE)
+        let lines = uses.marks(sheet, &[kind]).filter(is_small).flat_map(Mark::segments).collect();
+        symbols::gather(lines, FIGURE).into_iter().map(|figure| point(place * figure.centre()))
     };
-    let dot =
-        |figure: &symbols::Symbol| Shape { floor_only: Some(true), ..Shape::line("@", points(&[figure.centre(); 2])) };
-    builder.shapes.extend(figures(Use::Person).iter().map(dot));
-    builder.cameras = figures(Use::Camera).iter().map(|figure| CameraEntry::at(point(figure.centre()))).collect();
+    builder.people = figures(Use::Person).map(PersonEntry::at).collect();
+    builder.cameras = figures(Use::Camera).map(CameraEntry::at).collect();
     Ok(builder)
-}
-
-/// To the millimetre.
-fn point(at: Point) -> [f64; 2] {
-    [at.x, at.y].map(to_millimetre)
-}
-
-fn to_millimetre(metres: f64) -> f64 {
-    (metres * 1e3).round() / 1e3
-}
-
-fn points(line: &[Point]) -> Vec<[f64; 2]> {
-    line.iter().copied().map(point).collect()
-}
-
-fn stroke(symbol: &str, line: &[Point], width: f64) -> Shape {
-    Shape { width: Some(to_millimetre(width)), ..Shape::line(symbol, points(&simplified(line, 0.005))) }
 }
 
 /// The rectangle around the walls, and the `glass` that is near them.
@@ -191,11 +181,11 @@ fn without_strays(mut marks: Vec<Mark>, warnings: &mut Vec<String>) -> Vec<Mark>
 }
 
 /// Where the sides of `crop` cut through the building: from the first wall that each meets to the last.
-fn cuts(crop: Rect, walls: &Walls) -> Vec<Line> {
+fn cuts(crop: Rect, walls: &Walls, place: Affine) -> Vec<Line> {
     let sides = [(crop.x0, true), (crop.x1, true), (crop.y0, false), (crop.y1, false)];
-    let cut = |(place, is_upright): (f64, bool)| {
-        let is_on_side = |point: &Point| (if is_upright { point.x } else { point.y } - place).abs() < 1e-6;
-        bounds(walls.marks.iter().flat_map(Mark::points).filter(is_on_side))
+    let cut = |(side, is_upright): (f64, bool)| {
+        let is_on_side = |point: &Point| (if is_upright { point.x } else { point.y } - side).abs() < 1e-3;
+        bounds(walls.marks.iter().flat_map(Mark::points).map(|at| place * at).filter(is_on_side))
     };
     let met: Vec<Option<Rect>> = sides.into_iter().map(cut).collect();
     let mut lines: Vec<Line> =
@@ -207,23 +197,13 @@ fn cuts(crop: Rect, walls: &Walls) -> Vec<Line> {
             lines.extend([one, other].map(|span| Line::new(span.center(), corner)));
         }
     }
-    lines
+    lines.into_iter().map(|line| place.inverse() * line).collect()
 }
 
-/// Returns a warning that names the washrooms, which get no camera and need none.
-fn add_zones(builder: &mut PlanBuilder, zones: Vec<(String, Extent)>) -> Option<String> {
-    let washrooms: Vec<String> = zones.iter().filter(|zone| is_washroom(&zone.0)).map(|zone| quoted(&zone.0)).collect();
-    let letters = spare_symbols(&Symbol::built_in()).filter(|symbol| symbol.starts_with(char::is_alphabetic));
-    for ((name, extent), symbol) in zones.into_iter().zip(letters) {
-        builder.shapes.push(match extent {
-            Extent::Area(corners) => Shape { floor_only: Some(true), ..Shape::area(&symbol, points(&corners)) },
-            Extent::Room(inside) => Shape { floor_only: Some(true), ..Shape::room(&symbol, point(inside)) },
-        });
-        let (weight, mount) = is_washroom(&name).then_some((0, false)).unzip();
-        builder.legend.push((symbol, LegendEntry { name: Some(name), weight, mount, ..LegendEntry::new(Kind::Floor) }));
-    }
-    (!washrooms.is_empty()).then(|| {
-        let names = listed(washrooms.into_iter());
-        format!("washrooms get no camera and do not count as floor to see ({names}); the plan's legend can change that")
-    })
+/// What `crop` leaves out around the `extent` of the walls.
+fn beyond(crop: Rect, extent: Rect, place: Affine) -> Region {
+    let around = extent.inflate(10.0, 10.0);
+    let kept = corners(crop.intersect(place.transform_rect_bbox(around)));
+    let kept = Vec::from_iter(kept.into_iter().map(|corner| place.inverse() * corner));
+    Region::rect(around).difference(&Region::polygon(&kept, &[]))
 }

@@ -1,20 +1,24 @@
 //! All the doors and windows of a sheet, joined to their walls.
 
+use floorsight_geometry::Region;
 use kurbo::Line;
 
 use super::doors::{Swung, distinct, hung};
+use super::solid::{closed, drawn};
 use super::symbols::{self, Symbol};
 use super::walls::Walls;
-use super::{points, stroke};
 use crate::formats::near::Near;
 use crate::formats::vector::groups::Uses;
 use crate::formats::vector::names::Use;
 use crate::formats::vector::sheet::{Mark, Sheet, segments};
-use crate::plan::Shape;
 
 /// In metres: lines this close together are one symbol, and a frame this wide is made up with wall.
 const SYMBOL: f64 = 0.06;
 const JAMB: f64 = 0.35;
+
+/// In metres: the narrowest window, and the widest space between two lines of glass that is glass too.
+const PANE: f64 = 0.2;
+const GLAZING: f64 = 0.3;
 
 pub(super) struct Openings {
     pub(super) doors: Vec<Line>,
@@ -45,9 +49,11 @@ impl Openings {
         let plain = symbols::gather(unexplained(lines(Use::Door)), SYMBOL);
         doors.extend(others.iter().chain(&plain).filter_map(|symbol| symbol.doorway(walls)));
         let glazing = Near::new(glass.iter().flat_map(|symbol| symbol.lines.clone()).collect(), 0.5);
-        let (windows, screens): (Vec<_>, Vec<_>) = glass.into_iter().partition(Symbol::is_flat);
+        let (windows, screens): (Vec<_>, Vec<_>) =
+            glass.into_iter().partition(|symbol| symbol.is_flat() && symbol.axis().length() >= PANE);
         let screens = screens.into_iter().flat_map(|symbol| symbol.lines).collect();
-        let mut openings = Self { doors: hung(distinct(doors), walls, &glazing), windows, screens, jambs: Vec::new() };
+        let mut openings =
+            Self { doors: hung(distinct(doors, 0.45), walls, &glazing), windows, screens, jambs: Vec::new() };
         openings.jambs = openings.jambs(walls);
         openings
     }
@@ -80,17 +86,22 @@ impl Openings {
         self.glass().chain(self.doors.iter().chain(&self.jambs).copied())
     }
 
-    /// To paint after the walls, whose lines are `seam` wide.
-    pub(super) fn shapes(&self, seam: f64) -> Vec<Shape> {
-        let mut shapes: Vec<Shape> =
-            self.jambs.iter().map(|jamb| Shape::line("#", points(&[jamb.p0, jamb.p1]))).collect();
-        for window in &self.windows {
-            shapes.extend((window.depth() > seam).then(|| Shape::area("=", points(&window.outline()[..4]))));
-            shapes.push(stroke("=", &window.outline(), seam));
-        }
-        shapes.extend(self.screens.iter().map(|line| stroke("=", &[line.p0, line.p1], seam)));
-        let door = |line: &Line| stroke("+", &[line.p0, line.p1], seam);
-        shapes.extend(self.doors.iter().map(door));
-        shapes
+    pub(super) fn windows(&self) -> Vec<Line> {
+        let mut windows = Vec::from_iter(self.windows.iter().map(Symbol::axis));
+        windows.sort_by_key(|window| std::cmp::Reverse((window.length() * 100.0).round() as u64));
+        distinct(windows, 0.9)
+    }
+
+    /// The glass that is no window.
+    pub(super) fn screens(&self) -> Region {
+        let lines = Vec::from_iter(self.screens.iter().map(|line| drawn(&[line.p0, line.p1], 0.0)));
+        closed(&Region::union_all(&lines), GLAZING)
+    }
+
+    /// What the doors and windows take up as they are drawn.
+    pub(super) fn region(&self) -> Region {
+        let frames = Region::of_rings(self.windows.iter().map(|window| window.outline().to_vec()));
+        let lines = self.doors.iter().chain(&self.jambs).copied().chain(self.windows.iter().map(Symbol::axis));
+        Region::union_all(&Vec::from_iter(lines.map(|line| drawn(&[line.p0, line.p1], 0.0)).chain([frames])))
     }
 }

@@ -18,7 +18,7 @@ const PIER: f32 = 1.5;
 
 /// Where walls are drawn with two faces, a single line is not a wall around a room but the outline of one, up to this
 /// many metres thick.
-const BUTTRESS: f32 = 3.5;
+pub(super) const BUTTRESS: f32 = 3.5;
 
 /// How far the field must reach beyond the walls, in metres.
 pub(super) fn margin(gap: Option<f64>) -> f64 {

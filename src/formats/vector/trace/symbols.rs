@@ -69,7 +69,7 @@ impl Symbol {
         self.turn * Line::new((self.extent.x0, y), (self.extent.x1, y))
     }
 
-    pub(super) fn depth(&self) -> f64 {
+    fn depth(&self) -> f64 {
         self.extent.height()
     }
 

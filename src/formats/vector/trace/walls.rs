@@ -1,15 +1,13 @@
 //! The lines that are walls, and the pixels that they and the space between their faces take.
 
-use std::iter::repeat;
-
 use kurbo::{Line, Point, Rect};
 
 use super::field::Field;
-use super::outline::joined;
 use crate::error::{Error, Result};
-use crate::formats::near::{Near, along};
+use crate::formats::near::{Facing, Near, along};
 use crate::formats::vector::groups::{PAPER, THICKNESS, faced_length};
 use crate::formats::vector::label::Label;
+use crate::formats::vector::scale::weighted_median;
 use crate::formats::vector::sheet::{Ink, Mark, bounds, segments};
 use crate::message::Hint;
 
@@ -19,12 +17,20 @@ const MAX_WORK: f64 = 3e8;
 /// The most straight pieces of wall.
 const MAX_SEGMENTS: usize = 300_000;
 
-/// In metres: a shorter line is no face of a wall.
-const SHORTEST_FACE: f64 = 0.1;
+/// The most places where they cross.
+const MAX_CROSSINGS: usize = 300_000;
+
+/// In metres: a shorter line is no face of a wall, and two that are nearer are one.
+const SHORTEST_FACE: f64 = 0.03;
+const NEAREST_FACE: f64 = 0.005;
 
 /// In metres: a thing that stands alone is a wall if it is this long, or is a column of up to this side.
 const SHORTEST_WALL: f64 = 2.5;
 const WIDEST_COLUMN: f64 = 1.2;
+
+/// In metres: the most that a building's walls are usually thick. No more lines are measured to tell.
+const MASONRY: f64 = 1.1;
+const MOST_MEASURED: usize = 2000;
 
 /// In metres: the most that a filled wall is thick on average.
 const THICKEST_FILL: f64 = 1.5;
@@ -32,6 +38,8 @@ const THICKEST_FILL: f64 = 1.5;
 pub(super) struct Walls {
     pub(super) marks: Vec<Mark>,
     pub(super) near: Near,
+    /// The spaces between two faces.
+    pub(super) strips: Vec<[Point; 4]>,
     /// The pixels of the lines.
     pub(super) ink: Vec<bool>,
     /// The pixels between them that are known to be wall.
@@ -40,12 +48,12 @@ pub(super) struct Walls {
     pub(super) field: Field,
 }
 
-fn pen_width(mark: &Mark) -> f64 {
+pub(super) fn pen_width(mark: &Mark) -> f64 {
     if let Ink::Pen { width, .. } = mark.ink { width } else { 0.0 }
 }
 
 /// Whether `mark` is a fill of wall, and not of the room that its outline encloses.
-fn is_solid(mark: &Mark) -> bool {
+pub(super) fn is_solid(mark: &Mark) -> bool {
     let area: f64 = mark.segments().map(|line| (line.p0 - mark.lines[0][0]).cross(line.p1 - line.p0) / 2.0).sum();
     let thickness = 2.0 * area.abs() / mark.segments().map(|line| line.length()).sum::<f64>();
     matches!(mark.ink, Ink::Fill { grey } if grey < PAPER) && (mark.lines.len() > 1 || thickness < THICKEST_FILL)
@@ -91,6 +99,49 @@ pub(super) fn drop_tags(marks: &mut Vec<Mark>, labels: &[Label]) {
     });
 }
 
+/// Whether the lines cross too often for their outline to be worked out.
+fn is_tangle(near: &Near) -> bool {
+    let parts = |line: Line, other: Line| {
+        let [one, two] = [other.p0, other.p1].map(|end| (line.p1 - line.p0).cross(end - line.p0) / line.length());
+        one.min(two) < -NEAREST_FACE && one.max(two) > NEAREST_FACE
+    };
+    let pairs =
+        near.lines.iter().flat_map(|&line| near.around(line, 0.0).into_iter().map(move |id| (line, near.lines[id])));
+    pairs.filter(|&(line, other)| parts(line, other) && parts(other, line)).nth(2 * MAX_CROSSINGS).is_some()
+}
+
+/// How far apart the faces of a wall may be. That is further if most walls are of thick masonry.
+fn thickest(near: &Near) -> f64 {
+    let long = near.lines.iter().filter(|line| line.length() > 2.0 * MASONRY).take(MOST_MEASURED);
+    let apart = |&line: &Line| {
+        let facings = near.beside(line, THICKNESS.start..MASONRY).into_iter();
+        let along = facings.filter(|facing| facing.to - facing.from > line.length() / 8.0);
+        (along.map(|facing| facing.offset.abs()).fold(f64::INFINITY, f64::min), line.length())
+    };
+    let usual = weighted_median(long.map(apart).collect()).filter(|usual| (THICKNESS.end..MASONRY).contains(usual));
+    usual.map_or(THICKNESS.end, |usual| 1.2 * usual)
+}
+
+/// The spaces between `line` and the nearest lines that run beside it. Those lines have theirs to the further ones.
+fn strips(near: &Near, line: Line, thickest: f64) -> Vec<[Point; 4]> {
+    if line.length() < SHORTEST_FACE {
+        return Vec::new();
+    }
+    let (mut facings, mut kept) = (near.beside(line, NEAREST_FACE..thickest), Vec::<Facing>::new());
+    // A thick wall is told from a doorway in it by its length, and a short stub from a column beside a wall by its depth.
+    let shortest =
+        |apart: f64| if apart < THICKNESS.end { (apart / 3.0).clamp(SHORTEST_FACE, 0.1) } else { 2.0 * apart };
+    facings.retain(|facing| facing.to - facing.from >= shortest(facing.offset.abs()));
+    facings.sort_by(|a, b| a.offset.abs().total_cmp(&b.offset.abs()));
+    for facing in facings {
+        let hides = |nearer: &Facing| {
+            nearer.offset * facing.offset > 0.0 && nearer.from <= facing.from + 1e-3 && nearer.to >= facing.to - 1e-3
+        };
+        kept.extend((!kept.iter().any(hides)).then_some(facing));
+    }
+    kept.into_iter().map(|facing| facing.strip(line)).collect()
+}
+
 impl Walls {
     pub(super) fn draw(field: Field, marks: Vec<Mark>) -> Result<Self> {
         let work = |mark: &Mark| match mark.ink {
@@ -103,7 +154,9 @@ impl Walls {
             }
         };
         let lines: Vec<Line> = marks.iter().flat_map(Mark::segments).collect();
-        if lines.len() > MAX_SEGMENTS || marks.iter().map(work).sum::<f64>() / field.pixel.powi(2) > MAX_WORK {
+        let is_small =
+            lines.len() <= MAX_SEGMENTS && marks.iter().map(work).sum::<f64>() / field.pixel.powi(2) <= MAX_WORK;
+        let Some(near) = is_small.then(|| Near::new(lines, 0.5)).filter(|near| !is_tangle(near)) else {
             let error =
                 Error::limit("the walls pass the limit of 300,000 lines, or are drawn over one another too often");
             return Err(error.with_help(format!(
@@ -111,45 +164,19 @@ impl Walls {
                 Hint::Legend.named(),
                 Hint::Crop.named()
             )));
-        }
+        };
         let (mut ink, mut core) = (field.blank(), field.blank());
         for mark in &marks {
             mark.segments().for_each(|line| field.stroke(&mut ink, line, pen_width(mark)));
             if is_solid(mark) {
-                field.fill(&mut core, &joined(&mark.lines));
+                field.fill(&mut core, &mark.lines);
             }
         }
-        let near = Near::new(lines, 0.5);
-        for &line in near.lines.iter().filter(|line| line.length() >= SHORTEST_FACE) {
-            // The strips to the nearest lines hold those to all the others, between them.
-            let mut facings = near.beside(line, field.pixel..THICKNESS.end);
-            facings.sort_by(|a, b| (a.offset.abs() / (a.to - a.from)).total_cmp(&(b.offset.abs() / (b.to - b.from))));
-            let long = facings.iter().take(32).filter(|facing| facing.to - facing.from >= SHORTEST_FACE);
-            long.for_each(|facing| field.fill(&mut core, &facing.strip(line)));
-        }
+        let thickest = thickest(&near);
+        let strips = Vec::from_iter(near.lines.iter().flat_map(|&line| strips(&near, line, thickest)));
+        strips.iter().for_each(|strip| field.fill(&mut core, &[strip]));
         let clearances = field.distances(|at| ink[at] || core[at]);
-        Ok(Self { marks, near, ink, core, clearances, field })
-    }
-
-    /// The lines to write, each with a width of at least `seam`. Those that follow on are joined, and those that lie
-    /// deep in the `core`, as hatching does, are left out.
-    pub(super) fn faces(&self, core: &[bool], seam: f64) -> Vec<(Vec<Point>, f64)> {
-        let depths = self.field.distances(|at| !core[at] && !self.ink[at]);
-        let shows = |line: &[Point], width: f64| {
-            let mut points = segments(line).flat_map(|piece| along(piece, self.field.pixel));
-            points.any(|point| f64::from(depths[self.field.index(point)]) <= width / 2.0 + 2.0 * self.field.pixel)
-        };
-        let mut faces: Vec<(Vec<Point>, f64)> = Vec::new();
-        for (line, width) in self.marks.iter().flat_map(|mark| mark.lines.iter().zip(repeat(pen_width(mark)))) {
-            match faces.last_mut() {
-                _ if !shows(line, width) => {}
-                Some((last, own)) if *own == width.max(seam) && last[last.len() - 1].distance(line[0]) < 1e-3 => {
-                    last.extend(&line[1..]);
-                }
-                _ => faces.push((line.clone(), width.max(seam))),
-            }
-        }
-        faces
+        Ok(Self { marks, near, strips, ink, core, clearances, field })
     }
 
     /// About how far `point` is from a wall, in metres.

@@ -1,22 +1,30 @@
 //! Names the rooms: by the closed lines on a layer of rooms, and by the labels that lie in them.
 
-use std::collections::BTreeMap;
-
+use floorsight_geometry::Region;
 use kurbo::{BezPath, Line, PathEl, Point, Rect, Shape as _};
-use rustc_hash::FxHashMap;
 use unicode_normalization::UnicodeNormalization;
 
-use super::field::Field;
+use super::solid::TOLERANCE;
 use crate::formats::near::Near;
+use crate::formats::outline::{Care, Room, largest, tidy_rings};
 use crate::formats::vector::groups::Uses;
 use crate::formats::vector::label::Label;
-use crate::formats::vector::names::{Use, is_accent, is_washroom, mentions_room};
+use crate::formats::vector::names::{Use, is_accent, is_closet, is_outdoors, is_private, mentions_room};
 use crate::formats::vector::sheet::{Mark, Sheet, is_closed};
 
 /// In square metres: a smaller outline is a piece of furniture.
 const SMALLEST: f64 = 1.5;
 
-/// The most zones, and the most labels that are matched with them.
+/// In square metres: a larger room is worth watching, whatever it is called.
+const LARGEST_CLOSET: f64 = 12.0;
+
+/// In square metres: a larger room with a toilet or a bed in it is more likely a showroom, or has lost a wall.
+const LARGEST_PRIVATE: f64 = 40.0;
+
+/// In metres: the side of the square that is masked around the label of a private room with no walls.
+const CORNER: f64 = 2.5;
+
+/// The most outlines, and the most labels that are matched with them.
 const MOST_ZONES: usize = 2000;
 const MOST_LABELS: usize = 10_000;
 
@@ -27,11 +35,6 @@ const MOST_CORNERS: usize = 2000;
 const MOST_NAMES: usize = 4;
 
 const AREA_UNITS: [&str; 6] = ["m²", "m2", "㎡", "qm", "sqm", "sf"];
-
-pub(super) enum Extent {
-    Area(Vec<Point>),
-    Room(Point),
-}
 
 /// A label that could name a room.
 pub(super) struct Name {
@@ -47,7 +50,7 @@ pub(super) fn names(sheet: &Sheet, uses: &Uses) -> Vec<Name> {
     let is_words = |text: &str| {
         !text.is_empty()
             && text.nfc().all(|letter| letter.is_alphanumeric() || " .-/&'’#()+_".contains(letter) || is_accent(letter))
-            || is_washroom(text) && text.split_whitespace().count() <= 3
+            || is_private(text) && text.split_whitespace().count() <= 3
     };
     let follows = |above: &Label, below: &Label| {
         let step = below.offset(above.at);
@@ -76,7 +79,12 @@ pub(super) fn names(sheet: &Sheet, uses: &Uses) -> Vec<Name> {
             })
             .map(|number| number.text.trim())
     };
+    // A room's size may be written before its name, as in 13'6 x 11'.
+    let is_size = |line: &&Label| {
+        has_digit(&line.text) && !is_short(&line.text) && line.text.chars().filter(|it| it.is_alphabetic()).count() < 2
+    };
     let name = |lines: &[Label]| {
+        let lines = &lines[lines[..lines.len() - 1].iter().take_while(is_size).count()..];
         let mut words: Vec<&str> = lines[..1]
             .iter()
             .chain(lines[1..].iter().take(2).take_while(is_more))
@@ -131,55 +139,55 @@ pub(super) fn outlines<'a>(sheet: &'a Sheet, uses: &'a Uses, site: Rect) -> Vec<
     outlines.into_iter().take_while(|&(area, _)| area >= SMALLEST).take(MOST_ZONES).map(|(_, mark)| mark).collect()
 }
 
-/// The zones in the order to paint them: labelled rooms, then `outlines` from the largest down.
-pub(super) fn find(
-    outlines: &[&Mark],
-    uses: &Uses,
-    names: &[Name],
-    field: Field,
-    floor: &[bool],
-    clearances: &[f32],
-) -> Vec<(String, Extent)> {
-    let (mut is_used, mut areas) = (vec![false; names.len()], Vec::new());
-    for mark in outlines.iter().rev() {
-        let path = path(&mark.lines[0]);
-        let extent = path.bounding_box();
-        let inner: Vec<usize> = (0..names.len())
-            .filter(|&at| !is_used[at] && extent.contains(names[at].at) && path.contains(names[at].at))
-            .collect();
-        inner.iter().for_each(|&at| is_used[at] = true);
-        let samples = (0..81).map(|at| {
-            extent.origin()
-                + (extent.width() * (f64::from(at % 9) + 0.5) / 9.0, extent.height() * (f64::from(at / 9) + 0.5) / 9.0)
-        });
-        if samples.filter(|&point| floor[field.index(point)]).any(|point| path.contains(point)) {
-            let name =
-                title(inner.iter().map(|&at| &names[at]).collect()).unwrap_or_else(|| uses.names[mark.group].clone());
-            areas.push((name, Extent::Area(mark.lines[0][1..].to_vec())));
+/// Names the `rooms`, and adds those of the `outlines` that draw something else, such as a part of a hall. A small
+/// room whose name says nothing is private if it holds one of the `fixtures`.
+pub(super) fn name(rooms: &mut Vec<Room>, outlines: &[&Mark], uses: &Uses, names: &[Name], fixtures: &[Point]) {
+    let (mut regions, mut layers) = (Vec::from_iter(rooms.iter().map(Room::region)), vec![None; rooms.len()]);
+    let floor = Region::union_all(&regions);
+    for mark in outlines {
+        let (drawn, layer) = (Region::polygon(&mark.lines[0], &[]), Some(&uses.names[mark.group]));
+        let is_same = |room: &Room| {
+            let shared = room.ground.intersection(&drawn).area();
+            shared >= 0.85 * room.ground.area() && shared >= 0.65 * drawn.area()
+        };
+        if let Some(same) = rooms.iter().position(is_same) {
+            layers[same] = layer;
+            continue;
+        }
+        let Some(ground) = largest(&drawn.intersection(&floor)).filter(|ground| ground.area() >= SMALLEST) else {
+            continue;
+        };
+        if let Some(rings) = tidy_rings(&ground, TOLERANCE) {
+            rooms.push(Room { rings, ground: ground.clone(), ..Room::default() });
+            regions.push(ground);
+            layers.push(layer);
         }
     }
-    let (mut flood, mut rooms) = (field.flood(), Vec::new());
-    let mut labelled: BTreeMap<usize, Vec<&Name>> = BTreeMap::new();
-    names
-        .iter()
-        .zip(is_used)
-        .filter(|(_, is_used)| !is_used)
-        .for_each(|(name, _)| labelled.entry(field.index(name.at)).or_default().push(name));
-    for &start in labelled.keys() {
-        let (mut inner, mut heart) = (Vec::new(), start);
-        flood.spread(
-            start,
-            |at| floor[at],
-            |at| {
-                inner.extend(labelled.get(&at).into_iter().flatten());
-                heart = if clearances[at] > clearances[heart] { at } else { heart };
-            },
-        );
-        rooms.extend(title(inner).map(|name| (name, Extent::Room(field.centre(heart)))));
+    let (areas, mut inner) = (Vec::from_iter(regions.iter().map(Region::area)), vec![Vec::new(); rooms.len()]);
+    for name in names {
+        let around = (0..rooms.len()).filter(|&id| regions[id].contains(name.at));
+        around.min_by(|&a, &b| areas[a].total_cmp(&areas[b])).into_iter().for_each(|id| inner[id].push(name));
     }
-    rooms.truncate(MOST_ZONES);
-    rooms.extend(areas.into_iter().rev());
-    numbered(rooms)
+    let mut corners = Vec::new();
+    for (((room, inner), layer), region) in rooms.iter_mut().zip(inner).zip(layers).zip(&regions) {
+        room.name = title(inner.clone()).or(layer.cloned());
+        let (area, is_told) = (room.ground.area(), inner.iter().any(|name| name.is_sure));
+        room.care = match room.name.as_deref() {
+            Some(name) if is_private(name) || layer.is_some_and(|layer| is_private(layer)) => Care::Private,
+            Some(name) if is_closet(name) && area < LARGEST_CLOSET => Care::Spared,
+            Some(name) if is_outdoors(name) => Care::Outdoors,
+            _ if !is_told && area < LARGEST_PRIVATE && fixtures.iter().any(|&at| region.contains(at)) => Care::Private,
+            _ => Care::Watched,
+        };
+        for name in inner.into_iter().filter(|name| room.care != Care::Private && is_private(&name.text)) {
+            let ground =
+                largest(&Region::rect(Rect::from_center_size(name.at, (CORNER, CORNER))).intersection(&room.ground));
+            let corner = ground
+                .and_then(|ground| Some(Room { rings: tidy_rings(&ground, TOLERANCE)?, ground, ..Room::default() }));
+            corners.extend(corner.map(|corner| Room { name: Some(name.text.clone()), care: Care::Masked, ..corner }));
+        }
+    }
+    rooms.extend(corners.into_iter().take(MOST_ZONES));
 }
 
 fn path(ring: &[Point]) -> BezPath {
@@ -187,17 +195,4 @@ fn path(ring: &[Point]) -> BezPath {
         .enumerate()
         .map(|(at, &point)| if at == 0 { PathEl::MoveTo(point) } else { PathEl::LineTo(point) })
         .collect()
-}
-
-/// Adds a number to each name that several zones have.
-fn numbered(mut zones: Vec<(String, Extent)>) -> Vec<(String, Extent)> {
-    let mut counts: FxHashMap<String, [usize; 2]> = FxHashMap::default();
-    zones.iter().for_each(|(name, _)| counts.entry(name.clone()).or_default()[0] += 1);
-    for (name, _) in &mut zones {
-        if let Some([(2..), seen]) = counts.get_mut(name) {
-            *seen += 1;
-            *name += &format!(" ({seen})");
-        }
-    }
-    zones
 }
