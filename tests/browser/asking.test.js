@@ -33,7 +33,7 @@ inEditor(
     assert.equal((await editor.download(/PNG/)).subarray(1, 4).toString(), "PNG");
     await editor.press("Save the plan");
     const kept = editor.run("aim", "rooms.toml", "--keep");
-    assert.ok(kept.coverage.floor.percent >= 95 && kept.coverage.zones[1].percent === 100);
+    assert.ok(kept.coverage.floor.percent >= 95 && kept.coverage.zones[1].least_density >= 125);
     assert.match(editor.read("rooms.toml"), /# My rooms[^]*# the outer wall[^]*# brick/);
 
     await editor.press("Door");
@@ -123,7 +123,7 @@ inEditor("a way that does not exist is not proven, and a typo in another questio
 });
 
 inEditor("a route says which camera sees it", async (editor) => {
-  await openRooms(editor, '\n[[camera]]\nname = "Eye"\nat = [9, 4.5]\nheading = 270\n');
+  await openRooms(editor, '\n[[camera]]\nname = "Eye"\nat = [0.2, 8.8]\nheading = 135\n');
   await editor.press("Ask");
   await editor.press("Sneak");
   await editor.choose("From", "Outside");

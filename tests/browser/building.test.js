@@ -28,14 +28,14 @@ inEditor(
     await editor.click([17, 6]);
     await editor.type("Name", "store");
     await editor.choose("Demand", "Private: no camera may see it");
-    await editor.key("p");
+    await editor.press("Person");
     await editor.click([18, 4]);
     await shows(editor, [15, 5], "private");
     await editor.key("l");
     await editor.click([6, 12]);
     await editor.save();
     assert.match(editor.read("untitled.toml"), /height = 1.2192/);
-    const store = /name = "store"\nmust = "hide"\narea = (.*)/.exec(editor.read("untitled.toml"))?.[1] ?? "";
+    const store = /name = "store"\narea = (.*)\nmust = "hide"/.exec(editor.read("untitled.toml"))?.[1] ?? "";
     assert.deepEqual(JSON.parse(store).map(String).sort(), ["12,16", "12,2", "22,16", "22,2"]);
     assert.equal(editor.run("escape", "untitled.toml").value, 2);
 

@@ -19,9 +19,9 @@ function withCameras(basis, cameras) {
   const { grid } = state;
   const own = basis.camera?.filter(({ status }) => status !== "remove") ?? [];
   const camera = cameras.map(({ row, col, position, heading, model, tilt, fov, head, floor, height, ...found }) => {
-    const base = own[found.plan_index] ?? { model, status: "proposed" };
+    const base = own[found.plan_index] ?? { model };
     if (grid) return { ...standing(basis, grid, base, [row, col]), heading };
-    return { ...base, at: position, floor, height, ...(head?.length > 1 ? { head } : { heading, tilt, fov }) };
+    return { ...base, status: found.status, at: position, floor, height, ...(head?.length > 1 ? { head } : { heading, tilt, fov }) };
   });
   return { ...basis, camera };
 }
@@ -85,12 +85,10 @@ function question() {
   const { ask: kind, goal, everyone = false, depth, body, from, to, ...numbers } = state.question;
   if (kind === "place") return { [goal]: numbers[goal] ?? null };
   if (kind === "escape") return { escape: { everyone } };
-  const place = (/** @type {any} */ end) =>
-    String(end).startsWith("zone:")
-      ? { zone: called(end.slice("zone:".length)) }
-      : end?.at && state.grid
-        ? cellAt(state.grid, end.at)
-        : end;
+  const place = (/** @type {any} */ end) => {
+    if (end?.point) return state.grid ? cellAt(state.grid, end.point) : { at: end.point };
+    return String(end).startsWith("zone:") ? { zone: called(end.slice("zone:".length)) } : end;
+  };
   return kind === "aim" ? { aim: {} } : { [kind]: { from: place(from), to: place(to ?? "outside"), body, depth } };
 }
 
@@ -131,9 +129,8 @@ export async function ask() {
   const isThere = (/** @type {Table} */ { status = "existing" }) => status === "existing";
   const isAfresh =
     state.question.afresh && ["place", "guard"].includes(state.question.ask) && basis.camera?.some(isThere);
-  const given = isAfresh
-    ? { ...basis, camera: basis.camera?.map((one) => (isThere(one) ? { ...one, status: "remove" } : one)) }
-    : basis;
+  const takenDown = (/** @type {Table} */ one) => (isThere(one) ? { ...one, status: "remove" } : one);
+  const given = isAfresh ? { ...basis, camera: state.grid ? [] : basis.camera?.map(takenDown) } : basis;
   const today = state.job?.basis === basis ? state.job.today : state.sight;
   const empty = { value: null, bound: null, answer: null, finding: "", proof: "", proposal: null, warnings: [] };
   /** @type {Job} */
@@ -144,6 +141,7 @@ export async function ask() {
     floor: state.floor,
     id,
     basis,
+    kept: given.camera?.length ?? 0,
     today,
     question: state.question,
     running: true,

@@ -39,7 +39,7 @@
  * @typedef {{percent: number, area: number, weight: number}} Share
  * @typedef {{name: string, percent: number, area: number, must: string | null, is_met: boolean | null, symbol?: string,
  *   place?: number | null, seen_by?: TaskView | null}} Zone Or a door that must be seen. `place` counts the zones of the floor that is shown.
- * @typedef {{at: Point, heads: {heading: number, fov: number}[], seen_area: number, alone_area: number | null,
+ * @typedef {{at: Point, heads: {heading: number, fov: number, tilt?: number}[], seen_area: number, alone_area: number | null,
  *   masks?: string[]}} Stand
  * @typedef {{cameras: Stand[], seen?: Runs, view?: Runs, views?: Views, floor: Share, zones: Zone[],
  *   price: number | null}} Sight
@@ -76,7 +76,7 @@
  */
 
 /**
- * @typedef {{question: Table, basis: Plan, running: boolean, started: number, value: number | null,
+ * @typedef {{question: Table, basis: Plan, kept: number, running: boolean, started: number, value: number | null,
  *   bound: number | null, answer: Table | null, finding: string, proof: string, proposal: Plan | null,
  *   today: Sight | null, after: Sight | null, warnings: string[], id: string, marks: Marks | null, isFailed?: boolean, floor: string}} Job
  * @typedef {{doors: Point[][], routes: {line: Point[], watched?: number, sightings?: Table[]}[], if_fails: Point[][],

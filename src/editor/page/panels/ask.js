@@ -64,7 +64,7 @@ function end(label, key, absent) {
   /** @type {[string, {name?: string}][]} */
   const zones = isBuilding(plan()) ? [...names].map((name) => [name, { name }]) : zonesOf(plan());
   /** @type {[any, string][]} */
-  const picked = slot.value?.at ? [[slot.value, "The spot that you picked"]] : [];
+  const picked = slot.value?.point ? [[slot.value, "The spot that you picked"]] : [];
   const named = zones.map(([symbol, { name }]) => /** @type {[any, string]} */ ([`zone:${symbol}`, name ?? symbol]));
   const apply = (/** @type {any} */ value) =>
     value === "pick" ? takeTool("end", { picking: key }) : slot.apply(value);

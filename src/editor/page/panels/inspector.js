@@ -102,10 +102,12 @@ const STATUSES = Object.entries({ existing: "Is there", proposed: "Proposed", re
 
 /** The heading, the tilt and the zoom of each head of a multi-sensor camera. @param {number} index */
 function heads(index) {
+  /** @type {Table[] | undefined} */
+  const aims = state.sight?.cameras[index]?.heads;
   const labels = Object.entries({ heading: "heading", tilt: "tilt", fov: "field" });
   return /** @type {Table[]} */ (plan().camera?.[index].head ?? []).flatMap((_, head) =>
     labels.map(([key, label]) =>
-      field(`Head ${head + 1}, ${label}`, inPlan("camera", index, "head", head, key), DEGREES),
+      field(`Head ${head + 1}, ${label}`, inPlan("camera", index, "head", head, key), DEGREES, { absent: aims?.[head]?.[key] }),
     ),
   );
 }
@@ -116,7 +118,7 @@ function cameraForm(index) {
   const [now, { sight }] = [plan(), state];
   const [models, stand] = [Object.keys(now.model ?? {}), sight?.cameras[index]];
   const base = { ...now.defaults, ...get(now, ["model", at("model").value]) };
-  const { fov, range, pixels, height, tilt, rest } = lens(at, base);
+  const { fov, range, pixels, height, tilt, rest } = lens(at, { ...base, tilt: stand?.heads[0]?.tilt ?? base.tilt });
   const [isZoom, isExact] = [Array.isArray(base.fov), isBuilding(now)];
   const title = `Camera ${index + 1}`;
   if (at("type").value)
@@ -149,7 +151,7 @@ function cameraForm(index) {
       heads(index),
       !model && range,
       isExact && height,
-      choice("Status", { ...at("status"), value: at("status").value ?? "existing" }, STATUSES),
+      isExact && choice("Status", { ...at("status"), value: at("status").value ?? "existing" }, STATUSES),
     ),
     more(
       "More settings",

@@ -3,7 +3,7 @@
 /** @import {Fault, Selection, Tool} from "../core/types.js" */
 import { Refusal } from "../core/api.js";
 import { h } from "../core/dom.js";
-import { BUILT_IN, hasPrices, isZone } from "../core/edits.js";
+import { BUILT_IN, hasPrices, isBuilding, isZone } from "../core/edits.js";
 import { undo } from "../core/history.js";
 import { PARTS, itemAt, refTo } from "../core/items.js";
 import { isContest, plan, planTypo, state, update } from "../core/state.js";
@@ -81,7 +81,7 @@ function toolOptions() {
         models.map((name) => [name, name]),
         "model",
       ),
-      hasPrices(plan()) &&
+      isBuilding(plan()) && hasPrices(plan()) &&
         picker("It is", Object.entries({ existing: "There today", proposed: "To be bought" }), "status"),
     ];
   const zone = id === "zone" && plan().legend?.[state.zone];

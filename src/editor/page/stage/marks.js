@@ -128,13 +128,14 @@ function zones(pen, grid) {
 function cameras(pen) {
   const plan = shownPlan();
   const [radius, entries] = [cameraRadius(), plan?.camera ?? []];
+  const own = shownProposal() ? (state.job?.kept ?? 0) : Infinity;
   const headings = shownBoard()?.headings;
   state.sight?.cameras.forEach((stand, index) => {
     if (plan && entries[index] && !isShown(plan, entries[index])) return;
     const pixel = toPixel(stand.at);
     const isSelected = state.selection?.type === "camera" && state.selection.index === index;
     const heading = headings ? (headings[index] ?? null) : (stand.heads[0]?.heading ?? null);
-    const isNew = entries[index]?.status === "proposed";
+    const isNew = index >= own || entries[index]?.status === "proposed";
     const colour = isNew ? GREEN : heading === null ? "#7b8794" : BLUE;
     const type = entries[index]?.type;
     pen.beginPath();
@@ -216,7 +217,7 @@ function answer(pen) {
     fillRings(pen, marks.at_fault, `${RED}99`);
   }
   for (const end of ["sneak", "guard"].includes(state.question.ask) ? ["from", "to"] : []) {
-    const point = state.question[end]?.at;
+    const point = state.question[end]?.point;
     if (point) tag(pen, toPixel(point), end === "from" ? "Start" : "Goal");
   }
 }

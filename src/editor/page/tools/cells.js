@@ -113,7 +113,7 @@ export const routeEnd = {
   click({ at }) {
     const { grid, question, picking } = state;
     if (grid && kindAt(grid, cellAt(grid, at)) !== "floor") return tell("Click on floor.");
-    const spot = { at: grid ? centre(grid, cellAt(grid, at)) : tidy(at) };
+    const spot = { point: grid ? centre(grid, cellAt(grid, at)) : tidy(at) };
     update({ question: { ...question, [picking]: spot }, picking: "", tool: "select" });
   },
 };
