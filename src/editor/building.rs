@@ -58,9 +58,11 @@ impl<'a> Storey<'a> {
         let rooms = floor.zones.iter().enumerate().filter_map(|(place, zone)| {
             // A name keeps clear of the zones within its own.
             let bounds = zone.region.bounds();
-            let inner = floor.zones.iter().map(|other| &other.region).filter(|other| {
-                other.bounds() != bounds && bounds.contains_rect(other.bounds())
-            });
+            let inner = floor
+                .zones
+                .iter()
+                .map(|other| &other.region)
+                .filter(|other| other.bounds() != bounds && bounds.contains_rect(other.bounds()));
             let free = zone.region.difference(&Region::union_all(inner));
             let at = building.to_map(free.inner_point().or_else(|| zone.region.inner_point())?);
             Some(json!({ "place": place, "at": at, "width": bounds.width() }))
@@ -79,7 +81,8 @@ impl<'a> Storey<'a> {
     /// What the `survey` of `plan` has found, with a stand for each camera, and the view of that in `focus`.
     pub(super) fn sight(self, plan: &Plan, survey: &Survey, focus: Option<usize>) -> Value {
         let stands = survey.cameras.iter().zip(&survey.views).map(|(camera, view)| {
-            let heads = camera.heads.iter().map(|head| json!({ "heading": head.heading, "fov": head.fov, "tilt": head.tilt }));
+            let heads =
+                camera.heads.iter().map(|head| json!({ "heading": head.heading, "fov": head.fov, "tilt": head.tilt }));
             let own = Self { place: camera.floor, ..self };
             json!({
                 "at": self.building.to_map(camera.at), "heads": Value::from_iter(heads),

@@ -7,7 +7,6 @@ use std::collections::BTreeMap;
 
 use serde::Deserialize;
 use serde_json::{Map, Value};
-use toml_edit::{DocumentMut, Item, TableLike};
 
 use super::refusal::{Refusal, Result};
 use crate::{Error, Plan, PlanBuilder, ReadOptions, Reading};
@@ -25,18 +24,16 @@ const ENDLESS: f64 = 1e300;
 pub(super) struct Description(pub(super) Map<String, Value>);
 
 impl Description {
-    /// Of the `text` of a plan file that has been read.
+    /// Of the `text` of a plan file that has been read. Every length is in metres, whatever unit the text gives it.
     pub(super) fn of(text: &str) -> Result<Self> {
-        let mut keys = keys_of(text)?;
+        let builder: PlanBuilder = toml::from_str(&text.replace("\r\n", "\n")).map_err(Error::bug)?;
+        let table = toml::Table::try_from(&builder).map_err(Error::bug)?;
+        let mut keys = Map::from_iter(table.into_iter().map(|(key, value)| (key, to_json(value))));
         for list in keys.values_mut().filter_map(Value::as_array_mut) {
             let tables = list.iter_mut().filter_map(Value::as_object_mut);
             tables.enumerate().for_each(|(place, table)| _ = table.insert(FROM.into(), place.into()));
         }
-        if let Some(Value::Object(floors)) = keys.get_mut("floor") {
-            let document: DocumentMut = text.replace("\r\n", "\n").parse().map_err(Error::bug)?;
-            let names = document.get("floor").and_then(Item::as_table_like).into_iter().flat_map(TableLike::iter);
-            names.enumerate().for_each(|(place, (name, _))| floors[name][FROM] = place.into());
-        }
+        builder.floors.iter().enumerate().for_each(|(place, (name, _))| keys["floor"][name][FROM] = place.into());
         keys.insert(TEXT.into(), text.into());
         Ok(Self(keys))
     }
@@ -80,12 +77,6 @@ pub(super) fn require_editable(plan: &Plan) -> Result<()> {
         return Err(Refusal { path: vec!["cell_size".into()], ..refusal.with_help("give a larger cell size") });
     }
     Ok(())
-}
-
-/// The keys of a TOML `text`.
-pub(super) fn keys_of(text: &str) -> Result<Map<String, Value>> {
-    let table: toml::Table = text.replace("\r\n", "\n").parse().map_err(|cause| Refusal::new(format!("{cause}")))?;
-    Ok(table.into_iter().map(|(key, value)| (key, to_json(value))).collect())
 }
 
 fn to_json(value: toml::Value) -> Value {

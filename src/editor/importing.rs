@@ -9,7 +9,7 @@ use clap::ValueEnum;
 use serde::Deserialize;
 use serde_json::{Value, json};
 
-use super::description::{Description, keys_of, require_editable};
+use super::description::{Description, require_editable};
 use super::documents::{Bytes, Document, Documents, Id};
 use super::refusal::{Refusal, Result, worded};
 use super::{locked, stamp, to_json};
@@ -212,7 +212,7 @@ impl Prices {
             None => ReadOptions::new().models(&self.data.0)?,
         };
         let reading = self.known.build_with(&options)?;
-        let keys = Value::from(keys_of(&reading.plan_file(&reading.plans[0])?)?);
+        let keys = Value::from(Description::of(&reading.plan_file(&reading.plans[0])?)?.0);
         let warnings = Vec::from_iter(reading.warning_messages().iter().map(worded));
         Ok(json!({ "models": keys["model"], "currency": keys["currency"], "warnings": warnings }))
     }

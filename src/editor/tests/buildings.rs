@@ -77,3 +77,10 @@ fn an_option_in_a_message_reads_as_words() {
     let help = format!("give a larger {}, or raise {}", crate::Hint::CellSize.named(), crate::Hint::TimeLimit.named());
     assert_eq!(refusal::worded(&crate::Message::new(&help)), "give a larger cell size, or raise the time limit");
 }
+
+#[test]
+fn a_length_in_feet_reaches_the_page_in_metres_and_stays_in_the_file() {
+    let text = ROOMS.replace("[[4, 0], [4, 6]]", "[['10 ft', 0], ['10 ft', 6]]");
+    assert_eq!(described(&text)["wall"][1]["line"][0][0], 3.048);
+    assert_eq!(saved(&text, |plan| plan["model"]["dome"]["fov"] = 90.into()), text.replace("fov = 100", "fov = 90"));
+}

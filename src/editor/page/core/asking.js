@@ -21,7 +21,14 @@ function withCameras(basis, cameras) {
   const camera = cameras.map(({ row, col, position, heading, model, tilt, fov, head, floor, height, ...found }) => {
     const base = own[found.plan_index] ?? { model };
     if (grid) return { ...standing(basis, grid, base, [row, col]), heading };
-    return { ...base, status: found.status, at: position, floor, height, ...(head?.length > 1 ? { head } : { heading, tilt, fov }) };
+    return {
+      ...base,
+      status: found.status,
+      at: position,
+      floor,
+      height,
+      ...(head?.length > 1 ? { head } : { heading, tilt, fov }),
+    };
   });
   return { ...basis, camera };
 }

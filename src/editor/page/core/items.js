@@ -71,7 +71,7 @@ export const sidesOf = (item) => [
 /** Half as thick as its line is. @param {string} part @param {Item} item */
 export function halfWidth(part, { line, thickness, width }) {
   const usual = ["wall", "obstacle"].includes(part) ? THICKNESS : 0;
-  return line ? (Number(thickness ?? width ?? usual) || usual) / 2 : 0;
+  return line ? (thickness ?? width ?? usual) / 2 : 0;
 }
 
 /** `item` itself if `move` leaves all of its points. @param {Item} item @param {(point: Point) => Point | undefined} move */

@@ -23,7 +23,10 @@ const LABELS = {
   cell_size: "the cell size",
   target_height: "the height looked at",
   pixels: "the pixels across",
-  detect: "a distance of detection",
+  detect: "detection",
+  max_side: "the most from the side",
+  max_down: "the most from above",
+  into: "“People come into”",
 };
 
 /** A message of the server's as a sentence for the page. @param {string} message */
@@ -32,6 +35,7 @@ export function sentence(message) {
     Object.hasOwn(LABELS, key) ? LABELS[key] : key.replace("_", " ");
   const text = message
     .replace(/^(\w*fov|cell_size|target_height)(?= is )/, label)
+    .replace(/`?\b([a-z_]+) = ([\d.]*\d)`?/g, (_, key, value) => `${label(_, key)} set to ${value}`)
     .replace(/`([a-z_]+)`/g, label)
     .replace(/`([^`]+)`/g, "“$1”")
     .replace("[defaults]", "Defaults");

@@ -100,8 +100,8 @@ function routes(whole) {
     .slice(0, MOST_ROWS)
     .map((route, index) =>
       route.path
-        ? [`Route ${index + 1}`, length(route.length ?? route.steps * size), seen(route)]
-        : [`Route ${index + 1}`, h("span.poor", {}, "no way"), ""],
+        ? [`Route\u00a0${index + 1}`, length(route.length ?? route.steps * size), seen(route)]
+        : [`Route\u00a0${index + 1}`, h("span.poor", {}, "no way"), ""],
     );
   return [
     rows.length > 0 && table(["", "Length", "watched" in found[0] ? "Seen" : ""], rows),
@@ -138,7 +138,7 @@ export function answer(job) {
     [status && h("span.badge", { class: mood }, status), isOpen && button("Discard", discard, { class: "small" })],
     isOutdated() && note("The plan has changed since this was asked. Ask again, or undo the change."),
     h("p", { id: "finding" }, h("b", {}, sentence(finding))),
-    faint(proof),
+    faint(proof && sentence(proof)),
     isOpen &&
       segments(
         "Show",

@@ -52,8 +52,7 @@ export const WHOLE = {
 /** @type {Notation} */
 export const LENGTH = {
   parse: orElse(parseLength, "Type a length, such as 3.5 m or 11 ft."),
-  // A plan may give a length with its unit.
-  show: (metres) => (typeof metres === "string" ? metres : String(rounded(inUnits(metres)))),
+  show: (metres) => String(rounded(inUnits(metres))),
   unit,
 };
 

@@ -107,7 +107,9 @@ function heads(index) {
   const labels = Object.entries({ heading: "heading", tilt: "tilt", fov: "field" });
   return /** @type {Table[]} */ (plan().camera?.[index].head ?? []).flatMap((_, head) =>
     labels.map(([key, label]) =>
-      field(`Head ${head + 1}, ${label}`, inPlan("camera", index, "head", head, key), DEGREES, { absent: aims?.[head]?.[key] }),
+      field(`Head ${head + 1}, ${label}`, inPlan("camera", index, "head", head, key), DEGREES, {
+        absent: aims?.[head]?.[key],
+      }),
     ),
   );
 }

@@ -81,7 +81,8 @@ function toolOptions() {
         models.map((name) => [name, name]),
         "model",
       ),
-      isBuilding(plan()) && hasPrices(plan()) &&
+      isBuilding(plan()) &&
+        hasPrices(plan()) &&
         picker("It is", Object.entries({ existing: "There today", proposed: "To be bought" }), "status"),
     ];
   const zone = id === "zone" && plan().legend?.[state.zone];

@@ -2,7 +2,7 @@
 
 /** @import {Cell, Grid, Item, Point, Runs, Shape, Stand, Table} from "../core/types.js" */
 import { isPerson } from "../core/edits.js";
-import { plus } from "../core/geometry.js";
+import { between, plus } from "../core/geometry.js";
 import { cellAt, cellOf, centre, eachCell, indexOf, kindAt, pointOf } from "../core/grid.js";
 import { cornersIn, isShown, itemAt, pointsOf } from "../core/items.js";
 import { fullName, isDoubted, isOutdated, selectedRefs, shownPlan, shownProposal, state } from "../core/state.js";
@@ -188,6 +188,9 @@ function findings(pen, grid) {
   );
 }
 
+/** @param {Point[]} line */
+const middleOf = (line) => between(line[(line.length - 1) >> 1], line[line.length >> 1], 0.5);
+
 /** @param {CanvasRenderingContext2D} pen @param {{line: Point[], watched?: unknown, sightings?: Table[]}[]} ways */
 function routes(pen, ways) {
   for (const { line, watched, sightings = [] } of ways) {
@@ -197,7 +200,7 @@ function routes(pen, ways) {
     trace(pen, line, { colour, width: 3 });
     stretches.forEach((stretch) => trace(pen, stretch.line, { colour: RED, width: 5 }));
     for (const stretch of ways.length * stretches.length > MOST_NAMED ? [] : stretches)
-      tag(pen, plus(toPixel(stretch.line[0]), [0, -16]), stretch.camera, RED);
+      tag(pen, plus(toPixel(middleOf(stretch.line)), [0, -16]), stretch.camera, RED);
     line.slice(-1).forEach((end) => dot(pen, toPixel(end), 5, colour));
   }
   if (ways.length < 2 || ways.length > MOST_NUMBERED || state.step !== "ask") return;
