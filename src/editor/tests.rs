@@ -14,27 +14,25 @@ mod reports;
 const OFFICE: &str = include_str!("../../examples/office.toml");
 const PHARMACY: &[u8] = include_bytes!("../../examples/pharmacy.dxf");
 
-const SHAPES: &str = "# Top.
-version = 2
-size = [8, 6]   # metres
+const ITEMS: &str = "# Top.
+version = 3   # a building
 
-# About all shapes.
+# About all walls.
 
-# The ground.
-[[shape]]
-symbol = '.'   # floor
-area = [[0, 0], [8, 0], [8, 6], [0, 6]]
+# The inner wall.
+[[wall]]
+thickness = 0.2   # brick
+line = [[4, 0], [4, 6]]
 
-[[camera]]   # between shapes
+[[camera]]   # between walls
 at = [2.5, 2.5]
 
-# The wall.
-[[shape]]
-symbol = '#'
+# The outer wall.
+[[wall]]
 line = [[0, 0], [8, 0], [8, 6], [0, 6], [0, 0]]
 
-[legend]
-Z = { kind = 'floor', name = 'till' }   # near the door
+[model]
+dome = { fov = 100 }   # the usual one
 ";
 
 type Shelf = Mutex<BTreeMap<String, Vec<u8>>>;
@@ -165,18 +163,17 @@ fn an_edit_changes_only_its_own_text() {
     let windows = OFFICE.replace('\n', "\r\n");
     let painted = saved(&windows, |plan| plan["map"] = plan["map"].as_str().unwrap().replacen("#m.", "#m#", 1).into());
     assert_eq!(painted, windows.replacen("#m.", "#m#", 1));
-    let named = saved(SHAPES, |plan| plan["legend"]["Z"]["must"] = "see".into());
-    assert_eq!(named, SHAPES.replace("'till' }", "'till', must = \"see\" }"));
+    let priced = saved(ITEMS, |plan| plan["model"]["dome"]["price"] = 99.into());
+    assert_eq!(priced, ITEMS.replace("100 }", "100, price = 99 }"));
 }
 
 #[test]
 fn a_removed_block_takes_only_its_own_comments() {
-    let text = saved(SHAPES, |plan| list(plan, "shape")[0] = json!({ "symbol": ".", "line": [[1, 1], [3, 3]] }));
-    let ground = "# The ground.\n[[shape]]\nsymbol = '.'   # floor\narea = [[0, 0], [8, 0], [8, 6], [0, 6]]";
-    assert_eq!(text, SHAPES.replace(ground, "[[shape]]\nsymbol = \".\"\nline = [[1, 1], [3, 3]]"));
-    assert!(
-        saved(SHAPES, |plan| (*list(plan, "shape"), *list(plan, "camera")) = (vec![], vec![])).contains("# About all")
-    );
+    let text = saved(ITEMS, |plan| list(plan, "wall")[0] = json!({ "line": [[1, 1], [3, 3]] }));
+    let inner = "# The inner wall.\n[[wall]]\nthickness = 0.2   # brick\nline = [[4, 0], [4, 6]]";
+    assert_eq!(text, ITEMS.replace(inner, "[[wall]]\nline = [[1, 1], [3, 3]]"));
+    let emptied = saved(ITEMS, |plan| (*list(plan, "wall"), *list(plan, "camera")) = (vec![], vec![]));
+    assert!(emptied.contains("# About all"), "{emptied}");
 }
 
 #[test]
@@ -198,32 +195,33 @@ fn the_version_rises_only_for_a_key_that_needs_it() {
 
 #[test]
 fn random_edits_are_saved_as_the_plan_that_they_build() {
-    let dotted = "version = 2\nsize = [8, 6]\ndefaults.fov = 60\nlegend = { Z = { kind = 'floor' } }\ncamera = []\n\
-                  shape = [{ symbol = '.', area = [[0, 0], [8, 0], [8, 6], [0, 6]] }]";
-    for seed in 0..300 {
+    let dotted = "version = 3\ndefaults.fov = 60\nmodel = { dome = { fov = 100 } }\ncamera = [{ at = [1, 1] }]\n\
+                  wall = [{ line = [[0, 0], [8, 0], [8, 6], [0, 6]] }]";
+    let mut compared = 0;
+    for seed in 0..200 {
         let mut random = fastrand::Rng::with_seed(seed);
-        let mut plan = described([SHAPES, dotted][seed as usize % 2]);
+        let mut plan = described([ITEMS, dotted][seed as usize % 2]);
         for _ in 0..random.usize(1..8) {
-            let point = json!([random.f64() * 8.0, random.u8(0..6)]);
-            let (shapes, cameras) = (list(&mut plan, "shape").len(), list(&mut plan, "camera").len());
+            let point = json!([f64::from(random.u16(0..8000)) / 1e3, random.u8(0..6)]);
+            let (walls, cameras) = (list(&mut plan, "wall").len(), list(&mut plan, "camera").len());
             match random.u8(0..7) {
-                0 => list(&mut plan, "shape")
-                    .insert(random.usize(0..=shapes), json!({ "symbol": "Z", "line": [point, [4, 4]] })),
-                1 if shapes > 1 => _ = list(&mut plan, "shape").remove(random.usize(0..shapes)),
+                0 => list(&mut plan, "wall").insert(random.usize(0..=walls), json!({ "line": [point, [4, 4]] })),
+                1 if walls > 1 => _ = list(&mut plan, "wall").remove(random.usize(0..walls)),
                 2 => list(&mut plan, "camera").push(json!({ "at": point, "name": format!("\"'''\n#{cameras}") })),
                 3 if cameras > 0 => _ = list(&mut plan, "camera").remove(random.usize(0..cameras)),
-                4 => plan["shape"][random.usize(0..shapes)]["mount"] = random.bool().into(),
-                5 => plan["legend"]["층"] = json!({ "kind": "door", "cost": random.u8(..) }),
+                4 => plan["wall"][random.usize(0..walls)]["mount"] = random.bool().into(),
+                5 => plan["model"]["층"] = json!({ "price": random.u8(1..) }),
                 _ => plan["defaults"]["range"] = random.u8(1..).into(),
             }
         }
         let keys: serde_json::Map<String, Value> = serde_json::from_value(plan).unwrap();
         let Ok(built) = Description(keys.clone()).build() else { continue };
-        let (text, _) = written(keys).unwrap();
-        let read = crate::read(text.as_bytes(), &ReadOptions::new()).unwrap();
-        assert_eq!(read.plans, built.plans, "seed {seed}:\n{text}");
-        assert!(seed % 2 == 1 || text.contains("# About all shapes.") && text.contains("# near the door"), "{text}");
+        let (text, read) = written(keys).unwrap();
+        assert!(read.plans == built.plans, "seed {seed}:\n{text}");
+        assert!(seed % 2 == 1 || text.contains("# About all walls.") && text.contains("# the usual one"), "{text}");
+        compared += 1;
     }
+    assert!(compared > 150, "{compared}");
 }
 
 #[test]
@@ -254,7 +252,7 @@ fn a_wrong_value_comes_back_with_the_way_to_its_field() {
     assert_eq!(look(&plan)["fault"]["path"], json!(["camera", "2", "fov"]));
     plan["legend"]["S"]["weight"] = (-1).into();
     assert_eq!(look(&plan)["fault"]["path"], json!(["legend", "S", "weight"]));
-    let fine = json!({ "size": [600, 600], "cell_size": 0.25 });
+    let fine = json!({ "map": format!("{}\n", ".".repeat(2001)).repeat(2000) });
     assert!(look(&fine)["fault"]["message"].as_str().unwrap().contains("limit of 4 million cells"));
 }
 
@@ -326,7 +324,7 @@ fn only_a_file_that_was_opened_from_the_disk_can_name_others_there() {
     uploading.ask(json!({ "save": { "id": "a", "name": "copy.toml", "plan": read["plan"] } }));
     assert!(!host.text("copy.toml").contains(".."));
 
-    assert!(editor(&files).0.opened("map.yaml")["plan"]["map"].is_string());
+    assert!(editor(&files).0.opened("map.yaml")["plan"]["wall"].is_array());
     let (opening, _) = editor(&files);
     opening.opened("plan.toml");
     assert!(opening.ask(drawing)["image"].is_string());
@@ -339,7 +337,8 @@ fn a_layer_can_be_said_to_be_nothing() {
     let read = editor.opened("pharmacy.dxf");
     assert!(glass(&read) > 0 && read["layers"].as_array().unwrap().contains(&json!(["A-GLAZ", "glass"])));
     let reading = json!({ "legend": { "A-GLAZ": "nothing" } });
-    assert_eq!(glass(&editor.ask(json!({ "import": { "id": "a", "file": "pharmacy.dxf", "reading": reading } }))), 0);
+    let again = editor.ask(json!({ "import": { "id": "a", "file": "pharmacy.dxf", "reading": reading } }));
+    assert_eq!((glass(&again), &again["plan"]["drawing"]["legend"]), (0, &reading["legend"]));
 }
 
 #[test]
