@@ -89,6 +89,12 @@ impl GuardAnswer {
                 "Optimal: {cameras} added for {}; nothing cheaper on these mounts will do{proviso}.",
                 price(value)
             ),
+            (_, false) if bound == 0 => {
+                format!(
+                    "Feasible: stopped early with {cameras} added{}, before it had a bound.",
+                    words::for_price(layout)
+                )
+            }
             (false, false) => {
                 format!("Feasible: stopped early with {cameras} added; it takes at least {}.", whole(bound))
             }

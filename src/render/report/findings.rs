@@ -83,7 +83,7 @@ impl Report {
         figures.extend(self.cameras().and_then(|answer| answer.before.as_ref()).map(|today| seen(today, "today")));
         figures.extend(self.aim.iter().filter(|aim| aim.value.is_some()).map(|aim| {
             let when = match aim.status {
-                _ if self.aiming.keep => "as proposed",
+                _ if self.aiming.keep => &format!("with {} added", count(proposed(aim), "camera")),
                 Status::Optimal => "at the best headings",
                 _ => "at the best found",
             };

@@ -6,7 +6,7 @@ use super::table::Column::{Number, Plain, Words};
 use super::table::{Entry, metres, section, table};
 use crate::analysis::{GuardAnswer, SneakAnswer, SneakRoute, Track, steps};
 use crate::plan::Plan;
-use crate::render::words::decimal;
+use crate::render::words::{decimal, in_metres};
 
 /// For each camera of the `proposal`, the walk that opens if it fails.
 pub(super) fn failures(plan: &Plan, answer: &GuardAnswer, proposal: &Moment) -> String {
@@ -45,7 +45,13 @@ pub(super) fn entrances(plan: &Plan, moment: &Moment, today: Option<&SneakAnswer
     let rows = answer.entrances.iter().enumerate().map(|(place, entrance)| {
         [
             if entrance.door { "door" } else { "opening" }.into(),
-            entrance.way_in.as_ref().map_or_else(|| end(plan, entrance.cells[0]), |way_in| way_in.to_string().into()),
+            entrance.way_in.as_ref().map_or_else(
+                || end(plan, entrance.cells[0]),
+                |way_in| {
+                    (way_in.name.iter().map(|name| format!("{name}, ")).collect::<String>() + &in_metres(way_in.at))
+                        .into()
+                },
+            ),
             length(plan, &entrance.route),
             today.map_or_else(Entry::default, |today| watched(&today.entrances[place].route)),
             watched(&entrance.route),

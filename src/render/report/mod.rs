@@ -43,25 +43,36 @@ impl Report {
         let has_price =
             self.cameras().is_some_and(|answer| answer.price.is_some() && answer.value.is_some()) && is_proposal;
         let moments = r#"<span class="after">, as proposed</span><span class="today">, today</span>"#;
-        let slots = [
-            ("title", escape(if title.trim().is_empty() { "Untitled floor" } else { title })),
-            ("kind", if has_price { "Camera proposal" } else { "Floor report" }.to_owned()),
-            ("size", size + &counted.unwrap_or_default() + &held),
-            ("findings", self.findings(reading, plan)),
-            ("moments", self.before().map_or("", |_| moments).to_owned()),
-            (
-                "floors",
-                if plan.building().is_some_and(|it| it.floors.len() > 1) { "The floors" } else { "The floor" }
+        let slots =
+            [
+                ("title", escape(if title.trim().is_empty() { "Untitled floor" } else { title })),
+                (
+                    "kind",
+                    if has_price
+                        || is_proposal && plan.is_building() && self.cameras().is_some_and(|it| it.value.is_some())
+                    {
+                        "Camera proposal"
+                    } else {
+                        "Floor report"
+                    }
                     .to_owned(),
-            ),
-            ("when", floors.when),
-            ("switches", floors.switches),
-            ("figures", floors.figures),
-            ("tables", sections::sections(plan, self)),
-            ("assumptions", self.assumptions(reading, plan).into_iter().map(definition).collect()),
-            ("style", include_str!("page.css").to_owned()),
-            ("script", include_str!("page.js").to_owned()),
-        ];
+                ),
+                ("size", size + &counted.unwrap_or_default() + &held),
+                ("findings", self.findings(reading, plan)),
+                ("moments", self.before().map_or("", |_| moments).to_owned()),
+                (
+                    "floors",
+                    if plan.building().is_some_and(|it| it.floors.len() > 1) { "The floors" } else { "The floor" }
+                        .to_owned(),
+                ),
+                ("when", floors.when),
+                ("switches", floors.switches),
+                ("figures", floors.figures),
+                ("tables", sections::sections(plan, self)),
+                ("assumptions", self.assumptions(reading, plan).into_iter().map(definition).collect()),
+                ("style", include_str!("page.css").to_owned()),
+                ("script", include_str!("page.js").to_owned()),
+            ];
         Rendering { bytes: fill(include_str!("page.html"), &slots).into_bytes(), warnings: floors.warnings }
     }
 

@@ -3,7 +3,7 @@
 use super::moment::Moment;
 use super::table::Column::{Number, Plain, Words};
 use super::table::{Entry, metres, section, table};
-use crate::analysis::{EscapeAnswer, SneakAnswer, SneakRoute, Walker};
+use crate::analysis::{EscapeAnswer, Place, SneakAnswer, SneakRoute, Walker};
 use crate::plan::{Cell, Plan};
 use crate::render::fitting::spot;
 use crate::render::words::{self, decimal, position, whole};
@@ -81,6 +81,11 @@ pub(super) fn routes(plan: &Plan, moment: &Moment, today: Option<&SneakAnswer>) 
         let [first, last] =
             [route.origin.as_ref().map(|origin| &origin.at), route.track.as_ref().and_then(|it| it.line.last())];
         let [from, to] = [first, last].map(|at| point(plan, answer.walker.as_ref(), at));
+        // The walker is at a zone as soon as it touches it, when its middle may still be in the next room.
+        let to = match (&answer.to[..], last) {
+            ([Place::Zone(zone)], Some(&last)) => Some(format!("{zone}, {}", words::in_metres(last)).into()),
+            _ => to,
+        };
         [
             person.map(words::person).unwrap_or_default().into(),
             from.or(route.start.map(|start| end(plan, start))).unwrap_or_else(|| "outside".into()),

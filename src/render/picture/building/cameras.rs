@@ -19,7 +19,7 @@ use crate::render::words;
 const MOST_NAMED: usize = 40;
 /// Beyond this many, they are dots.
 const MOST_NUMBERED: usize = 400;
-/// The length of a wedge, in radii of a badge.
+/// The greatest length of a wedge, in radii of a badge.
 const WEDGE: f64 = 3.3;
 /// The most that the report enlarges a mark, on a small screen.
 const MOST_ENLARGED: f64 = 1.8;
@@ -35,7 +35,9 @@ impl Storey<'_> {
 
     /// Draws a wedge for each head. It is cut at walls and at private floor, since a reader takes it for a view.
     pub(in crate::render) fn headings(&mut self, cameras: &[Camera], stands: &[Stand]) -> &mut Self {
-        let (floor, length) = (self.floor, WEDGE * self.badge_radius(cameras));
+        let (floor, radius) = (self.floor, self.badge_radius(cameras));
+        // On a large floor a long wedge would fill its room.
+        let length = (1.3 * self.metre()).clamp(2.2 * radius, WEDGE * radius);
         let hidden = floor.private.iter().filter(|(zone, _)| floor.zones[*zone].asks.must == Some(Must::Hide));
         let (hidden, reach) =
             (Region::union_all(hidden.map(|(_, ground)| ground)), MOST_ENLARGED * length / self.metre());
@@ -96,7 +98,7 @@ impl Storey<'_> {
         let (at, heading) = (self.pixel(camera.at), camera.heads.first().map_or(0.0, |head| head.heading));
         let footprint = |step: Vec2| Rect::from_center_size(at + step, (2.0 * radius, 2.0 * radius));
         let turns = [0.0, 45.0, -45.0, 90.0, -90.0, 135.0, -135.0, 180.0];
-        let around = (if is_shared { [WEDGE + 0.9, WEDGE + 3.0] } else { [2.2, 4.0] })
+        let around = (if is_shared { [WEDGE + 0.4, WEDGE + 2.5] } else { [2.2, 4.0] })
             .into_iter()
             .flat_map(|far| turns.map(|turn| towards(heading + turn) * far * radius));
         let mut steps = (!is_shared).then_some(Vec2::ZERO).into_iter().chain(around);
@@ -110,7 +112,8 @@ impl Storey<'_> {
         if step != Vec2::ZERO {
             let line = Figure::path(line_data([Point::ZERO, step.to_point()]), Paint::line(INK, 1.2));
             let spot = Figure::disc(2.5, Paint::solid(INK).edge(WHITE, 0.8));
-            content = line + spot + Figure::from_iter([content]).moved(step.to_point());
+            self.scene.add(Level::Headings, (line + spot).mark(at));
+            content = Figure::from_iter([content]).moved(step.to_point());
         }
         self.scene.add(Level::Marks, content.mark(at));
         at + step

@@ -1,7 +1,7 @@
 //! What a floor is built of: its ground, walls, doors, windows, obstacles and poles.
 
 use floorsight_building::{Sight, Solid, SolidKind};
-use floorsight_geometry::Region;
+use floorsight_geometry::{Rect, Region};
 
 use super::Storey;
 use crate::render::picture::badges;
@@ -80,6 +80,7 @@ impl Storey<'_> {
             }
         }
         for pole in &self.floor.poles {
+            self.scene.space.take(Rect::from_center_size(self.pixel(pole.at), (12.0, 12.0)));
             self.scene.add(Level::Headings, badges::pole().mark(self.pixel(pole.at)));
             self.scene.key(badges::pole(), "pole");
         }

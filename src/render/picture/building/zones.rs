@@ -87,7 +87,7 @@ impl Storey<'_> {
             let fitting = forms.into_iter().find(|(look, text)| self.fits(&zone.region, at, look.size(text)));
             let colour = if zone.is_private() { PURPLE } else { INK.alpha(0xd0) };
             if let Some((look, text)) = fitting {
-                self.scene.label(Label { look, ..Label::new(self.pixel(at), 0.0, text, colour) });
+                self.scene.label(Label { look, side: 180.0, ..Label::new(self.pixel(at), 0.0, text, colour) });
             }
         }
         self

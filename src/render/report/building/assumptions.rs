@@ -39,6 +39,11 @@ pub(in crate::render::report) fn assumptions(
         let privacy = "A private zone is kept out of every picture from the floor up to 2 m, at any distance and through \
                        glass too. What shows when a door is open is masked.";
         add("Privacy", zones().any(|zone| zone.asks.must == Some(Must::Hide)), privacy);
+        let has_masks =
+            answer.coverage.survey.iter().flat_map(|survey| &survey.views).any(|view| !view.masks.is_empty());
+        let masks =
+            "A mask is a rectangle, so it may also cover some ground that counts as seen. The sketches show how much.";
+        add("Masks", has_masks, masks);
         add(
             "Left out",
             true,

@@ -68,7 +68,7 @@ fn draw_walks(storey: &mut Storey, report: &Report) {
             continue;
         };
         storey.layer(layers.routes).sneak_routes(answer);
-        if has_own_ends(answer) {
+        if has_own_ends(answer) && report.guard.is_none() {
             storey.sneak_ends(answer, walker);
         }
     }
