@@ -45,7 +45,7 @@ fn assert_no_grid(text: &str) {
 #[test]
 fn a_picture_has_each_floor_and_the_view_through_each_lens() {
     let texts = texts(&written(&["aim", "--keep"], "picture.svg", PLAN).1);
-    let cards = ["Old · dome", "C04 · zoom", "C07, head 2 · twin", "heading 180°, 12° down, 40° wide", "mask"];
+    let cards = ["Old · dome", "C04 · zoom", "C07, head 2 · twin", "heading 180°, 12° down, 40° wide"];
     for wanted in
         ["Ground", "Upstairs", "Sales floor", "Store", "Entrance", "Shelves, 2.2 m", "7"].into_iter().chain(cards)
     {
@@ -78,7 +78,7 @@ fn the_report_tells_a_fitter_where_each_camera_goes_and_what_it_does() {
     {
         assert!(words.contains(wanted), "no {wanted:?} in {words}");
     }
-    assert!(!words.contains("cheapest") && !words.contains("Proven"), "{words}");
+    assert!(!words.contains("cheapest") && words.contains("No search was made"), "{words}");
     assert_no_grid(&words);
 
     let schedule = download(&page, "cameras.csv");

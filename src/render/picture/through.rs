@@ -68,8 +68,10 @@ pub(in crate::render) fn through(
 ) -> Figure {
     let camera = &survey.cameras[place];
     let lens = camera.optics.lens(camera.at, camera.heads[head]);
-    // A flat wedge has no top or bottom, and is shown level.
-    let vertical = lens.vertical_fov.unwrap_or((0.75 * lens.fov).min(120.0));
+    // A flat wedge has no top or bottom. Of one that hangs high, the part below the horizon is shown.
+    let vertical = lens.vertical_fov.unwrap_or((0.6 * lens.fov).min(90.0));
+    let is_high = lens.drop(floor.rules.need.target_height) > 0.0;
+    let lowered = if lens.vertical_fov.is_none() && is_high { 0.4 * vertical } else { 0.0 };
     let lens =
         Lens { height: lens.height.or(Some(floor.rules.need.target_height)), vertical_fov: Some(vertical), ..lens };
     let degree = (VIEW_SIZE.width / lens.fov).min(VIEW_SIZE.height / vertical);
@@ -91,11 +93,11 @@ pub(in crate::render) fn through(
                 Source::Door(door) => floor.doors[door].name.as_deref(),
             };
             let name = name.and_then(|name| lettering.name(name, 110.0));
-            names.extend(name.map(|name| (name, at(0.5 + across / lens.fov, 0.5 + down / vertical))));
+            names.extend(name.map(|name| (name, at(0.5 + across / lens.fov, 0.5 + (down - lowered) / vertical))));
         }
     }
     let [width, height] = [size.width, size.height].map(|side| (side * detail).ceil() as usize);
-    let pixels = pixels(&things, &lens, [width, height]);
+    let pixels = pixels(&things, &lens, lowered, [width, height]);
     let png = raster::encode(pixels.as_flattened(), width as u32, height as u32, ExtendedColorType::Rgb8);
     let place_of_image = [frame.x0, frame.y0, size.width, size.height];
     let image =
@@ -156,19 +158,19 @@ fn model(at: Point, target: f64, facing: f64) -> [Thing; 3] {
     }
 }
 
-/// The colours of the picture, row by row.
-fn pixels(things: &[Thing], lens: &Lens, [width, height]: [usize; 2]) -> Vec<[u8; 3]> {
+/// The colours of the picture, row by row, with its middle `lowered` by so many degrees of latitude.
+fn pixels(things: &[Thing], lens: &Lens, lowered: f64, [width, height]: [usize; 2]) -> Vec<[u8; 3]> {
     let step = lens.fov / width as f64 / 2.0;
     let mut bearings: Vec<Option<Vec<Span>>> = vec![None; (360.0 / step).min(1e6) as usize + 2];
     let step = 360.0 / (bearings.len() - 1) as f64;
-    let angle = |place: usize, count: usize, span: f64| {
-        (((place as f64 + 0.5) / count as f64 - 0.5) * span).to_radians().sin_cos()
+    let angle = |place: usize, count: usize, span: f64, middle: f64| {
+        (((place as f64 + 0.5) / count as f64 - 0.5) * span + middle).to_radians().sin_cos()
     };
-    let columns = Vec::from_iter((0..width).map(|x| angle(x, width, lens.fov)));
+    let columns = Vec::from_iter((0..width).map(|x| angle(x, width, lens.fov, 0.0)));
     let (ahead, (sin, cos), eye) =
         (direction(lens.heading), lens.tilt.to_radians().sin_cos(), lens.height.unwrap_or(0.0));
     let mut spots: Vec<Spot> = Vec::with_capacity(width * height);
-    for (down, level) in (0..height).map(|y| angle(y, height, lens.vertical_fov.unwrap_or(0.0))) {
+    for (down, level) in (0..height).map(|y| angle(y, height, lens.vertical_fov.unwrap_or(0.0), lowered)) {
         for &(right, forward) in &columns {
             let way = ahead * (level * forward * cos - down * sin) + Vec2::new(ahead.y, -ahead.x) * level * right;
             let (slope, ray) =
@@ -295,7 +297,7 @@ mod tests {
             let at = Point::new(1.0 + 6.0 * rng.f64(), 4.0 * rng.f64());
             let camera = Camera { floor: 0, at, model: None, optics, heads: vec![head] };
             let (lens, survey) = (optics.lens(at, head), Survey::new(&building, vec![camera], &Control::new()));
-            let pixels = pixels(&things(&building.floors[0], &lens), &lens, [110, 60]);
+            let pixels = pixels(&things(&building.floors[0], &lens), &lens, 0.0, [110, 60]);
             for (place, _) in pixels.iter().enumerate().filter(|(_, pixel)| pixel[..] == HIDDEN.0[..3]) {
                 let share = Point::new(((place % 110) as f64 + 0.5) / 110.0, ((place / 110) as f64 + 0.5) / 60.0);
                 let covers = |&Mask { part: [left, top, right, bottom], .. }: &Mask| {

@@ -69,7 +69,7 @@ impl Storey<'_> {
             }
             let region = Region::union_all(solids);
             match (is_traced, place) {
-                (true, WALL) => self.area(Level::Building, &region, palette::TRACED_WALL, key),
+                (true, WALL) => self.area(Level::Solids, &region, palette::TRACED_WALL, key),
                 (true, _) => self.area(Level::Building, &region, paint, key),
                 (false, WALL) => {
                     self.area(Level::Solids, &region, paint, key);

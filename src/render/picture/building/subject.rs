@@ -13,7 +13,7 @@ use crate::render::picture::stand::Stand;
 use crate::render::picture::{ROOM, Subject};
 
 /// How much of a drawing's ink shows when the plan is held against it, and under an answer.
-const PREVIEW_INK: f64 = 0.75;
+const PREVIEW_INK: f64 = 0.6;
 pub(in crate::render) const ANSWER_INK: f64 = 0.42;
 
 /// A floor with more zones and cameras than this takes more than the usual room, up to so many times each way.
