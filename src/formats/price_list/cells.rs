@@ -25,7 +25,7 @@ pub(super) type Read<T> = Result<T, Fault>;
 pub(super) struct Cell<'a> {
     pub(super) column: &'a Column,
     pub(super) raw: &'a str,
-    /// [Folded](folded).
+    /// [Folded](folded), with its numbers [spelt out](number::spelt_out).
     pub(super) text: String,
 }
 
@@ -47,7 +47,7 @@ impl<'a> Cells<'a> {
     pub(super) fn all(self, key: Key) -> impl Iterator<Item = Cell<'a>> {
         let cells = self.table.columns(key).map(move |column| {
             let raw = self.row.cell(column.at);
-            Cell { column, raw, text: folded(&raw[..raw.floor_char_boundary(1000)]) }
+            Cell { column, raw, text: number::spelt_out(&folded(&raw[..raw.floor_char_boundary(1000)])) }
         });
         let blank = ["", "-", "--", "/", "n/a", "na", "n.a.", "k.a.", "null", "nan", "없음"];
         cells.filter(move |cell| !blank.contains(&cell.text.as_str()))

@@ -2,6 +2,8 @@
 
 use unicode_normalization::UnicodeNormalization;
 
+use super::pattern;
+
 /// The number in `cell` as it is written, and the word or sign before or after it. `None` if there is not just one.
 pub(super) fn split(cell: &str) -> Option<(String, String)> {
     let cell: String = cell.nfkc().collect();
@@ -13,6 +15,15 @@ pub(super) fn split(cell: &str) -> Option<(String, String)> {
     let after = [",-", ".-", ",–", ".–"].iter().find_map(|no_cents| cell[end..].strip_prefix(no_cents));
     let (before, after) = (cell[..start].trim(), after.unwrap_or(&cell[end..]).trim());
     (before.is_empty() || after.is_empty()).then(|| (cell[start..end].to_owned(), format!("{before}{after}")))
+}
+
+/// Lower-case `text` with `103` for a spreadsheet's `1.03e+02`, and `4` for its `4.0` or `4,00`.
+pub(super) fn spelt_out(text: &str) -> String {
+    let plain = |found: &regex_lite::Captures| {
+        let value = found[0].replace(',', ".").parse::<f64>().ok().filter(|value| (0.0..1e15).contains(value));
+        value.map_or_else(|| found[0].to_owned(), |value| value.to_string())
+    };
+    pattern!(r"\b\d+([.,]\d+)?e[+-]\d+|^\d+([.,]\d+)?e\d+$|^\d+[.,]00?$").replace_all(text, plain).into_owned()
 }
 
 /// What `digits` mean if the decimal mark is a point, and if it is a comma.

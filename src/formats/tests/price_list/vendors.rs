@@ -93,6 +93,8 @@ fn a_cell_means_what_a_datasheet_means() {
             "2.8 to 12 mm @F1.6, horizontal FOV 108° to 30°, vertical FOV 56° to 17°",
             "fov=[30, 108] pixels=2688 vertical_fov=[17, 56]",
         ),
+        ("HFOV;IR;Sensors", "1.03E+02;3,0E+01 m;4E+00", "fov=103 heads=4 pixels=2688 range=30"),
+        ("HFOV;IR;Sensors", "103.0;30,00;4.0", "fov=103 heads=4 pixels=2688 range=30"),
         ("hfov_min;hfov_max", "30;108", "fov=[30, 108] pixels=2688"),
         ("HFOV;IR", "90;850 nm, up to 30 m (98 ft)", "fov=90 pixels=2688 range=30"),
         ("HFOV;Night vision (ft)", "90;100", "fov=90 pixels=2688 range=30.48"),
