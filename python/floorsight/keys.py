@@ -173,6 +173,12 @@ class Symbol(_Kind, total=False):
     views: int
     density: Density
     facing: float
+    task: Literal["face", "plate"]
+    single: bool
+    models: Sequence[str]
+    max_side: float
+    max_down: float
+    target_height: float
     mount: bool
     person: bool
     cost: int

@@ -19,6 +19,8 @@ pub(crate) struct CameraModel {
     pub(crate) outdoor: Option<bool>,
     pub(crate) watts: Option<f64>,
     pub(crate) mbps: Option<f64>,
+    /// Whether a symbol of a grid asks for it by name.
+    pub(crate) is_asked_for: bool,
 }
 
 impl CameraModel {

@@ -26,8 +26,8 @@ impl Plan {
         camera.at.unwrap_or_else(|| self.centre(camera.cell))
     }
 
-    fn optics(&self, camera: &Camera) -> Optics {
-        let (settings, model) = (self.settings(camera), camera.model.map(|model| &self.models[model]));
+    pub(super) fn optics(&self, camera: &Camera) -> Optics {
+        let (settings, model) = (self.stated_settings(camera), camera.model.map(|model| &self.models[model]));
         let (plain, zoom) = (Optics::default(), model.and_then(|model| model.zoom()));
         let least_vertical =
             model.and_then(|it| it.min_vertical_fov).filter(|_| camera.settings.vertical_fov.is_none());
@@ -221,7 +221,7 @@ fn gives_heights(floor: &Floor) -> bool {
         && floor.poles.iter().all(|pole| pole.height.is_some() || settled.contains(pole.at))
 }
 
-fn lacks_height(who: &str, reason: &str) -> Error {
+pub(crate) fn lacks_height(who: &str, reason: &str) -> Error {
     Error::input(format!("{who} has no height, but {reason}"))
         .with_help("say how high the cameras hang, as with height = 2.8 under [defaults]")
 }

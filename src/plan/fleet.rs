@@ -1,6 +1,6 @@
 //! The cameras that a question may put on mounts: those for sale, and those of the plan that may move.
 
-use super::{Camera, Cell, Lens, Must, Plan};
+use super::{Camera, Cell, Lens, Must, Plan, Settings};
 
 /// Cameras that see alike wherever they stand, so that any may take the place of another.
 #[derive(Debug, Clone)]
@@ -38,12 +38,19 @@ impl Make {
 }
 
 impl Fleet {
-    /// With `buys`, the models that have a price or else the default camera. With `moves`, the movable cameras.
+    /// With `buys`, the models that have a price at each of their zooms, or else the default camera. With `moves`, the movable cameras.
     pub(crate) fn new(plan: &Plan, buys: bool, moves: bool) -> Self {
         let for_sale =
             |model, price| Make { camera: Camera { model, ..Camera::new(Cell::new(0, 0)) }, price, owners: Vec::new() };
         let models = plan.models.iter().enumerate().filter(|(_, model)| model.price.is_some());
         let mut makes: Vec<Make> = models.map(|(place, model)| for_sale(Some(place), model.price)).collect();
+        for place in (0..makes.len()).filter(|&place| plan.zooms(&makes[place].camera)).collect::<Vec<_>>() {
+            let widest = makes[place].clone();
+            for fov in plan.optics(&widest.camera).zooms().into_iter().skip(1) {
+                let settings = Settings { fov: Some(fov), ..Settings::default() };
+                makes.push(Make { camera: Camera { settings, ..widest.camera.clone() }, ..widest.clone() });
+            }
+        }
         makes.extend(makes.is_empty().then(|| for_sale(None, Some(1))));
         makes.retain(|_| buys);
         makes.sort_by_key(|make| make.price);
@@ -107,5 +114,6 @@ fn outdoes(one: Lens, other: Lens, hides: bool) -> bool {
     let is_as_wide = if hides { angles == others } else { angles[0] >= others[0] && angles[1] >= others[1] };
     let is_alike = (one.step, one.drop, tilt(one)) == (other.step, other.drop, tilt(other))
         && one.sharpness.is_some() == other.sharpness.is_some();
-    is_alike && is_as_wide && one.sharpness >= other.sharpness && one.reach >= other.reach
+    let counts_too = one.height == other.height && other.model.is_none_or(|model| one.model == Some(model));
+    is_alike && counts_too && is_as_wide && one.sharpness >= other.sharpness && one.reach >= other.reach
 }

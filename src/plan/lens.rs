@@ -2,15 +2,13 @@
 
 use std::cmp::Ordering;
 
-use super::Cell;
+use super::{Cell, Symbol};
 
 /// The slack of every rule of sight, in the unit of what is compared.
 pub(crate) const TOLERANCE: f64 = 1e-9;
 
 /// The height of a face, in metres.
 pub(crate) const TARGET_HEIGHT: f64 = 1.6;
-/// The most degrees that a camera may look down on a face.
-pub(crate) const MAX_DOWN: f64 = 30.0;
 /// The pixels per metre at a datasheet's distance for detection.
 const DETECTION: f64 = 25.0;
 
@@ -48,6 +46,7 @@ impl Settings {
             reach: self.range.map_or(f64::INFINITY, |metres| metres / cell_size),
             step: self.step.unwrap_or(15.0),
             sharpness: self.detect.map(|metres| DETECTION * metres).or(by_pixels),
+            model: None,
             height: self.height,
             drop,
             vertical: half.map(|half| [self.tilt.unwrap_or(if drop > 0.0 { half } else { 0.0 }), half]),
@@ -66,6 +65,8 @@ pub(crate) struct Lens {
     pub(crate) step: f64,
     /// The pixels per metre one metre away, if that is known.
     pub(crate) sharpness: Option<f64>,
+    /// Its place among the plan's models, if a symbol asks for that model.
+    pub(crate) model: Option<usize>,
     /// Metres above the floor, if that is known.
     pub(crate) height: Option<f64>,
     /// The metres from the camera down to what it looks at.
@@ -75,6 +76,11 @@ pub(crate) struct Lens {
 }
 
 impl Lens {
+    /// The same lens as it looks at what stands on the cells of `symbol`.
+    pub(crate) fn on(self, symbol: &Symbol) -> Self {
+        Self { drop: self.height.zip(symbol.target_height).map_or(self.drop, |(own, target)| own - target), ..self }
+    }
+
     /// The pixels per metre on what stands `metres` away along the floor.
     pub(crate) fn density(self, metres: f64) -> Option<f64> {
         self.sharpness.map(|sharpness| sharpness / metres.hypot(self.drop))
@@ -107,10 +113,10 @@ impl Lens {
     }
 }
 
-/// Whether a camera at `from` sees the faces of people at `cell` who look along `facing`.
-pub(crate) fn is_in_front(from: Cell, cell: Cell, facing: f64) -> bool {
+/// Whether a camera at `from` sees the faces of people at `cell` who look along `facing`, from at most `max_side` degrees aside.
+pub(crate) fn is_in_front(from: Cell, cell: Cell, facing: f64, max_side: f64) -> bool {
     let bearing = f64::from(from.col - cell.col).atan2(f64::from(cell.row - from.row)).to_degrees();
-    from != cell && ((bearing - facing + 180.0).rem_euclid(360.0) - 180.0).abs() <= 45.0 + TOLERANCE
+    from != cell && ((bearing - facing + 180.0).rem_euclid(360.0) - 180.0).abs() <= max_side + TOLERANCE
 }
 
 #[cfg(test)]

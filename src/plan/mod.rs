@@ -24,6 +24,7 @@ pub(crate) use camera::{Camera, CameraModel, RayType, money, normal_heading};
 pub use cell::{Cell, Direction};
 pub use density::Density;
 pub(crate) use density::NAMED_DENSITIES;
+pub(crate) use design::lacks_height;
 pub(crate) use fleet::{Fleet, Unit};
 pub use items::{CameraStatus, DoorEntry, FloorEntry, HeadEntry, PersonEntry, PoleEntry, Sight, SolidEntry, Task};
 pub(crate) use items::{Demands, Margins};
@@ -31,7 +32,7 @@ pub use items::{WindowEntry, ZoneEntry};
 pub(crate) use length::lengths;
 #[cfg(feature = "render")]
 pub(crate) use lens::TARGET_HEIGHT;
-pub(crate) use lens::{Lens, MAX_DOWN, Settings, TOLERANCE, is_in_front};
+pub(crate) use lens::{Lens, Settings, TOLERANCE, is_in_front};
 pub use mounts::Mounts;
 pub(crate) use shape::Sketch;
 pub use shape::{Drawing, Shape};
@@ -216,13 +217,40 @@ impl Plan {
     }
 
     /// Each setting from the camera, else its model, else the plan.
-    pub(crate) fn settings(&self, camera: &Camera) -> Settings {
+    fn stated_settings(&self, camera: &Camera) -> Settings {
         let of_model = camera.model.map_or_else(Settings::default, |model| self.models[model].settings);
         camera.settings.or(of_model).or(self.defaults)
     }
 
+    /// The settings of `camera`, with the picture and the reach that its zoom gives it.
+    pub(crate) fn settings(&self, camera: &Camera) -> Settings {
+        let stated = self.stated_settings(camera);
+        let Some((optics, fov)) = stated.fov.filter(|_| self.zooms(camera)).map(|fov| (self.optics(camera), fov))
+        else {
+            return stated;
+        };
+        let (vertical_fov, detect) =
+            (optics.vertical_fov_at(fov), stated.detect.map(|metres| metres * optics.fov[1] / fov));
+        Settings { vertical_fov: vertical_fov.or(stated.vertical_fov), detect, ..stated }
+    }
+
+    /// Whether `camera` has a zoom lens.
+    pub(crate) fn zooms(&self, camera: &Camera) -> bool {
+        camera.model.is_some_and(|model| self.models[model].zoom().is_some())
+    }
+
     pub(crate) fn lens(&self, camera: &Camera) -> Lens {
-        self.settings(camera).lens(self.cell_size)
+        let model = camera.model.filter(|&model| self.models[model].is_asked_for);
+        Lens { model, ..self.settings(camera).lens(self.cell_size) }
+    }
+
+    /// The most degrees that a camera may be to the side of the faces on `symbol`, and may look down on them.
+    pub(crate) fn face_angles(&self, symbol: &Symbol) -> [f64; 2] {
+        let (usual, stated) = (floorsight_building::Need::default(), self.margins);
+        [
+            symbol.max_side.or(stated.max_side).unwrap_or(usual.max_side),
+            symbol.max_down.or(stated.max_down).unwrap_or(usual.max_down),
+        ]
     }
 
     /// The pixels per metre that are asked of floor that names none.
@@ -232,7 +260,7 @@ impl Plan {
 
     /// The pixels per metre that are asked of the cells of `symbol`.
     pub(crate) fn density_of(&self, symbol: &Symbol) -> Option<f64> {
-        let counts = matches!(symbol.kind, Kind::Floor | Kind::Door) && symbol.must != Some(Must::Hide);
+        let counts = matches!(symbol.kind, Kind::Floor | Kind::Door) && !symbol.is_private();
         symbol.density.as_ref().or(self.density.as_ref())?.pixels_per_metre().filter(|&asked| counts && asked > 0.0)
     }
 
@@ -243,6 +271,7 @@ impl Plan {
         let has_optics = has_optics || settings.any(|own| own.vertical_fov.or(own.range).is_some());
         let is_special = |symbol: &Symbol| match symbol.kind {
             Kind::Door => symbol.must.is_some(),
+            _ if symbol.single || symbol.models.is_some() || symbol.target_height.is_some() => true,
             _ => symbol.density.is_some() || symbol.facing.is_some() || has_optics && symbol.must == Some(Must::Hide),
         };
         !self.legend.iter().any(is_special)

@@ -3,7 +3,7 @@
 use rustc_hash::FxHashSet;
 use serde::{Deserialize, Serialize};
 
-use super::{Cell, Kind, Plan};
+use super::{Cell, Kind, Must, Plan};
 
 /// Where cameras may be added, unless a symbol or a shape forbids it.
 #[derive(Debug, Clone, Copy, Default, PartialEq, Eq, Hash, Serialize, Deserialize)]
@@ -34,7 +34,10 @@ impl Plan {
         let beside_wall = |cell: Cell| cell.neighbours().iter().any(|&near| self.kind(near) == Kind::Wall);
         let by_default = move |index| self.mounts == Mounts::Ceiling || !marked && beside_wall(self.cell(index));
         move |index| {
-            self.symbol(index).kind == Kind::Floor && self.mount_mark(index).unwrap_or_else(|| by_default(index))
+            let symbol = self.symbol(index);
+            symbol.kind == Kind::Floor
+                && symbol.must != Some(Must::Mask)
+                && self.mount_mark(index).unwrap_or_else(|| by_default(index))
         }
     }
 

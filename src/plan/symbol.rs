@@ -1,6 +1,6 @@
 //! The legend: what each symbol of a map stands for.
 
-use super::Density;
+use super::{Density, Task};
 
 /// What a cell is made of.
 #[derive(Debug, Clone, Copy, PartialEq, Eq, Hash, serde::Serialize, serde::Deserialize)]
@@ -49,7 +49,7 @@ pub(crate) struct Symbol {
     pub(crate) text: String,
     pub(crate) kind: Kind,
     pub(crate) name: Option<String>,
-    /// 0 off the floor and where `must` is `Hide`.
+    /// 0 off the floor and where it is private.
     pub(crate) weight: u64,
     /// 0 but for a door.
     pub(crate) cost: u64,
@@ -59,6 +59,15 @@ pub(crate) struct Symbol {
     pub(crate) density: Option<Density>,
     /// The heading that people here look in, in [0, 360).
     pub(crate) facing: Option<f64>,
+    /// The other keys already say what it stands for.
+    pub(crate) task: Option<Task>,
+    /// Its floor counts for a camera only if that one serves all of it.
+    pub(crate) single: bool,
+    /// The places among the plan's models of those that count, if not all do.
+    pub(crate) models: Option<Vec<usize>>,
+    pub(crate) max_side: Option<f64>,
+    pub(crate) max_down: Option<f64>,
+    pub(crate) target_height: Option<f64>,
     /// A door that lets sight through.
     pub(crate) clear: bool,
     pub(crate) mount: bool,
@@ -92,6 +101,12 @@ impl Symbol {
             views: 1,
             density: None,
             facing: None,
+            task: None,
+            single: false,
+            models: None,
+            max_side: None,
+            max_down: None,
+            target_height: None,
             clear: false,
             mount: false,
             no_mount: false,
@@ -116,6 +131,16 @@ impl Symbol {
     /// Whether its cells are mounts, if it says.
     pub(crate) fn mount_mark(&self) -> Option<bool> {
         (self.mount || self.no_mount).then_some(self.mount)
+    }
+
+    /// Whether it must be hidden or masked.
+    pub(crate) fn is_private(&self) -> bool {
+        matches!(self.must, Some(Must::Hide | Must::Mask))
+    }
+
+    /// Whether a camera of `model` counts for it.
+    pub(crate) fn admits(&self, model: Option<usize>) -> bool {
+        self.models.as_ref().is_none_or(|models| model.is_some_and(|model| models.contains(&model)))
     }
 
     pub(crate) fn blocks_sight(&self) -> bool {

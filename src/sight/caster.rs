@@ -1,11 +1,11 @@
 //! Finds the cells that count around one camera and sorts them into its sectors.
 
 use super::dial::{Dial, Pose};
-use super::optics::Optics;
+use super::optics::{Optics, Rule};
 use super::rig::Head;
 use super::shadowcast::{Beam, Octant, room_and_stride};
 use crate::lists::Lists;
-use crate::plan::{Cell, Direction, Kind, Must, Plan, is_in_front};
+use crate::plan::{Cell, Direction, Kind, Plan, is_in_front};
 
 /// Scratch space that one camera after another reuses.
 #[derive(Default)]
@@ -25,8 +25,10 @@ impl Caster {
             if poses == 0 && optics.tilted.is_none() {
                 cells.clear();
             } else if optics.minds_faces {
-                let facing = |index: u32| plan.symbol(index as usize).facing;
-                cells.retain(|&at| facing(at).is_none_or(|facing| is_in_front(from, plan.cell(at as usize), facing)));
+                cells.retain(|&at| {
+                    let (symbol, cell) = (plan.symbol(at as usize), plan.cell(at as usize));
+                    symbol.facing.is_none_or(|facing| is_in_front(from, cell, facing, plan.face_angles(symbol)[0]))
+                });
             }
         }
         let own = optics.is_by_pose().then(|| part_by_pose(plan, from, head, by_sector));
@@ -68,46 +70,53 @@ impl Caster {
     }
 }
 
-/// Gives each pose the camera's own cell, its whole doors, and the cells on which a tilted picture and the flat wedge
+/// Gives each pose the camera's own cell, its whole targets, and the cells on which a tilted picture and the flat wedge
 /// differ for any pose. They are taken out of `by_sector`.
 fn part_by_pose(plan: &Plan, from: Cell, head: &Head, by_sector: &mut [Vec<u32>]) -> Lists {
     let (poses, optics) = (&head.dial.poses, &*head.optics);
-    let (mut cells, mut doors) = (vec![Vec::new(); poses.len()], vec![Vec::new(); poses.len()]);
+    let (mut cells, mut targets_met) = (vec![Vec::new(); poses.len()], vec![Vec::new(); poses.len()]);
     let mut seeing = vec![false; poses.len()];
     for (sector, listed) in by_sector.iter_mut().enumerate().filter(|(_, listed)| !listed.is_empty()) {
         let in_wedge = Vec::from_iter(poses.iter().map(|pose| pose.sees(sector)));
         listed.retain(|&index| {
             let symbol = plan.symbol(index as usize);
-            let door = optics.targets.as_ref().filter(|_| symbol.kind == Kind::Door).map(|it| it.of_cell[&index]);
-            let is_private = optics.minds_privacy && symbol.must == Some(Must::Hide);
+            let target = optics
+                .targets
+                .as_ref()
+                .filter(|_| symbol.kind == Kind::Door || symbol.single)
+                .map(|it| it.of_cell[&index]);
+            let is_private = optics.rule.guards(symbol);
             match optics.tilted.as_ref().filter(|_| !(is_private && sector == 0)) {
                 Some(tilted) => {
                     let cell = plan.cell(index as usize);
                     let [east, north] =
                         [cell.col - from.col, from.row - cell.row].map(|it| f64::from(it) * plan.cell_size);
-                    let drops = if is_private { tilted.private } else { tilted.target };
+                    let own_height = symbol.target_height.filter(|_| optics.rule != Rule::Watch);
+                    let drops = if is_private { tilted.private } else { tilted.target(own_height) };
                     for (sees, &Pose { way: (sin, cos), .. }) in seeing.iter_mut().zip(poses) {
                         *sees = tilted.holds(east * cos - north * sin, east * sin + north * cos, drops);
                     }
                 }
-                None if door.is_none() && sector > 0 => return true,
+                None if target.is_none() && sector > 0 => return true,
                 None => seeing.copy_from_slice(&in_wedge),
             }
-            if door.is_none() && sector > 0 && seeing == in_wedge {
+            if target.is_none() && sector > 0 && seeing == in_wedge {
                 return seeing.contains(&true);
             }
-            let (lists, entry) = door.map_or((&mut cells, index), |door| (&mut doors, door));
+            let (lists, entry) = target.map_or((&mut cells, index), |target| (&mut targets_met, target));
             lists.iter_mut().zip(&seeing).filter(|(_, sees)| **sees).for_each(|(list, _)| list.push(entry));
             false
         });
     }
     let mut by_pose = Lists::default();
-    for (cells, mut doors) in cells.into_iter().zip(doors) {
-        doors.sort_unstable();
-        doors.dedup();
-        let whole =
-            optics.targets.iter().flat_map(|targets| doors.iter().flat_map(|&door| &targets.cells[door as usize]));
-        by_pose.push(cells.into_iter().chain(whole.copied()));
+    for (mut cells, mut met) in cells.into_iter().zip(targets_met) {
+        met.sort_unstable();
+        for (targets, hits) in optics.targets.iter().cycle().zip(met.chunk_by(|one, other| one == other)) {
+            let whole = &targets.cells[hits[0] as usize];
+            let counts = hits.len() == whole.len() || plan.symbol(whole[0] as usize).kind == Kind::Door;
+            cells.extend(if counts { whole } else { &[] });
+        }
+        by_pose.push(cells);
     }
     by_pose
 }

@@ -11,7 +11,8 @@ use rustc_hash::FxHashMap;
 use super::shadowcast::squared_reach;
 use super::tilted::Tilted;
 use crate::lists::Lists;
-use crate::plan::{Kind, Lens, MAX_DOWN, Must, Plan, Symbol};
+use crate::plan::doors::Door;
+use crate::plan::{Kind, Lens, Must, Plan, Symbol};
 
 /// No two cells of a grid are this far apart, squared.
 const BEYOND: i64 = 1 << 52;
@@ -29,8 +30,19 @@ pub(crate) enum Rule {
     Watch,
     /// All floor in sight, in range and in the flat wedge.
     Plain,
-    /// The hidden floor that is in sight while the doors are open.
+    /// The private floor that is in sight while the doors are open.
     Masks,
+}
+
+impl Rule {
+    /// Whether the cells of `symbol` count as private: at any distance, and at any height.
+    pub(super) fn guards(self, symbol: &Symbol) -> bool {
+        match self {
+            Self::Masks => symbol.is_private(),
+            Self::Serve | Self::ServeFloor => symbol.must == Some(Must::Hide),
+            Self::Doors | Self::Watch | Self::Plain => false,
+        }
+    }
 }
 
 /// What one symbol is to one lens.
@@ -48,7 +60,7 @@ impl Optic {
     }
 }
 
-/// The doors that must be seen.
+/// The cells that count together: each door that must be seen, and each zone that one camera must serve alone.
 #[derive(Debug, Default)]
 pub(super) struct Targets {
     pub(super) cells: Lists,
@@ -58,18 +70,27 @@ pub(super) struct Targets {
 impl Targets {
     /// `None` if there are none under `rule`.
     pub(super) fn new(plan: &Plan, rule: Rule) -> Option<Arc<Self>> {
-        if rule != Rule::Serve || !plan.legend.iter().any(|symbol| symbol.kind == Kind::Door && symbol.demand() > 0) {
-            return None;
-        }
         let mut targets = Self::default();
-        for door in plan.doors() {
-            let cells: Vec<u32> = door.cells.iter().filter_map(|&cell| Some(plan.index(cell)? as u32)).collect();
-            if plan.symbol(cells[0] as usize).demand() > 0 {
-                targets.of_cell.extend(cells.iter().map(|&cell| (cell, targets.cells.len() as u32)));
-                targets.cells.push(cells);
-            }
+        let mut add = |cells: Vec<u32>| {
+            targets.of_cell.extend(cells.iter().map(|&cell| (cell, targets.cells.len() as u32)));
+            targets.cells.push(cells);
+        };
+        if rule == Rule::Serve && plan.legend.iter().any(|symbol| symbol.kind == Kind::Door && symbol.demand() > 0) {
+            let cells = |door: Door| Vec::from_iter(door.cells.iter().filter_map(|&it| Some(plan.index(it)? as u32)));
+            plan.doors()
+                .into_iter()
+                .map(cells)
+                .filter(|it| plan.symbol(it[0] as usize).demand() > 0)
+                .for_each(&mut add);
         }
-        Some(Arc::new(targets))
+        let is_single = |symbol: &Symbol| symbol.kind == Kind::Floor && symbol.single;
+        if matches!(rule, Rule::Serve | Rule::ServeFloor) && plan.legend.iter().any(is_single) {
+            let mut zones = vec![Vec::new(); plan.legend.len()];
+            let cells = (0..).zip(&plan.grid).filter(|&(at, _)| is_single(plan.symbol(at as usize)));
+            cells.for_each(|(at, &id)| zones[usize::from(id)].push(at));
+            zones.into_iter().filter(|cells| !cells.is_empty()).for_each(add);
+        }
+        (!targets.of_cell.is_empty()).then(|| Arc::new(targets))
     }
 }
 
@@ -81,8 +102,7 @@ pub(super) struct Optics {
     pub(super) farthest: i64,
     /// Whether a symbol's `facing` is still to be tested.
     pub(super) minds_faces: bool,
-    /// Whether a private cell counts at any height, and not only at that of a target.
-    pub(super) minds_privacy: bool,
+    pub(super) rule: Rule,
     pub(super) targets: Option<Arc<Targets>>,
     /// The picture of a cone that is no flat wedge, which is still to be tested.
     pub(super) tilted: Option<Tilted>,
@@ -91,26 +111,26 @@ pub(super) struct Optics {
 impl Optics {
     pub(super) fn new(plan: &Plan, lens: Lens, is_cone: bool, rule: Rule, targets: Option<Arc<Targets>>) -> Self {
         let metres = |square: i64| (square as f64).sqrt() * plan.cell_size;
-        let framed = lens.vertical.filter(|_| !is_cone).map_or([0, BEYOND], |_| {
-            [Ordering::Equal, Ordering::Greater].map(|end| first(|square| lens.framing(metres(square)) >= end))
-        });
         let reach = if is_cone { squared_reach(lens.reach) + 1 } else { BEYOND };
-        let served = |asked: Option<f64>| {
+        let served = |lens: Lens, asked: Option<f64>| {
+            let framed = lens.vertical.filter(|_| !is_cone).map_or([0, BEYOND], |_| {
+                [Ordering::Equal, Ordering::Greater].map(|end| first(|square| lens.framing(metres(square)) >= end))
+            });
             let blurred = asked.map_or(BEYOND, |_| first(|square| !lens.resolves(metres(square), asked)));
             [framed[0], framed[1].min(blurred).min(reach)]
         };
         let as_asked = |symbol: &Symbol| {
-            let [near, end] = served(plan.density_of(symbol));
-            let level = symbol.facing.map_or(0, |_| first(|square| lens.is_level_enough(metres(square), MAX_DOWN)));
+            let (lens, [_, max_down]) = (lens.on(symbol), plan.face_angles(symbol));
+            let [near, end] = if symbol.admits(lens.model) { served(lens, plan.density_of(symbol)) } else { [0, 0] };
+            let level = symbol.facing.map_or(0, |_| first(|square| lens.is_level_enough(metres(square), max_down)));
             [near.max(level), end]
         };
         let optic = |symbol: &Symbol| {
-            let is_hidden = symbol.must == Some(Must::Hide);
             let [near, end] = match (rule, symbol.kind) {
-                (Rule::Serve | Rule::ServeFloor | Rule::Masks, Kind::Floor) if is_hidden => [0, BEYOND],
+                _ if rule.guards(symbol) => [0, BEYOND],
                 (Rule::Serve, Kind::Door) if symbol.demand() > 0 => as_asked(symbol),
                 (Rule::Serve | Rule::ServeFloor, Kind::Floor) | (Rule::Doors, Kind::Door) => as_asked(symbol),
-                (Rule::Watch, Kind::Floor) => served(plan.default_density()),
+                (Rule::Watch, Kind::Floor) => served(lens, plan.default_density()),
                 (Rule::Plain, Kind::Floor) => [0, reach],
                 _ => [0, 0],
             };
@@ -122,14 +142,7 @@ impl Optics {
         let serves = matches!(rule, Rule::Serve | Rule::ServeFloor | Rule::Doors);
         let minds_faces = serves && plan.legend.iter().any(|symbol| symbol.facing.is_some());
         let tilted = Tilted::new(lens).filter(|_| is_cone && rule != Rule::Plain);
-        Self {
-            farthest: ends.max().unwrap_or(0),
-            by_symbol,
-            minds_faces,
-            minds_privacy: rule != Rule::Watch,
-            targets,
-            tilted,
-        }
+        Self { farthest: ends.max().unwrap_or(0), by_symbol, minds_faces, rule, targets, tilted }
     }
 
     /// Whether each pose has cells of its own, which no wedge can hold.

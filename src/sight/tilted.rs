@@ -17,8 +17,9 @@ pub(super) struct Tilted {
     side: Option<(f64, f64)>,
     /// The squared sine of half the vertical field of view, unless that is everything.
     top: Option<f64>,
-    /// The least and the greatest drop from the lens to a target, and to anything in a private zone.
-    pub(super) target: [f64; 2],
+    /// From the lens down to a usual target.
+    drop: f64,
+    /// The least and the greatest drop from the lens to anything in a private zone, which stands on the floor.
     pub(super) private: [f64; 2],
 }
 
@@ -31,9 +32,14 @@ impl Tilted {
             tilt: tilt.to_radians().sin_cos(),
             side: (side < 180.0).then(|| side.to_radians().sin_cos()),
             top: (top < 90.0).then(|| top.to_radians().sin().powi(2)),
-            target: [lens.drop; 2],
+            drop: lens.drop,
             private: [height - HEAD_HEIGHT, height],
         })
+    }
+
+    /// The least and the greatest drop from the lens to a target, which may have a `height` of its own.
+    pub(super) fn target(&self, height: Option<f64>) -> [f64; 2] {
+        [height.map_or(self.drop, |height| self.private[1] - height); 2]
     }
 
     /// Whether the picture holds any of an upright line that stands `right` and `ahead` of the lens, from `least` to

@@ -32,7 +32,7 @@ enum DialKey {
 }
 
 /// The same for optics.
-type OpticsKey = [Option<u64>; 7];
+type OpticsKey = ([Option<u64>; 7], Option<usize>);
 
 /// Cameras and mounts, numbered as they are added, and the cells in the sectors of those cast so far.
 pub(crate) struct Views<'a> {
@@ -144,7 +144,7 @@ impl<'a> Views<'a> {
         let (reach, fov) = (is_cone.then_some(lens.reach), tilt.and(Some(lens.fov)));
         let key = [lens.sharpness, reach, fov, lens.height, Some(lens.drop), tilt, half].map(|it| it.map(f64::to_bits));
         let make_optics = || Arc::new(Optics::new(self.plan, lens, is_cone, self.rule, self.targets.clone()));
-        let optics = self.optics.entry(key).or_insert_with(make_optics).clone();
+        let optics = self.optics.entry((key, lens.model)).or_insert_with(make_optics).clone();
         (Head { dial, optics, make }, camera.heading.map(|_| today as u32))
     }
 

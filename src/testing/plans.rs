@@ -109,6 +109,21 @@ pub(crate) fn make_real(rng: &mut Rng, plan: &mut Plan) {
         }
         symbol.views = symbol.must.map_or(1, |_| pick(rng, &[1, 1, 1, 2, 2, 3]));
     }
+    for symbol in plan.legend.iter_mut().filter(|symbol| symbol.listed && !symbol.is_private()) {
+        let mut now_and_then = |values: &[f64]| (rng.u8(..4) == 0).then(|| pick(rng, values));
+        symbol.target_height = now_and_then(&[0.5, 2.0]).filter(|_| matches!(symbol.kind, Kind::Floor | Kind::Door));
+        [symbol.max_side, symbol.max_down] = [(); 2].map(|()| symbol.facing.and(now_and_then(&[20.0, 70.0])));
+        symbol.single = symbol.must.is_some() && rng.u8(..4) == 0;
+        if let Some(model) = Some(rng.usize(..12)).filter(|&model| symbol.must.is_some() && model < plan.models.len()) {
+            (symbol.models, plan.models[model].is_asked_for) = (Some(vec![model]), true);
+        }
+    }
+    let hidden = plan.legend.iter().position(|symbol| symbol.must == Some(Must::Hide));
+    let is_empty =
+        |&id: &usize| plan.cameras.iter().all(|it| plan.index(it.cell).map(|at| plan.grid[at].into()) != Some(id));
+    if let Some(id) = hidden.filter(is_empty).filter(|_| rng.u8(..3) == 0) {
+        plan.legend[id].must = Some(Must::Mask);
+    }
     for camera in &mut plan.cameras {
         camera.movable = !camera.fixed && rng.bool();
         camera.model = Some(rng.usize(..4)).filter(|&model| model < plan.models.len());

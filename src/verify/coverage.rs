@@ -1,10 +1,10 @@
 //! Recounts what cameras see: for each camera, each zone and each blind area.
 
-use super::sight::{density, rays, served, vertical, watched};
+use super::sight::{density, looking_at, rays, served, vertical, watched};
 use super::{require, require_equal};
 use crate::analysis::{AimedCamera, BlindArea, Coverage, Share, Zone};
 use crate::error::Result;
-use crate::plan::{Camera, Cell, Kind, Plan};
+use crate::plan::{Camera, Cell, Kind, Plan, Settings};
 
 /// For each cell of the grid, the cameras that see it.
 pub(super) struct Watchers<'a> {
@@ -42,7 +42,8 @@ impl<'a> Watchers<'a> {
         let mut standing = Vec::new();
         for (place, aimed) in cameras.iter().enumerate() {
             let model = plan.models.iter().position(|model| Some(&model.name) == aimed.model.as_ref());
-            let added = Camera { model, ..Camera::new(aimed.cell()) };
+            let settings = Settings { fov: aimed.fov, ..Settings::default() };
+            let added = Camera { model, settings, ..Camera::new(aimed.cell()) };
             let camera = plan.cameras.get(place).unwrap_or(&added);
             require_equal("whether a camera is added", aimed.added, place >= plan.cameras.len())?;
             check_pose(plan, camera, aimed, held(camera))?;
@@ -110,7 +111,11 @@ impl<'a> Watchers<'a> {
         )?;
         let best = |&index: &usize| {
             let cameras = self.by_cell[index].iter().map(|&camera| &self.cameras[camera]);
-            cameras.filter_map(|camera| density(plan, camera, plan.cell(index))).reduce(f64::max)
+            cameras
+                .filter_map(|camera| {
+                    density(plan, &looking_at(plan, camera, plan.symbol(index).target_height), plan.cell(index))
+                })
+                .reduce(f64::max)
         };
         let least =
             zone.density.and_then(|_| cells.iter().filter_map(best).reduce(f64::min)).filter(|least| least.is_finite());
@@ -184,6 +189,9 @@ fn check_pose(plan: &Plan, camera: &Camera, aimed: &AimedCamera, held: bool) -> 
     require_equal("where a camera was moved from", aimed.moved_from, (cell != camera.cell).then_some(camera.cell))?;
     require(cell == camera.cell || camera.movable && !held, || format!("the camera at {} may not move", camera.cell))?;
     let settings = plan.settings(camera);
+    let zoom = camera.model.and_then(|model| plan.models[model].zoom());
+    let can_zoom = |fov: &f64| zoom.is_some_and(|[narrow, wide]| (narrow..=wide).contains(fov));
+    require_equal("a camera's zoom", aimed.fov, settings.fov.filter(can_zoom))?;
     let tilt = vertical(settings).map(|[tilt, _]| tilt);
     require_equal("a camera's height and tilt", (aimed.height, aimed.tilt), (settings.height, tilt))?;
     require(plan.kind(cell) == Kind::Floor, || format!("the camera at {cell} is not on the floor"))?;

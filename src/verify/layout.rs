@@ -16,7 +16,7 @@ pub(super) fn check_mounts(plan: &Plan, cameras: &[AimedCamera]) -> Result<()> {
         let (symbol, by_shape) = (plan.symbol(index), plan.mount_marks.get(index).copied().flatten());
         let beside_wall = cell.neighbours().iter().any(|&near| plan.kind(near) == Kind::Wall);
         let by_default = plan.mounts == Mounts::Ceiling || beside_wall && !are_marked;
-        by_shape.unwrap_or(symbol.mount || by_default && !symbol.no_mount)
+        symbol.must != Some(Must::Mask) && by_shape.unwrap_or(symbol.mount || by_default && !symbol.no_mount)
     };
     let mut taken = BTreeSet::new();
     for camera in cameras {
@@ -54,10 +54,10 @@ pub(super) fn check_doors(plan: &Plan, watchers: &Watchers, given: &[UnseenDoor]
 }
 
 pub(super) fn check_masks(plan: &Plan, cameras: &[Camera], given: &[Mask]) -> Result<()> {
-    let hides = plan.legend.iter().any(|symbol| symbol.must == Some(Must::Hide));
+    let hides = plan.legend.iter().any(|symbol| symbol.is_private());
     let masks = cameras.iter().enumerate().filter(|_| hides).filter_map(|(number, camera)| {
         let cells = reached(plan, Doors::Open, camera, camera.heading?).into_iter().filter_map(|cell| plan.index(cell));
-        let hidden: Vec<usize> = cells.filter(|&index| plan.symbol(index).must == Some(Must::Hide)).collect();
+        let hidden: Vec<usize> = cells.filter(|&index| plan.symbol(index).is_private()).collect();
         let zones: BTreeMap<u16, String> =
             hidden.iter().map(|&at| (plan.grid[at], plan.symbol(at).title().into())).collect();
         let (Cell { row, col }, cells) = (camera.cell, hidden.len() as u64);

@@ -1,6 +1,8 @@
 //! The rules of sight, cell by cell: walk the segment to each cell in range and each private one, and take its bearing.
 
-use crate::plan::{Camera, Cell, Direction, Kind, Must, Plan, Settings};
+use std::collections::BTreeSet;
+
+use crate::plan::{Camera, Cell, Direction, Kind, Must, Plan, Settings, Symbol};
 
 const TOLERANCE: f64 = 1e-9;
 
@@ -118,21 +120,49 @@ fn is_clear(plan: &Plan, camera: &Camera, cell: Cell, asked: Option<f64>) -> boo
     is_framed && asked.is_none_or(|asked| density(plan, camera, cell).is_some_and(|given| given >= asked - TOLERANCE))
 }
 
+/// `camera` as it looks at a target of another `height`, with its tilt as it is.
+pub(super) fn looking_at(plan: &Plan, camera: &Camera, height: Option<f64>) -> Camera {
+    let tilt = vertical(plan.settings(camera)).map(|[tilt, _]| tilt);
+    let settings = Settings { tilt, target_height: height.or(camera.settings.target_height), ..camera.settings };
+    Camera { settings, ..camera.clone() }
+}
+
+/// Whether `camera`, which has `cell` in its picture, meets what the cell's `symbol` asks.
+fn meets(plan: &Plan, camera: &Camera, cell: Cell, symbol: &Symbol) -> bool {
+    let faces = symbol.facing.is_none_or(|facing| {
+        let bearing = f64::from(camera.cell.col - cell.col).atan2(f64::from(cell.row - camera.cell.row));
+        let [along, down] = offsets(plan, camera, cell);
+        let max_down = symbol.max_down.or(plan.margins.max_down).unwrap_or(30.0);
+        let max_side = symbol.max_side.or(plan.margins.max_side).unwrap_or(45.0);
+        cell != camera.cell
+            && down.atan2(along).to_degrees() <= max_down + TOLERANCE
+            && (bearing - facing.to_radians()).cos().acos().to_degrees() <= max_side + TOLERANCE
+    });
+    let is_its_model = symbol.models.as_ref().is_none_or(|all| all.iter().any(|&model| camera.model == Some(model)));
+    faces && is_its_model && is_clear(plan, camera, cell, plan.density_of(symbol))
+}
+
 /// The floor and the door cells that `camera` serves at `heading`, and the hidden ones that it sees at all, row by row.
 pub(crate) fn served(plan: &Plan, camera: &Camera, heading: f64) -> Vec<Cell> {
-    let mut cells = reached(plan, Doors::Shut, camera, heading);
-    cells.retain(|&cell| {
-        let Some(symbol) = plan.index(cell).map(|index| plan.symbol(index)) else { return false };
-        let faces = symbol.facing.is_none_or(|facing| {
-            let bearing = f64::from(camera.cell.col - cell.col).atan2(f64::from(cell.row - camera.cell.row));
-            let [along, down] = offsets(plan, camera, cell);
-            cell != camera.cell
-                && down.atan2(along).to_degrees() <= 30.0 + TOLERANCE
-                && (bearing - facing.to_radians()).cos().acos().to_degrees() <= 45.0 + TOLERANCE
-        });
-        symbol.must == Some(Must::Hide) || faces && is_clear(plan, camera, cell, plan.density_of(symbol))
-    });
-    cells
+    let heights = BTreeSet::from_iter(plan.legend.iter().map(|symbol| symbol.target_height.map(f64::to_bits)));
+    let mut indices = Vec::new();
+    for height in heights.into_iter().map(|bits| bits.map(f64::from_bits)) {
+        let camera = &looking_at(plan, camera, height);
+        let cells = reached(plan, Doors::Shut, camera, heading).into_iter();
+        indices.extend(cells.filter_map(|cell| plan.index(cell)).filter(|&index| {
+            let symbol = plan.symbol(index);
+            symbol.target_height == height
+                && (symbol.must == Some(Must::Hide) || meets(plan, camera, plan.cell(index), symbol))
+        }));
+    }
+    for (id, _) in (0..).zip(&plan.legend).filter(|(_, symbol)| symbol.single && symbol.kind == Kind::Floor) {
+        let served = indices.iter().filter(|&&index| plan.grid[index] == id).count();
+        if served > 0 && served < plan.grid.iter().filter(|&&other| other == id).count() {
+            indices.retain(|&index| plan.grid[index] != id);
+        }
+    }
+    indices.sort_unstable();
+    indices.into_iter().map(|index| plan.cell(index)).collect()
 }
 
 /// The floor among the cells that are [`served`].
@@ -168,16 +198,14 @@ fn along_rays(plan: &Plan, doors: Doors, camera: &Camera, heading: f64) -> Vec<C
 
 /// How many cells away anything can matter to `camera`. Its range is for what it serves: a private zone is seen from afar.
 pub(super) fn farthest(plan: &Plan, camera: &Camera) -> f64 {
-    if plan.legend.iter().any(|symbol| symbol.must == Some(Must::Hide)) {
-        f64::INFINITY
-    } else {
-        plan.lens(camera).reach
-    }
+    if plan.legend.iter().any(Symbol::is_private) { f64::INFINITY } else { plan.lens(camera).reach }
 }
 
 fn cone(plan: &Plan, doors: Doors, camera: &Camera, heading: f64) -> Vec<Cell> {
     let (lens, from) = (plan.lens(camera), camera.cell);
-    let is_private = |cell| plan.index(cell).is_some_and(|index| plan.symbol(index).must == Some(Must::Hide));
+    // With the doors open it is the masks that are looked for.
+    let guards = |symbol: &Symbol| symbol.must == Some(Must::Hide) || doors == Doors::Open && symbol.is_private();
+    let is_private = |cell| plan.index(cell).is_some_and(|index| guards(plan.symbol(index)));
     let around = |centre: i32, size: usize| {
         let reach = (farthest(plan, camera) + 1.0).min(size as f64) as i32;
         (centre - reach).max(0)..(centre + reach + 1).min(size as i32)

@@ -2,7 +2,7 @@
 
 use serde::Serialize;
 
-use crate::plan::{Camera, CameraStatus, Cell, Direction, Plan};
+use crate::plan::{Camera, CameraStatus, Cell, Direction, Plan, Settings};
 
 /// One camera of an answer.
 #[derive(Debug, Clone, PartialEq, Serialize)]
@@ -106,7 +106,8 @@ impl AimedCamera {
             Some(own) => Camera { heading, ..own.clone() },
             None => {
                 let model = plan.models.iter().position(|model| Some(&model.name) == self.model.as_ref());
-                Camera { heading, model, ..Camera::new(cell) }
+                let settings = Settings { fov: self.fov, ..Settings::default() };
+                Camera { heading, model, settings, ..Camera::new(cell) }
             }
         }
     }

@@ -79,7 +79,9 @@ impl<'a> Candidates<'a> {
         let (cell, is_added) = (views.cell(camera), views.make(camera, pose).is_some());
         let model = views.specimen(camera, pose).model.filter(|_| is_added).map(|model| format!("_{}", model + 1));
         let verb = if is_added { "add" } else { "aim" };
-        format!("{verb}_{}_{}_{}{}", cell.row, cell.col, views.heading(camera, pose), model.unwrap_or_default())
+        let zoom = views.specimen(camera, pose).settings.fov.filter(|_| is_added).map(|fov| format!("_z{fov}"));
+        let make = String::from_iter(model.into_iter().chain(zoom));
+        format!("{verb}_{}_{}_{}{make}", cell.row, cell.col, views.heading(camera, pose))
     }
 
     fn locate(&self, pose: u32) -> (usize, u32) {

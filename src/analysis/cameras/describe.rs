@@ -64,7 +64,7 @@ pub(super) fn coverage(plan: &Plan, watchers: &[u32], least: Vec<(f64, u32)>, pa
         name: symbol.name.clone(),
         floor: None,
         must: symbol.must,
-        task: None,
+        task: symbol.task,
         verdict: None,
         share: Share { partial, ..share(plan, [(symbol, counts)]) },
         density: plan.density_of(symbol),
@@ -113,7 +113,8 @@ pub(super) fn least<'a>(
     for (camera, from, seen) in views {
         let lens = plan.lens(camera);
         for index in seen.filter(|&index| asks[usize::from(plan.grid[index])]) {
-            best[index] = best[index].max(lens.density(plan.distance(from, plan.cell(index))).unwrap_or(0.0));
+            let density = lens.on(plan.symbol(index)).density(plan.distance(from, plan.cell(index)));
+            best[index] = best[index].max(density.unwrap_or(0.0));
         }
     }
     for ((&id, &views), density) in plan.grid.iter().zip(watchers).zip(best) {
@@ -176,7 +177,7 @@ impl Tally<'_> {
             heading,
             height: plan.settings(camera).height,
             tilt: plan.lens(camera).vertical.map(|[tilt, _]| tilt),
-            fov: None,
+            fov: plan.zooms(camera).then(|| plan.lens(camera).fov),
             head: Vec::new(),
             rays: camera.ray_type.map_or_else(Vec::new, |rays| rays.rays((heading / 90.0) as usize).collect()),
             turn: today.map(|today| turn(today, heading)),

@@ -5,7 +5,7 @@ use fixedbitset::FixedBitSet;
 use crate::analysis::{AimedCamera, BillLine, Mask, UnseenDoor};
 use crate::control::Control;
 use crate::plan::doors::Door;
-use crate::plan::{Camera, CameraStatus, Kind, Must, Plan, money};
+use crate::plan::{Camera, CameraStatus, Kind, Plan, Symbol, money};
 use crate::sight::{Rule, cast};
 
 /// The price of the proposed `cameras` and its lines, if the plan has prices.
@@ -24,7 +24,7 @@ pub(crate) fn bill(plan: &Plan, cameras: &[AimedCamera]) -> Option<(f64, Vec<Bil
 }
 
 pub(super) fn masks_and_doors(plan: &Plan, aimed: &[AimedCamera], control: &Control) -> (Vec<Mask>, Vec<UnseenDoor>) {
-    let hides = plan.legend.iter().any(|symbol| symbol.must == Some(Must::Hide));
+    let hides = plan.legend.iter().any(Symbol::is_private);
     let doors = if plan.legend.iter().any(|symbol| symbol.kind == Kind::Door) { plan.doors() } else { Vec::new() };
     if doors.is_empty() && !hides {
         return Default::default();

@@ -208,7 +208,10 @@ fn who(views: &Views) -> &'static str {
 fn is_demanding(views: &Views, symbol: &Symbol) -> bool {
     let plan = views.plan();
     let mut cameras = plan.cameras.iter().chain(views.fleet().makes.iter().map(|make| &make.camera));
-    plan.density_of(symbol).or(symbol.facing).is_some() || cameras.any(|camera| plan.lens(camera).vertical.is_some())
+    plan.density_of(symbol).or(symbol.facing).is_some()
+        || symbol.single
+        || symbol.models.is_some()
+        || cameras.any(|camera| plan.lens(camera).vertical.is_some())
 }
 
 /// Why the worst of `cells`, which have one symbol and which no allowed pose serves, is not served.

@@ -4,7 +4,7 @@ use std::cmp::Ordering;
 
 use rustc_hash::FxHashSet;
 
-use crate::plan::{Camera, Cell, MAX_DOWN, Plan, Settings, TOLERANCE, is_in_front};
+use crate::plan::{Camera, Cell, Plan, Settings, TOLERANCE, is_in_front};
 use crate::sight::{Rule, Views, cells_under};
 
 /// The tests of serving, in the order in which they are explained.
@@ -12,6 +12,7 @@ use crate::sight::{Rule, Views, cells_under};
 enum Stage {
     #[default]
     Sight,
+    Model,
     Front,
     Steep,
     Range,
@@ -19,6 +20,8 @@ enum Stage {
     Density,
     /// All are passed, at some heading.
     Heading,
+    /// The same, in a zone that one camera must serve alone.
+    Whole,
 }
 
 /// How far the cameras and the mounts get with some cells.
@@ -43,14 +46,18 @@ impl Shortfall {
                 let metres = plan.distance(from, cell);
                 for pose in views.poses(stand).filter(|&pose| last.replace(views.make(stand, pose)) != last) {
                     let camera = views.specimen(stand, pose);
-                    let lens = plan.lens(camera);
+                    let (lens, [max_side, max_down]) = (plan.lens(camera).on(symbol), plan.face_angles(symbol));
                     let is_sharp = lens.resolves(metres, plan.density_of(symbol));
                     let stage = match lens.framing(metres) {
-                        _ if symbol.facing.is_some_and(|facing| !is_in_front(from, cell, facing)) => Stage::Front,
-                        _ if symbol.facing.is_some() && !lens.is_level_enough(metres, MAX_DOWN) => Stage::Steep,
+                        _ if !symbol.admits(camera.model) => Stage::Model,
+                        _ if symbol.facing.is_some_and(|facing| !is_in_front(from, cell, facing, max_side)) => {
+                            Stage::Front
+                        }
+                        _ if symbol.facing.is_some() && !lens.is_level_enough(metres, max_down) => Stage::Steep,
                         _ if camera.ray_type.is_none() && metres / plan.cell_size > lens.reach + TOLERANCE => {
                             Stage::Range
                         }
+                        Ordering::Equal if is_sharp && symbol.single && symbol.is_zone() => Stage::Whole,
                         Ordering::Equal if is_sharp => Stage::Heading,
                         Ordering::Equal => Stage::Density,
                         _ => Stage::DeadZone,
@@ -74,6 +81,7 @@ impl Shortfall {
     pub(super) fn words(&self, who: &str, is_shunned: bool) -> String {
         match self.stage {
             Stage::Sight => format!("no {who} has a line of sight to it"),
+            Stage::Model => format!("no {who} in sight is of a model that counts there"),
             Stage::Front => format!("no {who} is in front of it"),
             Stage::Steep => format!("every {who} in front of it looks down on faces too steeply"),
             Stage::Range => format!("it is too far, beyond the range of every {who} in sight"),
@@ -82,7 +90,8 @@ impl Shortfall {
                 format!("it lies in the dead zone of each {who} that is near enough, and too far from the others")
             }
             Stage::Density => format!("it is too far from every {who}"),
-            Stage::Heading if is_shunned => "every view of it takes in a private zone too".to_owned(),
+            Stage::Heading | Stage::Whole if is_shunned => "every view of it takes in a private zone too".to_owned(),
+            Stage::Whole => format!("no one {who} serves all of its zone, as `single` asks"),
             Stage::Heading => "no heading that a camera may take faces it".to_owned(),
         }
     }

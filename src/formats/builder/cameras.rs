@@ -7,7 +7,7 @@ use super::{BUILDING, CameraEntry, Checked, Detail, Part, models};
 use crate::error::Error;
 use crate::formats::numbers::Bounds;
 use crate::formats::text::{counted, quoted};
-use crate::plan::{Camera, CameraStatus, Cell, HeadEntry, Kind, Plan, RayType, Settings, normal_heading};
+use crate::plan::{Camera, CameraStatus, Cell, HeadEntry, Kind, Must, Plan, RayType, Settings, normal_heading};
 
 /// The most cells that are tried in finding floor for cameras that are not on it.
 const MAX_SEARCH: usize = 100_000_000;
@@ -20,7 +20,8 @@ fn part(at: usize) -> Part {
 }
 
 pub(super) fn place(plan: &mut Plan, entries: &[CameraEntry], warnings: &mut Vec<String>) -> Checked<()> {
-    let cameras = entries.iter().enumerate().map(|(at, entry)| Ok((at, camera(plan, part(at), entry)?)));
+    let models = Vec::from_iter(plan.models.iter().map(|model| model.name.as_str()));
+    let cameras = entries.iter().enumerate().map(|(at, entry)| Ok((at, camera(plan, &models, part(at), entry)?)));
     let cameras = cameras.collect::<Checked<Vec<Listed>>>()?;
     let (removed, mut cameras): (Vec<_>, Vec<_>) =
         cameras.into_iter().partition(|(_, it)| it.status == CameraStatus::Remove);
@@ -34,6 +35,12 @@ pub(super) fn place(plan: &mut Plan, entries: &[CameraEntry], warnings: &mut Vec
         let this = || called_at(plan, camera);
         if camera.fixed && camera.heading.is_none() {
             return Err(part(*at).refuse("fixed", format!("{} is fixed but has no heading", this())));
+        }
+        let symbol = plan.index(camera.cell).filter(|_| !plan.is_building()).map(|index| plan.symbol(index));
+        if let Some(zone) = symbol.filter(|symbol| symbol.must == Some(Must::Mask)) {
+            let message =
+                format!("{} stands in {}, which must be masked and may hold no camera", this(), quoted(zone.title()));
+            return Err(part(*at).refuse("", message));
         }
         if camera.fixed && camera.movable {
             return Err(part(*at).refuse("movable", format!("{} is both fixed and movable", this())));
@@ -106,7 +113,7 @@ pub(super) fn called_at(plan: &Plan, camera: &Camera) -> String {
     format!("{} at {place}", called(camera))
 }
 
-fn camera(plan: &Plan, part: Part, entry: &CameraEntry) -> Checked<Camera> {
+fn camera(plan: &Plan, models: &[&str], part: Part, entry: &CameraEntry) -> Checked<Camera> {
     let has_frame = plan.site.as_ref().is_none_or(|site| site.entries.size.and(site.entries.cell_size).is_some());
     let (cell, at) = match (entry.row, entry.col, entry.at) {
         (Some(_), _, None) | (_, Some(_), None) if !has_frame => {
@@ -136,7 +143,7 @@ fn camera(plan: &Plan, part: Part, entry: &CameraEntry) -> Checked<Camera> {
     if ray_type.is_some() && heading.is_some_and(|heading| heading % 90.0 != 0.0) {
         return Err(part.refuse("heading", "the heading of a camera with a type must be a multiple of 90"));
     }
-    let model = entry.model.as_ref().map(|name| models::find(plan, part, "model", name)).transpose()?;
+    let model = entry.model.as_ref().map(|name| models::find(models, part, "model", name)).transpose()?;
     let settings = part.settings(entry.settings())?;
     require_zoom(plan, model, settings.fov).map_err(|error| part.blame("fov", error))?;
     let heads = entry.head.as_ref().map(|heads| self::heads(plan, part, model, heads)).transpose()?.unwrap_or_default();

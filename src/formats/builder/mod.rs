@@ -127,11 +127,15 @@ impl PlanBuilder {
         Part::Top.numbers("size", ["the width", "the height"], size, Bounds::LENGTH)
     }
 
+    fn model_names(&self) -> Vec<&str> {
+        self.models.iter().map(|(name, _)| name.as_str()).collect()
+    }
+
     /// The built-in symbols and those of the legend.
     fn symbols(&self) -> Checked<Vec<Symbol>> {
-        let mut legend = Symbol::built_in();
+        let (mut legend, models) = (Symbol::built_in(), self.model_names());
         for (at, (text, entry)) in self.legend.iter().enumerate() {
-            let symbol = legend::symbol(Part::Symbol(at), text, entry)?;
+            let symbol = legend::symbol(Part::Symbol(at), text, entry, &models)?;
             symbol_map::define(&mut legend, symbol).map_err(|error| Part::Symbol(at).blame("", error))?;
         }
         Ok(legend)
@@ -157,16 +161,13 @@ impl PlanBuilder {
             let sketch = Sketch { size: self.size, map: map.map(str::to_owned), shapes: self.shapes.clone(), symbols };
             plan.sketch = Some(Arc::new(sketch));
         }
-        let Defaults { standoff, spacing, clearance, max_side, max_down, .. } = self.defaults;
-        let margins = [
-            ("standoff", standoff),
-            ("spacing", spacing),
-            ("clearance", clearance),
-            ("max_side", max_side),
-            ("max_down", max_down),
-        ];
+        let Defaults { standoff, spacing, clearance, .. } = self.defaults;
+        let margins = [("standoff", standoff), ("spacing", spacing), ("clearance", clearance)];
         Part::Defaults.require_uses(margins.map(|(key, value)| (key, value.is_some(), (false, BUILDING))))?;
         self.equip(&mut plan)?;
+        for &model in plan.legend.iter().flat_map(|symbol| &symbol.models).flatten() {
+            plan.models[model].is_asked_for = true;
+        }
         Ok(plan)
     }
 
@@ -194,9 +195,12 @@ impl PlanBuilder {
     pub(super) fn furnish(&self, mut plan: Plan, warnings: &mut Vec<String>) -> Checked<Plan> {
         cameras::place(&mut plan, &self.cameras, warnings)?;
         // A plan with cameras and no prices may only ever be asked about those cameras.
-        if plan.is_building() && (plan.cameras.is_empty() || plan.has_prices()) {
-            plan.models_for_sale().map_err(|error| Part::Defaults.blame("height", error))?;
-        }
+        let checked = match (plan.is_building(), plan.cameras.is_empty() || plan.has_prices()) {
+            (true, true) => plan.models_for_sale().map(drop),
+            (true, false) => Ok(()),
+            (false, may_be_added) => models::require_heights(&plan, may_be_added),
+        };
+        checked.map_err(|error| Part::Defaults.blame("height", error))?;
         warnings.extend(models::doubts(&plan));
         Ok(plan)
     }

@@ -6,7 +6,7 @@ use super::{Checked, ModelEntry, Part};
 use crate::error::Error;
 use crate::formats::numbers::Bounds;
 use crate::formats::text::{closest, quoted};
-use crate::plan::{CameraModel, Plan, Settings, money};
+use crate::plan::{Camera, CameraModel, Fleet, Plan, Settings, lacks_height, money};
 
 const MOST_MODELS: usize = 1000;
 /// The most sensors of one camera.
@@ -48,6 +48,7 @@ fn model(part: Part, name: &str, entry: &ModelEntry) -> Checked<CameraModel> {
         outdoor: entry.outdoor,
         watts: part.setting("watts", entry.watts)?,
         mbps: part.setting("mbps", entry.mbps)?,
+        is_asked_for: false,
     };
     let ends = [("fov", entry.min_fov, entry.fov), ("vertical_fov", entry.min_vertical_fov, entry.vertical_fov)];
     if let Some((key, ..)) = ends.into_iter().find(|(_, least, most)| least > most) {
@@ -72,8 +73,8 @@ fn hundredths(part: Part, key: &'static str, money: Option<f64>) -> Checked<Opti
 }
 
 /// The place of the model called `name`, which `key` of `part` refers to.
-pub(super) fn find(plan: &Plan, part: Part, key: &'static str, name: &str) -> Checked<usize> {
-    let names = || plan.models.iter().map(|model| model.name.as_str());
+pub(super) fn find(names: &[&str], part: Part, key: &'static str, name: &str) -> Checked<usize> {
+    let names = || names.iter().copied();
     names().position(|known| known == name).ok_or_else(|| {
         let help = match closest(name, names()) {
             Some(meant) => format!("did you mean {}?", quoted(meant)),
@@ -81,6 +82,19 @@ pub(super) fn find(plan: &Plan, part: Part, key: &'static str, name: &str) -> Ch
         };
         part.blame(key, Error::input(format!("there is no model {}", quoted(name))).with_help(help))
     })
+}
+
+/// Refuses a task on a grid, if a camera that is there or that `may_be_added` has no height.
+pub(super) fn require_heights(plan: &Plan, may_be_added: bool) -> Result<(), Error> {
+    let Some(symbol) = plan.legend.iter().find(|symbol| symbol.task.is_some()) else { return Ok(()) };
+    let makes = Fleet::new(plan, may_be_added, false).makes;
+    let lacks = |camera: &&Camera| plan.settings(camera).height.is_none();
+    let new = makes.iter().map(|make| &make.camera).find(lacks).map(|camera| match camera.model {
+        Some(model) => format!("model {}", quoted(&plan.models[model].name)),
+        None => "a new camera".to_owned(),
+    });
+    let who = plan.cameras.iter().find(lacks).map(|camera| super::cameras::called_at(plan, camera)).or(new);
+    who.map_or(Ok(()), |who| Err(lacks_height(&who, &format!("{} has a task", quoted(symbol.title())))))
 }
 
 /// Warnings about settings that are unlikely to do what was meant. Each is given once, for the first that it fits.
@@ -98,7 +112,12 @@ pub(in crate::formats) fn doubts(plan: &Plan) -> impl Iterator<Item = String> {
     let aiming =
         plan.models.iter().find(|model| states_target(model.settings)).map(|it| format!("model {}", quoted(&it.name)));
     let camera = plan.cameras.iter().find(|camera| states_target(camera.settings));
+    let many_headed = plan.models.iter().find(|model| model.heads > Some(1) && !plan.is_building());
     let warnings = [
+        (
+            many_headed.map(|model| format!("model {}", quoted(&model.name))),
+            "has several heads, but only a building aims each: on a grid a camera sees with one",
+        ),
         (
             aiming.or(camera.map(|camera| super::cameras::called_at(plan, camera))),
             "has a `target_height`, but in a building that of each zone counts, or else that of [defaults]",

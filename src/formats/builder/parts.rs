@@ -6,7 +6,7 @@ use super::{ModelEntry, Origin, pairs};
 use crate::plan::{
     CameraStatus, DoorEntry, FloorEntry, HeadEntry, PersonEntry, PoleEntry, SolidEntry, WindowEntry, ZoneEntry,
 };
-use crate::plan::{Demands, Density, Drawing, Kind, Mounts, Must, Settings, Shape, lengths};
+use crate::plan::{Demands, Density, Drawing, Kind, Mounts, Must, Settings, Shape, Task, lengths};
 
 /// A plan as it is written: the items of a building in metres, or a map of symbols, with its cameras and models.
 #[cfg_attr(
@@ -164,9 +164,9 @@ with_settings! {
         /// In a building: what is nearer than this to anything solid is exempt from must = "see". Default 0.2.
         #[serde(default, deserialize_with = "lengths")]
         pub clearance: Option<f64>,
-        /// In a building: the degrees that a camera may be to the side of `facing`. Default 45.
+        /// The degrees that a camera may be to the side of `facing`. Default 45.
         pub max_side: Option<f64>,
-        /// In a building: the degrees that a camera may look down on a face. Default 30.
+        /// The degrees that a camera may look down on a face. Default 30.
         pub max_down: Option<f64>,
     }
 }
@@ -225,15 +225,29 @@ pub struct LegendEntry {
     pub name: Option<String>,
     /// Floor: how much each cell counts. Default 1; 0 ignores the cells.
     pub weight: Option<i64>,
-    /// Floor: every cell must be seen, or none may be. Door: it must be seen.
+    /// Floor: every cell must be seen, or none may be, or every view of it is masked. Door: it must be seen.
     #[cfg_attr(test, schemars(with = "Option<String>"))]
     pub must: Option<Must>,
     /// With must = "see": how many different cameras, from 1 to 3. Default 1.
     pub views: Option<i64>,
     /// Floor or door: the pixels per metre that count as seen, as a number or a name such as "identify".
     pub density: Option<Density>,
-    /// Floor or door: the heading that people here look in. Only a camera within 45 degrees of it counts.
+    /// Floor or door: the heading that people here look in. Only a camera in front of them counts.
     pub facing: Option<f64>,
+    /// Floor or door: stands for must = "see", single, 250 pixels per metre, and the angles for a face or a number plate.
+    #[cfg_attr(test, schemars(with = "Option<String>"))]
+    pub task: Option<Task>,
+    /// With must = "see": one camera alone must serve all of its floor.
+    pub single: Option<bool>,
+    /// With must = "see": only cameras of these models count.
+    pub models: Option<Vec<String>>,
+    /// The degrees that a camera may be to the side of `facing`. Default 45.
+    pub max_side: Option<f64>,
+    /// The degrees that a camera may look down on a face. Default 30.
+    pub max_down: Option<f64>,
+    /// Floor or door: the metres from the floor up to what is looked at.
+    #[serde(default, deserialize_with = "lengths")]
+    pub target_height: Option<f64>,
     /// Floor: whether `place` may add a camera here. If nothing says true, it may beside any wall.
     pub mount: Option<bool>,
     /// Floor: a person stands on each cell.
@@ -248,8 +262,9 @@ pub struct LegendEntry {
 
 impl LegendEntry {
     pub(super) fn demands(&self) -> Demands {
-        let Self { must, views, facing, .. } = *self;
-        Demands { must, views, facing, density: self.density.clone(), ..Demands::default() }
+        let Self { must, task, views, single, facing, max_side, max_down, target_height, .. } = *self;
+        let (models, density) = (self.models.clone(), self.density.clone());
+        Demands { must, task, views, single, models, density, facing, max_side, max_down, target_height }
     }
 
     /// A symbol of `kind` with every default.
@@ -262,6 +277,12 @@ impl LegendEntry {
             views: None,
             density: None,
             facing: None,
+            task: None,
+            single: None,
+            models: None,
+            max_side: None,
+            max_down: None,
+            target_height: None,
             mount: None,
             person: None,
             cost: None,

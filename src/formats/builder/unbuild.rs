@@ -5,9 +5,7 @@ use std::borrow::Cow;
 use super::{CameraEntry, Defaults, LegendEntry, ModelEntry, PlanBuilder};
 use crate::error::{Error, Result};
 use crate::formats::symbol_map::Twins;
-use crate::plan::{
-    Camera, CameraModel, CameraStatus, Cell, Entries, Margins, Mounts, Must, Plan, Shape, Symbol, money,
-};
+use crate::plan::{Camera, CameraModel, CameraStatus, Cell, Entries, Margins, Mounts, Plan, Shape, Symbol, money};
 
 impl Plan {
     /// All that this plan is made of, to read or to change and [build](PlanBuilder::build) again.
@@ -74,7 +72,7 @@ impl Plan {
             .iter()
             .enumerate()
             .filter(|(id, symbol)| !door_twins.contains(id) && !built_in.contains(symbol));
-        builder.legend = own.map(|(_, symbol)| (symbol.text.clone(), legend_entry(symbol))).collect();
+        builder.legend = own.map(|(_, symbol)| (symbol.text.clone(), legend_entry(symbol, &self.models))).collect();
         builder
     }
 
@@ -90,7 +88,7 @@ impl Plan {
         }
         let (drawing, floors) = (self.drawing().cloned(), Vec::new());
         let mut plan = Self { sketch: None, site: None, mount_marks: Vec::new(), drawing, floors, ..self.clone() };
-        plan.margins = Margins::default();
+        plan.margins = Margins { standoff: None, spacing: None, clearance: None, ..self.margins };
         plan.cameras.iter_mut().for_each(|camera| camera.at = None);
         let mut twins = Twins::new(&plan.legend);
         for (at, &mark) in self.mount_marks.iter().enumerate() {
@@ -172,17 +170,22 @@ fn model_entry(model: &CameraModel) -> ModelEntry {
     }
 }
 
-fn legend_entry(symbol: &Symbol) -> LegendEntry {
+fn legend_entry(symbol: &Symbol, models: &[CameraModel]) -> LegendEntry {
     let plain = Symbol::new("", symbol.kind);
     LegendEntry {
         kind: symbol.kind,
         name: symbol.name.clone(),
-        weight: (symbol.weight != plain.weight && !matches!(symbol.must, Some(Must::Hide | Must::Mask)))
-            .then_some(symbol.weight as i64),
+        weight: (symbol.weight != plain.weight && !symbol.is_private()).then_some(symbol.weight as i64),
         must: symbol.must,
         views: (symbol.views > 1).then_some(symbol.views.into()),
         density: symbol.density.clone(),
         facing: symbol.facing,
+        task: symbol.task,
+        single: Some(symbol.single).filter(|&single| single != symbol.task.is_some()),
+        models: symbol.models.as_ref().map(|places| places.iter().map(|&place| models[place].name.clone()).collect()),
+        max_side: symbol.max_side.filter(|_| symbol.facing.is_some()),
+        max_down: symbol.max_down.filter(|_| symbol.facing.is_some()),
+        target_height: symbol.target_height,
         clear: symbol.clear.then_some(true),
         mount: symbol.mount_mark(),
         person: symbol.person.then_some(true),

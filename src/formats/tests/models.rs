@@ -14,6 +14,7 @@ fn the_saved_file_of_real_cameras_keeps_its_meaning() {
     assert_eq!((prices, plan.currency.as_deref()), (vec![("dome", Some(19_990)), ("fish eye", None)], Some("EUR")));
     let sharpness = Some(2688.0 / 103f64.to_radians());
     let dome = Lens {
+        model: None,
         fov: 103.0,
         reach: 60.0,
         step: 10.0,
@@ -23,6 +24,7 @@ fn the_saved_file_of_real_cameras_keeps_its_meaning() {
         vertical: Some([40.0, 27.5]),
     };
     let fisheye = Lens {
+        model: None,
         fov: 360.0,
         reach: f64::INFINITY,
         step: 15.0,

@@ -167,3 +167,45 @@ fn verify_rejects_each_kind_of_false_extra() {
     barred.legend.iter_mut().for_each(|symbol| symbol.no_mount = true);
     assert!(verify::place(&barred, &options, &answer).is_err());
 }
+
+#[test]
+fn a_task_on_a_grid_is_served_by_one_camera_that_is_level_enough() {
+    let rest = |keys: &str| {
+        format!(
+            "defaults = {{ fov = 60, detect = 200, height = 2.8, mounts = 'ceiling' }}\n\
+            legend.F = {{ kind = 'floor', facing = 90, {keys} }}\nlegend.'.' = {{ kind = 'floor', weight = 0 }}"
+        )
+    };
+    let column = |map: &str, keys| {
+        let answer = placed(&real(map, &rest(keys)), &PlaceOptions::coverage(100.0));
+        (answer.status == Status::Optimal).then(|| answer.cameras[0].col)
+    };
+    // A face is 1.2 m below the camera and a plate 2.3 m, so 20 and 30 degrees take 3.3 and 3.98 m.
+    assert_eq!(["F...", "F...."].map(|map| column(map, "task = 'face'")), [None, Some(4)]);
+    assert_eq!(["F...", "F...."].map(|map| column(map, "task = 'plate'")), [None, Some(4)]);
+    assert_eq!(column("F...", "task = 'face', max_down = 25"), Some(3));
+    let parted = "defaults.fov = 360\nlegend.V = { kind = 'floor', must = 'see', single = true }";
+    assert!(reason("V.#.V", parted).contains("serves all of its zone, as `single` asks"));
+    let heightless = read(b"map = 'F.'\nlegend.F = { kind = 'floor', task = 'face', facing = 0 }", &ReadOptions::new());
+    assert_eq!(heightless.unwrap_err().message(), "a new camera has no height, but `F` has a task");
+}
+
+#[test]
+fn a_zone_of_a_grid_may_ask_for_a_model_or_for_masks() {
+    let asked = format!("{MODELS}[legend]\nV = {{ kind = 'floor', must = 'see', models = ['far'] }}");
+    assert_eq!(placed(&real("#V.#", &asked), &PlaceOptions::coverage(100.0)).price, Some(500.0));
+    let masked = real("#NN..#", "defaults.fov = 360\nlegend.N = { kind = 'floor', must = 'mask' }");
+    let answer = placed(&masked, &PlaceOptions::coverage(100.0));
+    assert_eq!((answer.status, answer.cameras[0].col, answer.masks[0].cells), (Status::Optimal, 4, 2));
+}
+
+#[test]
+fn a_zoom_lens_on_a_grid_is_set_as_narrow_as_it_must_be_and_saved_so() {
+    let rest = "defaults.density = 250\nmodel.zoom = { fov = [30, 90], detect = 40, price = 1 }\n\
+        legend.'.' = { kind = 'floor', weight = 0 }\nlegend.V = { kind = 'floor', must = 'see', mount = false }";
+    let plan = real("#...........V ", rest);
+    let answer = placed(&plan, &PlaceOptions::coverage(100.0));
+    assert_eq!((answer.status, answer.cameras[0].fov), (Status::Optimal, Some(30.0)));
+    let saved = answer.applied_to(&plan).to_builder().build().unwrap().plans.remove(0);
+    assert_eq!(placed(&saved, &PlaceOptions::cameras(0)).coverage.floor.percent, 100.0);
+}

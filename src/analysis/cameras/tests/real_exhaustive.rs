@@ -73,9 +73,11 @@ fn layouts(plan: &Plan) -> BTreeSet<[u64; 3]> {
         (0..plan.grid.len()).try_fold(0, |sum, index| {
             let (symbol, views) =
                 (plan.symbol(index), state.seen.iter().filter(|seen| *seen >> index & 1 == 1).count());
-            let holds = symbol
-                .must
-                .is_none_or(|must| if must == Must::See { views >= symbol.views.into() } else { views == 0 });
+            let holds = match symbol.must {
+                Some(Must::See) => views >= symbol.views.into(),
+                Some(Must::Hide) => views == 0,
+                Some(Must::Mask) | None => true,
+            };
             holds.then_some(sum + if views == 0 && symbol.kind == Kind::Floor { symbol.weight } else { 0 })
         })
     };

@@ -1,13 +1,12 @@
 //! Checks the keys of each item of a building.
 
-use floorsight_building::{self as exact, Asks, Door, Pole, Solid, SolidKind, Zone};
+use floorsight_building::{self as exact, Door, Pole, Solid, SolidKind, Zone};
 use floorsight_geometry::Line;
 
 use super::figures::Ruler;
-use crate::formats::builder::{Checked, Part, legend, models};
+use crate::formats::builder::{Checked, Part, legend};
 use crate::formats::numbers::Bounds;
-use crate::plan::{Demands, DoorEntry, Mounts, Must, Plan, PoleEntry, Sight, SolidEntry, Task, WindowEntry, ZoneEntry};
-use crate::plan::{MAX_WEIGHT, normal_heading};
+use crate::plan::{DoorEntry, MAX_WEIGHT, Mounts, PoleEntry, Sight, SolidEntry, WindowEntry, ZoneEntry};
 
 /// How many cameras a pole carries unless it says, and at most.
 const POLE_CAMERAS: [u64; 2] = [4, 64];
@@ -36,7 +35,7 @@ pub(super) fn window(ruler: Ruler, part: Part, entry: &WindowEntry) -> Checked<(
     Ok((ruler.opening(part, &entry.line)?, sight(entry.sight.unwrap_or(Sight::Glass))))
 }
 
-pub(super) fn door(plan: &Plan, ruler: Ruler, part: Part, entry: &DoorEntry) -> Checked<Door> {
+pub(super) fn door(models: &[&str], ruler: Ruler, part: Part, entry: &DoorEntry) -> Checked<Door> {
     let demands = entry.demands();
     part.require_uses([
         ("must", demands.is_private(), (false, "\"see\" on a door")),
@@ -48,19 +47,19 @@ pub(super) fn door(plan: &Plan, ruler: Ruler, part: Part, entry: &DoorEntry) -> 
         line: ruler.opening(part, &entry.line)?,
         sight: sight(entry.sight.unwrap_or(Sight::Solid)),
         cost: part.count("cost", entry.cost, 0..=MAX_WEIGHT)?.unwrap_or(1),
-        asks: asks(plan, part, &demands)?,
+        asks: legend::asks(part, &demands, models)?,
         into: entry.into.clone(),
     })
 }
 
-pub(super) fn zone(plan: &Plan, ruler: Ruler, part: Part, entry: &ZoneEntry) -> Checked<Zone> {
+pub(super) fn zone(models: &[&str], ruler: Ruler, part: Part, entry: &ZoneEntry) -> Checked<Zone> {
     Ok(Zone {
         name: entry.name.clone(),
         symbol: entry.symbol.clone(),
         region: ruler.area(part, &entry.area, entry.holes.as_deref())?,
         outdoor: entry.outdoor == Some(true),
         weight: part.count("weight", entry.weight, 0..=MAX_WEIGHT)?,
-        asks: asks(plan, part, &entry.demands())?,
+        asks: legend::asks(part, &entry.demands(), models)?,
         mount: entry.mount,
         ceiling_mounts: entry.mounts.map(|mounts| mounts == Mounts::Ceiling),
         height: part.number("height", entry.height, Bounds::WIDTH)?,
@@ -72,29 +71,5 @@ pub(super) fn pole(ruler: Ruler, part: Part, entry: &PoleEntry) -> Checked<Pole>
         at: ruler.point(entry.at),
         height: part.number("height", entry.height, Bounds::LENGTH)?,
         cameras: part.count("cameras", entry.cameras, 0..=POLE_CAMERAS[1])?.unwrap_or(POLE_CAMERAS[0]) as usize,
-    })
-}
-
-fn asks(plan: &Plan, part: Part, demands: &Demands) -> Checked<Asks> {
-    legend::check_demands(part, demands)?;
-    let model = |name: &String| models::find(plan, part, "models", name);
-    Ok(Asks {
-        must: demands.must.map(|must| match must {
-            Must::See => exact::Must::See,
-            Must::Hide => exact::Must::Hide,
-            Must::Mask => exact::Must::Mask,
-        }),
-        task: demands.task.map(|task| match task {
-            Task::Face => exact::Task::Face,
-            Task::Plate => exact::Task::Plate,
-        }),
-        views: demands.views.map(|views| views as u8),
-        single: demands.single,
-        models: demands.models.as_ref().map(|names| names.iter().map(model).collect()).transpose()?,
-        density: demands.density.as_ref().and_then(|density| density.pixels_per_metre()),
-        facing: demands.facing.map(normal_heading),
-        max_side: demands.max_side,
-        max_down: demands.max_down,
-        target_height: demands.target_height,
     })
 }

@@ -106,7 +106,7 @@ impl PlanBuilder {
 
     /// Puts each item on its floor.
     fn fill(&self, plan: &Plan, ruler: Ruler, floors: &mut [Items]) -> Checked<Vec<Sources>> {
-        let mut sources = vec![Sources::default(); floors.len()];
+        let (mut sources, models) = (vec![Sources::default(); floors.len()], self.model_names());
         let solids = [("wall", SolidKind::Wall, &self.walls), ("obstacle", SolidKind::Obstacle, &self.obstacles)];
         for (key, kind, entries) in solids {
             for (part, entry) in Part::items(key, entries) {
@@ -118,7 +118,7 @@ impl PlanBuilder {
         }
         for (at, (part, entry)) in Part::items("door", &self.doors).enumerate() {
             let floor = floor_of(plan, part, &entry.floor)?;
-            floors[floor].doors.push(items::door(plan, ruler, part, entry)?);
+            floors[floor].doors.push(items::door(&models, ruler, part, entry)?);
             sources[floor].doors.push(at);
         }
         for (part, entry) in Part::items("pole", &self.poles) {
@@ -128,7 +128,7 @@ impl PlanBuilder {
             floors[floor_of(plan, part, &entry.floor)?].people.push(ruler.point(entry.at));
         }
         for (at, (part, entry)) in Part::items("zone", &self.zones).enumerate() {
-            let (floor, zone) = (floor_of(plan, part, &entry.floor)?, items::zone(plan, ruler, part, entry)?);
+            let (floor, zone) = (floor_of(plan, part, &entry.floor)?, items::zone(&models, ruler, part, entry)?);
             if entry.person == Some(true) {
                 let free = zone.region.difference(&Region::union_all(floors[floor].solids.iter().map(|it| &it.region)));
                 let middle = free.inner_point().ok_or_else(|| part.refuse("person", "the zone has no ground"))?;

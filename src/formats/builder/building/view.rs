@@ -3,19 +3,20 @@
 //! A zone takes the cells whose centres it holds, and the smallest lies on top. A solid takes enough cells that no step
 //! passes through it, however thin it is.
 
-use floorsight_building::{self as exact, Asks, Building, Floor, Solid, SolidKind};
+use floorsight_building::{self as exact, Building, Floor, Solid, SolidKind};
 use floorsight_geometry::{Point, Rect, Region};
 use rustc_hash::FxHashMap;
 
 use super::Sources;
 use crate::error::Result;
+use crate::formats::builder::legend::asking;
 use crate::formats::builder::work::Work;
 use crate::formats::builder::{Checked, Part, PlanBuilder, doorway, whole_cells};
 use crate::formats::numbers::resampled_cell_count;
 use crate::formats::symbol_map::{Twins, define, plain_spelling, spare_symbols};
 use crate::formats::text::quoted;
 use crate::plan::scan::{self, TOLERANCE};
-use crate::plan::{Density, Kind, Must, Plan, Symbol, View, to_micrometre};
+use crate::plan::{Density, Kind, Plan, Symbol, View, to_micrometre};
 
 /// The side of a cell unless the plan says. It doubles while the view would have more cells than [`USUAL_CELLS`].
 const CELL_SIZE: f64 = 0.25;
@@ -67,6 +68,7 @@ pub(super) fn paint(
                 cost: door.cost,
                 clear: door.sight == exact::Sight::Clear,
                 separate: builder.doors[at].separate == Some(true),
+                facing: door.asks.task.and_then(|_| Some(floor.thresholds(door).first()?.1)).or(door.asks.facing),
                 ..asking(Kind::Door, &door.asks, builder.doors[at].density.clone())
             };
             if symbol == Symbol::new("", Kind::Door) { Symbol::DOOR } else { add(&mut plan.legend, symbol) }
@@ -109,21 +111,6 @@ fn frame(builder: &PlanBuilder, building: &Building, plan: &mut Plan) -> Checked
         let origin = [0, 1].map(|axis| to_micrometre(anchor[axis] + low[axis] * cell_size));
         (plan.rows, plan.cols, plan.cell_size, plan.origin) = (rows, cols, cell_size, Some(origin));
         return Ok(());
-    }
-}
-
-/// A symbol with no text yet, which asks what a zone or a door does.
-fn asking(kind: Kind, asks: &Asks, density: Option<Density>) -> Symbol {
-    Symbol {
-        must: asks.must.map(|must| match must {
-            exact::Must::See => Must::See,
-            exact::Must::Hide => Must::Hide,
-            exact::Must::Mask => Must::Mask,
-        }),
-        views: asks.views.unwrap_or(1),
-        density: density.or(asks.density.map(Density::Number)),
-        facing: asks.facing,
-        ..Symbol::new("", kind)
     }
 }
 

@@ -234,7 +234,9 @@ impl Migration<'_> {
     fn lay_door(&mut self, at: usize, entry: &LegendEntry, outline: Layer<()>) {
         let LegendEntry { name, cost, separate, clear, .. } = entry.clone();
         let sight = (clear == Some(true)).then_some(Sight::Clear);
-        let door = Opening::Door(DoorEntry { name, cost, separate, sight, ..DoorEntry::asking(entry.demands()) });
+        let facing = entry.facing.filter(|_| entry.task.is_none());
+        let door =
+            Opening::Door(DoorEntry { name, cost, separate, sight, facing, ..DoorEntry::asking(entry.demands()) });
         let mut lines = Vec::from_iter(segments(&outline.runs));
         if lines.is_empty() {
             let cell = Rect::from_center_size(outline.region.centroid(), (self.cell_size, self.cell_size));
