@@ -36,7 +36,7 @@ pub(crate) use lens::{Lens, Settings, TOLERANCE, is_in_front};
 pub use mounts::Mounts;
 pub(crate) use shape::Sketch;
 pub use shape::{Drawing, Shape};
-pub(crate) use site::{Entries, REACH, Site, View};
+pub(crate) use site::{Entries, REACH, Site, View, crosses};
 pub use symbol::{Kind, Must};
 pub(crate) use symbol::{MAX_WEIGHT, Symbol};
 

@@ -215,7 +215,7 @@ impl Plan {
 }
 
 /// Whether the ends of each segment lie on both sides of the other.
-fn crosses(one: Line, other: Line) -> bool {
+pub(crate) fn crosses(one: Line, other: Line) -> bool {
     let straddles = |line: Line, across: Line| {
         let side = |point: Point| (across.p1 - across.p0).cross(point - across.p0);
         side(line.p0) * side(line.p1) < 0.0

@@ -130,6 +130,7 @@ fn the_grid_view_keeps_thin_walls_tiny_zones_and_open_doorways() {
 fn each_fault_of_a_building_is_pointed_at() {
     let zone = "[[zone]]\narea = [[1, 1], [3, 1], [3, 3], [1, 3]]\n";
     let (door, zoom) = ("[[door]]\nline = [[2, 0], [3, 0]]\n", "[model.z]\nfov = [30, 100]\n");
+    let star = Vec::from_iter((0..600).map(|at| <[f64; 2]>::from((3.0 * f64::from(at)).sin_cos())));
     let cases: Vec<(String, &str)> = vec![
         ("[[wall]]\nline = [[1, 1], [1, 1]]".into(), "line 9, column 8: the wall has no length"),
         ("[[wall]]\nline = [[1, 1]]".into(), "`line` needs at least 2 points, but has 1"),
@@ -142,6 +143,7 @@ fn each_fault_of_a_building_is_pointed_at() {
         ),
         (format!("{zone}holes = [[[5, 1], [6, 1], [6, 2]]]"), "line 10, column 10: hole 1 lies outside the area"),
         ("[[wall]]\nline = [[0, 0], [3e7, 0]]".into(), "line 9, column 17: [30000000, 0] is 30000 km from the rest"),
+        (format!("[[wall]]\nline = {star:?}"), "the lines of a floor cross over 50000 times"),
         ("[[pole]]\nat = [nan, 0]".into(), "line 9, column 6: x is NaN"),
         (
             "[[camera]]\nat = [3e7, 0]".into(),

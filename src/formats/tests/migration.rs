@@ -123,6 +123,8 @@ fn lines_stay_lines_and_keep_what_they_meant() {
     let glazed = upgraded("{ symbol = '=', line = [[1, 5], [3, 5]] }, { symbol = '=', line = [[4, 0], [4, 2]] }");
     let sights = (glazed.windows[0].sight, glazed.walls[1].sight, glazed.windows.len());
     assert_eq!(sights, (Some(crate::Sight::Clear), Some(crate::Sight::Clear), 1));
+    let framed = upgraded("{ symbol = '=', line = [[1, -0.1], [1, 0.1]] }");
+    assert_eq!((framed.windows.len(), framed.walls.len()), (0, 2));
     assert_eq!(upgraded("{ symbol = '+', line = [[1, 0.1], [2, 0.1]] }").doors[0].line, [[1.0, 0.0], [2.0, 0.0]]);
     let drawn = upgraded(
         "{ symbol = '+', area = [[1, -1], [2, -1], [2, 1], [1, 1]] }, { symbol = '@', line = [[2, 2], [2, 2]] }",
@@ -170,7 +172,7 @@ fn shapes_are_laid_over_the_items_that_a_building_has() {
 
 #[test]
 fn shapes_stay_a_grid_for_a_camera_of_rays() {
-    let text = "version = 2\nsize = [3, 1]\nshape = [{ symbol = '.', line = [[0, 0], [3, 0]] }]\ncamera = [{ row = 0, col = 0, type = 1 }]";
+    let text = "version = 2\nsize = [3, 1]\nshape = [{ symbol = '.', line = [[0, 0], [3, 0]] }]\ncamera = [{ row = 0, col = 0, type = 1 }]\n";
     let reading = read(text.as_bytes(), &ReadOptions::new()).unwrap();
     assert!(!reading.plans[0].is_building() && reading.warnings[0].ends_with("a camera has a `type`"));
     assert_eq!(reading.plan_file(&reading.plans[0]).unwrap(), text);

@@ -63,6 +63,7 @@ impl Ruler {
                 return Err(blame(list, item, error));
             }
         }
+        super::crossings::require_few(builder)?;
         let dots = points().map(|(.., [x, y])| Rect::new(x, y, x, y));
         let bounds = dots.reduce(|all, one| all.union(one)).unwrap_or_default();
         if bounds.size().max_side() <= 2.0 * REACH - 1.0 {

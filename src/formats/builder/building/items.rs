@@ -54,7 +54,7 @@ pub(super) fn door(models: &[&str], ruler: Ruler, part: Part, entry: &DoorEntry)
 
 pub(super) fn zone(models: &[&str], ruler: Ruler, part: Part, entry: &ZoneEntry) -> Checked<Zone> {
     Ok(Zone {
-        name: entry.name.clone(),
+        name: entry.name.clone().filter(|name| !name.trim().is_empty()),
         symbol: entry.symbol.clone(),
         region: ruler.area(part, &entry.area, entry.holes.as_deref())?,
         outdoor: entry.outdoor == Some(true),

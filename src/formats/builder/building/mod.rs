@@ -1,5 +1,6 @@
 //! From the items of a plan to the geometry of its building.
 
+mod crossings;
 mod figures;
 mod items;
 mod view;

@@ -180,10 +180,10 @@ impl Layers {
         thinnest.copied().filter(|_| found.len() > 1)
     }
 
-    /// Whether a pane along `line` lies in a wall, and so is a window.
+    /// Whether a pane along `line` lies in a wall, and so is a window. One that runs across a wall is none.
     pub(super) fn is_in_wall(&self, line: Line) -> bool {
         let walls = self.walls_near(line, 1.0, |wall| wall.sight != Some(Sight::Clear));
-        Self::faces(line, &walls, DOOR_REACH).is_some()
+        Self::faces(line, &walls, DOOR_REACH).is_some_and(|[from, to]| to - from <= line.length().min(2.0 * DOOR_DEPTH))
             || spans::inside(line, &walls).iter().any(|[from, to]| to - from > 2.0 * DOOR_DEPTH)
     }
 

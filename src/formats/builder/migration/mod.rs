@@ -10,7 +10,7 @@ mod spans;
 
 use floorsight_geometry::{Line, Point, Rect, Region, Vec2};
 
-use self::layers::{HAIRLINE, Layer, Layers, Opening, is_nothing};
+use self::layers::{HAIRLINE, Layer, Layers, Opening, is_nothing, stroke};
 use super::shapes::{self, Figure};
 use super::{Checked, LegendEntry, Part, PlanBuilder, whole_cells};
 use crate::formats::numbers::Bounds;
@@ -214,13 +214,16 @@ impl Migration<'_> {
     }
 
     fn lay_solid(&mut self, shape: &Shape, entry: &LegendEntry, outline: Layer<()>, keeps_solids: bool) {
-        let Layer { shape: at, region, runs, is_whole, .. } = outline;
+        let Layer { shape: at, mut region, mut runs, mut is_whole, .. } = outline;
         let (name, sight) = (entry.name.clone(), (entry.kind == Kind::Glass).then_some(Sight::Clear));
         let thickness = runs.as_ref().map(|_| shape.width.unwrap_or(0.0).max(HAIRLINE));
-        let panes = Vec::from_iter(segments(&runs).filter(|_| sight.is_some() && !keeps_solids));
-        if panes.iter().any(|&pane| self.layers.is_in_wall(pane)) {
-            let window = Opening::Window(WindowEntry { name, sight, ..WindowEntry::default() });
-            return panes.into_iter().for_each(|pane| self.layers.add_opening(opening(window.clone(), at, pane)));
+        let panes = segments(&runs).filter(|_| sight.is_some() && !keeps_solids);
+        let (windows, others): (Vec<Line>, Vec<Line>) = panes.partition(|&pane| self.layers.is_in_wall(pane));
+        if !windows.is_empty() {
+            let window = Opening::Window(WindowEntry { name: name.clone(), sight, ..WindowEntry::default() });
+            windows.into_iter().for_each(|pane| self.layers.add_opening(opening(window.clone(), at, pane)));
+            let left = Vec::from_iter(others.into_iter().map(|pane| vec![pane.p0, pane.p1]));
+            (region, runs, is_whole) = (stroke(&left, thickness.unwrap_or(HAIRLINE)), Some(left), false);
         }
         let is_furniture = sight.is_some() && runs.is_none();
         if is_furniture && !keeps_solids {
