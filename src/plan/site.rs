@@ -93,10 +93,6 @@ impl Plan {
         self.site.as_ref().map(|site| &*site.building)
     }
 
-    pub(crate) fn shared_building(&self) -> Option<Arc<Building>> {
-        self.site.as_ref().map(|site| site.building.clone())
-    }
-
     /// The same plan with the cells, the people and the drawing of another of its floors.
     pub(crate) fn on_floor(&self, floor: usize) -> Self {
         let mut plan = self.clone();
