@@ -37,8 +37,8 @@ pub struct ReadingFlags {
     #[arg(long, value_name = "METRES", value_parser = values::positive, allow_negative_numbers = true)]
     cell_size: Option<f64>,
 
-    /// Metres per pixel or per unit of a drawing or a Tiled map, or a scale on paper such as 1:100 for a PDF or an
-    /// SVG [default: a pixel is a cell, a tile is 1 m]
+    /// Metres per pixel or per unit of a drawing or a Tiled map, or a scale on paper such as 1:100 for a PDF, an
+    /// SVG or a scan [default: a pixel is a cell, a tile is 1 m]
     #[arg(long, value_name = "METRES", value_parser = values::scale, allow_negative_numbers = true)]
     scale: Option<Scale>,
 

@@ -98,7 +98,8 @@ impl ReadOptions {
         Self { scale: Some(metres_per_pixel), width: None, paper_scale: None, ..self }
     }
 
-    /// Says that a PDF or an SVG is drawn at 1:`ratio` on paper, in place of its [`scale`](Self::scale).
+    /// Says that a PDF, an SVG or an image is drawn at 1:`ratio` on paper, in place of its [`scale`](Self::scale). An
+    /// image must state its resolution.
     pub fn paper_scale(self, ratio: f64) -> Self {
         Self { paper_scale: Some(ratio), scale: None, width: None, ..self }
     }
@@ -290,7 +291,7 @@ impl ReadOptions {
         let uses: [(String, bool, &[Format]); 10] = [
             (Hint::NoHeader.named(), self.header == Header::Absent, &[Cctv, Jailbreak]),
             (Hint::Scale.named(), self.scale.is_some(), &[Image, Tiled, Dxf, Pdf, Svg]),
-            (Hint::Scale.set("1:N"), self.paper_scale.is_some(), &[Pdf, Svg]),
+            (Hint::Scale.set("1:N"), self.paper_scale.is_some(), &[Image, Pdf, Svg]),
             (Hint::Width.named(), self.width.is_some(), &[Image, Tiled, Dxf, Pdf, Svg]),
             (Hint::Page.named(), self.page.is_some(), &[Pdf, Dxf]),
             (Hint::Crop.named(), self.crop.is_some(), &[Image, Dxf, Pdf, Svg]),

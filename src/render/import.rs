@@ -113,7 +113,8 @@ fn areas_of_grid(plan: &Plan) -> Vec<(f64, usize)> {
 /// The square metres of each area, and its ground.
 fn areas_of(floor: &Floor) -> Vec<(f64, Region)> {
     let doors = floor.solids.iter().filter(|solid| matches!(solid.kind, SolidKind::Door(_)));
-    let doors = Region::union_all(doors.map(|door| &door.region)).offset_mitred(1e-3);
-    let parts = floor.ground.union(&doors).parts().into_iter().map(|part| part.intersection(&floor.ground));
+    // Rooms meet only to the millimetre.
+    let joined = Region::union_all(doors.map(|door| &door.region).chain([&floor.ground])).offset_mitred(2e-3);
+    let parts = joined.parts().into_iter().map(|part| part.intersection(&floor.ground));
     parts.map(|part| (part.area(), part)).filter(|&(area, _)| area >= LEAST_AREA).collect()
 }

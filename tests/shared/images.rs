@@ -8,19 +8,35 @@ use crate::shared;
 #[ignore = "needs ../shared and Python"]
 fn walls_and_doors_are_told_from_furniture() {
     let cases = [
-        ("office", "maps/rmf/office.png", 0.008465, 0.12),
+        ("office", "maps/rmf/office.png", 0.008465, 0.02),
         ("hotel", "maps/rmf/hotel_L1.png", 0.05568, 0.12),
-        ("clinic", "drawings/clinic.png", 0.02692, 0.3),
+        ("clinic", "drawings/clinic.png", 0.02692, 0.18),
     ];
     for (name, image, scale, most_false) in cases {
         let reading = read_file(shared(image), &ReadOptions::new().scale(scale).cell_size(0.25)).unwrap();
         let plan = tempfile::NamedTempFile::new().unwrap();
-        std::fs::write(&plan, reading.plan_file(&reading.plans[0]).unwrap()).unwrap();
+        std::fs::write(&plan, reading.plan_file(&reading.plans[0].to_grid().unwrap()).unwrap()).unwrap();
         let mut python = std::process::Command::new("python3");
         python.arg(shared("drawings/score.py")).arg(plan.path()).arg(shared(&format!("drawings/{name}.truth.json")));
         let score: serde_json::Value = serde_json::from_slice(&python.output().unwrap().stdout).unwrap();
         let [found, wrong, doors] = ["found", "false", "doors"].map(|key| score[key].as_f64().unwrap());
         assert!(found >= 0.85 && wrong <= most_false && doors >= 2.0, "{name}: {score}");
+    }
+}
+
+#[test]
+#[ignore = "needs ../shared and Python"]
+fn most_probes_of_an_agents_plan_and_of_a_photo_hold() {
+    let cases =
+        [("agent-flat", ReadOptions::new().scale(0.033), 85), ("escape-photo", ReadOptions::new().width(72.8), 72)];
+    for (name, options, least) in cases {
+        let reading = read_file(shared(&format!("drawings/{name}.jpg")), &options).unwrap();
+        let plan = tempfile::NamedTempFile::new().unwrap();
+        std::fs::write(&plan, reading.plan_file(&reading.plans[0]).unwrap()).unwrap();
+        let mut python = std::process::Command::new("python3");
+        python.arg(shared("drawings/probe.py")).arg(plan.path()).arg(shared(&format!("drawings/{name}.probes.json")));
+        let score = String::from_utf8(python.output().unwrap().stdout).unwrap();
+        assert!(score.split('%').next().unwrap().parse::<u32>().unwrap() >= least, "{name}: {score}");
     }
 }
 

@@ -13,6 +13,9 @@ const LEAST_TURN: f64 = 0.02;
 /// The cosine of the sharpest corner within one line.
 const SHARPEST: f64 = 0.8;
 
+/// In metres: two ends that overlap by less may part when they are written to the millimetre.
+const ROUNDING: f64 = 0.002;
+
 /// Where an end of a run comes to lie.
 #[derive(Clone, Copy)]
 struct End {
@@ -29,19 +32,32 @@ pub(super) fn of(solid: &Solid) -> (Vec<Wall>, Vec<Run>) {
     let ends = ends(solid, &runs);
     runs.iter_mut().zip(ends.chunks(2)).for_each(|(run, ends)| run.line = Line::new(ends[0].at, ends[1].at));
     let lines = polylines(&runs, &ends, solid.tolerance);
-    let strokes = |more: f64| {
-        Region::union_all(&Vec::from_iter(lines.iter().map(|(line, thickness)| Region::stroke(line, thickness + more))))
+    let strokes = |more: f64, less: f64| {
+        let stroke = |(line, thickness): &(Vec<Point>, f64)| Region::stroke(&shortened(line, less), thickness + more);
+        Region::union_all(&Vec::from_iter(lines.iter().map(stroke)))
     };
     // An area reaches into the lines beside it, so that no slit is left.
     let widened =
         |parts: &[Region]| Region::union_all(parts).offset_mitred(2.0 * solid.tolerance).intersection(&solid.region);
-    let mut rest = solid.region.difference(&strokes(2.0 * solid.tolerance)).parts();
+    let mut rest = solid.region.difference(&strokes(2.0 * solid.tolerance, 0.0)).parts();
     rest.retain(|part| part.area() > 2.0 * solid.tolerance.powi(2));
-    let built = strokes(0.0).union(&widened(&rest));
-    rest.extend(solid.region.difference(&built).parts().into_iter().filter(|part| is_slit(part, solid)));
-    let areas = widened(&rest).parts();
+    let plain = widened(&rest).parts();
+    let plain = plain.iter().filter_map(|area| tidy_rings(area, solid.tolerance / 2.0));
+    let plain = Region::union_all(&Vec::from_iter(plain.map(|rings| Region::polygon(&rings[0], &rings[1..]))));
+    let mut slits = solid.region.difference(&strokes(0.0, ROUNDING).union(&plain)).parts();
+    slits.retain(|part| is_slit(part, solid));
+    let areas = plain.union(&widened(&slits)).parts();
     let areas = areas.iter().filter_map(|area| tidy_rings(area, 1e-3)).map(Wall::Area);
     (lines.into_iter().map(|(line, thickness)| Wall::Line(line, thickness)).chain(areas).collect(), runs)
+}
+
+/// `line` with so many `metres` less at each end, if it has ends.
+fn shortened(line: &[Point], metres: f64) -> Vec<Point> {
+    let (mut points, last) = (line.to_vec(), line.len() - 1);
+    for (end, next) in [(0, 1), (last, last - 1)].into_iter().filter(|_| line[0] != line[last]) {
+        points[end] = line[end].lerp(line[next], (metres / line[end].distance(line[next]).max(1e-9)).min(0.5));
+    }
+    points
 }
 
 /// Whether leaving out `part` of the solid would open a way through it: it meets open space in two stretches.

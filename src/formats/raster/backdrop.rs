@@ -1,5 +1,6 @@
 //! An image and where it lies on a plan: to cut a part out of it, and to draw the plan over it.
 
+use floorsight_geometry::{Affine, Point, Rect};
 use image::{GrayImage, imageops};
 
 /// The longest side in pixels of an image that is shown.
@@ -16,13 +17,17 @@ impl Backdrop {
     /// The image file in `bytes`, stretched over `bounds`.
     #[cfg(feature = "render")]
     pub(crate) fn decode(bytes: &[u8], bounds: [f64; 4]) -> crate::Result<Self> {
-        Ok(Self { image: super::decode::decode(bytes)?, bounds })
+        Ok(Self { image: super::decode::decode(bytes)?.squared()?, bounds })
+    }
+
+    /// An `image` with `scale` metres in a pixel, and its lower left corner at `[left, bottom]`.
+    pub(super) fn new(image: GrayImage, scale: f64, [left, bottom]: [f64; 2]) -> Self {
+        let [wide, tall] = [image.width(), image.height()].map(|pixels| f64::from(pixels) * scale);
+        Self { image, bounds: [left, bottom, left + wide, bottom + tall].map(crate::plan::to_micrometre) }
     }
 
     /// The same, turned anticlockwise by `degrees` about its lower left corner, on white paper.
-    #[cfg(feature = "render")]
     pub(crate) fn turned(self, degrees: f64) -> Self {
-        use floorsight_geometry::{Affine, Point, Rect};
         if degrees == 0.0 {
             return self;
         }

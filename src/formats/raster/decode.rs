@@ -6,6 +6,7 @@ use image::metadata::Orientation;
 use image::{DynamicImage, GrayImage, ImageDecoder, ImageError, ImageFormat, ImageReader, Limits};
 use memchr::memmem;
 
+use super::resolution::Resolution;
 use crate::error::{Error, Result};
 use crate::formats::numbers::require_memory;
 
@@ -14,16 +15,42 @@ const MAX_PIXELS: u64 = 100_000_000;
 /// What a decoder may take beside the pixels, for its rows and for compressed metadata.
 const MAX_DECODER_BYTES: u64 = 64 << 20;
 
-/// The drawing in `bytes`, upright and on white paper.
-pub(super) fn decode(bytes: &[u8]) -> Result<GrayImage> {
-    let (image, orientation) = decode_as_stored(bytes, on_white_paper)?;
-    let mut upright = DynamicImage::ImageLuma8(image);
-    upright.apply_orientation(orientation);
-    Ok(upright.into_luma8())
+/// The pixels of a file, and what it says of them.
+pub(super) struct Decoded {
+    pub(super) image: GrayImage,
+    /// How the image is yet to be turned.
+    pub(super) orientation: Orientation,
+    pub(super) resolution: Resolution,
 }
 
-/// The image in `bytes`, and how it asks to be turned. `grey` makes one byte of each pixel's red, green, blue and alpha.
-pub(super) fn decode_as_stored(bytes: &[u8], grey: impl Fn([u8; 4]) -> u8) -> Result<(GrayImage, Orientation)> {
+impl Decoded {
+    /// The image with its rows or its columns repeated, so that its pixels are square.
+    pub(super) fn squared(self) -> Result<GrayImage> {
+        let (stretch, (width, height)) = (self.resolution.stretch(), self.image.dimensions());
+        let [wide, tall] = [f64::from(width) / stretch.min(1.0), f64::from(height) * stretch.max(1.0)];
+        let (wide, tall) = (wide.round() as u32, tall.round() as u32);
+        if (wide, tall) == (width, height) {
+            return Ok(self.image);
+        }
+        require_memory(pixel_count(wide, tall)?, &format!("an image of {wide} by {tall} pixels"))?;
+        let nearest = |at: u32, new: u32, old: u32| ((f64::from(at) + 0.5) * f64::from(old) / f64::from(new)) as u32;
+        Ok(GrayImage::from_fn(wide, tall, |x, y| self.image[(nearest(x, wide, width), nearest(y, tall, height))]))
+    }
+}
+
+/// The drawing in `bytes`, upright and on white paper.
+pub(super) fn decode(bytes: &[u8]) -> Result<Decoded> {
+    use Orientation::{NoTransforms, Rotate90, Rotate90FlipH, Rotate270, Rotate270FlipH};
+    let Decoded { image, orientation, resolution } = decode_as_stored(bytes, on_white_paper)?;
+    let mut upright = DynamicImage::ImageLuma8(image);
+    upright.apply_orientation(orientation);
+    let is_sideways = matches!(orientation, Rotate90 | Rotate270 | Rotate90FlipH | Rotate270FlipH);
+    let resolution = if is_sideways { resolution.transposed() } else { resolution };
+    Ok(Decoded { image: upright.into_luma8(), orientation: NoTransforms, resolution })
+}
+
+/// The image in `bytes` as it is stored. `grey` makes one byte of each pixel's red, green, blue and alpha.
+pub(super) fn decode_as_stored(bytes: &[u8], grey: impl Fn([u8; 4]) -> u8) -> Result<Decoded> {
     let format = match image::guess_format(bytes) {
         Ok(format) if format.reading_enabled() => format,
         _ => {
@@ -38,10 +65,7 @@ pub(super) fn decode_as_stored(bytes: &[u8], grey: impl Fn([u8; 4]) -> u8) -> Re
     reader.limits(limits.clone());
     let mut decoder = reader.into_decoder().map_err(damaged)?;
     let (width, height) = decoder.dimensions();
-    let pixels = u64::from(width) * u64::from(height);
-    if pixels > MAX_PIXELS {
-        return Err(Error::limit(format!("an image of {width} by {height} passes the limit of 100 million pixels")));
-    }
+    let pixels = pixel_count(width, height)?;
     if pixels == 0 || !is_whole(bytes, format, pixels) {
         return Err(Error::input(format!("the image of {width} by {height} pixels is cut short or empty")));
     }
@@ -54,9 +78,15 @@ pub(super) fn decode_as_stored(bytes: &[u8], grey: impl Fn([u8; 4]) -> u8) -> Re
         decoder.set_limits(limits).map_err(damaged)?;
     }
     let orientation = decoder.orientation().unwrap_or(Orientation::NoTransforms);
+    let resolution = Resolution::of(bytes, format, decoder.exif_metadata().unwrap_or_default().as_deref());
     let greys = greys(&DynamicImage::from_decoder(decoder).map_err(damaged)?, grey);
     let image = GrayImage::from_raw(width, height, greys).ok_or_else(|| Error::input("the image is damaged"))?;
-    Ok((image, orientation))
+    Ok(Decoded { image, orientation, resolution })
+}
+
+fn pixel_count(width: u32, height: u32) -> Result<u64> {
+    let refusal = || Error::limit(format!("an image of {width} by {height} passes the limit of 100 million pixels"));
+    Some(u64::from(width) * u64::from(height)).filter(|&pixels| pixels <= MAX_PIXELS).ok_or_else(refusal)
 }
 
 /// How light a pixel looks. What is transparent is paper, whatever colour it hides.

@@ -1,19 +1,22 @@
 //! A drawing of a floor: dark lines on light paper.
 
+use floorsight_geometry::Affine;
 use image::GrayImage;
 
-use super::decode::decode;
-use super::mask_of;
-use super::resample::Lattice;
+use super::building::{self, View};
+use super::decode::{Decoded, decode};
+use super::openings::Walled;
+use super::outside::outside;
 use super::review::describe_outside;
 use super::trace::{Style, Tracing, trace};
-use super::{Backdrop, DEFAULT_CELL_SIZE, Source, histogram, tidy};
+use super::{Backdrop, histogram, mask_of, regions, tidy};
 use crate::error::{Error, Result};
-use crate::formats::numbers::{cells_across, require_memory};
+use crate::formats::numbers::{Bounds, require_memory, resampled_cell_count};
+use crate::formats::scale::rounded;
 use crate::formats::text::{counted, quoted};
 use crate::formats::{Format, ReadOptions, Reading, Role, Scale};
 use crate::message::Hint;
-use crate::plan::{Drawing, to_micrometre};
+use crate::plan::{Drawing, Plan, Symbol};
 
 /// Metres.
 const DEFAULT_GAP: f64 = 2.0;
@@ -32,86 +35,135 @@ const COARSEST: f64 = 0.1;
 const BYTES_PER_PIXEL: u64 = 40;
 
 pub(in crate::formats) fn read(bytes: &[u8], options: &ReadOptions) -> Result<Reading> {
-    let image = decode(bytes)?;
-    let scale = options.metres_per_pixel(f64::from(image.width()));
-    read_pixels(image, scale, options)
+    let decoded = decode(bytes)?;
+    let Some((across, scale)) = scale_of(&decoded, options)? else { return read_cells(decoded.image, options) };
+    let width = across * f64::from(decoded.image.width());
+    let image = decoded.squared()?;
+    let mut reading = read_pixels(width / f64::from(image.width()), image, options)?;
+    if !scale.is_supported {
+        let width = Hint::Width.set(rounded(width));
+        reading
+            .warnings
+            .insert(0, format!("the image's resolution may not be true; if its size is right, give {width}"));
+    }
+    Ok(Reading { scale: Some(scale), ..reading })
 }
 
-/// Reads `image`, which shows all of the input, at `scale` metres per pixel if that is known.
-pub(in crate::formats) fn read_pixels(image: GrayImage, scale: Option<f64>, options: &ReadOptions) -> Result<Reading> {
-    let (mut warnings, mut notes) = (Vec::new(), Vec::new());
-    let cell_size = options.cell_size.unwrap_or(if scale.is_some() { DEFAULT_CELL_SIZE } else { 1.0 });
-    if scale.is_none() {
-        warnings.push(format!(
-            "the drawing has no scale, so each pixel is a cell of {cell_size} m; give {} or {}",
-            Hint::Scale.named(),
-            Hint::Width.named()
-        ));
-    }
-    let pixel = scale.unwrap_or(cell_size);
-    let [wide, tall] = [image.width(), image.height()].map(|pixels| f64::from(pixels) * pixel);
-    // The cells start at the top left corner, and the last row may reach below the image.
-    let top = cells_across(tall / cell_size) as f64 * cell_size;
-    let bounds = [0.0, top - tall, wide, top].map(to_micrometre);
-    let part = Backdrop { image, bounds }.within(options.crop.unwrap_or(bounds)).ok_or_else(|| {
-        let help = format!("the image runs from 0 to {wide:.1} m across, and from 0 to {top:.1} m up");
-        Error::input("the crop holds none of the image").with_help(help)
+/// The metres that a pixel is wide, and what that rests on, unless the options give no scale.
+fn scale_of(&Decoded { ref image, resolution, .. }: &Decoded, options: &ReadOptions) -> Result<Option<(f64, Scale)>> {
+    let Some(ratio) = options.paper_scale else {
+        let given = options.metres_per_pixel(f64::from(image.width()));
+        return Ok(given.map(|metres| (metres, Scale::of_pixels(metres, "as was given"))));
+    };
+    let (width, dots) = resolution.width().zip(resolution.per_inch()).ok_or_else(|| {
+        Error::input(format!("the image states no resolution, so a scale of 1:{ratio} gives it no size"))
+            .with_help(format!("give its width in metres with {}", Hint::Width.named()))
     })?;
-    let lattice = Lattice::new(part.image.dimensions(), pixel, cell_size)?;
-    let origin =
-        [part.bounds[0], part.bounds[3] - lattice.rows as f64 * cell_size].map(|metres| to_micrometre(metres) + 0.0);
-    let backdrop = Some(part.shrunk());
+    let metres = Bounds::LENGTH.check("the width of a pixel", width * ratio)?;
+    let doubt = if resolution.is_placeholder() { ", but programs write that when they know none" } else { "" };
+    let cause = format!("from 1:{ratio} and the {} dots per inch that the image states{doubt}", rounded(dots));
+    Ok(Some((metres, Scale { is_supported: doubt.is_empty(), ..Scale::of_pixels(metres, &cause) })))
+}
+
+/// Reads `image`, which shows all of the input at `scale` metres per pixel, as a building.
+pub(in crate::formats) fn read_pixels(scale: f64, image: GrayImage, options: &ReadOptions) -> Result<Reading> {
+    let (mut warnings, mut notes) = (Vec::new(), Vec::new());
+    let whole = Backdrop::new(image, scale, [0.0; 2]);
+    let drawing = options.path.as_ref().map(|file| Drawing::new(file, whole.bounds));
+    let part = cropped(whole, options)?;
+    let (backdrop, [left, bottom, _, top]) = (part.shrunk(), part.bounds);
+    let view = View::new(part.bounds, options)?.hung_from(top);
     let gap = options.gap.unwrap_or(DEFAULT_GAP);
-    let source = source(part.image, scale, lattice, gap, options, (&mut notes, &mut warnings))?;
-    let (mut plan, _) = source.plan(1)?;
-    plan.origin = (scale.is_some() || options.crop.is_some()).then_some(origin);
-    if scale.is_some() {
-        describe_outside(&plan, &source.solid_cells(), gap, &mut notes, &mut warnings);
-    }
-    plan.drawing = options.path.as_ref().filter(|_| scale.is_some()).map(|file| Drawing::new(file, bounds));
-    let scale = Some(match scale.or(options.cell_size) {
+    let (walled, scale) = walls(part.image, scale, gap, options, (&mut notes, &mut warnings))?;
+    let to_metres = Affine::new([scale, 0.0, 0.0, -scale, 0.0, top - bottom]);
+    let traced = regions::of_drawing(&walled, gap, to_metres);
+    let place = Affine::translate((left, bottom));
+    describe_outside(&traced, &walled.solid, place * to_metres, gap, (&mut notes, &mut warnings));
+    let mut layout = building::layout(&traced)?;
+    layout.spare_small_rooms();
+    let mut reading = building::reading(&layout, place, view, drawing)?;
+    reading.warnings.append(&mut warnings);
+    Ok(Reading { format: Format::Image, backdrop: Some(backdrop), notes, ..reading })
+}
+
+/// Reads an `image` that has no scale as a grid, with a cell for each pixel.
+fn read_cells(image: GrayImage, options: &ReadOptions) -> Result<Reading> {
+    let cell_size = options.cell_size.unwrap_or(1.0);
+    let mut warnings = vec![format!(
+        "the drawing has no scale, so each pixel is a cell of {cell_size} m; give {} or {}",
+        Hint::Scale.named(),
+        Hint::Width.named()
+    )];
+    is_all_wall(options, &mut warnings);
+    let part = cropped(Backdrop::new(image, cell_size, [0.0; 2]), options)?;
+    let (rows, cols) = (part.image.height() as usize, part.image.width() as usize);
+    resampled_cell_count(rows, cols)?;
+    let threshold = threshold(&part.image, options);
+    let ink = mask_of(&part.image, |grey| grey < threshold);
+    let paper = outside(&ink, options.gap.unwrap_or(DEFAULT_GAP) / cell_size);
+    let symbol = |pixel| match pixel {
+        (true, _) => Symbol::WALL,
+        (false, true) => Symbol::OUTSIDE,
+        (false, false) => Symbol::FLOOR,
+    };
+    let grid = ink.solid.into_iter().zip(paper.solid).map(symbol).collect();
+    let origin = options.crop.map(|_| [part.bounds[0], part.bounds[1]]);
+    let plan = Plan { cell_size, origin, ..Plan::new(rows, cols, grid, Symbol::built_in()) };
+    let scale = Some(match options.cell_size {
         Some(metres) => Scale::of_pixels(metres, "as was given"),
         // It is a grid like any other, until models bring their metres to it.
         None => Scale::new("The image has no scale, so each pixel is a cell of 1 m.", options.models.is_none()),
     });
+    let (backdrop, notes) = (Some(part.shrunk()), vec![all_wall_note(threshold)]);
     Ok(Reading { backdrop, notes, scale, ..Reading::new(Format::Image, vec![plan], warnings) })
 }
 
-/// Finds what is solid in `image`, and says how.
-fn source(
+fn cropped(whole: Backdrop, options: &ReadOptions) -> Result<Backdrop> {
+    let bounds @ [.., wide, tall] = whole.bounds;
+    whole.within(options.crop.unwrap_or(bounds)).ok_or_else(|| {
+        let help = format!("the image runs from 0 to {wide:.1} m across, and from 0 to {tall:.1} m up");
+        Error::input("the crop holds none of the image").with_help(help)
+    })
+}
+
+fn threshold(image: &GrayImage, options: &ReadOptions) -> u8 {
+    options.threshold.unwrap_or_else(|| (paper(&histogram(image)) * INK_PERCENT / 100).max(1) as u8)
+}
+
+fn all_wall_note(threshold: u8) -> String {
+    format!("Pixels darker than grey {threshold} are walls ({}).", Hint::Threshold.named())
+}
+
+/// The walls of `image` on pixels that may be coarser, and the metres in one of those. Says how they were found.
+fn walls(
     image: GrayImage,
-    scale: Option<f64>,
-    lattice: Lattice,
+    scale: f64,
     gap: f64,
     options: &ReadOptions,
     (notes, warnings): (&mut Vec<String>, &mut Vec<String>),
-) -> Result<Source> {
-    let threshold = options.threshold.unwrap_or_else(|| (paper(&histogram(&image)) * INK_PERCENT / 100).max(1) as u8);
-    let is_all_wall = is_all_wall(options, warnings);
-    if let Some(scale) = scale.filter(|_| !is_all_wall) {
-        let pool = (FINEST / scale).max((image.len() as f64 / MOST_TRACED).sqrt()).ceil();
-        if scale * pool <= COARSEST {
-            let image = darkest(image, pool as u32);
-            require_memory(image.len() as u64 * BYTES_PER_PIXEL, "tracing the drawing")?;
-            let tracing = trace(&image, threshold, scale * pool, gap);
+) -> Result<(Walled, f64)> {
+    let threshold = threshold(&image, options);
+    let pool = (FINEST / scale).max((image.len() as f64 / MOST_TRACED).sqrt()).ceil();
+    let (image, pooled_scale) = (darkest(image, pool as u32), scale * pool);
+    require_memory(image.len() as u64 * BYTES_PER_PIXEL, "tracing the drawing")?;
+    if !is_all_wall(options, warnings) {
+        if pooled_scale <= COARSEST {
+            let tracing = trace(&image, threshold, pooled_scale, gap);
             notes.extend(describe(&tracing, threshold));
-            return Ok(Source::traced(tracing, lattice.pooled(pool as u32), gap));
+            return Ok((Walled::new(&tracing, pooled_scale), pooled_scale));
         } else if scale <= COARSEST {
-            warnings.push(format!(
-                "the drawing is too large to tell walls from furniture; read a part with {}",
-                Hint::Crop.named()
-            ));
+            let crop = Hint::Crop.named();
+            warnings.push(format!("the drawing is too large to tell walls from furniture; read a part with {crop}"));
         } else {
             notes.push(format!("Pixels over {COARSEST} m are too coarse to show furniture, doors or windows."));
         }
     }
-    notes.push(format!("Pixels darker than grey {threshold} are walls ({}).", Hint::Threshold.named()));
+    notes.push(all_wall_note(threshold));
     let mut mask = mask_of(&image, |grey| grey < threshold);
-    drop(image);
-    if let Some(erased @ 1..) = scale.map(|scale| tidy::erase_marks(&mut mask, scale, tidy::MARK)) {
+    if let erased @ 1.. = tidy::erase_marks(&mut mask, pooled_scale, tidy::MARK) {
         notes.push(format!("Left out {}, such as letters, dashes and specks.", counted(erased, "small mark")));
     }
-    Ok(Source::ink(mask, lattice, gap, scale.is_some()))
+    Ok((Walled::plain(mask), pooled_scale))
 }
 
 /// Whether the legend says `ink=wall`, which is all that it can say of an image.

@@ -1,13 +1,15 @@
 //! Maps made of pixels: drawings and ROS maps.
 
 mod backdrop;
+mod building;
 mod decode;
 pub(super) mod drawing;
+mod openings;
 mod outside;
-mod resample;
+mod regions;
+mod resolution;
 mod review;
 pub(super) mod ros;
-mod source;
 mod tidy;
 mod trace;
 
@@ -15,10 +17,6 @@ use floorsight_geometry::raster::Mask;
 use image::GrayImage;
 
 pub(crate) use self::backdrop::Backdrop;
-pub(super) use self::source::Source;
-
-/// Metres per cell, where the scale is known and no size is asked for.
-const DEFAULT_CELL_SIZE: f64 = 0.5;
 
 /// How many pixels have each grey.
 fn histogram(image: &GrayImage) -> [usize; 256] {

@@ -2,12 +2,9 @@
 //!
 //! A square as wide as the gap slides in from beyond the image. It cannot pass a narrower opening, and all that
 //! it can cover is outside: a morphological opening, kept to the part that is joined to the edge. Nooks of the
-//! outer wall that it cannot enter are outside too. Costs O(pixels + cells), whatever the gap.
+//! outer wall that it cannot enter are outside too. Costs O(pixels), whatever the gap.
 
 use floorsight_geometry::raster::{Flood, Mask, around};
-
-use super::resample::Lattice;
-use crate::plan::Symbol;
 
 /// The square's side is measured in about this many steps, so fine pixels are pooled.
 const STEPS: f64 = 32.0;
@@ -15,46 +12,37 @@ const STEPS: f64 = 32.0;
 /// Pixels are also pooled until they are no more than this.
 const MOST_PIXELS: f64 = 8e6;
 
-/// Turns the floor around the building into outside. Openings under `gap` metres count as closed.
-pub(super) fn mark_outside(mask: &Mask, lattice: &Lattice, gap: f64, grid: &mut [u16]) {
-    let gap_pixels = gap / lattice.cell_size * lattice.pitch;
-    let sweep = Sweep::new(mask, gap_pixels);
-    let Sweep { ink, paper, .. } = &sweep;
-    let pixel = |at: usize| {
-        let (y, x) = lattice.centre(at);
-        sweep.pooled(y, x)
-    };
-    for (at, id) in grid.iter_mut().enumerate() {
-        if *id == Symbol::FLOOR && paper.solid[pixel(at)] {
-            *id = Symbol::OUTSIDE;
-        }
+/// The clear pixels that are outside the building, with its nooks, if openings under `gap` pixels count as closed.
+pub(super) fn outside(mask: &Mask, gap: f64) -> Mask {
+    let sweep = Sweep::new(mask, gap);
+    let mut outside = sweep.paper_on(mask);
+    // Pooling thickens the walls, so the paper goes on for a few steps over the clear pixels beside it.
+    let beside = |at| around(at, mask.width, mask.solid.len(), false);
+    let mut shore = if sweep.pool > 1 { Vec::from_iter(outside.pixels()) } else { Vec::new() };
+    for _ in 0..2 * (sweep.pool - 1) {
+        let is_new = |&at: &usize| !mask.solid[at] && !std::mem::replace(&mut outside.solid[at], true);
+        shore = shore.into_iter().flat_map(beside).filter(is_new).collect();
     }
-    // Pooling thickens the walls, over the centres of some cells beside them.
-    for at in 0..grid.len() {
-        let is_paper = |near: usize| grid[near] == Symbol::OUTSIDE && paper.solid[pixel(near)];
-        if grid[at] == Symbol::FLOOR
-            && ink.solid[pixel(at)]
-            && around(at, lattice.cols, grid.len(), false).any(is_paper)
-        {
-            grid[at] = Symbol::OUTSIDE;
-        }
+    // A nook is on average no deeper than half of the square.
+    let mut flood = Flood::by_sides(mask.width, mask.height);
+    for start in 0..mask.solid.len() {
+        let piece = flood.part(start, |at| !mask.solid[at] && !outside.solid[at]);
+        let inner_sides = |&at: &usize| beside(at).filter(|&near| !outside.solid[near]).count();
+        let mouth = 4 * piece.len() - piece.iter().map(inner_sides).sum::<usize>();
+        outside.set(&piece, 2 * piece.len() <= mouth * sweep.side * sweep.pool);
     }
-    clear_nooks(lattice, (sweep.side * sweep.pool) as f64 / lattice.pitch / 2.0, grid);
+    outside
 }
 
 /// The pixels around the building, if openings under `gap` pixels count as closed.
 pub(super) fn paper_around(mask: &Mask, gap: f64) -> Mask {
-    let sweep = Sweep::new(mask, gap);
-    let columns: Vec<usize> = (0..mask.width).map(|x| x / sweep.pool).collect();
-    let rows = (0..mask.height).map(|y| &sweep.paper.solid[sweep.pooled(y, 0)..]);
-    Mask { solid: rows.flat_map(|row| columns.iter().map(|&x| row[x])).collect(), ..*mask }
+    Sweep::new(mask, gap).paper_on(mask)
 }
 
 /// Where the square went, on pooled pixels.
 struct Sweep {
     pool: usize,
     side: usize,
-    ink: Mask,
     paper: Mask,
 }
 
@@ -64,17 +52,20 @@ impl Sweep {
         let pool = (gap / STEPS).floor().max((mask.solid.len() as f64 / MOST_PIXELS).sqrt().ceil()) as usize;
         let side = ((gap / pool as f64 - 1e-6).ceil() as usize).max(1);
         let ink = pooled(mask, pool, side / 2 + 1);
-        Self { pool, side, paper: swept(&ink, side), ink }
+        Self { pool, side, paper: swept(&ink, side) }
     }
 
-    fn pooled(&self, y: usize, x: usize) -> usize {
-        let margin = self.side / 2 + 1;
-        (y / self.pool + margin) * self.ink.width + x / self.pool + margin
+    /// The paper, on the pixels of `mask`.
+    fn paper_on(&self, mask: &Mask) -> Mask {
+        let pooled = |pixel: usize| pixel / self.pool + self.side / 2 + 1;
+        let columns: Vec<usize> = (0..mask.width).map(pooled).collect();
+        let rows = (0..mask.height).map(|y| &self.paper.solid[pooled(y) * self.paper.width..]);
+        Mask { solid: rows.flat_map(|row| columns.iter().map(|&x| row[x])).collect(), ..*mask }
     }
 }
 
 /// `mask` with each square of `pool` pixels as one that is solid if any was, and a free `margin` around it.
-fn pooled(mask: &Mask, pool: usize, margin: usize) -> Mask {
+pub(super) fn pooled(mask: &Mask, pool: usize, margin: usize) -> Mask {
     let [width, height] = [mask.width, mask.height].map(|pixels| pixels.div_ceil(pool) + 2 * margin);
     let mut solid = vec![false; width * height];
     for (y, row) in mask.solid.chunks(mask.width).enumerate() {
@@ -109,19 +100,4 @@ fn spread(mask: &Mask, before: usize, after: usize) -> Mask {
         Mask { width: mask.height, height: mask.width, solid }
     };
     along_rows_and_transpose(&along_rows_and_transpose(mask))
-}
-
-/// Turns into outside each piece of floor that opens to it and is on average at most `depth` cells deep.
-fn clear_nooks(lattice: &Lattice, depth: f64, grid: &mut [u16]) {
-    let mut flood = Flood::by_sides(lattice.cols, lattice.rows);
-    for start in 0..grid.len() {
-        let piece = flood.part(start, |at| grid[at] == Symbol::FLOOR);
-        let inner_sides = |&at: &usize| {
-            around(at, lattice.cols, grid.len(), false).filter(|&near| grid[near] != Symbol::OUTSIDE).count()
-        };
-        let mouth = 4 * piece.len() - piece.iter().map(inner_sides).sum::<usize>();
-        if piece.len() as f64 <= mouth as f64 * depth {
-            piece.iter().for_each(|&at| grid[at] = Symbol::OUTSIDE);
-        }
-    }
 }

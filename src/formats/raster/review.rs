@@ -1,32 +1,31 @@
 //! Whether the outside of a drawing looks right. It may have leaked in through a wide opening, or have been kept out
 //! by the frame of the sheet.
 
-use std::ops::Range;
+use floorsight_geometry::raster::Mask;
+use floorsight_geometry::{Affine, Rect, Region};
 
-use floorsight_geometry::raster::{Flood, Mask};
-
-use super::outside::mark_outside;
-use super::resample::Lattice;
-use crate::formats::census::Census;
+use super::outside::{outside, pooled};
+use super::regions::{extent, scale_of};
+use crate::formats::outline::Traced;
 use crate::message::Hint;
-use crate::plan::scan::extent;
-use crate::plan::{Kind, Plan, Symbol};
 
-/// The gaps in metres that are tried in looking for a leak.
+/// The gaps in metres that are tried in looking for a leak, on pixels of about this many metres.
 const WIDER_GAPS: [f64; 3] = [3.0, 5.0, 8.0];
+const COARSE: f64 = 0.25;
 
-/// Says how much of `plan` the outside took, through openings of `walls` from `gap` metres, and warns if that
-/// looks wrong.
+/// Says how much of the sheet the outside took, through openings of `walls` from `gap` metres, and warns if that looks
+/// wrong. `to_map` gives a pixel its place in the plan.
 pub(super) fn describe_outside(
-    plan: &Plan,
+    traced: &Traced,
     walls: &Mask,
+    to_map: Affine,
     gap: f64,
-    notes: &mut Vec<String>,
-    warnings: &mut Vec<String>,
+    (notes, warnings): (&mut Vec<String>, &mut Vec<String>),
 ) {
-    let census = Census::of(plan);
-    let [floor, outside] = [Kind::Floor, Kind::Outside].map(|kind| census.area(kind));
-    let leak = Leak::of(plan, walls, gap);
+    let sheet = extent(walls, to_map);
+    let (floor, outside) = (traced.indoors.area() - traced.solid.area(), sheet.area() - traced.indoors.area());
+    let [floor, outside] = [floor, outside].map(|area| area.max(0.0));
+    let leak = Leak::of(walls, scale_of(to_map), gap);
     let between = if leak.area < 0.5 { "none".to_owned() } else { format!("{:.0} m²", leak.area) };
     notes.push(format!("The outside took {outside:.0} m², {between} of it between walls ({}).", Hint::Gap.named()));
     if leak.is_likely(floor) {
@@ -36,33 +35,22 @@ pub(super) fn describe_outside(
             Hint::Gap.set(leak.gap)
         ));
     }
-    warnings.extend(within_frame(plan).map(|[left, bottom, right, top]| {
-        format!(
-            "the line around the sheet was taken for a wall; if it is a frame, try {}",
-            Hint::Crop.set(format!("{left},{bottom},{right},{top}"))
-        )
+    warnings.extend(within_frame(&traced.solid, sheet).map(|bounds| {
+        let Rect { x0, y0, x1, y1 } = (bounds + sheet.origin().to_vec2()).inflate(0.5, 0.5).expand();
+        let crop = Hint::Crop.set([x0, y0, x1, y1].map(|edge| (edge + 0.0).to_string()).join(","));
+        format!("the line around the sheet was taken for a wall; if it is a frame, try {crop}")
     }));
 }
 
-/// The bounds in metres of a building that stands free within a line around nearly all of the sheet, if one does.
-fn within_frame(plan: &Plan) -> Option<[f64; 4]> {
-    let mut flood = Flood::by_corners(plan.cols, plan.rows);
-    let pieces = (0..plan.grid.len()).map(|start| flood.part(start, |at| !is_open(plan, at)));
-    let boxed = |piece: Vec<usize>| {
-        let centres: Vec<_> = piece.iter().map(|&at| plan.centre(plan.cell(at))).collect();
-        (piece.len(), [0, 1].map(|axis| extent(&centres, axis)))
+/// The bounds of a building that stands free within a line around nearly all of the `sheet`, if one does.
+fn within_frame(walls: &Region, sheet: Rect) -> Option<Rect> {
+    let mut pieces = walls.parts();
+    let is_around = |piece: &Region| {
+        piece.bounds().width() > 0.85 * sheet.width() && piece.bounds().height() > 0.85 * sheet.height()
     };
-    let mut pieces: Vec<_> = pieces.filter(|piece| piece.len() > plan.cols.min(plan.rows)).map(boxed).collect();
-    let sheet = [plan.cols, plan.rows].map(|cells| cells as f64 * plan.cell_size);
-    let is_around =
-        |spans: &[Range<f64>; 2]| (0..2).all(|axis| spans[axis].end - spans[axis].start > 0.85 * sheet[axis]);
-    let (frame, _) = pieces.swap_remove(pieces.iter().position(|(_, spans)| is_around(spans))?);
-    let (_, [x, y]) = pieces.into_iter().max_by_key(|&(cells, _)| cells).filter(|&(cells, _)| 2 * cells > frame)?;
-    Some([(x.start - 1.0).floor(), (y.start - 1.0).floor(), (x.end + 1.0).ceil(), (y.end + 1.0).ceil()])
-}
-
-fn is_open(plan: &Plan, at: usize) -> bool {
-    matches!(plan.symbol(at).kind, Kind::Floor | Kind::Outside)
+    let frame = pieces.swap_remove(pieces.iter().position(is_around)?);
+    let longest = pieces.iter().max_by(|one, other| one.perimeter().total_cmp(&other.perimeter()))?;
+    (2.0 * longest.perimeter() > frame.perimeter()).then(|| longest.bounds())
 }
 
 /// The outside that would be floor if wider openings counted as closed.
@@ -74,15 +62,15 @@ struct Leak {
 }
 
 impl Leak {
-    /// The leak of a `plan` whose outside came through openings from `gap` metres.
-    fn of(plan: &Plan, walls: &Mask, gap: f64) -> Self {
-        let lattice = Lattice::new((plan.cols as u32, plan.rows as u32), plan.cell_size, plan.cell_size);
+    /// The leak among `walls` of `scale` metres per pixel, whose outside came through openings from `gap` metres.
+    fn of(walls: &Mask, scale: f64, gap: f64) -> Self {
+        let pool = (COARSE / scale).ceil();
+        let (taken, coarse) = (outside(walls, gap / scale), pooled(walls, pool as usize, 0));
+        let (taken, scale) = (pooled(&taken, pool as usize, 0), scale * pool);
         let with = |&gap: &f64| {
-            let mut grid: Vec<u16> =
-                walls.solid.iter().map(|&solid| if solid { Symbol::WALL } else { Symbol::FLOOR }).collect();
-            lattice.iter().for_each(|lattice| mark_outside(walls, lattice, gap, &mut grid));
-            let won = grid.iter().zip(&plan.grid).filter(|&ids| ids == (&Symbol::FLOOR, &Symbol::OUTSIDE));
-            Self { area: won.count() as f64 * plan.cell_size.powi(2), gap }
+            let still = outside(&coarse, gap / scale);
+            let won = taken.pixels().filter(|&at| !still.solid[at] && !coarse.solid[at]);
+            Self { area: won.count() as f64 * scale * scale, gap }
         };
         let leaks: Vec<Self> = WIDER_GAPS.iter().filter(|&&wider| wider > gap).map(with).collect();
         let most = leaks.iter().map(|leak| leak.area).fold(0.0, f64::max);

@@ -2,22 +2,25 @@
 //!
 //! Only what the robot found free is floor. Occupied pixels are solid, and by default unknown ones too.
 
-use floorsight_geometry::raster::Flood;
+use floorsight_geometry::Affine;
+use floorsight_geometry::raster::{Flood, Mask};
 use image::GrayImage;
 use image::metadata::Orientation;
 use serde::Deserialize;
 use serde_saphyr::{DefaultMessageFormatter, DuplicateKeyPolicy, Location, MessageFormatter, Spanned};
 
-use super::decode::{decode_as_stored, on_white_paper};
-use super::mask_of;
-use super::resample::Lattice;
-use super::{Backdrop, DEFAULT_CELL_SIZE, Source};
+use super::building::{self, View};
+use super::decode::{Decoded, decode_as_stored, on_white_paper};
+use super::{Backdrop, mask_of, regions};
 use crate::error::{Error, Result};
-use crate::formats::numbers::Bounds;
+use crate::formats::numbers::{Bounds, require_memory};
 use crate::formats::text::{closest, counted, quoted};
 use crate::formats::{Format, ReadOptions, Reading, Scale};
 use crate::message::Hint;
-use crate::plan::{Drawing, Kind, Plan, to_micrometre};
+use crate::plan::{Drawing, Kind};
+
+/// The memory that tracing takes for each pixel.
+const BYTES_PER_PIXEL: u64 = 16;
 
 /// A map's YAML is a few lines.
 const MAX_YAML: usize = 1 << 20;
@@ -67,33 +70,34 @@ pub(in crate::formats) fn read(text: &str, options: &ReadOptions) -> Result<Read
     warnings.extend(repeated_keys(text));
     let shading = Shading::of(text, &yaml)?;
     let resolution = number(text, "resolution", &yaml.resolution, Bounds::LENGTH)?;
-    let origin = yaml.origin.as_ref().map(|origin| corner(text, origin, &mut warnings)).transpose()?;
+    let [x, y, yaw] = yaml.origin.as_ref().map_or(Ok([0.0; 3]), |origin| pose(text, origin))?;
     let shades: [Shade; 256] = std::array::from_fn(|grey| shading.shade(grey as u8));
     let shown =
         |pixel: [u8; 4]| if pixel[3] == 255 { shades[usize::from(on_white_paper(pixel))] } else { Shade::Unknown };
     let image = load_image(&yaml.image.value, options).and_then(|bytes| decode_as_stored(&bytes, |at| shown(at) as u8));
-    let (image, orientation) = image.map_err(|error| point(error, text, yaml.image.referenced))?;
-    let cell_size = options.cell_size.unwrap_or(DEFAULT_CELL_SIZE);
-    let lattice = Lattice::new(image.dimensions(), resolution, cell_size)?.at_bottom();
-    let ([left, bottom], (width, height)) = (origin.unwrap_or_default(), image.dimensions());
-    let bounds = [left, bottom, left + f64::from(width) * resolution, bottom + f64::from(height) * resolution];
-    let whole = Backdrop { image, bounds: bounds.map(to_micrometre) };
-    let (source, meaning) = source(&whole.image, lattice, options.unknown.unwrap_or(Kind::Wall))?;
-    let backdrop = whole.shrunk();
-    drop(whole);
-    let (plan, specks) = source.plan(1)?;
+    let Decoded { image, orientation, .. } = image.map_err(|error| point(error, text, yaml.image.referenced))?;
+    let degrees = (yaw.to_degrees().rem_euclid(360.0) * 1e6).round() / 1e6 % 360.0;
+    let whole = Backdrop::new(image, resolution, [x, y]);
+    let backdrop = whole.shrunk().turned(degrees);
+    let view = View::new(backdrop.bounds, options)?;
+    require_memory(whole.image.len() as u64 * BYTES_PER_PIXEL, "tracing the map")?;
+    let (solid, outside, meaning) = solid_and_outside(&whole.image, options.unknown.unwrap_or(Kind::Wall))?;
+    let hit = mask_of(&whole.image, |grey| grey == Shade::Occupied as u8);
+    let to_metres = Affine::new([resolution, 0.0, 0.0, -resolution, 0.0, solid.height as f64 * resolution]);
+    let (traced, specks) = regions::of_scan(solid, &hit, &outside, to_metres);
     let mut notes = vec![format!("The image has {resolution} m per pixel. {meaning} ({}).", Hint::Unknown.named())];
     if specks > 0 {
-        let specks = counted(specks, "obstacle");
-        notes.push(format!("Left out {specks} much smaller than a cell, such as legs and noise."));
+        notes.push(format!("Left out {} of 0.1 m or less, such as legs and noise.", counted(specks, "obstacle")));
     }
-    let file = options.beside(&yaml.image.value);
+    let drawing = Drawing::new(options.beside(&yaml.image.value), whole.bounds);
+    let drawing = Drawing { turn: (degrees != 0.0).then_some(degrees), ..drawing };
     // Under a saved plan the image would be turned by its EXIF data, which the map server ignores.
-    let drawing = (orientation == Orientation::NoTransforms).then(|| Drawing::new(&file, backdrop.bounds));
-    let plan = Plan { origin, drawing, ..plan };
-    let backdrop = Some(backdrop);
+    let drawing = (orientation == Orientation::NoTransforms).then_some(drawing);
+    let mut reading =
+        building::reading(&building::layout(&traced)?, Affine::translate((x, y)) * Affine::rotate(yaw), view, drawing)?;
+    reading.warnings.append(&mut warnings);
     let scale = Some(Scale::of_pixels(resolution, "as the map's YAML states"));
-    Ok(Reading { backdrop, notes, scale, ..Reading::new(Format::Ros, vec![plan], warnings) })
+    Ok(Reading { format: Format::Ros, backdrop: Some(backdrop), notes, scale, ..reading })
 }
 
 /// The bytes of the image. If it is gone, the error looks for one of its name beside the YAML.
@@ -106,22 +110,25 @@ fn load_image(name: &str, options: &ReadOptions) -> Result<Vec<u8>> {
     })
 }
 
-/// What is solid in an `image` of [`Shade`]s if what is unknown is of this `kind`, and a sentence that says so.
-fn source(image: &GrayImage, lattice: Lattice, kind: Kind) -> Result<(Source, &'static str)> {
-    let of = |shades: &[Shade]| mask_of(image, |grey| shades.iter().any(|&shade| shade as u8 == grey));
-    let (solid, outside, meaning) = match kind {
-        Kind::Wall => (of(&[Shade::Occupied, Shade::Unknown]), None, "Occupied and unknown pixels are walls"),
-        Kind::Floor => (of(&[Shade::Occupied]), None, "Occupied pixels are walls, and unknown ones floor"),
+/// What is solid and what is outside in an `image` of [`Shade`]s if what is unknown is of this `kind`, and a sentence
+/// that says so.
+fn solid_and_outside(image: &GrayImage, kind: Kind) -> Result<(Mask, Mask, &'static str)> {
+    let mut solid =
+        mask_of(image, |grey| grey == Shade::Occupied as u8 || grey == Shade::Unknown as u8 && kind != Kind::Floor);
+    let mut outside = Mask::blank(solid.width, solid.height);
+    let meaning = match kind {
+        Kind::Wall => "Occupied and unknown pixels are walls",
+        Kind::Floor => "Occupied pixels are walls, and unknown ones floor",
         Kind::Outside => {
-            let (mut solid, unknown) = (of(&[Shade::Occupied, Shade::Unknown]), of(&[Shade::Unknown]));
-            let around = Flood::by_sides(solid.width, solid.height).reach_from_edge(|at| unknown.solid[at]);
-            around.ones().for_each(|at| solid.solid[at] = false);
-            let meaning = "Unknown pixels around the map are outside. The others, and occupied ones, are walls";
-            (solid, Some(unknown.like(|at| around[at])), meaning)
+            let is_unknown = |at: usize| image.as_raw()[at] == Shade::Unknown as u8;
+            for at in Flood::by_sides(solid.width, solid.height).reach_from_edge(is_unknown).ones() {
+                (solid.solid[at], outside.solid[at]) = (false, true);
+            }
+            "Unknown pixels around the map are outside. The others, and occupied ones, are walls"
         }
         _ => return Err(Error::input("unknown space can only be wall, outside or floor")),
     };
-    Ok((Source::scan(solid, outside, lattice), meaning))
+    Ok((solid, outside, meaning))
 }
 
 fn parse(text: &str) -> Result<Yaml> {
@@ -161,7 +168,8 @@ fn repeated_keys(text: &str) -> impl Iterator<Item = String> {
     repeated.map(|key| format!("the key `{key}` is given more than once; as for the map server, the first counts"))
 }
 
-fn corner(text: &str, origin: &Spanned<Vec<Scalar>>, warnings: &mut Vec<String>) -> Result<[f64; 2]> {
+/// The x and y of the image's lower left corner, and the radians that the image is turned about it, anticlockwise.
+fn pose(text: &str, origin: &Spanned<Vec<Scalar>>) -> Result<[f64; 3]> {
     let (x, y, yaw) = match &origin.value[..] {
         [x, y] => (x, y, 0.0),
         // The map saver writes this for a map that has no orientation.
@@ -172,10 +180,11 @@ fn corner(text: &str, origin: &Spanned<Vec<Scalar>>, warnings: &mut Vec<String>)
             return Err(point(error, text, origin.referenced));
         }
     };
-    if yaw != 0.0 {
-        warnings.push(format!("the origin's yaw of {yaw} is ignored: map coordinates are those of the unturned image"));
-    }
-    Ok([number(text, "the origin's x", x, Bounds::COORDINATE)?, number(text, "the origin's y", y, Bounds::COORDINATE)?])
+    Ok([
+        number(text, "the origin's x", x, Bounds::COORDINATE)?,
+        number(text, "the origin's y", y, Bounds::COORDINATE)?,
+        yaw,
+    ])
 }
 
 impl Shading {

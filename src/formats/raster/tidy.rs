@@ -4,11 +4,14 @@ use fixedbitset::FixedBitSet;
 
 use floorsight_geometry::raster::{Flood, Mask, along};
 
-use super::resample::Lattice;
-use crate::plan::Symbol;
-
 /// What stands alone in a drawing and is under this many metres is a letter, a dash or a speck.
 pub(super) const MARK: f64 = 0.48;
+
+/// What stands alone in a scan and is under this many metres is the leg of a chair, or noise.
+pub(super) const SPECK: f64 = 0.101;
+
+/// Space that no ray met, with floor all around, is floor up to this many square metres.
+const UNSCANNED: f64 = 0.25;
 
 /// A mark is a pillar, and stays, if it is this many metres each way and fills most of its box.
 const PILLAR: f64 = 0.2;
@@ -18,6 +21,9 @@ const POCKET: f64 = 1.5;
 
 /// Floor that lies apart, and is under this many square metres and a fiftieth of all, is no building.
 const ISLAND: f64 = 10.0;
+
+/// Nor is a larger one under a fiftieth, if more than this many metres of its edge have no wall.
+const DOORWAY: f64 = 3.0;
 
 /// Marks of a scan that lie at most this many metres apart, or this many pixels, belong together.
 const DASH_GAP: f64 = 0.16;
@@ -82,32 +88,46 @@ pub(super) fn erase_marks(mask: &mut Mask, scale: f64, size: f64) -> usize {
     erased
 }
 
-/// Fills the sealed pockets of floor that are too small to be rooms.
-pub(super) fn fill_pockets(lattice: &Lattice, grid: &mut [u16]) {
-    let is_small = |cells: usize| cells as f64 * lattice.cell_size.powi(2) < POCKET;
-    // Where a tenth of all the floor is this small, such a piece may well be a room.
-    if is_small(grid.iter().filter(|&&id| id == Symbol::FLOOR).count() / 10) {
+/// Erases the small pieces of `mask` in which the laser `hit` nothing. They are what lay between its rays.
+pub(super) fn erase_unscanned(mask: &mut Mask, hit: &Mask, scale: f64) {
+    let is_unscanned =
+        |piece: &Vec<usize>| (piece.len() as f64) * scale * scale < UNSCANNED && !piece.iter().any(|&at| hit.solid[at]);
+    Vec::from_iter(mask.pieces().filter(is_unscanned)).iter().for_each(|piece| mask.set(piece, false));
+}
+
+/// Fills the slits of `floor` that are under `width` pixels wide, but not the corners of its rooms.
+pub(super) fn fill_slits(floor: &mut Mask, width: f64) {
+    if width < 2.0 {
         return;
     }
-    let mut flood = Flood::by_sides(lattice.cols, lattice.rows);
-    for start in 0..grid.len() {
-        let piece = flood.part(start, |at| grid[at] != Symbol::WALL);
-        let is_sealed = |&at: &usize| grid[at] == Symbol::FLOOR;
-        if is_small(piece.len()) && piece.iter().all(is_sealed) {
-            piece.iter().for_each(|&at| grid[at] = Symbol::WALL);
+    let wide = floor.wider_than(width.round());
+    let narrow = floor.like(|at| floor.solid[at] && !wide.solid[at]);
+    // Where a tenth of all the floor is this narrow, it is the floor's own shape.
+    if narrow.pixels().count() * 10 < wide.pixels().count() {
+        narrow.pieces().filter(|piece| narrow.extent(piece) >= width).for_each(|piece| floor.set(&piece, false));
+    }
+}
+
+/// Fills the pockets of `floor` that are too small to be rooms, unless a pixel of theirs `is_open` to a way in.
+pub(super) fn fill_pockets(floor: &mut Mask, scale: f64, is_open: impl Fn(usize) -> bool) {
+    // Where a tenth of all the floor is this small, such a piece may well be a room.
+    let least = (POCKET / (scale * scale)).min(floor.pixels().count() as f64 / 10.0);
+    let mut flood = Flood::by_sides(floor.width, floor.height);
+    for start in 0..floor.solid.len() {
+        let piece = flood.part(start, |at| floor.solid[at]);
+        if (piece.len() as f64) < least && !piece.iter().any(|&at| is_open(at)) {
+            floor.set(&piece, false);
         }
     }
 }
 
-/// Clears what stands in the outside and holds next to no floor: a title, a compass, a scale bar.
-pub(super) fn clear_margins(lattice: &Lattice, grid: &mut [u16]) {
-    let all = grid.iter().filter(|&&id| id == Symbol::FLOOR).count();
-    let least = (ISLAND / lattice.cell_size.powi(2)).min(all as f64 / 50.0);
-    let mut flood = Flood::by_corners(lattice.cols, lattice.rows);
-    for start in 0..grid.len() {
-        let piece = flood.part(start, |at| grid[at] != Symbol::OUTSIDE);
-        if (piece.iter().filter(|&&at| grid[at] == Symbol::FLOOR).count() as f64) < least {
-            piece.iter().for_each(|&at| grid[at] = Symbol::OUTSIDE);
-        }
+/// Adds to the `outside` what stands in it and holds next to none of the `floor`: a title, a compass, a scale bar.
+pub(super) fn clear_margins(outside: &mut Mask, floor: &Mask, scale: f64) {
+    let (built, shore) = (outside.like(|at| !outside.solid[at]), outside.grown(1.0));
+    let little = floor.pixels().count() as f64 / 50.0;
+    for piece in built.pieces() {
+        let open = piece.iter().filter(|&&at| floor.solid[at] && shore.solid[at]).count();
+        let least = if open as f64 * scale > DOORWAY { little } else { little.min(ISLAND / (scale * scale)) };
+        outside.set(&piece, (piece.iter().filter(|&&at| floor.solid[at]).count() as f64) < least);
     }
 }

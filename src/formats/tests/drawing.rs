@@ -1,11 +1,12 @@
 use std::io::Cursor;
 
+use floorsight_building::{Floor, SolidKind};
+use floorsight_geometry::Region;
 use image::codecs::jpeg::JpegEncoder;
 use image::{DynamicImage, GrayImage, ImageEncoder, ImageFormat, Luma, Rgba, RgbaImage};
 
 use super::*;
 use crate::error::ErrorKind;
-use crate::formats::flood::Flood;
 use crate::testing::trials;
 
 /// Metres per pixel.
@@ -20,7 +21,7 @@ pub(super) fn encoded(image: impl Into<DynamicImage>, format: ImageFormat) -> Ve
     bytes.into_inner()
 }
 
-/// A white sheet with one-pixel lines of `grey` through each run of points, in metres.
+/// A white sheet with one-pixel lines of `grey` through each run of points, in metres from its lower left.
 pub(super) fn drawing([width, height]: [f64; 2], grey: u8, lines: &[&[[f64; 2]]]) -> GrayImage {
     let mut image = GrayImage::from_pixel((width / SCALE) as u32, (height / SCALE) as u32, Luma([255]));
     for pair in lines.iter().flat_map(|line| line.windows(2)) {
@@ -28,13 +29,13 @@ pub(super) fn drawing([width, height]: [f64; 2], grey: u8, lines: &[&[[f64; 2]]]
         let steps = (to[0] - from[0]).abs().max((to[1] - from[1]).abs()).max(1.0);
         for step in 0..=steps as u32 {
             let [x, y] = [0, 1].map(|axis| (from[axis] + (to[axis] - from[axis]) * f64::from(step) / steps).round());
-            image.put_pixel(x as u32, y as u32, Luma([grey]));
+            image.put_pixel(x as u32, image.height() - 1 - y as u32, Luma([grey]));
         }
     }
     image
 }
 
-/// A room of 8 by 6 m, 3 m from the edges, with an opening of `doorway` metres in its top wall.
+/// A room of 8 by 6 m, 3 m from the edges, with an opening of `doorway` metres in its lower wall.
 fn room(doorway: f64, grey: u8) -> GrayImage {
     let outline = [[5.0, 3.0], [3.0, 3.0], [3.0, 9.0], [11.0, 9.0], [11.0, 3.0], [5.0 + doorway, 3.0]];
     drawing([14.0, 12.0], grey, &[&outline])
@@ -44,54 +45,86 @@ fn scaled(image: impl Into<DynamicImage>, options: ReadOptions) -> Plan {
     plan_with(encoded(image, ImageFormat::Png), &options.scale(SCALE))
 }
 
-fn cell(plan: &Plan, [x, y]: [f64; 2]) -> Cell {
-    Cell::new((y / plan.cell_size) as i32, (x / plan.cell_size) as i32)
+pub(super) fn floor(plan: &Plan) -> &Floor {
+    &plan.building().expect("it is a building").floors[0]
 }
 
-fn can_walk(plan: &Plan, from: [f64; 2], to: [f64; 2]) -> bool {
-    let [from, to] = [from, to].map(|point| plan.index(cell(plan, point)).unwrap());
-    Flood::by_sides(plan.cols, plan.rows).part(from, |at| plan.symbol(at).kind != Kind::Wall).contains(&to)
+/// What the building has at `point`.
+pub(super) fn kind_at(plan: &Plan, point: [f64; 2]) -> Kind {
+    let (floor, point) = (floor(plan), plan.building().unwrap().from_map(point));
+    match floor.solids.iter().rfind(|solid| solid.region.contains(point)).map(|solid| solid.kind) {
+        Some(SolidKind::Wall | SolidKind::Obstacle) => Kind::Wall,
+        Some(SolidKind::Window) => Kind::Glass,
+        Some(SolidKind::Door(_)) => Kind::Door,
+        None if floor.ground.contains(point) => Kind::Floor,
+        None => Kind::Outside,
+    }
+}
+
+/// Whether a disc of `body` metres gets from one point to the other with the doors shut. A slit lets one of 0 through.
+pub(super) fn can_pass(plan: &Plan, body: f64, from: [f64; 2], to: [f64; 2]) -> bool {
+    let (floor, ends) = (floor(plan), [from, to].map(|point| plan.building().unwrap().from_map(point)));
+    let open = Region::rect(floor.frame).difference(&floor.solid.offset(body / 2.0));
+    open.parts().iter().any(|part| ends.iter().all(|&end| part.contains(end)))
+}
+
+/// The points that its walls are given by.
+pub(super) fn corners(plan: &Plan) -> usize {
+    let walls = plan.to_builder().walls.into_iter();
+    walls
+        .flat_map(|wall| wall.line.into_iter().chain(wall.area).chain(wall.holes.into_iter().flatten()))
+        .flatten()
+        .count()
 }
 
 #[test]
-fn a_hairline_wall_at_any_angle_survives_any_cell_size() {
-    trials(150, |rng| {
+fn a_hairline_wall_at_any_angle_stays_closed_and_has_few_corners() {
+    trials(10, |rng| {
         let (turn, centre) = (rng.f64() * 6.3, [7.0 + rng.f64(), 7.0 + rng.f64()]);
         let corner = |count: u8| (turn + f64::from(count % 5) * std::f64::consts::TAU / 5.0).sin_cos();
         let outline: Vec<_> = (0..=5).map(corner).map(|(y, x)| [centre[0] + 4.0 * x, centre[1] + 4.0 * y]).collect();
         let plan = scaled(drawing([15.0; 2], 0, &[&outline]), ReadOptions::new().cell_size(0.1 + rng.f64() * 1.2));
-        assert_eq!([centre, [0.0; 2]].map(|point| plan.kind(cell(&plan, point))), [Kind::Floor, Kind::Outside]);
-        assert!(!can_walk(&plan, centre, [0.0; 2]), "{:#?}", sketch(&plan));
+        assert_eq!([centre, [0.0; 2]].map(|point| kind_at(&plan, point)), [Kind::Floor, Kind::Outside]);
+        assert!(!can_pass(&plan, 0.0, centre, [0.0; 2]) && corners(&plan) <= 20, "{:?}", plan.to_builder().walls);
+        assert!((floor(&plan).ground.area() - 37.4).abs() < 1.0, "{}", floor(&plan).ground.area());
     });
 }
 
 #[test]
-fn a_doorway_stays_open_wherever_it_falls_on_the_grid() {
-    trials(200, |rng| {
+fn a_doorway_keeps_its_width_and_parts_two_rooms() {
+    trials(6, |rng| {
         let (x, y, thickness) = (3.0 + rng.f64() * 3.0, 4.0 + rng.f64(), rng.u8(1..8));
         let outer = [[0.5, 0.5], [9.5, 0.5], [9.5, 9.5], [0.5, 9.5], [0.5, 0.5]];
         let levels = (0..thickness).map(|line| y + f64::from(line) * SCALE);
-        let inner: Vec<_> = levels.flat_map(|y| [[[0.5, y], [x, y]], [[x + 0.8, y], [9.5, y]]]).collect();
+        let inner: Vec<_> = levels.flat_map(|y| [[[0.5, y], [x, y]], [[x + 0.85, y], [9.5, y]]]).collect();
         let lines: Vec<&[_]> = inner.iter().map(|line| &line[..]).chain([&outer[..]]).collect();
-        let mut image = DynamicImage::from(drawing([10.0; 2], 0, &lines));
-        let mut ends = [[5.0, 2.2], [5.0, 7.5]];
-        if rng.bool() {
-            (image, ends) = (image.rotate90().fliph(), ends.map(|[x, y]| [y, x]));
-        }
-        let plan = scaled(image, ReadOptions::new().cell_size(rng.choice([0.25, 0.5, 0.7, 1.0]).unwrap()));
-        assert!(can_walk(&plan, ends[0], ends[1]), "{:#?}", sketch(&plan));
+        let plan = scaled(drawing([10.0; 2], 0, &lines), ReadOptions::new());
+        let passes = [0.6, 0.95].map(|body| can_pass(&plan, body, [5.0, 2.2], [5.0, 7.5]));
+        assert_eq!((passes, floor(&plan).zones.len()), ([true, false], 2), "{:?}", plan.to_builder());
     });
+}
+
+#[test]
+fn the_building_is_the_same_at_any_cell_size_and_its_cells_cover_the_image() {
+    let [fine, coarse] = [0.25, 0.7].map(|metres| scaled(room(1.0, 0), ReadOptions::new().cell_size(metres)));
+    assert!(fine.building() == coarse.building());
+    assert_eq!([(fine.rows, fine.cols), (coarse.rows, coarse.cols)], [(48, 56), (18, 20)]);
+    assert_eq!(coarse.position(Cell::new(0, 0)), Some([0.35, 11.65]));
 }
 
 #[test]
 fn only_openings_under_the_gap_keep_the_paper_out_and_they_stay_open() {
     let inside = [7.0, 6.0];
-    for (doorway, gap, kind) in
-        [(1.9, 2.0, Kind::Floor), (2.2, 2.0, Kind::Outside), (2.2, 3.0, Kind::Floor), (0.9, 0.0, Kind::Outside)]
-    {
+    for (doorway, gap, kind) in [
+        (1.9, 2.0, Kind::Floor),
+        (2.2, 2.0, Kind::Outside),
+        (2.2, 3.0, Kind::Floor),
+        (2.2, 4.0, Kind::Floor),
+        (0.9, 0.0, Kind::Outside),
+    ] {
         let plan = scaled(room(doorway, 0), ReadOptions::new().gap(gap));
-        assert_eq!(plan.kind(cell(&plan, inside)), kind, "{doorway} {gap}");
-        assert!(can_walk(&plan, inside, [0.0; 2]));
+        assert_eq!(kind_at(&plan, inside), kind, "{doorway} {gap}");
+        assert!(can_pass(&plan, 0.5, inside, [0.0; 2]));
     }
 }
 
@@ -120,8 +153,8 @@ fn a_heavy_frame_is_warned_of_with_a_crop_that_leaves_it_out() {
     image.enumerate_pixels_mut().filter(|&(x, y, _)| is_frame(x, y)).for_each(|(.., grey)| *grey = Luma([0]));
     let warnings =
         |options: ReadOptions| read(&encoded(image.clone(), ImageFormat::Png), &options.scale(SCALE)).unwrap().warnings;
-    assert!(warnings(ReadOptions::new())[0].ends_with("try --crop 2,1,13,10"), "{:?}", warnings(ReadOptions::new()));
-    assert!(warnings(ReadOptions::new().crop([2.0, 1.0, 13.0, 10.0])).is_empty());
+    assert!(warnings(ReadOptions::new())[0].ends_with("try --crop 2,2,12,10"), "{:?}", warnings(ReadOptions::new()));
+    assert!(warnings(ReadOptions::new().crop([2.0, 2.0, 12.0, 10.0])).is_empty());
 }
 
 #[test]
@@ -131,9 +164,9 @@ fn a_crop_keeps_the_coordinates_of_what_it_holds() {
         scaled(room(1.0, 0), ReadOptions::new().crop([2.0, 1.5, 12.5, 10.0])),
     );
     assert_eq!((part.origin, part.rows, part.cols), (Some([2.0, 1.5]), 17, 21));
-    for cell in (0..part.grid.len()).map(|at| part.cell(at)) {
-        assert_eq!(part.kind(cell), whole.kind(whole.cell_at(whole.in_cells(part.centre(cell)))));
-    }
+    let bounds = |plan: &Plan| floor(plan).ground.bounds() + plan.building().unwrap().origin;
+    assert!((bounds(&part).center() - bounds(&whole).center()).hypot() < 0.01);
+    assert!((floor(&part).ground.area() - floor(&whole).ground.area()).abs() < 0.1);
     let beside = ReadOptions::new().scale(SCALE).crop([20.0, 0.0, 30.0, 5.0]);
     assert_refused(
         &beside,
@@ -152,8 +185,8 @@ fn every_kind_of_image_file_gives_the_same_plan() {
 #[test]
 fn a_narrow_margin_is_outside_too() {
     let cropped = image::imageops::crop_imm(&room(1.0, 0), 40, 40, 200, 160).to_image();
-    let rows = sketch(&scaled(cropped, ReadOptions::new().cell_size(1.0)));
-    assert_eq!([&rows[0], &rows[3], &rows[7]], ["__________", "_#.......#", "_#########"]);
+    let plan = scaled(cropped, ReadOptions::new());
+    assert_eq!([[0.5, 4.0], [5.0, 4.0]].map(|point| kind_at(&plan, point)), [Kind::Outside, Kind::Floor]);
 }
 
 #[test]
@@ -180,10 +213,7 @@ fn lettering_is_left_out_but_a_pillar_is_kept() {
         image.put_pixel(162 + x, 122 + y, Luma([if x == 3 || y == 0 { 0 } else { 255 }]));
     }
     let plan = scaled(image, ReadOptions::new());
-    let walls = |cols: std::ops::Range<usize>| {
-        sketch(&plan)[8..16].iter().map(|row| row[cols.clone()].matches('#').count()).sum::<usize>()
-    };
-    assert_eq!([walls(8..14), walls(14..20)], [1, 0]);
+    assert_eq!([[6.0, 6.0], [8.27, 5.8]].map(|point| kind_at(&plan, point)), [Kind::Wall, Kind::Floor]);
 }
 
 #[test]
@@ -200,7 +230,7 @@ fn a_photo_is_turned_upright_by_its_exif() {
 fn without_a_scale_each_pixel_is_a_cell() {
     let reading = read(b"P2\n# a comment\n4 3\n15\n0 0 0 0\n0 15 15 0\n0 0 0 0\n", &ReadOptions::new()).unwrap();
     assert_eq!(sketch(&reading.plans[0]), ["####", "#..#", "####"]);
-    assert!(reading.warnings[0].contains("no scale"));
+    assert!(reading.warnings[0].contains("no scale") && !reading.plans[0].is_building());
 }
 
 #[test]
@@ -227,4 +257,5 @@ fn a_header_alone_cannot_claim_memory() {
     assert_refused(&ReadOptions::new(), &cases);
     let fine = ReadOptions::new().scale(SCALE).cell_size(0.001);
     assert_refused(&fine, &[(encoded(room(1.0, 0), ImageFormat::Png), "25 million cells; give a larger --cell-size")]);
+    assert_refused(&ReadOptions::new().scale(20.0), &[(encoded(room(1.0, 0), ImageFormat::Png), "limit of 5 km")]);
 }

@@ -8,6 +8,7 @@ mod models;
 mod mutation;
 mod plan_file;
 mod price_list;
+mod resolution;
 mod ros;
 mod saving;
 mod shapes;

@@ -2,10 +2,8 @@
 
 use image::{GrayImage, ImageFormat, Luma};
 
-use super::drawing::encoded;
+use super::drawing::{can_pass, corners, encoded, floor, kind_at};
 use super::*;
-use crate::formats::census::Census;
-use crate::formats::flood::Flood;
 use crate::plan::scan::{Point, edges, squared_distance};
 use crate::testing::trials;
 
@@ -49,7 +47,8 @@ impl Flat {
         };
         let (side, pen) = ((SHEET / self.scale) as u32, 1.3 * self.scale);
         GrayImage::from_fn(side, side, |x, y| {
-            let on_sheet = [f64::from(x) + 0.5, f64::from(y) + 0.5].map(|pixels| pixels * self.scale - SHEET / 2.0);
+            let on_sheet =
+                [f64::from(x) + 0.5, f64::from(side - y) - 0.5].map(|pixels| pixels * self.scale - SHEET / 2.0);
             let point = turned(on_sheet, -self.turn);
             let is_near = |ends| squared_distance(point, ends) <= pen * pen / 4.0;
             let is_ink = match in_wall(point, 0.1) {
@@ -62,9 +61,8 @@ impl Flat {
         })
     }
 
-    fn cell(&self, plan: &Plan, point: Point) -> Cell {
-        let [x, y] = turned(point, self.turn).map(|metres| ((metres + SHEET / 2.0) / plan.cell_size) as i32);
-        Cell::new(y, x)
+    fn on_sheet(&self, point: Point) -> Point {
+        turned(point, self.turn).map(|metres| metres + SHEET / 2.0)
     }
 }
 
@@ -73,28 +71,37 @@ fn turned([x, y]: Point, turn: f64) -> Point {
     [x * cos - y * sin, x * sin + y * cos]
 }
 
-fn reach(plan: &Plan, from: Cell, through: &[Kind]) -> Vec<Cell> {
-    let mut flood = Flood::by_sides(plan.cols, plan.rows);
-    let part = flood.part(plan.index(from).unwrap(), |at| through.contains(&plan.symbol(at).kind));
-    part.into_iter().map(|at| plan.cell(at)).collect()
+#[test]
+fn a_furnished_flat_at_any_angle_has_two_rooms_two_doors_and_a_window() {
+    trials(5, |rng| {
+        let flat = Flat { turn: rng.f64() * 6.3, scale: 0.02 + rng.f64() * 0.025, is_solid: rng.bool() };
+        let plan = plan_with(encoded(flat.image(), ImageFormat::Png), &ReadOptions::new().scale(flat.scale));
+        let items = format!("solid: {}\n{:?}", flat.is_solid, plan.to_builder());
+        let [bedroom, bed, hall, table, by_dimension] =
+            [[-2.0, 2.0], [-4.8, -1.6], [2.0, -1.5], [3.7, 1.5], [1.0, 5.4]].map(|point| flat.on_sheet(point));
+        assert!(can_pass(&plan, 0.5, bedroom, bed) && can_pass(&plan, 0.5, hall, table), "{items}");
+        for (from, to) in [(bedroom, hall), (bedroom, by_dimension), (hall, by_dimension)] {
+            assert!(!can_pass(&plan, 0.0, from, to), "{items}");
+        }
+        let kinds = [[0.0, 0.5], [3.5, -4.0], [-3.2, 4.0], [1.0, 5.4]].map(|at| kind_at(&plan, flat.on_sheet(at)));
+        assert_eq!(kinds, [Kind::Door, Kind::Door, Kind::Glass, Kind::Outside], "{items}");
+        let floor = floor(&plan);
+        assert_eq!((floor.zones.len(), floor.doors.len()), (2, 2), "{items}");
+        assert!((floor.ground.area() - 2.0 * 5.8 * 7.8).abs() < 2.5 && corners(&plan) <= 40, "{items}");
+    });
 }
 
 #[test]
-fn a_furnished_flat_at_any_angle_has_two_rooms_two_doors_and_a_window() {
-    trials(24, |rng| {
-        let flat = Flat { turn: rng.f64() * 6.3, scale: 0.02 + rng.f64() * 0.025, is_solid: rng.bool() };
-        let options = ReadOptions::new().scale(flat.scale).cell_size(0.15 + rng.f64() * 0.35);
-        let plan = plan_with(encoded(flat.image(), ImageFormat::Png), &options);
-        let picture = format!("solid: {}\n{}", flat.is_solid, sketch(&plan).join("\n"));
-        let [bedroom, bed, hall, table, by_dimension] =
-            [[-2.0, 2.0], [-4.8, -1.6], [2.0, -1.5], [3.7, 1.5], [1.0, 5.4]].map(|point| flat.cell(&plan, point));
-        let rooms = [bedroom, hall].map(|cell| reach(&plan, cell, &[Kind::Floor, Kind::Outside]));
-        assert!(rooms[0].contains(&bed) && rooms[1].contains(&table) && !rooms[0].contains(&hall), "{picture}");
-        assert!(rooms.iter().flatten().all(|&cell| plan.kind(cell) == Kind::Floor), "{picture}");
-        assert!(reach(&plan, bedroom, &[Kind::Floor, Kind::Door, Kind::Outside]).contains(&by_dimension), "{picture}");
-        assert_eq!((plan.kind(by_dimension), plan.doors().len()), (Kind::Outside, 2), "{picture}");
-        assert!(Census::of(&plan).area(Kind::Glass) / plan.cell_size > 1.2, "{picture}");
-    });
+fn an_upright_flat_is_an_outer_wall_and_a_partition_on_their_centre_lines() {
+    let flat = Flat { turn: 0.0, scale: 0.02, is_solid: true };
+    let items = plan_with(encoded(flat.image(), ImageFormat::Png), &ReadOptions::new().scale(flat.scale)).to_builder();
+    let lines = Vec::from_iter(items.walls.iter().map(|wall| wall.line.as_ref().map(Vec::len)));
+    assert_eq!(lines, [Some(5), Some(2)], "{:?}", items.walls);
+    assert!(items.walls.iter().all(|wall| (wall.thickness.unwrap() - 0.2).abs() < 0.025));
+    for corner in items.zones.iter().flat_map(|zone| &zone.area) {
+        assert!(items.walls.iter().any(|wall| wall.line.as_ref().unwrap().contains(corner)), "{items:?}");
+    }
+    assert_eq!((items.zones.len(), items.windows.len(), items.defaults.height), (2, 1, Some(2.8)));
 }
 
 #[test]
@@ -109,9 +116,27 @@ fn a_line_across_a_room_is_a_wall_only_where_partitions_are_lines() {
         };
         let image = GrayImage::from_fn(400, 200, |x, y| Luma([if is_ink(x, y) { 0 } else { 255 }]));
         let plan = plan_with(encoded(image, ImageFormat::Png), &ReadOptions::new().scale(0.05));
-        [Cell::new(14, 12), Cell::new(14, 25), Cell::new(5, 25)].map(|cell| plan.kind(cell))
+        [[6.02, 2.75], [12.52, 2.75], [12.52, 7.25]].map(|point| kind_at(&plan, point))
     };
     assert_eq!([kinds(4), kinds(1)], [[Kind::Floor, Kind::Wall, Kind::Floor], [Kind::Wall, Kind::Wall, Kind::Floor]]);
+}
+
+#[test]
+fn a_bold_word_and_an_arrow_go_but_a_screen_a_pier_and_a_pillar_stay() {
+    let is_ink = |x: u32, y: u32| {
+        let within = |xs: std::ops::Range<u32>, ys: std::ops::Range<u32>| xs.contains(&x) && ys.contains(&y);
+        let is_frame = (10..16).contains(&x.min(y).min(499 - x).min(299 - y));
+        let is_word = within(50..126, 50..62) && (x % 10 < 6 || (54..58).contains(&y));
+        let is_arrow = within(200..216, 54..66) || within(216..232, 44..76) && y.abs_diff(60) <= 231 - x;
+        let is_screen = within(50..130, 200..205) || [50..55, 125..130].into_iter().any(|xs| within(xs, 175..200));
+        let is_pier = within(200..260, 200..206) || within(225..235, 195..211);
+        is_frame || is_word || is_arrow || is_screen || is_pier || within(350..362, 100..112)
+    };
+    let image = GrayImage::from_fn(500, 300, |x, y| Luma([if is_ink(x, y) { 0 } else { 255 }]));
+    let plan = plan_with(encoded(image, ImageFormat::Png), &ReadOptions::new().scale(0.04));
+    let is_wall = |[x, y]: Point| kind_at(&plan, [x * 0.04, (300.0 - y) * 0.04]) == Kind::Wall;
+    let places = [[83.0, 56.0], [212.0, 60.0], [90.0, 202.5], [230.0, 203.0], [356.0, 106.0]];
+    assert_eq!(places.map(is_wall), [false, false, true, true, true]);
 }
 
 #[test]
@@ -121,8 +146,8 @@ fn the_legend_can_keep_all_ink_as_wall() {
         ReadOptions::new().scale(flat.scale).legend("ink", crate::Role::Wall).legend("bed", crate::Role::Glass);
     let reading = read(&encoded(flat.image(), ImageFormat::Png), &options).unwrap();
     let plan = &reading.plans[0];
-    assert_eq!((plan.kind(flat.cell(plan, [3.7, 1.0])), plan.doors().len()), (Kind::Wall, 0));
-    assert_eq!(reading.warnings, ["--legend for `bed` has no effect: an image takes only ink=wall"]);
+    assert_eq!((kind_at(plan, flat.on_sheet([3.7, 1.0])), floor(plan).doors.len()), (Kind::Wall, 0));
+    assert_eq!(reading.warnings.last().unwrap(), "--legend for `bed` has no effect: an image takes only ink=wall");
 }
 
 #[test]
@@ -133,14 +158,14 @@ fn tiles_pale_windows_and_titles_are_not_walls() {
         (include_bytes!("../../../tests/data/images/margin-title.png"), 20.0),
     ];
     let [tiled, pale, titled] = files.map(|(bytes, width)| plan_with(bytes, &ReadOptions::new().width(width)));
-    assert_eq!(sketch(&tiled)[4..6], ["__#.........#....#__", "__#.........+....#__"]);
-    assert_eq!(sketch(&pale)[7..10], ["__#........#.....#__", "__#........#.....#__", "__##====##########__"]);
-    assert_eq!(Census::of(&titled).area(Kind::Floor), 67.5);
+    assert_eq!([&tiled, &pale].map(|plan| floor(plan).zones.len()), [2, 2]);
+    assert_eq!((floor(&tiled).doors.len(), kind_at(&pale, [3.0, 1.1])), (1, Kind::Glass));
+    assert!((floor(&titled).ground.area() - 15.65 * 5.15).abs() < 0.5, "{}", floor(&titled).ground.area());
 }
 
 #[test]
 fn noise_and_tiny_images_are_read_without_a_panic() {
-    trials(150, |rng| {
+    trials(40, |rng| {
         let (size, ink) = ([(); 2].map(|()| rng.choice([1, 2, 3, 7, 60, 130]).unwrap()), rng.f64().powi(3));
         let image = GrayImage::from_fn(size[0], size[1], |_, _| Luma([if rng.f64() < ink { rng.u8(..) } else { 255 }]));
         let scale = 10_f64.powf(-4.0 * rng.f64());

@@ -118,7 +118,7 @@ fn missed_layers<'a>(hidden: impl Iterator<Item = &'a String>) -> Option<String>
 
 fn read_scan(image: image::GrayImage, width: f64, options: &ReadOptions) -> Result<Reading> {
     let scale = width / f64::from(image.width());
-    let mut reading = raster::drawing::read_pixels(image, Some(scale), options)?;
+    let mut reading = raster::drawing::read_pixels(scale, image, options)?;
     reading
         .notes
         .insert(0, "The page is mostly a picture, so it is read as an image, and its paths are left out.".into());

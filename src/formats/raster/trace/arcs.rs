@@ -9,6 +9,7 @@ use std::ops::RangeInclusive;
 
 use floorsight_geometry::raster::{Mask, Place, distance, moved};
 use image::GrayImage;
+use image::imageops::{self, FilterType};
 
 use super::ink::Ink;
 use crate::control::Control;
@@ -16,6 +17,10 @@ use crate::control::Control;
 /// The widths of a door's leaf, in metres. In pixels it has at least [`FEWEST_PIXELS`].
 const RADII: RangeInclusive<f64> = 0.55..=1.6;
 const FEWEST_PIXELS: f64 = 8.0;
+
+/// From this many metres in a pixel, a swing has too few to follow, so an image of no more than this many is doubled.
+const COARSE: f64 = 0.03;
+const MOST_DOUBLED: usize = 1_500_000;
 
 /// How far a door is drawn open, in degrees.
 const SPANS: RangeInclusive<f64> = 55.0..=125.0;
@@ -66,8 +71,17 @@ struct Strokes<'a> {
     rays: Vec<Place>,
 }
 
-/// The arcs in `ink`, which was made from `image`, the clearest first.
-pub(super) fn find(image: &GrayImage, ink: &Ink) -> Vec<Arc> {
+/// The arcs in `ink`, which is what `image` has darker than `threshold`, the clearest first.
+pub(super) fn find(image: &GrayImage, threshold: u8, ink: &Ink) -> Vec<Arc> {
+    if ink.scale < COARSE || image.len() > MOST_DOUBLED {
+        return on_pixels(image, ink);
+    }
+    let doubled = imageops::resize(image, 2 * image.width(), 2 * image.height(), FilterType::CatmullRom);
+    let halved = |arc: Arc| Arc { centre: arc.centre.map(|place| place / 2.0), radius: arc.radius / 2.0, ..arc };
+    on_pixels(&doubled, &Ink::new(&doubled, threshold, ink.scale / 2.0)).into_iter().map(halved).collect()
+}
+
+fn on_pixels(image: &GrayImage, ink: &Ink) -> Vec<Arc> {
     // Threads of its own, since a process that forks later has none of those of a global pool.
     let control = Control::new();
     let strokes = Strokes::new(image, ink, &control);

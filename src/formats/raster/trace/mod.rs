@@ -5,6 +5,7 @@ mod bands;
 mod borders;
 mod ink;
 mod rooms;
+mod signs;
 mod swings;
 mod walls;
 
@@ -50,7 +51,7 @@ pub(super) struct Tracing {
 /// an opening under `gap` metres.
 pub(super) fn trace(image: &GrayImage, threshold: u8, scale: f64, gap: f64) -> Tracing {
     let mut ink = Ink::new(image, threshold, scale);
-    let doors = swings::doors(&arcs::find(image, &ink), &mut ink);
+    let doors = swings::doors(&arcs::find(image, threshold, &ink), &mut ink);
     let empty = ink.dark.like(|_| false);
     let mut shut = empty.clone();
     for point in doors.iter().flat_map(|&[from, to]| along(from, to)) {

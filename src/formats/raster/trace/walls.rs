@@ -6,6 +6,7 @@ use super::bands::{add_bands, straight};
 use super::borders::{Borders, Run};
 use super::ink::{HOLLOW, Ink};
 use super::rooms::{Rooms, Weight};
+use super::signs::erase_signs;
 use super::{BAND, HALF_WALL, LONG_BAND, REACH, Style, Tracing};
 
 /// Fills in the walls and windows of `tracing`, and adds the doors that have no swing.
@@ -43,6 +44,7 @@ pub(super) fn trace(ink: &Ink, weights: &[Weight], rooms: &Rooms, outside: &Mask
     lines.grown(1.0).pixels().for_each(|at| walls.solid[at] = true);
     tracing.glass = tracing.glass.grown(1.0);
     hang_doors(ink, &mut walls, tracing);
+    erase_signs(&mut walls, tracing, ink.scale);
     tracing.walls = walls;
 }
 
