@@ -27,3 +27,4 @@ mod stopping;
 mod stress;
 mod support;
 mod terminal;
+mod walks;

@@ -16,6 +16,7 @@ mod sites;
 #[expect(dead_code, reason = "each test binary uses its own part of the helpers")]
 mod support;
 mod vector;
+mod walks;
 
 use std::path::PathBuf;
 

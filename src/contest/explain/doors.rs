@@ -220,7 +220,8 @@ impl<'a> Lesson<'a> {
                 count(self.people.len(), self.person)
             )
         } else {
-            "This map is too large to read as tables of door counts, so here is a summary of what was done.".to_owned()
+            let cause = if self.answer.walker.is_some() { "is a building, with no cells" } else { "is too large" };
+            format!("This map {cause} to read as tables of door counts, so here is a summary of what was done.")
         };
         let graph = format!(
             "Walking within a room is free, so each room becomes one node, and the outside another. That leaves {} and \

@@ -1,34 +1,25 @@
 //! The walks that a barrier must watch, and those that some cameras miss.
 //!
-//! A walk says the most if few poses watch it. So those that are handed out follow the edges of the triangles, where one
-//! along a wall is the cheapest, and they keep as far from the cameras' views as they can.
+//! A walk says the most if few poses watch it. So those that are handed out keep to the walls, and as far from the
+//! cameras' views as they can.
 
-use std::cmp::Reverse;
-use std::collections::BinaryHeap;
-use std::f64::consts::{PI, TAU};
+use floorsight_geometry::{Point, Rect, Region};
 
-use floorsight_base::partition::Partition;
-use floorsight_geometry::{Line, Mosaic, Point, Region, Vec2};
-
+use super::course::CHORDS;
 use super::field::{Field, Footing};
+use super::hug::{along_walls, straightened};
 use super::terrain::{Patch, Terrain};
 use super::{Course, End, Stopped};
 use crate::Control;
 use crate::ground::SLIVER;
 
 /// The metres by which walks keep clear of views, if any can.
-const MARGINS: [f64; 2] = [0.3, 0.04];
-/// A metre away from the walls costs as much as this many along them.
-const IN_THE_OPEN: f64 = 3.0;
-/// The most walks for one set of cameras that fail, and in all.
-const MOST_AT_ONCE: usize = 6;
+const WIDE_MARGIN: f64 = 0.3;
+const NARROW_MARGIN: f64 = 0.04;
+/// The most walks that are handed out at once.
 const MOST_GAPS: usize = 12;
-/// Two walks differ if their first or their last points are this many metres apart.
-const APART: f64 = 1.5;
 /// How far the line that is swept may stray from a walk.
-const STRAY: f64 = 0.001;
-/// The corners of the polygon around the walker.
-const CORNERS: u32 = 32;
+const STRAY: f64 = 0.0015;
 
 /// All walks between two sets of places, each of which `depth` cameras must see.
 pub struct Beat<'a> {
@@ -66,7 +57,7 @@ impl<'a> Beat<'a> {
 
     /// Whether one who walks along `line` touches any ground on which a camera could watch them.
     pub fn can_be_watched(&self, line: &[Point]) -> bool {
-        !self.swept(line).offset_mitred(-2.0 * STRAY).is_empty()
+        !self.swept(line).offset_mitred(-3.0 * STRAY).is_empty()
     }
 
     /// What each of the `served` regions holds of the ground on which a walker can be watched.
@@ -104,26 +95,19 @@ impl<'a> Beat<'a> {
             };
             Vec::from_iter(weak_sets(&terrain, self.depth).into_iter().flat_map(past).take(MOST_GAPS))
         };
-        let exact = with(0.0);
-        if exact.is_empty() || watched.is_empty() {
-            return exact;
+        let roomy = with(WIDE_MARGIN);
+        if !roomy.is_empty() {
+            return roomy;
         }
-        MARGINS.into_iter().map(with).find(|gaps| !gaps.is_empty()).unwrap_or(exact)
+        let exact = with(0.0);
+        (!exact.is_empty()).then(|| with(NARROW_MARGIN)).filter(|gaps| !gaps.is_empty()).unwrap_or(exact)
     }
 
-    /// All the ground on which one who walks along `line` can be watched, and up to 3 mm more.
+    /// All the ground on which one who walks along `line` can be watched, and up to 4 mm more.
     pub(crate) fn swept(&self, line: &[Point]) -> Region {
-        let (line, radius) = (straightened(line), self.course.radius + STRAY);
-        let outer = radius / (PI / f64::from(CORNERS)).cos();
-        let around = |at: Point| {
-            (0..CORNERS).map(move |it| at + Vec2::from_angle(TAU * f64::from(it) / f64::from(CORNERS)) * outer)
-        };
-        let strip = |leg: &[Point]| {
-            let side = (leg[1] - leg[0]).normalize().turn_90() * outer;
-            vec![leg[0] - side, leg[1] - side, leg[1] + side, leg[0] + side]
-        };
-        let strips = line.windows(2).filter(|leg| leg[0] != leg[1]).map(strip);
-        Region::of_rings(line.iter().map(|&at| around(at).collect()).chain(strips)).intersection(&self.inner)
+        let dot = |at: Point| Region::rect(Rect::from_center_size(at, (STRAY, STRAY)));
+        let path = Region::stroke(&straightened(line, STRAY), SLIVER).union(&dot(line[0]));
+        path.offset(self.course.radius + STRAY + CHORDS).intersection(&self.inner)
     }
 }
 
@@ -165,75 +149,4 @@ fn weak_sets(terrain: &Terrain, depth: u8) -> Vec<Vec<usize>> {
         sets = larger;
     }
     Vec::new()
-}
-
-/// A few different walks over the faces that `is_open`, and at least one if there is any.
-fn along_walls(terrain: &Terrain, is_open: impl Fn(&Patch) -> bool) -> Vec<Vec<Point>> {
-    let (mosaic, sides) = (&terrain.mosaic, 3 * terrain.mosaic.triangle_count());
-    let is_open = |side: usize| !terrain.patch(side / 3).barred && is_open(terrain.patch(side / 3));
-    // A node is the start of a side, together with those that open triangles join it to around the same point.
-    let mut same = Partition::new(sides);
-    for side in (0..sides).filter(|&side| is_open(side)) {
-        if let Some(twin) = mosaic.twin(side).filter(|&twin| is_open(twin)) {
-            same.join(side as u32, Mosaic::next(twin) as u32);
-        }
-    }
-    let (mut links, mut ends) = (vec![Vec::new(); sides], vec![[false; 2]; sides]);
-    for side in (0..sides).filter(|&side| is_open(side)) {
-        let [from, to] = [side, Mosaic::next(side)].map(|side| same.find(side as u32) as usize);
-        let is_at_wall = mosaic.twin(side).is_some_and(|twin| terrain.patch(twin / 3).barred);
-        let cost = (mosaic.side(side).length() * if is_at_wall { 1e5 } else { IN_THE_OPEN * 1e5 }) as u64 + 1;
-        links[from].push((to, cost));
-        links[to].push((from, cost));
-        let patch = terrain.patch(side / 3);
-        ends[from] = [ends[from][0] || is_start(patch), ends[from][1] || patch.goal];
-    }
-    let mut walks: Vec<Vec<Point>> = Vec::new();
-    for [source, target] in [[0, 1], [1, 0]] {
-        let (mut before, mut taken) = (vec![None; sides], 0);
-        let mut queue = BinaryHeap::from_iter((0..sides).filter(|&it| ends[it][source]).map(|it| Reverse((0, it, it))));
-        while let Some(Reverse((cost, node, from))) = queue.pop().filter(|_| 2 * taken < MOST_AT_ONCE) {
-            if before[node].is_some() {
-                continue;
-            }
-            before[node] = Some(from);
-            if !ends[node][target] {
-                queue.extend(links[node].iter().map(|&(next, step)| Reverse((cost + step, next, node))));
-                continue;
-            }
-            let nodes = std::iter::successors(Some(node), |&node| before[node].filter(|&from| from != node));
-            let mut line = Vec::from_iter(nodes.map(|node| mosaic.side(node).p0));
-            if source == 0 {
-                line.reverse();
-            }
-            let ends = |line: &[Point]| [line[0], line[line.len() - 1]];
-            let is_like = |other: &Vec<Point>| (0..2).all(|end| ends(other)[end].distance(ends(&line)[end]) < APART);
-            if !walks.iter().any(is_like) {
-                walks.push(line);
-                taken += 1;
-            }
-        }
-    }
-    walks
-}
-
-/// `line` without the points that lie within [`STRAY`] of what is left (Douglas and Peucker).
-fn straightened(line: &[Point]) -> Vec<Point> {
-    let (mut kept, mut ahead, mut from) = (vec![line[0]], vec![line.len() - 1], 0);
-    while let Some(&to) = ahead.last().filter(|&&to| to > from) {
-        let chord = Line::new(line[from], line[to]);
-        let stray = |place: usize| {
-            let (way, step) = (chord.p1 - chord.p0, line[place] - chord.p0);
-            (step - way * (step.dot(way) / way.hypot2().max(1e-18)).clamp(0.0, 1.0)).length()
-        };
-        match (from + 1..to).max_by_key(|&place| stray(place).to_bits()).filter(|&place| stray(place) > STRAY) {
-            Some(place) => ahead.push(place),
-            None => {
-                kept.push(line[to]);
-                from = to;
-                ahead.pop();
-            }
-        }
-    }
-    kept
 }

@@ -17,7 +17,7 @@ const LEAST_RADIUS: f64 = 0.002_5;
 /// A gap that is exactly as wide as the walker stays open by twice this.
 const PLAY: f64 = 1e-4;
 /// More than the chords of an offset cut off.
-const CHORDS: f64 = 6e-4;
+pub(super) const CHORDS: f64 = 6e-4;
 /// The outside begins this much before the walker is clear of the building, so that its edge runs within the grown
 /// walls and doors and not along theirs.
 const OVERLAP: f64 = 0.002;

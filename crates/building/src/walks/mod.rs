@@ -10,6 +10,7 @@
 mod beat;
 mod course;
 mod field;
+mod hug;
 mod rooms;
 mod sneak;
 mod taut;

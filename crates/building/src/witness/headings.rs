@@ -217,16 +217,22 @@ impl Aperture {
         }
         // While a piece of a view meets no edge as it is turned, it stays wholly inside or wholly outside. Each piece
         // lies straight ahead, or else ends at the range.
-        let far = self.distances[1];
-        let aside =
-            (far > 0.0 && far.is_finite()).then(|| self.spans(self.limits(far, self.drop))).into_iter().flatten();
-        let aside = aside.filter(|span| span[0] > 0.0).flat_map(|[from, _]| [(from, far), (-from, far)]);
-        let pieces = Vec::from_iter(aside.chain((self.ahead > 0.0).then_some((0.0, self.ahead))));
-        let is_inside = |gap: &[u32; 2]| {
-            let way = |across: f64| direction(f64::from(gap[0]) * dial.step + self.heading + across);
-            pieces.iter().any(|&(across, distance)| outline.region.contains(outline.eye + way(across) * distance))
-        };
-        Vec::from_iter(headings.gaps(dial).filter(is_inside)).into_iter().for_each(|gap| headings.insert(gap));
+        let distances = [self.ahead, self.distances[1]].into_iter().filter(|&it| it > 0.0 && it.is_finite());
+        let spans =
+            distances.flat_map(|distance| self.spans(self.limits(distance, self.drop)).map(move |it| (distance, it)));
+        for (distance, [from, to]) in spans.filter(|(distance, span)| *distance == self.ahead || span[0] > 0.0) {
+            // One that is narrower than a step can pass an edge between two headings.
+            let longest = if to - from > dial.step { dial.count } else { 1 };
+            let pieces = |[first, past]: [u32; 2]| {
+                (first..past).step_by(longest as usize).map(move |first| [first, past.min(first + longest)])
+            };
+            let is_inside = |run: &[u32; 2]| {
+                let way = |across: f64| direction(f64::from(run[0]) * dial.step + self.heading + across);
+                [from, -from].into_iter().any(|across| outline.region.contains(outline.eye + way(across) * distance))
+            };
+            let inside = Vec::from_iter(headings.gaps(dial).flat_map(pieces).filter(is_inside));
+            inside.into_iter().for_each(|run| headings.insert(run));
+        }
     }
 
     /// The distance only rises or only falls between the two points.

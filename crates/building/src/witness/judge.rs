@@ -24,7 +24,7 @@ const MOST_KEPT: usize = 512;
 
 pub(super) struct Judge<'a> {
     menu: &'a Menu<'a>,
-    part: &'a Part<'a>,
+    pub part: &'a Part<'a>,
     /// Where a pose meets a need.
     served: FxHashMap<(Pose, usize), Region>,
     /// For each side of a demand that one camera must serve alone, the points that have told poses apart.

@@ -4,6 +4,7 @@ use std::sync::OnceLock;
 
 use floorsight_base::error::Result;
 use floorsight_geometry::{Point, Region};
+use rustc_hash::FxHashMap;
 
 use super::headings::{Aperture, Dial, Headings};
 use crate::mounts::Hanging;
@@ -35,6 +36,8 @@ pub(super) struct Rig {
     /// Its place among the job's cameras, if it is one of them.
     pub owner: Option<u32>,
     pub dial: Dial,
+    /// Whether it stands for all that may be added on a site: it sees all round as far as any, and keeps no rule.
+    pub is_ideal: bool,
     /// Those of its heads, need by need.
     apertures: Vec<Aperture>,
 }
@@ -68,6 +71,8 @@ pub(super) struct Menu<'a> {
     pub rigs: Vec<Rig>,
     /// The lists of rigs that sites take, each by rising cost.
     racks: Vec<Vec<u32>>,
+    /// For each rack of mounts, an ideal rig that costs 1.
+    ideals: FxHashMap<usize, u32>,
     pub needs: Vec<Need>,
     /// For each camera of the job, its pose of today, if it has a heading.
     pub today: Vec<Option<Pose>>,
@@ -91,8 +96,8 @@ impl<'a> Menu<'a> {
                 needs.extend((!needs.contains(&need)).then_some(need));
             }
         }
-        let (sites, rigs, racks, today, rests) = Default::default();
-        let mut menu = Self { building, sites, rigs, racks, needs, today, rests };
+        let (sites, rigs, racks, ideals, today, rests) = Default::default();
+        let mut menu = Self { building, sites, rigs, racks, ideals, needs, today, rests };
         for (owner, (camera, freedom)) in (0..).zip(&job.cameras) {
             let mut rack = Vec::new();
             if !camera.heads.is_empty() || *freedom == Freedom::Fixed {
@@ -126,6 +131,8 @@ impl<'a> Menu<'a> {
                     rack.extend(optics.flat_map(|optics| self.add_rigs(optics, model.place, model.cost, owner)));
                 }
                 rack.sort_by_key(|&rig| self.rigs[rig as usize].cost);
+                let ideal = self.add_ideal(&rack, mount.hanging.height);
+                self.ideals.insert(self.racks.len(), ideal);
                 self.racks.push(rack);
                 hangings.push(mount.hanging);
             }
@@ -156,8 +163,31 @@ impl<'a> Menu<'a> {
     fn add_rig(&mut self, camera: Camera, cost: u64, owner: Option<u32>, dial: Dial) -> u32 {
         let of_need = |need| camera.lenses().map(move |lens| Aperture::new(&lens, need));
         let apertures = self.needs.iter().flat_map(of_need).collect();
-        self.rigs.push(Rig { camera, cost, owner, dial, apertures });
+        self.rigs.push(Rig { camera, cost, owner, dial, is_ideal: false, apertures });
         self.rigs.len() as u32 - 1
+    }
+
+    fn add_ideal(&mut self, rack: &[u32], height: Option<f64>) -> u32 {
+        let lenses = || rack.iter().flat_map(|&rig| self.rigs[rig as usize].camera.lenses());
+        let range = lenses().map(|lens| lens.range).fold(0.0, f64::max);
+        let pixels = Some(lenses().map(|lens| lens.sharpness).fold(0.0, f64::max) * std::f64::consts::TAU);
+        let (optics, head) = (
+            Optics { fov: [360.0; 2], pixels, range, height, ..Optics::default() },
+            Head { heading: 0.0, tilt: 0.0, fov: 360.0 },
+        );
+        let rig = self.add_rig(
+            Camera { floor: 0, at: Point::ZERO, model: None, optics, heads: vec![head] },
+            1,
+            None,
+            Dial::STILL,
+        );
+        self.rigs[rig as usize].is_ideal = true;
+        rig
+    }
+
+    /// The ideal rig of `site`, if it is a mount.
+    pub fn ideal(&self, site: u32) -> Option<u32> {
+        self.ideals.get(&self.site(site).rack).copied()
     }
 
     /// Today's pose, or else one that sees much from where it stands, or else some on other mounts.
@@ -255,7 +285,7 @@ impl<'a> Menu<'a> {
         let is_alike = |one: &Glimpse, other: &Glimpse| {
             (one.bearing / GLIMPSE_SPACING) as u32 == (other.bearing / GLIMPSE_SPACING) as u32
         };
-        for lens in rig.camera.lenses().filter(|_| !glimpses.is_empty()) {
+        for lens in rig.camera.lenses().filter(|_| !glimpses.is_empty() && !rig.is_ideal) {
             let aperture = Aperture::new(&lens.widened(MARGIN), &Need::default());
             for glimpse in glimpses.chunk_by(is_alike).flat_map(|alike| [alike[0], alike[alike.len() - 1]]) {
                 let ([least, most], half) = (glimpse.depressions, lens.vertical_fov.unwrap_or(0.0) / 2.0);

@@ -5,6 +5,7 @@
 //! bound, and a cover that passes the true geometry is an answer. Rows are added where a cover fails, until the two meet
 //! (Tozoni, de Rezende and de Souza, 2016).
 
+mod count;
 mod cover;
 mod headings;
 mod judge;
@@ -16,6 +17,7 @@ mod shortlist;
 mod table;
 #[cfg(test)]
 mod tests;
+mod tidy;
 mod weighting;
 
 use std::time::Duration;
@@ -122,7 +124,7 @@ fn run<T>(
         }
     }
     let tidying = &own.overtime(8 * OVERTIME);
-    control.for_each(&mut searches, true, |search| search.turn_back(tidying));
+    control.for_each(&mut searches, true, |search| search.tidy(tidying));
     let (mut found, mut walks) = (standing(job, menu, &searches), Vec::new());
     if !is_possible(&searches) {
         (found.meets, found.bound, found.hindrances) = (false, None, intruders);

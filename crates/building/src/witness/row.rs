@@ -99,7 +99,8 @@ impl<'a> Probe<'a> {
     pub fn mark(&self, sighting: &Sighting, site: u32, rig: u32, headings: &mut Headings) {
         let (row, own) = (self.row, &self.menu.rigs[rig as usize]);
         headings.0.clear();
-        if row.demand.is_some_and(|demand| !self.menu.floor(site).demands[demand].admits(own.model())) {
+        if !own.is_ideal && row.demand.is_some_and(|demand| !self.menu.floor(site).demands[demand].admits(own.model()))
+        {
             return;
         }
         let (apertures, dial) = (own.apertures(row.need), own.dial);

@@ -2,19 +2,20 @@
 //!
 //! Local search finds the covers, each cheaper than the best layout so far. The exact solver is asked now and then for a
 //! bound, and whenever local search finds none. Its bound counts only once the table holds the whole menu, but for the
-//! rigs that cost as much as that layout.
+//! rigs that are too dear to be in a cheaper layout.
 
 use fastrand::Rng;
 use floorsight_base::control::reserves::AFTERMATH_TIME;
 use rustc_hash::FxHashSet;
 
+use super::count::Count;
 use super::cover::Columns;
 use super::judge::Judge;
 use super::menu::{Menu, Pose};
 use super::parts::Part;
 use super::row::{Row, Standing};
 use super::table::Table;
-use super::{shortlist, weighting};
+use super::{shortlist, tidy, weighting};
 use crate::Control;
 
 /// The rounds for which covers are made as cheap as can be, before they only have to beat the best layout. Each layout
@@ -24,11 +25,15 @@ const PATIENCE: usize = 4;
 const STEPS: usize = 1500;
 /// The polls that the exact solver gets at first. They double whenever it runs out.
 const FIRST_WORK: u64 = 400;
+/// A table of more cells than this is only filled for a bound, and then cut down to those that had a column.
+const LARGE: u64 = if cfg!(test) { 24 } else { 4000 };
 
 pub(super) struct Search<'a> {
     menu: &'a Menu<'a>,
     table: Table<'a>,
     judge: Judge<'a>,
+    /// Made when it is first needed.
+    count: Option<Count<'a>>,
     /// The cameras of the job that are in the part.
     owners: Vec<u32>,
     /// The cover that was judged last.
@@ -62,6 +67,7 @@ impl<'a> Search<'a> {
             menu,
             table,
             judge: Judge::new(menu, part),
+            count: None,
             owners: part.sites.iter().copied().filter(|&site| menu.site(site).spot.is_none()).collect(),
             latest: Vec::new(),
             best: None,
@@ -107,8 +113,17 @@ impl<'a> Search<'a> {
         let mut cover = weighting::search(&columns, &demands, &start, aim, &mut self.rng, control);
         if cover.is_none() || self.best.is_some() && self.rounds >= self.next_bound {
             self.next_bound = 2 * self.rounds + 8;
-            if self.is_whole || !self.widen() {
+            let is_early = self.count.is_none() && cover.is_some();
+            if self.is_whole {
+                let may_narrow = cover.is_some() && self.table.size().0 > LARGE;
                 cover = self.prove(&columns, cover, control);
+                may_narrow.then(|| self.table.narrow_to(&columns));
+                self.is_whole = !may_narrow;
+            } else if self.recount(control) && !is_early {
+                match self.widen() {
+                    true => self.next_bound = 0,
+                    false => cover = self.prove(&columns, cover, control),
+                }
             }
         }
         if let Some(cover) = cover.filter(|_| self.is_open()) {
@@ -166,9 +181,19 @@ impl<'a> Search<'a> {
         false
     }
 
+    /// Raises the bound by the count of cameras, and says whether the search is still open.
+    fn recount(&mut self, control: &Control) -> bool {
+        let most = self.value().unwrap_or(u64::MAX);
+        let count = self.count.get_or_insert_with(|| Count::new(self.menu, &Vec::from_iter(self.table.sites())));
+        count.raise(&self.table.rows, self.work, control);
+        self.bound = self.bound.max(Some(count.bound().min(most)));
+        self.is_open()
+    }
+
     /// Puts all rigs that could be part of a cheaper layout on the table, if there is room for them.
     fn widen(&mut self) -> bool {
-        let (menu, most) = (self.menu, self.value().unwrap_or(u64::MAX));
+        let (menu, others) = (self.menu, self.count.as_ref().map_or(0, Count::others));
+        let most = self.value().unwrap_or(u64::MAX).saturating_sub(others).max(1);
         let is_cheap = |&rig: &u32| menu.rigs[rig as usize].cost < most;
         let rack = |site: u32| &menu.rack(site)[..menu.rack(site).partition_point(is_cheap)];
         let ((cells, bytes), sites) = (self.table.size(), Vec::from_iter(self.table.sites()));
@@ -187,7 +212,8 @@ impl<'a> Search<'a> {
         let cost = |cover: &Vec<usize>| cover.iter().map(|&column| columns.list[column].cost).sum::<u64>();
         let most = self.value().unwrap_or(u64::MAX);
         let is_sure = self.is_whole && self.table.rows.iter().all(|row| row.standing != Standing::Guess);
-        // A layout with a rig that is not on the table costs at least as much as the best.
+        // A layout with a rig that is not on the table costs at least as much as the best, which may leave a speck blind
+        // that holds a witness.
         let least = bound.unwrap_or(u64::MAX).min(most);
         match (is_sure, least) {
             (true, u64::MAX) => (self.bound, self.conflict) = (None, self.fewest_at_odds(columns, control)),
@@ -237,19 +263,11 @@ impl<'a> Search<'a> {
         self.is_spent |= self.table.size().1 > self.room;
     }
 
-    /// Turns the plan's cameras back to today's poses, as far as the best layout then stays an answer.
-    pub fn turn_back(&mut self, control: &Control) {
-        let (menu, Some(best)) = (self.menu, &mut self.best) else { return };
-        for place in 0..best.len() {
-            let today = menu.rig(best[place]).owner.and_then(|owner| menu.today[owner as usize]);
-            if let Some(today) =
-                today.filter(|&it| it != best[place] && menu.keeps_private(it) && !control.should_stop())
-            {
-                let turned = std::mem::replace(&mut best[place], today);
-                if !self.judge.faults(best, control).is_empty() {
-                    best[place] = turned;
-                }
-            }
+    /// Of the layouts at the price of the best, prefers one that turns fewer cameras and sees more.
+    pub fn tidy(&mut self, control: &Control) {
+        if let Some(best) = &mut self.best {
+            tidy::turn_back(self.menu, &mut self.judge, best, control);
+            tidy::see_more(self.menu, &mut self.judge, &mut self.table, best, control);
         }
     }
 }

@@ -7,8 +7,8 @@ use super::menu::Menu;
 use super::parts::Part;
 use super::table::Table;
 
-/// Up to this many rigs that turn, on all sites together, are all taken.
-const FEW: usize = 400;
+/// Up to this many rigs that turn, on all sites together, are all taken. In tests a small room goes the way of a floor.
+const FEW: usize = if cfg!(test) { 16 } else { 400 };
 /// Beyond that, at least one mount in this many is taken, unless they would be more than the most.
 const LONGEST_STRIDE: usize = 4;
 const MOST_SITES: usize = 3000;

@@ -56,7 +56,7 @@ pub(super) struct Table<'a> {
     pub rows: Vec<Row>,
     /// Every site that may meet a row, rising.
     stalls: Vec<Stall>,
-    heights: Vec<Option<f64>>,
+    pub heights: Vec<Option<f64>>,
 }
 
 impl<'a> Table<'a> {
@@ -91,6 +91,15 @@ impl<'a> Table<'a> {
     pub fn drop_dearer(&mut self, most: u64) {
         let is_cheap = |cell: &Cell| self.menu.rigs[cell.rig as usize].cost <= most;
         self.stalls.iter_mut().for_each(|stall| stall.cells.retain(is_cheap));
+    }
+
+    /// Takes out the rigs on mounts that have none of `columns`.
+    pub fn narrow_to(&mut self, columns: &Columns) {
+        let used = FxHashSet::from_iter(columns.list.iter().map(|column| (column.pose.site, column.pose.rig)));
+        for Stall { site, cells, .. } in self.stalls.iter_mut().filter(|it| self.menu.site(it.site).spot.is_some()) {
+            cells.retain(|cell| used.contains(&(*site, cell.rig)));
+            cells.shrink_to_fit();
+        }
     }
 
     /// Rules out `pose`, which looks into a private zone, and those beside it that do too.
@@ -181,6 +190,22 @@ impl<'a> Table<'a> {
             columns.push(self.column(pose, 0.0, pinned), &bits);
         }
         columns
+    }
+
+    /// For each run of headings at which a rig of this `cost` meets all of `rows`, the pose in its middle.
+    pub fn meeting_all(&self, rows: &FxHashSet<usize>, cost: u64) -> Vec<Pose> {
+        let mut poses = Vec::new();
+        for Stall { site, cells, .. } in &self.stalls {
+            for cell in cells.iter().filter(|cell| self.menu.rigs[cell.rig as usize].cost == cost) {
+                let (mut met, mut from) = (0, 0);
+                for (heading, begins, _) in cell.events().filter(|(.., row)| rows.contains(row)) {
+                    let middle = || Pose { site: *site, rig: cell.rig, turns: u32::midpoint(from, heading - 1) };
+                    poses.extend((!begins && met == rows.len()).then(middle));
+                    (met, from) = (if begins { met + 1 } else { met - 1 }, heading);
+                }
+            }
+        }
+        poses
     }
 
     /// The columns that a model of the whole table needs, unless `control` stops it.

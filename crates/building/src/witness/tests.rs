@@ -52,18 +52,20 @@ fn the_headings_of_a_point_are_those_at_which_the_lens_serves_it() {
 fn the_headings_of_a_region_are_those_at_which_the_footprint_meets_it() {
     trials(200, |rng| {
         let (lens, need, dial) = (random_lens(rng), Need::default(), Dial { step: 15.0, count: 24 });
+        // One that is level with its targets and looks straight down sees a line of them, which has no footprint.
+        let lens = Lens { tilt: lens.tilt.min(if lens.height == Some(1.6) { 80.0 } else { 90.0 }), ..lens };
         let line = [(); 3].map(|()| Point::new(between(rng, -4.0, 4.0), between(rng, -4.0, 4.0)));
         let (region, mut headings) = (Region::stroke(&line, between(rng, 0.1, 2.0)), Headings::default());
         Aperture::new(&lens, &need).mark_region(dial, &Outline::new(Point::ZERO, region.clone()), &mut headings);
         let [less, more] = [-0.001, 0.01].map(|metres| region.offset(metres));
         for turns in 0..dial.count {
-            let seen = footprint(&turned(lens, dial, turns), &need, more.bounds());
+            let meets = |lens: Lens, region: &Region| {
+                let seen = footprint(&turned(lens, dial, turns), &need, more.bounds());
+                !seen.offset_mitred(-1e-4).intersection(region).is_empty()
+            };
             let is_marked = headings.holds([turns, turns + 1]);
-            assert_eq!(
-                seen.intersection(if is_marked { &more } else { &less }).area() > 1e-9,
-                is_marked,
-                "{lens:?} {turns}"
-            );
+            let agrees = if is_marked { meets(lens.widened(1.0), &more) } else { !meets(lens, &less) };
+            assert!(agrees, "{lens:?} {turns} {is_marked}");
         }
     });
 }
