@@ -11,6 +11,7 @@ mod camera;
 mod floor;
 mod ground;
 mod items;
+mod masks;
 mod mounts;
 mod openings;
 mod optics;

@@ -4,8 +4,6 @@
 //! They are compared at every corner of what is in sight and of the low solids before it, and at bearings a tenth of a
 //! degree apart between them.
 
-use std::f64::consts::FRAC_PI_2;
-
 use floorsight_geometry::{Line, Point, Region};
 
 use crate::ground::solid_parts;
@@ -15,7 +13,7 @@ use crate::{Floor, Lens, Must, bearing, direction, turn};
 /// How high a private zone reaches.
 pub(crate) const HEAD_HEIGHT: f64 = 2.0;
 /// The degrees between the bearings that are compared.
-const STEP: f64 = 0.1;
+pub(crate) const STEP: f64 = 0.1;
 /// A picture that is wider by this on each side misses nothing that lies between two bearings.
 pub(crate) const MARGIN: f64 = 0.06;
 
@@ -106,32 +104,6 @@ impl Lens {
             let shared = spans.map(move |[top, bottom]| [top.max(least), bottom.min(most)]);
             shared.filter(|[top, bottom]| top <= bottom).map(move |depressions| Glimpse { depressions, ..glimpse })
         })
-    }
-
-    /// The left, top, right and bottom of the part of the picture that holds `glimpses`, each from 0 to 1.
-    pub(crate) fn part_of_picture(&self, glimpses: impl Iterator<Item = Glimpse>) -> [f64; 4] {
-        let level = Self { at: Point::ZERO, height: Some(0.0), ..*self };
-        let mut part = [1.0_f64, 1.0, 0.0, 0.0];
-        let (sin, cos) = self.tilt.to_radians().sin_cos();
-        for Glimpse { bearing, depressions: [least, most], .. } in glimpses {
-            // Along a bearing the longitude only rises or only falls, and the latitude turns a right angle from `middle`.
-            let middle = ((bearing - self.heading).to_radians().cos() * sin).atan2(cos);
-            let turns = [middle - FRAC_PI_2, middle + FRAC_PI_2].map(|depression| depression.clamp(least, most));
-            let shown = [least, most, turns[0], turns[1]]
-                .map(|depression| level.angles((direction(bearing) * depression.cos()).to_point(), -depression.sin()));
-            if (shown[0][0] - shown[1][0]).abs() > 180.0 {
-                (part[0], part[2]) = (0.0, 1.0);
-            }
-            for [across, down] in shown {
-                let (x, y) = (0.5 + across / self.fov, self.vertical_fov.map(|vertical| 0.5 + down / vertical));
-                part = [part[0].min(x), part[1].min(y.unwrap_or(0.0)), part[2].max(x), part[3].max(y.unwrap_or(1.0))];
-            }
-        }
-        // Outwards to whole hundredths, with room for what lies between two bearings.
-        let room = (100.0 * STEP / self.fov.min(self.vertical_fov.unwrap_or(180.0))).max(0.5);
-        let [left, top] = [part[0], part[1]].map(|share| (share * 100.0 - room).floor());
-        let [right, bottom] = [part[2], part[3]].map(|share| (share * 100.0 + room).ceil());
-        [left, top, right, bottom].map(|hundredths| hundredths.clamp(0.0, 100.0) / 100.0 + 0.0)
     }
 }
 

@@ -47,7 +47,7 @@ pub struct View {
     pub masks: Vec<Mask>,
 }
 
-/// A part of a picture that shows a private zone, at least when the doors are open.
+/// A part of a picture that shows a private zone, at least when the doors are open. A zone may take several.
 #[derive(Debug, Clone, Copy, PartialEq)]
 pub struct Mask {
     pub head: usize,
@@ -164,7 +164,7 @@ fn view(floor: &Floor, camera: &Camera) -> View {
     for (head, lens) in camera.lenses().enumerate() {
         breaches.extend(lens.widened(MARGIN).shows(&shut).map(|glimpse| glimpse.zone));
         for shown in Vec::from_iter(lens.widened(MARGIN).shows(&open)).chunk_by(|one, other| one.zone == other.zone) {
-            masks.push(Mask { head, zone: shown[0].zone, part: lens.part_of_picture(shown.iter().copied()) });
+            masks.extend(lens.parts_of_picture(shown).into_iter().map(|part| Mask { head, zone: shown[0].zone, part }));
         }
     }
     breaches.sort_unstable();
