@@ -61,6 +61,7 @@ impl Lists {
     }
 
     /// The number of lists.
+    #[allow(clippy::len_without_is_empty, reason = "no caller asks whether there are none")]
     pub fn len(&self) -> usize {
         self.starts.len() - 1
     }

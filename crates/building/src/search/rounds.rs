@@ -165,15 +165,19 @@ impl<'a> Search<'a> {
 
     /// Measures the layouts that were built first, so that there is an answer however soon the search is stopped.
     pub fn measure_first(&mut self, control: &Control) {
-        let curve = join(self.layouts.iter().map(|layouts| layouts.rough.curve()), self.targets, ENDLESS, false).curve;
-        let costs = self.targets.iter().filter_map(|target| Some(curve.0[target.place_in(&curve)?].cost));
-        let dearest = self.targets.iter().map(Target::budget).max();
-        for total in costs.max().into_iter().chain(dearest) {
-            self.improve(&self.budgets(&[total]), 0, control);
+        for caution in [1.0, 1.5, 3.0, 8.0] {
+            self.improve(&self.budgets(&self.guesses(self.targets, caution)), 0, control);
             if self.summary().standings.iter().all(|standing| standing.best.is_some()) {
                 return;
             }
         }
+    }
+
+    /// The cost at which each of `targets` seems to be met, if the points flatter `caution` times as much as they did.
+    fn guesses(&self, targets: &[Target], caution: f64) -> Vec<u64> {
+        let curve = join(self.layouts.iter().map(|layouts| layouts.rough.curve()), self.targets, ENDLESS, false).curve;
+        let flattery = caution * self.layouts.iter().map(|layouts| layouts.flattery).sum::<f64>();
+        targets.iter().map(|target| target.guess(&curve, flattery)).collect()
     }
 
     /// Gives one more round to what the best layout for the last target sees at its own cost.
@@ -216,8 +220,10 @@ impl<'a> Search<'a> {
             {
                 return;
             }
-            let budgets =
-                self.budgets(&Vec::from_iter(open.iter().flat_map(|(target, standing)| target.totals(standing))));
+            let guesses =
+                self.guesses(&Vec::from_iter(open.iter().map(|(target, _)| **target)), [1.0, 1.5, 3.0][round % 3]);
+            let totals = open.iter().zip(guesses).map(|((target, standing), guess)| target.total(standing).min(guess));
+            let budgets = self.budgets(&Vec::from_iter(totals));
             let known = Vec::from_iter(self.layouts.iter().map(Layouts::known));
             let (layouts, trees, work, is_heavy) = (&mut self.layouts, &mut self.trees, self.work, self.is_heavy);
             // The longer no better layout has turned up, the more the bounds get.
@@ -288,7 +294,7 @@ fn tighten(
     let spent = |trees: &[Tree]| trees.iter().map(Tree::work).sum::<u64>();
     let (end, mut idle) = (spent(trees) + work, 0);
     let targets = Vec::from_iter(open.iter().map(|(target, _)| **target));
-    let cost = open.iter().map(|(target, standing)| target.totals(standing)[0]).max().unwrap_or(0);
+    let cost = open.iter().map(|(target, standing)| target.total(standing)).max().unwrap_or(0);
     let turns = TURNS.max(open.len() as u64);
     for turn in (round * turns as usize..).take(16 * turns as usize) {
         if idle >= 2 * open.len() {

@@ -120,17 +120,27 @@ impl Target {
         }
     }
 
-    /// The costs of the whole building within which better layouts are sought, the most telling first.
-    pub fn totals(&self, standing: &Standing) -> Vec<u64> {
+    /// The most that a better layout costs.
+    pub fn total(&self, standing: &Standing) -> u64 {
         match (self.goal, standing.best) {
-            (Goal::Cheapest { .. }, Some((_, cost, _))) => vec![cost.saturating_sub(1)],
-            _ => vec![self.budget()],
+            (Goal::Cheapest { .. }, Some((_, cost, _))) => cost.saturating_sub(1),
+            _ => self.budget(),
+        }
+    }
+
+    /// The cost that is worth a try, if the layouts of a `rough` curve truly leave `flattery` more blind.
+    pub fn guess(&self, rough: &Curve, flattery: f64) -> u64 {
+        match self.goal {
+            Goal::Cheapest { .. } => {
+                rough.place_reaching(self.accepted() - flattery).map_or(ENDLESS, |place| rough.0[place].cost)
+            }
+            Goal::LeastBlind { .. } => self.budget(),
         }
     }
 
     /// A budget, and the blind weight that the `bounds` should pass within it. Unless `is_last`, it is a step on the way.
     pub fn purpose(&self, standing: &Standing, bounds: &Curve, is_last: bool) -> (u64, f64) {
-        let total = self.totals(standing)[0];
+        let total = self.total(standing);
         match self.goal {
             Goal::Cheapest { .. } => {
                 let least =

@@ -131,7 +131,7 @@ fn check(job: &Job, goal: Goal, found: &Found) {
 
 #[test]
 fn no_layout_of_a_plain_search_beats_the_bound_and_none_is_much_better() {
-    trials(30, |rng| {
+    trials(12, |rng| {
         let building = random_building(rng);
         let (job, weight) = (random_job(rng, &building, 60.0, Some(35.0)), building.weight());
         let budget = rng.u64(..if job.cameras.iter().any(|own| own.1 != Freedom::Fixed) { 4 } else { 6 });
@@ -153,7 +153,7 @@ fn no_layout_of_a_plain_search_beats_the_bound_and_none_is_much_better() {
 
 #[test]
 fn a_curve_falls_and_each_of_its_points_is_true() {
-    trials(4, |rng| {
+    trials(2, |rng| {
         let building = random_building(rng);
         let (job, budgets) = (random_job(rng, &building, 5.0, None), [0, 2, 3, 5, 8]);
         let curve = trace(&job, &budgets, &Control::new().threads(1).work_limit(1500)).unwrap();

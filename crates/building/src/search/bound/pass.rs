@@ -220,7 +220,7 @@ impl<'a> Tree<'a> {
     pub(super) fn go_on(&mut self, node: &mut Node, pass: &mut Pass, end: u64, control: &Control) -> Option<bool> {
         let phase = PHASE.max(pass.mounts.len() / 16) << self.abandoned;
         while let Some(&mount) = pass.mounts.get(pass.done) {
-            if pass.done % 16 == 15 && (self.pricer.work > end || control.should_stop()) {
+            if self.pricer.work > end || pass.done % 4 == 3 && control.should_stop() {
                 return None;
             }
             let scene = Scene {

@@ -2,6 +2,7 @@
 
 use std::ops::Range;
 use std::sync::OnceLock;
+use std::sync::atomic::{AtomicU64, Ordering::Relaxed};
 
 use floorsight_geometry::Vec2;
 
@@ -26,6 +27,8 @@ pub(in crate::search) struct Polar {
     pub(super) radii: Vec<f64>,
     /// For each kind.
     classes: Vec<OnceLock<Classes>>,
+    /// The work of making stencils that no part has been charged with yet.
+    pub(super) debt: AtomicU64,
 }
 
 /// The headings of a kind by the sector that they lie in, counted from the bearing 0.
@@ -75,7 +78,13 @@ impl Polar {
             let rays = (0..=sectors)
                 .map(|sector| direction(180.0 + 360.0 * (sector % sectors) as f64 / sectors as f64))
                 .collect();
-            Self { sectors, rays, radii, classes: (0..catalogue.kind_count).map(|_| OnceLock::new()).collect() }
+            Self {
+                sectors,
+                rays,
+                radii,
+                debt: AtomicU64::new(0),
+                classes: (0..catalogue.kind_count).map(|_| OnceLock::new()).collect(),
+            }
         };
         LEVELS.map(level).into()
     }
@@ -120,6 +129,7 @@ impl Polar {
         classes.stencils[usize::from(setting) * kind.reach.len() + grade].get_or_init(|| {
             let lens = kind.optics.lens(Default::default(), kind.head(Aim { setting, heading: 0 }));
             let profile = lens.profile(&catalogue.needs[grade], self.radii[self.radii.len() - 1]);
+            self.debt.fetch_add(800 * profile.len() as u64 + 100 * self.sectors as u64, Relaxed);
             let mut hulls = vec![[[f64::INFINITY, 0.0]; 2]; self.sectors];
             for (pair, side) in profile.windows(2).flat_map(|pair| [(pair, -1.0), (pair, 1.0)]) {
                 let [one, other] = [pair[0].0, pair[1].0].map(|across| 180.0 + side * across);

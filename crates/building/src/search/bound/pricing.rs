@@ -1,5 +1,7 @@
 //! The greatest worth of any pose at given multipliers, and a pool of poses that have been worth much.
 
+use std::sync::atomic::Ordering::Relaxed;
+
 use multiversion::multiversion;
 use rustc_hash::{FxHashMap, FxHashSet};
 
@@ -166,6 +168,7 @@ impl Pricer {
             }
         }
         self.keep_outlook(mount, outlook, terms.memory);
+        self.work += scene.polar.debt.swap(0, Relaxed);
     }
 
     fn add(&mut self, scene: Scene, outlook: &[Prospect], choice: Choice) {

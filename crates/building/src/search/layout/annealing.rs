@@ -26,6 +26,8 @@ pub(super) struct Terms {
 pub(super) struct Walker {
     pub rng: Rng,
     pub nearby: Nearby,
+    /// The models, from the most promising down.
+    pub favourites: Vec<u32>,
     /// About how far a camera sees.
     pub radius: f32,
 }
@@ -38,6 +40,12 @@ impl Walker {
     /// A number from `low` to `high` whose logarithm is spread evenly.
     pub fn between(&mut self, low: f64, high: f64) -> f64 {
         low * (high / low).powf(self.rng.f64())
+    }
+
+    /// One of the first `affordable` models, and more likely a promising one.
+    pub fn favourite(&mut self, affordable: usize) -> Option<u32> {
+        let first = self.between(3.0, self.favourites.len() as f64 + 3.0) as usize - 3;
+        self.favourites.iter().skip(first).copied().find(|&model| (model as usize) < affordable)
     }
 
     fn either_way(&mut self, most: f64) -> isize {
@@ -109,6 +117,7 @@ impl Walker {
         let affordable = catalogue.products[..catalogue.models].partition_point(|product| product.cost <= left);
         let product =
             (pose.product as isize + self.either_way(affordable as f64)).checked_rem_euclid(affordable as isize)?;
+        let product = self.favourite(affordable).filter(|_| self.rng.bool()).map_or(product, |model| model as isize);
         let widest = |product: u32| catalogue.kind(pose.mount, product).map_or(0.0, |kind| kind.optics.fov[1]);
         let shift = (widest(product as u32) - widest(pose.product)) / 2.0 * f64::from(self.rng.i8(-1..=1));
         Self::carried(board, pose, pose.mount, product as u32, |heading| heading + shift)

@@ -6,6 +6,7 @@
 
 mod annealing;
 mod board;
+mod estimate;
 mod measure;
 mod nearby;
 mod rebuilding;
@@ -59,27 +60,14 @@ pub(super) struct Layouts<'a> {
     earlier: u64,
     /// The rounds since a layout was truly better.
     idle: u32,
-}
-
-/// About the area that a camera sees in `part`.
-fn usual_view(catalogue: &Catalogue, part: &Part) -> f64 {
-    let Some(layer) = part.layers.iter().max_by(|one, other| one.region.area().total_cmp(&other.region.area())) else {
-        return 1.0;
-    };
-    let kinds = part.products(catalogue).flat_map(|product| catalogue.kinds(product));
-    let wedge = |kind: &super::catalogue::Kind| {
-        f64::from(kind.beams(0)[layer.grade].far).max(0.0).powi(2) * kind.optics.fov[1].to_radians() / 2.0
-    };
-    let mut areas = Vec::from_iter(kinds.map(wedge).filter(|&area| area > 0.0));
-    areas.sort_by(f64::total_cmp);
-    let area: f64 = part.layers.iter().map(|layer| layer.region.area()).sum();
-    areas.get(areas.len() / 2).map_or(area, |&middle| middle.min(area))
+    /// How much more the last layout that was measured left blind than its points said.
+    pub flattery: f64,
 }
 
 impl<'a> Layouts<'a> {
     /// Begins with the plan's cameras alone. Also gives the products of those that cannot keep out of the hidden zones.
     pub fn new(catalogue: &'a Catalogue<'a>, part: &'a Part, seed: u64) -> (Self, Vec<u32>) {
-        let (area, mut rng) = (usual_view(catalogue, part), Rng::with_seed(seed));
+        let ((area, favourites), mut rng) = (estimate::views(catalogue, part), Rng::with_seed(seed));
         let view = [area, area * part.layers.iter().map(|layer| layer.weight).reduce(f64::min).unwrap_or(1.0).max(1.0)];
         let witnesses = vec![Vec::new(); part.layers.len()];
         let mut board =
@@ -90,7 +78,8 @@ impl<'a> Layouts<'a> {
             stuck.extend(pose.is_none().then_some(product));
             pose.or(catalogue.today(product)).into_iter().for_each(|pose| board.add(pose));
         }
-        let walker = Walker { rng, nearby: Nearby::new(&board.samples), radius: (1.2 * area.sqrt()) as f32 };
+        let walker =
+            Walker { rng, favourites, nearby: Nearby::new(&board.samples), radius: (1.2 * area.sqrt()) as f32 };
         let (rough, exact, measured, ruler) =
             (Frontier::default(), Frontier::default(), FxHashSet::default(), Ruler::new(catalogue, part));
         let (nearest, density) = ((f64::INFINITY, board.layout().into()), DENSITIES[0]);
@@ -107,6 +96,7 @@ impl<'a> Layouts<'a> {
             density,
             earlier: 0,
             idle: 0,
+            flattery: 0.0,
         };
         layouts.offer();
         layouts.measure(0);
@@ -172,6 +162,23 @@ impl<'a> Layouts<'a> {
 
     /// Adds cameras greedily until at most `blind` is left, or the `budget` is spent, or none helps.
     pub fn construct(&mut self, budget: u64, blind: f64, control: &Control) {
+        self.fill(budget, blind, control);
+        // Now it is known what a camera sees here. Where that is little, the points were too few.
+        let (part, count) = (self.board.samples.part, self.board.cameras.len() as f64);
+        if part.weight > 0.0 && count > 0.0 {
+            let share = (1.3 * (part.weight - self.board.blind) / count / self.view[1]).clamp(0.02, 1.0);
+            self.view = self.view.map(|figure| figure * share);
+            self.density *= share;
+            self.walker.radius *= share.sqrt().sqrt() as f32;
+        }
+        if self.density < DENSITIES[0] / 2.0 && !control.should_stop() {
+            self.density = DENSITIES[0];
+            self.resample();
+            self.fill(budget, blind, control);
+        }
+    }
+
+    fn fill(&mut self, budget: u64, blind: f64, control: &Control) {
         let (terms, mut failures) = (Terms { budget, rate: 0.0, temperature: 0.0 }, 0);
         self.board.load(&self.nearest_miss(budget));
         let all = Vec::from_iter(0..self.board.cameras.len());
@@ -181,13 +188,6 @@ impl<'a> Layouts<'a> {
             let tries = if self.board.catalogue().models > 1 { 6 } else { 3 };
             failures = if self.walker.add_camera(&mut self.board, Scope::ALL, terms, tries) { 0 } else { failures + 1 };
             self.offer();
-        }
-        let (part, count) = (self.board.samples.part, self.board.cameras.len() as f64);
-        let share = (1.3 * (part.weight - self.board.blind) / count / self.view[1]).clamp(0.02, 1.0);
-        if part.weight > 0.0 && count > 0.0 {
-            self.view = self.view.map(|figure| figure * share);
-            self.density *= share;
-            self.walker.radius *= share.sqrt().sqrt() as f32;
         }
     }
 
@@ -215,7 +215,7 @@ impl<'a> Layouts<'a> {
     pub fn improve(&mut self, budgets: &[u64], work: u64, memory: u64, control: &Control) {
         let (count, casting) = (self.board.cameras.len().max(1) as f64, self.board.samples.cast_work.load(Relaxed));
         let is_due = self.board.work() > (4 * casting).max((WORK_BEFORE_DOUBLING * count * self.density) as u64);
-        if work > 0 && (self.density < DENSITIES[0] / 2.0 || self.density < DENSITIES[1] && is_due) {
+        if work > 0 && self.density < DENSITIES[1] && is_due {
             self.density = (2.0 * self.density).clamp(DENSITIES[0], DENSITIES[1]);
             self.resample();
         }
@@ -248,7 +248,8 @@ impl<'a> Layouts<'a> {
     }
 
     fn mutate(&mut self, budget: u64, whole: Option<u64>, control: &Control) {
-        let budget = budget.min(self.rough.0.last().map_or(u64::MAX / 2, |last| 2 * last.cost + self.dearest()));
+        let budget =
+            budget.min(self.rough.0.last().map_or(u64::MAX / 2, |last| last.cost + last.cost / 8 + self.dearest()));
         let ((rate, usual), rng) = (self.rate(budget), &mut self.walker.rng);
         let window = [budget.saturating_sub(2 * usual), budget + 2 * usual];
         let near = self.rough.0.iter().filter(|entry| (window[0]..=window[1]).contains(&entry.cost));
@@ -313,6 +314,7 @@ impl<'a> Layouts<'a> {
             let Some(misses) = self.ruler.misses(&layout) else {
                 self.measured.insert(layout.clone());
                 let blind = self.ruler.blind(&layout);
+                self.flattery = (blind - self.rough.0[place].blind).max(0.0);
                 if blind < self.exact.blind_within(cost) - 1e-3 * self.view[1] {
                     self.idle = 0;
                 }

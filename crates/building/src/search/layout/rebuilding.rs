@@ -40,12 +40,13 @@ impl Walker {
         Some((block, self.bit_of(board.open[block])))
     }
 
-    /// A model within the budget: often one that the layout has already, and else more likely a cheap one.
+    /// A model within the budget: often one that the layout has already or a promising one, and else more likely a cheap one.
     fn model(&mut self, board: &Board, budget: u64) -> Option<u32> {
         let (catalogue, left) = (board.catalogue(), budget.checked_sub(board.cost)?);
         let affordable = catalogue.products[..catalogue.models].partition_point(|product| product.cost <= left) as u32;
         let used = self.rng.choice(&board.cameras).map(|placed| placed.pose.product);
         let used = used.filter(|&product| product < affordable && self.rng.u8(..3) == 0);
+        let used = used.or_else(|| self.favourite(affordable as usize).filter(|_| self.rng.bool()));
         used.or_else(|| (affordable > 0).then(|| (self.rng.f32().powf(1.5) * affordable as f32) as u32))
     }
 
