@@ -11,7 +11,9 @@ use crate::{Building, Camera, Floor, Model, Optics, Zone};
 /// More mounts than this are refused.
 const MOST_MOUNTS: f64 = 5e6;
 /// A corner that is nearer than this to the line between its neighbours is an error of rounding.
-const STRAIGHT: f64 = 3e-4;
+const STRAIGHT: f64 = 1.5e-3;
+/// A length that passes a multiple of the spacing by less than this, as a drawing's rounding does, gets no further mount.
+const ROUNDING: f64 = 3e-3;
 /// A camera that is this near to a mount takes it.
 const TAKEN: f64 = 0.02;
 
@@ -143,9 +145,9 @@ impl Floor {
                 Some(foot) if foot.distance(at) > 1.42 * standoff => foot + (at - foot).normalize() * 1.41 * standoff,
                 _ => at,
             };
-            for ring in walls.offset_mitred(standoff).rings().map(corners) {
+            for ring in walls.offset_mitred(standoff).rings().map(|ring| corners(ring, STRAIGHT.min(standoff / 10.0))) {
                 for (&from, &to) in ring.iter().zip(ring.iter().cycle().skip(1)) {
-                    let steps = (from.distance(to) / spacing - 1e-3).ceil().max(1.0);
+                    let steps = ((from.distance(to) - ROUNDING) / spacing).ceil().max(1.0);
                     points.extend((0..steps as usize).map(|step| drawn_in(from.lerp(to, step as f64 / steps))));
                 }
             }
@@ -180,8 +182,8 @@ impl<'a> Zones<'a> {
     }
 }
 
-/// The true corners of `ring`.
-fn corners(mut ring: Vec<Point>) -> Vec<Point> {
+/// The corners of `ring` that stand out by more than `straight`.
+fn corners(mut ring: Vec<Point>, straight: f64) -> Vec<Point> {
     // The point that is farthest from another is a corner.
     let first = ring[0];
     let distance = |place: &usize| ring[*place].distance_squared(first);
@@ -192,7 +194,7 @@ fn corners(mut ring: Vec<Point>) -> Vec<Point> {
         let last = kept[kept.len() - 1];
         let (way, step) = (next - last, at - last);
         let nearest = way * (step.dot(way) / way.hypot2().max(1e-18)).clamp(0.0, 1.0);
-        kept.extend(((step - nearest).length() > STRAIGHT).then_some(at));
+        kept.extend(((step - nearest).length() > straight).then_some(at));
     }
     kept
 }
@@ -205,8 +207,8 @@ pub(crate) struct Frame {
 
 impl Frame {
     pub(crate) fn of(region: &Region) -> Self {
-        // Lengths within a millimetre of each other may differ only by rounding.
-        let longer = |best: Line, edge: Line| if edge.length() > best.length() + 1e-3 { edge } else { best };
+        // Of edges that differ only by rounding, the first is taken.
+        let longer = |best: Line, edge: Line| if edge.length() > best.length() + ROUNDING { edge } else { best };
         let along = region.edges().reduce(longer).map_or(Vec2::new(1.0, 0.0), |edge| (edge.p1 - edge.p0).normalize());
         let turned = |edge: Line| Point::new(edge.p0.to_vec2().dot(along), along.cross(edge.p0.to_vec2()));
         let dots = region.edges().map(turned).map(|point| Rect::from_points(point, point));
@@ -223,7 +225,7 @@ impl Frame {
 fn lattice(region: &Region, spacing: f64) -> Vec<Point> {
     let (frame, locator) = (Frame::of(region), Locator::new(region));
     let stops = |middle: f64, extent: f64| {
-        let count = (extent / spacing - 1e-3).ceil().max(1.0);
+        let count = ((extent - ROUNDING) / spacing).ceil().max(1.0);
         (0..count as usize).map(move |step| middle + (step as f64 - (count - 1.0) / 2.0) * spacing)
     };
     let (centre, frame) = (frame.bounds.center(), &frame);
