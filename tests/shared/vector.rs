@@ -34,7 +34,7 @@ fn a_house_in_wrong_units_has_its_rooms_and_a_way_out_of_them() {
     let entries = plan.to_builder();
     assert!(entries.zones.iter().any(|zone| zone.name.as_deref() == Some("2 CAR GARAGE")));
     let escape = floorsight::escape(plan, &EscapeOptions::new().everyone(true), &Control::new()).unwrap();
-    assert_eq!((entries.doors.len(), escape.value.is_some()), (18, true));
+    assert_eq!((entries.doors.len(), escape.value > 0), (18, true));
 }
 
 #[test]
