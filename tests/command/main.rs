@@ -4,6 +4,7 @@
 #[cfg(target_os = "linux")]
 mod bombs;
 mod building_pictures;
+mod design;
 mod docs;
 mod doctored;
 mod drawings;
@@ -16,6 +17,7 @@ mod help;
 mod import;
 mod interface;
 mod judge;
+mod optics;
 mod pictures;
 mod proofs;
 mod questions;
@@ -28,3 +30,4 @@ mod stress;
 mod support;
 mod terminal;
 mod walks;
+mod true_floor;

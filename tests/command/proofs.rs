@@ -1,30 +1,26 @@
 //! What must not pass: checks that show nothing, and claims that rest on a rule being left out.
 
 use std::fs;
-use std::path::Path;
 
-use crate::support::{Run, floorsight, repository, run};
-
-fn run_in(folder: &Path, line: &str) -> Run {
-    Run::of(floorsight(line.split(' ')).current_dir(folder), "")
-}
-
-/// Runs `line` among the stored plans.
-fn ask(line: &str) -> Run {
-    run_in(&repository().join("tests/data/plans"), line)
-}
+use crate::support::{ask, repository, run, run_in};
 
 #[test]
 fn a_plan_with_no_floor_that_counts_is_an_error() {
     let page = tempfile::tempdir().unwrap();
     let page = page.path().join("a.html");
     let report = ["report", "--coverage", "95", "-o", page.to_str().unwrap()];
+    let (square, wall) = ("area = [[0, 0], [4, 0], [4, 4], [0, 4]]", "version = 3\n[[wall]]\n");
     for question in [&["place", "--coverage", "95"][..], &["aim"], &["escape", "--everyone"], &report] {
-        run(question, "map = '###'").exits(2).says("the plan has no floor");
+        for plan in ["map = '###'".to_owned(), format!("{wall}{square}"), format!("{wall}{square}\n[[zone]]\n{square}")]
+        {
+            run(question, plan).exits(2).says("the plan has no floor");
+        }
     }
     for key in ["weight = 0", "must = 'hide'"] {
-        let plan = format!("map = '#ZZ#'\nlegend.Z = {{ kind = 'floor', {key} }}");
-        run(&["place", "--coverage", "95"], &plan).exits(2).says("none of the floor counts");
+        let grid = format!("map = '#ZZ#'\nlegend.Z = {{ kind = 'floor', {key} }}");
+        for plan in [grid, format!("version = 3\n[[zone]]\n{square}\n{key}")] {
+            run(&["place", "--coverage", "95"], plan).exits(2).says("none of the floor counts");
+        }
     }
     assert!(!page.exists());
 }

@@ -35,6 +35,33 @@ pub fn run(arguments: &[&str], input: impl AsRef<[u8]>) -> Run {
     Run::of(&mut floorsight(arguments), input)
 }
 
+/// Runs the words of `line` in `folder`.
+pub fn run_in(folder: &Path, line: &str) -> Run {
+    Run::of(floorsight(line.split(' ')).current_dir(folder), "")
+}
+
+/// Runs `line` among the stored plans.
+pub fn ask(line: &str) -> Run {
+    run_in(&repository().join("tests/data/plans"), line)
+}
+
+/// The zone called `name` in the JSON of an `answer` about cameras.
+#[track_caller]
+pub fn zone<'a>(answer: &'a Value, name: &str) -> &'a Value {
+    answer["coverage"]["zones"]
+        .as_array()
+        .unwrap()
+        .iter()
+        .find(|zone| zone["name"] == name)
+        .expect("the zone is listed")
+}
+
+/// The JSON of `question` about the `plan` in this text, which is verified and exits with `code`.
+#[track_caller]
+pub fn answer(question: &str, plan: &str, code: i32) -> Value {
+    run(&Vec::from_iter(question.split(' ').chain(["--json", "--verify"])), plan).exits(code).json()
+}
+
 /// A finished run.
 #[derive(Debug)]
 pub struct Run {
