@@ -33,18 +33,19 @@ class Kind(enum.IntEnum):
 
 
 class Plan:
-    """A floor on a grid, with its cameras, doors, zones and people. It never changes.
+    """A building or a grid, with its cameras, doors, zones and people. It never changes.
 
     The keyword arguments are the keys of the plan file, with a dict for each table:
 
     >>> outline = [(0, 0), (6, 0), (6, 4), (0, 4), (0, 0)]
-    >>> walls = [{"symbol": ".", "area": outline}, {"symbol": "#", "line": outline}]
-    >>> plan = Plan(size=(6, 4), cell_size=0.5, shape=walls, camera=[{"at": (1, 3)}])
-    >>> plan.rows, plan.cols, plan.cameras[0]["row"]
-    (8, 12, 1)
+    >>> plan = Plan(wall=[{"line": outline}], zone=[{"name": "hall", "area": outline}], camera=[{"at": (1, 3)}])
+    >>> plan.is_building, plan.cameras[0]["at"]
+    (True, [1.0, 3.0])
+
+    The rows, columns and cells of a building are those of a grid view of its first floor. No answer depends on them.
 
     Raises:
-        InputError: A key or a value is wrong. The message names its shape, camera or symbol.
+        InputError: A key or a value is wrong. The message names its item, camera or symbol.
     """
 
     _native: _core.Plan
@@ -104,8 +105,13 @@ class Plan:
         return self._changed(self._native.rebuild(encode({**self.to_dict(), **keys}), "{}"))
 
     def to_grid(self) -> Plan:
-        """The same cells as a plain map, with no shapes."""
+        """The same cells as a plain map, with no shapes or geometry."""
         return self._changed(self._native.to_grid())
+
+    @property
+    def is_building(self) -> bool:
+        """Whether its truth is geometry in metres, so that its cells are only a view."""
+        return self._native.is_building
 
     @property
     def rows(self) -> int:
@@ -125,7 +131,9 @@ class Plan:
     @property
     def extent(self) -> tuple[float, float, float, float]:
         """The left, right, bottom and top edges of the grid in metres, as matplotlib's `imshow` takes them."""
-        (left, bottom), size = self.to_dict().get("origin") or (0.0, 0.0), self.cell_size
+        size = self.cell_size
+        corner = self.position((self.rows - 1, 0)) or (size / 2, size / 2)
+        left, bottom = (round(centre - size / 2, 6) for centre in corner)
         return left, left + self.cols * size, bottom, bottom + self.rows * size
 
     @property
@@ -135,8 +143,9 @@ class Plan:
 
     @property
     def cameras(self) -> list[dict[str, Any]]:
-        """The keys of each camera, always with the `row` and `col` that it stands on."""
-        placed = zip(self.to_dict().get("camera") or [], self._native.cameras(), strict=True)
+        """The keys of each camera that is not to be removed, always with the `row` and `col` that it stands on."""
+        staying = [camera for camera in self.to_dict().get("camera") or [] if camera.get("status") != "remove"]
+        placed = zip(staying, self._native.cameras(), strict=True)
         return [{**camera, "row": row, "col": col} for camera, (row, col) in placed]
 
     @property
@@ -156,8 +165,15 @@ class Plan:
 
     @property
     def zones(self) -> dict[str, dict[str, Any]]:
-        """The keys of each floor symbol of the legend. `zone` gives its cells."""
-        legend = self.to_dict().get("legend") or {}
+        """The keys of each zone, under its symbol. `zone` gives its cells."""
+        keys = self.to_dict()
+        if self.is_building:
+            floors = list(keys.get("floor") or ())
+            zones = sorted(
+                keys.get("zone") or (), key=lambda zone: floors.index(zone["floor"]) if "floor" in zone else 0
+            )
+            return {symbol: dict(zone) for symbol, zone in zip(self._native.zone_symbols(), zones, strict=True)}
+        legend = keys.get("legend") or {}
         return {symbol: dict(entry) for symbol, entry in legend.items() if entry["kind"] == "floor"}
 
     def zone(self, name: str) -> NDArray[np.bool_]:
@@ -224,6 +240,9 @@ class Plan:
         return self.svg()
 
     def __repr__(self) -> str:
+        if self.is_building:
+            left, right, bottom, top = self.extent
+            return f"<floorsight.Plan of a building within {right - left:g} by {top - bottom:g} m>"
         return f"<floorsight.Plan of {self.rows} by {self.cols} cells of {self.cell_size:g} m>"
 
     def __eq__(self, other: object) -> bool:

@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from typing import TYPE_CHECKING
 
 from ._answers import CameraAnswer, EscapeAnswer, GuardAnswer, Report, SneakAnswer
@@ -101,7 +101,7 @@ def guard(
 def escape(
     plan: Plan | StrPath,
     *,
-    person: list[Cell] | None = None,
+    person: Sequence[Cell | str] | None = None,
     everyone: bool = False,
     body: float | None = None,
     floor: str | None = None,
@@ -111,7 +111,7 @@ def escape(
 
     Args:
         plan: A plan, or the path of a map.
-        person: The cells of more people.
+        person: More people, each on a cell or at a point such as "3.5,2m".
         everyone: Put a person in every room that has a way out, and list the sealed rooms.
         body: In a building, the width of each person in metres.
         floor: The floor of a building to clear. By default it is the first.
@@ -160,7 +160,7 @@ def report(
     budget: float | None = None,
     curve: bool = False,
     keep: bool = False,
-    person: list[Cell] | None = None,
+    person: Sequence[Cell | str] | None = None,
     everyone: bool = False,
     from_: Places | None = None,
     to: Places | None = None,

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 import functools
 import os
-from collections.abc import Callable, Mapping
+from collections.abc import Callable, Mapping, Sequence
 from typing import TYPE_CHECKING, Any, TypeVar
 
 from . import _core
@@ -38,7 +38,7 @@ class Interrupted(KeyboardInterrupt):
         self.answer = answer
 
 
-def _prepared(plan: Plan | StrPath, keywords: Mapping[str, Any], people: list[Cell] | None) -> Plan:
+def _prepared(plan: Plan | StrPath, keywords: Mapping[str, Any], people: Sequence[Cell | str] | None) -> Plan:
     """`plan`, read or changed as those `keywords` say that are no limits, and with more `people`."""
     require_known(keywords, SearchKeywords.__optional_keys__)
     reading = {name: value for name, value in keywords.items() if value is not None and name not in LIMITS}
@@ -66,7 +66,7 @@ def ask(
     question: _core.Question,
     plan: Plan | StrPath,
     keywords: Mapping[str, Any],
-    people: list[Cell] | None = None,
+    people: Sequence[Cell | str] | None = None,
     on_layout: Callable[[CameraAnswer], object] | None = None,
 ) -> Found:
     """The answer to `question`, as the `keywords` say. A small plan takes microseconds, so each step here counts."""

@@ -253,7 +253,7 @@ class SettingKeywords(TypedDict, total=False):
         fov: The field of view of cameras that set none.
         range: The range of cameras that set none.
         step: The angle between the headings that are tried, for cameras that set none.
-        camera: More cameras, each as `(row, col)` or `(row, col, heading)`.
+        camera: More cameras, each as `(row, col)`, `(row, col, heading)`, `"X,Ym"` or `("X,Ym", heading)`.
         models: A spreadsheet of more models, as CSV or xlsx.
         price_column: The heading of its column to take prices from, if it has several.
     """
@@ -261,7 +261,7 @@ class SettingKeywords(TypedDict, total=False):
     fov: float | None
     range: float | None
     step: float | None
-    camera: Sequence[Cell | tuple[int, int, float]] | None
+    camera: Sequence[Cell | tuple[int, int, float] | str | tuple[str, float]] | None
     models: str | os.PathLike[str] | None
     price_column: str | None
 

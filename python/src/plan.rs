@@ -18,6 +18,13 @@ pub type Pair = (i32, i32);
 /// A file's content, and the warnings about it.
 pub type Rendered = (Vec<u8>, Vec<String>);
 
+#[derive(serde::Deserialize)]
+#[serde(untagged, expecting = "expected (row, col) or \"X,Ym\"")]
+enum Person {
+    Cell(i32, i32),
+    Point(String),
+}
+
 /// A floor, which never changes.
 #[pyclass(frozen, module = "floorsight._core")]
 pub struct Plan {
@@ -77,14 +84,14 @@ impl Plan {
         detached(py, || Self::of(floorsight::read(content, &reading::options(keywords)?)?))
     }
 
-    /// Reads a ROS map whose `image` is in memory. The plan names no drawing, since there is no file.
+    /// Reads a ROS map whose `image` is in memory, as a grid. The plan names no drawing, since there is no file.
     #[staticmethod]
     fn read_scan(py: Python<'_>, yaml: &str, image: &[u8], keywords: &str) -> Result<Self> {
         let image = image.to_vec();
         let options = reading::options(keywords)?.resolver(move |_| io::Result::Ok(image.clone()));
         detached(py, || {
             let scan = Self::of(floorsight::read(yaml.as_bytes(), &options.format(floorsight::Format::Ros))?)?;
-            let mut builder = scan.plan.to_builder();
+            let mut builder = scan.plan.to_grid()?.to_builder();
             builder.drawing = None;
             Ok(Self { plan: builder.build()?.plans.remove(0), ..scan })
         })
@@ -105,8 +112,13 @@ impl Plan {
     }
 
     fn with_people(&self, keywords: &str) -> Result<Self> {
-        let (mut plan, people) = (self.plan.clone(), json::parse::<BTreeMap<String, Vec<[i32; 2]>>>(keywords)?);
-        people.into_values().flatten().try_for_each(|[row, col]| plan.add_person(Cell::new(row, col)))?;
+        let (mut plan, people) = (self.plan.clone(), json::parse::<BTreeMap<String, Vec<Person>>>(keywords)?);
+        for person in people.into_values().flatten() {
+            match person {
+                Person::Cell(row, col) => plan.add_person(Cell::new(row, col))?,
+                Person::Point(text) => plan.add_person_at(reading::point(&text)?)?,
+            }
+        }
         Ok(self.with(plan))
     }
 
@@ -138,6 +150,16 @@ impl Plan {
     #[getter]
     fn drawing(&self) -> Option<PathBuf> {
         self.plan.drawing().map(|drawing| drawing.file.clone())
+    }
+
+    #[getter]
+    fn is_building(&self) -> bool {
+        self.plan.is_building()
+    }
+
+    /// The symbol of each zone of a building, floor by floor.
+    fn zone_symbols(&self) -> Vec<&str> {
+        self.plan.zone_symbols().collect()
     }
 
     #[getter]

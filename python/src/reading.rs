@@ -6,7 +6,7 @@ use std::io::Read;
 use std::path::{Path, PathBuf};
 
 use clap::ValueEnum;
-use floorsight::{Cell, Kind, ReadOptions};
+use floorsight::{Cell, Kind, Place, ReadOptions};
 use serde::Deserialize;
 
 use crate::failure::{Failure, Result};
@@ -43,10 +43,12 @@ enum Scale {
 }
 
 #[derive(Deserialize)]
-#[serde(untagged, expecting = "expected (row, col) or (row, col, heading)")]
+#[serde(untagged, expecting = "expected (row, col), (row, col, heading), \"X,Ym\" or (\"X,Ym\", heading)")]
 enum Camera {
     Bare(i32, i32),
     Aimed(i32, i32, f64),
+    BareAt(String),
+    AimedAt(String, f64),
 }
 
 /// The options for `keywords`, which are JSON.
@@ -79,6 +81,8 @@ pub fn options(keywords: &str) -> Result<ReadOptions> {
         options = match camera {
             Camera::Bare(row, col) => options.camera(Cell::new(row, col), None),
             Camera::Aimed(row, col, heading) => options.camera(Cell::new(row, col), Some(heading)),
+            Camera::BareAt(text) => options.camera_at(point(&text)?, None),
+            Camera::AimedAt(text, heading) => options.camera_at(point(&text)?, Some(heading)),
         };
     }
     options = (given.no_header == Some(true)).then_some(false).into_iter().fold(options, ReadOptions::header);
@@ -93,6 +97,14 @@ pub fn options(keywords: &str) -> Result<ReadOptions> {
     options = given.fov.into_iter().fold(options, ReadOptions::fov);
     options = given.range.into_iter().fold(options, ReadOptions::range);
     Ok(given.step.into_iter().fold(options, ReadOptions::step))
+}
+
+/// The x and the y of `X,Ym`.
+pub fn point(text: &str) -> Result<[f64; 2]> {
+    match text.parse() {
+        Ok(Place::Point(point)) => Ok(point.into()),
+        _ => Err(Failure::input(format!("{text:?} is no point in metres, such as \"3.5,2m\""))),
+    }
 }
 
 /// The start of `file`: more than the library takes, so that it refuses a longer one.

@@ -120,7 +120,7 @@ def test_files_are_those_of_the_command(command):
 
 
 def test_every_flag_is_a_keyword(program):
-    own = {"help", "json", "output", "save", "export_lp", "explain", "require_seen", "require_unseen"}
+    own = {"help", "force", "json", "output", "save", "export_lp", "explain", "require_seen", "require_unseen"}
     for job in ("aim", "place", "guard", "escape", "sneak", "report"):
         lines = subprocess.run([program, job, "-h"], capture_output=True, text=True, check=True).stdout.splitlines()
         flags = {line.split("--")[1].split()[0] for line in lines if line.startswith(("  -", "      --"))}

@@ -53,6 +53,14 @@ def test_the_types_have_the_keys_of_the_schema(root):
         keys.Shape: top["shape"]["items"],
         keys.Model: top["model"]["additionalProperties"],
         keys.Symbol: top["legend"]["additionalProperties"],
+        keys.Floor: top["floor"]["additionalProperties"],
+        keys.Head: top["camera"]["items"]["properties"]["head"]["items"],
+        keys.Solid: top["wall"]["items"],
+        keys.Door: top["door"]["items"],
+        keys.Window: top["window"]["items"],
+        keys.Zone: top["zone"]["items"],
+        keys.Pole: top["pole"]["items"],
+        keys.Person: top["person"]["items"],
     }
     assert typing.get_type_hints(keys.PlanKeys).keys() == top.keys() - {"version"}
     for declared, table in tables.items():
@@ -93,7 +101,7 @@ def test_an_array_with_a_resolution_gives_the_plan_of_the_same_ros_map():
 
     occupancy = matplotlib.image.imread("examples/workshop.pgm") < 250
     plan = Plan.from_array(occupancy, resolution=0.1, cell_size=0.25, origin=(-6, -4), defaults={"range": 5})
-    assert plan == floorsight.read("examples/workshop.yaml", cell_size=0.25, range=5).replace(drawing=None)
+    assert plan == floorsight.read("examples/workshop.yaml", cell_size=0.25, range=5).to_grid().replace(drawing=None)
     assert "<image" in plan.svg()
 
 

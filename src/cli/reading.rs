@@ -3,7 +3,7 @@
 use std::path::PathBuf;
 
 use clap::{Args, ValueEnum};
-use floorsight::{Cell, Format, Kind, ReadOptions, Reading, Role};
+use floorsight::{Format, Kind, Place, ReadOptions, Reading, Role};
 
 use crate::cli::failure::Result;
 use crate::cli::input::Input;
@@ -29,9 +29,9 @@ pub struct ReadingFlags {
     #[arg(long, value_name = "N", value_parser = values::positive_count, allow_negative_numbers = true)]
     case: Option<usize>,
 
-    /// Add a camera, with today's heading if it has one; may be repeated
+    /// Add a camera on a cell, or at X,Ym in metres, with today's heading if it has one; may be repeated
     #[arg(long, value_name = "ROW,COL[,HEADING]", value_parser = values::camera, allow_hyphen_values = true)]
-    camera: Vec<(Cell, Option<f64>)>,
+    camera: Vec<(Place, Option<f64>)>,
 
     /// The side of a cell; drawings, shapes, ROS and Tiled maps get a grid of this size
     #[arg(long, value_name = "METRES", value_parser = values::positive, allow_negative_numbers = true)]
@@ -134,7 +134,11 @@ impl ReadingFlags {
         options = self.fov.into_iter().fold(options, ReadOptions::fov);
         options = self.range.into_iter().fold(options, ReadOptions::range);
         options = self.step.into_iter().fold(options, ReadOptions::step);
-        self.camera.iter().fold(options, |options, &(cell, heading)| options.camera(cell, heading))
+        self.camera.iter().fold(options, |options, (place, heading)| match *place {
+            Place::Point(point) => options.camera_at(point.into(), *heading),
+            Place::Cell(cell) => options.camera(cell, *heading),
+            _ => unreachable!("the flag takes no other place"),
+        })
     }
 }
 

@@ -2,7 +2,7 @@
 
 use std::time::Duration;
 
-use floorsight::Cell;
+use floorsight::{Cell, Place};
 
 type Parsed<T> = Result<T, String>;
 
@@ -116,11 +116,15 @@ pub fn rectangle(text: &str) -> Parsed<[f64; 4]> {
     edges.try_into().map_err(|_| "expected four numbers with decimal points, such as 0,2.5,30,18".to_owned())
 }
 
-/// `ROW,COL[,HEADING]`.
-pub fn camera(text: &str) -> Parsed<(Cell, Option<f64>)> {
+/// `ROW,COL[,HEADING]` or `X,Ym[,HEADING]`.
+pub fn camera(text: &str) -> Parsed<(Place, Option<f64>)> {
+    let point = |text: &str| match text.parse() {
+        Ok(point @ Place::Point(_)) => Ok(point),
+        _ => cell(text).map(Place::Cell).map_err(|error| error + "; or X,Ym, such as 3.5,2m"),
+    };
     match text.match_indices(',').nth(1) {
-        Some((comma, _)) => Ok((cell(&text[..comma])?, Some(number(&text[comma + 1..])?))),
-        None => Ok((cell(text)?, None)),
+        Some((comma, _)) => Ok((point(&text[..comma])?, Some(number(&text[comma + 1..])?))),
+        None => Ok((point(text)?, None)),
     }
 }
 

@@ -38,7 +38,14 @@ pub struct ReadOptions {
     width: Option<f64>,
     defaults: Settings,
     pub(super) models: Option<PriceList>,
-    cameras: Vec<(Cell, Option<f64>)>,
+    cameras: Vec<(Spot, Option<f64>)>,
+}
+
+/// Where a camera is added.
+#[derive(Debug, Clone, Copy, PartialEq)]
+enum Spot {
+    Cell(Cell),
+    Point([f64; 2]),
 }
 
 impl ReadOptions {
@@ -172,7 +179,13 @@ impl ReadOptions {
 
     /// Adds a camera after the plan's own, as [`Plan::add_camera`](crate::Plan::add_camera) does.
     pub fn camera(mut self, cell: Cell, heading: Option<f64>) -> Self {
-        self.cameras.push((cell, heading));
+        self.cameras.push((Spot::Cell(cell), heading));
+        self
+    }
+
+    /// The same at a `point` in metres, as [`Plan::add_camera_at`](crate::Plan::add_camera_at) does.
+    pub fn camera_at(mut self, point: [f64; 2], heading: Option<f64>) -> Self {
+        self.cameras.push((Spot::Point(point), heading));
         self
     }
 
@@ -280,7 +293,10 @@ impl ReadOptions {
             if let Some(list) = self.models.as_ref().filter(|_| reading.format != Format::Plan) {
                 list.give_to(plan, &mut reading.warnings)?;
             }
-            self.cameras.iter().try_for_each(|&(cell, heading)| plan.add_camera(cell, heading))?;
+            self.cameras.iter().try_for_each(|&(spot, heading)| match spot {
+                Spot::Cell(cell) => plan.add_camera(cell, heading),
+                Spot::Point(point) => plan.add_camera_at(point, heading),
+            })?;
         }
         Ok(())
     }

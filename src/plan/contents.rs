@@ -15,7 +15,14 @@ impl Plan {
         self.index(cell).map(|index| self.symbol(index)).filter(|symbol| symbol.is_zone()).map(|symbol| &*symbol.text)
     }
 
-    /// Where each camera stands, in the order of the builder's [`cameras`](crate::PlanBuilder::cameras).
+    /// The symbol that stands for each of a building's zones in its grid view, floor by floor. A grid has none.
+    pub fn zone_symbols(&self) -> impl Iterator<Item = &str> {
+        let views = self.site.iter().flat_map(|site| &site.views);
+        views.flat_map(|view| &view.zone_symbols).map(|&id| &*self.legend[usize::from(id)].text)
+    }
+
+    /// Where each camera stands, in the order of the builder's [`cameras`](crate::PlanBuilder::cameras), but for those
+    /// that are to be removed.
     ///
     /// ```
     /// use floorsight::{Cell, ReadOptions};

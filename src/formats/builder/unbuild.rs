@@ -89,7 +89,7 @@ impl Plan {
         let (drawing, floors) = (self.drawing().cloned(), Vec::new());
         let mut plan = Self { sketch: None, site: None, mount_marks: Vec::new(), drawing, floors, ..self.clone() };
         plan.margins = Margins { standoff: None, spacing: None, clearance: None, ..self.margins };
-        plan.cameras.iter_mut().for_each(|camera| camera.at = None);
+        plan.cameras.iter_mut().for_each(|camera| (camera.at, camera.status) = (None, CameraStatus::Existing));
         let mut twins = Twins::new(&plan.legend);
         for (at, &mark) in self.mount_marks.iter().enumerate() {
             let symbol = self.symbol(at);

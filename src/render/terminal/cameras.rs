@@ -62,8 +62,8 @@ fn summary(answer: &CameraAnswer, goal: CameraGoal, screen: Screen) -> String {
         text += &format!("The bill comes to {}.\n", inert(&words::price(sum, answer.currency.as_deref())));
     }
     if answer.cameras.is_empty() && matches!(goal, CameraGoal::Aim | CameraGoal::Keep) && !screen.contest {
-        let how = if answer.coverage.floor.is_of_building { "to the plan" } else { "with --camera ROW,COL" };
-        text += &format!("Add cameras {how}, or let `floorsight place` choose where.\n");
+        let point = if answer.coverage.floor.is_of_building { "X,Ym" } else { "ROW,COL" };
+        text += &format!("Add cameras with --camera {point}, or let `floorsight place` choose where.\n");
     }
     text + &verdict(answer.status, &words::camera_proof(answer, goal))
 }
