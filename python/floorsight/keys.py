@@ -93,7 +93,7 @@ class Camera(Settings, _Item, total=False):
 
 
 class Solid(_Item, total=False):
-    """A wall or an obstacle: a centre `line` with a `thickness`, or an `area`. Its `height` is by default the ceiling's."""
+    """A wall or an obstacle: a centre `line` with a `thickness`, or an `area`. By default it reaches the ceiling."""
 
     line: Sequence[Point]
     thickness: float

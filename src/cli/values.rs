@@ -116,12 +116,16 @@ pub fn rectangle(text: &str) -> Parsed<[f64; 4]> {
     edges.try_into().map_err(|_| "expected four numbers with decimal points, such as 0,2.5,30,18".to_owned())
 }
 
-/// `ROW,COL[,HEADING]` or `X,Ym[,HEADING]`.
-pub fn camera(text: &str) -> Parsed<(Place, Option<f64>)> {
-    let point = |text: &str| match text.parse() {
+/// `ROW,COL` or `X,Ym`.
+pub fn point(text: &str) -> Parsed<Place> {
+    match text.parse() {
         Ok(point @ Place::Point(_)) => Ok(point),
         _ => cell(text).map(Place::Cell).map_err(|error| error + "; or X,Ym, such as 3.5,2m"),
-    };
+    }
+}
+
+/// `ROW,COL[,HEADING]` or `X,Ym[,HEADING]`.
+pub fn camera(text: &str) -> Parsed<(Place, Option<f64>)> {
     match text.match_indices(',').nth(1) {
         Some((comma, _)) => Ok((point(&text[..comma])?, Some(number(&text[comma + 1..])?))),
         None => Ok((point(text)?, None)),
@@ -145,7 +149,8 @@ mod tests {
     #[test]
     fn cells_read_as_they_are_printed() {
         assert_eq!(cell("(3, 12)"), Ok(Cell::new(3, 12)));
-        assert_eq!(camera("3,12,-22.5"), Ok((Cell::new(3, 12), Some(-22.5))));
+        assert_eq!(camera("3,12,-22.5"), Ok((Cell::new(3, 12).into(), Some(-22.5))));
+        assert_eq!(camera("3.5,-2m,90"), Ok((Place::point(3.5, -2.0), Some(90.0))));
         for text in ["3", "3,", "3.5,1", "3,1,nan", "3,1,22,5", "99999999999,1"] {
             assert!(camera(text).is_err(), "{text}");
         }

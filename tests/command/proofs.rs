@@ -2,7 +2,7 @@
 
 use std::fs;
 
-use crate::support::{ask, repository, run, run_in};
+use crate::support::{answer, ask, repository, run, run_in};
 
 #[test]
 fn a_plan_with_no_floor_that_counts_is_an_error() {
@@ -33,6 +33,30 @@ fn a_drawing_whose_scale_nothing_supports_is_asked_for_it() {
 }
 
 #[test]
+fn a_report_states_the_scale_what_it_rests_on_and_the_warnings_from_reading() {
+    let folder = tempfile::tempdir().unwrap();
+    let page = folder.path().join("a.html");
+    let warned = ask(&format!("report ../drawings/wc-spellings.dxf --cameras 1 -o {}", page.display())).exits(0).stderr;
+    let page = fs::read_to_string(page).unwrap();
+    assert!(page.contains("The units are metres, as the DXF declares"));
+    assert_eq!(page.matches("In reading the input: ").count(), warned.matches("warning: ").count());
+    assert!(page.contains("In reading the input: "));
+}
+
+#[test]
+fn no_camera_is_put_in_a_toilet_whose_label_starts_next_door() {
+    let placed = ask("place ../drawings/centred-label-starts-next-door.dxf --coverage 90 --json").exits(0).json();
+    let rooms = Vec::from_iter(placed["cameras"].as_array().unwrap().iter().map(|camera| camera["room"].to_string()));
+    assert!(!rooms.is_empty() && rooms.iter().all(|room| !room.to_lowercase().contains("toilet")), "{rooms:?}");
+    assert!(placed["coverage"]["floor"]["area"].as_f64() > Some(50.0), "the hall counts");
+}
+
+#[test]
+fn version_1_keeps_cameras_off_a_symbol_that_is_no_mount() {
+    assert_eq!(ask("place v1-mount.toml --coverage 90 --json").exits(1).json()["cameras"], serde_json::json!([]));
+}
+
+#[test]
 fn with_no_way_in_nothing_passes() {
     ask("sneak no-way-in.toml --from outside --to safe --require-seen").exits(1).says("there is no way at all");
     let folder = tempfile::tempdir().unwrap();
@@ -44,6 +68,11 @@ fn with_no_way_in_nothing_passes() {
         let report = run_in(folder.path(), &format!("report a.toml {flags} -o a.html --json")).exits(1).json();
         assert_eq!(report[key]["status"], "infeasible");
     }
+    let sealed =
+        "map = '''\n#####\n#..Z#\n#####\n'''\nlegend.Z.kind = 'floor'\ncamera = [{ row = 1, col = 1, heading = 90 }]";
+    for question in ["sneak --from outside --to Z --require-seen", "guard --to Z", "escape --everyone"] {
+        assert!(answer(question, sealed, 1)["failure"].is_string());
+    }
     ask("escape no-heading.toml").exits(1).prints("nothing to prove");
 }
 
@@ -52,6 +81,12 @@ fn a_check_needs_cameras_and_their_headings() {
     let check = "sneak no-heading.toml --from outside --to safe --require-seen";
     ask(check).exits(1).says("1 camera has no heading");
     ask(&format!("{check} --fov 360")).exits(0);
+    let hall = "map = '''\n######\n+...Z#\n######\n'''\nlegend.Z.kind = 'floor'\ncamera = [{ row = 1, col = 2 }]";
+    let on_grid = answer("sneak --from outside --to Z --require-seen", hall, 1);
+    assert!(on_grid["failure"].as_str().unwrap().ends_with("1 camera has no heading"));
+    let unwatched = include_str!("../data/plans/no-heading.toml").replace("[[camera]]\nat = [1.4,6.6]", "");
+    let unwatched = answer("sneak --from outside --to safe --require-unseen", &unwatched, 1);
+    assert!(unwatched["failure"].as_str().unwrap().ends_with("the map has no cameras"));
     ask("sneak sentry.tmx --require-unseen").exits(1).says("the map has no cameras").says("got no kind: sentry");
     ask("sneak sentry.tmx --require-unseen --legend sentry=camera --range 6").exits(0);
 }
@@ -60,6 +95,7 @@ fn a_check_needs_cameras_and_their_headings() {
 fn range_does_not_limit_privacy() {
     let kept = ask("aim private-zone-past-ir-range.toml --keep --json --verify").exits(1).json();
     assert_eq!((&kept["status"], &kept["masks"][0]["zones"][0]), (&"infeasible".into(), &"changing room".into()));
+    answer("aim --keep --camera 0,0,90 --range 1", "map = '.....P'\nlegend.P = { kind = 'floor', must = 'hide' }", 1);
     let behind_a_door = "map = '....+P'\nlegend.P = { kind = 'floor', must = 'hide' }";
     let masked = run(&["aim", "--keep", "--camera", "0,0,90", "--range", "1", "--json", "--verify"], behind_a_door);
     assert_eq!(masked.exits(0).json()["masks"][0]["cells"], 1);

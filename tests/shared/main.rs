@@ -13,7 +13,6 @@ mod reference;
 #[path = "../command/sites.rs"]
 mod sites;
 #[path = "../command/support.rs"]
-#[expect(dead_code, reason = "each test binary uses its own part of the helpers")]
 mod support;
 mod vector;
 mod walks;

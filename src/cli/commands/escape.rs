@@ -70,17 +70,12 @@ impl Arguments {
 #[derive(Debug, Args)]
 pub struct PeopleFlags {
     /// Add a person at X,Ym in metres, or at ROW,COL; may be repeated
-    #[arg(long, value_name = "POINT", value_parser = point, allow_hyphen_values = true)]
+    #[arg(long, value_name = "POINT", value_parser = values::point, allow_hyphen_values = true)]
     person: Vec<Place>,
 
     /// Put a person in every room that has a way out, and list the sealed rooms
     #[arg(long)]
     pub everyone: bool,
-}
-
-fn point(text: &str) -> std::result::Result<Place, String> {
-    let point = text.parse().ok().filter(|place| matches!(place, Place::Point(_)));
-    point.map_or_else(|| values::cell(text).map(Place::Cell).map_err(|error| error + "; or X,Ym, such as 3.5,2m"), Ok)
 }
 
 impl PeopleFlags {
