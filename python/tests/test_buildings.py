@@ -2,7 +2,6 @@
 
 import numpy as np
 import pytest
-from test_command import check
 
 import floorsight
 from floorsight import Plan
@@ -44,19 +43,3 @@ def test_a_proposal_is_billed_once_it_is_applied():
     assert [camera["status"] for camera in design.cameras] == ["proposed"] * len(placed.cameras)
     assert floorsight.aim(design, keep=True).bill == placed.bill
     assert not any(camera.added for camera in floorsight.place(design, coverage=90, keep=True).cameras)
-
-
-@pytest.mark.parametrize(
-    ("job", "keywords", "flags"),
-    [
-        ("place", {"coverage": 80}, "--coverage 80"),
-        ("aim", {"keep": True, "camera": [("3.5,5m", 180)]}, "--keep --camera 3.5,5m,180"),
-        ("escape", {"person": ["8,4m"]}, "--person 8,4m"),
-        ("sneak", {"from_": "outside", "to": "8,4m"}, "--from outside --to 8,4m"),
-        ("guard", {"to": "WC"}, "--to WC"),
-    ],
-)
-def test_keywords_do_what_their_flags_do(command, job, keywords, flags):
-    Plan(**SHOP | {"defaults": {"height": 2.8, "pixels": 2688}}).save("shop.toml")
-    answer = getattr(floorsight, job)("shop.toml", threads=1, verify=True, **keywords)
-    check(answer, command(job, "shop.toml", *flags.split()))

@@ -107,6 +107,35 @@ def test_keywords_do_what_their_flags_do(command, job, keywords, flags):
     )
 
 
+BUILDING = """\
+version = 3
+defaults = { height = 2.8, pixels = 2688 }
+model.zoom = { fov = [40, 100], vertical_fov = [22, 55], price = 200, install = 50 }
+wall = [{ line = [[0, 0], [9, 0], [9, 6], [0, 6], [0, 0]] }, { line = [[7, 0], [7, 6]] }]
+door = [{ name = "entrance", line = [[3, 0], [4, 0]], task = "face" }, { line = [[7, 2], [7, 3]] }]
+zone = [
+  { name = "shop", area = [[0, 0], [7, 0], [7, 6], [0, 6]] },
+  { name = "WC", area = [[7, 0], [9, 0], [9, 6], [7, 6]], must = "hide" },
+]
+"""
+
+
+@pytest.mark.parametrize(
+    ("job", "keywords", "flags"),
+    [
+        ("place", {"coverage": 80}, "--coverage 80"),
+        ("aim", {"keep": True, "camera": [("3.5,5m", 150)]}, "--keep --camera 3.5,5m,150"),
+        ("escape", {"person": ["8,4m"]}, "--person 8,4m"),
+        ("sneak", {"from_": "outside", "to": "8,4m"}, "--from outside --to 8,4m"),
+        ("guard", {"to": "WC"}, "--to WC"),
+    ],
+)
+def test_keywords_do_on_a_building_what_their_flags_do(command, job, keywords, flags):
+    Path("shop.toml").write_text(BUILDING)
+    answer = getattr(floorsight, job)("shop.toml", threads=1, verify=True, **keywords)
+    check(answer, command(job, "shop.toml", *flags.split()))
+
+
 def test_files_are_those_of_the_command(command):
     for map_, picture in [("examples/office.toml", "svg"), ("examples/pharmacy.dxf", "png")]:
         command("place", map_, "--cameras", "1", "--step", "90", "--force", "--save=its.toml", f"-oits.{picture}")

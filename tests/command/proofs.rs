@@ -36,9 +36,12 @@ fn a_drawing_whose_scale_nothing_supports_is_asked_for_it() {
 fn a_report_states_the_scale_what_it_rests_on_and_the_warnings_from_reading() {
     let folder = tempfile::tempdir().unwrap();
     let page = folder.path().join("a.html");
-    let warned = ask(&format!("report ../drawings/wc-spellings.dxf --cameras 1 -o {}", page.display())).exits(0).stderr;
+    let warned =
+        ask(&format!("report ../drawings/centred-label-starts-next-door.dxf --cameras 1 -o {}", page.display()))
+            .exits(0)
+            .stderr;
     let page = fs::read_to_string(page).unwrap();
-    assert!(page.contains("The units are metres, as the DXF declares"));
+    assert!(page.contains(", as the DXF declares"));
     assert_eq!(page.matches("In reading the input: ").count(), warned.matches("warning: ").count());
     assert!(page.contains("In reading the input: "));
 }

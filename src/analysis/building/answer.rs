@@ -24,7 +24,8 @@ impl Design<'_> {
         if found.meets && !survey.holds() {
             return Err(Error::bug("the search's cameras do not meet the zones' rules"));
         }
-        self.conclude(&found, goal, survey, control)
+        let blind = survey.total.weight - survey.total.seen_weight;
+        self.conclude(&Found { blind, ..found }, goal, survey, control)
     }
 
     /// The answer with the cameras as they are.
@@ -50,7 +51,7 @@ impl Design<'_> {
         let (plan, building, cameras) = (self.plan, self.job.building, self.cameras(&survey));
         let mut faults = self.broken_rules(&survey, &cameras);
         let (status, value, lower_bound) =
-            if faults.is_empty() { self.figures(found, goal, &survey)? } else { (Status::Infeasible, None, None) };
+            if faults.is_empty() { self.figures(found, goal)? } else { (Status::Infeasible, None, None) };
         if !found.meets {
             self.explain(&mut faults, found, goal, &survey, &cameras);
         }
@@ -76,14 +77,14 @@ impl Design<'_> {
         })
     }
 
-    fn figures(&self, found: &Found, goal: Goal, survey: &Survey) -> Result<Figures> {
+    fn figures(&self, found: &Found, goal: Goal) -> Result<Figures> {
         if let Goal::Cheapest { .. } = goal {
             let bound = found.bound.map(|bound| (bound - 1e-6).ceil() as u64);
             let [value, bound] = [found.meets.then_some(found.cost), bound].map(|cost| Some(cost? + self.kept_cost()));
             return Ok((Status::of_search(value, bound)?, value, bound));
         }
-        let value = found.meets.then(|| weight(survey.total.weight) - weight(survey.total.seen_weight));
-        let (blind, slack) = (survey.total.weight - survey.total.seen_weight, PROVEN_WITHIN * survey.total.weight);
+        let (blind, total) = (found.blind, self.job.building.weight());
+        let (value, slack) = (found.meets.then(|| weight(total) - weight(total - blind)), PROVEN_WITHIN * total);
         let is_proven = found.meets && found.bound.is_some_and(|bound| (blind - bound).abs() <= slack);
         let bound = found.bound.map(|bound| if bound == blind { value.unwrap_or(0) } else { weight(bound) });
         if is_proven {
@@ -110,10 +111,9 @@ impl Design<'_> {
     }
 
     /// The point of a curve for what was `found` with added cameras that cost at most `budget`.
-    pub(super) fn point(&self, budget: u64, found: &Found, control: &Control) -> Result<CurvePoint> {
-        let survey = Survey::new(self.job.building, found.cameras.clone(), &control.retyped());
-        let (status, value, lower_bound) = self.figures(found, Goal::LeastBlind { budget }, &survey)?;
-        let total = weight(survey.total.weight);
+    pub(super) fn point(&self, budget: u64, found: &Found) -> Result<CurvePoint> {
+        let (status, value, lower_bound) = self.figures(found, Goal::LeastBlind { budget })?;
+        let total = weight(self.job.building.weight());
         let [percent, percent_bound] =
             [value, lower_bound].map(|blind| Some(percent(total.saturating_sub(blind?), total)));
         let added = value.map_or(0, |_| found.cameras.len() - self.job.cameras.len());

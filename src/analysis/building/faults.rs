@@ -92,12 +92,13 @@ impl Design<'_> {
         let is_cause =
             |&(floor, demand): &(usize, usize)| found.hindrances.contains(&Hindrance::Demand { floor, demand });
         let missed = Vec::from_iter(missed.filter(|it| !is_known || is_cause(it)));
+        let was_stopped = found.bound.is_some();
         for &(floor, demand) in missed.iter().take(MOST_NAMED) {
             let inside = survey.floors[floor].demands[demand].missed.inner_point();
             let cell = inside.map(|point| cell_of(self.plan, self.job.building, point));
-            faults.add(self.unmet(survey, floor, demand), cell);
+            self.unmet(survey, floor, demand, was_stopped).into_iter().for_each(|sentence| faults.add(sentence, cell));
         }
-        if missed.len() > MOST_NAMED {
+        if missed.len() > MOST_NAMED && !was_stopped {
             faults.add(format!("{} more zones or doors are not seen as asked", missed.len() - MOST_NAMED), []);
         }
         let mut at_most = None;
@@ -115,7 +116,7 @@ impl Design<'_> {
             Goal::Cheapest { share } if at_most.is_some() || survey.holds() && found.bound.is_none() => {
                 self.add_out_of_reach(faults, survey, share, at_most);
             }
-            _ if found.bound.is_some() => {
+            _ if was_stopped => {
                 faults.add("stopped before any answer that meets the requirements was found".to_owned(), []);
             }
             _ if faults.is_empty() => faults.add("the zones' rules cannot all hold at once".to_owned(), []),

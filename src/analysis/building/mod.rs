@@ -119,10 +119,10 @@ impl<'a> Design<'a> {
             return Err(Error::limit(format!("a curve on a building goes up to {MOST_POINTS} cameras at most")));
         }
         let budgets = budgets(self.unit, self.job.models.iter().map(|model| model.cost), budget);
-        let mut founds = search::trace(&self.job, &budgets, &control.retyped())?;
-        let points = budgets.iter().zip(&founds).map(|(&budget, found)| self.point(budget, found, control));
-        let curve = points.collect::<Result<_>>()?;
-        let last = founds.pop().ok_or_else(|| Error::bug("the curve has no point"))?;
-        Ok(CameraAnswer { curve, ..self.answer(last, Goal::LeastBlind { budget }, control)? })
+        let founds = search::trace(&self.job, &budgets, &control.retyped())?;
+        let last = founds.last().ok_or_else(|| Error::bug("the curve has no point"))?;
+        let answer = self.answer(last.clone(), Goal::LeastBlind { budget }, control)?;
+        let points = budgets.iter().zip(&founds).map(|(&budget, found)| self.point(budget, found));
+        Ok(CameraAnswer { curve: points.collect::<Result<_>>()?, ..answer })
     }
 }

@@ -8,8 +8,9 @@ use super::faults::{name_camera, number, on_floor, position};
 use crate::message::joined;
 
 impl Design<'_> {
-    /// Why the cameras of `survey` do not meet the demand at `place` on `floor`, as one sentence.
-    pub(super) fn unmet(&self, survey: &Survey, floor: usize, place: usize) -> String {
+    /// Why the cameras of `survey` do not meet the demand at `place` on `floor`, as one sentence. If the search
+    /// `was_stopped`, that is told only of a demand that fails a limit.
+    pub(super) fn unmet(&self, survey: &Survey, floor: usize, place: usize, was_stopped: bool) -> Option<String> {
         let (building, found) = (self.job.building, &survey.floors[floor].demands[place]);
         let demand = &building.floors[floor].demands[place];
         let what = format!("{}{}", building.floors[floor].called(demand.source), on_floor(building, floor));
@@ -20,11 +21,12 @@ impl Design<'_> {
             1 => format!("is not seen as asked on {} of its {} m²", number(missed).max(0.01), number(area)),
             views => format!("asks for {views} cameras, and gets {}", found.least_views),
         };
-        match self.job.shortfall(floor, demand, found) {
+        Some(match self.job.shortfall(floor, demand, found) {
+            Some(shortfall) if was_stopped && shortfall.misses.is_empty() => return None,
             Some(shortfall) => format!("{what} {how}: {}", self.in_words(&shortfall, &demand.need)),
             None if self.job.models.is_empty() => format!("{what} {how}: its floor has too few cameras"),
             None => format!("{what} {how}: there are too few mounts, which a pole or mounts = \"ceiling\" would add"),
-        }
+        })
     }
 
     /// Why no camera can serve `point`, if none can.

@@ -182,7 +182,9 @@ pub(crate) fn share_seen(floor: &Share, with_area: bool) -> String {
     if floor.is_of_building {
         let by_area =
             is_weighted(floor).then(|| format!(", and {} by area", percent(100.0 * floor.seen_area / floor.area)));
-        let [seen, all] = [floor.seen_area, floor.area].map(|area| decimal((area * 10.0).round() / 10.0));
+        let in_tenths = [floor.seen_area, floor.area].map(|area| (area * 10.0).round() / 10.0);
+        let hides_a_gap = in_tenths[0] == in_tenths[1] && floor.percent < 100.0;
+        let [seen, all] = if hides_a_gap { [floor.seen_area, floor.area] } else { in_tenths }.map(decimal);
         return format!("{}{}: {seen} of {all} m²", share_of_floor(floor), by_area.unwrap_or_default());
     }
     let cells = format!("{} of {}", whole(floor.seen_cells), count(floor.cells, "cell"));
