@@ -29,5 +29,5 @@ mod stopping;
 mod stress;
 mod support;
 mod terminal;
-mod walks;
 mod true_floor;
+mod walks;
