@@ -3,7 +3,7 @@
 use floorsight_geometry::Region;
 use kurbo::{Affine, Line, Point};
 
-use super::{Care, Layout, Room, Wall};
+use super::{Care, Layout, Room, Wall, is_sliver};
 use crate::formats::PlanBuilder;
 use crate::formats::text::quoted;
 use crate::message::{Hint, some_of};
@@ -31,7 +31,11 @@ impl Layout {
     /// The building as `place` puts it, which only turns and moves it.
     pub(in crate::formats) fn builder(&self, place: Affine) -> PlanBuilder {
         let points = |line: &Vec<Point>| Vec::from_iter(line.iter().map(|&at| point(place * at)));
-        let holes = |rings: &[Vec<Point>]| (rings.len() > 1).then(|| rings[1..].iter().map(points).collect());
+        let holes = |rings: &[Vec<Point>]| {
+            let kept =
+                Vec::from_iter(rings[1..].iter().filter(|ring| !is_sliver(&Region::polygon(ring, &[]))).map(points));
+            (!kept.is_empty()).then_some(kept)
+        };
         let solid = |wall: &Wall| match wall {
             Wall::Line(line, thickness) => SolidEntry::line(points(line), to_millimetre(*thickness)),
             Wall::Area(rings) => SolidEntry { holes: holes(rings), ..SolidEntry::area(points(&rings[0])) },

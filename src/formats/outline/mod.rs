@@ -136,6 +136,11 @@ impl Room {
     }
 }
 
+/// Whether rounding `region` to the millimetre could leave it no area.
+fn is_sliver(region: &Region) -> bool {
+    region.area() <= 1e-3 * region.perimeter()
+}
+
 /// The largest part of `region`.
 pub(super) fn largest(region: &Region) -> Option<Region> {
     region.parts().into_iter().max_by(|a, b| a.area().total_cmp(&b.area()))
@@ -178,7 +183,7 @@ fn simplified_rings(rings: &[Vec<Point>], slack: f64) -> Option<Vec<Vec<Point>>>
 /// The outline and the holes of a connected `region`, simplified unless that makes them cross. `None` for a sliver.
 pub(super) fn tidy_rings(region: &Region, slack: f64) -> Option<Vec<Vec<Point>>> {
     let rings = Vec::from_iter(region.rings());
-    let simple = simplified_rings(&rings, slack).filter(|_| region.area() > 1e-3 * region.perimeter())?;
+    let simple = simplified_rings(&rings, slack).filter(|_| !is_sliver(region))?;
     let twice =
         |ring: &Vec<Point>| ring.windows(2).map(|ends| (ends[0] - ring[0]).cross(ends[1] - ring[0])).sum::<f64>();
     let crossed = Region::even_odd(&simple).area() - simple.iter().map(twice).sum::<f64>() / 2.0;

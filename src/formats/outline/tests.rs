@@ -137,3 +137,10 @@ fn every_room_gets_a_name_of_its_own() {
         ["Room 2", "WC (1)", "Room 1", "WC (2)", "Room 3"]
     );
 }
+
+#[test]
+fn a_hole_that_rounding_would_flatten_is_left_out() {
+    let (outline, sliver) = ([(0.0, 0.0), (9.0, 0.0), (9.0, 9.0), (0.0, 9.0)], [(1.0, 1.0), (8.0, 1.0), (4.0, 1.0002)]);
+    let rooms = vec![Room { rings: vec![line(&outline), line(&sliver)], ..Room::default() }];
+    assert_eq!(Layout { rooms, ..Layout::default() }.builder(Affine::IDENTITY).zones[0].holes, None);
+}

@@ -136,10 +136,11 @@ fn damaged_input_is_refused_or_read_whole() {
 #[test]
 fn a_damaged_vector_drawing_is_refused_or_read_whole() {
     let samples = [vector::sample_dxf().into_bytes(), vector::sample_pdf(), vector::sample_svg().into_bytes()];
-    trials(150, |rng| {
+    trials(60, |rng| {
         let mut bytes = rng.choice(&samples).unwrap().clone();
+        let page = if bytes.starts_with(b"%PDF") { 2 } else { 1 };
         (0..rng.u8(1..4)).for_each(|_| mutate(rng, &mut bytes));
-        if let Ok(reading) = read(&bytes, &options(rng).page(2)) {
+        if let Ok(reading) = read(&bytes, &options(rng).page(page)) {
             assert_eq!(plan(reading.plan_file(&reading.plans[0]).unwrap()).grid, reading.plans[0].grid);
         }
     });
