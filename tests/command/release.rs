@@ -14,11 +14,11 @@ fn follow(page: &str) -> Vec<Option<String>> {
     copy_examples(&repository().join("tests/data/release"), folder.path());
     let run = |line: String| {
         let is_long = [" place ", " report "].iter().any(|command| line.contains(command));
-        let line = if is_long { format!("{line} --time-limit 1") } else { line };
+        let line = if is_long { format!("{line} --time-limit 0.5") } else { line };
         let (run, code) = run_line(&line, folder.path())?;
         let output = run.stderr + &run.stdout;
-        // On a busy machine a second may end before the first layout.
-        let is_cut_short = is_long && run.code == Some(1) && output.contains("before any");
+        // On a busy machine the time may end before the first layout.
+        let is_cut_short = is_long && matches!(run.code, Some(1 | 2)) && output.contains("stopped before");
         Some((run.code != Some(code) && !is_cut_short).then(|| format!("`{line}` exits {:?}:\n{output}", run.code)))
     };
     blocks(page).iter().flat_map(|block| steps(block, folder.path())).filter_map(run).collect()

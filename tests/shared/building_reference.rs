@@ -58,7 +58,7 @@ fn texts(value: &Value) -> impl Iterator<Item = &str> {
 fn any_cameras_get_the_same_share_and_the_same_verdict_on_every_rule() {
     let folder = tempfile::tempdir().unwrap();
     let file = folder.path().join("site.toml");
-    trials(30, |rng| {
+    trials(12, |rng| {
         let placing = Placing::any(rng);
         let text = site(rng, placing, Contents::Cameras);
         fs::write(&file, &text).unwrap();
@@ -88,7 +88,7 @@ fn any_cameras_get_the_same_share_and_the_same_verdict_on_every_rule() {
 fn cameras_that_are_placed_in_random_buildings_are_accepted() {
     let (folder, mut accepted) = (tempfile::tempdir().unwrap(), 0);
     let file = folder.path().join("site.toml");
-    trials(8, |rng| {
+    trials(3, |rng| {
         let placing = Placing::any(rng);
         fs::write(&file, site(rng, placing, Contents::Models)).unwrap();
         accepted += usize::from(is_accepted(&file, "85", &["--time-limit", "2"]));

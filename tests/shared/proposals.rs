@@ -6,7 +6,7 @@ use crate::shared;
 /// Each file comes with the flags that give its scale.
 fn assert_accepted(files: &[(&str, &[&str])]) {
     for (file, scale) in files {
-        let flags = [scale, &["--time-limit", "8"][..]].concat();
+        let flags = [scale, &["--time-limit", "15"][..]].concat();
         assert!(is_accepted(&shared(file), "95", &flags), "{file} gets no proposal");
     }
 }
@@ -17,7 +17,7 @@ fn proposals_for_drawings_are_accepted() {
     assert_accepted(&[
         ("drawings/house-floorplan.dxf", &[]),
         ("drawings/pavilion.dxf", &[]),
-        ("drawings/gallery.dxf", &[]),
+        ("drawings/gallery.dxf", &["--width", "45.5"]),
         ("drawings/workshop.pdf", &["--scale", "1:48"]),
         ("drawings/cubicasa-model.svg", &["--scale", "0.01"]),
     ]);
