@@ -28,12 +28,14 @@ fn rules(building: &Building, survey: &Survey) -> Vec<(String, Must, bool)> {
 pub(in crate::render::report) fn held(building: &Building, survey: &Survey) -> Vec<String> {
     let rules = rules(building, survey);
     let sentence = |(must, [one, many]): (Must, [&str; 2])| {
-        let names = Vec::from_iter(rules.iter().filter(|rule| rule.1 == must && rule.2).map(|rule| &rule.0));
+        let mut names = Vec::from_iter(rules.iter().filter(|rule| rule.1 == must && rule.2).map(|rule| &rule.0));
+        let (all, mut met) = (names.len(), rustc_hash::FxHashSet::default());
+        names.retain(|name| met.insert(*name));
         match names.len() {
             0 => None,
             1 => Some(format!("{} {one}.", names[0])),
             ..=MOST_NAMED => Some(format!("{} {many}.", joined(names.iter(), MOST_NAMED))),
-            all => Some(format!("{} {many}.", count(all, "place"))),
+            _ => Some(format!("{} {many}.", count(all, "place"))),
         }
     };
     let kinds = [
