@@ -91,7 +91,10 @@ class Plan:
         yaml = encode({"image": "occupancy", "resolution": resolution, "origin": frame["origin"]})
         scan = _core.Plan.read_scan(yaml, _arrays.as_image(free), encode({"cell_size": keys.pop("cell_size", None)}))
         warn(scan.warnings)
-        return cls._of(scan).replace(**keys)
+        # An array has floor and walls alone, so the rooms and the height that a scan is given are left out.
+        traced = cls._of(scan)
+        plain: PlanKeys = {"map": _arrays.as_map(traced.kinds == Kind.FLOOR), "legend": None, "defaults": None}
+        return traced.replace(**(plain | keys))
 
     def to_dict(self) -> PlanKeys:
         """All that the plan is made of, by the keys of the plan file. `Plan(**plan.to_dict())` equals `plan`."""

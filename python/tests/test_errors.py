@@ -42,7 +42,7 @@ def test_an_error_carries_its_place_and_its_help(folder):
         (lambda: Plan(map=".", origin=(0, 0, 0)), InputError, "origin: too many items"),
         (lambda: Plan(map=".", shape=LOOP), InputError, "cannot be a list"),
         (lambda: Plan(map="\ud800"), InputError, "map"),
-        (lambda: Plan(size=(1e6, 1e6)), floorsight.LimitError, "25 million cells"),
+        (lambda: Plan(size=(1e6, 1e6), cell_size=1), floorsight.LimitError, "25 million cells"),
         (lambda: Plan.from_array(np.zeros((2, 2, 3))), InputError, "(2, 2, 3)"),
         (lambda: Plan.from_array([[0, 0], [0]]), InputError, "differ in length"),
         (lambda: Plan.from_array([["."]]), InputError, "booleans or numbers"),

@@ -96,12 +96,15 @@ def test_graded_occupancy_is_warned_of_at_the_callers_line():
     assert warnings[0].filename == __file__
 
 
-def test_an_array_with_a_resolution_gives_the_plan_of_the_same_ros_map():
+def test_an_array_with_a_resolution_gives_the_floor_of_the_same_ros_map():
     import matplotlib.image
 
     occupancy = matplotlib.image.imread("examples/workshop.pgm") < 250
     plan = Plan.from_array(occupancy, resolution=0.1, cell_size=0.25, origin=(-6, -4), defaults={"range": 5})
-    assert plan == floorsight.read("examples/workshop.yaml", cell_size=0.25, range=5).to_grid().replace(drawing=None)
+    scan = floorsight.read("examples/workshop.yaml", cell_size=0.25)
+    assert np.array_equal(plan.kinds == Kind.FLOOR, scan.kinds == Kind.FLOOR)
+    assert (plan.is_building, plan.extent, plan.zones) == (False, scan.extent, {})
+    assert plan.to_dict()["defaults"] == {"range": 5}
     assert "<image" in plan.svg()
 
 
