@@ -69,9 +69,10 @@ class Floor {
     this.map = find(figure, ".map", SVGSVGElement);
     this.areas = find(this.map, ".areas", SVGGElement);
     this.readout = find(figure, ".readout", HTMLOutputElement);
-    [this.zoomIn, this.zoomOut, this.zoomReset, this.showAll] = [".zoom-in", ".zoom-out", ".zoom-reset", ".show-all"].map(
-      (selector) => find(figure, selector, HTMLButtonElement),
-    );
+    this.zoomIn = find(figure, ".zoom-in", HTMLButtonElement);
+    this.zoomOut = find(figure, ".zoom-out", HTMLButtonElement);
+    this.zoomReset = find(figure, ".zoom-reset", HTMLButtonElement);
+    this.showAll = find(figure, ".show-all", HTMLButtonElement);
     this.hint = this.map.querySelector(".view") ? `${cameraHint} ${zoomHint}` : zoomHint;
     this.width = this.map.viewBox.baseVal.width;
     this.height = this.map.viewBox.baseVal.height;
