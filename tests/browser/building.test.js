@@ -74,6 +74,17 @@ inEditor("a dragged wall takes its door, its camera, its rooms and the walls tha
   assert.equal(editor.read("rooms.toml").match(/\[12, 8]/g)?.length, 2, "the wall and the vault share this corner");
 });
 
+inEditor("a camera goes on a pole, and moves with it", async (editor) => {
+  await openRooms(editor, "\n[[pole]]\nat = [3, 6]\n");
+  await editor.press("Camera");
+  await editor.click([3.1, 6.1]);
+  await editor.key("v");
+  for (const key of ["Escape", ",", "Shift+ArrowUp"]) await editor.key(key);
+  await editor.save();
+  const places = editor.read("rooms.toml").match(/^at = .*/gm) ?? [];
+  assert.ok(places.length === 2 && places[0] === places[1] && places[0] !== "at = [3, 6]", String(places));
+});
+
 inEditor("a camera's view follows it while it is dragged and turned, by the command's own rule", async (editor) => {
   await openRooms(editor);
   await editor.press("Camera");

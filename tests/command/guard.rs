@@ -53,7 +53,7 @@ fn a_walk_that_cannot_be_seen_exits_1_and_is_drawn() {
 }
 
 #[test]
-fn a_building_with_no_way_in_passes_with_a_warning() {
+fn a_building_with_no_way_in_fails_with_a_warning() {
     let sealed = HALLS.replace("\n+", "\n#");
     let warning = "warning: walls alone allow no walk from the outside to \"Z\"";
     run(&["sneak", "--from", "outside", "--to", "Z", "--require-seen"], &sealed).exits(1).says(warning);

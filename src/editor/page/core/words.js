@@ -26,6 +26,7 @@ const LABELS = {
   detect: "detection",
   max_side: "the most from the side",
   max_down: "the most from above",
+  must: "demand",
   into: "“People come into”",
 };
 

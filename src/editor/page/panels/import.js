@@ -6,6 +6,7 @@ import { Refusal, complain } from "../core/api.js";
 import { goHome } from "../core/documents.js";
 import { h } from "../core/dom.js";
 import { BUILT_IN, isBuilding, set } from "../core/edits.js";
+import { boxOf } from "../core/geometry.js";
 import { floorBox } from "../core/grid.js";
 import { acceptImport, read, reader, setImporting, setRatio, setRole, setWidth } from "../core/importing.js";
 import { state, update } from "../core/state.js";
@@ -39,7 +40,8 @@ const inReading = (reading, key) => ({
 
 /** What the reading gave, in numbers, with the colours of the preview. @param {Importing} importing */
 function outcome({ result, reading, busy }) {
-  const box = floorBox(state);
+  const corners = Object.values(state.building?.layers ?? {}).flat(2);
+  const box = corners.length > 0 ? boxOf(corners) : floorBox(state);
   const floor = state.sight?.floor.area;
   const size =
     result?.plan &&

@@ -88,8 +88,8 @@ function dragCorner(corner) {
 }
 
 /**
- * A stretch of wall pulls along what is joined to it, and a door or a window slides along the walls. Anything else
- * moves whole, and alone.
+ * A stretch of wall pulls along what is joined to it, and a door or a window slides along the walls. A pole takes
+ * its cameras. Anything else moves whole, and alone.
  * @param {Point} step
  * @param {boolean} isFree
  * @returns {Plan}
@@ -98,6 +98,8 @@ function moved(step, isFree = false) {
   const [now, { selection }, refs] = [plan(), state, selectedRefs()];
   const [[part], line] = [pathOf(refs[0]), itemAt(now, refs[0])?.line];
   const segment = selection?.type === "items" ? selection.segment : undefined;
+  const pole = part === "pole" && refs.length === 1 && itemAt(now, refs[0])?.at;
+  if (pole) return moveCorners(now, [[pole, tidy(plus(pole, step))]]);
   if (!line || refs.length > 1) return moveItems(now, refs, step);
   if (["door", "window"].includes(part)) {
     const slid = !isFree && openingAt(plus(between(line[0], line[1], 0.5), step), distance(line[0], line[1]));
