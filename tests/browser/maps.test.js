@@ -51,6 +51,18 @@ inEditor("a detail that is chosen for a zone of a map is required", async (edito
   assert.equal(editor.run("place", "till.toml", "--cameras", "1").coverage.zones[0].must, "see");
 });
 
+inEditor("a door of a map is given a task, and the way that people face there", async (editor) => {
+  const door = "legend.D = { kind = 'door', name = 'gate' }";
+  editor.write("gate.toml", `map = '#......D'\n${door}\ndefaults = { pixels = 3840, height = 2 }\n`);
+  await editor.start("gate.toml");
+  await editor.click([7.5, 0.5]);
+  await editor.choose("Demand", "Identify faces here");
+  await editor.choose("People face", "← Left");
+  await editor.save();
+  assert.match(editor.read("gate.toml"), /facing = 270, task = "face"/);
+  assert.equal(editor.run("place", "gate.toml", "--cameras", "1").status, "optimal");
+});
+
 inEditor("a pasted contest input is solved and explained, and again after each edit", async (editor) => {
   await editor.start();
   await editor.press("Paste a contest input");

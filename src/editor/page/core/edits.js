@@ -185,7 +185,9 @@ export const headingOf = (camera) => camera.head?.[0]?.heading ?? camera.heading
  * @returns {Camera}
  */
 export function ofModel(plan, camera, name) {
-  const { fov, heads = 1 } = { ...plan.defaults, ...get(plan, ["model", name ?? ""]) };
+  const { fov, heads: own = 1 } = { ...plan.defaults, ...get(plan, ["model", name ?? ""]) };
+  // On a map a camera sees with one head.
+  const heads = isBuilding(plan) ? own : 1;
   const [heading, widest] = [headingOf(camera), [fov ?? 90].flat().at(-1)];
   const apart = Math.min(widest, 360 / heads);
   const head = Array.from({ length: heads }, (_, index) => ({ heading: ((heading ?? 0) + index * apart) % 360 }));

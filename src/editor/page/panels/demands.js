@@ -3,7 +3,7 @@
 /** @import {Path, Table} from "../core/types.js" */
 /** @import {Slot} from "./fields.js" */
 import { h } from "../core/dom.js";
-import { get, set, withKeys } from "../core/edits.js";
+import { get, isBuilding, set, withKeys } from "../core/edits.js";
 import { commit, plan } from "../core/state.js";
 import { DEGREES, LENGTH, WHOLE, choice, field, inPlan, number, tick } from "./fields.js";
 import { faint } from "./parts.js";
@@ -99,7 +99,7 @@ function demand({ entry, at, change }, isDoor) {
       must: isTask || chosen === "ignore" ? undefined : chosen,
       task: isTask ? chosen : undefined,
       ...(chosen === "ignore" && { weight: 0 }),
-      ...(isTask && !isDoor && { facing: entry.facing ?? 0 }),
+      ...(isTask && (!isDoor || !isBuilding(plan())) && { facing: entry.facing ?? 0 }),
     });
   };
   const slot = at(entry.task ? "task" : "must");
@@ -189,5 +189,7 @@ export function doorNeeds(subject) {
   return [
     demand(subject, true),
     isDemanded(entry) && density(at("density"), entry.task ? "As the task needs" : "Any view will do"),
+    // A door of a building knows which way people come through it.
+    isDemanded(entry) && !isBuilding(plan()) && facing(subject),
   ];
 }
