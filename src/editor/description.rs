@@ -7,6 +7,7 @@ use std::collections::BTreeMap;
 
 use serde::Deserialize;
 use serde_json::{Map, Value};
+use toml_edit::{DocumentMut, Item, TableLike};
 
 use super::refusal::{Refusal, Result};
 use crate::{Error, Plan, PlanBuilder, ReadOptions, Reading};
@@ -33,7 +34,12 @@ impl Description {
             let tables = list.iter_mut().filter_map(Value::as_object_mut);
             tables.enumerate().for_each(|(place, table)| _ = table.insert(FROM.into(), place.into()));
         }
-        builder.floors.iter().enumerate().for_each(|(place, (name, _))| keys["floor"][name][FROM] = place.into());
+        // The parser above sorts the names, and items that name no floor are on the first of the file.
+        if let Some(Value::Object(floors)) = keys.get_mut("floor") {
+            let document: DocumentMut = text.replace("\r\n", "\n").parse().map_err(Error::bug)?;
+            let names = document.get("floor").and_then(Item::as_table_like).into_iter().flat_map(TableLike::iter);
+            names.enumerate().for_each(|(place, (name, _))| floors[name][FROM] = place.into());
+        }
         keys.insert(TEXT.into(), text.into());
         Ok(Self(keys))
     }

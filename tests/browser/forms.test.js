@@ -32,7 +32,7 @@ inEditor("a price list with two prices asks which is meant", async (editor) => {
   await openRooms(editor, "\n[defaults]\nspacing = 0.5\n");
   await editor.drop({ "list.csv": "name,fov,pixels,List price,Dealer price\ndome,100,1920,200,150\n" });
   await editor.type("Its heading", "Dealer price");
-  assert.match(await editor.text("#side"), /dome[^]*150.00/);
+  await editor.button(/^dome.*150.00/).waitFor();
 });
 
 inEditor("a price that was not taken is neither quoted, saved nor downloaded", async (editor) => {
