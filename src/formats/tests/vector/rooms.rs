@@ -54,3 +54,12 @@ fn closets_and_small_nameless_rooms_do_not_count_and_a_porch_is_outdoors() {
     }
     assert_eq!(furnished(&label("Covered porch", 4.0)).1.outdoor, Some(true));
 }
+
+#[test]
+fn the_edge_of_a_porch_does_not_shut_the_front_door() {
+    let edge = lines("A-WALL", &[&[[1.0, 0.0], [1.0, -2.0], [5.0, -2.0], [5.0, 0.0]]]);
+    for (name, is_wall) in [("Porch", false), ("Store", true)] {
+        let (reading, _) = furnished(&format!("{edge} 0 TEXT; 10 2.5; 20 -1; 40 0.2; 1 {name};"));
+        assert_eq!(kind_at(&reading.plans[0], (3.0, -2.0)) == Kind::Wall, is_wall, "{name}");
+    }
+}

@@ -127,6 +127,7 @@ pub(super) fn trace(
     };
     let mut layout = traced.layout();
     zones::name(&mut layout.rooms, &rooms, uses, &names, &fixtures::find(sheet, uses, &walls));
+    zones::open_porches(&mut layout);
     layout.spare_small_rooms();
     warnings.extend(layout.warnings());
     warnings.extend(layout.several_buildings(place).filter(|_| limits.crop.is_none()));

@@ -16,7 +16,7 @@ use crate::formats::vector::sheet::segments;
 pub(super) const TOLERANCE: f64 = 0.005;
 
 /// In metres: the least thickness of a line, and the widest gap that is a slip of the pen.
-const THINNEST: f64 = 0.02;
+pub(super) const THINNEST: f64 = 0.02;
 const SLIP: f64 = 0.06;
 
 /// In metres: a sealed space that is narrower on average is the inside of a wall.

@@ -4,13 +4,13 @@ use floorsight_geometry::Region;
 use kurbo::{BezPath, Line, PathEl, Point, Rect, Shape as _};
 use unicode_normalization::UnicodeNormalization;
 
-use super::solid::TOLERANCE;
+use super::solid::{THINNEST, TOLERANCE};
 use crate::formats::near::Near;
-use crate::formats::outline::{Care, Room, largest, tidy_rings};
+use crate::formats::outline::{Care, Layout, Room, Wall, largest, tidy_rings};
 use crate::formats::vector::groups::Uses;
 use crate::formats::vector::label::Label;
 use crate::formats::vector::names::{Use, is_accent, is_closet, is_outdoors, is_private, mentions_room};
-use crate::formats::vector::sheet::{Mark, Sheet, is_closed};
+use crate::formats::vector::sheet::{Mark, Sheet, is_closed, segments};
 
 /// In square metres: a smaller outline is a piece of furniture.
 const SMALLEST: f64 = 1.5;
@@ -188,6 +188,32 @@ pub(super) fn name(rooms: &mut Vec<Room>, outlines: &[&Mark], uses: &Uses, names
         }
     }
     rooms.extend(corners.into_iter().take(MOST_ZONES));
+}
+
+/// Takes out the single lines between a room in the open and the outside, where most walls have two faces. Such a line
+/// is the edge of a slab, and as a wall it would shut the door behind it.
+pub(super) fn open_porches(layout: &mut Layout) {
+    let is_single = |thickness: f64| thickness <= THINNEST + TOLERANCE;
+    let vote = |wall: &Wall| match wall {
+        Wall::Line(line, thickness) => {
+            segments(line).map(|side| side.length()).sum::<f64>() * if is_single(*thickness) { -1.0 } else { 1.0 }
+        }
+        Wall::Area(_) => 0.0,
+    };
+    if layout.walls.iter().map(vote).sum::<f64>() <= 0.0 {
+        return;
+    }
+    let rooms = &layout.rooms;
+    let is_edge = |side: Line| {
+        let across = (side.p1 - side.p0).normalize().turn_90() * 2.0 * THINNEST;
+        let care = |at: Point| rooms.iter().find(|room| room.ground.contains(at)).map(|room| room.care);
+        let cares = [across, -across].map(|way| care(side.midpoint() + way));
+        cares.contains(&None) && cares.contains(&Some(Care::Outdoors))
+    };
+    layout.walls.retain(|wall| match wall {
+        Wall::Line(line, thickness) => !is_single(*thickness) || !segments(line).all(&is_edge),
+        Wall::Area(_) => true,
+    });
 }
 
 fn path(ring: &[Point]) -> BezPath {
