@@ -12,6 +12,7 @@ mod real;
 mod reference;
 #[path = "../command/sites.rs"]
 mod sites;
+#[allow(dead_code, reason = "each test binary uses its own part of the helpers")]
 #[path = "../command/support.rs"]
 mod support;
 mod vector;

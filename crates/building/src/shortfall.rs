@@ -240,7 +240,7 @@ impl Target<'_> {
         let mut misses = Vec::from_iter(self.demand.filter(|demand| !demand.admits(camera.model)).map(|_| Miss::Model));
         misses.extend(is_hidden.then_some(Miss::Sight { solid: None }));
         if let Some(facing) = need.facing {
-            let degrees = worst(&|point| turn(facing, bearing(camera.at - point)).abs());
+            let degrees = crate::survey::widest_side(self.points.iter().copied(), camera.at, facing);
             misses.extend((degrees > need.max_side + SLACK).then_some(Miss::Side { degrees }));
             let (degrees, slope) = (drop.atan2(near).to_degrees(), need.max_down.to_radians().tan());
             let (height, distance) = (need.target_height + near * slope, drop / slope);

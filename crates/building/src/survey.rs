@@ -306,8 +306,7 @@ fn survey_demand(floor: &Floor, demand: &Demand, cameras: &[(usize, &Camera)]) -
 pub(crate) fn task_view(place: usize, camera: &Camera, region: &Region, need: &Need) -> TaskView {
     let corners = || region.edges().map(|edge| edge.p0);
     let drop = camera.optics.height.map_or(0.0, |height| height - need.target_height);
-    let side =
-        |facing: f64| corners().map(|corner| turn(facing, bearing(camera.at - corner)).abs()).fold(0.0, f64::max);
+    let side = |facing: f64| widest_side(corners(), camera.at, facing);
     // With several heads, the bluntest that has any of the region in its picture.
     let centre = region.centroid();
     let is_used =
@@ -321,4 +320,12 @@ pub(crate) fn task_view(place: usize, camera: &Camera, region: &Region, need: &N
         down: drop.atan2(if drop > 0.0 { region.distance(camera.at) } else { distance }).to_degrees(),
         density: sharpness / distance.hypot(drop),
     }
+}
+
+/// The most degrees between `facing` and the way to `eye`, over ground with these `corners`.
+pub(crate) fn widest_side(corners: impl Iterator<Item = Point>, eye: Point, facing: f64) -> f64 {
+    let turns = corners.map(|corner| turn(facing, bearing(eye - corner)));
+    let [least, most] = turns.fold([180.0_f64, -180.0], |[least, most], own| [least.min(own), most.max(own)]);
+    // The eye may be right behind some point between the corners.
+    if most - least > 180.0 { 180.0 } else { most.max(-least) }
 }

@@ -105,7 +105,13 @@ impl Overlay<'_> {
             let change = change.of(&key);
             if change.new.is_none() && change.old.is_some() {
                 let above = item.as_table().map_or(name.leaf_decor(), Table::decor);
-                let notes = split_notes(text(above.prefix())).0.to_owned();
+                let mut notes = split_notes(text(above.prefix())).0.to_owned();
+                notes.extend(
+                    item.as_array_of_tables()
+                        .into_iter()
+                        .flatten()
+                        .map(|block| split_notes(text(block.decor().prefix())).0),
+                );
                 let is_top = path.is_empty() && item.is_value();
                 let mut alone = DocumentMut::new();
                 alone.insert_formatted(

@@ -87,7 +87,7 @@ impl<'a> Cells<'a> {
             (_, by_mark) => by_mark.map_err(|_| no_number())?,
         };
         let cents = (value * 100.0 + 1e-6).round() / 100.0;
-        let is_allowed = value >= 0.0 && value <= Bounds::PRICE.most;
+        let is_allowed = (0.0..=Bounds::PRICE.most).contains(&value);
         if is_allowed { Ok(Some((cents, currency))) } else { Err(cell.fault(noun, "is not from 0 to 40000000")) }
     }
 

@@ -45,7 +45,7 @@ fn a_scale_on_paper_takes_the_resolution_of_every_kind_of_file() {
     let files = [
         include_bytes!("../../../tests/data/images/scan-with-dpi.png").to_vec(),
         jpeg(&hall(280, 400), (20, 40), PixelDensityUnit::Centimeters, &[]),
-        jpeg(&hall(200, 560), (1, 1), PixelDensityUnit::PixelAspectRatio, exif),
+        jpeg(&image::imageops::rotate270(&hall(560, 200)), (1, 1), PixelDensityUnit::PixelAspectRatio, exif),
         bmp,
     ];
     files.iter().for_each(|bytes| assert_is_hall(bytes, ReadOptions::new().paper_scale(100.0)));

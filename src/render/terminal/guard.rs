@@ -19,7 +19,6 @@ pub fn guard(plan: &Plan, answer: &GuardAnswer, screen: Screen) -> String {
             .other_changes()
             .into_iter()
             .chain(answer.walker_size(plan))
-            .into_iter()
             .chain(answer.resilience())
             .map(|line| inert(&line).into_owned() + "\n"),
     );

@@ -86,7 +86,9 @@ fn run(job: &Job, goals: &[Goal], control: &Control, show: &(dyn Fn(&Found) + Sy
             show(&search.best(summary, target, standing));
         }
     });
-    search.polish(control);
+    if search.hindrances.is_empty() {
+        search.polish(control);
+    }
     let summary = search.summary();
     let mut all = Vec::from_iter(
         targets.iter().zip(&summary.standings).map(|(&target, standing)| search.best(&summary, target, standing)),

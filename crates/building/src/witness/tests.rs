@@ -169,7 +169,7 @@ fn complete_coverage_holds_every_must_however_early_it_is_stopped() {
         items.poles.push(Pole { at: items.zones[1].region.centroid(), height: Some(2.8), cameras: 2 });
         let building = built(items, Rules { spacing: 0.7, ..Rules::default() });
         let optics = Optics { step: 5.0, heads: rng.usize(1..3), ..random_optics(rng) };
-        let cameras = vec![(random_camera(rng, &building.floors[0]), Freedom::Moved)];
+        let cameras = [(random_camera(rng, &building.floors[0]), Freedom::Moved)];
         let job =
             Job { building: &building, cameras: cameras[rng.usize(..2)..].to_vec(), models: vec![model(0, optics, 1)] };
         let found = complete(&job, &Control::new().threads(1).work_limit(rng.u64(..3000)), &|_| {}).unwrap();

@@ -35,9 +35,9 @@ pub(super) fn paint(
         if ["#", "+", "=", " ", "@"].contains(&text.as_str()) {
             return Err(part.refuse("symbol", format!("{} is a built-in symbol, and stands for no zone", quoted(text))));
         }
-        if !known.contains_key(&plain_spelling(text)) {
+        if let std::collections::hash_map::Entry::Vacant(entry) = known.entry(plain_spelling(text)) {
             define(&mut plan.legend, Symbol::new(text, Kind::Floor)).map_err(|error| part.blame("symbol", error))?;
-            known.insert(plain_spelling(text), if text == "." { Symbol::FLOOR } else { plan.legend.len() as u16 - 1 });
+            entry.insert(if text == "." { Symbol::FLOOR } else { plan.legend.len() as u16 - 1 });
         }
     }
     let mut spare = spare_symbols(&plan.legend).filter(|text| text.starts_with(char::is_alphabetic));

@@ -123,7 +123,7 @@ pub(in crate::render::report) fn masks(building: &Building, moment: &Moment) -> 
             [
                 moment.badge(fitting.place),
                 answer.cameras[fitting.place].name.as_deref().unwrap_or_default().into(),
-                (fitting.camera.heads.len() > 1).then(|| (mask.head + 1).to_string()).unwrap_or_default().into(),
+                if fitting.camera.heads.len() > 1 { (mask.head + 1).to_string() } else { String::new() }.into(),
                 Entry::remarked(fitting.room(), &fitting.storey()),
                 zone.into(),
                 across.into(),

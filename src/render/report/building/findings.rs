@@ -34,7 +34,7 @@ pub(in crate::render::report) fn held(building: &Building, survey: &Survey) -> V
         match names.len() {
             0 => None,
             1 => Some(format!("{} {one}.", names[0])),
-            ..=MOST_NAMED => Some(format!("{} {many}.", joined(names.iter(), MOST_NAMED))),
+            2..=MOST_NAMED => Some(format!("{} {many}.", joined(names.iter(), MOST_NAMED))),
             _ => Some(format!("{} {many}.", count(all, "place"))),
         }
     };

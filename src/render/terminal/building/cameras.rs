@@ -158,7 +158,10 @@ pub(in crate::render::terminal) fn mask_table(answer: &CameraAnswer) -> String {
 
 fn blind_table(plan: &Plan, answer: &CameraAnswer) -> String {
     let weighted = words::is_weighted(&answer.coverage.floor);
-    let rows = answer.coverage.blind_areas.iter().take(BLIND_AREAS_SHOWN).map(|blind| {
+    let areas = answer.coverage.blind_areas.iter().enumerate();
+    // A sliver is named only where nothing larger is blind.
+    let areas = areas.filter(|(place, blind)| *place == 0 || blind.area >= 0.005).map(|(_, blind)| blind);
+    let rows = areas.take(BLIND_AREAS_SHOWN).map(|blind| {
         [
             format!("around {}", coordinates(blind.position)),
             floor(plan, &blind.floor),

@@ -186,7 +186,13 @@ impl<'a> Layouts<'a> {
         self.offer();
         while (self.board.blind > blind || self.board.penalty() > 0.0) && failures < 3 && !control.should_stop() {
             let tries = if self.board.catalogue().models > 1 { 6 } else { 3 };
-            failures = if self.walker.add_camera(&mut self.board, Scope::ALL, terms, tries) { 0 } else { failures + 1 };
+            let (is_enough, penalty) = (self.board.blind <= blind, self.board.penalty());
+            let mut is_added = self.walker.add_camera(&mut self.board, Scope::ALL, terms, tries);
+            if is_added && is_enough && self.board.penalty() >= penalty {
+                self.board.lift(self.board.cameras.len() - 1);
+                is_added = false;
+            }
+            failures = if is_added { 0 } else { failures + 1 };
             self.offer();
         }
     }
@@ -231,6 +237,18 @@ impl<'a> Layouts<'a> {
             if self.board.samples.cast_bytes.load(Relaxed) > memory {
                 self.board.samples.forget();
             }
+        }
+        if let Some(&budget) = budgets.first() {
+            self.thin_out(budget, work / 6, control);
+        }
+    }
+
+    /// Offers the best layout within `budget` without its least useful camera, and so on, for about `work`.
+    fn thin_out(&mut self, budget: u64, work: u64, control: &Control) {
+        self.board.load(&self.nearest_miss(budget));
+        let end = self.work() + work;
+        while self.work() < end && self.board.penalty() == 0.0 && !control.should_stop() && self.board.drop_least() {
+            self.offer();
         }
     }
 

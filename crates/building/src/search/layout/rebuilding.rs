@@ -172,6 +172,21 @@ impl Walker {
 }
 
 impl Board<'_> {
+    /// Takes away the added camera that adds the least for its cost, if there is one.
+    pub fn drop_least(&mut self) -> bool {
+        let mut least = None::<(f64, usize)>;
+        for place in 0..self.cameras.len() {
+            self.change(place, |board, pose| {
+                let ratio = board.worth(&pose) / board.catalogue().cost(&pose) as f64;
+                if board.catalogue().own(pose.product).is_none() && least.is_none_or(|least| ratio < least.0) {
+                    least = Some((ratio, place));
+                }
+                pose
+            });
+        }
+        least.map(|(_, place)| self.lift(place)).is_some()
+    }
+
     /// Takes away those added cameras at `places` that add nothing.
     pub fn drop_idle(&mut self, places: &[usize]) {
         let mut places = places.to_vec();
