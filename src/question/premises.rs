@@ -4,7 +4,7 @@ use floorsight_building::Floor;
 
 use super::Question;
 use crate::error::{Error, Result};
-use crate::formats::Reading;
+use crate::formats::{Format, Reading};
 use crate::message::Hint;
 use crate::plan::{Kind, Must, Plan, Symbol};
 
@@ -14,6 +14,10 @@ impl Question {
             let options =
                 format!("give the scale with {}, or the width with {}", Hint::Scale.named(), Hint::Width.named());
             return Err(Error::input(format!("the scale is not known. {}", scale.sentence)).with_help(options));
+        }
+        // The contest allows an office of walls and cameras alone, and its answer is 0.
+        if reading.format == Format::Cctv && matches!(self, Self::Aim(_)) {
+            return Ok(());
         }
         let Floors { exist, count, are_asked } = Floors::of(plan);
         if !exist {

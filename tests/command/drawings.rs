@@ -48,8 +48,8 @@ fn every_picture_of_an_imported_plan_shows_its_drawing_while_that_can_be_read() 
 fn places_are_given_in_metres_and_rooms_by_name() {
     let folder = tempfile::tempdir().unwrap();
     fs::write(folder.path().join("a.toml"), HALL).unwrap();
-    run_in(folder.path(), "aim a.toml --camera 1,1").exits(0).prints("1.5, 5.5  <hall>");
-    run_in(folder.path(), "escape a.toml --person 1,1").exits(0).prints("3.5, 0.5  <hall>");
+    run_in(folder.path(), "aim a.toml --camera 1,1").exits(0).prints("<hall>  1.5, 5.5");
+    run_in(folder.path(), "escape a.toml --person 1,1").exits(0).prints("3.5, 0.1      <hall>, outside");
     run_in(folder.path(), "report a.toml --camera 1,1 -o a.html").exits(0);
     let page = fs::read_to_string(folder.path().join("a.html")).unwrap();
     assert!(page.contains("Camera 1 at x 1.5 m, y 5.5 m, in &lt;hall&gt;") && !page.contains("<hall>"));

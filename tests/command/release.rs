@@ -18,7 +18,8 @@ fn follow(page: &str) -> Vec<Option<String>> {
         let (run, code) = run_line(&line, folder.path())?;
         let output = run.stderr + &run.stdout;
         // On a busy machine the time may end before the first layout.
-        let is_cut_short = is_long && matches!(run.code, Some(1 | 2)) && output.contains("stopped before");
+        let is_cut_short =
+            is_long && matches!(run.code, Some(1 | 2)) && output.to_lowercase().contains("stopped before");
         Some((run.code != Some(code) && !is_cut_short).then(|| format!("`{line}` exits {:?}:\n{output}", run.code)))
     };
     blocks(page).iter().flat_map(|block| steps(block, folder.path())).filter_map(run).collect()
