@@ -36,6 +36,6 @@ pub use sneak::{SneakOptions, sneak};
 pub use sneak_answer::{Entrance, Sighting, SneakAnswer, SneakRoute};
 pub use status::Status;
 #[cfg(feature = "render")]
-pub(crate) use walker::Area;
-pub(crate) use walker::{Areas, BodySize, steps};
+pub(crate) use walker::{Area, steps};
+pub(crate) use walker::{Areas, BodySize};
 pub use walker::{Landmark, MapPoint, Place, Track, Walker};

@@ -73,7 +73,7 @@ pub struct Reading {
     drawing_names: Vec<PathBuf>,
     /// How the input was taken, in whole sentences.
     pub(crate) notes: Vec<String>,
-    #[cfg_attr(not(feature = "render"), expect(dead_code, reason = "only pictures show it"))]
+    #[cfg_attr(not(any(test, feature = "render")), expect(dead_code, reason = "only pictures show it"))]
     pub(crate) backdrop: Option<Backdrop>,
     /// For each group of paths of a drawing, its name and what it was taken for. One without paths has no name.
     /// For a Tiled level, the names that were guessed from.

@@ -38,6 +38,7 @@ pub(crate) fn cells_under(plan: &Plan, camera: &Camera, heading: f64, rule: Rule
 }
 
 /// The floor cells, of any weight, that `camera` serves at `heading`, row by row.
+#[cfg(feature = "render")]
 pub(crate) fn seen_cells(plan: &Plan, camera: &Camera, heading: f64) -> Vec<Cell> {
     cells_under(plan, camera, heading, Rule::ServeFloor)
 }

@@ -5,6 +5,11 @@ use std::fs;
 use crate::support::{answer, ask, repository, run, run_in};
 
 #[test]
+fn a_contest_office_with_no_floor_keeps_its_answer() {
+    assert_eq!(run(&["aim", "--json"], "1 2\n6 1\n").exits(0).json_lines()[0]["value"], 0);
+}
+
+#[test]
 fn a_plan_with_no_floor_that_counts_is_an_error() {
     let page = tempfile::tempdir().unwrap();
     let page = page.path().join("a.html");

@@ -10,6 +10,7 @@ pub(crate) mod walks;
 
 use std::sync::{Mutex, PoisonError};
 
+#[cfg(feature = "cli")]
 use floorsight_building::Survey;
 use floorsight_building::search::{self, Found, Goal};
 

@@ -22,7 +22,6 @@ pub(crate) struct Underlay {
     /// The paths in the order that they are drawn, with curves made straight. A PDF's letters are among them.
     pub(crate) marks: Vec<Mark>,
     /// The text of a DXF or an SVG, which is not among the paths.
-    #[cfg_attr(all(test, not(feature = "render")), expect(dead_code, reason = "only pictures show them"))]
     pub(crate) labels: Vec<Label>,
 }
 
