@@ -2,9 +2,9 @@
 
 use std::cmp::Reverse;
 
+use floorsight_geometry::raster::Flood;
 use serde::Serialize;
 
-use crate::formats::flood::Flood;
 use crate::{Cell, Kind, Plan};
 
 pub(super) const MOST_LISTED: usize = 50;

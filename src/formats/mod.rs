@@ -6,7 +6,6 @@ pub(crate) mod census;
 pub(crate) mod contest;
 mod detect;
 mod files;
-pub(crate) mod flood;
 pub(crate) mod jailbreak;
 mod moving_ai;
 mod near;

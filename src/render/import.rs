@@ -1,12 +1,12 @@
 //! What `import` says about the plan that it made.
 
 use floorsight_building::{Building, Floor, SolidKind};
+use floorsight_geometry::raster::Flood;
 use floorsight_geometry::{Point, Region};
 
 use super::words::{count, decimal, percent};
 use crate::formats::Reading;
 use crate::formats::census::Census;
-use crate::formats::flood::Flood;
 use crate::message::Message;
 use crate::plan::{Kind, Plan};
 

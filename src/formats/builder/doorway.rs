@@ -4,11 +4,11 @@
 //! each side cross the wall, and their cells join the door. A longer one runs along some other wall, and is dropped.
 //! Where walls meet, a cell of the door may also touch a third room; it stays wall if the door can do without it.
 
+use floorsight_geometry::raster::around;
 use rustc_hash::FxHashSet;
 
 use super::work::Work;
 use crate::error::Result;
-use crate::formats::flood::around;
 use crate::formats::symbol_map::Twins;
 use crate::plan::scan::{self, Point};
 use crate::plan::{Cell, Kind, Plan};

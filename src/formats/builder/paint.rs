@@ -1,10 +1,11 @@
 //! Paints shapes on a grid, in order.
 
+use floorsight_geometry::raster::Flood;
+
 use super::shapes::{self, Figure};
 use super::work::Work;
 use super::{Checked, Part, doorway};
 use crate::error::Result;
-use crate::formats::flood::Flood;
 use crate::formats::symbol_map::Twins;
 use crate::plan::scan::{self, Point};
 use crate::plan::{Kind, Plan, Shape};

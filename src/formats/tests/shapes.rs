@@ -1,9 +1,9 @@
 use std::collections::BTreeSet;
 
 use fastrand::Rng;
+use floorsight_geometry::raster::{Flood, around};
 
 use super::*;
-use crate::formats::flood::{Flood, around};
 use crate::formats::{CameraEntry, PlanBuilder, read_file};
 use crate::plan::{Drawing, Shape};
 use crate::testing::trials;

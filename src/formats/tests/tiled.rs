@@ -4,10 +4,10 @@ use base64::Engine;
 use base64::engine::general_purpose::STANDARD;
 use flate2::Compression;
 use flate2::write::{GzEncoder, ZlibEncoder};
+use floorsight_geometry::raster::Flood;
 
 use super::*;
 use crate::formats::Role;
-use crate::formats::flood::Flood;
 use crate::testing::trials;
 
 /// A flipped tile, and a flip with no tile.

@@ -2,6 +2,7 @@
 
 use std::ops::Range;
 
+use floorsight_geometry::raster::Flood;
 use kurbo::{Affine, Vec2};
 use rustc_hash::FxHashSet;
 
@@ -9,7 +10,6 @@ use super::shape::Shape;
 use super::things::{Stamp, Thing};
 use crate::error::{Error, Result};
 use crate::formats::Role;
-use crate::formats::flood::Flood;
 use crate::formats::numbers::{cells_across, resampled_cell_count};
 use crate::formats::text::quoted;
 use crate::message::Hint;

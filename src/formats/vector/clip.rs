@@ -5,7 +5,7 @@ use std::rc::Rc;
 use floorsight_geometry::Region;
 use kurbo::{Affine, Line, Point, Rect};
 
-use super::sheet::{Ink, Mark, Sheet, bounds, is_closed, segments};
+use super::linework::{Ink, Linework, Mark, bounds, is_closed, segments};
 use crate::error::Result;
 use crate::formats::near::Near;
 use crate::formats::outline::Solid;
@@ -114,7 +114,7 @@ impl Clip {
     }
 }
 
-impl Sheet {
+impl Linework {
     /// Takes out what its [`covers`](Self::covers) hide. One that only backs a label hides nothing, since the wall
     /// goes on under the words.
     pub(super) fn hide_covered(&mut self) -> Result<()> {

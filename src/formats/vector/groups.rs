@@ -8,8 +8,8 @@ use std::collections::{BTreeMap, BTreeSet};
 use kurbo::Line;
 use rustc_hash::FxHashMap;
 
+use super::linework::{Group, Ink, Linework, Mark, bounds};
 use super::names::{Use, guess, is_called, is_outline, own_part};
-use super::sheet::{Group, Ink, Mark, Sheet, bounds};
 use super::swings::Swing;
 use crate::error::{Error, Result};
 use crate::formats::near::{Facing, Near};
@@ -61,16 +61,16 @@ impl Group {
 }
 
 impl Uses {
-    /// Refuses a `legend` that names what `sheet` does not have.
-    pub(super) fn by_name(sheet: &Sheet, legend: &[(String, Use)]) -> Result<Self> {
+    /// Refuses a `legend` that names what `linework` does not have.
+    pub(super) fn by_name(linework: &Linework, legend: &[(String, Use)]) -> Result<Self> {
         let mut meanings: FxHashMap<&str, (Option<usize>, Use)> = FxHashMap::default();
-        for name in sheet.groups.iter().flat_map(Group::handles) {
+        for name in linework.groups.iter().flat_map(Group::handles) {
             meanings
                 .entry(name)
                 .or_insert_with(|| (legend.iter().position(|(word, _)| is_called(name, word)), guess(name)));
         }
         let mut uses = Self { of: Vec::new(), names: Vec::new(), by_looks: false, is_given: Vec::new() };
-        for group in &sheet.groups {
+        for group in &linework.groups {
             let given = |name| Some((name, legend[meanings[name].0?].1, true));
             let told =
                 |name| given(name).or(Some((name, meanings[name].1, false)).filter(|found| found.1 != Use::Unknown));
@@ -88,27 +88,31 @@ impl Uses {
             uses.is_given.push(is_given);
         }
         if let Some((word, _)) = legend.iter().find(|(word, _)| !meanings.keys().any(|name| is_called(name, word))) {
-            let help = match closest(word, sheet.groups.iter().flat_map(Group::handles).take(10_000)) {
+            let help = match closest(word, linework.groups.iter().flat_map(Group::handles).take(10_000)) {
                 Some(meant) => format!("did you mean {}?", quoted(meant)),
-                None => format!("the drawing has {}", uses.inventory(sheet, |_| true)),
+                None => format!("the drawing has {}", uses.inventory(linework, |_| true)),
             };
             return Err(Error::input(format!("no layer or group of paths is named {}", quoted(word))).with_help(help));
         }
         Ok(uses)
     }
 
-    pub(super) fn marks<'a>(&'a self, sheet: &'a Sheet, wanted: &'a [Use]) -> impl Iterator<Item = &'a Mark> + Clone {
-        sheet.marks.iter().filter(|mark| wanted.contains(&self.of[mark.group]))
+    pub(super) fn marks<'a>(
+        &'a self,
+        linework: &'a Linework,
+        wanted: &'a [Use],
+    ) -> impl Iterator<Item = &'a Mark> + Clone {
+        linework.marks.iter().filter(|mark| wanted.contains(&self.of[mark.group]))
     }
 
-    pub(super) fn has(&self, sheet: &Sheet, wanted: Use) -> bool {
-        self.marks(sheet, &[wanted]).next().is_some()
+    pub(super) fn has(&self, linework: &Linework, wanted: Use) -> bool {
+        self.marks(linework, &[wanted]).next().is_some()
     }
 
-    /// Takes for walls the unknown groups that look most like them, in a `sheet` that is in metres.
-    pub(super) fn by_looks(&mut self, sheet: &Sheet) -> Result<String> {
+    /// Takes for walls the unknown groups that look most like them, in a `linework` that is in metres.
+    pub(super) fn by_looks(&mut self, linework: &Linework) -> Result<String> {
         let mut members: BTreeMap<usize, Vec<&Mark>> = BTreeMap::new();
-        for mark in sheet.marks.iter().filter(|mark| self.of[mark.group] == Use::Unknown) {
+        for mark in linework.marks.iter().filter(|mark| self.of[mark.group] == Use::Unknown) {
             let (Ink::Pen { grey, .. } | Ink::Fill { grey }) = mark.ink;
             if grey < PAPER {
                 members.entry(mark.group).or_default().push(mark);
@@ -135,29 +139,29 @@ impl Uses {
             let help = format!(
                 "name them with {}; the drawing has {}",
                 Hint::Legend.set("NAME=wall"),
-                self.inventory(sheet, |_| true)
+                self.inventory(linework, |_| true)
             );
             return Err(Error::input("cannot tell which lines of the drawing are walls").with_help(help));
         }
         walls.iter().for_each(|looks| self.of[looks.group] = Use::Wall);
         // A layer that holds all sorts is listed by its pens.
-        for (id, group) in sheet.groups.iter().enumerate().filter(|(_, group)| !group.style.is_empty()) {
+        for (id, group) in linework.groups.iter().enumerate().filter(|(_, group)| !group.style.is_empty()) {
             if matches!(self.of[id], Use::Wall | Use::Unknown) {
                 self.names[id].clone_from(&group.style);
             }
         }
         self.by_looks = true;
-        let guessed = self.inventory(sheet, |group| self.of[group] == Use::Wall);
+        let guessed = self.inventory(linework, |group| self.of[group] == Use::Wall);
         Ok(format!(
             "no name says which lines are walls, so they were guessed: {guessed}; {} says otherwise",
             Hint::Legend.set("NAME=wall")
         ))
     }
 
-    /// Takes outlines for walls if the names have given only columns. `sheet` is in metres.
-    pub(super) fn by_outlines(&mut self, sheet: &Sheet) {
+    /// Takes outlines for walls if the names have given only columns. `linework` is in metres.
+    pub(super) fn by_outlines(&mut self, linework: &Linework) {
         let is_column = |mark: &Mark| bounds(mark.points()).is_none_or(|own| own.size().max_side() < WIDEST_COLUMN);
-        if self.marks(sheet, &[Use::Wall]).all(is_column) {
+        if self.marks(linework, &[Use::Wall]).all(is_column) {
             let outlines =
                 self.of.iter_mut().zip(&self.names).filter(|(own, name)| **own == Use::Unknown && is_outline(name));
             outlines.for_each(|(own, _)| *own = Use::Wall);
@@ -165,16 +169,16 @@ impl Uses {
     }
 
     /// Takes for walls the unknown group whose lines end at the hinges of the most doors that hang in no wall, if that
-    /// is a good part of all the doors. `sheet` is in metres.
-    pub(super) fn by_doors(&mut self, sheet: &Sheet, swings: &[Swing]) -> Option<String> {
+    /// is a good part of all the doors. `linework` is in metres.
+    pub(super) fn by_doors(&mut self, linework: &Linework, swings: &[Swing]) -> Option<String> {
         let is_door = |swing: &&Swing| swing.leaves.contains(&true) && (0.4..1.6).contains(&swing.radius());
         let doors = Vec::from_iter(swings.iter().filter(is_door));
         let hinges = Near::new(doors.iter().map(|door| Line::new(door.hinge, door.hinge)).collect(), 0.5);
-        let walls = Near::new(self.marks(sheet, &[Use::Wall, Use::Glass]).flat_map(Mark::segments).collect(), 0.5);
+        let walls = Near::new(self.marks(linework, &[Use::Wall, Use::Glass]).flat_map(Mark::segments).collect(), 0.5);
         let is_loose = Vec::from_iter(doors.iter().map(|door| walls.nearest(door.hinge, FRAME).is_none()));
         is_loose.contains(&true).then_some(())?;
         let mut held: BTreeMap<usize, BTreeSet<usize>> = BTreeMap::new();
-        for mark in self.marks(sheet, &[Use::Unknown]) {
+        for mark in self.marks(linework, &[Use::Unknown]) {
             for end in mark.segments().filter(|line| line.length() >= SHORTEST).flat_map(|line| [line.p0, line.p1]) {
                 let near = hinges.within(end, FRAME).filter(|&id| is_loose[id] && doors[id].group != mark.group);
                 held.entry(mark.group).or_default().extend(near);
@@ -190,9 +194,9 @@ impl Uses {
     }
 
     /// The names of the `wanted` groups with their counts of paths, the largest first.
-    fn inventory(&self, sheet: &Sheet, wanted: impl Fn(usize) -> bool) -> String {
+    fn inventory(&self, linework: &Linework, wanted: impl Fn(usize) -> bool) -> String {
         let mut counts: BTreeMap<&str, usize> = BTreeMap::new();
-        sheet
+        linework
             .marks
             .iter()
             .filter(|mark| wanted(mark.group))
@@ -208,20 +212,20 @@ impl Uses {
     }
 
     /// The name of each group that has paths, and a word for its use.
-    pub(super) fn layers(&self, sheet: &Sheet) -> Vec<(String, &'static str)> {
+    pub(super) fn layers(&self, linework: &Linework) -> Vec<(String, &'static str)> {
         let words = ["wall", "door", "glass", "opening", "floor", "outside", "person", "camera", "nothing"];
         let mut layers =
             Vec::from_iter(self.of.iter().map(|&one| (String::new(), words[one.min(Use::Nothing) as usize])));
-        sheet.marks.iter().for_each(|mark| layers[mark.group].0.clone_from(&self.names[mark.group]));
+        linework.marks.iter().for_each(|mark| layers[mark.group].0.clone_from(&self.names[mark.group]));
         layers
     }
 
     /// A sentence for each use.
-    pub(super) fn notes(&self, sheet: &Sheet) -> Vec<String> {
+    pub(super) fn notes(&self, linework: &Linework) -> Vec<String> {
         let shown = |group: usize| self.of[group].min(Use::Nothing);
-        let uses: BTreeSet<Use> = sheet.marks.iter().map(|mark| shown(mark.group)).collect();
+        let uses: BTreeSet<Use> = linework.marks.iter().map(|mark| shown(mark.group)).collect();
         let lines =
-            uses.into_iter().map(|one| format!("  {one}: {}.", self.inventory(sheet, |group| shown(group) == one)));
+            uses.into_iter().map(|one| format!("  {one}: {}.", self.inventory(linework, |group| shown(group) == one)));
         [format!("Groups of paths, with their counts ({}):", Hint::Legend.set("NAME=KIND"))]
             .into_iter()
             .chain(lines)

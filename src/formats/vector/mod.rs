@@ -1,19 +1,19 @@
 //! Drawings made of paths: DXF, PDF and SVG.
 //!
-//! Each format becomes a [`Sheet`]. Its groups of paths get their uses, it is scaled to metres, and it is traced into
+//! Each format becomes a [`Linework`]. Its groups of paths get their uses, it is scaled to metres, and it is traced into
 //! a building. A page that is mostly a picture goes to the reader of images instead.
 
 mod clip;
 mod dxf;
 mod groups;
 mod label;
+mod linework;
 mod names;
 mod pdf;
 mod pictures;
 #[cfg(feature = "cli")]
 pub(super) mod preview;
 mod scale;
-mod sheet;
 mod svg;
 mod swings;
 mod trace;
@@ -24,8 +24,8 @@ use kurbo::{Affine, Rect};
 
 pub(super) use self::dxf::BINARY as BINARY_DXF;
 use self::groups::Uses;
+use self::linework::Linework;
 use self::names::Use;
-use self::sheet::Sheet;
 use super::numbers::Bounds;
 use super::text::{counted, decode, quoted};
 use super::{Format, ReadOptions, Reading, Role, raster};
@@ -41,7 +41,7 @@ const SCAN_PIXELS: f64 = 40e6;
 const SWUNG: [Use; 4] = [Use::Door, Use::Opening, Use::Wall, Use::Unknown];
 
 /// The sheet, and how many pages or storeys the file has. The layers that are in `shown` are read even if they are off.
-fn open(bytes: &[u8], format: Format, page: usize, shown: &[&str]) -> Result<(Sheet, usize)> {
+fn open(bytes: &[u8], format: Format, page: usize, shown: &[&str]) -> Result<(Linework, usize)> {
     match format {
         Format::Pdf => pdf::read(bytes, page, shown),
         Format::Svg => Ok((svg::read(&decode(bytes)?)?, 1)),
@@ -52,33 +52,34 @@ fn open(bytes: &[u8], format: Format, page: usize, shown: &[&str]) -> Result<(Sh
 pub(super) fn read(bytes: &[u8], format: Format, options: &ReadOptions) -> Result<Reading> {
     let (page, named) =
         (options.page.unwrap_or(1), Vec::from_iter(options.legend.iter().map(|(name, _)| name.as_str())));
-    let (mut sheet, pages) = open(bytes, format, page, &named)?;
-    let mut warnings = std::mem::take(&mut sheet.warnings);
+    let (mut linework, pages) = open(bytes, format, page, &named)?;
+    let mut warnings = std::mem::take(&mut linework.warnings);
     let of_sheet = warnings.len();
-    if sheet.lost_pictures > 0 {
-        warnings.push(format!("left out {}: linked to other files, or damaged", counted(sheet.lost_pictures, "image")));
+    if linework.lost_pictures > 0 {
+        warnings
+            .push(format!("left out {}: linked to other files, or damaged", counted(linework.lost_pictures, "image")));
     }
     // `ink` is what the legend calls the pixels of an image.
-    let is_for_paths = |(name, _): &&(String, Role)| sheet.pictures.is_empty() || !name.eq_ignore_ascii_case("ink");
+    let is_for_paths = |(name, _): &&(String, Role)| linework.pictures.is_empty() || !name.eq_ignore_ascii_case("ink");
     let given = options.legend.iter().filter(is_for_paths).map(|(name, role)| (name.clone(), Use::from(*role)));
     let ignored = options.ignored.iter().map(|name| (name.clone(), Use::Nothing));
-    let mut uses = Uses::by_name(&sheet, &Vec::from_iter(given.chain(ignored)))?;
-    let door = scale::door_radius(&swings::find(uses.marks(&sheet, &SWUNG)), &uses);
-    let is_scan = sheet.pictured_share() >= SCAN_SHARE && !uses.has(&sheet, Use::Wall) && door.is_none();
-    let scale = scale::choose(&sheet, &uses, door, format, options);
+    let mut uses = Uses::by_name(&linework, &Vec::from_iter(given.chain(ignored)))?;
+    let door = scale::door_radius(&swings::find(uses.marks(&linework, &SWUNG)), &uses);
+    let is_scan = linework.pictured_share() >= SCAN_SHARE && !uses.has(&linework, Use::Wall) && door.is_none();
+    let scale = scale::choose(&linework, &uses, door, format, options);
     warnings.extend(scale.warning);
     let to_metres = Affine::scale(scale.metres);
-    let frame = to_metres.transform_rect_bbox(sheet.frame);
+    let frame = to_metres.transform_rect_bbox(linework.frame);
     Bounds::COORDINATE.check("the drawing's width", frame.width())?;
-    let scan = if is_scan { sheet.pictured_page(SCAN_PIXELS) } else { None };
+    let scan = if is_scan { linework.pictured_page(SCAN_PIXELS) } else { None };
     let mut reading = match scan {
         Some(image) => read_scan(image, frame.width(), options)?,
         None => {
-            sheet.transform(to_metres);
+            linework.transform(to_metres);
             // What could not be read may be why there are no walls.
             let unread = warnings[..of_sheet].to_vec();
             let with_cause = |error| unread.iter().fold(error, |error: Error, cause| error.with_more_help(cause));
-            let mut reading = read_paths(sheet, &mut uses, options, &mut warnings).map_err(with_cause)?;
+            let mut reading = read_paths(linework, &mut uses, options, &mut warnings).map_err(with_cause)?;
             let whole = frame.union(Rect::from_origin_size(frame.origin(), (1e-3, 1e-3)));
             let bounds = [whole.x0, whole.y0, whole.x1, whole.y1].map(to_micrometre);
             reading.plans[0].drawing = options.path.as_ref().map(|path| Drawing::new(path, bounds));
@@ -125,28 +126,33 @@ fn read_scan(image: image::GrayImage, width: f64, options: &ReadOptions) -> Resu
     Ok(reading)
 }
 
-/// The building that `sheet` draws, in metres.
-fn read_paths(mut sheet: Sheet, uses: &mut Uses, options: &ReadOptions, warnings: &mut Vec<String>) -> Result<Reading> {
+/// The building that `linework` draws, in metres.
+fn read_paths(
+    mut linework: Linework,
+    uses: &mut Uses,
+    options: &ReadOptions,
+    warnings: &mut Vec<String>,
+) -> Result<Reading> {
     let crop = options.crop.map(|[left, bottom, right, top]| Rect::new(left, bottom, right, top));
     if let Some(crop) = crop {
-        let has_walls = uses.has(&sheet, Use::Wall);
-        sheet.marks = std::mem::take(&mut sheet.marks).into_iter().flat_map(|mark| mark.clipped(crop)).collect();
-        sheet.labels.retain(|label| crop.contains(label.at));
-        if sheet.marks.is_empty() || has_walls && !uses.has(&sheet, Use::Wall) {
-            let Rect { x0, y0, x1, y1 } = sheet.frame.expand();
+        let has_walls = uses.has(&linework, Use::Wall);
+        linework.marks = std::mem::take(&mut linework.marks).into_iter().flat_map(|mark| mark.clipped(crop)).collect();
+        linework.labels.retain(|label| crop.contains(label.at));
+        if linework.marks.is_empty() || has_walls && !uses.has(&linework, Use::Wall) {
+            let Rect { x0, y0, x1, y1 } = linework.frame.expand();
             return Err(Error::input("the crop holds no walls")
                 .with_help(format!("the whole drawing lies within {x0},{y0},{x1},{y1} m")));
         }
     }
-    if sheet.marks.is_empty() {
+    if linework.marks.is_empty() {
         return Err(Error::input("the drawing has no lines"));
     }
-    if uses.has(&sheet, Use::Wall) {
-        uses.by_outlines(&sheet);
+    if uses.has(&linework, Use::Wall) {
+        uses.by_outlines(&linework);
     } else {
-        warnings.push(uses.by_looks(&sheet)?);
+        warnings.push(uses.by_looks(&linework)?);
     }
-    warnings.extend(uses.by_doors(&sheet, &swings::find(uses.marks(&sheet, &SWUNG))));
-    let builder = trace::trace(&mut sheet, uses, &trace::Limits { crop, gap: options.gap }, warnings)?;
-    Ok(Reading { notes: uses.notes(&sheet), layers: uses.layers(&sheet), ..builder.reading()? })
+    warnings.extend(uses.by_doors(&linework, &swings::find(uses.marks(&linework, &SWUNG))));
+    let builder = trace::trace(&mut linework, uses, &trace::Limits { crop, gap: options.gap }, warnings)?;
+    Ok(Reading { notes: uses.notes(&linework), layers: uses.layers(&linework), ..builder.reading()? })
 }

@@ -244,6 +244,11 @@ pub(super) fn is_fixture(name: &str) -> bool {
         && !matches!(guess(name), Use::Wall | Use::Door | Use::Glass)
 }
 
+/// Whether the name of a block says more about its lines than their layer does.
+pub(super) fn is_telling(name: &str) -> bool {
+    matches!(guess(name), Use::Door | Use::Glass | Use::Camera) || is_fixture(name)
+}
+
 /// Whether all the rooms that a zone's name lists are closets or shafts.
 pub(super) fn is_closet(name: &str) -> bool {
     rooms(name).all(|words| has(&words, CLOSETS) && !has(&words, "lobby corridor hall hallway server data it"))

@@ -3,7 +3,7 @@
 use image::GrayImage;
 use kurbo::{Affine, Point, Rect};
 
-use super::sheet::{Picture, Sheet};
+use super::linework::{Linework, Picture};
 
 /// The grey of ink that is `alpha` thick on white paper.
 pub(super) fn on_paper(grey: u8, alpha: u8) -> u8 {
@@ -27,7 +27,7 @@ impl Picture {
     }
 }
 
-impl Sheet {
+impl Linework {
     /// The share of the page that pictures cover, where each counts in full.
     pub(super) fn pictured_share(&self) -> f64 {
         self.pictures.iter().map(|picture| picture.extent().intersect(self.frame).area()).sum::<f64>()

@@ -3,7 +3,7 @@
 use kurbo::{Affine, Point};
 
 use super::groups::Uses;
-use super::sheet::Ink;
+use super::linework::Ink;
 use crate::error::{Error, Result};
 use crate::formats::Format;
 use crate::formats::preview::{Label, Preview, Stroke};
@@ -11,17 +11,18 @@ use crate::formats::preview::{Label, Preview, Stroke};
 const MOST_PIXELS: f64 = 6e6;
 
 pub(in crate::formats) fn preview(bytes: &[u8], format: Format, page: usize) -> Result<Preview> {
-    let (mut sheet, pages) = super::open(bytes, format, page, &[])?;
-    if sheet.frame.is_zero_area() {
+    let (mut linework, pages) = super::open(bytes, format, page, &[])?;
+    if linework.frame.is_zero_area() {
         return Err(Error::input("the drawing has no lines that enclose anything"));
     }
-    let (groups, image) = (Uses::by_name(&sheet, &[])?.names, sheet.pictured_page(MOST_PIXELS));
-    sheet.transform(Affine::translate(-sheet.frame.origin().to_vec2()).then_scale(sheet.frame.width().recip()));
+    let (groups, image) = (Uses::by_name(&linework, &[])?.names, linework.pictured_page(MOST_PIXELS));
+    linework
+        .transform(Affine::translate(-linework.frame.origin().to_vec2()).then_scale(linework.frame.width().recip()));
     let millionths =
         |line: &Vec<Point>| line.iter().flat_map(|at| [at.x, at.y].map(|part| (part * 1e6).round() as i32)).collect();
-    let marks = sheet.marks.iter().map(|mark| (Some(mark.group), mark));
+    let marks = linework.marks.iter().map(|mark| (Some(mark.group), mark));
     let mut strokes: Vec<Stroke> = Vec::new();
-    for (group, mark) in marks.chain(sheet.lettering.iter().map(|mark| (None, mark))) {
+    for (group, mark) in marks.chain(linework.lettering.iter().map(|mark| (None, mark))) {
         let (fill, grey, width) = match mark.ink {
             Ink::Pen { width, grey } => (false, grey, width),
             Ink::Fill { grey } => (true, grey, 0.0),
@@ -36,10 +37,10 @@ pub(in crate::formats) fn preview(bytes: &[u8], format: Format, page: usize) -> 
         }
     }
     // A PDF's letters are among its paths.
-    let labels = sheet.labels.into_iter().filter(|_| format != Format::Pdf);
+    let labels = linework.labels.into_iter().filter(|_| format != Format::Pdf);
     let labels = labels.map(|label| {
         let start = label.at - (label.width / 2.0, label.height / 2.0);
         Label { at: [start.x, start.y], height: label.height, text: label.text }
     });
-    Ok(Preview { height: sheet.frame.height(), pages, image, strokes, labels: labels.collect(), groups })
+    Ok(Preview { height: linework.frame.height(), pages, image, strokes, labels: labels.collect(), groups })
 }

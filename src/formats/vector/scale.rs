@@ -6,8 +6,8 @@ use std::ops::Range;
 use kurbo::Line;
 
 use super::groups::Uses;
+use super::linework::{Linework, Mark, bounds};
 use super::names::Use;
-use super::sheet::{Mark, Sheet, bounds};
 use super::swings::Swing;
 use crate::formats::near::Near;
 use crate::formats::scale::rounded;
@@ -75,11 +75,11 @@ struct Clues {
 }
 
 impl Clues {
-    fn of(sheet: &Sheet, uses: &Uses, door: Option<f64>, format: Format) -> Self {
-        let is_named = uses.has(sheet, Use::Wall);
+    fn of(linework: &Linework, uses: &Uses, door: Option<f64>, format: Format) -> Self {
+        let is_named = uses.has(linework, Use::Wall);
         let walls = if is_named { [Use::Wall] } else { [Use::Unknown] };
-        let extent = bounds(uses.marks(sheet, &walls).flat_map(Mark::points)).unwrap_or(sheet.frame);
-        let lines = Vec::from_iter(uses.marks(sheet, &walls).flat_map(Mark::segments));
+        let extent = bounds(uses.marks(linework, &walls).flat_map(Mark::points)).unwrap_or(linework.frame);
+        let lines = Vec::from_iter(uses.marks(linework, &walls).flat_map(Mark::segments));
         let (side, length) = (extent.size().max_side(), lines.iter().map(|line| line.length()).sum::<f64>());
         let density = if format == Format::Dxf { length / extent.area() } else { 0.0 };
         Self { door, side, density, thickness: (is_named && door.is_none()).then(|| thickness(lines, side)).flatten() }
@@ -143,19 +143,25 @@ impl Finding {
     }
 }
 
-pub(super) fn choose(sheet: &Sheet, uses: &Uses, door: Option<f64>, format: Format, options: &ReadOptions) -> Choice {
-    let (clues, paper) = (Clues::of(sheet, uses, door, format), sheet.unit.filter(|_| format != Format::Dxf));
+pub(super) fn choose(
+    linework: &Linework,
+    uses: &Uses,
+    door: Option<f64>,
+    format: Format,
+    options: &ReadOptions,
+) -> Choice {
+    let (clues, paper) = (Clues::of(linework, uses, door, format), linework.unit.filter(|_| format != Format::Dxf));
     let by_length =
-        options.metres_per_pixel(sheet.frame.width()).map(|it| (it, format!("a unit is {} m", rounded(it))));
+        options.metres_per_pixel(linework.frame.width()).map(|it| (it, format!("a unit is {} m", rounded(it))));
     let by_ratio =
         options.paper_scale.zip(paper).map(|(ratio, unit)| (ratio * unit, format!("the scale is 1:{ratio}")));
     let given = by_length.or(by_ratio).map(|(metres, how)| Finding::stated(metres, how + ", as was given"));
     let is_doubted = given.as_ref().is_some_and(|given| !clues.is_likely(given.metres));
     let Finding { metres, how, is_supported, needs_check } = given.unwrap_or_else(|| match paper {
-        Some(unit) => of_page(sheet, &clues, unit, format),
-        None => of_model(sheet, &clues, uses.has(sheet, Use::Door) || uses.has(sheet, Use::Opening)),
+        Some(unit) => of_page(linework, &clues, unit, format),
+        None => of_model(linework, &clues, uses.has(linework, Use::Door) || uses.has(linework, Use::Opening)),
     });
-    let width = format!("the whole drawing is {} m wide", rounded(sheet.frame.width() * metres));
+    let width = format!("the whole drawing is {} m wide", rounded(linework.frame.width() * metres));
     let ratio = if format == Format::Dxf { Hint::Scale.named() } else { Hint::Scale.set("1:N") };
     let options = format!("{ratio} or {}", Hint::Width.named());
     let doubt = format!("at this scale {width}, which is unlikely for its walls and doors; check {options}");
@@ -166,18 +172,18 @@ pub(super) fn choose(sheet: &Sheet, uses: &Uses, door: Option<f64>, format: Form
 }
 
 /// The scale of a page, on which a unit is `unit` metres of paper.
-fn of_page(sheet: &Sheet, clues: &Clues, unit: f64, format: Format) -> Finding {
+fn of_page(linework: &Linework, clues: &Clues, unit: f64, format: Format) -> Finding {
     let found = |metres, how: String, is_supported| {
         Finding::inferred(metres, format!("no scale was given, so {how}"), is_supported)
     };
     // A sheet that names its paper may have been printed on another.
-    let paper = sheet.labels.iter().find_map(|label| stated_paper(&label.text));
-    let shrunk = paper.map(|long| long / (sheet.frame.size().max_side() * unit)).filter(|it| (it - 1.0).abs() > 0.1);
-    let measured = sheet.measure.map(|metres| (metres / unit, "the file records"));
+    let paper = linework.labels.iter().find_map(|label| stated_paper(&label.text));
+    let shrunk = paper.map(|long| long / (linework.frame.size().max_side() * unit)).filter(|it| (it - 1.0).abs() > 0.1);
+    let measured = linework.measure.map(|metres| (metres / unit, "the file records"));
     let source =
         if shrunk.is_some() { "the sheet states, once it is printed on this paper" } else { "the sheet states" };
     let stated =
-        sheet.labels.iter().filter_map(|label| Some((stated_ratio(&label.text)? * shrunk.unwrap_or(1.0), source)));
+        linework.labels.iter().filter_map(|label| Some((stated_ratio(&label.text)? * shrunk.unwrap_or(1.0), source)));
     let likely = Vec::from_iter(measured.into_iter().chain(stated).filter(|(ratio, _)| clues.is_likely(ratio * unit)));
     match (likely.first(), clues.door) {
         (Some(&(ratio, source)), _) => {
@@ -192,9 +198,9 @@ fn of_page(sheet: &Sheet, clues: &Clues, unit: f64, format: Format) -> Finding {
 }
 
 /// The scale of a DXF, which `names_doors` if it has a layer or a block for them.
-fn of_model(sheet: &Sheet, clues: &Clues, names_doors: bool) -> Finding {
+fn of_model(linework: &Linework, clues: &Clues, names_doors: bool) -> Finding {
     let named = |metres: f64| UNITS.into_iter().find(|unit| unit.1 == metres).map(|unit| unit.0);
-    let cause = match sheet.unit {
+    let cause = match linework.unit {
         // What looks like doors in a layer of all sorts cannot overrule a likely size.
         Some(unit) if clues.is_likely(unit) || !names_doors && clues.has_likely_size(unit) => {
             let units = named(unit).map_or_else(|| format!("{} m", rounded(unit)), str::to_owned);
@@ -219,7 +225,7 @@ fn of_model(sheet: &Sheet, clues: &Clues, names_doors: bool) -> Finding {
         *units.iter().min_by(|a, b| misfit(a.1).abs().total_cmp(&misfit(b.1).abs())).unwrap_or(&UNITS[0]);
     let (clue, is_supported) = match clues.door {
         Some(_) => ("doors", clues.is_likely(metres)),
-        None if by_walls.len() == 1 => ("walls", sheet.unit.is_none()),
+        None if by_walls.len() == 1 => ("walls", linework.unit.is_none()),
         None => ("size", false),
     };
     Finding::inferred(metres, format!("{cause}, so by its {clue} they are taken as {name}"), is_supported)

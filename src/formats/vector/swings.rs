@@ -8,7 +8,7 @@ use std::f64::consts::PI;
 
 use kurbo::{Line, Point, Vec2};
 
-use super::sheet::{Ink, Mark};
+use super::linework::{Ink, Mark};
 use crate::formats::near::Near;
 
 /// The sharpest turn between two steps of an arc, in radians.

@@ -5,8 +5,8 @@ use kurbo::{Affine, Rect};
 
 pub(crate) use super::label::Label;
 #[cfg(feature = "render")]
-pub(crate) use super::sheet::Ink;
-pub(crate) use super::sheet::Mark;
+pub(crate) use super::linework::Ink;
+pub(crate) use super::linework::Mark;
 use crate::error::Result;
 use crate::formats::Format;
 use crate::plan::Drawing;
@@ -28,13 +28,15 @@ pub(crate) struct Underlay {
 /// Lays the `bytes` of the file of `drawing` over its bounds. `None` if it is not a DXF, a PDF or an SVG.
 pub(crate) fn underlay(drawing: &Drawing, bytes: &[u8]) -> Result<Option<Underlay>> {
     let Some(format) = Format::of_vector(bytes, Some(&drawing.file)) else { return Ok(None) };
-    let (mut sheet, _) = super::open(bytes, format, drawing.page.unwrap_or(1), &[])?;
-    let ([left, bottom, right, top], frame, image) = (drawing.bounds, sheet.frame, sheet.pictured_page(MOST_PIXELS));
+    let (mut linework, _) = super::open(bytes, format, drawing.page.unwrap_or(1), &[])?;
+    let ([left, bottom, right, top], frame, image) =
+        (drawing.bounds, linework.frame, linework.pictured_page(MOST_PIXELS));
     let bounds = Rect::new(left, bottom, right, top);
     let stretch = Affine::scale_non_uniform(bounds.width() / frame.width(), bounds.height() / frame.height());
-    sheet.transform((stretch * Affine::translate(-frame.origin().to_vec2())).then_translate(bounds.origin().to_vec2()));
-    sheet.transform(Affine::rotate_about(drawing.turn.unwrap_or(0.0).to_radians(), bounds.origin()));
-    sheet.marks.append(&mut sheet.lettering);
-    sheet.labels.retain(|_| format != Format::Pdf);
-    Ok(Some(Underlay { image, marks: sheet.marks, labels: sheet.labels }))
+    linework
+        .transform((stretch * Affine::translate(-frame.origin().to_vec2())).then_translate(bounds.origin().to_vec2()));
+    linework.transform(Affine::rotate_about(drawing.turn.unwrap_or(0.0).to_radians(), bounds.origin()));
+    linework.marks.append(&mut linework.lettering);
+    linework.labels.retain(|_| format != Format::Pdf);
+    Ok(Some(Underlay { image, marks: linework.marks, labels: linework.labels }))
 }

@@ -5,7 +5,7 @@ use std::f64::consts::TAU;
 use kurbo::{Affine, Arc, BezPath, Point, Vec2};
 
 use super::tags::Record;
-use crate::formats::vector::sheet::Ink;
+use crate::formats::vector::linework::Ink;
 
 /// Straight steps for each span of a spline.
 const SPLINE_STEPS: usize = 8;

@@ -4,7 +4,7 @@ use kurbo::{Affine, Point, Rect};
 use rustc_hash::FxHashMap;
 
 use super::tags::Record;
-use crate::formats::vector::sheet::corners;
+use crate::formats::vector::linework::corners;
 
 /// For each nameless copy of a dynamic block, by its key, the name of that block.
 pub(super) fn originals<'a>(tables: &[Record<'a>]) -> FxHashMap<String, &'a str> {

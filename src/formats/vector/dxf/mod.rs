@@ -18,8 +18,8 @@ use self::tags::Record;
 use self::text::plain;
 use super::clip::Clip;
 use super::label::Label;
-use super::names::{Use, guess, is_fixture};
-use super::sheet::{Group, Sheet, bounds};
+use super::linework::{Group, Linework, bounds};
+use super::names::is_telling;
 use crate::error::{Error, Result};
 use crate::formats::text::{counted, quoted};
 
@@ -71,11 +71,11 @@ struct Reader<'a> {
     /// The blocks that are being placed.
     open: Vec<String>,
     placed: usize,
-    sheet: Sheet,
+    linework: Linework,
 }
 
 /// The storey `number`, from 1, and how many there are. The layers in `shown` are read even if they are off.
-pub(super) fn read(bytes: &[u8], number: usize, shown: &[&str]) -> Result<(Sheet, usize)> {
+pub(super) fn read(bytes: &[u8], number: usize, shown: &[&str]) -> Result<(Linework, usize)> {
     let text = tags::text(bytes)?;
     let tags = tags::tags(&text)?;
     let records = Record::all(&tags);
@@ -107,7 +107,7 @@ pub(super) fn read(bytes: &[u8], number: usize, shown: &[&str]) -> Result<(Sheet
         unread: BTreeMap::new(),
         open: Vec::new(),
         placed: 0,
-        sheet: Sheet::default(),
+        linework: Linework::default(),
     };
     reader.entities(section("ENTITIES"), &Placing::default())?;
     let units = section("HEADER").first().and_then(|header| header.parts(9).find(|part| part.kind() == "$INSUNITS"));
@@ -120,33 +120,38 @@ pub(super) fn read(bytes: &[u8], number: usize, shown: &[&str]) -> Result<(Sheet
         )));
     };
     if storeys.len() > 1 {
-        reader =
-            Reader { storey: storey.clone(), unread: BTreeMap::new(), placed: 0, sheet: Sheet::default(), ..reader };
+        reader = Reader {
+            storey: storey.clone(),
+            unread: BTreeMap::new(),
+            placed: 0,
+            linework: Linework::default(),
+            ..reader
+        };
         reader.entities(section("ENTITIES"), &Placing::default())?;
     }
-    let Reader { mut sheet, missed, unread, .. } = reader;
-    sheet.warnings.extend(super::missed_layers(missed.iter()));
+    let Reader { mut linework, missed, unread, .. } = reader;
+    linework.warnings.extend(super::missed_layers(missed.iter()));
     let unread =
         super::groups::listed(unread.iter().map(|(what, &count)| format!("{what} ({})", counted(count, "time"))));
     let help = "export the plan as plain 2D lines in model space, with its references bound";
     // The frame is the same whatever the legend, so that a saved plan finds its drawing where it was.
     let is_asked = Vec::from_iter(
-        sheet.groups.iter().map(|group| group.names.iter().any(|name| asked.contains_key(&name.to_lowercase()))),
+        linework.groups.iter().map(|group| group.names.iter().any(|name| asked.contains_key(&name.to_lowercase()))),
     );
     let frame = |with_asked: bool| {
-        let marks = sheet.marks.iter().filter(|mark| with_asked || !is_asked[mark.group]);
+        let marks = linework.marks.iter().filter(|mark| with_asked || !is_asked[mark.group]);
         bounds(marks.flat_map(|mark| mark.points())).filter(|frame| frame.area() > 0.0)
     };
     let frame = frame(false).or_else(|| frame(true));
-    sheet.frame = frame.ok_or_else(|| {
+    linework.frame = frame.ok_or_else(|| {
         let others = if unread.is_empty() { String::new() } else { format!(", only {unread}") };
         Error::input(format!("the model space of the DXF has no lines that span an area{others}")).with_help(help)
     })?;
-    sheet
+    linework
         .warnings
         .extend((!unread.is_empty()).then(|| format!("could not read {unread}; if walls are missing, {help}")));
-    sheet.unit = unit;
-    Ok((sheet, storeys.len()))
+    linework.unit = unit;
+    Ok((linework, storeys.len()))
 }
 
 /// The unit that a value of `$INSUNITS` stands for, if buildings are drawn in it.
@@ -212,13 +217,13 @@ impl<'a> Reader<'a> {
             return Ok(());
         }
         if let Some(paths) = curves::paths(entity, vertices, placing.place) {
-            let group = self.sheet.group(group)?;
-            self.heights.note(&self.sheet.groups[group], group, entity, z);
-            paths.iter().try_for_each(|(path, ink)| self.sheet.draw(group, *ink, path, &placing.clip))?;
+            let group = self.linework.group(group)?;
+            self.heights.note(&self.linework.groups[group], group, entity, z);
+            paths.iter().try_for_each(|(path, ink)| self.linework.draw(group, *ink, path, &placing.clip))?;
         } else if let Some(labels) = text::labels(entity) {
-            let group = self.sheet.group(group)?;
+            let group = self.linework.group(group)?;
             let labels = labels.into_iter().map(|label| Label { group, ..label.placed(placing.place) });
-            labels.filter(|label| placing.clip.holds(label.at)).try_for_each(|label| self.sheet.write(label))?;
+            labels.filter(|label| placing.clip.holds(label.at)).try_for_each(|label| self.linework.write(label))?;
         } else if !HARMLESS.split_whitespace().any(|known| known == kind) {
             *self.unread.entry(quoted(kind)).or_default() += 1;
         }
@@ -245,7 +250,7 @@ impl<'a> Reader<'a> {
         if self.open.len() == MAX_DEPTH {
             return Err(Error::limit(format!("the blocks pass the limit of {MAX_DEPTH} within one another")));
         }
-        if matches!(guess(&name), Use::Door | Use::Glass | Use::Camera) || is_fixture(&name) {
+        if is_telling(&name) {
             placing.symbol = Some(name);
         }
         self.open.push(key);
@@ -261,7 +266,7 @@ impl<'a> Reader<'a> {
             self.spend(cols.saturating_mul(rows).saturating_mul(10))?;
             placing.z += entity.number(30) * entity.number_or(230, 1.0).signum();
             if let Some(ring) = self.clips.get(entity.text(360)).filter(|_| cols * rows == 1) {
-                self.sheet.spend(ring.len())?;
+                self.linework.spend(ring.len())?;
                 placing.clip = placing.clip.within(&[ring.iter().map(|&at| turned * scaled * at).collect()]);
             }
             for copy in 0..cols * rows {

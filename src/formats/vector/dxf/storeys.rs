@@ -3,8 +3,8 @@
 use std::ops::Range;
 
 use super::tags::Record;
+use crate::formats::vector::linework::Group;
 use crate::formats::vector::names::{Use, guess};
-use crate::formats::vector::sheet::Group;
 
 /// In metres: how far one storey lies above another. Walls at other heights are slips of the pen.
 const RISE: Range<f64> = 2.2..8.0;

@@ -18,8 +18,8 @@ use kurbo::{Affine, BezPath, Point, Rect};
 
 use super::clip::Clip;
 use super::label::{CAPITAL, Label};
+use super::linework::{Group, Ink, Linework, Picture, bounds, corners, grey};
 use super::names::is_called;
-use super::sheet::{Group, Ink, Picture, Sheet, bounds, corners, grey};
 use crate::error::{Error, Result};
 use crate::formats::text::counted;
 
@@ -33,7 +33,7 @@ const EM: f64 = 1000.0;
 const PATTERN: [u8; 3] = [200; 3];
 
 /// The page `number`, from 1, and how many there are. The layers in `shown` are read even if they are off.
-pub(super) fn read(bytes: &[u8], number: usize, shown: &[&str]) -> Result<(Sheet, usize)> {
+pub(super) fn read(bytes: &[u8], number: usize, shown: &[&str]) -> Result<(Linework, usize)> {
     survey::file(bytes)?;
     let pdf = Pdf::new(bytes.to_vec()).map_err(|failure| match failure {
         LoadPdfError::Decryption(_) => {
@@ -48,16 +48,16 @@ pub(super) fn read(bytes: &[u8], number: usize, shown: &[&str]) -> Result<(Sheet
     survey::page(page)?;
     let (width, height) = page.render_dimensions();
     let unit = page.raw().get::<f64>("UserUnit").filter(|&unit| unit > 0.0).unwrap_or(1.0) * POINT;
-    let mut sheet = Sheet::page(width.into(), height.into(), unit);
-    sheet.measure = measure(page.raw());
+    let mut linework = Linework::page(width.into(), height.into(), unit);
+    linework.measure = measure(page.raw());
     let (asked, off): (Vec<_>, Vec<_>) =
         layers::off(&pdf).into_iter().partition(|layer| shown.iter().any(|name| is_called(layer, name)));
-    sheet.warnings.extend(super::missed_layers(off.iter()));
+    linework.warnings.extend(super::missed_layers(off.iter()));
     let all_on = if asked.is_empty() { None } else { Pdf::new(layers::NO_LAYERS.to_vec()).ok() };
     let (cache, place) = (InterpreterCache::new(), page.initial_transform(false).to_kurbo());
     let objects = all_on.as_ref().unwrap_or(&pdf).xref();
-    let mut context = Context::new(place, sheet.frame, &cache, objects, InterpreterSettings::default());
-    let (clips, off) = (vec![Clip::new(sheet.frame)], if all_on.is_some() { off } else { Vec::new() });
+    let mut context = Context::new(place, linework.frame, &cache, objects, InterpreterSettings::default());
+    let (clips, off) = (vec![Clip::new(linework.frame)], if all_on.is_some() { off } else { Vec::new() });
     let mut recorder = Recorder {
         clips,
         layers: Vec::new(),
@@ -65,14 +65,14 @@ pub(super) fn read(bytes: &[u8], number: usize, shown: &[&str]) -> Result<(Sheet
         see_through: Vec::new(),
         text_end: Point::ZERO,
         outcome: Ok(()),
-        sheet,
+        linework,
     };
     interpret(TypedIter::new(&layers::marked(page)), page.resources(), &mut context, &mut recorder);
     for note in page.raw().get::<object::Array>("Annots").iter().flat_map(|notes| notes.iter::<Dict>()) {
         recorder.attempt(|recorder| recorder.note(&note, place));
     }
-    recorder.attempt(|recorder| recorder.sheet.hide_covered());
-    recorder.outcome.map(|()| (recorder.sheet, count))
+    recorder.attempt(|recorder| recorder.linework.hide_covered());
+    recorder.outcome.map(|()| (recorder.linework, count))
 }
 
 /// The metres in a unit of the largest viewport of `page` that has a scale.
@@ -92,7 +92,7 @@ fn measure(page: &Dict) -> Option<f64> {
 
 /// Takes down what the interpreter draws.
 struct Recorder {
-    sheet: Sheet,
+    linework: Linework,
     /// Each clip within those before. The first is the page.
     clips: Vec<Clip>,
     /// For each open stretch of marked content, the layer that it is in.
@@ -134,17 +134,17 @@ impl Recorder {
         let (extent, group) =
             (place.transform_rect_bbox(Rect::new(left, bottom, right, top)), self.group(String::new())?);
         let label = Label::level(text, extent.center(), extent.size().max_side(), extent.size().min_side());
-        self.sheet.write(Label { group, ..label })
+        self.linework.write(Label { group, ..label })
     }
 
     fn group(&mut self, style: String) -> Result<usize> {
-        self.sheet.group(Group { names: Vec::from_iter(self.layers.last().cloned().flatten()), style })
+        self.linework.group(Group { names: Vec::from_iter(self.layers.last().cloned().flatten()), style })
     }
 
     fn path(&mut self, path: &BezPath, ink: Ink, colour: [u8; 3], is_opaque: bool) -> Result<()> {
-        let group = self.group(ink.style(colour, 1e3 * self.sheet.unit.unwrap_or(POINT)))?;
+        let group = self.group(ink.style(colour, 1e3 * self.linework.unit.unwrap_or(POINT)))?;
         let clip = &self.clips[self.clips.len() - 1];
-        if is_opaque { self.sheet.paint(group, ink, path, clip) } else { self.sheet.draw(group, ink, path, clip) }
+        if is_opaque { self.linework.paint(group, ink, path, clip) } else { self.linework.draw(group, ink, path, clip) }
     }
 
     fn glyph(&mut self, glyph: &Glyph, place: Affine, ink: Option<Ink>) -> Result<()> {
@@ -153,15 +153,15 @@ impl Recorder {
         if !self.clip().holds(at) {
             return Ok(());
         }
-        ink.into_iter().try_for_each(|ink| self.sheet.letter(ink, &(place * outline.outline())))?;
+        ink.into_iter().try_for_each(|ink| self.linework.letter(ink, &(place * outline.outline())))?;
         let end = place * Point::new(outline.advance_width().map_or(EM / 2.0, f64::from), 0.0);
         let gap = std::mem::replace(&mut self.text_end, end).distance(at) / height;
-        if gap > 0.7 || self.sheet.labels.is_empty() {
+        if gap > 0.7 || self.linework.labels.is_empty() {
             let group = self.group(String::new())?;
             let start = Label::level(String::new(), Point::new(0.0, CAPITAL * EM / 2.0), 0.0, CAPITAL * EM);
-            self.sheet.labels.push(Label { group, ..start.placed(place) });
+            self.linework.labels.push(Label { group, ..start.placed(place) });
         }
-        let Some(label) = self.sheet.labels.last_mut() else { return Ok(()) };
+        let Some(label) = self.linework.labels.last_mut() else { return Ok(()) };
         let longer = (label.offset(end).x - label.width / 2.0).max(0.0);
         (label.at, label.width) = (label.at + label.way * longer / 2.0, label.width + longer);
         label.text.extend((gap > 0.2 && !label.text.is_empty()).then_some(' '));
@@ -170,11 +170,11 @@ impl Recorder {
             Some(BfString::String(letters)) => label.text += &letters,
             None => label.text.push(char::REPLACEMENT_CHARACTER),
         }
-        self.sheet.spend(1)
+        self.linework.spend(1)
     }
 
     fn image(&mut self, image: &Image, place: Affine) -> Result<()> {
-        self.sheet.admit_pixels(image.width(), image.height())?;
+        self.linework.admit_pixels(image.width(), image.height())?;
         let mut decoded = None;
         match image {
             Image::Stencil(stencil) => stencil.with_stencil(
@@ -205,9 +205,9 @@ impl Recorder {
         }
         match decoded {
             Some(pixels) => {
-                self.sheet.pictures.push(Picture::new(pixels, [image.width(), image.height()].map(f64::from), place))
+                self.linework.pictures.push(Picture::new(pixels, [image.width(), image.height()].map(f64::from), place))
             }
-            None => self.sheet.lost_pictures += 1,
+            None => self.linework.lost_pictures += 1,
         }
         Ok(())
     }
@@ -245,7 +245,7 @@ impl<'a> Device<'a> for Recorder {
     fn push_clip_path(&mut self, clip: &ClipPath) {
         let mut inner = self.clip().clone();
         self.attempt(|recorder| {
-            let mut rings = recorder.sheet.rings(&clip.path)?;
+            let mut rings = recorder.linework.rings(&clip.path)?;
             // Rings that all run one way add up under this rule, so only the box around them is sure.
             let is_left = |ring: &Vec<Point>| {
                 ring.windows(2).map(|ends| ends[0].to_vec2().cross(ends[1].to_vec2())).sum::<f64>() > 0.0

@@ -19,8 +19,8 @@ use usvg::tiny_skia_path::PathSegment;
 use self::text::Styles;
 use super::clip::Clip;
 use super::label::Label;
+use super::linework::{Group, Ink, Linework, Picture, corners, grey};
 use super::pictures::on_paper;
-use super::sheet::{Group, Ink, Picture, Sheet, corners, grey};
 use crate::error::{Error, Result};
 
 /// A pixel in metres.
@@ -46,10 +46,10 @@ struct Reader {
     elements: FxHashMap<String, Element>,
     /// The pixels in a unit.
     zoom: f64,
-    sheet: Sheet,
+    linework: Linework,
 }
 
-pub(super) fn read(text: &str) -> Result<Sheet> {
+pub(super) fn read(text: &str) -> Result<Linework> {
     let parse = |text| {
         Document::parse_with_options(
             text,
@@ -83,16 +83,17 @@ pub(super) fn read(text: &str) -> Result<Sheet> {
         }
         _ => 1.0,
     };
-    let mut reader = Reader { elements, zoom, sheet: Sheet::page(width / zoom, height / zoom, PIXEL * zoom) };
+    let mut reader = Reader { elements, zoom, linework: Linework::page(width / zoom, height / zoom, PIXEL * zoom) };
     let is_linked = |node: &Node| {
         node.has_tag_name("image")
             && node.attributes().any(|it| it.name() == "href" && !it.value().starts_with("data:"))
     };
-    reader.sheet.lost_pictures = document.descendants().filter(is_linked).count();
-    let (place, page) = (Affine::new([1.0, 0.0, 0.0, -1.0, 0.0, height]).then_scale(zoom.recip()), reader.sheet.frame);
+    reader.linework.lost_pictures = document.descendants().filter(is_linked).count();
+    let (place, page) =
+        (Affine::new([1.0, 0.0, 0.0, -1.0, 0.0, height]).then_scale(zoom.recip()), reader.linework.frame);
     reader.group(tree.root(), place, &[], &Clip::new(page.inflate(zoom.recip(), zoom.recip())), true)?;
-    reader.sheet.hide_covered()?;
-    Ok(reader.sheet)
+    reader.linework.hide_covered()?;
+    Ok(reader.linework)
 }
 
 fn too_large() -> Error {
@@ -221,7 +222,7 @@ impl Reader {
         if let Some(own) = group.clip_path() {
             let place = place * affine(own.transform());
             let rings = match own.root().children() {
-                [usvg::Node::Path(path)] => self.sheet.rings(&(place * curves(path)))?,
+                [usvg::Node::Path(path)] => self.linework.rings(&(place * curves(path)))?,
                 _ => {
                     let edges = own
                         .root()
@@ -247,8 +248,8 @@ impl Reader {
     fn path(&mut self, path: &usvg::Path, place: Affine, outer: &[String], clip: &Clip, is_opaque: bool) -> Result<()> {
         let names = self.names(path.id(), outer);
         if let Some(lines) = self.elements.get(path.id()).and_then(|element| element.text.clone()) {
-            let group = self.sheet.group(Group { names, style: String::new() })?;
-            return lines.into_iter().try_for_each(|line| self.sheet.write(Label { group, ..line.placed(place) }));
+            let group = self.linework.group(Group { names, style: String::new() })?;
+            return lines.into_iter().try_for_each(|line| self.linework.write(Label { group, ..line.placed(place) }));
         }
         let curves = place * curves(path);
         let is_kept = self.elements.get(path.id()).is_some_and(|element| element.keeps_pen);
@@ -258,12 +259,13 @@ impl Reader {
             path.fill().map(|fill| colour(fill.paint(), fill.opacity())).map(|colour| (Ink::fill(colour), colour));
         let pen = path.stroke().map(|pen| (f64::from(pen.width().get()) * scale, colour(pen.paint(), pen.opacity())));
         for (ink, colour) in fill.into_iter().chain(pen.map(|(width, colour)| (Ink::pen(width, colour), colour))) {
-            let group =
-                self.sheet.group(Group { names: names.clone(), style: ink.style(colour, 1e3 * PIXEL * self.zoom) })?;
+            let group = self
+                .linework
+                .group(Group { names: names.clone(), style: ink.style(colour, 1e3 * PIXEL * self.zoom) })?;
             if is_opaque {
-                self.sheet.paint(group, ink, &curves, clip)
+                self.linework.paint(group, ink, &curves, clip)
             } else {
-                self.sheet.draw(group, ink, &curves, clip)
+                self.linework.draw(group, ink, &curves, clip)
             }?;
         }
         Ok(())
@@ -272,7 +274,7 @@ impl Reader {
     fn image(&mut self, image: &usvg::Image, place: Affine) -> Result<()> {
         let (usvg::ImageKind::PNG(bytes) | usvg::ImageKind::JPEG(bytes) | usvg::ImageKind::WEBP(bytes)) = image.kind()
         else {
-            self.sheet.lost_pictures += 1;
+            self.linework.lost_pictures += 1;
             return Ok(());
         };
         let decoder = ImageReader::new(Cursor::new(&bytes[..]))
@@ -280,7 +282,7 @@ impl Reader {
             .ok()
             .and_then(|reader| reader.into_decoder().ok());
         let (width, height) = decoder.as_ref().map_or((0, 0), ImageDecoder::dimensions);
-        self.sheet.admit_pixels(width, height)?;
+        self.linework.admit_pixels(width, height)?;
         match decoder
             .and_then(|decoder| image::DynamicImage::from_decoder(decoder).ok())
             .map(|pixels| pixels.into_rgba8())
@@ -290,13 +292,13 @@ impl Reader {
                     let [red, green, blue, alpha] = pixels[(x, y)].0;
                     [on_paper(grey([red, green, blue]), alpha)].into()
                 });
-                self.sheet.pictures.push(Picture::new(
+                self.linework.pictures.push(Picture::new(
                     greys,
                     [image.size().width(), image.size().height()].map(f64::from),
                     place,
                 ));
             }
-            None => self.sheet.lost_pictures += 1,
+            None => self.linework.lost_pictures += 1,
         }
         Ok(())
     }

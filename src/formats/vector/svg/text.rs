@@ -31,12 +31,12 @@ struct Run {
 
 impl<'a> Styles<'a> {
     pub(super) fn of(document: &'a Document) -> Self {
-        let mut sheet = StyleSheet::new();
+        let mut linework = StyleSheet::new();
         let styles = document.descendants().filter(|node| node.has_tag_name("style"));
-        styles.filter_map(|style| style.text()).take(MOST_RULES).for_each(|text| sheet.parse_more(text));
-        sheet.rules.retain(|rule| rule.declarations.iter().any(|it| PROPERTIES.contains(&it.name)));
-        sheet.rules.truncate(MOST_RULES);
-        Self(sheet)
+        styles.filter_map(|style| style.text()).take(MOST_RULES).for_each(|text| linework.parse_more(text));
+        linework.rules.retain(|rule| rule.declarations.iter().any(|it| PROPERTIES.contains(&it.name)));
+        linework.rules.truncate(MOST_RULES);
+        Self(linework)
     }
 
     /// What `node` itself has for one of `names`: in its style, by a rule, or as an attribute.

@@ -1,10 +1,10 @@
 //! A fine grid over the building, on which spaces are judged. No coordinate of a wall comes from it. Its rows count from the bottom.
 
 use floorsight_geometry::Region;
+use floorsight_geometry::raster::Flood;
 use floorsight_geometry::raster::Mask;
 use kurbo::{Affine, Line, Point, Rect};
 
-use crate::formats::flood::Flood;
 use crate::plan::scan;
 
 /// The side of a pixel in metres, unless that gives more than [`MOST_PIXELS`].

@@ -7,8 +7,8 @@ use kurbo::Point;
 
 use super::walls::Walls;
 use crate::formats::vector::groups::Uses;
+use crate::formats::vector::linework::{Linework, Mark, bounds, segments};
 use crate::formats::vector::names::{Use, is_fixture};
-use crate::formats::vector::sheet::{Mark, Sheet, bounds, segments};
 
 /// In metres: the length and the width of a bowl, and how far its middle is from a wall at the most.
 const LENGTH: Range<f64> = 0.28..0.8;
@@ -16,15 +16,15 @@ const WIDTH: Range<f64> = 0.2..0.45;
 const FROM_WALL: f64 = 0.7;
 
 /// A point of each fixture, or several.
-pub(super) fn find(sheet: &Sheet, uses: &Uses, walls: &Walls) -> Vec<Point> {
-    let is_named = Vec::from_iter(sheet.groups.iter().map(|group| group.names.iter().any(|name| is_fixture(name))));
+pub(super) fn find(linework: &Linework, uses: &Uses, walls: &Walls) -> Vec<Point> {
+    let is_named = Vec::from_iter(linework.groups.iter().map(|group| group.names.iter().any(|name| is_fixture(name))));
     let place = |mark: &Mark| {
         let middle = bounds(mark.points())?.center();
         let is_free = matches!(uses.of[mark.group], Use::Nothing | Use::Unknown | Use::Room | Use::Wall);
         let is_bowl = || (FROM_WALL > walls.clearance(middle)) && is_oval(&mark.lines[0]);
         (is_free && (is_named[mark.group] && uses.of[mark.group] != Use::Wall || is_bowl())).then_some(middle)
     };
-    sheet.marks.iter().filter_map(place).collect()
+    linework.marks.iter().filter_map(place).collect()
 }
 
 /// Whether `line` is a bowl's size, longer than wide, and bends smoothly through most of a turn.

@@ -4,8 +4,8 @@ use std::f64::consts::{FRAC_PI_2, FRAC_PI_4};
 
 use kurbo::{Affine, Line};
 
+use crate::formats::vector::linework::{Mark, bounds};
 use crate::formats::vector::scale::weighted_median;
-use crate::formats::vector::sheet::{Mark, bounds};
 
 /// The directions within a right angle that walls are counted by.
 const DIRECTIONS: usize = 90;

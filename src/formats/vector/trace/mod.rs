@@ -23,8 +23,8 @@ use self::field::Field;
 use self::openings::Openings;
 use self::walls::Walls;
 use super::groups::Uses;
+use super::linework::{Ink, Linework, Mark, bounds, corners, is_closed};
 use super::names::Use;
-use super::sheet::{Ink, Mark, Sheet, bounds, corners, is_closed};
 use super::{SWUNG, swings};
 use crate::error::{Error, Result};
 use crate::formats::near::along;
@@ -54,28 +54,29 @@ pub(super) struct Limits {
 }
 
 pub(super) fn trace(
-    sheet: &mut Sheet,
+    linework: &mut Linework,
     uses: &Uses,
     limits: &Limits,
     warnings: &mut Vec<String>,
 ) -> Result<PlanBuilder> {
-    let mut marks = without_strays(uses.marks(sheet, &[Use::Wall]).cloned().collect(), warnings);
+    let mut marks = without_strays(uses.marks(linework, &[Use::Wall]).cloned().collect(), warnings);
     // White only hides, unless the drawing is white on black.
     if marks.iter().any(|mark| mark.ink != Ink::WHITE) {
         marks.retain(|mark| mark.ink != Ink::WHITE);
     }
     // A pen draws more than walls, which a layer of walls does not.
-    let is_mixed = uses.by_looks || marks.iter().all(|mark| uses.names[mark.group] == sheet.groups[mark.group].style);
+    let is_mixed =
+        uses.by_looks || marks.iter().all(|mark| uses.names[mark.group] == linework.groups[mark.group].style);
     if is_mixed {
-        walls::drop_tags(&mut marks, &sheet.labels);
+        walls::drop_tags(&mut marks, &linework.labels);
     }
     let place = frame::of(&marks);
     frame::enter(&mut marks, place);
-    sheet.transform(place.inverse());
-    let (sheet, mut swings) = (&*sheet, swings::find(uses.marks(sheet, &SWUNG)));
+    linework.transform(place.inverse());
+    let (linework, mut swings) = (&*linework, swings::find(uses.marks(linework, &SWUNG)));
     let gap = limits.gap.map(|gap| gap.min(100.0));
     let draw = |marks: Vec<Mark>| {
-        let glass = uses.marks(sheet, &[Use::Glass]).filter(|mark| !uses.by_looks || uses.is_given(mark.group));
+        let glass = uses.marks(linework, &[Use::Glass]).filter(|mark| !uses.by_looks || uses.is_given(mark.group));
         let extent = extent(&marks, glass)?;
         let field = Field::over(extent.inflate(spaces::margin(gap), spaces::margin(gap)));
         Ok((extent, field, Walls::draw(field, marks)?))
@@ -89,11 +90,11 @@ pub(super) fn trace(
     if is_mixed {
         (extent, field, walls) = draw(walls.weeded(&swung.doors, |line| swung.is_leaf(line)))?;
     }
-    let openings = Openings::find(sheet, uses, &walls, &swung, is_mixed);
+    let openings = Openings::find(linework, uses, &walls, &swung, is_mixed);
     let mut solid: Vec<bool> = walls.ink.iter().zip(&walls.core).map(|(ink, core)| ink | core).collect();
     let cuts = limits.crop.map(|crop| cuts(crop, &walls, place)).unwrap_or_default();
     openings.barriers().chain(cuts.iter().copied()).for_each(|line| field.stroke(&mut solid, line, 0.0));
-    let (clearances, names) = (field.distances(|at| solid[at]), zones::names(sheet, uses));
+    let (clearances, names) = (field.distances(|at| solid[at]), zones::names(linework, uses));
     let mut core = walls.core.clone();
     // What is left of a room that the crop cuts may be narrow, and have neither door nor label.
     let stretches = cuts.iter().flat_map(|&cut| along(cut, 0.5).zip(along(cut, 0.5).skip(1)));
@@ -102,7 +103,7 @@ pub(super) fn trace(
     spaces::fill_hollows(field, &solid, &clearances, &mut core, &ways_in, &labels);
     solid.iter_mut().zip(&core).for_each(|(solid, core)| *solid |= core);
     let mut floor = spaces::floor(field, &solid, &clearances, gap);
-    let rooms = zones::outlines(sheet, uses, extent);
+    let rooms = zones::outlines(linework, uses, extent);
     let mut drawn = field.blank();
     rooms.iter().filter(|room| walls.line(room)).for_each(|room| field.fill(&mut drawn, &room.lines[..1]));
     (0..floor.len()).for_each(|at| floor[at] |= drawn[at] || solid[at]);
@@ -113,7 +114,7 @@ pub(super) fn trace(
 
     let (glass, beyond) = (openings.screens(), limits.crop.map(|crop| beyond(crop, extent, place)).unwrap_or_default());
     let shut = Region::union_all([&openings.region(), &glass, &beyond]);
-    let yards = uses.marks(sheet, &[Use::Outside]).filter(|mark| is_closed(&mark.lines[0]));
+    let yards = uses.marks(linework, &[Use::Outside]).filter(|mark| is_closed(&mark.lines[0]));
     let traced = Traced {
         solid: solid::of(&walls, &shut, |at| solid[field.index(at)]),
         glass,
@@ -126,7 +127,7 @@ pub(super) fn trace(
         ..Traced::default()
     };
     let mut layout = traced.layout();
-    zones::name(&mut layout.rooms, &rooms, uses, &names, &fixtures::find(sheet, uses, &walls));
+    zones::name(&mut layout.rooms, &rooms, uses, &names, &fixtures::find(linework, uses, &walls));
     zones::open_porches(&mut layout);
     layout.spare_small_rooms();
     warnings.extend(layout.warnings());
@@ -136,7 +137,7 @@ pub(super) fn trace(
         let is_small = |mark: &&Mark| {
             bounds(mark.points()).is_some_and(|own| own.size().max_side() < LARGEST_FIGURE && field.holds(own.center()))
         };
-        let lines = uses.marks(sheet, &[kind]).filter(is_small).flat_map(Mark::segments).collect();
+        let lines = uses.marks(linework, &[kind]).filter(is_small).flat_map(Mark::segments).collect();
         symbols::gather(lines, FIGURE).into_iter().map(|figure| point(place * figure.centre()))
     };
     builder.people = figures(Use::Person).map(PersonEntry::at).collect();

@@ -9,8 +9,8 @@ use super::symbols::{self, Symbol};
 use super::walls::Walls;
 use crate::formats::near::Near;
 use crate::formats::vector::groups::Uses;
+use crate::formats::vector::linework::{Linework, Mark, segments};
 use crate::formats::vector::names::Use;
-use crate::formats::vector::sheet::{Mark, Sheet, segments};
 
 /// In metres: lines this close together are one symbol, and a frame this wide is made up with wall.
 const SYMBOL: f64 = 0.06;
@@ -31,9 +31,9 @@ pub(super) struct Openings {
 
 impl Openings {
     /// With `is_mixed`, windows are looked for among those that nothing names.
-    pub(super) fn find(sheet: &Sheet, uses: &Uses, walls: &Walls, swung: &Swung, is_mixed: bool) -> Self {
+    pub(super) fn find(linework: &Linework, uses: &Uses, walls: &Walls, swung: &Swung, is_mixed: bool) -> Self {
         let is_on_site = |line: &Line| walls.field.holds(line.p0) && walls.field.holds(line.p1);
-        let lines = |kind| Vec::from_iter(uses.marks(sheet, &[kind]).flat_map(Mark::segments).filter(is_on_site));
+        let lines = |kind| Vec::from_iter(uses.marks(linework, &[kind]).flat_map(Mark::segments).filter(is_on_site));
         let unexplained = |mut lines: Vec<Line>| {
             lines.retain(|&line| !swung.explains(line));
             lines

@@ -10,7 +10,7 @@ use super::spaces::BUTTRESS;
 use super::walls::{Walls, is_solid, pen_width};
 use crate::formats::outline::Solid;
 use crate::formats::vector::groups::BROAD_PEN;
-use crate::formats::vector::sheet::segments;
+use crate::formats::vector::linework::segments;
 
 /// In metres: how far a wall may lie from its lines.
 pub(super) const TOLERANCE: f64 = 0.005;

@@ -3,10 +3,10 @@
 //! A disc rolls in from beyond the drawing, and what it cannot cover is a pocket. A pocket is indoors if little of
 //! its edge is open. Ever larger discs are tried, so a wide gap in the outer wall does not let the outside in.
 
+use floorsight_geometry::raster::around;
 use kurbo::{Line, Point};
 
 use super::field::{Field, NO_SPACE};
-use crate::formats::flood::around;
 
 /// The widths of the discs in metres, each with the share of a pocket's edge that may be open.
 const DISCS: [(f64, f64); 4] = [(2.0, 0.3), (4.0, 0.15), (7.0, 0.13), (12.0, 0.1)];

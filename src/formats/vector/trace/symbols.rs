@@ -7,7 +7,7 @@ use kurbo::{Affine, Line, Point, Rect, Vec2};
 use super::doors::{TOUCH, fit};
 use super::walls::Walls;
 use crate::formats::near::{Near, PARALLEL, along};
-use crate::formats::vector::sheet::bounds;
+use crate::formats::vector::linework::bounds;
 use crate::partition::Partition;
 
 /// In metres: the narrowest and the widest opening, and the deepest symbol that lies within its wall.

@@ -7,8 +7,8 @@ use crate::error::{Error, Result};
 use crate::formats::near::{Facing, Near, along};
 use crate::formats::vector::groups::{PAPER, THICKNESS, faced_length};
 use crate::formats::vector::label::Label;
+use crate::formats::vector::linework::{Ink, Mark, bounds, segments};
 use crate::formats::vector::scale::weighted_median;
-use crate::formats::vector::sheet::{Ink, Mark, bounds, segments};
 use crate::message::Hint;
 
 /// The most pixels that drawing the walls may go over.

@@ -9,8 +9,8 @@ use crate::formats::near::Near;
 use crate::formats::outline::{Care, Layout, Room, Wall, largest, tidy_rings};
 use crate::formats::vector::groups::Uses;
 use crate::formats::vector::label::Label;
+use crate::formats::vector::linework::{Linework, Mark, is_closed, segments};
 use crate::formats::vector::names::{Use, is_accent, is_closet, is_outdoors, is_private, mentions_room};
-use crate::formats::vector::sheet::{Mark, Sheet, is_closed, segments};
 
 /// In square metres: a smaller outline is a piece of furniture.
 const SMALLEST: f64 = 1.5;
@@ -46,7 +46,7 @@ pub(super) struct Name {
 }
 
 /// The labels that read as names, each with the lines that are set under it.
-pub(super) fn names(sheet: &Sheet, uses: &Uses) -> Vec<Name> {
+pub(super) fn names(linework: &Linework, uses: &Uses) -> Vec<Name> {
     let is_words = |text: &str| {
         !text.is_empty()
             && text.nfc().all(|letter| letter.is_alphanumeric() || " .-/&'’#()+_".contains(letter) || is_accent(letter))
@@ -59,14 +59,14 @@ pub(super) fn names(sheet: &Sheet, uses: &Uses) -> Vec<Name> {
         is_next_line && above.group == below.group && is_words(above.text.trim()) && is_words(below.text.trim())
     };
     let groups: Vec<bool> =
-        sheet.groups.iter().map(|group| group.names.iter().any(|name| mentions_room(name))).collect();
+        linework.groups.iter().map(|group| group.names.iter().any(|name| mentions_room(name))).collect();
     // More words, or a room's number, but not its size.
     let has_digit = |text: &str| text.contains(|letter: char| letter.is_ascii_digit());
     let is_short = |text: &str| text.trim().len() <= 5 && text.trim().chars().all(char::is_alphanumeric);
     let is_more = |line: &&Label| is_short(&line.text) || !has_digit(&line.text);
     // A number in a box under the name is often written apart from it.
     let numbers: Vec<&Label> =
-        sheet.labels.iter().filter(|label| is_short(&label.text) && has_digit(&label.text)).collect();
+        linework.labels.iter().filter(|label| is_short(&label.text) && has_digit(&label.text)).collect();
     let near = Near::new(numbers.iter().map(|label| Line::new(label.at, label.at)).collect(), 1.0);
     let number_under = |line: &Label| {
         let mut found = near
@@ -109,7 +109,7 @@ pub(super) fn names(sheet: &Sheet, uses: &Uses) -> Vec<Name> {
         }
         (is_sure || is_possible).then_some(Name { text, at: first.at, is_sure, height: first.height })
     };
-    sheet.labels.chunk_by(follows).filter_map(name).take(MOST_LABELS).collect()
+    linework.labels.chunk_by(follows).filter_map(name).take(MOST_LABELS).collect()
 }
 
 /// The name of a space that holds `names`: those that are sure, or else the largest.
@@ -125,9 +125,10 @@ fn title(mut names: Vec<&Name>) -> Option<String> {
 }
 
 /// The closed lines of rooms that lie at `site`, from the largest down.
-pub(super) fn outlines<'a>(sheet: &'a Sheet, uses: &'a Uses, site: Rect) -> Vec<&'a Mark> {
+pub(super) fn outlines<'a>(linework: &'a Linework, uses: &'a Uses, site: Rect) -> Vec<&'a Mark> {
     // A pen that `--legend` calls floor is only meant to block nothing.
-    let marks = uses.marks(sheet, &[Use::Room]).filter(|mark| uses.names[mark.group] != sheet.groups[mark.group].style);
+    let marks =
+        uses.marks(linework, &[Use::Room]).filter(|mark| uses.names[mark.group] != linework.groups[mark.group].style);
     let is_room = |mark: &&Mark| {
         let is_near = mark.points().all(|point| site.inflate(site.width(), site.height()).contains(point));
         is_closed(&mark.lines[0]) && mark.lines[0].len() <= MOST_CORNERS && is_near

@@ -130,7 +130,7 @@ pub(super) struct Picture {
 }
 
 #[derive(Debug, Default)]
-pub(super) struct Sheet {
+pub(super) struct Linework {
     /// The page, or all that a DXF draws.
     pub(super) frame: Rect,
     /// The metres in a unit of a DXF, as it declares, or in a unit of paper.
@@ -153,7 +153,7 @@ pub(super) struct Sheet {
     pixels: u64,
 }
 
-impl Sheet {
+impl Linework {
     /// An empty page of `width` by `height` units, each `unit` metres of paper.
     pub(super) fn page(width: f64, height: f64, unit: f64) -> Self {
         Self { frame: Rect::new(0.0, 0.0, width, height), unit: Some(unit), ..Self::default() }
