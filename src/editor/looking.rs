@@ -145,7 +145,7 @@ fn floor(plan: &Plan, key: &str) -> Value {
 fn sight(plan: &Plan, standing: &Standing, focus: Option<usize>) -> Value {
     let stand = |(place, camera): (usize, &Camera)| {
         let area = |cells: usize| cells as f64 * plan.cell_size().powi(2);
-        let heads = camera.heading.map(|heading| json!({ "heading": heading, "fov": plan.lens(camera).fov }));
+        let heads = camera.heading.map(|heading| json!({ "heading": heading, "fov": plan.lens(camera).sensor.fov }));
         json!({
             "at": plan.centre(camera.cell), "heads": Value::from_iter(heads), "seen_area": area(standing.seen(place).len()),
             "alone_area": (focus == Some(place)).then(|| area(standing.alone(place))),

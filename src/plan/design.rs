@@ -41,6 +41,9 @@ impl Plan {
             height: settings.height,
             tilt: settings.tilt,
             heads: model.and_then(|model| model.heads).map_or(1, usize::from).max(camera.heads.len()),
+            outdoor: model
+                .and_then(|model| model.outdoor)
+                .unwrap_or_else(|| self.models.iter().all(|it| it.outdoor.is_none())),
         }
     }
 
@@ -68,12 +71,10 @@ impl Plan {
 
     /// What may be added, cheapest first: the models that have a price, or else the default camera.
     pub(crate) fn models_for_sale(&self) -> Result<Vec<Model>> {
-        let minds_weather = self.models.iter().any(|model| model.outdoor.is_some());
         let model = |place: Option<usize>, cost: u32| Model {
             place,
             optics: self.optics(&Camera { model: place, ..Camera::new(Cell::new(0, 0)) }),
             cost: cost.into(),
-            outdoor: !minds_weather || place.is_some_and(|place| self.models[place].outdoor == Some(true)),
         };
         let priced = self.models.iter().enumerate().filter_map(|(place, it)| Some(model(Some(place), it.price?)));
         let mut models = Vec::from_iter(priced);

@@ -38,20 +38,14 @@ impl Make {
 }
 
 impl Fleet {
-    /// With `buys`, the models that have a price at each of their zooms, or else the default camera. With `moves`, the movable cameras.
+    /// With `buys`, the models that have a price, or else the default camera, in each of their settings. With `moves`, the movable cameras.
     pub(crate) fn new(plan: &Plan, buys: bool, moves: bool) -> Self {
-        let for_sale =
-            |model, price| Make { camera: Camera { model, ..Camera::new(Cell::new(0, 0)) }, price, owners: Vec::new() };
-        let models = plan.models.iter().enumerate().filter(|(_, model)| model.price.is_some());
-        let mut makes: Vec<Make> = models.map(|(place, model)| for_sale(Some(place), model.price)).collect();
-        for place in (0..makes.len()).filter(|&place| plan.zooms(&makes[place].camera)).collect::<Vec<_>>() {
-            let widest = makes[place].clone();
-            for fov in plan.optics(&widest.camera).zooms().into_iter().skip(1) {
-                let settings = Settings { fov: Some(fov), ..Settings::default() };
-                makes.push(Make { camera: Camera { settings, ..widest.camera.clone() }, ..widest.clone() });
-            }
-        }
-        makes.extend(makes.is_empty().then(|| for_sale(None, Some(1))));
+        let priced = plan.models.iter().enumerate().filter_map(|(place, model)| Some((Some(place), model.price?)));
+        let models = priced.chain((!plan.has_prices()).then_some((None, 1)));
+        let for_sale = |(model, price)| {
+            plan.as_set(model).into_iter().map(move |camera| Make { camera, price: Some(price), owners: Vec::new() })
+        };
+        let mut makes = Vec::from_iter(models.flat_map(for_sale));
         makes.retain(|_| buys);
         makes.sort_by_key(|make| make.price);
         let hides = plan.legend.iter().any(|symbol| symbol.must == Some(Must::Hide));
@@ -106,14 +100,32 @@ impl Fleet {
     }
 }
 
+impl Plan {
+    /// A new camera of `model` at each zoom and tilt that is tried on a grid, the usual one first.
+    ///
+    /// Each tilt is cast on its own, so others than the usual one are tried only where a task may need them.
+    fn as_set(&self, model: Option<usize>) -> Vec<Camera> {
+        let usual = Camera { model, ..Camera::new(Cell::new(0, 0)) };
+        let optics = self.optics(&usual);
+        let tasks = self.legend.iter().filter(|symbol| symbol.task.is_some());
+        let highest = tasks.map(|symbol| self.lens(&usual).on(symbol).target_height).reduce(f64::max);
+        let at_zoom = |fov: f64| {
+            let searched = highest.filter(|_| optics.tilt.is_none() && optics.vertical_fov_at(fov).is_some());
+            let tilts = searched.into_iter().flat_map(move |height| optics.tilts(fov, height)).map(Some);
+            let fov = (fov < optics.fov[1]).then_some(fov);
+            [None].into_iter().chain(tilts).map(move |tilt| Settings { fov, tilt, ..Settings::default() })
+        };
+        optics.zooms().into_iter().flat_map(at_zoom).map(|settings| Camera { settings, ..usual.clone() }).collect()
+    }
+}
+
 /// Whether `one` serves and watches all that `other` does at each heading, and if a zone `hides` sees no more of it.
 fn outdoes(one: Lens, other: Lens, hides: bool) -> bool {
     // A picture that is tilted otherwise takes in other floor at its sides.
-    let tilt = |lens: Lens| lens.vertical.map(|[tilt, _]| (tilt, lens.height));
-    let [angles, others] = [one, other].map(|lens| [lens.fov, lens.vertical.map_or(0.0, |[_, half]| half)]);
+    let hanging = |lens: Lens| (lens.step, lens.sensor.height, lens.sensor.drop(lens.target_height), lens.tilt());
+    let [angles, others] = [one, other].map(|lens| [lens.sensor.fov, lens.sensor.vertical_fov.unwrap_or(0.0)]);
     let is_as_wide = if hides { angles == others } else { angles[0] >= others[0] && angles[1] >= others[1] };
-    let is_alike = (one.step, one.drop, tilt(one)) == (other.step, other.drop, tilt(other))
-        && one.sharpness.is_some() == other.sharpness.is_some();
-    let counts_too = one.height == other.height && other.model.is_none_or(|model| one.model == Some(model));
-    is_alike && counts_too && is_as_wide && one.sharpness >= other.sharpness && one.reach >= other.reach
+    let is_alike = hanging(one) == hanging(other) && one.has_density() == other.has_density();
+    let counts_too = other.model.is_none_or(|model| one.model == Some(model));
+    is_alike && counts_too && is_as_wide && one.sensor.sharpness >= other.sensor.sharpness && one.reach >= other.reach
 }

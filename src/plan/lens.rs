@@ -1,6 +1,9 @@
-//! The settings of a camera, and how well it sees at each distance.
+//! The settings of a camera, and the rule of optics as a grid asks it: at the distance of a cell, with a tolerance.
 
 use std::cmp::Ordering;
+
+use floorsight_building::{self as exact, Head, Need, Optics};
+use floorsight_geometry::{Point, Vec2};
 
 use super::{Cell, Symbol};
 
@@ -9,8 +12,6 @@ pub(crate) const TOLERANCE: f64 = 1e-9;
 
 /// The height of a face, in metres.
 pub(crate) const TARGET_HEIGHT: f64 = 1.6;
-/// The pixels per metre at a datasheet's distance for detection.
-const DETECTION: f64 = 25.0;
 
 macro_rules! settings {
     ($($key:ident),*) => {
@@ -37,77 +38,82 @@ settings!(fov, range, step, pixels, detect, height, target_height, vertical_fov,
 
 impl Settings {
     pub(crate) fn lens(self, cell_size: f64) -> Lens {
-        let fov = self.fov.unwrap_or(90.0);
-        let by_pixels = self.pixels.map(|pixels| pixels / fov.to_radians());
-        let half = self.height.and(self.vertical_fov).map(|degrees| degrees / 2.0);
-        let drop = self.height.map_or(0.0, |height| height - self.target_height.unwrap_or(TARGET_HEIGHT));
+        let (Self { pixels, detect, height, tilt, .. }, plain) = (self, Optics::default());
+        let (fov, target_height) = (self.fov.unwrap_or(plain.fov[1]), self.target_height.unwrap_or(TARGET_HEIGHT));
+        let vertical_fov = self.vertical_fov.map(|degrees| [degrees; 2]);
+        let optics = Optics { fov: [fov; 2], vertical_fov, pixels, detect, height, tilt, ..plain };
         Lens {
-            fov,
+            sensor: optics.lens(Point::ZERO, Head { heading: 0.0, tilt: optics.usual_tilt(fov, target_height), fov }),
             reach: self.range.map_or(f64::INFINITY, |metres| metres / cell_size),
             step: self.step.unwrap_or(15.0),
-            sharpness: self.detect.map(|metres| DETECTION * metres).or(by_pixels),
             model: None,
-            height: self.height,
-            drop,
-            vertical: half.map(|half| [self.tilt.unwrap_or(if drop > 0.0 { half } else { 0.0 }), half]),
+            target_height,
         }
     }
 }
 
-/// The settings of a camera with every default filled in.
+/// The settings of a camera on a grid, with every default filled in.
 #[derive(Debug, Clone, Copy, PartialEq)]
 pub(crate) struct Lens {
-    /// Degrees.
-    pub(crate) fov: f64,
+    /// At the origin and heading 0, with no end to its range.
+    pub(crate) sensor: exact::Lens,
     /// Cells, and may be infinite.
     pub(crate) reach: f64,
     /// Degrees between the headings that are tried.
     pub(crate) step: f64,
-    /// The pixels per metre one metre away, if that is known.
-    pub(crate) sharpness: Option<f64>,
     /// Its place among the plan's models, if a symbol asks for that model.
     pub(crate) model: Option<usize>,
-    /// Metres above the floor, if that is known.
-    pub(crate) height: Option<f64>,
-    /// The metres from the camera down to what it looks at.
-    pub(crate) drop: f64,
-    /// The tilt and half the vertical field of view in degrees, if there is a dead zone.
-    pub(crate) vertical: Option<[f64; 2]>,
+    /// That of what it looks at.
+    pub(crate) target_height: f64,
 }
 
 impl Lens {
     /// The same lens as it looks at what stands on the cells of `symbol`.
     pub(crate) fn on(self, symbol: &Symbol) -> Self {
-        Self { drop: self.height.zip(symbol.target_height).map_or(self.drop, |(own, target)| own - target), ..self }
+        Self { target_height: symbol.target_height.unwrap_or(self.target_height), ..self }
+    }
+
+    /// Whether it says how sharp it is.
+    pub(crate) fn has_density(self) -> bool {
+        self.sensor.sharpness > 0.0
+    }
+
+    /// Its tilt, unless its picture is a flat wedge.
+    pub(crate) fn tilt(self) -> Option<f64> {
+        self.sensor.vertical_fov.map(|_| self.sensor.tilt)
     }
 
     /// The pixels per metre on what stands `metres` away along the floor.
     pub(crate) fn density(self, metres: f64) -> Option<f64> {
-        self.sharpness.map(|sharpness| sharpness / metres.hypot(self.drop))
+        self.has_density().then(|| self.sensor.density(Point::new(0.0, metres), self.target_height))
     }
 
-    /// Whether it gives the density that is `asked`, if any, `metres` away.
-    pub(crate) fn resolves(self, metres: f64, asked: Option<f64>) -> bool {
-        asked.is_none_or(|asked| self.density(metres).is_some_and(|density| density >= asked - TOLERANCE))
+    /// The least and the greatest metres at which it gives the density that is `asked`, and looks down at most `max_down`.
+    pub(crate) fn distances(self, asked: Option<f64>, max_down: Option<f64>) -> [f64; 2] {
+        self.sensor.distances(&Need {
+            density: asked.map_or(0.0, |asked| asked - TOLERANCE),
+            facing: max_down.and(Some(0.0)),
+            max_down: max_down.unwrap_or(90.0) + TOLERANCE,
+            target_height: self.target_height,
+            ..Need::default()
+        })
     }
 
     /// Whether its heading makes no difference.
     pub(crate) fn sees_all_round(self) -> bool {
-        self.fov >= 360.0 && self.vertical.is_none_or(|[tilt, half]| tilt == 0.0 || half >= 90.0)
-    }
-
-    /// Whether it looks down at most `degrees` on what stands `metres` away.
-    pub(crate) fn is_level_enough(self, metres: f64, degrees: f64) -> bool {
-        self.drop.atan2(metres).to_degrees() <= degrees + TOLERANCE
+        let exact::Lens { fov, vertical_fov, tilt, .. } = self.sensor;
+        fov >= 360.0 && vertical_fov.is_none_or(|vertical| tilt == 0.0 || vertical >= 180.0)
     }
 
     /// Whether what stands `metres` straight ahead is too near for the picture, in it, or too far.
     pub(crate) fn framing(self, metres: f64) -> Ordering {
-        let Some([tilt, half]) = self.vertical else { return Ordering::Equal };
-        let below_centre = self.drop.atan2(metres).to_degrees() - tilt;
-        match below_centre.abs() <= half + TOLERANCE {
+        // Only the middle column of the picture counts, so nothing that lies behind the lens does.
+        let (column, point) = (exact::Lens { fov: 90.0, ..self.sensor }, Point::new(0.0, metres));
+        match column.frames(point, self.target_height) {
             true => Ordering::Equal,
-            false if below_centre * self.drop > 0.0 => Ordering::Less,
+            false if column.angles(point, self.target_height)[1] * column.drop(self.target_height) > 0.0 => {
+                Ordering::Less
+            }
             false => Ordering::Greater,
         }
     }
@@ -115,8 +121,8 @@ impl Lens {
 
 /// Whether a camera at `from` sees the faces of people at `cell` who look along `facing`, from at most `max_side` degrees aside.
 pub(crate) fn is_in_front(from: Cell, cell: Cell, facing: f64, max_side: f64) -> bool {
-    let bearing = f64::from(from.col - cell.col).atan2(f64::from(cell.row - from.row)).to_degrees();
-    from != cell && ((bearing - facing + 180.0).rem_euclid(360.0) - 180.0).abs() <= max_side + TOLERANCE
+    let way = Vec2::new(f64::from(from.col - cell.col), f64::from(cell.row - from.row));
+    from != cell && Need { facing: Some(facing), max_side, ..Need::default() }.faces(way)
 }
 
 #[cfg(test)]
@@ -128,7 +134,7 @@ mod tests {
         let rows = [(1920, 80, 55.0), (2688, 103, 67.0), (2592, 104, 60.0), (2592, 34, 170.0), (2560, 185, 33.6)];
         for (pixels, fov, detect) in rows {
             let lens = Settings { pixels: Some(pixels.into()), fov: Some(fov.into()), ..Settings::default() }.lens(1.0);
-            assert!((lens.density(detect).unwrap() / DETECTION - 1.0).abs() < 0.11, "{pixels} at {fov}");
+            assert!((lens.density(detect).unwrap() / 25.0 - 1.0).abs() < 0.11, "{pixels} at {fov}");
         }
     }
 

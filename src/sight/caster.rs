@@ -1,5 +1,7 @@
 //! Finds the cells that count around one camera and sorts them into its sectors.
 
+use floorsight_building::HEAD_HEIGHT;
+
 use super::dial::{Dial, Pose};
 use super::optics::{Optics, Rule};
 use super::rig::Head;
@@ -87,14 +89,16 @@ fn part_by_pose(plan: &Plan, from: Cell, head: &Head, by_sector: &mut [Vec<u32>]
                 .map(|it| it.of_cell[&index]);
             let is_private = optics.rule.guards(symbol);
             match optics.tilted.as_ref().filter(|_| !(is_private && sector == 0)) {
-                Some(tilted) => {
+                Some((lens, picture)) => {
                     let cell = plan.cell(index as usize);
                     let [east, north] =
                         [cell.col - from.col, from.row - cell.row].map(|it| f64::from(it) * plan.cell_size);
                     let own_height = symbol.target_height.filter(|_| optics.rule != Rule::Watch);
-                    let drops = if is_private { tilted.private } else { tilted.target(own_height) };
+                    let heights =
+                        if is_private { [HEAD_HEIGHT, 0.0] } else { [own_height.unwrap_or(lens.target_height); 2] };
+                    let drops = heights.map(|height| lens.sensor.drop(height));
                     for (sees, &Pose { way: (sin, cos), .. }) in seeing.iter_mut().zip(poses) {
-                        *sees = tilted.holds(east * cos - north * sin, east * sin + north * cos, drops);
+                        *sees = picture.holds(east * cos - north * sin, east * sin + north * cos, drops);
                     }
                 }
                 None if target.is_none() && sector > 0 => return true,

@@ -89,7 +89,7 @@ impl Dial {
 
     /// A cone at each of `headings`.
     pub(super) fn cone(lens: Lens, headings: &[f64]) -> Self {
-        let half = lens.fov / 2.0 + TOLERANCE;
+        let half = lens.sensor.fov / 2.0 + TOLERANCE;
         let edges_of = |heading: f64| (half < 180.0).then(|| [heading - half, heading + half].map(slope_angle));
         let edges: Vec<_> = headings.iter().copied().map(edges_of).collect();
         let wedges = Wedges::new(edges.iter().flatten().flatten().copied().collect());

@@ -7,7 +7,6 @@ mod dial;
 mod optics;
 mod rig;
 mod shadowcast;
-mod tilted;
 mod views;
 
 pub(crate) use optics::Rule;

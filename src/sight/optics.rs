@@ -6,10 +6,10 @@
 use std::cmp::Ordering;
 use std::sync::Arc;
 
+use floorsight_building::Picture;
 use rustc_hash::FxHashMap;
 
 use super::shadowcast::squared_reach;
-use super::tilted::Tilted;
 use crate::lists::Lists;
 use crate::plan::doors::Door;
 use crate::plan::{Kind, Lens, Must, Plan, Symbol};
@@ -105,33 +105,35 @@ pub(super) struct Optics {
     pub(super) minds_faces: bool,
     pub(super) rule: Rule,
     pub(super) targets: Option<Arc<Targets>>,
-    /// The picture of a cone that is no flat wedge, which is still to be tested.
-    pub(super) tilted: Option<Tilted>,
+    /// A cone that is no flat wedge, with its picture. That is still to be tested, since its edges on the floor are curves.
+    pub(super) tilted: Option<(Lens, Picture)>,
 }
 
 impl Optics {
     pub(super) fn new(plan: &Plan, lens: Lens, is_cone: bool, rule: Rule, targets: Option<Arc<Targets>>) -> Self {
         let metres = |square: i64| (square as f64).sqrt() * plan.cell_size;
         let reach = if is_cone { squared_reach(lens.reach) + 1 } else { BEYOND };
-        let served = |lens: Lens, asked: Option<f64>| {
-            let framed = lens.vertical.filter(|_| !is_cone).map_or([0, BEYOND], |_| {
+        let served = |lens: Lens, asked: Option<f64>, max_down: Option<f64>| {
+            let framed = lens.tilt().filter(|_| !is_cone).map_or([0, BEYOND], |_| {
                 [Ordering::Equal, Ordering::Greater].map(|end| first(|square| lens.framing(metres(square)) >= end))
             });
-            let blurred = asked.map_or(BEYOND, |_| first(|square| !lens.resolves(metres(square), asked)));
-            [framed[0], framed[1].min(blurred).min(reach)]
+            let [near, far] = lens.distances(asked, max_down);
+            let level = max_down.map_or(0, |_| first(|square| metres(square) >= near));
+            let blurred = asked.map_or(BEYOND, |_| first(|square| metres(square) > far));
+            [framed[0].max(level), framed[1].min(blurred).min(reach)]
         };
-        let as_asked = |symbol: &Symbol| {
-            let (lens, [_, max_down]) = (lens.on(symbol), plan.face_angles(symbol));
-            let [near, end] = if symbol.admits(lens.model) { served(lens, plan.density_of(symbol)) } else { [0, 0] };
-            let level = symbol.facing.map_or(0, |_| first(|square| lens.is_level_enough(metres(square), max_down)));
-            [near.max(level), end]
+        let as_asked = |symbol: &Symbol| match symbol.admits(lens.model) {
+            true => {
+                served(lens.on(symbol), plan.density_of(symbol), symbol.facing.map(|_| plan.face_angles(symbol)[1]))
+            }
+            false => [0, 0],
         };
         let optic = |symbol: &Symbol| {
             let [near, end] = match (rule, symbol.kind) {
                 _ if rule.guards(symbol) => [0, BEYOND],
                 (Rule::Serve, Kind::Door) if symbol.demand() > 0 => as_asked(symbol),
                 (Rule::Serve | Rule::ServeFloor, Kind::Floor) | (Rule::Doors, Kind::Door) => as_asked(symbol),
-                (Rule::Watch, Kind::Floor) => served(lens, plan.default_density()),
+                (Rule::Watch, Kind::Floor) => served(lens, plan.default_density(), None),
                 (Rule::Plain, Kind::Floor) => [0, reach],
                 _ => [0, 0],
             };
@@ -142,7 +144,7 @@ impl Optics {
         let ends = by_symbol.iter().filter(|optic| optic.span > 0).map(|optic| optic.near + optic.span as i64 - 1);
         let serves = matches!(rule, Rule::Serve | Rule::ServeFloor | Rule::Doors);
         let minds_faces = serves && plan.legend.iter().any(|symbol| symbol.facing.is_some());
-        let tilted = Tilted::new(lens).filter(|_| is_cone && rule != Rule::Plain);
+        let tilted = lens.tilt().filter(|_| is_cone && rule != Rule::Plain).map(|_| (lens, lens.sensor.frame()));
         Self { farthest: ends.max().unwrap_or(0), by_symbol, minds_faces, rule, targets, tilted }
     }
 

@@ -134,15 +134,16 @@ impl<'a> Views<'a> {
             let nearest = if lens.sees_all_round() { 0 } else { (heading / lens.step).round() as u64 };
             let on_step = nearest < steps && (lens.sees_all_round() || multiple(lens, nearest) == heading);
             let extra = (!on_step).then_some(heading);
-            let bits = [lens.fov, lens.step].map(f64::to_bits);
+            let bits = [lens.sensor.fov, lens.step].map(f64::to_bits);
             let key = DialKey::Cone { lens: bits, steps, extra_heading: extra.map(f64::to_bits) };
             let headings = || (0..steps).map(|step| multiple(lens, step)).chain(extra).collect::<Vec<_>>();
             (self.dial(key, || Dial::cone(lens, &headings())), if on_step { nearest } else { steps } as usize)
         };
-        let [tilt, half] = lens.vertical.map_or([None; 2], |angles| angles.map(Some));
-        let is_cone = camera.ray_type.is_none();
-        let (reach, fov) = (is_cone.then_some(lens.reach), tilt.and(Some(lens.fov)));
-        let key = [lens.sharpness, reach, fov, lens.height, Some(lens.drop), tilt, half].map(|it| it.map(f64::to_bits));
+        let (is_cone, sensor, tilt) = (camera.ray_type.is_none(), lens.sensor, lens.tilt());
+        let (reach, fov) = (is_cone.then_some(lens.reach), tilt.and(Some(sensor.fov)));
+        let key =
+            [Some(sensor.sharpness), reach, fov, sensor.height, Some(lens.target_height), tilt, sensor.vertical_fov];
+        let key = key.map(|figure| figure.map(f64::to_bits));
         let make_optics = || Arc::new(Optics::new(self.plan, lens, is_cone, self.rule, self.targets.clone()));
         let optics = self.optics.entry((key, lens.model)).or_insert_with(make_optics).clone();
         (Head { dial, optics, make }, camera.heading.map(|_| today as u32))

@@ -42,7 +42,8 @@ impl<'a> Watchers<'a> {
         let mut standing = Vec::new();
         for (place, aimed) in cameras.iter().enumerate() {
             let model = plan.models.iter().position(|model| Some(&model.name) == aimed.model.as_ref());
-            let settings = Settings { fov: aimed.fov, ..Settings::default() };
+            let stated = model.and_then(|model| plan.models[model].settings.tilt).or(plan.defaults.tilt);
+            let settings = Settings { fov: aimed.fov, tilt: stated.or(aimed.tilt), ..Settings::default() };
             let added = Camera { model, settings, ..Camera::new(aimed.cell()) };
             let camera = plan.cameras.get(place).unwrap_or(&added);
             require_equal("whether a camera is added", aimed.added, place >= plan.cameras.len())?;

@@ -26,12 +26,25 @@ pub struct Optics {
     /// One that is stated, and so is kept.
     pub tilt: Option<f64>,
     pub heads: usize,
+    /// Whether it may hang in an outdoor zone.
+    pub outdoor: bool,
 }
 
 impl Default for Optics {
     fn default() -> Self {
         let (vertical_fov, pixels, detect, height, tilt) = Default::default();
-        Self { fov: [90.0; 2], vertical_fov, pixels, detect, range: f64::INFINITY, step: 1.0, height, tilt, heads: 1 }
+        Self {
+            fov: [90.0; 2],
+            vertical_fov,
+            pixels,
+            detect,
+            range: f64::INFINITY,
+            step: 1.0,
+            height,
+            tilt,
+            heads: 1,
+            outdoor: true,
+        }
     }
 }
 
@@ -84,8 +97,6 @@ pub struct Model {
     pub optics: Optics,
     /// What one counts for in the search: its price with its installation in hundredths, or 1.
     pub cost: u64,
-    /// Whether it may hang in an outdoor zone.
-    pub outdoor: bool,
 }
 
 /// How one sensor is set.
@@ -109,6 +120,11 @@ pub struct Camera {
 }
 
 impl Camera {
+    /// What it is on another mount, which costs nothing.
+    pub(crate) fn as_model(&self) -> Model {
+        Model { place: self.model, optics: self.optics, cost: 0 }
+    }
+
     pub fn lenses(&self) -> impl Iterator<Item = Lens> {
         self.heads.iter().map(|&head| self.optics.lens(self.at, head))
     }

@@ -43,7 +43,7 @@ impl Hanging {
     /// The optics of a camera of `model` on such a mount, if it may go there.
     pub fn optics(&self, model: &Model) -> Option<Optics> {
         let fits = self.is_stated || under(self.ceiling, model.optics.height) == self.height;
-        (fits && (model.outdoor || !self.outdoor)).then_some(Optics { height: self.height, ..model.optics })
+        (fits && (model.optics.outdoor || !self.outdoor)).then_some(Optics { height: self.height, ..model.optics })
     }
 }
 

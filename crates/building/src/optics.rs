@@ -1,4 +1,4 @@
-//! The one rule of optics: which directions are in a picture, and how sharp it is there.
+//! The one rule of optics, for buildings and grids: which directions are in a picture, and how sharp it is there.
 //!
 //! A direction is turned into the frame of the tilted camera. It is in the picture if its longitude is within half the
 //! field of view, and its latitude within half the vertical one. Along one bearing that leaves at most two spans of
@@ -29,6 +29,13 @@ pub fn bearing(way: Vec2) -> f64 {
 /// The degrees clockwise `from` one heading `to` another, in [-180, 180).
 pub fn turn(from: f64, to: f64) -> f64 {
     (to - from + 180.0).rem_euclid(360.0) - 180.0
+}
+
+impl Need {
+    /// Whether people who are asked for this way are turned enough towards a camera that lies along `way` from them.
+    pub fn faces(&self, way: Vec2) -> bool {
+        self.facing.is_none_or(|facing| turn(facing, bearing(way)).abs() <= self.max_side + TOLERANCE)
+    }
 }
 
 /// One sensor as it hangs and is set.
@@ -72,17 +79,15 @@ impl Lens {
 
     /// Whether a point `height` above the floor is in the picture, walls aside.
     pub fn frames(&self, point: Point, height: f64) -> bool {
-        let [across, down] = self.angles(point, height);
-        across.abs() <= self.fov / 2.0 + TOLERANCE && down.abs() <= self.vertical_fov.unwrap_or(180.0) / 2.0 + TOLERANCE
+        let (way, ahead) = (point - self.at, direction(self.heading));
+        self.frame().holds(way.cross(ahead), way.dot(ahead), [self.drop(height); 2])
     }
 
     /// Whether it serves `point`, walls aside.
     pub fn serves(&self, point: Point, need: &Need) -> bool {
         let [near, far] = self.distances(need);
         (near..=far).contains(&self.at.distance(point))
-            && need
-                .facing
-                .is_none_or(|facing| turn(facing, bearing(self.at - point)).abs() <= need.max_side + TOLERANCE)
+            && need.faces(self.at - point)
             && self.frames(point, need.target_height)
     }
 
@@ -100,6 +105,11 @@ impl Lens {
     pub(crate) fn widened(self, degrees: f64) -> Self {
         let vertical_fov = self.vertical_fov.map(|vertical| (vertical + 2.0 * degrees).min(180.0));
         Self { fov: (self.fov + 2.0 * degrees).min(360.0), vertical_fov, ..self }
+    }
+
+    /// Its picture for a test of points, of which those on the edge count as inside.
+    pub fn frame(&self) -> Picture {
+        self.widened(TOLERANCE).picture()
     }
 
     pub(crate) fn picture(&self) -> Picture {
@@ -157,7 +167,7 @@ impl Lens {
 
 /// The sines and cosines that decide what is in a picture.
 #[derive(Debug, Clone, Copy)]
-pub(crate) struct Picture {
+pub struct Picture {
     pub(crate) tilt: (f64, f64),
     /// Of half the field of view, unless it sees all round.
     pub(crate) side: Option<(f64, f64)>,
@@ -166,6 +176,30 @@ pub(crate) struct Picture {
 }
 
 impl Picture {
+    /// Whether the picture holds any of an upright line that stands `right` and `ahead` of the lens, from `least` to
+    /// `most` below it. All are in metres.
+    #[inline]
+    pub fn holds(&self, right: f64, ahead: f64, [mut least, mut most]: [f64; 2]) -> bool {
+        let (sin, cos) = self.tilt;
+        if let Some((side_sin, side_cos)) = self.side {
+            // The longitude holds on one side of a plane. The slack is for the poles, which have none.
+            let margin = |drop: f64| (ahead * cos + drop * sin) * side_sin - right.abs() * side_cos + 1e-13;
+            let [first, last] = [least, most].map(margin);
+            let crossing = || least + (most - least) * first / (first - last);
+            match (first >= 0.0, last >= 0.0) {
+                (false, false) => return false,
+                (false, true) => least = crossing(),
+                (true, false) => most = crossing(),
+                (true, true) => {}
+            }
+        }
+        // The latitude is least at an end of the line, unless it changes its sign.
+        let down = |drop: f64| drop * cos - ahead * sin;
+        let is_within =
+            |drop: f64| down(drop).powi(2) <= self.top * self.top * (right * right + ahead * ahead + drop * drop);
+        self.top >= 1.0 || is_within(least) || is_within(most) || down(least) * down(most) < 0.0
+    }
+
     /// The depressions that are in the picture `across` degrees from the heading.
     pub(crate) fn depressions(&self, across: f64) -> Spans {
         let ((right, ahead), (sin, cos)) = (across.to_radians().sin_cos(), self.tilt);

@@ -11,7 +11,7 @@ use crate::sight::Screens;
 use crate::{Floor, Lens, Must, bearing, direction, turn};
 
 /// How high a private zone reaches.
-pub(crate) const HEAD_HEIGHT: f64 = 2.0;
+pub const HEAD_HEIGHT: f64 = 2.0;
 /// The degrees between the bearings that are compared.
 pub(crate) const STEP: f64 = 0.1;
 /// A picture that is wider by this on each side misses nothing that lies between two bearings.
@@ -109,7 +109,7 @@ impl Lens {
 
 /// What is in sight from one point of the zones that must be hidden, with the doors shut.
 #[derive(Debug, Clone, Default)]
-pub struct Exposure(Vec<Glimpse>);
+pub struct Exposure(pub(crate) Vec<Glimpse>);
 
 impl Floor {
     pub fn exposure(&self, eye: Point, height: Option<f64>) -> Exposure {

@@ -92,7 +92,7 @@ impl Building {
                 && own.heads == its.heads
                 && own.range >= its.range
                 && own.sharpness(own.fov[1]) >= its.sharpness(own.fov[1])
-                && (one.outdoor || !other.outdoor || !is_outdoors)
+                && (own.outdoor || !its.outdoor || !is_outdoors)
                 && demands().all(|demand| demand.admits(one.place) || !demand.admits(other.place))
         };
         let is_outdone = |place: usize| {

@@ -145,8 +145,8 @@ impl Job<'_> {
 
 /// Whether `one` model can serve, wherever it may hang, any one target that `other` can.
 fn outdoes(one: &Model, other: &Model) -> bool {
-    let figures = |Model { optics, outdoor, .. }: &Model| {
-        let ([narrow, wide], outdoor) = (optics.fov, f64::from(u8::from(*outdoor)));
+    let figures = |Model { optics, .. }: &Model| {
+        let ([narrow, wide], outdoor) = (optics.fov, f64::from(u8::from(optics.outdoor)));
         let upright = optics.vertical_fov_at(wide).unwrap_or(180.0);
         [optics.sharpness(narrow), optics.sharpness(wide), wide, upright, optics.range, outdoor]
     };

@@ -55,6 +55,11 @@ impl Floor {
         Region::union_all(tall.map(|solid| &solid.region))
     }
 
+    /// The spaces between which no view passes that stays at or under `height`.
+    pub(crate) fn spaces(&self, height: f64) -> Vec<Region> {
+        Region::rect(self.frame).difference(&self.tall(Screens::Serving, height)).parts()
+    }
+
     /// The visibility polygon of `eye` among the screens that are at least `height` high. It is exact within `reach`.
     pub(crate) fn star(&self, screens: Screens, height: f64, eye: Point, reach: f64) -> Vec<Point> {
         let level = self.blockers.heights.partition_point(|&lower| lower < height);

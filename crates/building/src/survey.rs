@@ -123,8 +123,8 @@ impl Survey {
     /// Takes a few polygon booleans for each camera and each zone, on the threads of `control`, and is never cut short.
     pub fn new(building: &Building, cameras: Vec<Camera>, control: &Control) -> Self {
         let is_large = cameras.len() > 8;
-        let mut views =
-            control.map(cameras.len(), is_large, |place| view(&building.floors[cameras[place].floor], &cameras[place]));
+        let mut views = control
+            .map(cameras.len(), is_large, |place| View::new(&building.floors[cameras[place].floor], &cameras[place]));
         let alone = control.map(cameras.len(), is_large, |place| {
             let own = &views[place].served;
             let others =
@@ -155,28 +155,36 @@ impl Survey {
     }
 }
 
-fn view(floor: &Floor, camera: &Camera) -> View {
-    let mut served: Vec<(Need, Region)> = Vec::new();
-    let pieces = floor.pieces.iter().map(|piece| {
-        let known = served.iter().position(|(need, _)| *need == piece.need).unwrap_or_else(|| {
-            served.push((piece.need, floor.served(camera, &piece.need)));
-            served.len() - 1
+impl View {
+    /// What `camera` sees of `floor`, with its `alone_area` left at 0.
+    pub fn new(floor: &Floor, camera: &Camera) -> Self {
+        let mut served: Vec<(Need, Region)> = Vec::new();
+        let pieces = floor.pieces.iter().map(|piece| {
+            let known = served.iter().position(|(need, _)| *need == piece.need).unwrap_or_else(|| {
+                served.push((piece.need, floor.served(camera, &piece.need)));
+                served.len() - 1
+            });
+            served[known].1.intersection(&piece.region)
         });
-        served[known].1.intersection(&piece.region)
-    });
-    let served = Region::union_all(&Vec::from_iter(pieces));
-    let [shut, open] = [Screens::DoorsShut, Screens::DoorsOpen]
-        .map(|screens| floor.glimpses(screens, camera.at, camera.optics.height));
-    let (mut breaches, mut masks) = (Vec::new(), Vec::new());
-    for (head, lens) in camera.lenses().enumerate() {
-        breaches.extend(lens.widened(MARGIN).shows(&shut).map(|glimpse| glimpse.zone));
-        for shown in Vec::from_iter(lens.widened(MARGIN).shows(&open)).chunk_by(|one, other| one.zone == other.zone) {
-            masks.extend(lens.parts_of_picture(shown).into_iter().map(|part| Mask { head, zone: shown[0].zone, part }));
+        let served = Region::union_all(&Vec::from_iter(pieces));
+        let [shut, open] = [Screens::DoorsShut, Screens::DoorsOpen]
+            .map(|screens| floor.glimpses(screens, camera.at, camera.optics.height));
+        let (mut breaches, mut masks) = (Vec::new(), Vec::new());
+        for (head, lens) in camera.lenses().enumerate() {
+            breaches.extend(lens.widened(MARGIN).shows(&shut).map(|glimpse| glimpse.zone));
+            for shown in Vec::from_iter(lens.widened(MARGIN).shows(&open)).chunk_by(|one, other| one.zone == other.zone)
+            {
+                masks.extend(lens.parts_of_picture(shown).into_iter().map(|part| Mask {
+                    head,
+                    zone: shown[0].zone,
+                    part,
+                }));
+            }
         }
+        breaches.sort_unstable();
+        breaches.dedup();
+        Self { served, alone_area: 0.0, breaches, masks }
     }
-    breaches.sort_unstable();
-    breaches.dedup();
-    View { served, alone_area: 0.0, breaches, masks }
 }
 
 fn survey_floor(floor: &Floor, cameras: &[(usize, &Camera, &View)], control: &Control) -> FloorSurvey {

@@ -107,7 +107,9 @@ impl AimedCamera {
             None => {
                 let model = plan.models.iter().position(|model| Some(&model.name) == self.model.as_ref());
                 let settings = Settings { fov: self.fov, ..Settings::default() };
-                Camera { heading, model, settings, ..Camera::new(cell) }
+                let usual = Camera { heading, model, settings, ..Camera::new(cell) };
+                let tilt = self.tilt.filter(|_| self.tilt != plan.lens(&usual).tilt());
+                Camera { settings: Settings { tilt, ..settings }, ..usual }
             }
         }
     }

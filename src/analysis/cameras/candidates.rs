@@ -80,7 +80,8 @@ impl<'a> Candidates<'a> {
         let model = views.specimen(camera, pose).model.filter(|_| is_added).map(|model| format!("_{}", model + 1));
         let verb = if is_added { "add" } else { "aim" };
         let zoom = views.specimen(camera, pose).settings.fov.filter(|_| is_added).map(|fov| format!("_z{fov}"));
-        let make = String::from_iter(model.into_iter().chain(zoom));
+        let tilt = views.specimen(camera, pose).settings.tilt.filter(|_| is_added).map(|tilt| format!("_t{tilt}"));
+        let make = String::from_iter([model, zoom, tilt].into_iter().flatten());
         format!("{verb}_{}_{}_{}{make}", cell.row, cell.col, views.heading(camera, pose))
     }
 

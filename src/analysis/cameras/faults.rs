@@ -211,7 +211,7 @@ fn is_demanding(views: &Views, symbol: &Symbol) -> bool {
     plan.density_of(symbol).or(symbol.facing).is_some()
         || symbol.single
         || symbol.models.is_some()
-        || cameras.any(|camera| plan.lens(camera).vertical.is_some())
+        || cameras.any(|camera| plan.lens(camera).tilt().is_some())
 }
 
 /// Why the worst of `cells`, which have one symbol and which no allowed pose serves, is not served.

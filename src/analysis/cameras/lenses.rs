@@ -18,7 +18,7 @@ pub(super) fn check(plan: &Plan, fleet: &Fleet) -> Result<()> {
     if !is_asked.contains(&true) {
         return Ok(());
     }
-    let is_vague = |camera: &Camera| plan.lens(camera).sharpness.is_none();
+    let is_vague = |camera: &Camera| !plan.lens(camera).has_density();
     let own =
         (0..plan.cameras.len()).filter(|&place| is_vague(&plan.cameras[place])).map(|place| name_camera(plan, place));
     let for_sale = fleet.makes.iter().filter(|make| make.price.is_some() && is_vague(&make.camera));

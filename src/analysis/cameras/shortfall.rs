@@ -47,13 +47,14 @@ impl Shortfall {
                 for pose in views.poses(stand).filter(|&pose| last.replace(views.make(stand, pose)) != last) {
                     let camera = views.specimen(stand, pose);
                     let (lens, [max_side, max_down]) = (plan.lens(camera).on(symbol), plan.face_angles(symbol));
-                    let is_sharp = lens.resolves(metres, plan.density_of(symbol));
+                    let [near, far] = lens.distances(plan.density_of(symbol), symbol.facing.and(Some(max_down)));
+                    let is_sharp = metres <= far;
                     let stage = match lens.framing(metres) {
                         _ if !symbol.admits(camera.model) => Stage::Model,
                         _ if symbol.facing.is_some_and(|facing| !is_in_front(from, cell, facing, max_side)) => {
                             Stage::Front
                         }
-                        _ if symbol.facing.is_some() && !lens.is_level_enough(metres, max_down) => Stage::Steep,
+                        _ if metres < near => Stage::Steep,
                         _ if camera.ray_type.is_none() && metres / plan.cell_size > lens.reach + TOLERANCE => {
                             Stage::Range
                         }

@@ -34,8 +34,9 @@ fn the_saved_version_3_file_keeps_its_meaning() {
     assert_eq!(Vec::from_iter(demands), expected);
     assert_eq!((&lower.demands[0].models, lower.private.len(), lower.poles[0].cameras), (&Some(vec![0]), 2, 2));
     let models = plan.models_for_sale().unwrap();
-    let models =
-        Vec::from_iter(models.iter().map(|it| (it.cost, it.outdoor, it.optics.fov, it.optics.heads, it.optics.height)));
+    let models = Vec::from_iter(
+        models.iter().map(|it| (it.cost, it.optics.outdoor, it.optics.fov, it.optics.heads, it.optics.height)),
+    );
     assert_eq!(models, [(44_950, true, [30.0, 108.0], 1, Some(2.7432)), (119_000, false, [100.0; 2], 4, Some(2.7432))]);
     let [zoom, quad] = &plan.building_cameras()[..] else { panic!("one of three cameras is taken down") };
     let lens = zoom.lenses().next().unwrap();

@@ -12,28 +12,12 @@ fn the_saved_file_of_real_cameras_keeps_its_meaning() {
     let plan = &reading.plans[0];
     let prices = Vec::from_iter(plan.models.iter().map(|model| (model.name.as_str(), model.price)));
     assert_eq!((prices, plan.currency.as_deref()), (vec![("dome", Some(19_990)), ("fish eye", None)], Some("EUR")));
-    let sharpness = Some(2688.0 / 103f64.to_radians());
-    let dome = Lens {
-        model: None,
-        fov: 103.0,
-        reach: 60.0,
-        step: 10.0,
-        sharpness,
-        height: Some(2.7),
-        drop: 2.7 - 1.5,
-        vertical: Some([40.0, 27.5]),
+    let figures = |Lens { sensor, reach, step, target_height, .. }: Lens| {
+        ([sensor.fov, reach, step, sensor.sharpness, target_height, sensor.tilt], sensor.height, sensor.vertical_fov)
     };
-    let fisheye = Lens {
-        model: None,
-        fov: 360.0,
-        reach: f64::INFINITY,
-        step: 15.0,
-        sharpness: Some(840.0),
-        height: Some(3.0),
-        drop: 1.5,
-        vertical: None,
-    };
-    let cameras = Vec::from_iter(plan.cameras.iter().map(|camera| (plan.lens(camera), camera.movable)));
+    let dome = ([103.0, 60.0, 10.0, 2688.0 / 103f64.to_radians(), 1.5, 40.0], Some(2.7), Some(55.0));
+    let fisheye = ([360.0, f64::INFINITY, 15.0, 840.0, 1.5, 0.0], Some(3.0), None);
+    let cameras = Vec::from_iter(plan.cameras.iter().map(|camera| (figures(plan.lens(camera)), camera.movable)));
     assert_eq!(cameras, [(dome, true), (fisheye, false)]);
     let symbols = [(1, 1), (1, 3), (1, 7), (0, 2), (2, 6)].map(|(row, col)| plan.symbol(row * plan.cols + col));
     assert_eq!(

@@ -58,7 +58,7 @@ fn a_short_row_ends_in_outside_and_warns_only_if_that_opens_floor() {
 #[test]
 fn options_override_the_defaults_but_not_a_cameras_own_settings() {
     let plan = plan_with(VERSION_1, &ReadOptions::new().fov(10.0).cell_size(2.0));
-    let lenses = [0, 1].map(|camera| plan.lens(&plan.cameras[camera])).map(|lens| (lens.fov, lens.reach));
+    let lenses = [0, 1].map(|camera| plan.lens(&plan.cameras[camera])).map(|lens| (lens.sensor.fov, lens.reach));
     assert_eq!(lenses, [(10.0, 3.0), (45.5, 1.25)]);
     assert_refused(&ReadOptions::new().step(1e-9), &[(VERSION_1, "the step is 1e-9, but must be from 0.01")]);
 }

@@ -85,7 +85,7 @@ fn lenses(plan: &Plan) -> Vec<(&'static str, String)> {
     };
     let steps = if plan.models.iter().any(|model| model.settings.step.is_some()) { ", or as a model says" } else { "" };
     let mut lenses = vec![
-        ("Field of view", usual(format!("{}°", decimal(lens.fov))) + &exceptions(|own| own.fov, "°")),
+        ("Field of view", usual(format!("{}°", decimal(lens.sensor.fov))) + &exceptions(|own| own.fov, "°")),
         ("Range", usual(range) + &exceptions(|own| own.range, " m")),
         (
             "Step",

@@ -46,7 +46,7 @@ pub(crate) fn settings(settings: Settings) -> String {
     let detect = settings.detect.map(|metres| format!("25 px/m at {} m", decimal(metres)));
     let parts = [
         detect.or(settings.pixels.map(|pixels| format!("{} px", decimal(pixels)))),
-        Some(format!("{}°{upright}", decimal(lens.fov))),
+        Some(format!("{}°{upright}", decimal(lens.sensor.fov))),
         settings.range.map(|metres| format!("up to {} m", decimal(metres))),
     ];
     Vec::from_iter(parts.into_iter().flatten()).join(", ")

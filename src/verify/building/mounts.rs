@@ -66,7 +66,7 @@ impl Scene<'_> {
         let is_alike = Optics { height: own.height, tilt: own.tilt, ..model.optics } == own;
         require(is_alike, || format!("{name} has other optics than its model"))?;
         check_settings(name, camera, &model.optics)?;
-        let is_sheltered = model.outdoor || inside.iter().all(|zone| !zone.outdoor);
+        let is_sheltered = model.optics.outdoor || inside.iter().all(|zone| !zone.outdoor);
         require(is_sheltered, || format!("{name} is out of doors, but its model is not made for that"))?;
         let stated = self.pole_of(camera).and_then(|pole| pole.height).or(inside.iter().find_map(|zone| zone.height));
         let allowed = on_edge.iter().filter_map(|zone| zone.height).map(Some).chain([stated.or(model.optics.height)]);

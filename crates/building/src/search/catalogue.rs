@@ -147,12 +147,7 @@ impl<'a> Catalogue<'a> {
         let mut models = building.worthwhile(&job.models);
         models.retain(|model| model.cost <= budget);
         models.sort_by_key(|model| model.cost);
-        let as_model = |camera: &Camera| {
-            let listed = job.models.iter().find(|model| model.place == camera.model);
-            let outdoor = listed.is_none_or(|model| model.outdoor);
-            Model { place: camera.model, optics: camera.optics, cost: 0, outdoor }
-        };
-        let moved = job.cameras.iter().filter(|own| own.1 == Freedom::Moved).map(|own| as_model(&own.0));
+        let moved = job.cameras.iter().filter(|own| own.1 == Freedom::Moved).map(|own| own.0.as_model());
         let movers = Vec::from_iter(models.iter().cloned().chain(moved));
         let mut mounts = building.mounts(&movers, job.cameras.iter().map(|own| &own.0))?;
         let (mut ways, mut needs) = (Vec::new(), Vec::new());
@@ -174,7 +169,7 @@ impl<'a> Catalogue<'a> {
             let own = Some(Own { camera: place, home: mounts.len() as u32, moves, kind });
             let hanging = Hanging { height: camera.optics.height, is_stated: true, ceiling: None, outdoor: false };
             mounts.push(Mount { floor: camera.floor, at: camera.at, hanging, spot: spots + place, cameras: 1 });
-            let kinds = if moves { kinds.on(&ways, &as_model(camera), &camera.heads) } else { Vec::new() };
+            let kinds = if moves { kinds.on(&ways, &camera.as_model(), &camera.heads) } else { Vec::new() };
             products.push(Product { cost: 0, model: camera.model, own, kinds });
         }
         let (kind_count, exposures) = (kinds.count, mounts.iter().map(|_| OnceLock::new()).collect());

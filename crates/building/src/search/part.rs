@@ -6,7 +6,6 @@ use floorsight_geometry::{Locator, Point, Region};
 use super::Freedom;
 use super::catalogue::Catalogue;
 use crate::ground::solid_parts;
-use crate::sight::Screens;
 use crate::survey::shortages;
 use crate::{Camera, Demand, Floor, Need};
 
@@ -115,7 +114,7 @@ fn split(catalogue: &Catalogue, place: usize) -> Vec<Part> {
     let mounts = || (0..catalogue.mounts.len()).filter(|&mount| catalogue.mounts[mount].floor == place);
     let heights = mounts().filter_map(|mount| catalogue.mounts[mount].hanging.height);
     let top = heights.chain(catalogue.needs.iter().map(|need| need.target_height)).fold(0.0, f64::max);
-    let spaces = Region::rect(floor.frame).difference(&floor.tall(Screens::Serving, top)).parts();
+    let spaces = floor.spaces(top);
     let locators = Vec::from_iter(spaces.iter().map(|space| (space.bounds().inflate(1e-3, 1e-3), Locator::new(space))));
     // A point in no space is inside a solid or on its face. Those have a space of their own, the last.
     let space_at = |point: Point| {

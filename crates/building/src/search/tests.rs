@@ -29,8 +29,7 @@ pub(super) fn random_building(rng: &mut Rng) -> Building {
 /// One or two models with `step` degrees between their headings, and perhaps a camera of the plan.
 pub(super) fn random_job<'a>(rng: &mut Rng, building: &'a Building, step: f64, tilt: Option<f64>) -> Job<'a> {
     let set = |optics: Optics| Optics { step, tilt, pixels: Some(1000.0), ..optics };
-    let model =
-        |place| Model { place: Some(place), optics: set(random_optics(rng)), cost: 2 + place as u64, outdoor: true };
+    let model = |place| Model { place: Some(place), optics: set(random_optics(rng)), cost: 2 + place as u64 };
     let mut models = Vec::from_iter((0..2).map(model));
     models.truncate(rng.usize(1..=2));
     let camera = random_camera(rng, &building.floors[0]);
@@ -172,12 +171,7 @@ fn room(place: Affine) -> Items {
 
 fn dome() -> Model {
     let (fov, vertical_fov, pixels, height) = ([100.0; 2], Some([54.0; 2]), Some(1920.0), Some(2.8));
-    Model {
-        place: Some(0),
-        optics: Optics { fov, vertical_fov, pixels, height, ..Optics::default() },
-        cost: 1,
-        outdoor: true,
-    }
+    Model { place: Some(0), optics: Optics { fov, vertical_fov, pixels, height, ..Optics::default() }, cost: 1 }
 }
 
 fn cheapest(items: Items, models: Vec<Model>, share: f64) -> Found {
@@ -237,4 +231,20 @@ fn a_pole_carries_no_more_than_its_cameras_and_the_heads_of_one_are_aimed_apart(
         "{one:?}"
     );
     assert_eq!((four.meets, four.cameras.len(), four.cameras[0].heads.len()), (true, 1, 4));
+}
+
+#[test]
+fn a_movable_camera_goes_outdoors_only_if_it_is_made_for_that() {
+    let mut items = room(Affine::IDENTITY);
+    items.zones[0].weight = Some(0);
+    items.zones.push(Zone { region: Region::rect(Rect::new(9.0, 0.0, 11.0, 2.0)), outdoor: true, ..Zone::default() });
+    items.poles.push(Pole { at: Point::new(10.0, 1.0), height: None, cameras: 1 });
+    let building = built(items, Rules { spacing: 2.0, ..Rules::default() });
+    for (outdoor, share) in [(true, 0.9), (false, 0.9), (true, 1.0), (false, 1.0)] {
+        let optics = Optics { fov: [360.0; 2], outdoor, ..Optics::default() };
+        let camera = Camera { floor: 0, at: Point::new(1.0, 1.0), model: Some(0), optics, heads: Vec::new() };
+        let job = Job { building: &building, cameras: vec![(camera, Freedom::Moved)], models: Vec::new() };
+        let found = solve(&job, Goal::Cheapest { share }, &Control::new().work_limit(5000), &|_| {}).unwrap();
+        assert_eq!((found.meets, found.cameras[0].at.x > 8.0), (outdoor, outdoor), "{share}: {found:?}");
+    }
 }

@@ -11,8 +11,7 @@ use crate::mounts::Hanging;
 use crate::privacy::{Glimpse, MARGIN};
 use crate::search::{Freedom, Job};
 use crate::settings::Setting;
-use crate::sight::Screens;
-use crate::{Building, Camera, Floor, Head, Model, Need, Optics};
+use crate::{Building, Camera, Exposure, Floor, Head, Model, Need, Optics};
 
 /// A pole counts for no more cameras than this.
 const MOST_ON_A_SPOT: usize = 64;
@@ -61,7 +60,7 @@ pub(super) struct Site {
     /// That of a mount. Sites with the same spot take one camera between them.
     pub spot: Option<u32>,
     rack: usize,
-    glimpses: OnceLock<Vec<Glimpse>>,
+    exposure: OnceLock<Exposure>,
     sight: OnceLock<Region>,
 }
 
@@ -117,8 +116,7 @@ impl<'a> Menu<'a> {
 
     fn add_mounts(&mut self, job: &Job) -> Result<()> {
         let movers = (0..).zip(&job.cameras).filter(|(_, (_, freedom))| *freedom == Freedom::Moved);
-        let as_model = |it: &Camera| Model { place: it.model, optics: it.optics, cost: 0, outdoor: true };
-        let movers = movers.map(|(owner, (camera, _))| (Some(owner), as_model(camera)));
+        let movers = movers.map(|(owner, (camera, _))| (Some(owner), camera.as_model()));
         let for_sale = self.building.worthwhile(&job.models).into_iter().map(|model| (None, model));
         let (owners, models): (Vec<Option<u32>>, Vec<Model>) = movers.chain(for_sale).unzip();
         let (first_rack, mut hangings) = (self.racks.len(), Vec::<Hanging>::new());
@@ -145,7 +143,7 @@ impl<'a> Menu<'a> {
     }
 
     fn add_site(&mut self, floor: usize, at: Point, height: Option<f64>, spot: Option<u32>, rack: usize) {
-        self.sites.push(Site { floor, at, height, spot, rack, glimpses: OnceLock::new(), sight: OnceLock::new() });
+        self.sites.push(Site { floor, at, height, spot, rack, exposure: OnceLock::new(), sight: OnceLock::new() });
     }
 
     fn add_rigs(&mut self, optics: Optics, model: Option<usize>, cost: u64, owner: Option<u32>) -> Vec<u32> {
@@ -269,19 +267,19 @@ impl<'a> Menu<'a> {
         site.sight.get_or_init(|| floor.facing_sight(site.at, site.height, &floor.rules.need, f64::INFINITY))
     }
 
-    fn glimpses(&self, site: u32) -> &[Glimpse] {
+    fn exposure(&self, site: u32) -> &Exposure {
         let (floor, site) = (self.floor(site), self.site(site));
-        site.glimpses.get_or_init(|| floor.glimpses(Screens::DoorsShut, site.at, site.height))
+        site.exposure.get_or_init(|| floor.exposure(site.at, site.height))
     }
 
     pub fn keeps_private(&self, pose: Pose) -> bool {
-        let glimpses = self.glimpses(pose.site);
-        glimpses.is_empty() || self.camera(pose).lenses().all(|it| it.widened(MARGIN).shows(glimpses).next().is_none())
+        let exposure = self.exposure(pose.site);
+        exposure.is_empty() || self.camera(pose).lenses().all(|lens| exposure.allows(&lens))
     }
 
     /// Nearly all of the headings at which `rig` on `site` looks into a zone that must be hidden, and no others.
     pub fn forbidden(&self, site: u32, rig: u32) -> Headings {
-        let (glimpses, rig, mut headings) = (self.glimpses(site), &self.rigs[rig as usize], Headings::default());
+        let (glimpses, rig, mut headings) = (&self.exposure(site).0, &self.rigs[rig as usize], Headings::default());
         let is_alike = |one: &Glimpse, other: &Glimpse| {
             (one.bearing / GLIMPSE_SPACING) as u32 == (other.bearing / GLIMPSE_SPACING) as u32
         };

@@ -4,7 +4,6 @@ use floorsight_base::partition::Partition;
 use floorsight_geometry::{Locator, Region};
 
 use super::menu::Menu;
-use crate::sight::Screens;
 use crate::walks::Beat;
 
 /// Ground that must have no blind patch.
@@ -32,9 +31,8 @@ pub(super) fn parts<'a>(menu: &Menu, beat: Option<&'a Beat<'a>>) -> Vec<Part<'a>
     let top = menu.sites.iter().filter_map(|site| site.height).fold(targets, f64::max);
     let mut rooms = Vec::new();
     for (place, floor) in floors.iter().enumerate() {
-        let frame = Region::rect(floor.frame);
         let is_walked = beat.is_some_and(|beat| beat.floor == place);
-        let spaces = if is_walked { vec![frame] } else { frame.difference(&floor.tall(Screens::Serving, top)).parts() };
+        let spaces = if is_walked { vec![Region::rect(floor.frame)] } else { floor.spaces(top) };
         rooms.extend(spaces.into_iter().map(|space| (place, space)));
     }
     let rooms_of =

@@ -6,7 +6,6 @@ use floorsight_geometry::{Locator, Point, Rect, Region};
 
 use super::headings::{Headings, Outline, Polar};
 use super::menu::{Menu, Pose};
-use crate::{bearing, turn};
 
 #[derive(Debug, Clone)]
 pub(super) enum Target {
@@ -82,8 +81,7 @@ impl<'a> Probe<'a> {
                 let stands = floor.in_sight(point, Some(need.target_height), height, f64::INFINITY);
                 (stands.bounds(), Locator::new(&stands))
             });
-            let is_faced = |facing: f64| turn(facing, bearing(site.at - point)).abs() <= need.max_side + 1e-9;
-            bounds.contains(site.at) && stands.contains(site.at) && need.facing.is_none_or(is_faced)
+            bounds.contains(site.at) && stands.contains(site.at) && need.faces(site.at - point)
         };
         let (mut first, mut seen) = (0, Vec::new());
         for list in lists {

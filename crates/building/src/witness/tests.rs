@@ -71,7 +71,7 @@ fn the_headings_of_a_region_are_those_at_which_the_footprint_meets_it() {
 }
 
 fn model(place: usize, optics: Optics, cost: u64) -> Model {
-    Model { place: Some(place), optics, cost, outdoor: true }
+    Model { place: Some(place), optics, cost }
 }
 
 /// Few mounts and headings, with prices, cameras of the plan's own, and zones that must be seen or hidden.

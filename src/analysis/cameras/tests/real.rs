@@ -209,3 +209,15 @@ fn a_zoom_lens_on_a_grid_is_set_as_narrow_as_it_must_be_and_saved_so() {
     let saved = answer.applied_to(&plan).to_builder().build().unwrap().plans.remove(0);
     assert_eq!(placed(&saved, &PlaceOptions::cameras(0)).coverage.floor.percent, 100.0);
 }
+
+#[test]
+fn a_camera_for_a_task_on_a_grid_is_tilted_as_far_as_it_must_be_and_saved_so() {
+    let rest = "defaults = { fov = 20, vertical_fov = 10, detect = 200, height = 3, mounts = 'ceiling' }\n\
+        legend.F = { kind = 'floor', facing = 90, task = 'plate' }\nlegend.'.' = { kind = 'floor', weight = 0 }";
+    let plan = real("F......", rest);
+    let answer = placed(&plan, &PlaceOptions::coverage(100.0));
+    let (camera, down) = (&answer.cameras[0], 2.5f64.atan2(answer.cameras[0].col.into()).to_degrees());
+    assert!(answer.status == Status::Optimal && (camera.tilt.unwrap() - down).abs() <= 5.0, "{camera:?}");
+    let saved = answer.applied_to(&plan).to_builder().build().unwrap().plans.remove(0);
+    assert_eq!(saved.cameras[0].settings.tilt, camera.tilt);
+}

@@ -51,7 +51,7 @@ impl Scene<'_> {
 
 /// Whether the floor that `stands` see is painted in bands.
 pub(super) fn has_bands(plan: &Plan, stands: &[Stand]) -> bool {
-    stands.len() <= MOST_CAMERAS && stands.iter().any(|stand| plan.lens(&stand.camera).sharpness.is_some())
+    stands.len() <= MOST_CAMERAS && stands.iter().any(|stand| plan.lens(&stand.camera).has_density())
 }
 
 fn band_floors(plan: &Plan) -> Vec<f64> {

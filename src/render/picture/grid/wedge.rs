@@ -28,13 +28,13 @@ impl Scene<'_> {
             }
             let (lens, length) = (self.plan.lens(&stand.camera), radius * 2.7);
             let most = (MOST_ENLARGED * length / self.frame.scale).min(lens.reach.max(0.5));
-            let rays = (lens.fov / RAY_STEP).ceil();
+            let rays = (lens.sensor.fov / RAY_STEP).ceil();
             let ends = (0..=rays as u32).map(|ray| {
-                let way = towards(heading + lens.fov * (f64::from(ray) / rays - 0.5));
+                let way = towards(heading + lens.sensor.fov * (f64::from(ray) / rays - 0.5));
                 at + way * self.frame.scale * free_length(self.plan, stand.camera.cell, [way.x, way.y], most)
             });
             let outline = line_data([at].into_iter().chain(ends)) + "z";
-            self.add(Level::Headings, wedge(heading, lens.fov, length, colour).mark(at).clipped(outline));
+            self.add(Level::Headings, wedge(heading, lens.sensor.fov, length, colour).mark(at).clipped(outline));
         }
         self
     }
