@@ -43,7 +43,11 @@
 //! | feature | adds |
 //! |---|---|
 //! | `render` | `picture`, as SVG or PNG, and the web page of a [`Report`] |
-//! | `cli` | The command, and `render`. It is on by default; turn it off with `default-features = false` |
+//! | `pdf`, `svg`, `images`, `xlsx` | The reader of that format. `images` also reads ROS maps |
+//! | `readers` | All of these readers |
+//! | `cli` | The command, and all of the above. It is on by default; turn it off with `default-features = false` |
+
+#![cfg_attr(not(feature = "cli"), allow(dead_code, unused_imports, reason = "the whole build finds what is unused"))]
 
 #[cfg(feature = "cli")]
 extern crate self as floorsight;
@@ -52,11 +56,13 @@ mod analysis;
 mod barrier;
 #[cfg(feature = "cli")]
 mod cli;
-#[cfg(feature = "cli")]
+#[cfg(feature = "editor")]
 mod contest;
 mod control;
-#[cfg(feature = "cli")]
-mod editor;
+#[cfg(feature = "editor")]
+#[doc(hidden)]
+#[allow(missing_docs, reason = "it is public only to reach its host in `web/`")]
+pub mod editor;
 mod formats;
 mod plan;
 mod question;

@@ -16,7 +16,7 @@ mod walker;
 pub use camera_answer::{AimedCamera, BillLine, BlindArea, CameraAnswer, Coverage, CurvePoint, Head, Mask, MaskPart};
 pub use camera_answer::{Share, TaskView, UnseenDoor, Zone};
 pub use cameras::{AimOptions, PlaceOptions, aim, place};
-#[cfg(feature = "cli")]
+#[cfg(feature = "editor")]
 pub(crate) use cameras::{Standing, bill};
 pub(crate) use cameras::{Target, hundredths};
 #[cfg(feature = "cli")]

@@ -1,7 +1,6 @@
 //! Asks every question that a plan supports, within one time limit.
 
-use std::time::Instant;
-
+use floorsight_base::Instant;
 use serde::Serialize;
 
 use super::{AimOptions, CameraAnswer, EscapeAnswer, EscapeOptions, PlaceOptions, SneakAnswer};

@@ -108,12 +108,12 @@ impl From<End> for Place {
 }
 
 impl Ask {
-    pub(super) fn reply(self, jobs: &Jobs) -> Result<Value> {
+    pub(super) fn reply(self, jobs: &Jobs, limits: Control) -> Result<Value> {
         let limit = Duration::try_from_secs_f64(self.seconds).ok().filter(|limit| !limit.is_zero());
         let limit = limit.ok_or_else(|| Refusal::new("the time limit must be above 0 seconds"))?;
         let (job, reading) = (jobs.get(&self.job), self.plan.clone().build()?);
         let plan = &reading.plans[0];
-        let control = job.control().time_limit(limit);
+        let control = job.control(limits).time_limit(limit);
         let solution =
             self.question.question(self.storey, self.keep).ask_checking(CHECKING, &reading, plan, &control)?;
         let (finding, proof) = solution.subject().caption(plan);
@@ -146,9 +146,9 @@ struct State {
 }
 
 impl Job {
-    fn control(&self) -> Control {
+    fn control(&self, limits: Control) -> Control {
         let (for_values, for_layouts) = (self.state.clone(), self.state.clone());
-        let control = Control::new().interrupt(self.stop.clone());
+        let control = limits.interrupt(self.stop.clone());
         control.on_progress(move |progress| locked(&for_values).progress = Some(progress)).on_layout(move |layout| {
             let state = &mut *locked(&for_layouts);
             (state.cameras, state.layouts) = (json!(layout.cameras), state.layouts + 1);

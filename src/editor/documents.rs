@@ -76,7 +76,7 @@ pub(super) struct Document {
     /// The files on the disk that it may read.
     pub(super) allowed: BTreeSet<PathBuf>,
     /// The file in the folder that it was first opened from. Opening that again finds its draft.
-    first: Option<String>,
+    pub(super) first: Option<String>,
     #[serde(skip)]
     pub(super) uploads: BTreeMap<String, Bytes>,
     /// Whether the draft has all the uploads.
@@ -135,7 +135,7 @@ pub(super) struct Upload {
 
 pub(super) struct Documents {
     pub(super) host: Arc<dyn Host>,
-    open: Mutex<BTreeMap<Id, Document>>,
+    pub(super) open: Mutex<BTreeMap<Id, Document>>,
 }
 
 impl Documents {

@@ -1,11 +1,10 @@
 //! Reads a document's file as a plan, with the choices that the user has made so far, and shows its drawing.
 
 use std::collections::BTreeMap;
-use std::io::Cursor;
 use std::path::{Path, PathBuf};
 use std::sync::{Arc, Mutex};
 
-use clap::ValueEnum;
+use image::codecs::png::PngEncoder;
 use serde::Deserialize;
 use serde_json::{Value, json};
 
@@ -69,10 +68,10 @@ impl Choices {
         options = self.threshold.into_iter().fold(options, ReadOptions::threshold);
         options = self.unknown.into_iter().fold(options, ReadOptions::unknown);
         for (name, word) in &self.legend {
-            match Role::from_str(word, false) {
-                Ok(role) => options = options.legend(name, role),
-                Err(_) if word == "nothing" => options.ignored.push(name.clone()),
-                Err(_) => return Err(Refusal::new(format!("there is no role {word}"))),
+            match Role::of_word(word) {
+                Some(role) => options = options.legend(name, role),
+                None if word == "nothing" => options.ignored.push(name.clone()),
+                None => return Err(Refusal::new(format!("there is no role {word}"))),
             }
         }
         Ok(options)
@@ -188,9 +187,9 @@ impl Sheet {
         let preview = preview(&bytes, &self.file, self.page)?;
         let mut reply = to_json(&preview)?;
         if let Some(image) = preview.image {
-            let mut png = Cursor::new(Vec::new());
-            image.write_to(&mut png, image::ImageFormat::Png).map_err(Error::bug)?;
-            reply["image"] = format!("data:image/png;base64,{}", String::from(Bytes(png.into_inner().into()))).into();
+            let mut png = Vec::new();
+            image.write_with_encoder(PngEncoder::new(&mut png)).map_err(Error::bug)?;
+            reply["image"] = format!("data:image/png;base64,{}", String::from(Bytes(png.into()))).into();
         }
         Ok(reply)
     }

@@ -11,6 +11,7 @@ mod documents;
 mod drafts;
 mod exporting;
 mod findings;
+mod handover;
 mod importing;
 mod looking;
 pub mod page;
@@ -30,9 +31,12 @@ use serde_json::{Value, json};
 
 use self::asking::Jobs;
 use self::documents::Documents;
+pub use self::handover::Handed;
 use self::looking::Floors;
 pub use self::refusal::Refusal;
 use self::refusal::Result;
+use crate::Control;
+pub use crate::formats::readers::{link_readers, was_a_reader_missed};
 
 /// Where the editor's files are: one folder of the user's, and a place for drafts that outlasts the program.
 pub trait Host: Send + Sync {
@@ -49,6 +53,10 @@ pub trait Host: Send + Sync {
     fn read_draft(&self, key: &str) -> io::Result<Vec<u8>>;
     /// With no `bytes`, removes the draft if there is one.
     fn write_draft(&self, key: &str, bytes: Option<&[u8]>) -> io::Result<()>;
+    /// The limits on a search, but for its time.
+    fn control(&self) -> Control {
+        Control::new()
+    }
 }
 
 #[derive(Deserialize)]
@@ -113,7 +121,7 @@ impl Editor {
             Request::Room(room) => room.reply(),
             Request::Upgrade { plan } => Ok(saving::rewritten(plan, Clone::clone)?.0.into()),
             Request::Teach(teach) => teach.reply(),
-            Request::Ask(ask) => ask.reply(jobs),
+            Request::Ask(ask) => ask.reply(jobs, documents.host.control()),
             Request::Progress { job, layout } => Ok(jobs.progress(&job, layout)),
             Request::Stop { job } => Ok(jobs.stop(&job)),
             Request::Save(save) => save.reply(documents),

@@ -2,7 +2,7 @@
 
 macro_rules! files {
     ($($path:literal)*) => {
-        pub(super) const FILES: &[(&str, &str)] = &[$(($path, include_str!(concat!("page/", $path)))),*];
+        pub const FILES: &[(&str, &str)] = &[$(($path, include_str!(concat!("page/", $path)))),*];
     };
 }
 

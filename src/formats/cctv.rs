@@ -58,7 +58,6 @@ impl<'a> Grid<'a> {
     }
 
     /// The digit of `cell` as a slice of the text, for [`Error::on`].
-    #[cfg_attr(not(feature = "cli"), expect(dead_code, reason = "only `judge --strict` points at it"))]
     pub(crate) fn place(&self, cell: Cell) -> &'a str {
         let line = self.body.clone().nth(cell.row as usize).unwrap_or_default();
         cells(line).nth(cell.col as usize).unwrap_or(line)

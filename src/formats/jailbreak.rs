@@ -16,7 +16,6 @@ pub(crate) const MAX_CASES: usize = 500_000;
 #[derive(Debug)]
 pub(crate) struct Cases<'a> {
     /// The word that gives the number of cases, if there is one.
-    #[cfg_attr(not(feature = "cli"), expect(dead_code, reason = "only `judge --strict` points at it"))]
     pub(crate) count: Option<&'a str>,
     /// Never empty.
     pub(crate) cases: Vec<Case<'a>>,

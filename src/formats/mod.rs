@@ -13,10 +13,11 @@ mod numbers;
 mod options;
 mod outline;
 mod plan_file;
-#[cfg(feature = "cli")]
+#[cfg(feature = "editor")]
 pub(crate) mod preview;
 mod price_list;
 mod raster;
+pub(crate) mod readers;
 mod relative;
 mod role;
 mod scale;
@@ -46,6 +47,10 @@ use crate::error::Result;
 use crate::message::Message;
 use crate::plan::Plan;
 
+readers::heavy_readers! {
+    "images", "a ROS map": fn read_ros(text: &str, options: &ReadOptions) -> Result<Reading> = raster::ros::read;
+}
+
 /// The most warnings about one input.
 const MAX_WARNINGS: usize = 20;
 
@@ -72,11 +77,9 @@ pub struct Reading {
     drawing_names: Vec<PathBuf>,
     /// How the input was taken, in whole sentences.
     pub(crate) notes: Vec<String>,
-    #[cfg_attr(not(any(test, feature = "render")), expect(dead_code, reason = "only pictures show it"))]
     pub(crate) backdrop: Option<Backdrop>,
     /// For each group of paths of a drawing, its name and what it was taken for. One without paths has no name.
     /// For a Tiled level, the names that were guessed from.
-    #[cfg_attr(not(feature = "cli"), expect(dead_code, reason = "only the editor lists them"))]
     pub(crate) layers: Vec<(String, &'static str)>,
     /// The classes and layers of a Tiled level that got no kind.
     pub(crate) kindless: Vec<String>,
@@ -247,7 +250,7 @@ fn read_text(bytes: &[u8], options: &ReadOptions) -> Result<Reading> {
         Format::Cctv => cctv::read(&text, options.header),
         Format::Jailbreak => jailbreak::read(&text, options.header),
         Format::MovingAi => moving_ai::read(&text),
-        Format::Ros => raster::ros::read(&text, options),
+        Format::Ros => read_ros(&text, options),
         Format::Image => raster::drawing::read(bytes, options),
         Format::Tiled => tiled::read(&text, options),
         format @ (Format::Dxf | Format::Pdf | Format::Svg) => vector::read(bytes, format, options),

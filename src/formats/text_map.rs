@@ -44,7 +44,7 @@ pub(super) fn read(text: &str, options: &ReadOptions) -> Result<Reading> {
 }
 
 /// The symbols of a map in the order in which they come, up to `most`.
-#[cfg(feature = "cli")]
+#[cfg(feature = "editor")]
 pub(super) fn symbols(text: &str, options: &ReadOptions, most: usize) -> Vec<String> {
     let (rows, mut seen) = (without_blank_ends(text), rustc_hash::FxHashSet::default());
     let separator = separator(rows, options).map(|(separator, _)| separator.to_string());

@@ -28,7 +28,7 @@ impl Cell {
     }
 
     /// The cells from this one up to `end`, which is in its row or column and is left out, and the way they go.
-    #[cfg(feature = "cli")]
+    #[cfg(feature = "editor")]
     pub(crate) fn line_to(self, end: Self) -> impl Iterator<Item = (Self, Direction)> {
         let offset = ((end.row - self.row).signum(), (end.col - self.col).signum());
         let first = Direction::ALL.into_iter().find(|way| way.offset() == offset).map(|way| (self, way));

@@ -198,7 +198,7 @@ impl Plan {
     }
 
     /// The place of one of [`Self::cameras`] among all that the plan lists.
-    #[cfg(feature = "cli")]
+    #[cfg(feature = "editor")]
     pub(crate) fn place_in_file(&self, camera: usize) -> usize {
         self.removed.iter().fold(camera, |place, &(removed, _)| place + usize::from(removed <= place))
     }

@@ -21,7 +21,7 @@ pub enum Kind {
 
 impl Kind {
     /// As the plan file writes it.
-    #[cfg(feature = "cli")]
+    #[cfg(feature = "editor")]
     pub(crate) fn word(self) -> &'static str {
         ["floor", "wall", "door", "glass", "outside"][self as usize]
     }

@@ -4,7 +4,9 @@ mod failure;
 mod premises;
 mod solution;
 
-use std::time::{Duration, Instant};
+use std::time::Duration;
+
+use floorsight_base::Instant;
 
 pub use self::solution::{Answer, Solution};
 use crate::analysis::{self, AimOptions, CameraAnswer, EscapeOptions, GuardOptions, PlaceOptions};

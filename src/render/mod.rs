@@ -7,7 +7,7 @@ mod picture;
 mod report;
 pub(crate) mod signature;
 mod solution;
-#[cfg(feature = "cli")]
+#[cfg(feature = "editor")]
 pub(crate) mod terminal;
 pub(crate) mod text;
 mod walks;

@@ -30,7 +30,7 @@ fn spelt_out(text: &str, acts: impl Fn(char) -> bool + Copy, spell: fn(char) -> 
 }
 
 /// The columns that inert `text` takes on a terminal.
-#[cfg(feature = "cli")]
+#[cfg(feature = "editor")]
 pub fn width(text: &str) -> usize {
     unicode_width::UnicodeWidthStr::width(text)
 }

@@ -23,7 +23,6 @@ pub(crate) enum Rule {
     /// The floor that is served, hidden floor that is in sight at any distance, and all cells of each required door that is seen.
     Serve,
     /// The same without the doors.
-    #[cfg_attr(not(any(test, feature = "render")), expect(dead_code, reason = "only pictures ask for it"))]
     ServeFloor,
     /// The door cells that are served.
     Doors,

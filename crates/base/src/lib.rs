@@ -11,3 +11,6 @@ pub mod message;
 pub mod partition;
 #[cfg(feature = "testing")]
 pub mod testing;
+
+/// The clock of all that may run in a browser, where that of `std` panics. Elsewhere they are one type.
+pub use web_time::Instant;

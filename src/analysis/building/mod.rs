@@ -10,7 +10,7 @@ pub(crate) mod walks;
 
 use std::sync::{Mutex, PoisonError};
 
-#[cfg(feature = "cli")]
+#[cfg(feature = "editor")]
 use floorsight_building::Survey;
 use floorsight_building::search::{self, Found, Goal};
 
@@ -27,7 +27,7 @@ const MOST_CAMERAS: u64 = 1_000_000;
 const MOST_POINTS: usize = 1000;
 
 /// What the cameras of `plan` see as they stand. Those with no heading see nothing.
-#[cfg(feature = "cli")]
+#[cfg(feature = "editor")]
 pub(crate) fn survey(plan: &Plan, control: &Control) -> Result<Survey> {
     let Design { job, .. } = Design::new(plan, Leeway::Keep, Unit::Cameras)?;
     Ok(Survey::new(job.building, job.cameras.into_iter().map(|(camera, _)| camera).collect(), &control.retyped()))

@@ -19,7 +19,7 @@ mod roles;
 mod search;
 mod shortfall;
 mod size;
-#[cfg(feature = "cli")]
+#[cfg(feature = "editor")]
 mod standing;
 mod survey;
 mod tally;
@@ -28,7 +28,9 @@ mod tests;
 mod tidy;
 mod watch;
 
-use std::time::{Duration, Instant};
+use std::time::Duration;
+
+use floorsight_base::Instant;
 
 pub(super) use areas::{MOST_AREAS, as_runs};
 pub(super) use candidates::Candidates;
@@ -41,7 +43,7 @@ pub(super) use faults::{Faults, MOST_NAMED, list};
 pub(super) use lenses::too_vague;
 pub use options::{AimOptions, PlaceOptions};
 pub(crate) use options::{Target, hundredths};
-#[cfg(feature = "cli")]
+#[cfg(feature = "editor")]
 pub(crate) use standing::Standing;
 pub(super) use watch::Watch;
 

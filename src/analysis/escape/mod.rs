@@ -61,7 +61,6 @@ impl EscapeOptions {
 
 /// What [`escape`] did on the way to its answer.
 #[derive(Debug, Clone)]
-#[cfg_attr(not(feature = "cli"), expect(dead_code, reason = "only the command explains"))]
 pub(crate) struct EscapeSummary {
     /// The rooms of the plan, sealed ones too.
     pub(crate) rooms: usize,

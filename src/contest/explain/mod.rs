@@ -6,7 +6,7 @@ mod cameras;
 mod counts;
 mod doors;
 mod panels;
-#[cfg(test)]
+#[cfg(all(test, feature = "cli"))]
 mod tests;
 
 pub use cameras::{camera_boards, cameras};

@@ -1,7 +1,7 @@
 //! The plan file: a [`PlanBuilder`] in TOML. This module adds the versions, and the place in the text of each fault.
 
 mod document;
-#[cfg(feature = "cli")]
+#[cfg(feature = "editor")]
 mod forms;
 mod overlay;
 #[cfg(test)]

@@ -32,7 +32,7 @@ pub(in crate::formats) fn write(plan: &Plan, original: Option<&str>) -> Result<S
 
 impl PlanBuilder {
     /// The text of a plan file, changed to say this. An item keeps the comments of the one that it came from.
-    #[cfg(feature = "cli")]
+    #[cfg(feature = "editor")]
     pub(crate) fn laid_over(self, text: &str, origins: Origins) -> Result<String> {
         File::read(text)?.saying(&Parted::of(self)?, Some(origins))
     }

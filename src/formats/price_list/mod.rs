@@ -15,6 +15,7 @@ mod optics;
 mod picture;
 mod sheet;
 mod table;
+#[cfg(feature = "xlsx")]
 mod workbook;
 
 use std::collections::{BTreeMap, BTreeSet};
@@ -30,8 +31,14 @@ use self::table::{Table, first_header};
 use crate::error::{Error, Result};
 
 const MOST_TEXT: usize = 4 << 20;
+/// The most bytes of a workbook, and of its parts unpacked or its cells spelt out.
+const MOST_WORKBOOK: usize = 60 << 20;
 const MOST_ROWS: usize = 50_000;
 const SAVE_AS: &str = "save the price list as xlsx with no password, or as CSV";
+
+super::readers::heavy_readers! {
+    "xlsx", "a workbook": fn read_workbook(bytes: &[u8]) -> Result<Vec<Sheet<'static>>> = workbook::read;
+}
 
 /// A regular expression, compiled on its first use.
 macro_rules! pattern {
@@ -73,8 +80,9 @@ pub(super) struct PriceList {
 impl PriceList {
     /// Reads CSV or xlsx. Of several columns of prices, it takes the one that `price_column` names.
     pub(super) fn read(bytes: &[u8], price_column: Option<&str>) -> Result<Self> {
-        let is_workbook = workbook::is_workbook(bytes);
-        let limit = if is_workbook { workbook::MOST_BYTES } else { MOST_TEXT };
+        // A zip file, or the container of xls files and of workbooks with a password.
+        let is_workbook = bytes.starts_with(b"PK\x03\x04") || bytes.starts_with(b"\xd0\xcf\x11\xe0");
+        let limit = if is_workbook { MOST_WORKBOOK } else { MOST_TEXT };
         if bytes.len() > limit {
             return Err(Error::limit(format!("the price list passes the limit of {} MiB", limit >> 20)));
         }
@@ -85,7 +93,7 @@ impl PriceList {
             None => sheet.turned().filter(|turned| understood(turned) > Some(2)).unwrap_or(sheet),
         };
         let sheets = match is_workbook {
-            true => Vec::from_iter(workbook::read(bytes)?.into_iter().map(upright)),
+            true => Vec::from_iter(read_workbook(bytes)?.into_iter().map(upright)),
             false => Vec::from_iter(
                 Sheet::splits(&text).map(upright).min_by_key(|sheet| std::cmp::Reverse(understood(sheet))),
             ),

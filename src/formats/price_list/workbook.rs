@@ -7,16 +7,8 @@ use std::io::{self, Cursor, Read};
 use calamine::{Data, DataRef, Reader, SheetType, SheetVisible, Xlsx};
 
 use super::sheet::{MOST_CELLS, Row, Sheet};
-use super::{SAVE_AS, currency};
+use super::{MOST_WORKBOOK, SAVE_AS, currency};
 use crate::error::{Error, Result};
-
-/// The most bytes of a workbook, and of its parts unpacked or its cells spelt out.
-pub(super) const MOST_BYTES: usize = 60 << 20;
-
-/// Whether `bytes` open as a zip file, or as the container of xls files and of workbooks with a password.
-pub(super) fn is_workbook(bytes: &[u8]) -> bool {
-    bytes.starts_with(b"PK\x03\x04") || bytes.starts_with(b"\xd0\xcf\x11\xe0")
-}
 
 /// The sheets that are not hidden.
 pub(super) fn read(bytes: &[u8]) -> Result<Vec<Sheet<'static>>> {
@@ -73,7 +65,7 @@ impl Cells {
 
     fn spend(&mut self, cells: usize, bytes: usize) -> Result<()> {
         (self.count, self.bytes) = (self.count.saturating_add(cells), self.bytes + bytes);
-        if self.count > MOST_CELLS || self.bytes > MOST_BYTES { Err(too_large()) } else { Ok(()) }
+        if self.count > MOST_CELLS || self.bytes > MOST_WORKBOOK { Err(too_large()) } else { Ok(()) }
     }
 }
 
@@ -94,7 +86,7 @@ fn spelt(value: &DataRef, format: &str) -> String {
 
 /// The reader holds a workbook's strings whole, so the sizes that the file claims are not enough.
 fn require_unpacked_size(bytes: &[u8]) -> Result<()> {
-    let (mut archive, mut room) = (zip::ZipArchive::new(Cursor::new(bytes)).map_err(unreadable)?, MOST_BYTES as u64);
+    let (mut archive, mut room) = (zip::ZipArchive::new(Cursor::new(bytes)).map_err(unreadable)?, MOST_WORKBOOK as u64);
     for at in 0..archive.len() {
         let mut part = archive.by_index(at).map_err(unreadable)?.take(room + 1);
         room = room.checked_sub(io::copy(&mut part, &mut io::sink()).map_err(unreadable)?).ok_or_else(too_large)?;
@@ -103,7 +95,7 @@ fn require_unpacked_size(bytes: &[u8]) -> Result<()> {
 }
 
 fn too_large() -> Error {
-    Error::limit(format!("the workbook passes the limit of {} MiB unpacked or 2 million cells", MOST_BYTES >> 20))
+    Error::limit(format!("the workbook passes the limit of {} MiB unpacked or 2 million cells", MOST_WORKBOOK >> 20))
         .with_help("save only the sheet of cameras")
 }
 

@@ -38,8 +38,12 @@ impl Decoded {
     }
 }
 
+crate::formats::readers::heavy_readers! {
+    "images", "an image": pub(super) fn decode(bytes: &[u8]) -> Result<Decoded> = decode_upright;
+}
+
 /// The drawing in `bytes`, upright and on white paper.
-pub(super) fn decode(bytes: &[u8]) -> Result<Decoded> {
+fn decode_upright(bytes: &[u8]) -> Result<Decoded> {
     use Orientation::{NoTransforms, Rotate90, Rotate90FlipH, Rotate270, Rotate270FlipH};
     let Decoded { image, orientation, resolution } = decode_as_stored(bytes, on_white_paper)?;
     let mut upright = DynamicImage::ImageLuma8(image);

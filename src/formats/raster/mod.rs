@@ -9,6 +9,7 @@ mod outside;
 mod regions;
 mod resolution;
 mod review;
+#[cfg(feature = "images")]
 pub(super) mod ros;
 mod tidy;
 mod trace;
@@ -17,6 +18,7 @@ use floorsight_geometry::raster::Mask;
 use image::GrayImage;
 
 pub(crate) use self::backdrop::Backdrop;
+pub(super) use self::decode::link_readers;
 
 /// How many pixels have each grey.
 fn histogram(image: &GrayImage) -> [usize; 256] {

@@ -67,7 +67,7 @@ pub(super) fn read(text: &str, options: &ReadOptions) -> Result<Reading> {
 }
 
 /// The names that a legend may use, those of the layers first, up to `most`.
-#[cfg(feature = "cli")]
+#[cfg(feature = "editor")]
 pub(super) fn names(text: &str, options: &ReadOptions, most: usize) -> Result<Vec<String>> {
     let (level, mut seen) = (Level::read(text, options, &mut Vec::new())?, rustc_hash::FxHashSet::default());
     let all = roles::layer_names(&level).chain(roles::other_names(&level));

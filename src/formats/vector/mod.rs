@@ -9,11 +9,13 @@ mod groups;
 mod label;
 mod linework;
 mod names;
+#[cfg(feature = "pdf")]
 mod pdf;
 mod pictures;
-#[cfg(feature = "cli")]
+#[cfg(feature = "editor")]
 pub(super) mod preview;
 mod scale;
+#[cfg(feature = "svg")]
 mod svg;
 mod swings;
 mod trace;
@@ -40,11 +42,16 @@ const SCAN_PIXELS: f64 = 40e6;
 /// The groups in which arcs may be doors.
 const SWUNG: [Use; 4] = [Use::Door, Use::Opening, Use::Wall, Use::Unknown];
 
+super::readers::heavy_readers! {
+    "pdf", "a PDF": fn read_pdf(bytes: &[u8], page: usize, shown: &[&str]) -> Result<(Linework, usize)> = pdf::read;
+    "svg", "an SVG": fn read_svg(text: &str) -> Result<Linework> = svg::read;
+}
+
 /// The sheet, and how many pages or storeys the file has. The layers that are in `shown` are read even if they are off.
 fn open(bytes: &[u8], format: Format, page: usize, shown: &[&str]) -> Result<(Linework, usize)> {
     match format {
-        Format::Pdf => pdf::read(bytes, page, shown),
-        Format::Svg => Ok((svg::read(&decode(bytes)?)?, 1)),
+        Format::Pdf => read_pdf(bytes, page, shown),
+        Format::Svg => Ok((read_svg(&decode(bytes)?)?, 1)),
         _ => dxf::read(bytes, page, shown),
     }
 }

@@ -157,6 +157,8 @@ pub fn picture(
     let svg = sheet::sheet([&lettering.sentence(&headline), &details], floors, views, curve, &lettering);
     let bytes = match format {
         PictureFormat::Svg => svg.into_bytes(),
+        // The browser paints it from the SVG, with its own fonts, so the page need not load a rasteriser.
+        PictureFormat::Png if crate::formats::readers::IS_PAGE => return Err(crate::Error::bug("a PNG in the page")),
         PictureFormat::Png => raster::png(&svg, &lettering, zoom)?,
     };
     let bytes = super::signature::signed(bytes, format);

@@ -3,9 +3,10 @@
 use std::sync::atomic::{AtomicU64, Ordering::Relaxed};
 use std::sync::{Arc, mpsc};
 use std::thread::{self, ThreadId};
-use std::time::{Duration, Instant};
+use std::time::Duration;
 
 use super::Control;
+use crate::Instant;
 
 const INTERVAL: Duration = Duration::from_millis(50);
 
@@ -26,6 +27,7 @@ impl Heartbeat {
     pub(super) fn beat(&self, now: Instant) {
         let since_start = |time: Instant| time.saturating_duration_since(self.started).as_micros() as u64;
         if since_start(now) >= self.due.load(Relaxed) && self.is_here() {
+            super::live::on_heartbeat();
             (self.listener)();
             self.due.store(since_start(Instant::now() + INTERVAL), Relaxed);
         }

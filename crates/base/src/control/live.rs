@@ -1,14 +1,16 @@
 //! Shows a caller the best answer of a search that is still running.
 //!
 //! The search only leaves its best choice in a slot. A thread of its own makes an answer of the latest one, and then
-//! rests, so that neither describing nor a slow listener holds the search up.
+//! rests, so that neither describing nor a slow listener holds the search up. A browser has no threads to give, so
+//! there the search does this itself, on its heartbeat.
 
 use std::any::Any;
 use std::sync::{Arc, Condvar, Mutex, MutexGuard, PoisonError};
 use std::thread;
-use std::time::{Duration, Instant};
+use std::time::Duration;
 
 use super::Control;
+use crate::Instant;
 
 /// The least rest between two answers, and how many times as long as the last one took.
 const LEAST_REST: Duration = Duration::from_millis(100);
@@ -18,6 +20,20 @@ const REST_FACTOR: u32 = 8;
 pub(super) type AnswerListener = Arc<dyn Fn(&dyn Any) + Send + Sync>;
 
 type Choice = Vec<Option<u32>>;
+
+scoped_tls_hkt::scoped_thread_local!(static mut SHOW: for<'a> &'a mut (dyn FnMut() + 'a));
+
+/// Shows the latest choice of a search that has no thread for that, if one runs on this thread.
+pub(super) fn on_heartbeat() {
+    if SHOW.is_set() {
+        SHOW.with(|show| show());
+    }
+}
+
+/// The rest after showing an answer, which was begun at `started`.
+fn rest_after(started: Instant) -> Duration {
+    LEAST_REST.max(REST_FACTOR * started.elapsed())
+}
 
 #[derive(Default)]
 pub(super) struct Feed {
@@ -31,6 +47,13 @@ struct Slot {
     bound: u64,
     is_new: bool,
     is_over: bool,
+}
+
+impl Slot {
+    /// The choice and the bound, if either is new.
+    fn take(&mut self) -> Option<(Choice, u64)> {
+        std::mem::take(&mut self.is_new).then(|| self.choice.clone())?.map(|choice| (choice, self.bound))
+    }
 }
 
 impl Feed {
@@ -55,20 +78,26 @@ impl Feed {
     fn follow(&self, mut show: impl FnMut(&Choice, u64)) {
         loop {
             let waited = self.changed.wait_while(self.slot(), |slot| !slot.is_new && !slot.is_over);
-            let mut slot = waited.unwrap_or_else(PoisonError::into_inner);
-            let (true, Some(choice), bound) = (std::mem::take(&mut slot.is_new), slot.choice.clone(), slot.bound)
-            else {
-                return;
-            };
-            drop(slot);
+            let Some((choice, bound)) = waited.unwrap_or_else(PoisonError::into_inner).take() else { return };
             let started = Instant::now();
             show(&choice, bound);
-            let rest = LEAST_REST.max(REST_FACTOR * started.elapsed());
-            let rested = self.changed.wait_timeout_while(self.slot(), rest, |slot| !slot.is_over);
+            let rested = self.changed.wait_timeout_while(self.slot(), rest_after(started), |slot| !slot.is_over);
             if rested.unwrap_or_else(PoisonError::into_inner).0.is_over {
                 return;
             }
         }
+    }
+
+    /// The same with no thread: runs `search`, and calls `show` on its heartbeats.
+    fn follow_during<T>(&self, mut show: impl FnMut(&Choice, u64), search: impl FnOnce() -> T) -> T {
+        let mut due = Instant::now();
+        let mut show_if_due = || {
+            let started = Instant::now();
+            let Some((choice, bound)) = (started >= due).then(|| self.slot().take()).flatten() else { return };
+            show(&choice, bound);
+            due = Instant::now() + rest_after(started);
+        };
+        SHOW.set(&mut show_if_due, search)
     }
 }
 
@@ -114,12 +143,17 @@ impl<Layout> Control<Layout> {
     ) -> T {
         let Some(listener) = &self.answer_listener else { return search(self) };
         let feed = Arc::new(Feed::default());
+        let show = move |choice: &Choice, bound| describe(choice, bound).iter().for_each(|answer| listener(answer));
+        let control = Self { feed: Some(feed.clone()), answer_listener: None, ..self.clone() };
+        if cfg!(target_family = "wasm") {
+            let control = if control.heartbeat.is_some() { control } else { control.on_heartbeat(|| ()) };
+            return feed.follow_during(show, || search(&control));
+        }
         thread::scope(|scope| {
-            let show = move |choice: &Choice, bound| describe(choice, bound).iter().for_each(|answer| listener(answer));
             let _ending = Ending(&feed);
             // Without a thread nothing is shown, and the search goes on.
             _ = thread::Builder::new().spawn_scoped(scope, || feed.follow(show));
-            search(&Self { feed: Some(feed.clone()), answer_listener: None, ..self.clone() })
+            search(&control)
         })
     }
 }
@@ -146,5 +180,21 @@ mod tests {
             },
         );
         assert!(shown.try_recv().is_err());
+    }
+
+    #[test]
+    fn with_no_thread_a_heartbeat_shows_the_latest_choice_once() {
+        let (feed, mut shown) = (Arc::new(Feed::default()), Vec::new());
+        let control = Control::<()> { feed: Some(feed.clone()), ..Control::new() };
+        let search = || {
+            on_heartbeat();
+            control.report_choice(|| vec![Some(3)]);
+            control.report_choice(|| vec![Some(4)]);
+            control.report(None, 2);
+            on_heartbeat();
+            on_heartbeat();
+        };
+        feed.follow_during(|choice, bound| shown.push((choice.clone(), bound)), search);
+        assert_eq!(shown, [(vec![Some(4)], 2)]);
     }
 }

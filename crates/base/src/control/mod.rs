@@ -13,13 +13,15 @@ use std::fmt;
 use std::marker::PhantomData;
 use std::sync::atomic::{AtomicBool, AtomicU64, Ordering::Relaxed};
 use std::sync::{Arc, Mutex, OnceLock, PoisonError};
-use std::time::{Duration, Instant};
+use std::time::Duration;
 
 use rayon::prelude::*;
 
 pub use effort::Effort;
 pub use incumbent::Incumbent;
 pub use techniques::Techniques;
+
+use crate::Instant;
 
 /// More threads than this only cost memory, and the system may refuse to start them.
 pub const MOST_THREADS: usize = 256;

@@ -32,7 +32,8 @@ mod tree;
 mod whole;
 
 use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
-use std::time::Instant;
+
+use floorsight_base::Instant;
 
 use self::chart::Chart;
 use self::ledger::Ledger;

@@ -1,9 +1,9 @@
 //! The parts of the priced search, each against a plain twin. A good first layout hides their faults end to end.
 
 use std::sync::Arc;
-use std::time::Instant;
 
 use fastrand::Rng;
+use floorsight_base::Instant;
 
 use super::board::Board;
 use super::chart::Chart;
