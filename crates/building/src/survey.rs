@@ -47,13 +47,6 @@ pub struct View {
     pub masks: Vec<Mask>,
 }
 
-impl View {
-    /// That of `camera` by itself. What it sees alone is not measured.
-    pub fn new(floor: &Floor, camera: &Camera) -> Self {
-        view(floor, camera)
-    }
-}
-
 /// A part of a picture that shows a private zone, at least when the doors are open. A zone may take several.
 #[derive(Debug, Clone, Copy, PartialEq)]
 pub struct Mask {
