@@ -2,14 +2,14 @@
 
 macro_rules! files {
     ($($path:literal)*) => {
-        pub const FILES: &[(&str, &str)] = &[$(($path, include_str!(concat!("page/", $path)))),*];
+        pub(super) const FILES: &[(&str, &str)] = &[$(($path, include_str!(concat!("page/", $path)))),*];
     };
 }
 
 files! {
     "controls.css" "icon.svg" "index.html" "keys.js" "layout.css" "main.js"
     "core/api.js" "core/asking.js" "core/documents.js" "core/dom.js" "core/edits.js" "core/frames.js" "core/geometry.js"
-    "core/grid.js" "core/history.js" "core/holding.js" "core/importing.js" "core/items.js" "core/state.js"
+    "core/grid.js" "core/history.js" "core/holding.js" "core/host.js" "core/importing.js" "core/items.js" "core/state.js"
     "core/sync.js" "core/types.js" "core/words.js"
     "panels/answer.js" "panels/ask.js" "panels/cameras.js" "panels/demands.js" "panels/dialogs.js" "panels/fields.js"
     "panels/findings.js" "panels/floor.js" "panels/frame.js" "panels/home.js" "panels/import.js" "panels/inspector.js"

@@ -69,6 +69,7 @@ pub(super) fn worded(message: &Message) -> String {
         (Hint::Body, Some(metres)) => format!("a walker of {metres} m"),
         (Hint::Unknown, _) => "the choice for unknown space".into(),
         (Hint::Keep, _) => "the choice to keep cameras".into(),
+        (Hint::MemoryLimit, _) => "that limit in the floorsight command".into(),
         (Hint::Crop, _) => "a crop".into(),
         (Hint::From, _) => "a start".into(),
         (Hint::To, _) => "a goal".into(),

@@ -1,6 +1,6 @@
 // Starts the editor: opens what the address or the command names, and keeps the page in step with the state.
 
-import { complain, heartbeat, request } from "./core/api.js";
+import { attempt, heartbeat, request } from "./core/api.js";
 import { stop } from "./core/asking.js";
 import { goHome, openFile, openFiles, openText, resume } from "./core/documents.js";
 import { byId, show } from "./core/dom.js";
@@ -77,5 +77,5 @@ async function begin() {
   if (!state.work) await goHome();
 }
 
-begin().catch(complain);
+attempt("Loading…", begin);
 heartbeat();

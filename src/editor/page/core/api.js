@@ -1,6 +1,7 @@
-// The one way to the server.
+// The one way to the host, which is the command's server or the browser's own workers.
 
 /** @import {Fault} from "./types.js" */
+import { send } from "./host.js";
 import { state, tell, update } from "./state.js";
 import { sentence } from "./words.js";
 
@@ -16,21 +17,17 @@ export class Refusal extends Error {
   }
 }
 
+/** A name for a document or a search. `crypto.randomUUID` is missing where a page comes by plain http. */
+export const newId = () =>
+  Array.from(crypto.getRandomValues(new Uint32Array(4)), (part) => part.toString(16).padStart(8, "0")).join("-");
+
 /** @param {string} action @param {Record<string, any>} fields @returns {Promise<any>} */
 export async function request(action, fields = {}) {
-  const body = JSON.stringify({ [action]: fields });
-  const response = await fetch("request", {
-    method: "POST",
-    headers: { "content-type": "application/json" },
-    body,
-    keepalive: action === "stop",
-  }).catch(() => null);
-  // A server that was started again has another token, and does not know this page.
-  if (!response || response.status === 403) {
+  const reply = await send(action, fields);
+  if (!reply) {
     update({ isOffline: true });
     throw new Refusal({ message: "the editor has stopped" });
   }
-  const reply = await response.json();
   if (reply.refused) throw new Refusal(reply.refused);
   return reply;
 }

@@ -2,7 +2,7 @@
 
 /** @import {Cell, Job, Marks, Plan, Table} from "./types.js" */
 import { currentTool } from "../tools/index.js";
-import { Refusal, complain, request } from "./api.js";
+import { Refusal, complain, newId, request } from "./api.js";
 import { hasPrices, standing } from "./edits.js";
 import { cellAt, centre, pointOf } from "./grid.js";
 import { commit, plan, planTypo, state, tell, update } from "./state.js";
@@ -131,7 +131,7 @@ export async function ask() {
   if (state.job?.running) return;
   currentTool().finish?.();
   if (objection()) return tell(objection() ?? "");
-  const [basis, id] = [plan(), crypto.randomUUID()];
+  const [basis, id] = [plan(), newId()];
   // Starting afresh takes down the cameras that are there, so the proposal replaces them.
   const isThere = (/** @type {Table} */ { status = "existing" }) => status === "existing";
   const isAfresh =

@@ -3,7 +3,7 @@
 /** @import {Draft, Imported, Job, Opened, Plan, Reading, Work} from "./types.js" */
 import { askColumn, askName, choose } from "../panels/dialogs.js";
 import { currentTool } from "../tools/index.js";
-import { Refusal, attempt, request } from "./api.js";
+import { Refusal, attempt, newId, request } from "./api.js";
 import { set } from "./edits.js";
 import { letGo, own } from "./holding.js";
 import { beginImport } from "./importing.js";
@@ -109,12 +109,12 @@ async function enter(opened, reading = {}, edited = {}) {
       : "Your unsaved changes are back.";
   const more = others ? " Other unsaved work is listed on the first screen." : "";
   if (work) tell(back + more, { action: isSaved ? undefined : ["Discard them", discard] });
-  else if (others) tell(`This is the file as it is on disk.${more}`, { action: ["Show it", goHome] });
+  else if (others) tell(`This is the file as it was saved.${more}`, { action: ["Show it", goHome] });
 }
 
 /** @param {string} action @param {Record<string, any>} fields */
 const openBy = (action, fields) =>
-  attempt("Opening…", async () => enter(await request(action, { id: crypto.randomUUID(), ...fields })));
+  attempt("Opening…", async () => enter(await request(action, { id: newId(), ...fields })));
 
 export const openFile = (/** @type {string} */ name) => openBy("open", { name });
 export const resume = (/** @type {string} */ id) => openBy("resume", { id });
@@ -156,6 +156,15 @@ export async function rescue({ id, fault, revision }) {
   });
 }
 
+/** Takes a file out of those that the browser keeps. @param {string} name */
+export async function removeFile(name) {
+  const text = "This browser's copy is deleted for good. A file that you have downloaded stays.";
+  if ((await choose(`Remove ${name}?`, text, ["Keep it", "Remove it"])) === 1)
+    await attempt("Working…", () => request("remove", { name }).then(goHome));
+}
+
+export const keepReaders = () => attempt("Fetching the readers…", () => request("readers").then(goHome));
+
 /** Gives the user a file. @param {string} data In Base64. @param {string} name */
 function hand(data, name) {
   const href = URL.createObjectURL(new Blob([Uint8Array.from(atob(data), (letter) => letter.charCodeAt(0))]));
@@ -180,7 +189,9 @@ function packed(file) {
 export function openFiles(files) {
   return attempt("Opening…", async () => {
     if (files.reduce((sum, file) => sum + file.size, 0) > MOST_BYTES) {
-      const help = "put the file in the editor's folder, and open it from the list there";
+      const help = state.start?.browser
+        ? "save only the floor that you need, or open it with the floorsight command"
+        : "put the file in the editor's folder, and open it from the list there";
       throw new Refusal({ message: "the upload is larger than the limit of 64 MiB", help });
     }
     const sent = await Promise.all(files.map(packed));
@@ -193,7 +204,7 @@ export function openFiles(files) {
       await request("upload", { id: state.id, files: byName });
       return update({ drawingFault: "" });
     }
-    await enter(await request("upload", { id: crypto.randomUUID(), files: byName }));
+    await enter(await request("upload", { id: newId(), files: byName }));
   });
 }
 
@@ -242,10 +253,10 @@ export async function save(underNewName = false) {
     let reply = await request("save", fields);
     if (reply.conflict) {
       update({ waiting: "" });
-      const title = fields.stamp ? `${name} has changed on disk` : `${name} already exists`;
+      const title = fields.stamp ? `${name} has changed` : `${name} already exists`;
       const text = fields.stamp
         ? "Something else wrote to it after it was opened here."
-        : "There is a file of that name in this folder.";
+        : `There is a file of that name in ${state.start?.browser ? "this browser" : "this folder"}.`;
       const choice = await choose(title, `${text} Replacing it loses what it holds now.`, [
         "Save under another name",
         "Replace it",
@@ -257,7 +268,10 @@ export async function save(underNewName = false) {
     }
     setWork({ name, stamp: reply.stamp });
     update({ saved: fields.plan });
-    tell(`Saved ${name}${reply.drawing ? `, with ${reply.drawing} beside it` : ""}.`);
+    for (const file of reply.downloads ?? []) hand(file.data, file.name);
+    const beside = reply.drawing ? `, with ${reply.drawing} beside it` : "";
+    const where = reply.is_kept ? " to your downloads and in this browser" : " to your downloads";
+    tell(`Saved ${name}${reply.downloads ? where : beside}.`);
   });
 }
 

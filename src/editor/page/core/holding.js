@@ -1,7 +1,7 @@
 // Each tab has a document, and so a draft, of its own. One that finds a document held by another tab takes a copy.
 
 /** @import {Opened} from "./types.js" */
-import { request } from "./api.js";
+import { newId, request } from "./api.js";
 
 /** A tab that is being reloaded lets go within this time. */
 const PATIENCE_MILLISECONDS = 500;
@@ -15,7 +15,8 @@ export function letGo() {
 
 /** Whether this tab now holds `id`, in place of what it held. @param {string} id @returns {Promise<boolean>} */
 async function hold(id) {
-  if (held.id === id) return true;
+  // Plain http has no locks. There two tabs part when the second one writes the draft.
+  if (held.id === id || !navigator.locks) return true;
   return new Promise((resolve) => {
     const granted = () =>
       new Promise((release) => {
@@ -31,7 +32,7 @@ async function hold(id) {
 
 /** Holds a new copy of a document, which has no draft yet, and gives its id. @param {string} id */
 export async function fork(id) {
-  const copy = crypto.randomUUID();
+  const copy = newId();
   await request("fork", { id, copy });
   await hold(copy);
   return copy;

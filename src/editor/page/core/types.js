@@ -69,7 +69,8 @@
  * @typedef {{id: string, source: string, work: Work | null, revision: string | null, others?: number,
  *   isCopy?: boolean}} Opened
  * @typedef {{id: string, name?: string, seconds: number, fault?: string, revision?: string}} Draft
- * @typedef {{folder: string, files: string[], drafts: Draft[], opening: string | null}} Start
+ * @typedef {{folder: string, files: string[], drafts: Draft[], opening: string | null,
+ *   browser?: {lacksReaders: boolean}}} Start
  * @typedef {{file: string, reading: Reading, result: Imported | null, bounds: Box | null, names: string[],
  *   roles: string[], firstRoles: string[], firstLegend: Reading["legend"], past: Reading[], future: Reading[],
  *   busy: boolean, hovered: string | null}} Importing

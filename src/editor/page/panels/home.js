@@ -1,12 +1,22 @@
 // The first screen: every way to begin.
 
 /** @import {Start} from "../core/types.js" */
-import { openBlank, openExample, openFile, openText, pickFiles, rescue, resume } from "../core/documents.js";
+import {
+  keepReaders,
+  openBlank,
+  openExample,
+  openFile,
+  openText,
+  pickFiles,
+  removeFile,
+  rescue,
+  resume,
+} from "../core/documents.js";
 import { h } from "../core/dom.js";
 import { state } from "../core/state.js";
 import { count } from "../core/words.js";
 import { askInput } from "./dialogs.js";
-import { aside, button, faint, item } from "./parts.js";
+import { aside, button, faint, iconButton, item } from "./parts.js";
 
 const EXAMPLES = [
   ["pharmacy.dxf", "A pharmacy", "an architect's drawing"],
@@ -41,7 +51,12 @@ const shelf = (title, items, about) =>
   h("section.card", { "aria-label": title }, h("h2", { title: about }, title), h("div.list", {}, items));
 
 /** @param {Start} start */
-export function home({ folder, files, drafts }) {
+export function home({ folder, files, drafts, browser }) {
+  const listed = (/** @type {string} */ name) => {
+    const entry = item(null, name, null, () => openFile(name));
+    const remove = iconButton("remove", `Remove ${name}`, () => removeFile(name));
+    return browser ? h("div.row", {}, entry, remove) : entry;
+  };
   const tagline = faint("From a floor's drawing to the cheapest cameras that cover it, with a proof.");
   return h(
     "div",
@@ -73,15 +88,18 @@ export function home({ folder, files, drafts }) {
     h(
       "div.shelves",
       {},
-      shelf(
-        "In this folder",
-        files.map((name) => item(null, name, null, () => openFile(name))),
-        folder,
-      ),
+      shelf(browser ? "Saved in this browser" : "In this folder", files.map(listed), folder),
       shelf(
         "Try an example",
         EXAMPLES.map(([name, title, about]) => item(null, title, aside(about), () => openExample(name))),
       ),
     ),
+    browser?.lacksReaders &&
+      h(
+        "div.row",
+        {},
+        faint("This page now works with no network. To open more than plans, DXF and CSV there, fetch the readers."),
+        button("Fetch the readers", keepReaders, { class: "small" }),
+      ),
   );
 }
