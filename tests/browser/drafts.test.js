@@ -1,10 +1,11 @@
 // No work is lost: not by a reload, another tab, a stopped editor or a slip of the pointer.
 
 import assert from "node:assert/strict";
-import { copyFileSync, readdirSync, rmSync, writeFileSync } from "node:fs";
+import { cpSync, readdirSync, rmSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { ROOMS, inEditor, openRooms, shows } from "./editing.js";
-import { repository } from "./session.js";
+import { putInBrowser } from "./hosts.js";
+import { isStatic, repository } from "./session.js";
 
 inEditor("unsaved work survives a reload, a closed tab and a killed server", async (editor) => {
   await openRooms(editor);
@@ -15,11 +16,10 @@ inEditor("unsaved work survives a reload, a closed tab and a killed server", asy
   const closing = editor.page;
   editor.page = editor.watched(await closing.context().newPage());
   await closing.close();
-  await editor.page.goto(editor.address);
-  await editor.settled();
+  await editor.visit();
   await shows(editor, [3.25, 6], "wall");
   await editor.kill();
-  await editor.page.getByText("The editor has stopped").waitFor();
+  if (!isStatic) await editor.page.getByText("The editor has stopped").waitFor();
   await editor.start();
   await editor.press(/rooms.toml just now/);
   await shows(editor, [3.25, 6], "wall");
@@ -38,9 +38,9 @@ inEditor("two tabs on one plan keep their own work", async (editor) => {
   await editor.key("w");
   await editor.drag([1, 6], [5, 6]);
   const first = editor.page;
-  for (const address of [editor.address, first.url()]) {
+  for (const address of ["", first.url()]) {
     editor.page = editor.watched(await first.context().newPage());
-    await editor.page.goto(address);
+    await (address ? editor.page.goto(address) : editor.visit());
     await editor.settled();
     assert.notEqual(editor.page.url(), first.url());
     await editor.key("w");
@@ -62,7 +62,7 @@ inEditor("a file that changed on disk is replaced only when that is asked for", 
   await editor.click([4, 9]);
   await editor.type("Thickness", "0.25");
   const theirs = `${ROOMS}# Someone else was here.\n`;
-  editor.write("rooms.toml", theirs);
+  await editor.write("rooms.toml", theirs);
   await editor.button("Save").click();
   await editor.press("Cancel");
   assert.equal(editor.read("rooms.toml"), theirs);
@@ -95,10 +95,9 @@ inEditor("a draft of the first release opens whole, as a building", async (edito
   await openRooms(editor);
   await editor.key("w");
   await editor.drag([1, 2], [5, 2]);
-  const all = join(editor.home, "floorsight/drafts");
-  const drafts = join(all, readdirSync(all)[0]);
-  for (const name of ["0.draft", "0.uploads"])
-    copyFileSync(join(repository, "tests/data/drafts", name), join(drafts, name));
+  const [old, all] = [join(repository, "tests/data/drafts"), join(editor.home, "floorsight/drafts")];
+  if (isStatic) await putInBrowser(editor.page, old, "drafts");
+  else cpSync(old, join(all, readdirSync(all)[0]), { recursive: true });
   await editor.page.goto(`${editor.address}#0`);
   await editor.reload();
   assert.match(await editor.text("#notices"), /unsaved changes are back.*version 3/);
@@ -119,9 +118,16 @@ inEditor("the page says when no draft can be written", async (editor) => {
   await openRooms(editor);
   rmSync(join(editor.home, "floorsight"), { recursive: true, force: true });
   writeFileSync(join(editor.home, "floorsight"), "in the way");
+  await editor.page.evaluate(() => {
+    IDBObjectStore.prototype.put = function () {
+      this.transaction.abort();
+      throw new DOMException("no room", "QuotaExceededError");
+    };
+  });
   await editor.key("w");
   await editor.drag([1, 2], [5, 2]);
   assert.match(await editor.text("#notices"), /No draft could be written/);
+  if (isStatic) return;
   await editor.kill();
   await editor.page.getByText("did not reach the draft").waitFor();
 });

@@ -4,7 +4,7 @@ import assert from "node:assert/strict";
 import { readFileSync } from "node:fs";
 import { join } from "node:path";
 import { after, test } from "node:test";
-import { Session, launch, repository } from "./session.js";
+import { Session, isStatic, launch, repository } from "./session.js";
 
 /** @typedef {import("./session.js").Point} Point */
 
@@ -77,6 +77,9 @@ export function inEditor(name, check, sizes = { laptop: LAPTOP }) {
     });
   }
 }
+
+/** For what only one host has. @type {(typeof inEditor)[]} */
+export const [onServer, onStatic] = isStatic ? [() => {}, inEditor] : [inEditor, () => {}];
 
 /** @param {Session} editor @param {string} more */
 export async function openRooms(editor, more = "") {

@@ -4,7 +4,11 @@ import globals from "globals";
 export default [
   js.configs.recommended,
   { rules: { eqeqeq: "error", "no-shadow": "error", "no-var": "error", "prefer-const": "error" } },
-  { files: ["src/**"], languageOptions: { globals: globals.browser } },
+  { files: ["src/**", "web/**"], languageOptions: { globals: globals.browser } },
+  {
+    files: ["web/page/worker.js", "web/page/offline.js"],
+    languageOptions: { globals: { ...globals.worker, SITE: "readonly", wasm_bindgen: "readonly" } },
+  },
   // A test also holds functions that run in the page.
   { files: ["tests/**"], languageOptions: { globals: { ...globals.node, ...globals.browser } } },
 ];

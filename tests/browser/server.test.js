@@ -2,9 +2,9 @@
 
 import assert from "node:assert/strict";
 import { request } from "node:http";
-import { inEditor, openRooms } from "./editing.js";
+import { onServer, openRooms } from "./editing.js";
 
-inEditor("the server answers only its own page, and refuses bad requests in words", async (editor) => {
+onServer("the server answers only its own page, and refuses bad requests in words", async (editor) => {
   await openRooms(editor);
   const { origin, pathname, port } = new URL(editor.address);
   /** @type {(path: string, headers: Record<string, string>, body?: string) => Promise<string>} */

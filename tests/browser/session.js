@@ -1,25 +1,35 @@
-// Runs `floorsight edit` in a folder of its own, and drives its page with a real pointer.
-// FLOORSIGHT names the command, and CHROMIUM the browser if it is not on PATH.
+// Runs the editor on one of its hosts, in a folder of its own, and drives its page with a real pointer.
+// FLOORSIGHT_BROWSER=firefox chooses Firefox. CHROMIUM and FIREFOX name the browsers if they are not on PATH.
 
-import { execFileSync, spawn } from "node:child_process";
-import { once } from "node:events";
+import { execFileSync } from "node:child_process";
 import { copyFileSync, existsSync, mkdirSync, mkdtempSync, readFileSync, rmSync, writeFileSync } from "node:fs";
 import { tmpdir } from "node:os";
 import { basename, delimiter, join } from "node:path";
-import { fileURLToPath } from "node:url";
-import { chromium } from "playwright-core";
+import { chromium, firefox } from "playwright-core";
+import { Command, Site, command, isStatic, putInBrowser, repository, takeFromBrowser } from "./hosts.js";
+
+export { command, isStatic, repository };
 
 /** @typedef {[number, number]} Point Metres. */
 
-export const repository = fileURLToPath(new URL("../..", import.meta.url));
-export const command = process.env.FLOORSIGHT ?? join(repository, "target/debug/floorsight");
+export const isFirefox = process.env.FLOORSIGHT_BROWSER === "firefox";
 
-export function launch() {
-  const onPath = (process.env.PATH ?? "").split(delimiter).map((place) => join(place, "chromium"));
-  return chromium.launch({ executablePath: process.env.CHROMIUM ?? onPath.find(existsSync) });
-}
+/** @param {...string} names */
+const onPath = (...names) =>
+  (process.env.PATH ?? "")
+    .split(delimiter)
+    .flatMap((place) => names.map((name) => join(place, name)))
+    .find(existsSync);
+
+export const launch = () =>
+  isFirefox
+    ? firefox.launch({ channel: "moz-firefox", executablePath: process.env.FIREFOX ?? onPath("firefox-esr", "firefox") })
+    : chromium.launch({ executablePath: process.env.CHROMIUM ?? onPath("chromium") });
 
 export class Session {
+  /** When the static page last saved a file that is now in the folder. */
+  #taken = 0;
+
   /** @param {import("playwright-core").Page} page */
   constructor(page) {
     this.home = mkdtempSync(join(tmpdir(), "floorsight-"));
@@ -28,8 +38,9 @@ export class Session {
     /** What no page should do: throw, break its policy, or ask another place for anything. @type {string[]} */
     this.mishaps = [];
     this.address = "";
-    /** @type {import("node:child_process").ChildProcess | null} */
-    this.server = null;
+    /** What a new page opens. @type {string | undefined} */
+    this.opening = undefined;
+    this.host = isStatic ? new Site() : new Command(this.home, this.folder);
     this.page = this.watched(page);
   }
 
@@ -48,18 +59,25 @@ export class Session {
     return page;
   }
 
-  /** Starts the server, and opens its page. @param {string} [file] In the folder. */
+  /** Starts the host, and opens its page. @param {string} [file] In the folder. */
   async start(file) {
-    const env = { ...process.env, XDG_STATE_HOME: this.home };
-    const server = spawn(command, ["edit", "--no-browser", ...(file ? [file] : [])], {
-      cwd: this.folder,
-      env,
-      stdio: ["ignore", "pipe", "ignore"],
-    });
-    this.server = server;
-    this.address = String((await once(server.stdout, "data"))[0]).trim();
-    await this.page.goto(this.address);
-    await (file ? this.settled() : this.button("Draw from nothing").waitFor());
+    [this.opening, this.address] = [file, await this.host.start(file)];
+    await this.visit();
+  }
+
+  /** Goes to the host's address, as in a new tab. */
+  async visit() {
+    const { page, opening } = this;
+    await page.goto(this.address);
+    if (isStatic) {
+      await this.button("Draw from nothing").waitFor();
+      await putInBrowser(page, this.folder);
+      await page.evaluate(async (name) => {
+        const { goHome, openFile } = await import(`${location.pathname}core/documents.js`);
+        await (name ? openFile(name) : goHome());
+      }, opening);
+    }
+    await (opening ? this.settled() : this.button("Draw from nothing").waitFor());
   }
 
   /** Starts on a copy of a file, which is named from the repository. @param {string} path */
@@ -68,11 +86,7 @@ export class Session {
     return this.start(basename(path));
   }
 
-  async kill() {
-    const { server } = this;
-    this.server = null;
-    if (server?.kill("SIGKILL")) await once(server, "exit");
-  }
+  kill = () => this.host.kill();
 
   async end() {
     await this.page.context().close();
@@ -83,8 +97,11 @@ export class Session {
   /** @param {string} name */
   read = (name) => readFileSync(join(this.folder, name), "utf8");
 
-  /** @param {string} name @param {string} text */
-  write = (name, text) => writeFileSync(join(this.folder, name), text);
+  /** Once the page is open, wait for this. @param {string} name @param {string | Buffer} text */
+  async write(name, text) {
+    writeFileSync(join(this.folder, name), text);
+    if (isStatic && this.address) await putInBrowser(this.page, this.folder);
+  }
 
   /** What the command itself answers in the folder. @param {...string} words */
   run = (...words) =>
@@ -97,7 +114,10 @@ export class Session {
     );
 
   /** Waits until the page shows all that was done. */
-  settled = () => this.page.locator('#app:not([inert]) #floor[aria-busy="false"]').waitFor();
+  async settled() {
+    await this.page.locator('#app:not([inert]) #floor[aria-busy="false"]').waitFor();
+    if (isStatic) this.#taken = await takeFromBrowser(this.page, this.folder, this.#taken);
+  }
 
   /** @param {string | RegExp} name */
   button = (name) => this.page.getByRole("button", { name, exact: true });
@@ -216,6 +236,7 @@ export class Session {
     await this.press("Save");
     if (await this.page.locator("dialog[open] input").count()) await this.key("Enter");
     await this.page.locator("#saved", { hasText: /^Saved$/ }).waitFor();
+    await this.settled();
   }
 
   /** @param {RegExp} name */
