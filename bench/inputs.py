@@ -72,7 +72,8 @@ def read_rows() -> list[Row]:
 def cached(name: str, make: Callable[[], str]) -> Path:
     """The file `name` with the text of `make`. A change to the scripts that make files starts a new folder."""
     scripts = b"".join(
-        (BENCH / script).read_bytes() for script in ("generate.py", "inputs.py", "peers.py", "guarding.py")
+        (BENCH / script).read_bytes()
+        for script in ("generate.py", "inputs.py", "peers.py", "guarding.py", "drawings.py")
     )
     path = CACHE / hashlib.sha256(scripts).hexdigest()[:12] / name.replace(" ", "-")
     if not path.exists():
