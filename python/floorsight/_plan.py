@@ -259,7 +259,7 @@ class Plan:
 
 
 def read(source: StrPath | bytes, **keywords: Unpack[ReadKeywords]) -> Plan:
-    """Reads a plan file, a DXF, PDF, SVG or image, a ROS, Tiled or Moving AI map, or a text map.
+    """Reads a plan file, a DWG, DXF, IFC, PDF, SVG or image, a ROS, Tiled or Moving AI map, or a text map.
 
     What was guessed is issued as a `PlanWarning`.
 

@@ -30,7 +30,7 @@ def test_an_error_carries_its_place_and_its_help(folder):
         (lambda: floorsight.read("missing.toml"), OSError, "missing.toml"),
         (lambda: floorsight.read("examples"), floorsight.FileError, "examples"),
         (lambda: floorsight.read(b"2\n1 1\n$\n1 1\n$\n"), InputError, "case=N"),
-        (lambda: floorsight.read(b".", format="dwg"), InputError, "choose from plan"),
+        (lambda: floorsight.read(b".", format="rvt"), InputError, "choose from plan"),
         (lambda: floorsight.read(b".", scale="1/8"), InputError, '"1:100"'),
         (lambda: floorsight.read(b".", cellsize=1), TypeError, "did you mean 'cell_size'"),
         (lambda: floorsight.read(b".~"), InputError, 'legend={"~": "wall"}'),

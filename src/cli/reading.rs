@@ -47,7 +47,7 @@ pub struct ReadingFlags {
     #[arg(conflicts_with = "scale")]
     width: Option<f64>,
 
-    /// The page of a PDF, from 1 [default: 1]
+    /// The page of a PDF or the storey of a DXF, a DWG or an IFC, from 1 [default: 1; all of an IFC]
     #[arg(long, value_name = "N", value_parser = values::positive_count, allow_negative_numbers = true)]
     page: Option<usize>,
 

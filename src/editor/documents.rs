@@ -28,7 +28,8 @@ const EXAMPLES: [(&str, &[u8]); 6] = [
 
 /// The endings of the files that are offered for opening. Of several that are uploaded together, the one whose ending
 /// comes first is the map, and may name the others.
-const ENDINGS: &str = "toml yaml yml tmx tmj json dxf pdf svg map txt in png jpg jpeg pgm bmp tif tiff webp";
+const ENDINGS: &str =
+    "toml yaml yml tmx tmj json dxf dwg ifc ifczip pdf svg map txt in png jpg jpeg pgm bmp tif tiff webp";
 
 /// The page's name for a document. It is fit to be part of a file's name.
 #[derive(Debug, Clone, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]

@@ -55,7 +55,7 @@ impl Census {
             Format::Image => image_help,
             Format::Ros => "; check negate, mode and free_thresh".to_owned(),
             Format::Tiled | Format::Text => format!("; check {legend}"),
-            Format::Dxf | Format::Pdf | Format::Svg => format!("; check the scale, {legend} and {gap}"),
+            Format::Dxf | Format::Dwg | Format::Pdf | Format::Svg => format!("; check the scale, {legend} and {gap}"),
             _ => String::new(),
         };
         Some(format!("{finding}{help}"))

@@ -40,16 +40,42 @@ pub enum Format {
     Pdf,
     /// A drawing as SVG.
     Svg,
+    /// A CAD drawing as DWG.
+    Dwg,
+    /// A building model, as IFC or ifcZIP.
+    Ifc,
 }
 
 impl Format {
     /// Whether reading it takes thresholds or guesses, which can go wrong without an error.
     pub(crate) fn is_interpreted(self) -> bool {
-        matches!(self, Self::Image | Self::Ros | Self::Tiled) || self.is_vector()
+        matches!(self, Self::Image | Self::Ros | Self::Tiled | Self::Ifc) || self.is_vector()
     }
 
     pub(crate) fn is_vector(self) -> bool {
-        matches!(self, Self::Dxf | Self::Pdf | Self::Svg)
+        matches!(self, Self::Pdf | Self::Svg) || self.is_cad()
+    }
+
+    /// Whether it has a model space in place of a page.
+    pub(crate) fn is_cad(self) -> bool {
+        matches!(self, Self::Dxf | Self::Dwg)
+    }
+
+    /// Its name in a sentence, if that is an abbreviation.
+    pub(super) fn capitals(self) -> String {
+        self.to_string().to_uppercase()
+    }
+
+    /// Which kind of drawing made of paths, or of building model, `bytes` are, if any.
+    pub(crate) fn of_design(bytes: &[u8], path: Option<&Path>) -> Option<Self> {
+        let opening = encoding_rs::UTF_8.decode(&bytes[..bytes.len().min(OPENING_BYTES)]).0;
+        // An archive opens with the length of its first file's name, and soon with that name.
+        let packed = || bytes.get(30..30 + usize::from(u16::from_le_bytes(*bytes.get(26..)?.first_chunk()?)));
+        let extension = path.and_then(Path::extension).unwrap_or_default().to_ascii_lowercase();
+        let is_packed = bytes.starts_with(b"PK\x03\x04")
+            && (extension == "ifczip" || packed().is_some_and(|name| name.to_ascii_lowercase().ends_with(b".ifc")));
+        let is_model = is_packed || opening.trim_start().starts_with("ISO-10303-21");
+        Self::of_vector(bytes, path).or(is_model.then_some(Self::Ifc))
     }
 
     /// Which kind of drawing made of paths `bytes` are, if any.
@@ -70,6 +96,8 @@ impl Format {
         let extension = path.and_then(Path::extension).unwrap_or_default().to_ascii_lowercase();
         if opening.starts_with("%PDF-") || extension == "pdf" && opening.contains("%PDF-") {
             Some(Self::Pdf)
+        } else if matches!(bytes, [b'A', b'C', b'1', b'0', b'0'..=b'9', b'0'..=b'9', 0, ..]) {
+            Some(Self::Dwg)
         } else if bytes.starts_with(super::vector::BINARY_DXF) || first_tag == Some(&["0", "SECTION"]) {
             Some(Self::Dxf)
         } else if opening.starts_with('<')
@@ -88,7 +116,6 @@ impl Format {
         let (kind, help) = match bytes {
             [0x89, b'P', b'N', b'G', ..] | [0xff, 0xd8, 0xff, ..] => return Ok(true),
             [b'P', b'1'..=b'7', b'\n' | b'\r' | b' ' | b'\t', ..] => return Ok(true),
-            [b'A', b'C', b'1', b'0', b'0'..=b'9', b'0'..=b'9', 0, ..] => ("a DWG", "save it as a DXF"),
             [b'G', b'I', b'F', b'8', b'7' | b'9', b'a', ..] => ("a GIF", "save it as a PNG"),
             [b'B', b'M', _, _, _, _, 0, 0, ..] | [b'I', b'I', b'*', 0, ..] | [b'M', b'M', 0, b'*', ..] => {
                 return Ok(true);
@@ -99,7 +126,9 @@ impl Format {
             [0, _, _, _, b'f', b't', b'y', b'p', b'h' | b'm', b'e' | b'i', b'i' | b'f', ..] => {
                 ("a HEIC photo", "save it as a JPEG")
             }
-            _ if opens_with("ISO-10303-21;") => ("an IFC or STEP model", "export the floor as a DXF or a PDF"),
+            _ if opens_with("<") && ["ifcXML", "iso_10303_28"].into_iter().any(holds) => {
+                ("an ifcXML", "export it as a plain IFC")
+            }
             _ if opens_with("{") && ["LDtk Project JSON", "\"layerInstances\""].into_iter().any(holds) => (
                 "an LDtk project",
                 "turn on its export to Tiled in LDtk's project settings, and give a level's TMX file",
@@ -117,6 +146,8 @@ impl Format {
             Some("yaml" | "yml") => Some(Self::Ros),
             Some("tmx" | "tmj" | "json") => Some(Self::Tiled),
             Some("dxf") => Some(Self::Dxf),
+            Some("dwg") => Some(Self::Dwg),
+            Some("ifc") => Some(Self::Ifc),
             Some("pdf") => Some(Self::Pdf),
             Some("svg") => Some(Self::Svg),
             Some("png" | "jpg" | "jpeg" | "pgm" | "bmp" | "tif" | "tiff" | "webp") => Some(Self::Image),
@@ -178,8 +209,21 @@ impl fmt::Display for Format {
     /// Writes the name that `--format` takes.
     fn fmt(&self, out: &mut fmt::Formatter<'_>) -> fmt::Result {
         out.pad(
-            ["plan", "cctv", "jailbreak", "movingai", "ros", "image", "tiled", "text", "dxf", "pdf", "svg"]
-                [*self as usize],
+            [
+                "plan",
+                "cctv",
+                "jailbreak",
+                "movingai",
+                "ros",
+                "image",
+                "tiled",
+                "text",
+                "dxf",
+                "pdf",
+                "svg",
+                "dwg",
+                "ifc",
+            ][*self as usize],
         )
     }
 }

@@ -6,6 +6,8 @@ pub(crate) mod census;
 pub(crate) mod contest;
 mod detect;
 mod files;
+#[cfg(feature = "ifc")]
+mod ifc;
 pub(crate) mod jailbreak;
 mod moving_ai;
 mod near;
@@ -48,6 +50,7 @@ use crate::message::Message;
 use crate::plan::Plan;
 
 readers::heavy_readers! {
+    "ifc", "an IFC": fn read_ifc(bytes: &[u8], options: &ReadOptions) -> Result<Reading> = ifc::read;
     "images", "a ROS map": fn read_ros(text: &str, options: &ReadOptions) -> Result<Reading> = raster::ros::read;
 }
 
@@ -230,12 +233,12 @@ pub fn read_file(path: impl AsRef<Path>, options: &ReadOptions) -> Result<Readin
 fn read_any(bytes: &[u8], options: &ReadOptions) -> Result<Reading> {
     files::require_input_size(bytes.len() as u64)?;
     let path = options.path.as_deref();
-    let vector = options.format.or_else(|| Format::of_vector(bytes, path)).filter(|format| format.is_vector());
-    let is_image = options.format.map_or_else(|| Format::is_image(bytes), |format| Ok(format == Format::Image))?;
-    match vector {
-        Some(format) => vector::read(bytes, format, options),
-        None if is_image => raster::drawing::read(bytes, options),
-        None => read_text(bytes, options),
+    match options.format.or_else(|| Format::of_design(bytes, path)) {
+        Some(Format::Ifc) => read_ifc(bytes, options),
+        Some(format) if format.is_vector() => vector::read(bytes, format, options),
+        Some(Format::Image) => raster::drawing::read(bytes, options),
+        None if Format::is_image(bytes)? => raster::drawing::read(bytes, options),
+        _ => read_text(bytes, options),
     }
 }
 
@@ -253,7 +256,8 @@ fn read_text(bytes: &[u8], options: &ReadOptions) -> Result<Reading> {
         Format::Ros => read_ros(&text, options),
         Format::Image => raster::drawing::read(bytes, options),
         Format::Tiled => tiled::read(&text, options),
-        format @ (Format::Dxf | Format::Pdf | Format::Svg) => vector::read(bytes, format, options),
+        format @ (Format::Dxf | Format::Dwg | Format::Pdf | Format::Svg) => vector::read(bytes, format, options),
+        Format::Ifc => read_ifc(bytes, options),
         Format::Text => text_map::read(&text, options),
     }
 }

@@ -34,7 +34,7 @@ pub struct ReadOptions {
     /// The N of a scale of 1:N.
     pub(super) paper_scale: Option<f64>,
     case: Option<usize>,
-    scale: Option<f64>,
+    pub(super) scale: Option<f64>,
     width: Option<f64>,
     defaults: Settings,
     pub(super) models: Option<PriceList>,
@@ -99,7 +99,7 @@ impl ReadOptions {
         Self { case: Some(number), ..self }
     }
 
-    /// The metres per pixel of an image or a Tiled map, or per unit of a DXF, a PDF or an SVG. By default an image's
+    /// The metres per pixel of an image or a Tiled map, or per unit of a DXF, a DWG, an IFC, a PDF or an SVG. By default an image's
     /// pixel is a cell, a tile is a metre, and the others are asked or guessed.
     pub fn scale(self, metres_per_pixel: f64) -> Self {
         Self { scale: Some(metres_per_pixel), width: None, paper_scale: None, ..self }
@@ -111,7 +111,7 @@ impl ReadOptions {
         Self { paper_scale: Some(ratio), scale: None, width: None, ..self }
     }
 
-    /// The page of a PDF, or the storey of a DXF, to read, from 1. Default 1.
+    /// The page of a PDF, or the storey of a DXF, a DWG or an IFC, to read, from 1. Default 1, and all of an IFC.
     pub fn page(self, number: usize) -> Self {
         Self { page: Some(number), ..self }
     }
@@ -303,18 +303,18 @@ impl ReadOptions {
 
     /// A warning for each option that was given and that `format` has no use for.
     fn ignored(&self, format: Format) -> impl Iterator<Item = String> {
-        use Format::{Cctv, Dxf, Image, Jailbreak, Pdf, Ros, Svg, Text, Tiled};
+        use Format::{Cctv, Dwg, Dxf, Ifc, Image, Jailbreak, Pdf, Ros, Svg, Text, Tiled};
         let uses: [(String, bool, &[Format]); 10] = [
             (Hint::NoHeader.named(), self.header == Header::Absent, &[Cctv, Jailbreak]),
-            (Hint::Scale.named(), self.scale.is_some(), &[Image, Tiled, Dxf, Pdf, Svg]),
+            (Hint::Scale.named(), self.scale.is_some(), &[Image, Tiled, Dxf, Dwg, Ifc, Pdf, Svg]),
             (Hint::Scale.set("1:N"), self.paper_scale.is_some(), &[Image, Pdf, Svg]),
-            (Hint::Width.named(), self.width.is_some(), &[Image, Tiled, Dxf, Pdf, Svg]),
-            (Hint::Page.named(), self.page.is_some(), &[Pdf, Dxf]),
-            (Hint::Crop.named(), self.crop.is_some(), &[Image, Dxf, Pdf, Svg]),
+            (Hint::Width.named(), self.width.is_some(), &[Image, Tiled, Dxf, Dwg, Pdf, Svg]),
+            (Hint::Page.named(), self.page.is_some(), &[Pdf, Dxf, Dwg, Ifc]),
+            (Hint::Crop.named(), self.crop.is_some(), &[Image, Dxf, Dwg, Pdf, Svg]),
             (Hint::Threshold.named(), self.threshold.is_some(), &[Image, Pdf, Svg]),
-            (Hint::Gap.named(), self.gap.is_some(), &[Image, Dxf, Pdf, Svg]),
+            (Hint::Gap.named(), self.gap.is_some(), &[Image, Dxf, Dwg, Pdf, Svg]),
             (Hint::Unknown.named(), self.unknown.is_some(), &[Ros]),
-            (Hint::Legend.named(), !self.legend.is_empty(), &[Image, Tiled, Text, Dxf, Pdf, Svg]),
+            (Hint::Legend.named(), !self.legend.is_empty(), &[Image, Tiled, Text, Dxf, Dwg, Pdf, Svg]),
         ];
         let unused = uses.into_iter().filter(move |(_, is_given, formats)| *is_given && !formats.contains(&format));
         unused.map(move |(option, ..)| format!("{option} has no effect on the {format} format"))

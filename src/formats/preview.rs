@@ -43,7 +43,7 @@ pub(super) struct Label {
 
 /// The format that [`read`](super::read) takes the file for.
 pub(crate) fn format_of(bytes: &[u8], file: &Path, has_legend: bool) -> Result<Format> {
-    Ok(match Format::of_vector(bytes, Some(file)) {
+    Ok(match Format::of_design(bytes, Some(file)) {
         Some(format) => format,
         None if Format::is_image(bytes)? => Format::Image,
         None => Format::of_text(&text::decode(bytes)?, Some(file), has_legend),
@@ -59,7 +59,7 @@ pub(crate) fn names(bytes: &[u8], format: Format, options: &ReadOptions, most: u
     }
 }
 
-/// A `page` of the DXF, the PDF, the SVG or the image in `bytes`.
+/// A `page` of the DXF, the DWG, the PDF, the SVG or the image in `bytes`.
 pub(crate) fn preview(bytes: &[u8], file: &Path, page: usize) -> Result<Preview> {
     if let Some(format) = Format::of_vector(bytes, Some(file)) {
         return vector::preview::preview(bytes, format, page);

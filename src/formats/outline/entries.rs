@@ -10,7 +10,7 @@ use crate::message::{Hint, some_of};
 use crate::plan::{DoorEntry, Must, Sight, SolidEntry, WindowEntry, ZoneEntry};
 
 /// In metres: how high cameras hang in a building whose drawing does not say.
-const CAMERA_HEIGHT: f64 = 2.8;
+pub(in crate::formats) const CAMERA_HEIGHT: f64 = 2.8;
 
 /// A part of a floor is a building of its own if it has this share of the area of the largest.
 const BUILDING: f64 = 0.25;

@@ -16,7 +16,7 @@ mod walls;
 use floorsight_geometry::Region;
 use kurbo::{Line, Point};
 
-pub(super) use self::entries::point;
+pub(super) use self::entries::{CAMERA_HEIGHT, point};
 pub(super) use self::solid::Solid;
 use super::near::distance;
 
@@ -40,6 +40,8 @@ pub(super) struct Traced {
     pub(super) roughness: f64,
     /// What is no room, whatever `indoors` says.
     pub(super) outside: Region,
+    /// Rooms whose ground is known, and that only lack their outlines. Others are looked for beside them.
+    pub(super) known: Vec<Room>,
     /// How far a wall may lie from `solid`.
     pub(super) tolerance: f64,
 }

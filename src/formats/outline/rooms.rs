@@ -44,13 +44,20 @@ pub(super) fn of(
         let [one, other] = gap.sides.map(|side| spaces.iter().position(|space| space.contains(side)));
         one.zip(other).is_some_and(|(one, other)| one != other)
     });
-    let mut spaces =
-        Vec::from_iter(parted(&doorways).iter().flat_map(|space| indoor_parts(traced, space)).filter(is_room));
-    spaces.sort_by_cached_key(|space| std::cmp::Reverse((space.area() * 100.0).round() as u64));
+    let taken = Region::union_all(traced.known.iter().map(|room| &room.ground));
+    let found = parted(&doorways).into_iter().flat_map(|space| indoor_parts(traced, &space));
+    let found = found.flat_map(|space| space.difference(&taken).parts()).filter(is_room);
+    let known = traced.known.iter().flat_map(|room| {
+        let parts = room.ground.difference(&solid.region).parts().into_iter().filter(is_room);
+        parts.map(|ground| Room { ground, ..room.clone() })
+    });
+    let mut spaces = Vec::from_iter(found.map(|ground| Room { ground, ..Room::default() }).chain(known));
+    spaces.sort_by_cached_key(|room| std::cmp::Reverse((room.ground.area() * 100.0).round() as u64));
     runs.extend(doorways.iter().map(|gap| gap.run));
     let near = Near::new(runs.iter().map(|run| run.line).collect(), 1.0);
     let corners = Near::new(corners.map(|corner| Line::new(corner, corner)).collect(), 0.5);
-    let room = |space: &Region| {
+    let room = |room: Room| {
+        let space = &room.ground;
         let sills = Vec::from_iter(doorways.iter().flat_map(|gap| gap.halves_beside(space)));
         let own = Region::union_all(sills.iter().chain([space]));
         let whole = own.union(&Region::of_rings(space.rings().flat_map(|ring| halves(&ring, solid, &runs, &near))));
@@ -65,9 +72,9 @@ pub(super) fn of(
         let simple = largest(&Region::polygon(&rings[0], &rings[1..]));
         let simple = simple.filter(|simple| strays(simple).offset_mitred(-solid.tolerance / 2.0).is_empty());
         let rings = tidy_rings(&simple.unwrap_or(exact), 1e-3)?;
-        Some(Room { rings, ground: space.clone(), doorways: sills.len(), ..Room::default() })
+        Some(Room { rings, doorways: sills.len(), ..room })
     };
-    spaces.iter().filter_map(room).collect()
+    spaces.into_iter().filter_map(room).collect()
 }
 
 /// `ring` with its corners moved to the `corners` of the walls or left out, as far as that changes nothing but solid.

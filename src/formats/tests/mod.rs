@@ -3,6 +3,10 @@
 mod building;
 mod contest;
 mod drawing;
+#[cfg(feature = "dwg")]
+mod dwg;
+#[cfg(feature = "ifc")]
+mod ifc;
 mod migration;
 mod models;
 mod mutation;

@@ -145,3 +145,44 @@ fn a_damaged_vector_drawing_is_refused_or_read_whole() {
         }
     });
 }
+
+#[test]
+#[cfg(feature = "dwg")]
+fn a_damaged_dwg_is_refused_or_gives_the_same_building() {
+    let whole = plan(dwg::PHARMACIES[0]).to_builder();
+    trials(150, |rng| {
+        let mut bytes = rng.choice(dwg::PHARMACIES).unwrap().to_vec();
+        // All else moves the rest of the file, which is found at once.
+        let at = rng.usize(..bytes.len());
+        if rng.bool() {
+            bytes[at] ^= 1 << rng.u8(..8)
+        } else {
+            mutate(rng, &mut bytes)
+        }
+        if let Ok(reading) = read(&bytes, &ReadOptions::new().format(Format::Dwg)) {
+            assert_eq!(reading.plans[0].to_builder(), whole);
+        }
+    });
+}
+
+#[test]
+#[cfg(feature = "ifc")]
+fn a_damaged_ifc_is_refused_or_read_whole() {
+    trials(300, |rng| {
+        let mut bytes = Vec::from(ifc::SHOP);
+        // Most damage breaks the syntax, so half the trials only put one number or reference in the place of another.
+        let numbers = Vec::from_iter(bytes.chunk_by(|a, b| a.is_ascii_digit() && b.is_ascii_digit()).map(Vec::from));
+        let places = Vec::from_iter((0..numbers.len()).filter(|&at| numbers[at][0].is_ascii_digit()));
+        if rng.bool() {
+            let (mut swapped, [one, other]) = (numbers.clone(), [(); 2].map(|()| *rng.choice(&places).unwrap()));
+            swapped[one].clone_from(&numbers[other]);
+            bytes = swapped.concat();
+        } else {
+            mutate(rng, &mut bytes);
+        }
+        match read(&bytes, &options(rng)) {
+            Err(error) => assert!(error.location().is_none_or(|at| at.line <= bytes.len() + 1 && at.column >= 1)),
+            Ok(reading) => assert_eq!(plan(reading.plan_file(&reading.plans[0]).unwrap()).grid, reading.plans[0].grid),
+        }
+    });
+}

@@ -221,10 +221,9 @@ fn what_is_unknown_or_guessed_is_said() {
 
 #[test]
 fn files_of_other_tools_are_refused_by_name() {
-    let cases: [(&[u8], &str); 4] = [
+    let cases: [(&[u8], &str); 3] = [
         (br#"{"__header__": {"fileType": "LDtk Project JSON"}}"#, "export to Tiled in LDtk's"),
-        (b"AC1032\0\0", "a DWG"),
-        (b"ISO-10303-21;\nHEADER;\nFILE_SCHEMA(('IFC4'));", "an IFC"),
+        (b"<?xml version=\"1.0\"?><ifcXML>", "an ifcXML"),
         (b"\0\0\0\x1cftypavif\0\0\0\0", "an AVIF"),
     ];
     assert_refused(&ReadOptions::new(), &cases);

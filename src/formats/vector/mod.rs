@@ -1,9 +1,11 @@
-//! Drawings made of paths: DXF, PDF and SVG.
+//! Drawings made of paths: DXF, DWG, PDF and SVG.
 //!
 //! Each format becomes a [`Linework`]. Its groups of paths get their uses, it is scaled to metres, and it is traced into
 //! a building. A page that is mostly a picture goes to the reader of images instead.
 
 mod clip;
+#[cfg(feature = "dwg")]
+mod dwg;
 mod dxf;
 mod groups;
 mod label;
@@ -28,6 +30,7 @@ pub(super) use self::dxf::BINARY as BINARY_DXF;
 use self::groups::Uses;
 use self::linework::Linework;
 use self::names::Use;
+pub(super) use self::names::{care, is_fixture, is_glass};
 use super::numbers::Bounds;
 use super::text::{counted, decode, quoted};
 use super::{Format, ReadOptions, Reading, Role, raster};
@@ -43,6 +46,7 @@ const SCAN_PIXELS: f64 = 40e6;
 const SWUNG: [Use; 4] = [Use::Door, Use::Opening, Use::Wall, Use::Unknown];
 
 super::readers::heavy_readers! {
+    "dwg", "a DWG": fn read_dwg(bytes: &[u8], storey: usize, shown: &[&str]) -> Result<(Linework, usize)> = dwg::read;
     "pdf", "a PDF": fn read_pdf(bytes: &[u8], page: usize, shown: &[&str]) -> Result<(Linework, usize)> = pdf::read;
     "svg", "an SVG": fn read_svg(text: &str) -> Result<Linework> = svg::read;
 }
@@ -52,7 +56,8 @@ fn open(bytes: &[u8], format: Format, page: usize, shown: &[&str]) -> Result<(Li
     match format {
         Format::Pdf => read_pdf(bytes, page, shown),
         Format::Svg => Ok((read_svg(&decode(bytes)?)?, 1)),
-        _ => dxf::read(bytes, page, shown),
+        Format::Dwg => read_dwg(bytes, page, shown),
+        _ => dxf::read(bytes, format, page, shown),
     }
 }
 
@@ -107,7 +112,7 @@ pub(super) fn read(bytes: &[u8], format: Format, options: &ReadOptions) -> Resul
             Hint::Width.named()
         ),
     );
-    if pages > 1 && format == Format::Dxf {
+    if pages > 1 && format.is_cad() {
         let other = Hint::Page.named();
         warnings.push(format!("the walls lie at {pages} heights, and this is storey {page}; {other} reads another"));
     } else if pages > 1 {

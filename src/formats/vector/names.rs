@@ -195,6 +195,22 @@ pub(super) fn guess(name: &str) -> Use {
     }
 }
 
+/// Whether a name speaks of glass.
+pub(in crate::formats) fn is_glass(name: &str) -> bool {
+    guess(name) == Use::Glass
+}
+
+pub(in crate::formats) fn care(name: Option<&str>, area: f64, has_fixture: bool) -> crate::formats::outline::Care {
+    use crate::formats::outline::Care;
+    match name {
+        Some(name) if is_private(name) => Care::Private,
+        Some(name) if is_closet(name) && area < 12.0 => Care::Spared,
+        Some(name) if is_outdoors(name) => Care::Outdoors,
+        _ if !name.is_some_and(mentions_room) && area < 40.0 && has_fixture => Care::Private,
+        _ => Care::Watched,
+    }
+}
+
 /// Whether a name or a label has a word for a room.
 pub(super) fn mentions_room(text: &str) -> bool {
     let words = words(own_part(text));
@@ -237,7 +253,7 @@ pub(super) fn is_outline(name: &str) -> bool {
 }
 
 /// Whether a block or a class draws a toilet, a bath, a shower or a bed.
-pub(super) fn is_fixture(name: &str) -> bool {
+pub(in crate::formats) fn is_fixture(name: &str) -> bool {
     let words = words(own_part(name));
     has(&words, FIXTURES)
         && !has(&words, "sign tag label door flower plant")

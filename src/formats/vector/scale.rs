@@ -81,7 +81,7 @@ impl Clues {
         let extent = bounds(uses.marks(linework, &walls).flat_map(Mark::points)).unwrap_or(linework.frame);
         let lines = Vec::from_iter(uses.marks(linework, &walls).flat_map(Mark::segments));
         let (side, length) = (extent.size().max_side(), lines.iter().map(|line| line.length()).sum::<f64>());
-        let density = if format == Format::Dxf { length / extent.area() } else { 0.0 };
+        let density = if format.is_cad() { length / extent.area() } else { 0.0 };
         Self { door, side, density, thickness: (is_named && door.is_none()).then(|| thickness(lines, side)).flatten() }
     }
 
@@ -150,7 +150,7 @@ pub(super) fn choose(
     format: Format,
     options: &ReadOptions,
 ) -> Choice {
-    let (clues, paper) = (Clues::of(linework, uses, door, format), linework.unit.filter(|_| format != Format::Dxf));
+    let (clues, paper) = (Clues::of(linework, uses, door, format), linework.unit.filter(|_| !format.is_cad()));
     let by_length =
         options.metres_per_pixel(linework.frame.width()).map(|it| (it, format!("a unit is {} m", rounded(it))));
     let by_ratio =
@@ -159,10 +159,10 @@ pub(super) fn choose(
     let is_doubted = given.as_ref().is_some_and(|given| !clues.is_likely(given.metres));
     let Finding { metres, how, is_supported, needs_check } = given.unwrap_or_else(|| match paper {
         Some(unit) => of_page(linework, &clues, unit, format),
-        None => of_model(linework, &clues, uses.has(linework, Use::Door) || uses.has(linework, Use::Opening)),
+        None => of_model(linework, &clues, uses.has(linework, Use::Door) || uses.has(linework, Use::Opening), format),
     });
     let width = format!("the whole drawing is {} m wide", rounded(linework.frame.width() * metres));
-    let ratio = if format == Format::Dxf { Hint::Scale.named() } else { Hint::Scale.set("1:N") };
+    let ratio = if format.is_cad() { Hint::Scale.named() } else { Hint::Scale.set("1:N") };
     let options = format!("{ratio} or {}", Hint::Width.named());
     let doubt = format!("at this scale {width}, which is unlikely for its walls and doors; check {options}");
     let warning = needs_check.then(|| format!("{how}, and {width}; if it is not, give {options}"));
@@ -198,14 +198,14 @@ fn of_page(linework: &Linework, clues: &Clues, unit: f64, format: Format) -> Fin
 }
 
 /// The scale of a DXF, which `names_doors` if it has a layer or a block for them.
-fn of_model(linework: &Linework, clues: &Clues, names_doors: bool) -> Finding {
+fn of_model(linework: &Linework, clues: &Clues, names_doors: bool, format: Format) -> Finding {
     let named = |metres: f64| UNITS.into_iter().find(|unit| unit.1 == metres).map(|unit| unit.0);
     let cause = match linework.unit {
         // What looks like doors in a layer of all sorts cannot overrule a likely size.
         Some(unit) if clues.is_likely(unit) || !names_doors && clues.has_likely_size(unit) => {
             let units = named(unit).map_or_else(|| format!("{} m", rounded(unit)), str::to_owned);
             let walls = if matches!(named(unit), Some("inches" | "feet")) { IMPERIAL_WALLS } else { WALLS };
-            let how = format!("the units are {units}, as the DXF declares");
+            let how = format!("the units are {units}, as the {} declares", format.capitals());
             return match clues.thickness.map(|own| own * unit).filter(|own| !walls.contains(own)) {
                 Some(own) => {
                     Finding::inferred(unit, format!("{how}, which makes walls {} m thick", rounded(own)), false)
@@ -216,7 +216,7 @@ fn of_model(linework: &Linework, clues: &Clues, names_doors: bool) -> Finding {
         Some(unit) => {
             format!("in its declared units the building is {} m long, which is unlikely", rounded(clues.side * unit))
         }
-        None => "the DXF declares no units".to_owned(),
+        None => format!("the {} declares no units", format.capitals()),
     };
     let by_walls = Vec::from_iter(UNITS.into_iter().filter(|unit| clues.has_usual_walls(unit.1)));
     let misfit = |metres: f64| clues.door.map_or(clues.side / BUILDING, |radius| radius / DOOR).ln() + metres.ln();

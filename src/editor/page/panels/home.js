@@ -67,7 +67,7 @@ export function home({ folder, files, drafts, browser }) {
       {},
       h("h2", {}, "Drop a drawing or a plan here"),
       faint(
-        "DXF, PDF, SVG or an image; a saved plan; a ROS map or a Tiled level with its files. Nothing leaves this computer.",
+        "DWG, DXF, IFC, PDF, SVG or an image; a saved plan; a ROS map or a Tiled level with its files. Nothing leaves this computer.",
       ),
       h(
         "div.row.wrap",

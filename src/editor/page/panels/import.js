@@ -185,7 +185,7 @@ function symbols({ reading, result }) {
 export function importStep(importing) {
   const { reading, result } = importing;
   const format = result?.format ?? "";
-  const isDrawn = ["dxf", "pdf", "svg", "image"].includes(format);
+  const isDrawn = ["dxf", "dwg", "pdf", "svg", "image"].includes(format);
   const ink = {
     name: "ink",
     value: reading.legend?.ink,

@@ -19,7 +19,7 @@ export const shownSheet = () => sheet;
 
 function source() {
   const { importing, work } = state;
-  const isDrawn = ["dxf", "pdf", "svg", "image"].includes(importing?.result?.format ?? "image");
+  const isDrawn = ["dxf", "dwg", "pdf", "svg", "image"].includes(importing?.result?.format ?? "image");
   const named = drawingOf(importing ? importing.result?.plan : work?.plan);
   const own = importing && isDrawn ? { file: importing.file, page: importing.reading.page } : named;
   return own ? { id: state.id, file: own.file, page: own.page ?? 1 } : null;

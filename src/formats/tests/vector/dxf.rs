@@ -192,7 +192,6 @@ fn damage_circles_and_bombs_are_refused() {
         (file(6, "", "", "0 LINE; x 1"), "expected a group code, found `x`"),
         (file(6, "", "", "0 LINE; 10 1e300"), "absurdly far away"),
         (file(6, "", "", "0 3DSOLID; 0 INSERT; 2 plan"), "only `3DSOLID` (1 time), the missing block `plan`"),
-        ("AC1032\0\0\0".to_owned(), "a DWG, which floorsight does not read; save it as a DXF"),
     ];
     assert_refused(&ReadOptions::new(), &cases);
     assert_refused(&ReadOptions::new().width(9000.0), &[(sample(), "limit of 5 km")]);

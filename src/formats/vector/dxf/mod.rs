@@ -21,6 +21,7 @@ use super::label::Label;
 use super::linework::{Group, Linework, bounds};
 use super::names::is_telling;
 use crate::error::{Error, Result};
+use crate::formats::Format;
 use crate::formats::text::{counted, quoted};
 
 /// The most blocks within one another.
@@ -54,6 +55,7 @@ struct Placing {
 }
 
 struct Reader<'a> {
+    /// What errors point into. Nobody has the text that a DWG became.
     text: &'a str,
     blocks: FxHashMap<String, Block<'a>>,
     /// The layers that are off or frozen, and which are frozen.
@@ -75,9 +77,9 @@ struct Reader<'a> {
 }
 
 /// The storey `number`, from 1, and how many there are. The layers in `shown` are read even if they are off.
-pub(super) fn read(bytes: &[u8], number: usize, shown: &[&str]) -> Result<(Linework, usize)> {
+pub(super) fn read(bytes: &[u8], format: Format, number: usize, shown: &[&str]) -> Result<(Linework, usize)> {
     let text = tags::text(bytes)?;
-    let tags = tags::tags(&text)?;
+    let (tags, name) = (tags::tags(&text)?, format.capitals());
     let records = Record::all(&tags);
     let section = |name: &str| {
         let is_head = |record: &Record| record.kind() == "SECTION" && record.text(2) == name;
@@ -94,7 +96,7 @@ pub(super) fn read(bytes: &[u8], number: usize, shown: &[&str]) -> Result<(Linew
     let (asked, hidden): (FxHashMap<_, _>, _) =
         hidden.partition(|(layer, _)| shown.iter().any(|name| super::names::is_called(layer, name)));
     let mut reader = Reader {
-        text: &text,
+        text: if format == Format::Dxf { &text } else { "" },
         blocks: blocks
             .map(|block| (block[0].text(2).to_lowercase(), Block { head: block[0], entities: &block[1..] }))
             .collect(),
@@ -115,7 +117,7 @@ pub(super) fn read(bytes: &[u8], number: usize, shown: &[&str]) -> Result<(Linew
     let storeys = reader.heights.storeys(unit);
     let Some(storey) = number.checked_sub(1).and_then(|index| storeys.get(index)) else {
         return Err(Error::input(format!(
-            "there is no storey {number}: the DXF has {}",
+            "there is no storey {number}: the {name} has {}",
             counted(storeys.len(), "storey")
         )));
     };
@@ -145,7 +147,7 @@ pub(super) fn read(bytes: &[u8], number: usize, shown: &[&str]) -> Result<(Linew
     let frame = frame(false).or_else(|| frame(true));
     linework.frame = frame.ok_or_else(|| {
         let others = if unread.is_empty() { String::new() } else { format!(", only {unread}") };
-        Error::input(format!("the model space of the DXF has no lines that span an area{others}")).with_help(help)
+        Error::input(format!("the model space of the {name} has no lines that span an area{others}")).with_help(help)
     })?;
     linework
         .warnings
@@ -179,7 +181,7 @@ impl<'a> Reader<'a> {
         self.placed = self.placed.saturating_add(values).saturating_add(10);
         if self.placed > MAX_PLACED {
             return Err(Error::limit(
-                "the DXF passes the limit of 40 million values, once its blocks are put in place",
+                "the drawing passes the limit of 40 million values, once its blocks are put in place",
             ));
         }
         Ok(())

@@ -133,7 +133,7 @@ pub(super) fn tags(text: &str) -> Result<Vec<Tag<'_>>> {
             _ => continue,
         };
         if tags.len() == MAX_TAGS {
-            return Err(Error::limit("the DXF passes the limit of 20 million values"));
+            return Err(Error::limit("the drawing passes the limit of 20 million values"));
         }
         tags.push(Tag { code, text: value, number });
     }
