@@ -5,11 +5,11 @@ use std::io::{self, ErrorKind, Write};
 use std::path::{Path, PathBuf};
 
 use same_file::Handle;
-use tempfile::NamedTempFile;
 
 use crate::cli::failure::{Failure, Result};
 use crate::cli::input::Input;
-use crate::cli::{interrupt, output};
+use crate::cli::{interrupt, output, replace};
+use crate::formats::resolved;
 
 /// A longer chain of symbolic links is taken for a loop.
 const MAX_LINKS: usize = 40;
@@ -53,7 +53,7 @@ impl Destination {
     /// Replaces the file with `bytes`, keeping its permissions. A failure leaves the old file whole.
     pub fn write(&self, bytes: impl AsRef<[u8]>) -> Result<()> {
         let written = match &self.file {
-            Some(file) => interrupt::unbroken(|| replace(file, bytes.as_ref())),
+            Some(file) => interrupt::unbroken(|| replace::replace(file, bytes.as_ref())),
             // Opened a second time, a file would have two places to write at.
             None if is_behind(&self.path, Handle::stdout()) => return output::print(bytes),
             None if is_behind(&self.path, Handle::stderr()) => io::stderr().write_all(bytes.as_ref()),
@@ -118,23 +118,7 @@ fn file_to_replace(path: &Path) -> io::Result<Option<PathBuf>> {
     if !folder.is_dir() {
         return Err(io::Error::other("its folder does not exist"));
     }
-    let file = folder.canonicalize()?.join(name);
-    interrupt::unbroken(|| temporary_beside(&file).map(drop))?;
+    let file = resolved(folder)?.join(name);
+    interrupt::unbroken(|| replace::check(&file))?;
     Ok(Some(file))
-}
-
-/// A file in the same folder, with the permissions of any new file, that is removed when dropped.
-fn temporary_beside(file: &Path) -> io::Result<NamedTempFile> {
-    tempfile::Builder::new().prefix(".floorsight-").make_in(file.with_file_name(""), |path| File::create_new(path))
-}
-
-fn replace(file: &Path, bytes: &[u8]) -> io::Result<()> {
-    let mut temporary = temporary_beside(file)?;
-    if let Ok(old) = fs::metadata(file) {
-        temporary.as_file().set_permissions(old.permissions())?;
-    }
-    temporary.as_file_mut().write_all(bytes)?;
-    temporary.as_file().sync_all()?;
-    temporary.persist(file)?;
-    Ok(())
 }

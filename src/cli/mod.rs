@@ -17,6 +17,7 @@ mod outputs;
 mod picture;
 mod progress;
 mod reading;
+mod replace;
 mod server;
 mod values;
 

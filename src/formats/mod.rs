@@ -45,6 +45,8 @@ pub(crate) use symbol_map::plain_spelling;
 
 use self::files::Files;
 use self::relative::relative;
+#[cfg(feature = "cli")]
+pub(crate) use self::relative::resolved;
 use crate::error::Result;
 use crate::message::Message;
 use crate::plan::Plan;

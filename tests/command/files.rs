@@ -172,6 +172,36 @@ fn a_closed_pipe_ends_quietly_and_the_files_are_still_written() {
     assert!(text(&folder, "new.toml").contains("# the hall"));
 }
 
+#[test]
+fn a_run_removes_what_killed_runs_have_left_and_nothing_else() {
+    let folder = folder();
+    let path = |name: &str| folder.path().join(format!(".floorsight-{name}"));
+    for name in ["killed", "living", "my-own", "settings"] {
+        fs::write(path(name), "half").unwrap();
+    }
+    let living = fs::File::open(path("living")).unwrap();
+    living.lock().unwrap();
+    fs::File::create(path("young0")).unwrap();
+    fs::File::create(path("stale0")).unwrap().set_modified(std::time::UNIX_EPOCH).unwrap();
+    aim(&folder, &["plan.toml", "--save", "new.toml"]).exits(0);
+    assert!(["living", "my-own", "settings", "young0"].iter().all(|name| path(name).exists()));
+    assert!(!path("killed").exists() && !path("stale0").exists());
+}
+
+#[test]
+#[cfg(windows)]
+fn a_file_that_is_held_as_excel_holds_it_is_refused_before_the_search() {
+    use std::os::windows::fs::OpenOptionsExt;
+
+    const FILE_SHARE_READ: u32 = 1;
+    let folder = folder();
+    let mut options = fs::File::options();
+    options.write(true).create_new(true).share_mode(FILE_SHARE_READ);
+    let _held = options.open(folder.path().join("held.lp")).unwrap();
+    let run = aim(&folder, &["plan.toml", "--export-lp", "held.lp"]).exits(2).says("open in another program");
+    assert_eq!(run.stdout, "");
+}
+
 #[cfg(unix)]
 mod unix {
     use std::os::unix::fs::{PermissionsExt, symlink};
@@ -203,6 +233,29 @@ mod unix {
             assert!(log.starts_with("earlier\n") && log.contains("Minimize"), "{script}: {log}");
             assert!((log + &run.stdout).contains("Optimal"), "{script}");
         }
+    }
+
+    #[test]
+    fn a_new_file_has_the_permissions_that_the_umask_gives() {
+        let folder = folder();
+        aim(&folder, &["plan.toml", "--save", "new.toml"]).exits(0);
+        let mode = |name| folder.path().join(name).metadata().unwrap().permissions().mode();
+        assert_eq!(mode("new.toml"), mode("plan.toml"));
+    }
+
+    #[test]
+    #[cfg_attr(not(target_os = "linux"), ignore = "only Linux has files with no name")]
+    fn a_kill_in_the_middle_of_a_write_leaves_no_file_behind() {
+        use std::os::unix::process::ExitStatusExt;
+
+        const SIGXFSZ: i32 = 25;
+        let folder = folder();
+        let mut command = Command::new("sh");
+        // The system kills a process that writes past this size.
+        command.args(["-c", "ulimit -c 0; ulimit -f 1; exec \"$0\" aim plan.toml -o plan.svg"]);
+        let ended = command.arg(env!("CARGO_BIN_EXE_floorsight")).current_dir(&folder).output().unwrap();
+        assert_eq!(ended.status.signal(), Some(SIGXFSZ));
+        assert_eq!(fs::read_dir(&folder).unwrap().count(), 1);
     }
 
     #[test]

@@ -1,7 +1,7 @@
 //! Runs the `floorsight` command as its users do. A module per topic, in one binary, since linking is costly.
 #![cfg(feature = "cli")]
 
-#[cfg(target_os = "linux")]
+#[cfg(any(target_os = "linux", clippy))]
 mod bombs;
 mod building_pictures;
 mod design;

@@ -8,7 +8,7 @@ use crate::contest::{self, Problem, Size};
 use clap::Args;
 
 use crate::cli::failure::{Failure, Outcome, Result};
-use crate::cli::{interrupt, output, values};
+use crate::cli::{interrupt, output, replace, values};
 
 const EXAMPLES: &str = "\
 Examples:
@@ -78,6 +78,7 @@ impl Arguments {
         let seed = self.seed.unwrap_or_else(values::new_seed);
         if let Some(folder) = &self.suite {
             let cannot_write = |error| Failure::io(&format!("write the test set to {}", folder.display()), &error);
+            replace::sweep(folder);
             require_empty(folder).map_err(cannot_write)?;
             let files = contest::suite(self.problem, seed)?;
             write_data(folder, &files).map_err(cannot_write)?;
@@ -106,7 +107,7 @@ fn write_data(folder: &Path, files: &[(String, String)]) -> io::Result<()> {
     // Ctrl-C now lets the few files be finished, so that no temporary folder stays behind.
     interrupt::watch();
     fs::create_dir_all(folder)?;
-    let temporary = tempfile::Builder::new().prefix(".floorsight-").tempdir_in(folder)?;
+    let temporary = replace::temporary_folder(folder)?;
     let data = temporary.path().join("data");
     for (name, text) in files {
         let path = data.join(name);

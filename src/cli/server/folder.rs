@@ -9,6 +9,7 @@ use etcetera::BaseStrategy;
 use crate::cli::destination::Destination;
 use crate::cli::input::read_file;
 use crate::editor::Host;
+use crate::formats::resolved;
 
 pub struct Folder {
     path: PathBuf,
@@ -18,10 +19,10 @@ pub struct Folder {
 
 impl Folder {
     pub fn new(path: &Path) -> io::Result<Self> {
-        let path = path.canonicalize()?;
+        let (whole, path) = (path.canonicalize()?, resolved(path)?);
         // The name must stay the same in every release, or drafts would be lost.
         let mut sum = flate2::Crc::new();
-        sum.update(path.as_os_str().as_encoded_bytes());
+        sum.update(whole.as_os_str().as_encoded_bytes());
         let home =
             etcetera::choose_base_strategy().ok().map(|home| home.state_dir().unwrap_or_else(|| home.data_dir()));
         Ok(Self { drafts: home.map(|home| home.join(format!("floorsight/drafts/{:08x}", sum.sum()))), path })
