@@ -13,6 +13,7 @@ import sys
 from pathlib import Path
 
 from binding import binding
+from browser import browser
 from buildings import buildings
 from editing import editing
 from floors import exported, floors, models
@@ -25,6 +26,7 @@ from timing import BENCH
 SUITES.update(buildings=buildings, floors=floors, exported=exported, models=models, guarding=guarding)
 SUITES["import"] = imports
 SUITES["editor"] = editing
+SUITES["browser"] = browser
 SUITES["python"] = binding
 
 

@@ -65,22 +65,20 @@ pub(super) fn missed(feature: &str, what: &str) -> Error {
 }
 
 #[cfg(test)]
+#[allow(unexpected_cfgs, reason = "it needs a feature that no build has")]
 mod tests {
-    use crate::{ReadOptions, read};
+    use crate::error::Result;
+
+    heavy_readers! {
+        "stone", "a tablet": fn read_tablet(_bytes: &[u8]) -> Result<()> = stone::read;
+    }
 
     #[test]
-    fn a_format_is_refused_by_the_name_of_its_feature_just_where_the_build_lacks_that() {
-        let map = |bytes| read(bytes, &ReadOptions::new()).unwrap_err();
-        let ros = read(b"image: a.pgm\n", &ReadOptions::new().format(crate::Format::Ros)).unwrap_err();
-        for (feature, is_on, error) in [
-            ("pdf", cfg!(feature = "pdf"), map(b"%PDF-1.4")),
-            ("svg", cfg!(feature = "svg"), map(b"<svg")),
-            ("images", cfg!(feature = "images"), map(b"\x89PNG")),
-            ("images", cfg!(feature = "images"), ros),
-            ("xlsx", cfg!(feature = "xlsx"), ReadOptions::new().models(b"PK\x03\x04").unwrap_err()),
-        ] {
-            let help = error.help_message().map(ToString::to_string).unwrap_or_default();
-            assert_eq!(help.ends_with(&format!("feature `{feature}`")), !is_on, "{error}");
-        }
+    fn a_format_that_the_build_lacks_is_refused_with_the_name_of_its_feature() {
+        link_readers();
+        let error = read_tablet(b"").unwrap_err();
+        assert_eq!(error.message(), "this build of floorsight cannot read a tablet");
+        assert_eq!(error.help_message().unwrap().to_string(), "build it with the cargo feature `stone`");
+        assert!(super::was_a_reader_missed());
     }
 }

@@ -6,7 +6,7 @@ export default [
   { rules: { eqeqeq: "error", "no-shadow": "error", "no-var": "error", "prefer-const": "error" } },
   { files: ["src/**", "web/**"], languageOptions: { globals: globals.browser } },
   {
-    files: ["web/page/worker.js", "web/page/offline.js"],
+    files: ["web/page/{worker,offline,unpack}.js"],
     languageOptions: { globals: { ...globals.worker, SITE: "readonly", wasm_bindgen: "readonly" } },
   },
   // A test also holds functions that run in the page.

@@ -21,18 +21,37 @@ async function fetched(path) {
   );
 }
 
-/** @type {Promise<Record<"light" | "full", string[]>>} */
+/** @typedef {"unpack" | "light" | "full"} Name */
+
+/** @type {Promise<Record<Name, string[]>>} */
 const paths = fetched("web/modules.json").then((response) => response.json());
+
+/** The bytes of a module, and the address of its worker. @param {Name} name */
+async function partsOf(name) {
+  const [module, script] = await Promise.all((await paths)[name].map(fetched));
+  const blob = new Blob([await script.text()], { type: "text/javascript" });
+  return { bytes: await module.arrayBuffer(), script: URL.createObjectURL(blob) };
+}
 
 /** @param {"light" | "full"} name @returns {Promise<Program>} */
 async function load(name) {
-  const [packed, script] = await Promise.all((await paths)[name].map(fetched));
+  /** @type {Worker | undefined} */
+  let unpacking;
   try {
-    const bytes = await new Response(packed.body?.pipeThrough(new DecompressionStream("gzip"))).arrayBuffer();
-    const blob = new Blob([await script.text()], { type: "text/javascript" });
-    return { module: await WebAssembly.compile(bytes), script: URL.createObjectURL(blob), isFull: name === "full" };
+    const [unpack, { bytes: packed, script }] = await Promise.all([partsOf("unpack"), partsOf(name)]);
+    const module = await WebAssembly.compile(unpack.bytes);
+    const worker = (unpacking = new Worker(unpack.script));
+    const bytes = await new Promise((resolve, reject) => {
+      worker.onmessage = ({ data }) => resolve(data);
+      worker.onerror = (event) => (event.preventDefault(), reject(event.message));
+      worker.postMessage({ module, packed }, [packed]);
+    });
+    return { module: await WebAssembly.compile(bytes), script, isFull: name === "full" };
   } catch (cause) {
+    if (cause instanceof Trouble) throw cause;
     throw new Trouble(`the editor cannot be started (${cause})`, "reload it in a recent Chrome, Edge or Firefox");
+  } finally {
+    unpacking?.terminate();
   }
 }
 

@@ -32,10 +32,10 @@ async function serve(path) {
   return response.redirected ? new Response(response.body, response) : response;
 }
 
-worker.oninstall = (event) => event.waitUntil(install());
-worker.onactivate = (event) => event.waitUntil(activate());
-worker.onfetch = (event) => {
+worker.addEventListener("install", (event) => event.waitUntil(install()));
+worker.addEventListener("activate", (event) => event.waitUntil(activate()));
+worker.addEventListener("fetch", (event) => {
   const address = event.request.url.split(/[?#]/)[0];
   const path = address.startsWith(scope) ? address.slice(scope.length) || "index.html" : "";
   if (SITE.first.includes(path) || SITE.later.includes(path)) event.respondWith(serve(path));
-};
+});

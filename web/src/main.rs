@@ -2,6 +2,8 @@
 //!
 //! The page is that of `floorsight edit`, with `web/page/host.js` in place of the way to the server.
 
+mod licences;
+
 use std::collections::BTreeMap;
 use std::hash::{BuildHasher, BuildHasherDefault, DefaultHasher, Hash};
 use std::io::Write;
@@ -10,8 +12,7 @@ use std::process::Command;
 use std::{env, fs};
 
 use anyhow::{Context, Result, ensure};
-use flate2::Compression;
-use flate2::write::GzEncoder;
+use lzma_rust2::{LzipOptions, LzipWriter};
 use serde_json::json;
 use wasm_bindgen_cli_support::Bindgen;
 
@@ -32,7 +33,8 @@ fn main() -> Result<()> {
     let root = Path::new(env!("CARGO_MANIFEST_DIR")).join("..").canonicalize()?;
     let target = env::current_exe()?.ancestors().nth(2).map(PathBuf::from).context("cargo must run this")?;
     compile(&root, &target)?;
-    let files = site(&root, &target.join(TARGET).join("web"))?;
+    let mut files = site(&root, &target.join(TARGET).join("web"))?;
+    files.insert("licences.txt".into(), licences::licences(&root)?.into());
     let folder = target.join("site");
     if folder.exists() {
         fs::remove_dir_all(&folder)?;
@@ -46,10 +48,16 @@ fn main() -> Result<()> {
     Ok(())
 }
 
-fn compile(root: &Path, target: &Path) -> Result<()> {
+fn cargo(root: &Path) -> Result<Command> {
     let mut cargo = Command::new(env::var_os("CARGO").context("cargo must run this")?);
+    cargo.current_dir(root);
+    Ok(cargo)
+}
+
+fn compile(root: &Path, target: &Path) -> Result<()> {
+    let mut cargo = cargo(root)?;
     cargo.args(["build", "--locked", "--package=floorsight-web", "--profile=web", "--target", TARGET, "--target-dir"]);
-    cargo.arg(target).env("CARGO_ENCODED_RUSTFLAGS", FLAGS.join("\x1f")).current_dir(root);
+    cargo.arg(target).env("CARGO_ENCODED_RUSTFLAGS", FLAGS.join("\x1f"));
     ensure!(cargo.status()?.success(), "the build failed; it needs `rustup target add {TARGET}`");
     Ok(())
 }
@@ -58,24 +66,26 @@ fn site(root: &Path, modules: &Path) -> Result<Files> {
     let mut files = Files::new();
     gather(&root.join("src/editor/page"), "", &mut files)?;
     gather(&root.join("web/page"), "web/", &mut files)?;
-    files.insert("LICENSE.txt".into(), fs::read(root.join("LICENSE"))?);
     files.insert("core/host.js".into(), b"export * from \"../web/host.js\";\n".into());
     let mut take =
         |name: &str| Ok::<_, anyhow::Error>(String::from_utf8(files.remove(name).context(name.to_owned())?)?);
     let (page, worker, offline) = (take("index.html")?, take("web/worker.js")?, take("web/offline.js")?);
+    let unpack = module(modules, "unpack", &take("web/unpack.js")?, None)?;
     let (head, rest) = page.split_once("<title>").context("the page has no title")?;
     let policy = format!("<meta http-equiv=\"content-security-policy\" content=\"{POLICY}\" />");
     files.insert("index.html".into(), format!("{head}{policy}\n    <title>{rest}").into());
 
+    // The first screen waits for the light module, so that one is packed harder.
     let (light, full) = std::thread::scope(|scope| {
-        let full = scope.spawn(|| module(modules, "full", &worker));
-        (module(modules, "light", &worker), full.join().expect("packing a module does not panic"))
+        let full = scope.spawn(|| module(modules, "full", &worker, Some(3)));
+        (module(modules, "light", &worker, Some(6)), full.join().expect("packing a module does not panic"))
     });
     let (light, full) = (light?, full?);
-    let (light_names, later) = (Vec::from_iter(light.keys().cloned()), Vec::from_iter(full.keys().cloned()));
-    files.insert("web/modules.json".into(), json!({ "light": light_names, "full": later }).to_string().into());
-    files.extend(light);
-    let listing = json!({ "version": stamp(&files), "first": Vec::from_iter(files.keys()), "later": later });
+    let names = |module: &Files| Vec::from_iter(module.keys().cloned());
+    let paths = json!({ "unpack": names(&unpack), "light": names(&light), "full": names(&full) });
+    files.insert("web/modules.json".into(), paths.to_string().into());
+    files.extend(unpack.into_iter().chain(light));
+    let listing = json!({ "version": stamp(&files), "first": names(&files), "later": names(&full) });
     // A service worker serves only its own folder, so this one lies at the top.
     files.insert("offline.js".into(), format!("const SITE = {listing};\n{offline}").into());
     files.extend(full);
@@ -98,14 +108,18 @@ fn gather(folder: &Path, prefix: &str, files: &mut Files) -> Result<()> {
 
 /// A module and then the script of its `worker`. They are named by their content, so that no cache can mix two builds.
 ///
-/// The module is in gzip, since a plain host compresses nothing. Its name hides that, or a host might unpack it.
-fn module(folder: &Path, name: &str, worker: &str) -> Result<Files> {
+/// With a `level` the module is packed, since a plain host compresses nothing.
+fn module(folder: &Path, name: &str, worker: &str, level: Option<u32>) -> Result<Files> {
     let mut bindgen = Bindgen::new();
     bindgen.input_path(folder.join(format!("{name}.wasm"))).no_modules(true)?.remove_name_section(true);
     let mut output = bindgen.generate_output()?;
-    let mut gzip = GzEncoder::new(Vec::new(), Compression::best());
-    gzip.write_all(&output.wasm_mut().emit_wasm())?;
-    let parts = [gzip.finish()?, format!("{}\n{worker}", output.js()).into_bytes()];
+    let mut bytes = output.wasm_mut().emit_wasm();
+    if let Some(level) = level {
+        let mut packer = LzipWriter::new(Vec::new(), LzipOptions::with_preset(level));
+        packer.write_all(&bytes)?;
+        bytes = packer.finish()?;
+    }
+    let parts = [bytes, format!("{}\n{worker}", output.js()).into_bytes()];
     let names = ["bin", "js"].map(|ending| format!("web/{name}-{}.{ending}", stamp(&parts)));
     Ok(names.into_iter().zip(parts).collect())
 }

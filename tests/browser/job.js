@@ -1,0 +1,36 @@
+// For bench/browser.py: opens the static page in a new browser, and does the README's job through the page's own
+// requests. Prints the bytes that the host sent for the first screen, and the seconds of the job.
+
+import { readFileSync } from "node:fs";
+import { join } from "node:path";
+import { Session, launch, repository } from "./session.js";
+
+const browser = await launch();
+const editor = new Session(await browser.newPage());
+const [drawing, prices] = ["pharmacy.dxf", "prices.csv"].map((name) =>
+  readFileSync(join(repository, "examples", name), "base64"),
+);
+
+/** Runs in the page. @param {string[]} files */
+async function job([dxf, csv]) {
+  const { newId, request } = await import(`${location.pathname}core/api.js`);
+  const [id, search, file, started] = [newId(), newId(), "pharmacy.dxf", performance.now()];
+  await request("upload", { id, files: { [file]: dxf } });
+  const { plan: drawn } = await request("import", { id, file, reading: {} });
+  const { models, currency } = await request("prices", { data: csv, known: { version: 3, defaults: drawn.defaults } });
+  const plan = { ...drawn, model: models, currency };
+  const { answer } = await request("ask", { job: search, plan, question: { coverage: 95 }, seconds: 30 });
+  await request("export", { id, plan, job: search, kind: "report", title: "pharmacy" });
+  return { seconds: (performance.now() - started) / 1000, value: answer.value, lower_bound: answer.lower_bound };
+}
+
+try {
+  await editor.start();
+  await editor.page.evaluate(() => navigator.serviceWorker.ready.then(() => {}));
+  const { sent } = /** @type {import("./hosts.js").Site} */ (editor.host);
+  const bytes = [...sent.values()].reduce((sum, size) => sum + size);
+  console.log(JSON.stringify({ bytes, ...(await editor.page.evaluate(job, [drawing, prices])) }));
+} finally {
+  await editor.end();
+  await browser.close();
+}
