@@ -84,11 +84,13 @@ use floorsight_solvers::{cover, steiner};
 
 pub use analysis::{AimOptions, PlaceOptions, aim, place};
 pub use analysis::{AimedCamera, BlindArea, CameraAnswer, Coverage, CurvePoint, Share, Status, Zone};
-pub use analysis::{BillLine, Head, Mask, MaskPart, TaskView, UnseenDoor};
+pub use analysis::{BillLine, Blackout, Head, Mask, MaskPart, TaskView, UnseenDoor};
+pub use analysis::{Cable, CameraFault, CameraRule, Change, ChangeKind, Changes, HubLoad, Wiring};
 pub use analysis::{Entrance, Sighting, SneakAnswer, SneakOptions, SneakRoute, sneak};
 pub use analysis::{EscapeAnswer, EscapeOptions, EscapeRoute, OpenedDoor, escape};
 pub use analysis::{GuardAnswer, GuardOptions, Place, guard};
 pub use analysis::{Landmark, MapPoint, Track, Walker};
+pub use analysis::{LineKind, Quote, QuoteLine, Sums};
 pub use analysis::{Report, ReportOptions};
 #[cfg(feature = "cli")]
 pub use cli::run_command;
@@ -99,7 +101,7 @@ pub use formats::{Format, ReadOptions, Reading, Role, Scale, read, read_file};
 pub use message::{Hint, Message};
 pub use plan::{CameraStatus, DoorEntry, FloorEntry, HeadEntry, PersonEntry, PoleEntry, Sight, SolidEntry, Task};
 pub use plan::{Cell, Density, Direction, Drawing, Kind, Mounts, Must, Plan, Shape};
-pub use plan::{WindowEntry, ZoneEntry};
+pub use plan::{HubEntry, ItemEntry, Length, QuoteEntry, Units, WindowEntry, ZoneEntry};
 pub use question::{Answer, Question, Solution, report};
 #[cfg(feature = "render")]
-pub use render::{PictureFormat, Rendering, Subject, picture};
+pub use render::{Audience, PictureFormat, Rendering, Subject, picture};

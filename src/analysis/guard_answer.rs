@@ -68,6 +68,7 @@ impl GuardAnswer {
 
     /// As in `from the outside to "pharmacy"`.
     pub(crate) fn ends(&self) -> String {
-        format!("from {} to {}", Place::any_of(&self.from), Place::any_of(&self.to))
+        let [from, to] = [&self.from, &self.to].map(|places| Place::any_of(places, self.layout.coverage.floor.units));
+        format!("from {from} to {to}")
     }
 }

@@ -3,6 +3,7 @@
 pub(crate) mod building;
 mod camera_answer;
 mod cameras;
+mod design;
 mod escape;
 mod escape_answer;
 mod guard;
@@ -13,7 +14,9 @@ mod sneak_answer;
 mod status;
 mod walker;
 
-pub use camera_answer::{AimedCamera, BillLine, BlindArea, CameraAnswer, Coverage, CurvePoint, Head, Mask, MaskPart};
+pub use camera_answer::{
+    AimedCamera, BillLine, Blackout, BlindArea, CameraAnswer, Coverage, CurvePoint, Head, Mask, MaskPart,
+};
 pub use camera_answer::{Share, TaskView, UnseenDoor, Zone};
 pub use cameras::{AimOptions, PlaceOptions, aim, place};
 #[cfg(feature = "editor")]
@@ -21,6 +24,10 @@ pub(crate) use cameras::{Standing, bill};
 pub(crate) use cameras::{Target, hundredths};
 #[cfg(feature = "cli")]
 pub use cameras::{aim_lp, place_lp};
+#[cfg(feature = "render")]
+pub(crate) use design::bracket;
+pub use design::{Cable, CameraFault, CameraRule, Change, ChangeKind, Changes, HubLoad, Wiring};
+pub use design::{LineKind, Quote, QuoteLine, Sums};
 pub(crate) use escape::EscapeSummary;
 #[cfg(feature = "cli")]
 pub use escape::escape_lp;

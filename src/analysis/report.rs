@@ -121,7 +121,7 @@ impl Report {
             let share = if has_cameras || placing { 0.3 } else { 1.0 };
             self.escape = Some(escape(plan, &options.doors(), &step(share))?);
         }
-        let is_designed = plan.cameras.iter().any(|camera| camera.status == CameraStatus::Proposed);
+        let is_designed = plan.has_proposal();
         if self.aim.is_none() && has_cameras && !(is_designed && placing) {
             self.aiming.keep = is_designed && plan.cameras.iter().all(|camera| camera.heading.is_some());
             // The last search is the one that the progress line follows.
@@ -153,13 +153,17 @@ impl Report {
 
     /// The first requirement that fails.
     pub(crate) fn failure(&self) -> Option<String> {
-        let cameras = self.cameras().and_then(|answer| answer.reason.clone());
+        let cameras = self.cameras().and_then(CameraAnswer::failure);
         cameras.or_else(|| self.escape.as_ref()?.reason.clone()).or_else(|| self.sneak.as_ref()?.failure())
     }
 
     /// The proposal: the answer of `place` or `guard` if that was asked, or else of `aim`.
     pub fn cameras(&self) -> Option<&CameraAnswer> {
         self.place.as_ref().or(self.guard.as_ref().map(|guard| &guard.layout)).or(self.aim.as_ref())
+    }
+
+    pub(crate) fn cameras_mut(&mut self) -> Option<&mut CameraAnswer> {
+        self.place.as_mut().or(self.guard.as_mut().map(|guard| &mut guard.layout)).or(self.aim.as_mut())
     }
 
     /// Today's coverage, if there is one and the proposal changes a camera.

@@ -45,7 +45,7 @@ impl SneakAnswer {
     pub fn warnings(&self) -> Vec<Message> {
         let walled_off = self.cut_off().map(|starts| {
             walled_off_warning(
-                &format!("from {starts} to {}", Place::any_of(&self.to)),
+                &format!("from {starts} to {}", Place::any_of(&self.to, self.coverage.floor.units)),
                 self.body_cells > 1 || self.walker.is_some(),
             )
         });
@@ -62,7 +62,8 @@ impl SneakAnswer {
 
     /// The starts that have no route, in words.
     fn cut_off(&self) -> Option<String> {
-        let mut starts = self.routes.iter().filter(|route| route.path.is_none()).map(SneakRoute::from).peekable();
+        let cut_off = self.routes.iter().filter(|route| route.path.is_none());
+        let mut starts = cut_off.map(|route| route.from().in_units(self.coverage.floor.units)).peekable();
         starts.peek().is_some().then(|| crate::message::some_of(starts, 1))
     }
 }

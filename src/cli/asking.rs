@@ -3,7 +3,7 @@
 use std::path::PathBuf;
 
 use clap::Args;
-use floorsight::{Format, PlaceOptions, Plan, Question, Solution};
+use floorsight::{Audience, Format, PlaceOptions, Plan, Question, ReadOptions, Solution};
 
 use crate::analysis::Target;
 use crate::contest::explain;
@@ -11,6 +11,7 @@ use crate::render::terminal;
 
 use crate::cli::destination::Destination;
 use crate::cli::failure::{Failure, Outcome, Result};
+use crate::cli::input::Input;
 use crate::cli::job::{ExportFlag, Job, OutputFlags};
 use crate::cli::limits::Limits;
 use crate::cli::output;
@@ -27,6 +28,9 @@ pub struct CameraFlags {
     save: Option<PathBuf>,
 
     #[command(flatten)]
+    against: AgainstFlag,
+
+    #[command(flatten)]
     export: ExportFlag,
 
     #[command(flatten)]
@@ -36,10 +40,29 @@ pub struct CameraFlags {
     reading: ReadingFlags,
 }
 
+// `report` takes this too.
+#[derive(Debug, Args)]
+pub struct AgainstFlag {
+    /// Also list the cameras that were added, moved, turned and removed since this plan, and the change in price
+    #[arg(long, value_name = "OLD.toml", help_heading = "Output")]
+    against: Option<PathBuf>,
+}
+
+impl AgainstFlag {
+    /// The earlier plan as it was saved, with its own prices.
+    pub fn read(&self) -> Result<Option<Plan>> {
+        let Some(path) = &self.against else { return Ok(None) };
+        let input = Input::read(Some(path))?;
+        let reading = floorsight::read(&input.bytes, &ReadOptions::new().path(path).format(Format::Plan));
+        Ok(reading.map_err(|error| input.blame(error))?.plans.into_iter().next())
+    }
+}
+
 impl CameraFlags {
     /// Answers `question` for each case. If `explain`, the classic method follows each answer.
     pub fn answer(&self, question: &Question, explain: bool) -> Result<Outcome> {
-        let mut job = Job::start(&self.reading, &self.output)?;
+        let mut job = Job::open(&self.reading, &self.output, true)?;
+        job.earlier = self.against.read()?;
         job.require_mounts(question)?;
         let save = job.plan_destination(self.save.as_deref())?;
         self.export.write(&mut job, &self.limits, question)?;
@@ -47,7 +70,8 @@ impl CameraFlags {
             if let Some(answer) = solution.cameras().filter(|_| explain) {
                 job.explain(|screen| explain::cameras(plan, answer, screen))?;
             }
-            save.iter().try_for_each(|destination| save_plan(&job, plan, solution, destination))
+            save.iter().try_for_each(|destination| save_plan(&job, plan, solution, destination))?;
+            job.design.iter().try_for_each(|file| file.write(&job.reading, plan, solution, Audience::Both).map(drop))
         })
     }
 }
@@ -74,9 +98,12 @@ impl Job {
         finish: impl Fn(&Plan, &Solution) -> Result<()>,
     ) -> Result<Outcome> {
         self.each_case(|plan, share| {
-            let solution =
-                limits.run(quantity(question, plan), share, |control| question.ask(&self.reading, plan, control))?;
-            if limits.verify && !solution.verify(plan)? {
+            let solution = limits.run(quantity(question, plan), share, |control| match limits.verify {
+                true => question.ask_verified(&self.reading, plan, control),
+                false => question.ask(&self.reading, plan, control),
+            })?;
+            let solution = self.earlier.iter().fold(solution, |solution, earlier| solution.against(plan, earlier));
+            if limits.verify && !solution.has_witness() {
                 output::warn("--verify cannot check the cameras of a search that was stopped before it had an answer");
             }
             self.show(&solution, |screen| terminal::solution(plan, &solution, screen))?;

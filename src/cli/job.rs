@@ -14,7 +14,7 @@ use crate::cli::input::Input;
 use crate::cli::limits::Limits;
 use crate::cli::output;
 use crate::cli::outputs::Outputs;
-use crate::cli::picture::PictureFile;
+use crate::cli::picture::{DesignFile, PictureFile};
 use crate::cli::reading::ReadingFlags;
 
 /// The share of the time limit that a search gets when files are to be written after it.
@@ -27,7 +27,7 @@ pub struct OutputFlags {
     #[arg(long)]
     json: bool,
 
-    /// Also write a picture, .svg or .png
+    /// Also write a picture, .svg or .png; of the cameras that are sought, also .dxf or .xlsx
     #[arg(short, long, value_name = "PATH")]
     output: Option<PathBuf>,
 
@@ -58,20 +58,32 @@ pub struct Job {
     pub reading: Reading,
     json: bool,
     picture: Option<PictureFile>,
+    pub design: Option<DesignFile>,
+    /// The revision that the cameras are held against.
+    pub earlier: Option<Plan>,
     outputs: Outputs,
 }
 
 impl Job {
     pub fn start(reading: &ReadingFlags, flags: &OutputFlags) -> Result<Self> {
+        Self::open(reading, flags, false)
+    }
+
+    /// As [`Self::start`]. If it `seeks_cameras`, its output may be a DXF or a workbook.
+    pub fn open(reading: &ReadingFlags, flags: &OutputFlags, seeks_cameras: bool) -> Result<Self> {
         let mut job = Self { outputs: Outputs::new(flags.force), ..Self::read(reading, flags.json)? };
-        job.picture = job.destination("-o", flags.output.as_deref())?.map(PictureFile::new).transpose()?;
+        let Some(destination) = job.destination("-o", flags.output.as_deref())? else { return Ok(job) };
+        if seeks_cameras {
+            job.design = DesignFile::of(&destination, &job.reading.plans[0])?;
+        }
+        job.picture = job.design.is_none().then(|| PictureFile::new(destination)).transpose()?;
         Ok(job)
     }
 
     /// A job with no picture.
     pub fn read(reading: &ReadingFlags, json: bool) -> Result<Self> {
         let (input, reading) = reading.read()?;
-        Ok(Self { input, reading, json, picture: None, outputs: Outputs::new(false) })
+        Ok(Self { input, reading, json, picture: None, design: None, earlier: None, outputs: Outputs::new(false) })
     }
 
     /// Checks that the `path` given to `flag`, if any, can be written, and that no work is lost by it.

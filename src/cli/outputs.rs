@@ -17,6 +17,8 @@ use crate::render::signature;
 
 /// Enough of a file to tell what it is.
 const OPENING_BYTES: u64 = 64 << 10;
+/// More than any workbook of ours, whose mark is at its end.
+const WORKBOOK_BYTES: u64 = 32 << 20;
 
 /// The files that a run is to write.
 #[derive(Debug)]
@@ -70,17 +72,20 @@ impl Outputs {
     }
 }
 
-/// Refuses to replace a plan, or a drawing that is none of our own pictures.
+/// Refuses to replace a plan, or a drawing or a workbook that is none of our own.
 pub fn require_no_work(destination: &Destination) -> Result<()> {
-    let mut opening = Vec::new();
+    let ends_in = |end: &str| destination.path().extension().is_some_and(|own| own.eq_ignore_ascii_case(end));
+    let (mut opening, most) = (Vec::new(), if ends_in("xlsx") { WORKBOOK_BYTES } else { OPENING_BYTES });
     if destination.replaces() {
-        let read = File::open(destination.path()).and_then(|file| file.take(OPENING_BYTES).read_to_end(&mut opening));
+        let read = File::open(destination.path()).and_then(|file| file.take(most).read_to_end(&mut opening));
         read.map_err(|error| Failure::io(&format!("read {}", destination.path().display()), &error))?;
     }
-    let is_toml = destination.path().extension().is_some_and(|end| end.eq_ignore_ascii_case("toml"));
+
     let what = match format_of(&opening, Path::new(""), false) {
         _ if opening.is_empty() || signature::is_in(&opening) => return Ok(()),
-        found if is_toml || found == Ok(Format::Plan) => "a plan",
+        _ if ends_in("xlsx") => "a workbook, and not as floorsight wrote it",
+        _ if ends_in("dxf") => "a drawing, and not as floorsight wrote it",
+        found if ends_in("toml") || found == Ok(Format::Plan) => "a plan",
         Ok(format) if format == Format::Image || format.is_vector() => "a drawing, and no picture of floorsight's",
         _ => return Ok(()),
     };

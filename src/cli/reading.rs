@@ -3,7 +3,7 @@
 use std::path::PathBuf;
 
 use clap::{Args, ValueEnum};
-use floorsight::{Format, Kind, Place, ReadOptions, Reading, Role};
+use floorsight::{Format, Kind, Place, ReadOptions, Reading, Role, Units};
 
 use crate::cli::failure::Result;
 use crate::cli::input::Input;
@@ -34,7 +34,7 @@ pub struct ReadingFlags {
     camera: Vec<(Place, Option<f64>)>,
 
     /// The side of a cell; drawings, shapes, ROS and Tiled maps get a grid of this size
-    #[arg(long, value_name = "METRES", value_parser = values::positive, allow_negative_numbers = true)]
+    #[arg(long, value_name = "METRES", value_parser = values::positive_length, allow_negative_numbers = true)]
     cell_size: Option<f64>,
 
     /// Metres per pixel or per unit of a drawing or a Tiled map, or a scale on paper such as 1:100 for a PDF, an
@@ -43,7 +43,7 @@ pub struct ReadingFlags {
     scale: Option<Scale>,
 
     /// The width of the whole drawing or Tiled map, in place of --scale
-    #[arg(long, value_name = "METRES", value_parser = values::positive, allow_negative_numbers = true)]
+    #[arg(long, value_name = "METRES", value_parser = values::positive_length, allow_negative_numbers = true)]
     #[arg(conflicts_with = "scale")]
     width: Option<f64>,
 
@@ -60,7 +60,7 @@ pub struct ReadingFlags {
     threshold: Option<u8>,
 
     /// In finding the paper around a drawing's building, narrower openings count as closed [default: 2]
-    #[arg(long, value_name = "METRES", value_parser = values::number, allow_negative_numbers = true)]
+    #[arg(long, value_name = "METRES", value_parser = values::length, allow_negative_numbers = true)]
     gap: Option<f64>,
 
     /// What the unknown space of a ROS map is: wall, outside or floor [default: wall]
@@ -80,12 +80,28 @@ pub struct ReadingFlags {
     #[arg(long, value_name = "HEADING", requires = "models")]
     price_column: Option<String>,
 
+    /// Take the models of this name off sale for this run; * stands for any text; may be repeated
+    #[arg(long, value_name = "MODEL")]
+    without: Vec<String>,
+
+    /// For this run, ask only about the zones and doors of this name; * stands for any text; may be repeated
+    #[arg(long, value_name = "NAME")]
+    only: Vec<String>,
+
+    /// For this run, keep the zones of this name out of every picture; * stands for any text; may be repeated
+    #[arg(long, value_name = "NAME")]
+    private: Vec<String>,
+
+    /// What text and pictures are in, m or ft; any length may be typed with its unit, as in 12ft [default: the plan's]
+    #[arg(long, value_name = "UNIT", value_parser = values::units)]
+    units: Option<Units>,
+
     /// The field of view of cameras that set none
     #[arg(long, value_name = "DEGREES", value_parser = values::degrees, allow_negative_numbers = true)]
     fov: Option<f64>,
 
     /// The range of cameras that set none
-    #[arg(long, value_name = "METRES", value_parser = values::positive, allow_negative_numbers = true)]
+    #[arg(long, value_name = "METRES", value_parser = values::positive_length, allow_negative_numbers = true)]
     range: Option<f64>,
 
     /// The angle between the headings that are tried, for cameras that set none
@@ -134,6 +150,10 @@ impl ReadingFlags {
         options = self.fov.into_iter().fold(options, ReadOptions::fov);
         options = self.range.into_iter().fold(options, ReadOptions::range);
         options = self.step.into_iter().fold(options, ReadOptions::step);
+        options = self.units.into_iter().fold(options, ReadOptions::units);
+        options = self.without.iter().fold(options, ReadOptions::without);
+        options = self.only.iter().fold(options, ReadOptions::only);
+        options = self.private.iter().fold(options, ReadOptions::private);
         self.camera.iter().fold(options, |options, (place, heading)| match *place {
             Place::Point(point) => options.camera_at(point.into(), *heading),
             Place::Cell(cell) => options.camera(cell, *heading),

@@ -2,7 +2,7 @@
 
 use std::time::Duration;
 
-use floorsight::{Cell, Place};
+use floorsight::{Cell, Length, Place, Units};
 
 type Parsed<T> = Result<T, String>;
 
@@ -23,6 +23,22 @@ pub fn positive(text: &str) -> Parsed<f64> {
     Some(number(text)?).filter(|&number| number > 0.0).ok_or_else(|| "expected a number above 0".to_owned())
 }
 
+/// A number of metres, or a length with its unit.
+pub fn length(text: &str) -> Parsed<f64> {
+    text.parse().map(Length::metres).map_err(|error| error.to_string())
+}
+
+/// A [`length`] above 0.
+pub fn positive_length(text: &str) -> Parsed<f64> {
+    Some(length(text)?).filter(|&metres| metres > 0.0).ok_or_else(|| "expected a number above 0".to_owned())
+}
+
+/// `m` or `ft`.
+pub fn units(text: &str) -> Parsed<Units> {
+    let named = [Units::Metres, Units::Feet].into_iter().find(|units| units.symbol().eq_ignore_ascii_case(text.trim()));
+    named.ok_or_else(|| "expected m or ft".to_owned())
+}
+
 /// How large a drawing is.
 #[derive(Debug, Clone, Copy)]
 pub enum Scale {
@@ -39,7 +55,7 @@ pub fn scale(text: &str) -> Parsed<Scale> {
         None if text.contains('/') => {
             Err("write a scale on paper with a colon: 1:100, or 1:96 for 1/8\" = 1'".to_owned())
         }
-        None => positive(text).map(Scale::Metres),
+        None => positive_length(text).map(Scale::Metres),
     }
 }
 
@@ -112,7 +128,7 @@ pub fn cell(text: &str) -> Parsed<Cell> {
 
 /// `LEFT,BOTTOM,RIGHT,TOP`, also in brackets as a plan writes it.
 pub fn rectangle(text: &str) -> Parsed<[f64; 4]> {
-    let edges = text.trim().trim_matches(['[', ']']).split(',').map(number).collect::<Parsed<Vec<_>>>()?;
+    let edges = text.trim().trim_matches(['[', ']']).split(',').map(length).collect::<Parsed<Vec<_>>>()?;
     edges.try_into().map_err(|_| "expected four numbers with decimal points, such as 0,2.5,30,18".to_owned())
 }
 

@@ -14,6 +14,7 @@ mod near;
 mod numbers;
 mod options;
 mod outline;
+mod overrides;
 mod plan_file;
 #[cfg(feature = "editor")]
 pub(crate) mod preview;
@@ -77,9 +78,9 @@ pub struct Reading {
     original: Option<String>,
     /// Whether that text has shapes, which have become a building.
     is_upgraded: bool,
-    /// The folder of a plan file, and the names by which it calls its drawings.
+    /// The folder of a plan file, and the names by which it calls its drawings and its logo.
     home: PathBuf,
-    drawing_names: Vec<PathBuf>,
+    file_names: Vec<PathBuf>,
     /// How the input was taken, in whole sentences.
     pub(crate) notes: Vec<String>,
     pub(crate) backdrop: Option<Backdrop>,
@@ -102,7 +103,7 @@ impl Reading {
             original: None,
             is_upgraded: false,
             home: PathBuf::new(),
-            drawing_names: Vec::new(),
+            file_names: Vec::new(),
             notes: Vec::new(),
             backdrop: None,
             layers: Vec::new(),
@@ -113,12 +114,13 @@ impl Reading {
     /// Looks for the drawing of a plan, which names it from its own folder.
     fn with_drawing_found(mut self, options: &ReadOptions) -> Self {
         self.home = options.beside("");
-        for drawing in self.plans[0].drawings_mut() {
-            let file = self.home.join(&drawing.file);
+        for (name, what) in self.plans[0].files_mut() {
+            let file = self.home.join(&*name);
             if !options.files.has(&file) {
-                self.warnings.push(format!("the drawing {} is missing, so pictures go without it", file.display()));
+                let (file, users) = (file.display(), if what == "logo" { "the quote goes" } else { "pictures go" });
+                self.warnings.push(format!("the {what} {file} is missing, so {users} without it"));
             }
-            self.drawing_names.push(std::mem::replace(&mut drawing.file, file));
+            self.file_names.push(std::mem::replace(name, file));
         }
         self
     }
@@ -186,11 +188,12 @@ impl Reading {
     /// As for [`Self::plan_file`].
     pub fn plan_file_in(&self, plan: &Plan, folder: impl AsRef<Path>) -> Result<String> {
         let (mut plan, folder) = (plan.clone(), folder.as_ref());
-        for drawing in plan.drawings_mut() {
-            let way = relative(&drawing.file, folder);
-            let kept = self.drawing_names.iter().find(|name| relative(&folder.join(name), folder) == way).cloned();
+        plan.restate();
+        for (file, _) in plan.files_mut() {
+            let way = relative(file, folder);
+            let kept = self.file_names.iter().find(|name| relative(&folder.join(name), folder) == way).cloned();
             // Every system reads forward slashes.
-            drawing.file = kept.unwrap_or_else(|| way.to_string_lossy().replace(std::path::MAIN_SEPARATOR, "/").into());
+            *file = kept.unwrap_or_else(|| way.to_string_lossy().replace(std::path::MAIN_SEPARATOR, "/").into());
         }
         plan_file::write(&plan, self.original.as_deref())
     }

@@ -37,6 +37,8 @@ impl Bounds {
     pub(super) const CLEARANCE: Self = Self::new(0.0, 10.0, "from 0 to 10 metres");
     pub(super) const SIDE: Self = Self::new(f64::MIN_POSITIVE, 180.0, "above 0 and at most 180 degrees");
     pub(super) const DOWN: Self = Self::new(f64::MIN_POSITIVE, 90.0, "above 0 and at most 90 degrees");
+    const MARGIN: Self = Self::new(0.0, 95.0, "from 0 to 95 percent of the selling price");
+    const PERCENT: Self = Self::new(0.0, 100.0, "from 0 to 100 percent");
     pub(super) const AMOUNT: Self = Self::new(0.0, 1e6, "from 0 to 1000000");
 
     const fn new(least: f64, most: f64, wording: &'static str) -> Self {
@@ -59,7 +61,10 @@ impl Bounds {
             "clearance" => Self::CLEARANCE,
             "max_side" => Self::SIDE,
             "max_down" => Self::DOWN,
-            "watts" | "mbps" => Self::AMOUNT,
+            "watts" | "mbps" | "days" | "count" => Self::AMOUNT,
+            "cable_price" => Self::PRICE,
+            "margin" => Self::MARGIN,
+            "tax" => Self::PERCENT,
             _ => return None,
         })
     }

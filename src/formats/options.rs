@@ -6,12 +6,13 @@ use std::path::{Path, PathBuf};
 use super::contest::Header;
 use super::files::Files;
 use super::numbers::Bounds;
+use super::overrides::Overrides;
 use super::price_list::PriceList;
 use super::text::quoted;
 use super::{Format, PlanBuilder, Reading, Role};
 use crate::error::{Error, Result};
 use crate::message::Hint;
-use crate::plan::{Cell, Kind, Settings};
+use crate::plan::{Cell, Kind, Settings, Units};
 
 /// How [`read`](crate::read) treats its input. By default all is told from the input itself.
 #[derive(Debug, Clone, Default)]
@@ -39,6 +40,8 @@ pub struct ReadOptions {
     defaults: Settings,
     pub(super) models: Option<PriceList>,
     cameras: Vec<(Spot, Option<f64>)>,
+    units: Option<Units>,
+    overrides: Overrides,
 }
 
 /// Where a camera is added.
@@ -219,6 +222,32 @@ impl ReadOptions {
         Ok(Self { models: Some(PriceList::read(list, Some(price_column))?), ..self })
     }
 
+    /// Overrides the units that the plan's text and pictures are in.
+    pub fn units(self, units: Units) -> Self {
+        Self { units: Some(units), ..self }
+    }
+
+    /// Takes the models of this `name` off sale. Here and in the next two, `*` stands for any text, a name that fits
+    /// nothing is an error, and the change is left out of the [plan's file](Reading::plan_file).
+    pub fn without(mut self, name: impl Into<String>) -> Self {
+        self.overrides.without.push(name.into());
+        self
+    }
+
+    /// Asks only about the zones and doors of a building that have this `name`, or one that is given in the same way.
+    /// The zones within them and the doors into them count too. Others lose their weight and what they ask to have seen,
+    /// other rooms get no camera, and private zones stay private.
+    pub fn only(mut self, name: impl Into<String>) -> Self {
+        self.overrides.only.push(name.into());
+        self
+    }
+
+    /// Keeps the zones of a building that have this `name` out of every picture.
+    pub fn private(mut self, name: impl Into<String>) -> Self {
+        self.overrides.private.push(name.into());
+        self
+    }
+
     /// Makes the changes that come before a plan is built.
     pub(super) fn adjust(&self, builder: &mut PlanBuilder, warnings: &mut Vec<String>) -> Result<()> {
         self.cell_size.into_iter().for_each(|metres| builder.set_cell_size(metres));
@@ -297,6 +326,8 @@ impl ReadOptions {
                 Spot::Cell(cell) => plan.add_camera(cell, heading),
                 Spot::Point(point) => plan.add_camera_at(point, heading),
             })?;
+            plan.units = self.units.unwrap_or(plan.units);
+            self.overrides.apply(plan, &mut reading.warnings)?;
         }
         Ok(())
     }

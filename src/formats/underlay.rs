@@ -1,8 +1,9 @@
-//! The drawing to show under a plan.
+//! The files that a plan names for its pictures and pages: the drawing to show under it, and its logo.
 
 use std::borrow::Cow;
+use std::path::Path;
 
-use kurbo::Rect;
+use kurbo::{Affine, Rect};
 
 use super::raster::Backdrop;
 use super::vector::underlay::{Label, Mark};
@@ -19,6 +20,21 @@ pub(crate) struct Underlay<'a> {
 }
 
 impl Reading {
+    /// From the plan's metres to the coordinates of `drawing`, and the metres that it declares for its unit, if it is a
+    /// CAD file.
+    pub(crate) fn coordinates(&self, drawing: &Drawing) -> Result<Option<(Affine, Option<f64>)>> {
+        vector::underlay::coordinates(drawing, &self.files.load(&drawing.file)?)
+    }
+
+    /// Whether a `file` that the plan names is there. One that is not was warned of when the plan was read.
+    pub(crate) fn has(&self, file: &Path) -> bool {
+        self.files.has(file)
+    }
+
+    pub(crate) fn load(&self, file: &Path) -> Result<Vec<u8>> {
+        self.files.load(file)
+    }
+
     /// What the `drawing` of a floor shows, with an image cut to a `window` of the map. It is empty if there is none.
     ///
     /// # Errors

@@ -169,7 +169,11 @@ impl Plan {
                 camera.settings.fov = only.fov.or(camera.settings.fov);
                 let usual = self.building_camera(&camera).heads[0].tilt;
                 let is_telling = |tilt: &f64| *tilt != usual || own.is_none() && found.optics.tilt.is_none();
-                camera.settings.tilt = only.tilt.filter(is_telling).or(camera.settings.tilt);
+                match only.tilt.filter(is_telling) {
+                    // A camera's own `tilt` would be kept by every later search, and that of a head is only how it is set.
+                    Some(_) if own.is_some() => camera.heads = vec![HeadEntry { fov: None, ..only }],
+                    tilt => camera.settings.tilt = tilt.or(camera.settings.tilt),
+                }
             }
             _ => camera.heads = heads,
         }
@@ -179,12 +183,13 @@ impl Plan {
     /// Names each of the proposed `cameras` that has no name: after the plan's proposed camera that stood in its place,
     /// or else by a number that no camera of the plan has had.
     pub(crate) fn name_proposed(&self, cameras: &mut [Camera]) {
-        let known = self.cameras.iter().chain(self.removed.iter().map(|(_, camera)| camera)).chain(&*cameras);
+        let listed = self.listed_cameras();
+        let known = listed.iter().chain(self.removed.iter().map(|(_, camera)| camera)).chain(&*cameras);
         let number = |camera: &Camera| camera.name.as_ref()?.strip_prefix('C')?.parse::<u32>().ok();
         let others = cameras.iter().filter(|camera| !camera.is_proposed() || camera.name.is_some()).count();
         let mut numbers = u64::from(known.filter_map(number).max().unwrap_or(0)).max(others as u64) + 1..;
         let is_gone = |old: &&Camera| old.name.is_some() && cameras.iter().all(|new| new.name != old.name);
-        let mut gone = Vec::from_iter(self.cameras.iter().filter(|old| old.is_proposed()).filter(is_gone));
+        let mut gone = Vec::from_iter(listed.iter().filter(|old| old.is_proposed()).filter(is_gone));
         for camera in cameras.iter_mut().filter(|camera| camera.is_proposed() && camera.name.is_none()) {
             let [x, y] = self.point_of(camera);
             let is_here = |old: &&Camera| {

@@ -279,6 +279,26 @@ impl PoleEntry {
 }
 
 item! {
+    /// A switch or a recorder. Each proposed camera gets a cable to the nearest.
+    #[serde(expecting = "a hub, written [[hub]]")]
+    pub struct HubEntry {
+        /// Its x and y.
+        #[serde(deserialize_with = "lengths")]
+        pub at: [f64; 2],
+        /// The metres from its floor up to it. Default 0.
+        #[serde(default, deserialize_with = "lengths")]
+        pub height: Option<f64>,
+    }
+}
+
+impl HubEntry {
+    /// A hub at `point`.
+    pub fn at(point: [f64; 2]) -> Self {
+        Self { at: point, ..Self::default() }
+    }
+}
+
+item! {
     /// A person, for the questions about walks.
     #[serde(expecting = "a person, written [[person]]")]
     pub struct PersonEntry {

@@ -12,10 +12,13 @@ mod items;
 mod length;
 mod lens;
 mod mounts;
+mod run;
 pub(crate) mod scan;
 mod shape;
 mod site;
 mod symbol;
+mod terms;
+mod units;
 
 use std::sync::Arc;
 
@@ -28,17 +31,22 @@ pub(crate) use design::lacks_height;
 pub(crate) use fleet::{Fleet, Unit};
 pub use items::{CameraStatus, DoorEntry, FloorEntry, HeadEntry, PersonEntry, PoleEntry, Sight, SolidEntry, Task};
 pub(crate) use items::{Demands, Margins};
-pub use items::{WindowEntry, ZoneEntry};
-pub(crate) use length::lengths;
+pub use items::{HubEntry, WindowEntry, ZoneEntry};
+pub use length::Length;
+pub(crate) use length::{lengths, pair_with_unit};
 #[cfg(feature = "render")]
 pub(crate) use lens::TARGET_HEIGHT;
 pub(crate) use lens::{Lens, Settings, TOLERANCE, is_in_front};
 pub use mounts::Mounts;
+pub(crate) use run::{Listed, Stated};
 pub(crate) use shape::Sketch;
 pub use shape::{Drawing, Shape};
 pub(crate) use site::{Entries, REACH, Site, View, crosses};
 pub use symbol::{Kind, Must};
 pub(crate) use symbol::{MAX_WEIGHT, Symbol};
+pub use terms::{ItemEntry, QuoteEntry};
+pub use units::Units;
+pub(crate) use units::decimal;
 
 use crate::error::{Error, Result};
 
@@ -63,6 +71,12 @@ pub struct Plan {
     pub(crate) density: Option<Density>,
     pub(crate) models: Vec<CameraModel>,
     pub(crate) currency: Option<String>,
+    pub(crate) units: Units,
+    /// Its logo is found from the working folder, and may be missing.
+    pub(crate) terms: Option<QuoteEntry>,
+    pub(crate) items: Vec<ItemEntry>,
+    /// Only the editor reads these.
+    pub(crate) intended: Vec<String>,
     pub(crate) margins: Margins,
     /// Those that are there or are proposed.
     pub(crate) cameras: Vec<Camera>,
@@ -83,6 +97,8 @@ pub struct Plan {
     pub(crate) floors: Vec<(String, FloorEntry)>,
     /// The floor that the cells and the people are of.
     pub(crate) floor: usize,
+    pub(crate) stated: Option<Arc<Stated>>,
+    pub(crate) listed: Option<Arc<Listed>>,
 }
 
 impl Plan {
@@ -100,6 +116,10 @@ impl Plan {
             density: None,
             models: Vec::new(),
             currency: None,
+            units: Units::Metres,
+            terms: None,
+            items: Vec::new(),
+            intended: Vec::new(),
             margins: Margins::default(),
             cameras: Vec::new(),
             removed: Vec::new(),
@@ -111,6 +131,8 @@ impl Plan {
             site: None,
             floors: Vec::new(),
             floor: 0,
+            stated: None,
+            listed: None,
         };
         plan.find_people();
         plan
@@ -139,6 +161,11 @@ impl Plan {
     /// The side of a cell in metres.
     pub fn cell_size(&self) -> f64 {
         self.cell_size
+    }
+
+    /// The units that its text and pictures are in.
+    pub fn units(&self) -> Units {
+        self.units
     }
 
     /// What `cell` is made of. All beyond the grid is outside.

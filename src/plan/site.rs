@@ -1,11 +1,13 @@
 //! The geometry of a plan that is a building, beside the items that it was made of and its grid view.
 
+use std::path::PathBuf;
 use std::sync::Arc;
 
 use floorsight_building::{Building, Items};
 use floorsight_geometry::{Line, Point, Region};
 
-use super::{Cell, DoorEntry, Drawing, Kind, PersonEntry, Plan, PoleEntry, SolidEntry, WindowEntry, ZoneEntry, scan};
+use super::{Cell, DoorEntry, Drawing, HubEntry, Kind, PersonEntry, Plan, PoleEntry, SolidEntry};
+use super::{WindowEntry, ZoneEntry, scan};
 use crate::error::{Error, Result};
 
 /// Nothing of a building lies more metres from its middle along an axis. The geometry reaches a little farther.
@@ -33,6 +35,7 @@ pub(crate) struct Entries {
     pub(crate) obstacles: Vec<SolidEntry>,
     pub(crate) zones: Vec<ZoneEntry>,
     pub(crate) poles: Vec<PoleEntry>,
+    pub(crate) hubs: Vec<HubEntry>,
     pub(crate) people: Vec<PersonEntry>,
 }
 
@@ -155,6 +158,19 @@ impl Plan {
     /// All of its drawings.
     pub(crate) fn drawings_mut(&mut self) -> impl Iterator<Item = &mut Drawing> {
         self.drawing.iter_mut().chain(self.floors.iter_mut().filter_map(|(_, floor)| floor.drawing.as_mut()))
+    }
+
+    /// Each file that it names, and whether that is a "drawing" or the "logo".
+    pub(crate) fn files_mut(&mut self) -> impl Iterator<Item = (&mut PathBuf, &'static str)> {
+        let floors = self.floors.iter_mut().filter_map(|(_, floor)| floor.drawing.as_mut());
+        let drawings = self.drawing.iter_mut().chain(floors).map(|drawing| (&mut drawing.file, "drawing"));
+        drawings.chain(self.terms.iter_mut().filter_map(|terms| Some((terms.logo.as_mut()?, "logo"))))
+    }
+
+    /// Each of its hubs, with the place of its floor.
+    pub(crate) fn hubs(&self) -> impl Iterator<Item = (usize, &HubEntry)> {
+        let hubs = self.site.iter().flat_map(|site| &site.entries.hubs);
+        hubs.map(|hub| (self.floor_called(hub.floor.as_deref()).unwrap_or(0), hub))
     }
 
     /// The name by which an item refers to `floor`, which the first needs none of.

@@ -9,8 +9,8 @@ use crate::plan::{Camera, Plan};
 impl Answer {
     pub(super) fn failure(&self, reading: &Reading, plan: &Plan) -> Option<String> {
         match self {
-            Self::Aim(_, answer) | Self::Place(_, answer) => answer.reason.clone(),
-            Self::Guard(_, answer) => answer.layout.reason.clone(),
+            Self::Aim(_, answer) | Self::Place(_, answer) => answer.failure(),
+            Self::Guard(_, answer) => answer.layout.failure(),
             Self::Escape(_, answer) => {
                 answer.reason.clone().or_else(|| answer.routes.is_empty().then(|| "the plan has no people".to_owned()))
             }
@@ -22,7 +22,8 @@ impl Answer {
 
 fn of_routes(asked: Option<Requirement>, answer: &SneakAnswer, reading: &Reading, plan: &Plan) -> Option<String> {
     let from = |words: &str, fails: fn(&SneakRoute) -> bool| {
-        let mut failing = answer.routes.iter().filter(|route| fails(route)).map(SneakRoute::from).peekable();
+        let mut failing =
+            answer.routes.iter().filter(|route| fails(route)).map(|route| route.from().in_units(plan.units)).peekable();
         failing.peek().is_some().then(|| format!("{words} from {}", some_of(failing, 1)))
     };
     let empty = || shows_nothing(reading, plan, answer).map(|cause| format!("the check shows nothing, since {cause}"));

@@ -62,6 +62,15 @@ impl Question {
         self.ask_checking(FREE, reading, plan, control)
     }
 
+    /// As [`Self::ask`], and [verifies](Solution::verify) the answer once, however long that takes.
+    ///
+    /// # Errors
+    ///
+    /// As for both.
+    pub fn ask_verified(&self, reading: &Reading, plan: &Plan, control: &Control) -> Result<Solution> {
+        self.ask_checking(Duration::MAX, reading, plan, control)
+    }
+
     /// As [`Self::ask`], for a caller who waits for a check that takes up to `patience`.
     pub(crate) fn ask_checking(
         &self,

@@ -90,6 +90,19 @@ impl Solution {
         self.cameras().filter(|answer| answer.value.is_some())
     }
 
+    /// It with the [changes](CameraAnswer::changes) of its cameras in `plan` from those of an `earlier` revision.
+    #[must_use]
+    pub fn against(mut self, plan: &Plan, earlier: &Plan) -> Self {
+        let answer = match &mut self.answer {
+            Answer::Aim(_, answer) | Answer::Place(_, answer) => Some(answer),
+            Answer::Guard(_, answer) => Some(&mut answer.layout),
+            Answer::Report(_, report) => report.cameras_mut(),
+            Answer::Escape(..) | Answer::Sneak(..) => None,
+        };
+        answer.into_iter().for_each(|answer| answer.changes = Some(answer.applied_to(plan).changes_from(earlier)));
+        self
+    }
+
     /// What the reader should know beside the answer. A report has its warnings among its findings.
     pub fn warnings(&self) -> Vec<Message> {
         match &self.answer {
@@ -106,9 +119,13 @@ impl Solution {
     ///
     /// With [`ErrorKind::Verification`](crate::ErrorKind::Verification), which is a bug in floorsight.
     pub fn verify(&self, plan: &Plan) -> Result<bool> {
-        self.verify_within(Duration::MAX, plan)?;
+        self.verify_within(Duration::MAX, plan).map(|()| self.has_witness())
+    }
+
+    /// Whether all of it [can be checked](verify::can_check).
+    pub fn has_witness(&self) -> bool {
         let aimed = if let Answer::Report(_, report) = &self.answer { report.aim.as_ref() } else { None };
-        Ok(self.cameras().into_iter().chain(aimed).all(verify::can_check))
+        self.cameras().into_iter().chain(aimed).all(verify::can_check)
     }
 
     pub(super) fn verify_within(&self, time: Duration, plan: &Plan) -> Result<()> {

@@ -1,8 +1,8 @@
 //! The cameras and the bill of an answer as files that a spreadsheet opens.
 
-use floorsight_building::{Building, Mask, Survey, TaskView};
+use floorsight_building::{Building, Survey};
 
-use super::fitting::{Fitting, mask_spans, numbers, task_figures};
+use super::fitting::{Fitting, numbers};
 use super::text::inert;
 use super::words;
 use crate::analysis::CameraAnswer;
@@ -19,12 +19,13 @@ impl CameraAnswer {
             return self.building_schedule(plan, building, survey);
         }
         let area = |cells: u64| to_micrometre(cells as f64 * plan.cell_size.powi(2)).to_string();
+        let numbers = numbers(self.cameras.iter().map(|camera| camera.name.as_deref()));
         let rows = self.cameras.iter().enumerate().map(|(place, camera)| {
             let [x, y] = camera.position.unwrap_or_else(|| plan.centre(camera.cell()));
             let home = camera.moved_from.map(|home| plan.centre(home));
             let mask = self.masks.binary_search_by_key(&place, |mask| mask.camera).ok();
             [
-                (place + 1).to_string(),
+                numbers[place].to_string(),
                 camera.name.as_deref().map_or_else(String::new, text),
                 camera.row.to_string(),
                 camera.col.to_string(),
@@ -38,7 +39,7 @@ impl CameraAnswer {
                 camera.alone_cells.to_string(),
                 area(camera.seen_cells),
                 area(camera.alone_cells),
-                plan.cameras.get(place).is_some_and(|own| own.fixed).to_string(),
+                camera.fixed.to_string(),
                 camera.model.as_deref().map_or_else(String::new, text),
                 words::room(plan, camera.cell()).map_or_else(String::new, text),
                 number(camera.height),
@@ -57,16 +58,16 @@ impl CameraAnswer {
         let numbers = &numbers(self.cameras.iter().map(|camera| camera.name.as_deref()));
         let optional = |name: Option<&str>| name.filter(|name| !name.is_empty()).map_or_else(String::new, text);
         let list = |parts: Vec<String>| optional(Some(&parts.join(" | ")));
-        let rows = Fitting::all(building, survey).zip(&self.cameras).flat_map(|(fitting, own)| {
+        let rows = Fitting::all(plan.units, building, survey).zip(&self.cameras).flat_map(|(fitting, own)| {
             let (camera, [x, y]) = (fitting.camera, building.to_map(fitting.camera.at));
-            let (support, duties) = (fitting.support(), fitting.duties());
+            let (support, duties) = (fitting.support(), fitting.purposes());
+            let cable = self
+                .wiring
+                .as_ref()
+                .and_then(|wiring| wiring.cable(fitting.place).map(|it| (&wiring.hubs[it.hub], it)));
             (0..camera.heads.len().max(1)).map(move |place| {
                 let head = camera.heads.get(place);
                 let masks = Vec::from_iter(fitting.masks().filter(|(mask, _)| mask.head == place));
-                let part = |(mask, zone): &(&Mask, String)| {
-                    let [across, down] = mask_spans(mask);
-                    format!("{zone}: {across} from the left, {down} from the top")
-                };
                 [
                     numbers[fitting.place].to_string(),
                     optional(own.name.as_deref()),
@@ -83,28 +84,30 @@ impl CameraAnswer {
                     number(head.and_then(|head| camera.optics.vertical_fov_at(head.fov).map(|_| head.tilt))),
                     number(head.map(|head| head.fov)),
                     optional(Some(&Vec::from_iter(masks.iter().map(|(_, zone)| zone.as_str())).join(", "))),
-                    list(masks.iter().map(part).collect()),
-                    list(duties.iter().map(duty).collect()),
+                    list(fitting.mask_parts(place)),
+                    list(duties.clone()),
                     format!("{:.2}", fitting.view.served.area()),
                     format!("{:.2}", fitting.view.alone_area),
                     number(own.turn),
                     own.added.to_string(),
-                    own.plan_index.is_some_and(|place| plan.cameras[place].fixed).to_string(),
+                    own.fixed.to_string(),
                     number(own.moved_from_position.map(|[x, _]| x)),
                     number(own.moved_from_position.map(|[_, y]| y)),
+                    optional(cable.map(|(hub, _)| &*hub.name)),
+                    number(cable.filter(|_| place == 0).map(|(_, cable)| cable.length)),
                 ]
             })
         });
         let header = "number,name,status,model,floor,room,place,x,y,height,head,heading,tilt,fov,mask,mask_parts,tasks,\
-                      seen_area,alone_area,turn,added,fixed,moved_from_x,moved_from_y";
+                      seen_area,alone_area,turn,added,fixed,moved_from_x,moved_from_y,hub,cable";
         file(header, rows)
     }
 
-    /// A row for each model that is added, in the form of [`Self::schedule_csv`]. Without prices, and for a nearest miss,
-    /// it has no rows.
+    /// A row for each model that is proposed, with what it costs the installer, in the form of [`Self::schedule_csv`].
+    /// Without a [`bill`](Self::bill), and for the nearest miss of a search, it has no rows.
     pub fn bill_csv(&self) -> String {
         let currency = self.currency.as_deref().map_or_else(String::new, text);
-        let rows = self.bill.iter().flatten().filter(|_| self.value.is_some()).map(|line| {
+        let rows = self.bill.iter().flatten().filter(|_| self.offer().is_some()).map(|line| {
             let [price, total] = [line.price, line.total].map(|money| format!("{money:.2}"));
             [text(&line.model), line.count.to_string(), price, total, currency.clone()]
         });
@@ -114,13 +117,6 @@ impl CameraAnswer {
 
 fn number(value: Option<f64>) -> String {
     value.map_or_else(String::new, |value| value.to_string())
-}
-
-/// As in "Entrance: 4.1 m away, 12° to the side, 15° down, 312 px/m".
-fn duty((name, task): &(String, Option<TaskView>)) -> String {
-    let Some(task) = task else { return name.clone() };
-    let figures = task_figures(task).into_iter().zip([" m away", "° to the side", "° down", " px/m"]);
-    format!("{name}: {}", Vec::from_iter(figures.filter_map(|(figure, unit)| Some(figure? + unit))).join(", "))
 }
 
 fn file<const WIDTH: usize>(header: &str, rows: impl Iterator<Item = [String; WIDTH]>) -> String {

@@ -7,12 +7,12 @@ use floorsight_building::{
 };
 use floorsight_geometry::{Line, Point, Rect, Region, Vec2};
 
-use super::words::{decimal, in_metres};
+use super::words::decimal;
+use crate::analysis::bracket;
+use crate::plan::Units;
 
 const COMPASS: [&str; 8] = ["north", "north-east", "east", "south-east", "south", "south-west", "west", "north-west"];
 
-/// A camera hangs on a wall or a pole that is no further than this beyond the standoff.
-const SLACK: f64 = 0.12;
 /// A step in a wall of less than this many metres is no corner.
 const FLUSH: f64 = 0.025;
 /// The end of a wall is looked for within this many metres.
@@ -21,6 +21,7 @@ const LONGEST_WALL: f64 = 100.0;
 /// One camera of a survey.
 #[derive(Clone, Copy)]
 pub(crate) struct Fitting<'a> {
+    units: Units,
     building: &'a Building,
     pub(crate) survey: &'a Survey,
     /// Its place among the survey's cameras.
@@ -31,9 +32,10 @@ pub(crate) struct Fitting<'a> {
 }
 
 impl<'a> Fitting<'a> {
-    pub(crate) fn all(building: &'a Building, survey: &'a Survey) -> impl Iterator<Item = Self> {
+    pub(crate) fn all(units: Units, building: &'a Building, survey: &'a Survey) -> impl Iterator<Item = Self> {
         let cameras = survey.cameras.iter().zip(&survey.views).enumerate();
         cameras.map(move |(place, (camera, view))| Self {
+            units,
             building,
             survey,
             place,
@@ -54,7 +56,7 @@ impl<'a> Fitting<'a> {
 
     /// What it hangs on, as in "north wall, 1.2 m from its west end".
     pub(crate) fn support(&self) -> String {
-        support(self.floor, self.camera.at, self.camera.optics.height.unwrap_or(0.0))
+        support(self.units, self.floor, self.camera.at, self.camera.optics.height.unwrap_or(0.0))
     }
 
     /// The name of each zone or door that must be seen and that it helps to see, with its figures if it is the camera of
@@ -63,12 +65,40 @@ impl<'a> Fitting<'a> {
         let demands = self.floor.demands.iter().zip(&self.survey.floors[self.camera.floor].demands);
         let own = demands.filter(|(_, found)| found.cameras.contains(&self.place));
         let task = |task: Option<TaskView>| task.filter(|task| task.camera == self.place);
-        own.map(|(demand, found)| (title(self.building, self.camera.floor, demand.source), task(found.task))).collect()
+        own.map(|(demand, found)| {
+            (title(self.units, self.building, self.camera.floor, demand.source), task(found.task))
+        })
+        .collect()
     }
 
     /// Each of its masks, with the name of the zone that it hides.
     pub(crate) fn masks(&self) -> impl Iterator<Item = (&'a Mask, String)> {
-        self.view.masks.iter().map(|mask| (mask, title(self.building, self.camera.floor, Source::Zone(mask.zone))))
+        self.view
+            .masks
+            .iter()
+            .map(|mask| (mask, title(self.units, self.building, self.camera.floor, Source::Zone(mask.zone))))
+    }
+
+    /// Each part of the picture of `head` to black out, as in "WC: 0–12% from the left, 30–80% from the top".
+    pub(crate) fn mask_parts(&self, head: usize) -> Vec<String> {
+        let part = |(mask, zone): (&Mask, String)| {
+            let [across, down] = mask_spans(mask);
+            format!("{zone}: {across} from the left, {down} from the top")
+        };
+        self.masks().filter(|(mask, _)| mask.head == head).map(part).collect()
+    }
+
+    /// Its [duties](Self::duties), as in "Entrance: 4.1 m away, 12° to the side, 15° down, 312 px/m".
+    pub(crate) fn purposes(&self) -> Vec<String> {
+        let purpose = |(name, task): (String, Option<TaskView>)| {
+            let Some(task) = task else { return name };
+            let figures = task_figures(self.units, &task).into_iter().zip([" away", " to the side", " down", ""]);
+            format!(
+                "{name}: {}",
+                Vec::from_iter(figures.filter_map(|(figure, words)| Some(figure? + words))).join(", ")
+            )
+        };
+        self.duties().into_iter().map(purpose).collect()
     }
 
     /// The zones that its masks hide, each once.
@@ -108,19 +138,19 @@ pub(crate) fn floor_title(building: &Building, level: usize) -> Option<String> {
 }
 
 /// The name of a zone or a door of the floor at `level`, or else where it is.
-pub(crate) fn title(building: &Building, level: usize, item: Source) -> String {
+pub(crate) fn title(units: Units, building: &Building, level: usize, item: Source) -> String {
     let floor = &building.floors[level];
     let (name, kind, at) = match item {
         Source::Zone(zone) => (floor.zones[zone].title(), "zone", floor.zones[zone].region.centroid()),
         Source::Door(door) => (floor.doors[door].name.as_deref(), "door", floor.doors[door].line.midpoint()),
     };
-    name.map_or_else(|| format!("the {kind} at {}", in_metres(building.to_map(at))), str::to_owned)
+    name.map_or_else(|| format!("the {kind} at {}", units.point(building.to_map(at))), str::to_owned)
 }
 
 /// A point of the map on the floor at `level`, as in "Store, x 1.5 m, y 20 m".
-pub(crate) fn spot(building: &Building, level: usize, point: [f64; 2]) -> String {
+pub(crate) fn spot(units: Units, building: &Building, level: usize, point: [f64; 2]) -> String {
     let room = building.floors[level].room_at(building.from_map(point));
-    room.map(|room| format!("{room}, ")).unwrap_or_default() + &in_metres(point)
+    room.map(|room| format!("{room}, ")).unwrap_or_default() + &units.point(point)
 }
 
 /// The part of a picture that `mask` covers: across from its left edge, and down from its top, as in "12–30%".
@@ -128,19 +158,24 @@ pub(crate) fn mask_spans(mask: &Mask) -> [String; 2] {
     [0, 1].map(|axis| format!("{:.0}–{:.0}%", 100.0 * mask.part[axis], 100.0 * mask.part[axis + 2]))
 }
 
-/// The distance in metres, the angles to the side and down in degrees, and the density of `task`.
-pub(crate) fn task_figures(task: &TaskView) -> [Option<String>; 4] {
-    let angle = |degrees: f64| decimal((degrees * 10.0).round() / 10.0);
-    let density = (task.density > 0.0).then(|| decimal((task.density + 1e-6).floor()));
-    [Some(decimal(task.distance)), task.side.map(angle), Some(angle(task.down)), density]
+/// The distance, the angles to the side and down, and the density of `task`, each with its unit.
+pub(crate) fn task_figures(units: Units, task: &TaskView) -> [Option<String>; 4] {
+    let angle = |degrees: f64| decimal((degrees * 10.0).round() / 10.0) + "°";
+    let density = (task.density > 0.0).then(|| least_density(units, task.density));
+    [Some(units.length(task.distance)), task.side.map(angle), Some(angle(task.down)), density]
+}
+
+/// A `density` that is reached, rounded down to a whole number.
+pub(crate) fn least_density(units: Units, density: f64) -> String {
+    units.density((units.of_density(density) + 1e-6).floor() / units.size())
 }
 
 fn compass(way: Vec2) -> &'static str {
     COMPASS[(bearing(way) / 45.0).round() as usize % 8]
 }
 
-fn support(floor: &Floor, at: Point, height: f64) -> String {
-    let reach = floor.rules.standoff + SLACK;
+fn support(units: Units, floor: &Floor, at: Point, height: f64) -> String {
+    let reach = bracket(floor);
     if floor.poles.iter().any(|pole| pole.at.distance(at) <= reach) {
         return "pole".to_owned();
     }
@@ -177,7 +212,7 @@ fn support(floor: &Floor, at: Point, height: f64) -> String {
                 SolidKind::Window => ", over the window",
                 _ => "",
             };
-            format!("{wall}{over}, {} m from its {} end", decimal(gaps[end]), compass(towards_end))
+            format!("{wall}{over}, {} from its {} end", units.length(gaps[end]), compass(towards_end))
         }
     }
 }
@@ -248,7 +283,9 @@ mod tests {
             ((15.0, 15.0), "pole"),
             ((15.0, 2.0), "on a support of its own"),
         ];
-        cases.into_iter().for_each(|(at, words)| assert_eq!(support(&building.floors[0], at.into(), 2.8), words));
+        cases
+            .into_iter()
+            .for_each(|(at, words)| assert_eq!(support(Units::Metres, &building.floors[0], at.into(), 2.8), words));
     }
 
     #[test]
@@ -260,7 +297,7 @@ mod tests {
     #[test]
     fn a_turned_wall_keeps_its_length_past_a_door() {
         let map = Affine::rotate(-40_f64.to_radians());
-        let words = support(&site(map).floors[0], map * Point::new(4.0, 0.1), 2.8);
+        let words = support(Units::Metres, &site(map).floors[0], map * Point::new(4.0, 0.1), 2.8);
         assert_eq!(words, "south-west wall, 4 m from its north-west end");
     }
 }

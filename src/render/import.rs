@@ -4,11 +4,11 @@ use floorsight_building::{Building, Floor, SolidKind};
 use floorsight_geometry::raster::Flood;
 use floorsight_geometry::{Point, Region};
 
-use super::words::{count, decimal, percent};
+use super::words::{count, percent};
 use crate::formats::Reading;
 use crate::formats::census::Census;
 use crate::message::Message;
-use crate::plan::{Kind, Plan};
+use crate::plan::{Kind, Plan, to_micrometre};
 
 /// In square metres: less floor than this is a gap among walls, and no area of its own.
 const LEAST_AREA: f64 = 0.25;
@@ -38,7 +38,7 @@ struct Contents {
 
 impl Contents {
     fn of_grid(plan: &Plan) -> Self {
-        let census = Census::of(plan);
+        let (census, units, unit) = (Census::of(plan), plan.units, plan.units.symbol());
         let [wide, deep] = [plan.cols, plan.rows].map(|cells| cells as f64 * plan.cell_size);
         let share = |kind| percent(100.0 * census.area(kind) / (wide * deep));
         let others = [(Kind::Wall, "wall"), (Kind::Glass, "glass"), (Kind::Outside, "outside")].into_iter();
@@ -46,8 +46,13 @@ impl Contents {
         let others: String = others.map(|(kind, name)| format!(", {} {name}", share(kind))).collect();
         let (rows, cols) = (count(plan.rows, "row"), count(plan.cols, "column"));
         Self {
-            size: format!("{rows} and {cols} of {} m cells, {} by {} m", plan.cell_size, decimal(wide), decimal(deep)),
-            floor: format!("{} floor ({} m²){others}", share(Kind::Floor), decimal(census.area(Kind::Floor))),
+            size: format!(
+                "{rows} and {cols} of {} {unit} cells, {} by {} {unit}",
+                to_micrometre(units.of_metres(plan.cell_size)),
+                units.number(wide),
+                units.number(deep)
+            ),
+            floor: format!("{} floor ({}){others}", share(Kind::Floor), units.area(census.area(Kind::Floor))),
             doors: plan.doors().len(),
             people: plan.people.len(),
             apart: apart(areas_of_grid(plan), |start| format!("starts at {}", plan.cell(start))),
@@ -55,7 +60,7 @@ impl Contents {
     }
 
     fn of_building(plan: &Plan, building: &Building) -> Self {
-        let floors = &building.floors;
+        let (floors, units, unit) = (&building.floors, plan.units, plan.units.symbol());
         let sum = |number: fn(&Floor) -> usize| floors.iter().map(number).sum::<usize>();
         let bounds = floors.iter().fold(floors[0].bounds, |all, floor| all.union(floor.bounds));
         let storeys = if floors.len() > 1 { format!(", on {}", count(floors.len(), "floor")) } else { String::new() };
@@ -65,14 +70,19 @@ impl Contents {
             (number > 0).then(|| format!(", {}", count(number, noun)))
         });
         let (area, zones) =
-            (decimal(Census::of(plan).area(Kind::Floor)), count(sum(|floor| floor.zones.len()), "zone"));
+            (units.area(Census::of(plan).area(Kind::Floor)), count(sum(|floor| floor.zones.len()), "zone"));
         let place = |part: Region| {
-            let [x, y] = building.to_map(part.inner_point().unwrap_or(Point::ZERO));
-            format!("lies around x {x:.1} m, y {y:.1} m")
+            let [x, y] =
+                building.to_map(part.inner_point().unwrap_or(Point::ZERO)).map(|metres| units.of_metres(metres));
+            format!("lies around x {x:.1} {unit}, y {y:.1} {unit}")
         };
         Self {
-            size: format!("a building of {:.1} by {:.1} m{storeys}", bounds.width(), bounds.height()),
-            floor: format!("{area} m² of floor in {zones}{}", solids.collect::<String>()),
+            size: format!(
+                "a building of {:.1} by {:.1} {unit}{storeys}",
+                units.of_metres(bounds.width()),
+                units.of_metres(bounds.height())
+            ),
+            floor: format!("{area} of floor in {zones}{}", solids.collect::<String>()),
             doors: sum(|floor| floor.doors.len()),
             people: sum(|floor| floor.people.len()),
             apart: floors.iter().find_map(|floor| {

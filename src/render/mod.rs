@@ -1,6 +1,8 @@
 //! Answers as people read them. Everything here returns strings or bytes.
 
+mod audience;
 mod csv;
+mod dxf;
 pub(crate) mod fitting;
 pub(crate) mod import;
 mod picture;
@@ -12,5 +14,7 @@ pub(crate) mod terminal;
 pub(crate) mod text;
 mod walks;
 pub(crate) mod words;
+mod workbook;
 
+pub use audience::Audience;
 pub use picture::{PictureFormat, Rendering, Subject, picture};

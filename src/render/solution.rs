@@ -1,6 +1,6 @@
 //! A solution as a picture's subject, and as a page.
 
-use super::{Rendering, Subject};
+use super::{Audience, Rendering, Subject};
 use crate::error::{Error, Result};
 use crate::formats::Reading;
 use crate::plan::Plan;
@@ -25,8 +25,17 @@ impl Solution {
     ///
     /// If it answers another question. [`Self::to_report`] makes a report of that.
     pub fn page(&self, reading: &Reading, plan: &Plan, title: &str) -> Result<Rendering> {
+        self.page_for(reading, plan, title, Audience::Both)
+    }
+
+    /// The same with only the [pages for](crate::Report::page_for) an `audience`.
+    ///
+    /// # Errors
+    ///
+    /// As for [`Self::page`].
+    pub fn page_for(&self, reading: &Reading, plan: &Plan, title: &str, audience: Audience) -> Result<Rendering> {
         match self.answer() {
-            Answer::Report(_, report) => Ok(report.page(reading, plan, title)),
+            Answer::Report(_, report) => Ok(report.page_for(reading, plan, title, audience)),
             _ => Err(Error::input("only a report has a page")),
         }
     }

@@ -36,7 +36,7 @@ impl SneakAnswer {
 impl Walker {
     fn size(&self) -> String {
         let floor = self.floor.as_ref().map(|name| format!(", on the floor \"{name}\"")).unwrap_or_default();
-        format!("The walker is {} wide{floor}.", words::metres(self.body))
+        format!("The walker is {} wide{floor}.", self.units.length(self.body))
     }
 }
 
@@ -51,8 +51,9 @@ impl GuardAnswer {
         self.walk.iter().chain(&self.conflict).map(|path| middle(plan, self.body_cells, path)).collect()
     }
 
+    /// How many cameras are to be bought, with those that were kept.
     pub(super) fn added(&self) -> usize {
-        self.layout.cameras.iter().filter(|camera| camera.added).count()
+        words::proposed(&self.layout)
     }
 
     /// Which cameras see every walk, or that none do, as one sentence.
@@ -141,5 +142,5 @@ impl GuardAnswer {
 
 /// How wide the walker is, as one sentence, if that is more than a cell.
 pub(super) fn walker(plan: &Plan, side: usize) -> Option<String> {
-    (side > 1).then(|| format!("The walker is {} m wide.", words::decimal(side as f64 * plan.cell_size)))
+    (side > 1).then(|| format!("The walker is {} wide.", plan.units.length(side as f64 * plan.cell_size)))
 }

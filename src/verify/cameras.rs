@@ -1,5 +1,7 @@
 //! Checks the answers of `aim` and `place`.
 
+use std::borrow::Cow;
+
 use super::building::{Leeway, Premises};
 use super::coverage::Watchers;
 use super::layout::{check_bill, check_doors, check_masks, check_mounts, rules_hold};
@@ -53,7 +55,8 @@ fn check(plan: &Plan, target: Target, leeway: Leeway, answer: &CameraAnswer) -> 
         check_status(answer.status, answer.value, answer.lower_bound, slack(plan, target, answer))?;
         return premises.check_answer(target, leeway, answer);
     }
-    let (watchers, cost) = check_layout(plan, leeway == Leeway::Keep, answer)?;
+    let plan = &*if let Leeway::Add { keep } = leeway { plan.for_adding(keep) } else { Cow::Borrowed(plan) };
+    let (watchers, (cost, may_be_bought)) = check_layout(plan, leeway == Leeway::Keep, answer)?;
     let added = answer.cameras.len() - plan.cameras.len();
     match target {
         Target::Cameras(count) => {
@@ -67,12 +70,16 @@ fn check(plan: &Plan, target: Target, leeway: Leeway, answer: &CameraAnswer) -> 
         Target::Cameras(_) | Target::Budget(_) => Some(floor.weight - floor.seen_weight),
         Target::Coverage(percent) => reaches(floor.seen_weight, floor.weight, percent).then_some(cost),
     };
-    require_equal("the value", answer.value, value.filter(|_| rules_hold(plan, &watchers)))
+    require_equal("the value", answer.value, value.filter(|_| may_be_bought && rules_hold(plan, &watchers)))
 }
 
-/// Checks all of `answer` that does not depend on its goal. Returns what its cameras serve, and what the added ones
-/// cost: in hundredths, or without prices their number.
-pub(super) fn check_layout<'a>(plan: &'a Plan, keep: bool, answer: &CameraAnswer) -> Result<(Watchers<'a>, u64)> {
+/// Checks all of `answer` that does not depend on its goal. Returns what its cameras serve, and what
+/// [`check_bill`] does.
+pub(super) fn check_layout<'a>(
+    plan: &'a Plan,
+    keep: bool,
+    answer: &CameraAnswer,
+) -> Result<(Watchers<'a>, (u64, bool))> {
     let watchers = Watchers::of_cameras(plan, &answer.cameras, |camera| keep || camera.fixed)?;
     watchers.check_coverage(&answer.coverage)?;
     check_before(plan, answer)?;
@@ -81,7 +88,7 @@ pub(super) fn check_layout<'a>(plan: &'a Plan, keep: bool, answer: &CameraAnswer
     check_masks(plan, &watchers.cameras, &answer.masks)?;
     check_status(answer.status, answer.value, answer.lower_bound, 0)?;
     require_equal("whether there is a reason", answer.reason.is_some(), answer.value.is_none())?;
-    Ok((watchers, check_bill(plan, answer, answer.cameras.iter().filter(|camera| camera.added))?))
+    Ok((watchers, check_bill(plan, answer)?))
 }
 
 /// Whether `part` is at least `percent` of `whole`, by long division against the decimal digits of `percent`.
@@ -118,7 +125,8 @@ pub(super) fn check_status(status: Status, value: Option<u64>, bound: Option<u64
 }
 
 fn check_before(plan: &Plan, answer: &CameraAnswer) -> Result<()> {
-    let has_heading = plan.cameras.iter().any(|camera| camera.heading.is_some());
+    let existing = Vec::from_iter(plan.cameras.iter().filter(|camera| !camera.is_proposed()).cloned());
+    let has_heading = existing.iter().any(|camera| camera.heading.is_some());
     require_equal("whether there is a coverage before", answer.before.is_some(), has_heading)?;
-    answer.before.as_ref().map_or(Ok(()), |before| Watchers::new(plan, plan.cameras.clone()).check_coverage(before))
+    answer.before.as_ref().map_or(Ok(()), |before| Watchers::new(plan, existing).check_coverage(before))
 }

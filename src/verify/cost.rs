@@ -46,7 +46,10 @@ fn casting(plan: &Plan, cameras: &[AimedCamera]) -> f64 {
 
 impl Checkable for CameraAnswer {
     fn nanoseconds(&self, plan: &Plan) -> Option<f64> {
-        let before = self.before.as_ref().map_or(0.0, |_| casting(plan, &self.cameras[..plan.cameras.len()]));
+        let before = self
+            .before
+            .as_ref()
+            .map_or(0.0, |_| casting(plan, &self.cameras[..plan.cameras.len().min(self.cameras.len())]));
         can_check(self).then(|| casting(plan, &self.cameras) + before)
     }
 }

@@ -186,7 +186,8 @@ impl<'a> Watchers<'a> {
 fn check_pose(plan: &Plan, camera: &Camera, aimed: &AimedCamera, held: bool) -> Result<()> {
     let (cell, heading) = (aimed.cell(), aimed.heading);
     let model = camera.model.map(|model| &plan.models[model].name);
-    require_equal("a camera's name and model", (&aimed.name, aimed.model.as_ref()), (&camera.name, model))?;
+    let name = camera.name.as_ref().or(aimed.name.as_ref().filter(|_| aimed.added || camera.is_proposed()));
+    require_equal("a camera's name and model", (aimed.name.as_ref(), aimed.model.as_ref()), (name, model))?;
     require_equal("where a camera was moved from", aimed.moved_from, (cell != camera.cell).then_some(camera.cell))?;
     require(cell == camera.cell || camera.movable && !held, || format!("the camera at {} may not move", camera.cell))?;
     let settings = plan.settings(camera);

@@ -33,7 +33,8 @@ pub fn guard(plan: &Plan, options: &GuardOptions, answer: &GuardAnswer) -> Resul
         check_status(layout.status, layout.value, layout.lower_bound, 0)?;
         return premises.check_guard(options, answer);
     }
-    let (serving, cost) = check_layout(plan, false, layout)?;
+    let plan = &*plan.for_adding(options.keep);
+    let (serving, (cost, may_be_bought)) = check_layout(plan, false, layout)?;
     let (walker, watchers) = (Walker::new(plan, options.body, answer.body_cells)?, serving.watching());
     let ends = [&Areas::new(plan, &from, "the start")?, &Areas::new(plan, &options.to, "the goal")?];
     let counts = |cell: Cell| !ends.iter().any(|areas| walker.is_in(areas, cell));
@@ -43,7 +44,7 @@ pub fn guard(plan: &Plan, options: &GuardOptions, answer: &GuardAnswer) -> Resul
     require_equal("whether walls allow no walk", answer.walled_off, floor.search(|_| true).is_ok())?;
 
     if layout.value.is_some() {
-        require_equal("the value", layout.value, rules_hold(plan, &serving).then_some(cost))?;
+        require_equal("the value", layout.value, (may_be_bought && rules_hold(plan, &serving)).then_some(cost))?;
         floor.check_depth(&BTreeSet::new(), options.depth, &mut FxHashSet::default())?;
     }
     let failures = if layout.value.is_some() { layout.cameras.len() } else { 0 };
@@ -59,7 +60,7 @@ pub fn guard(plan: &Plan, options: &GuardOptions, answer: &GuardAnswer) -> Resul
     let has_witness = answer.walk.is_some() || !answer.conflict.is_empty();
     let has_rules = plan.legend.iter().any(|symbol| symbol.must.is_some());
     let fits = if layout.status == Status::Infeasible {
-        has_witness || has_rules || answer.walled_off
+        has_witness || has_rules || !may_be_bought || answer.walled_off
     } else {
         !has_witness && !answer.walled_off
     };

@@ -5,9 +5,9 @@ use std::collections::{BTreeMap, BTreeSet};
 use super::coverage::Watchers;
 use super::sight::{Doors, reached};
 use super::{require, require_equal};
-use crate::analysis::{AimedCamera, CameraAnswer, Mask, UnseenDoor};
+use crate::analysis::{AimedCamera, CameraAnswer, CameraFault, CameraRule, Mask, UnseenDoor};
 use crate::error::Result;
-use crate::plan::{Camera, Cell, Kind, Mounts, Must, Plan};
+use crate::plan::{Camera, CameraStatus, Cell, Kind, Mounts, Must, Plan};
 
 /// Checks that each added or moved camera is on a mount, and no two on one cell.
 pub(super) fn check_mounts(plan: &Plan, cameras: &[AimedCamera]) -> Result<()> {
@@ -73,27 +73,31 @@ pub(super) fn check_masks(plan: &Plan, cameras: &[Camera], given: &[Mask]) -> Re
     require_equal("the masks", given, &masks.collect::<Vec<_>>())
 }
 
-/// Checks that the `billed` cameras are for sale, and the bill. Returns their price in hundredths, or else their number.
-pub(super) fn check_bill<'a>(
-    plan: &Plan,
-    answer: &CameraAnswer,
-    billed: impl Iterator<Item = &'a AimedCamera>,
-) -> Result<u64> {
-    let billed = Vec::from_iter(billed);
+/// Checks the bill. Returns the price of the proposed cameras in hundredths, or else their number, and whether they are
+/// all for sale and, by the answer's own faults, where they may be.
+pub(super) fn check_bill(plan: &Plan, answer: &CameraAnswer) -> Result<(u64, bool)> {
+    let billed = Vec::from_iter(answer.cameras.iter().filter(|camera| camera.status == CameraStatus::Proposed));
+    let broken = || answer.faults.iter().filter(|fault| fault.rule.rules_out());
+    let is_new = |fault: &CameraFault| answer.cameras.get(fault.camera).is_none_or(|camera| camera.added);
+    require(!broken().any(is_new), || "a camera that was added breaks a rule".to_owned())?;
+    let are_placed = broken().all(|fault| fault.rule == CameraRule::OffSale);
     if plan.models.iter().all(|model| model.price.is_none()) {
         require(billed.iter().all(|camera| !camera.added || camera.model.is_none()), || {
             "a model without a price was added".to_owned()
         })?;
         require(answer.price.is_none() && answer.bill.is_none(), || "there is a bill, but no prices".to_owned())?;
-        return Ok(billed.len() as u64);
+        return Ok((billed.len() as u64, are_placed));
     }
     let (mut lines, mut sum) = (BTreeMap::new(), 0);
-    for camera in billed {
+    for camera in &billed {
         let place =
             plan.models.iter().position(|model| Some(&model.name) == camera.model.as_ref() && model.price.is_some());
-        require(place.is_some(), || format!("the camera at {} is of no model that is for sale", camera.cell()))?;
+        require(place.is_some() || !camera.added, || {
+            format!("the camera at {} is of no model that is for sale", camera.cell())
+        })?;
         place.into_iter().for_each(|place| *lines.entry(place).or_insert(0u64) += 1);
     }
+    let is_whole = lines.values().sum::<u64>() == billed.len() as u64;
     let lines = Vec::from_iter(lines.into_iter().map(|(place, count)| {
         let (name, price) = (&plan.models[place].name, u64::from(plan.models[place].price.unwrap_or(0)));
         sum += count * price;
@@ -101,7 +105,11 @@ pub(super) fn check_bill<'a>(
     }));
     let given =
         answer.bill.as_ref().map(|bill| bill.iter().map(|it| (&it.model, it.count, it.price, it.total)).collect());
-    require_equal("the bill", given, Some(lines))?;
-    require_equal("the price", (answer.price, &answer.currency), (Some(sum as f64 / 100.0), &plan.currency))?;
-    Ok(sum)
+    require_equal("the bill", given, is_whole.then_some(lines))?;
+    require_equal(
+        "the price",
+        (answer.price, &answer.currency),
+        (is_whole.then_some(sum as f64 / 100.0), &plan.currency),
+    )?;
+    Ok((sum, is_whole && are_placed))
 }

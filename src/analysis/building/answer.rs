@@ -5,7 +5,7 @@ use floorsight_building::search::{Found, Goal};
 
 use super::Design;
 use super::coverage::{self, weight};
-use crate::analysis::cameras::{bill, percent};
+use crate::analysis::cameras::{Faults, percent};
 use crate::analysis::{AimedCamera, CameraAnswer, Coverage, CurvePoint, Status};
 use crate::control::Control;
 use crate::error::{Error, Result};
@@ -49,32 +49,18 @@ impl Design<'_> {
 
     fn conclude(&self, found: &Found, goal: Goal, survey: Survey, control: &Control) -> Result<CameraAnswer> {
         let (plan, building, cameras) = (self.plan, self.job.building, self.cameras(&survey));
-        let mut faults = self.broken_rules(&survey, &cameras);
-        let (status, value, lower_bound) =
-            if faults.is_empty() { self.figures(found, goal)? } else { (Status::Infeasible, None, None) };
+        let ((status, value, lower_bound), mut faults) = (self.figures(found, goal)?, Faults::default());
         if !found.meets {
             self.explain(&mut faults, found, goal, &survey, &cameras);
         }
         let (reason, at_fault) = faults.into_parts();
-        let (price, bill) = bill(plan, &cameras).unzip();
+
         let (masks, unseen_doors) = (self.masks(&survey, &cameras), coverage::unseen_doors(plan, building, &survey));
+        let blackout = super::blackout::blackout(building, &survey);
         let coverage = coverage::coverage(plan, building, survey);
-        Ok(CameraAnswer {
-            status,
-            value,
-            lower_bound,
-            reason,
-            at_fault,
-            price,
-            currency: price.and(plan.currency.clone()),
-            bill,
-            cameras,
-            before: self.before(&coverage, control),
-            coverage,
-            masks,
-            unseen_doors,
-            curve: Vec::new(),
-        })
+        let before = self.before(&coverage, control);
+        let answer = CameraAnswer::new(status, [value, lower_bound], cameras, coverage);
+        Ok(CameraAnswer { reason, at_fault, before, masks, blackout, unseen_doors, ..answer }.priced(plan))
     }
 
     fn figures(&self, found: &Found, goal: Goal) -> Result<Figures> {

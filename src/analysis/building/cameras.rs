@@ -61,6 +61,7 @@ impl Design<'_> {
             alone_cells: cells(plan, view.alone_area),
             seen_area: square_metres(view.served.area()),
             alone_area: square_metres(view.alone_area),
+            fixed: saved.fixed,
             saved: Some(Box::new(saved)),
         }
     }

@@ -44,11 +44,16 @@ pub(super) fn title(floor: &Floor, source: Source) -> String {
     name.map_or_else(|| floor.called(source), str::to_owned)
 }
 
-pub(super) fn coverage(plan: &Plan, building: &Building, survey: Survey) -> Coverage {
+/// What the zones and the doors of a coverage stand for, each with the place of its floor.
+pub(super) fn sources(building: &Building) -> [Vec<(usize, Source)>; 2] {
     let floors = || building.floors.iter().enumerate();
     let zones = floors().flat_map(|(at, floor)| (0..floor.zones.len()).map(move |zone| (at, Source::Zone(zone))));
     let demands = floors().flat_map(|(at, floor)| floor.demands.iter().map(move |demand| (at, demand.source)));
-    let doors = demands.filter(|(_, source)| matches!(source, Source::Door(_)));
+    [zones.collect(), demands.filter(|(_, source)| matches!(source, Source::Door(_))).collect()]
+}
+
+pub(super) fn coverage(plan: &Plan, building: &Building, survey: Survey) -> Coverage {
+    let [zones, doors] = sources(building).map(Vec::into_iter);
     let zone = |(floor, source)| zone(plan, building, &survey, floor, source);
     let mut seen = FixedBitSet::with_capacity(plan.grid.len());
     let in_view = plan.cells_in(&survey.floors[plan.view_floor()].seen);
@@ -82,6 +87,7 @@ fn share(plan: &Plan, amount: Amount) -> Share {
         percent,
         partial: false,
         is_of_building: true,
+        units: plan.units,
     }
 }
 
@@ -126,7 +132,7 @@ fn zone(plan: &Plan, building: &Building, survey: &Survey, place: usize, source:
 }
 
 /// Whether a camera `at` a point stands in `zone`, whose views are to be masked.
-pub(super) fn stands_in(floor: &Floor, zone: usize, at: Point) -> bool {
+pub(in crate::analysis) fn stands_in(floor: &Floor, zone: usize, at: Point) -> bool {
     floor.zones[zone].asks.must == Some(building::Must::Mask)
         && floor.private.iter().any(|(place, ground)| *place == zone && ground.contains(at))
 }

@@ -3,7 +3,7 @@
 use floorsight_building::search::{Freedom, Job};
 use floorsight_building::{Building, Optics};
 
-use super::faults::name_camera;
+use crate::analysis::design::called;
 use crate::error::{Error, Result};
 use crate::plan::{Camera, CameraStatus, Plan, Unit};
 
@@ -70,12 +70,7 @@ impl<'a> Design<'a> {
 
     /// What the proposed cameras that stay add to a price, or without prices to the number of cameras.
     pub(in crate::analysis) fn kept_cost(&self) -> u64 {
-        let cost = |camera: &Camera| match (self.unit, self.plan.has_prices()) {
-            (Unit::Cameras, _) => 0,
-            (Unit::Money, false) => 1,
-            (Unit::Money, true) => price_of(self.plan, camera).unwrap_or(0),
-        };
-        self.own().filter(|camera| camera.status == CameraStatus::Proposed).map(cost).sum()
+        if self.unit == Unit::Money { self.plan.cost_of(self.own()) } else { 0 }
     }
 
     fn require_sharpness(&self) -> Result<()> {
@@ -84,7 +79,7 @@ impl<'a> Design<'a> {
         let of_demands = floors.iter().flat_map(|floor| &floor.demands).map(|demand| demand.need);
         let is_vague = |optics: &Optics| optics.pixels.or(optics.detect).is_none();
         let own = self.job.cameras.iter().zip(&self.places).filter(|((camera, _), _)| is_vague(&camera.optics));
-        let own = own.map(|((camera, _), &place)| name_camera(self.job.building, &plan.cameras[place], camera));
+        let own = own.map(|(_, &place)| called(plan, &plan.cameras[place]));
         let for_sale = self.job.models.iter().filter(|model| is_vague(&model.optics)).map(|model| match model.place {
             Some(place) => format!("model \"{}\"", plan.models[place].name),
             None => "the default camera, which is added while no model has a price,".to_owned(),
@@ -99,16 +94,11 @@ impl<'a> Design<'a> {
     /// Fails unless every camera has a heading.
     pub(super) fn require_headings(&self) -> Result<()> {
         let unaimed = self.own().zip(&self.job.cameras).filter(|(_, (camera, _))| camera.heads.is_empty());
-        let names = unaimed.map(|(own, (camera, _))| name_camera(self.job.building, own, camera));
+        let names = unaimed.map(|(own, _)| called(self.plan, own));
         crate::analysis::cameras::require_no_unaimed(names.collect())
     }
 }
 
 pub(super) fn building_of(plan: &Plan) -> Result<&Building> {
     plan.building().ok_or_else(|| Error::bug("a grid was taken for a building"))
-}
-
-/// What `camera` costs in hundredths, if its model is for sale.
-pub(super) fn price_of(plan: &Plan, camera: &Camera) -> Option<u64> {
-    plan.models[camera.model?].price.map(u64::from)
 }

@@ -1,85 +1,38 @@
 //! Why the requirements of a building are not met, in metres, rooms and the names of cameras.
 
 use floorsight_building::search::{Found, Freedom, Goal, Hindrance};
-use floorsight_building::{self as building, Building, Source, Survey};
+use floorsight_building::{Building, Source, Survey};
 use floorsight_geometry::Point;
 
 use super::Design;
-use super::coverage::{cell_of, stands_in};
-use super::design::price_of;
+use super::coverage::cell_of;
 use crate::analysis::AimedCamera;
 use crate::analysis::cameras::{Faults, MOST_NAMED, list};
-use crate::error::Error;
-use crate::message::Hint;
-use crate::plan::{Camera, CameraStatus, Unit, money};
+use crate::analysis::design::{called, sum_in_words};
+use crate::plan::Unit;
 
 /// With at most two decimals.
 pub(super) fn number(value: f64) -> f64 {
     (value * 100.0).round() / 100.0 + 0.0
 }
 
-/// As in "x 1.5 m, y 20 m".
-pub(super) fn position(building: &Building, point: Point) -> String {
-    let [x, y] = building.to_map(point).map(number);
-    format!("x {x} m, y {y} m")
-}
-
 /// As in ` on the floor "first"`, if there are several.
-pub(super) fn on_floor(building: &Building, floor: usize) -> String {
+pub(in crate::analysis) fn on_floor(building: &Building, floor: usize) -> String {
     let name = building.floors[floor].name.as_ref().filter(|_| building.floors.len() > 1);
     name.map(|name| format!(" on the floor \"{name}\"")).unwrap_or_default()
 }
 
-/// As in `camera "C01"`, for the plan's camera `own`, which hangs as `camera` does.
-pub(super) fn name_camera(building: &Building, own: &Camera, camera: &building::Camera) -> String {
-    match &own.name {
-        Some(name) => format!("camera \"{name}\""),
-        None => format!("the camera at {}{}", position(building, camera.at), on_floor(building, camera.floor)),
-    }
-}
-
 impl Design<'_> {
-    /// What the answer's camera at `index` is called.
-    pub(super) fn called(&self, survey: &Survey, cameras: &[AimedCamera], index: usize) -> String {
-        name_camera(self.job.building, &cameras[index].in_plan(self.plan, index), &survey.cameras[index])
+    /// As in "x 1.5 m, y 20 m".
+    pub(super) fn position(&self, point: Point) -> String {
+        self.plan.units.point(self.job.building.to_map(point).map(number))
     }
 
     fn cost_in_words(&self, cost: u64) -> String {
         if self.unit == Unit::Money && self.plan.has_prices() {
-            return format!("{:.2} {}", money(cost), self.plan.currency.as_deref().unwrap_or("")).trim_end().to_owned();
+            return sum_in_words(self.plan, cost);
         }
         format!("{cost} camera{}", if cost == 1 { "" } else { "s" })
-    }
-
-    /// The error for a budget of `money` that does not pay for the proposed cameras that stay.
-    pub(super) fn over_budget(&self, money: f64) -> Error {
-        let kept = self.cost_in_words(self.kept_cost());
-        Error::input(format!(
-            "the proposed cameras that are kept or fixed cost {kept}, more than the budget of {money}"
-        ))
-        .with_help(format!("raise {}, which covers all proposed cameras", Hint::Budget.named()))
-    }
-
-    /// What is wrong with cameras that no search may change: they have no price, or stand where none may.
-    pub(super) fn broken_rules(&self, survey: &Survey, cameras: &[AimedCamera]) -> Faults {
-        let (plan, mut faults) = (self.plan, Faults::default());
-        let is_unpriced = |own: &Camera| own.status == CameraStatus::Proposed && price_of(plan, own).is_none();
-        let unpriced = self.own().enumerate().filter(|(_, own)| plan.has_prices() && is_unpriced(own));
-        let unpriced = Vec::from_iter(unpriced.map(|(index, _)| index));
-        if !unpriced.is_empty() {
-            let who = list(unpriced.iter().map(|&index| self.called(survey, cameras, index)));
-            let verb = if unpriced.len() == 1 { "is" } else { "are" };
-            let sentence = format!("{who} {verb} proposed, but of no model that is for sale, so the bill is not whole");
-            faults.add(sentence, unpriced.iter().map(|&index| cameras[index].cell()));
-        }
-        for (index, camera) in survey.cameras.iter().enumerate() {
-            let floor = &self.job.building.floors[camera.floor];
-            if let Some((zone, _)) = floor.private.iter().find(|(zone, _)| stands_in(floor, *zone, camera.at)) {
-                let (who, what) = (self.called(survey, cameras, index), floor.called(Source::Zone(*zone)));
-                faults.add(format!("{who} stands in {what}, where no camera may"), [cameras[index].cell()]);
-            }
-        }
-        faults
     }
 
     /// Adds why the cameras that were `found` do not meet `goal`.
@@ -131,8 +84,10 @@ impl Design<'_> {
             let zones = list(view.breaches.iter().map(|&zone| floor.called(Source::Zone(zone))));
             let is_free = self.job.cameras.get(camera).is_some_and(|(_, freedom)| *freedom != Freedom::Fixed);
             let is_hopeless = is_free && found.hindrances.contains(&Hindrance::Intruder { camera });
-            let (who, how) =
-                (self.called(survey, cameras, camera), if is_hopeless { ", however it is set" } else { "" });
+            let (who, how) = (
+                called(self.plan, &cameras[camera].in_plan(self.plan, camera)),
+                if is_hopeless { ", however it is set" } else { "" },
+            );
             faults.add(format!("{who} looks into {zones}, which must stay private{how}"), [cameras[camera].cell()]);
         }
         if intruders.len() > MOST_NAMED {
@@ -158,9 +113,9 @@ impl Design<'_> {
         let Some(inside) = area.inner_point() else { return };
         let room = building.floors[floor].room_at(inside).map(|room| format!(" in \"{room}\"")).unwrap_or_default();
         let sentence = format!(
-            "the largest blind area has {} m² around {}{room}{}{}",
-            number(area.area()).max(0.01),
-            position(building, inside),
+            "the largest blind area has {} around {}{room}{}{}",
+            self.plan.units.area(number(area.area()).max(0.01)),
+            self.position(inside),
             on_floor(building, floor),
             self.why_blind(floor, inside).map(|why| format!(": {why}")).unwrap_or_default(),
         );

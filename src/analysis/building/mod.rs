@@ -1,6 +1,7 @@
 //! `aim` and `place` on a building: a job is made of the plan, and an answer of what the search finds.
 
 mod answer;
+mod blackout;
 mod cameras;
 mod coverage;
 mod design;
@@ -15,7 +16,9 @@ use floorsight_building::Survey;
 use floorsight_building::search::{self, Found, Goal};
 
 pub(super) use self::design::{Design, Leeway};
-use super::cameras::{budgets, hundredths};
+pub(super) use self::{coverage::stands_in, faults::on_floor};
+use super::cameras::budgets;
+use super::design::left_of;
 use super::{AimOptions, CameraAnswer, PlaceOptions, Target};
 use crate::control::Control;
 use crate::error::{Error, Result};
@@ -72,8 +75,7 @@ impl<'a> Design<'a> {
             Target::Cameras(count) => Goal::LeastBlind { budget: (count as u64).min(MOST_CAMERAS) },
             Target::Budget(money) => {
                 let dearest = design.job.models.iter().map(|model| model.cost).max().unwrap_or(0);
-                let left =
-                    hundredths(money).checked_sub(design.kept_cost()).ok_or_else(|| design.over_budget(money))?;
+                let left = left_of(plan, money, design.kept_cost())?;
                 Goal::LeastBlind { budget: left.min(MOST_CAMERAS * dearest) }
             }
             Target::Coverage(percent) => Goal::Cheapest { share: percent / 100.0 },
@@ -123,7 +125,9 @@ impl<'a> Design<'a> {
         let founds = search::trace(&self.job, &budgets, &control.retyped())?;
         let last = founds.last().ok_or_else(|| Error::bug("the curve has no point"))?;
         let answer = self.answer(last.clone(), Goal::LeastBlind { budget }, control)?;
-        let points = budgets.iter().zip(&founds).map(|(&budget, found)| self.point(budget, found));
+        let is_ruled_out = answer.faults.iter().any(|fault| fault.rule.rules_out());
+        let points =
+            budgets.iter().zip(&founds).filter(|_| !is_ruled_out).map(|(&budget, found)| self.point(budget, found));
         Ok(CameraAnswer { curve: points.collect::<Result<_>>()?, ..answer })
     }
 }

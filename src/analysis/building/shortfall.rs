@@ -4,7 +4,8 @@ use floorsight_building::{Framing, Miss, Need, Shortfall, SolidKind, Source, Sur
 use floorsight_geometry::Point;
 
 use super::Design;
-use super::faults::{name_camera, number, on_floor, position};
+use super::faults::{number, on_floor};
+use crate::analysis::design::called;
 use crate::message::joined;
 
 impl Design<'_> {
@@ -18,7 +19,10 @@ impl Design<'_> {
         let how = match demand.views {
             1 if demand.single => "is not seen as asked by one camera".to_owned(),
             1 if number(missed) >= number(area) => "is not seen as asked".to_owned(),
-            1 => format!("is not seen as asked on {} of its {} m²", number(missed).max(0.01), number(area)),
+            1 => {
+                let (units, area) = (self.plan.units, self.plan.units.area(number(area)));
+                format!("is not seen as asked on {} of its {area}", number(units.of_area(missed)).max(0.01))
+            }
             views => format!("asks for {views} cameras, and gets {}", found.least_views),
         };
         Some(match self.job.shortfall(floor, demand, found) {
@@ -37,13 +41,13 @@ impl Design<'_> {
     }
 
     fn in_words(&self, shortfall: &Shortfall, need: &Need) -> String {
-        let (plan, building, camera) = (self.plan, self.job.building, &shortfall.camera);
+        let (plan, camera) = (self.plan, &shortfall.camera);
         let who = match (shortfall.own, camera.model) {
-            (Some(index), _) => name_camera(building, &plan.cameras[self.places[index]], camera),
-            (None, Some(model)) => format!("a \"{}\" at {}", plan.models[model].name, position(building, camera.at)),
-            (None, None) => format!("a camera at {}", position(building, camera.at)),
+            (Some(index), _) => called(plan, &plan.cameras[self.places[index]]),
+            (None, Some(model)) => format!("a \"{}\" at {}", plan.models[model].name, self.position(camera.at)),
+            (None, None) => format!("a camera at {}", self.position(camera.at)),
         };
-        let at = shortfall.at.map(|point| format!("at {}, ", position(building, point))).unwrap_or_default();
+        let at = shortfall.at.map(|point| format!("at {}, ", self.position(point))).unwrap_or_default();
         if shortfall.misses.is_empty() {
             return format!("{at}{who} could serve it, but no layout was found that also meets all else that is asked");
         }
@@ -57,6 +61,8 @@ impl Design<'_> {
     fn miss(&self, shortfall: &Shortfall, miss: &Miss, need: &Need) -> (String, String) {
         let (floor, optics) = (&self.job.building.floors[shortfall.camera.floor], &shortfall.camera.optics);
         let (up, down) = (|value: f64| (value * 10.0).ceil() / 10.0, |value: f64| (value * 10.0).floor() / 10.0 + 0.0);
+        let (units, unit) = (self.plan.units, self.plan.units.symbol());
+        let at_least = |metres: f64| format!("{} {unit}", up(units.of_metres(metres)));
         match *miss {
             Miss::Model => ("is of none of its `models`".to_owned(), "a camera of one of them".to_owned()),
             Miss::Sight { solid } => {
@@ -85,26 +91,31 @@ impl Design<'_> {
             Miss::Down { degrees, height, distance } => (
                 format!("looks down {}° where {}° are allowed", up(degrees), need.max_down),
                 format!(
-                    "a height of at most {} m, a place {} m or more from it or max_down = {}",
-                    (height * 100.0).floor() / 100.0,
-                    up(distance),
+                    "a height of at most {} {unit}, a place {} or more from it or max_down = {}",
+                    (units.of_metres(height) * 100.0).floor() / 100.0,
+                    at_least(distance),
                     degrees.ceil()
                 ),
             ),
             Miss::Range { distance } => (
-                format!("is {} m away with a range of {} m", up(distance), optics.range),
-                format!("a range of {} m", up(distance)),
+                format!("is {} away with a range of {}", at_least(distance), units.length(optics.range)),
+                format!("a range of {}", at_least(distance)),
             ),
             Miss::Density { density, within } => {
                 let factor = need.density / density;
                 let sharper = match (optics.detect, optics.pixels) {
-                    (Some(metres), _) => format!("a `detect` of {} m", up(metres * factor)),
+                    (Some(metres), _) => format!("a `detect` of {}", at_least(metres * factor)),
                     (None, pixels) => format!("{} pixels across", (pixels.unwrap_or(0.0) * factor).ceil()),
                 };
-                let nearer = within.map(down).filter(|&metres| metres > 0.0).map(|it| format!("a place within {it} m"));
+                let nearer = within.map(|metres| down(units.of_metres(metres))).filter(|&length| length > 0.0);
+                let nearer = nearer.map(|length| format!("a place within {length} {unit}"));
                 let cures = [Some(sharper), nearer].into_iter().flatten().collect::<Vec<_>>().join(", ");
                 (
-                    format!("gives {} px/m where {} are asked", down(density), need.density),
+                    format!(
+                        "gives {} px/{unit} where {} are asked",
+                        down(units.of_density(density)),
+                        number(units.of_density(need.density))
+                    ),
                     format!("{cures} or density = {}", down(density)),
                 )
             }

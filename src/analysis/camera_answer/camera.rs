@@ -71,7 +71,10 @@ pub struct AimedCamera {
     pub seen_area: f64,
     /// The square metres that no other camera sees.
     pub alone_area: f64,
-    /// In a building, it as the plan keeps it.
+    /// Whether the plan forbids turning it.
+    #[serde(skip)]
+    pub(crate) fixed: bool,
+    /// In a design, it as the plan keeps it.
     #[serde(skip)]
     pub(crate) saved: Option<Box<Camera>>,
 }

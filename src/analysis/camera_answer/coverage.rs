@@ -6,7 +6,7 @@ use fixedbitset::FixedBitSet;
 use floorsight_building::Survey;
 use serde::Serialize;
 
-use crate::plan::{Cell, Must, Task};
+use crate::plan::{Cell, Must, Task, Units};
 
 /// How much of some floor is seen. Cells of weight 0 do not count, unless they are in the zone at hand.
 #[derive(Debug, Clone, Copy, PartialEq, Serialize)]
@@ -32,6 +32,9 @@ pub struct Share {
     /// Whether it was measured on the geometry of a building, so that its cells mean little.
     #[serde(skip)]
     pub(crate) is_of_building: bool,
+    /// What people are told its areas in.
+    #[serde(skip)]
+    pub(crate) units: Units,
 }
 
 /// What a set of cameras sees and misses.

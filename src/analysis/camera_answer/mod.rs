@@ -7,7 +7,7 @@ use serde::Serialize;
 
 pub use self::camera::{AimedCamera, Head};
 pub use self::coverage::{BlindArea, Coverage, Share, TaskView, Zone};
-use super::Status;
+use super::{CameraFault, Changes, Quote, Status, Wiring};
 use crate::plan::{Cell, Must, Plan};
 
 /// Where the cameras stand and face, what they see, and how far that is proven best.
@@ -30,21 +30,36 @@ pub struct CameraAnswer {
     /// The cells at fault when there is no answer.
     #[serde(skip_serializing_if = "Vec::is_empty")]
     pub at_fault: Vec<Cell>,
-    /// What the proposed cameras cost, in units of the currency, if a model has a price.
+    /// What the proposed cameras cost, in units of the currency, if a model has a price and all of them are for sale.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub price: Option<f64>,
-    /// The plan's currency, if there is a price.
+    /// The plan's currency, if a model has a price.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub currency: Option<String>,
     /// A line for each model that is proposed, in the order of the plan, if there is a price.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub bill: Option<Vec<BillLine>>,
+    /// The price of the whole job with margin and tax, if a model has a price.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub quote: Option<Quote>,
+    /// The cables, the hubs and the storage, if the plan has a hub or a camera has a bit rate.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub wiring: Option<Wiring>,
+    /// The rules that single cameras break.
+    #[serde(skip_serializing_if = "Vec::is_empty")]
+    pub faults: Vec<CameraFault>,
+    /// How it differs from an earlier design, if it was [held against](crate::Solution::against) one.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub changes: Option<Changes>,
     /// The plan's cameras that stay, in order, then the added ones. Without a `value`, the nearest miss that was found.
     pub cameras: Vec<AimedCamera>,
     /// What `cameras` see.
     pub coverage: Coverage,
     /// The cameras that would see into a hidden zone with the doors open, and so need a privacy mask.
     pub masks: Vec<Mask>,
+    /// In a building, what those masks black out of what `coverage` counts as seen, if they do.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub blackout: Option<Blackout>,
     /// The doors that no camera sees, in the order of their first cells.
     pub unseen_doors: Vec<UnseenDoor>,
     /// What the existing cameras see at today's headings, if any has one. Those without one see nothing.
@@ -56,13 +71,45 @@ pub struct CameraAnswer {
 }
 
 impl CameraAnswer {
+    /// An answer with no bill yet, and with nothing that is optional.
+    pub(super) fn new(
+        status: Status,
+        [value, lower_bound]: [Option<u64>; 2],
+        cameras: Vec<AimedCamera>,
+        coverage: Coverage,
+    ) -> Self {
+        let (reason, at_fault, price, currency, bill, quote, wiring, faults, changes) = Default::default();
+        let (masks, blackout, unseen_doors, before, curve) = Default::default();
+        Self {
+            status,
+            value,
+            lower_bound,
+            reason,
+            at_fault,
+            price,
+            currency,
+            bill,
+            quote,
+            wiring,
+            faults,
+            changes,
+            cameras,
+            coverage,
+            masks,
+            blackout,
+            unseen_doors,
+            before,
+            curve,
+        }
+    }
+
     /// The `plan` that this answers, with its cameras turned and moved and the new ones added.
     /// [`Reading::plan_file`](crate::Reading::plan_file) saves it.
     pub fn applied_to(&self, plan: &Plan) -> Plan {
         let mut plan = plan.clone();
         let aimed = self.cameras.iter().enumerate().map(|(place, aimed)| aimed.in_plan(&plan, place));
         // On a grid, a search that was stopped may not have reached every camera.
-        let reached = if self.coverage.survey.is_some() { plan.cameras.len() } else { self.cameras.len() };
+        let reached = if plan.is_building() || plan.has_proposal() { plan.cameras.len() } else { self.cameras.len() };
         plan.cameras = aimed.chain(plan.cameras.iter().skip(reached).cloned()).collect();
         plan
     }
@@ -114,6 +161,21 @@ pub struct MaskPart {
     pub zone: String,
     /// Its left, top, right and bottom, as shares of the picture's width and height from its top left corner.
     pub part: [f64; 4],
+}
+
+/// What is seen only through a mask. A mask also blacks out whoever stands before or behind the private zone.
+#[derive(Debug, Clone, PartialEq, Serialize)]
+#[non_exhaustive]
+pub struct Blackout {
+    /// The square metres of such ground that has weight.
+    pub area: f64,
+    /// The share of the floor's weight that is seen once the masks are set.
+    pub percent: f64,
+    /// The zones and doors that must be seen, and that are then no longer seen as asked.
+    pub zones: Vec<String>,
+    /// Their places among the zones, and after those the doors, of the coverage.
+    #[serde(skip)]
+    pub(crate) places: Vec<usize>,
 }
 
 /// A door none of whose cells a camera serves, or in a building one with no served ground in front of it.

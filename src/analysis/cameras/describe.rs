@@ -52,7 +52,18 @@ fn share<'a>(plan: &Plan, symbols: impl IntoIterator<Item = (&'a Symbol, &'a [u6
     }
     let percent = if weight > 0 { percent(seen_weight, weight) } else { percent(seen_cells, cells) };
     let (area, seen_area) = (square_metres(plan, cells), square_metres(plan, seen_cells));
-    Share { cells, seen_cells, area, seen_area, weight, seen_weight, percent, partial: false, is_of_building: false }
+    Share {
+        cells,
+        seen_cells,
+        area,
+        seen_area,
+        weight,
+        seen_weight,
+        percent,
+        partial: false,
+        is_of_building: false,
+        units: plan.units,
+    }
 }
 
 /// What is seen, by the number of `watchers` on each cell. It is `partial` if some views are missing from them.
@@ -189,6 +200,7 @@ impl Tally<'_> {
             alone_cells,
             seen_area: square_metres(plan, seen_cells),
             alone_area: square_metres(plan, alone_cells),
+            fixed: own.is_some_and(|own| own.fixed),
             saved: None,
         }
     }

@@ -40,7 +40,8 @@ pub fn place_lp(plan: &Plan, options: &PlaceOptions, control: &Control) -> Resul
     if plan.is_building() {
         return building::place_lp(plan, options, control);
     }
-    export(plan, options.target.fleet(plan), options.target, false, control)
+    let (plan, left, _) = options.on_grid(plan)?;
+    export(&plan, left.target.fleet(&plan), left.target, false, control)
 }
 
 fn export(plan: &Plan, fleet: Fleet, target: Target, keep: bool, control: &Control) -> Result<String> {

@@ -231,8 +231,9 @@ fn explain(problem: &CameraProblem, cells: &[Cell]) -> String {
     let mut words = format!("at {cell}, {}", worst.words(who(views), problem.items.is_in_a_sector(index)));
     if let Some(asked) = plan.density_of(plan.symbol(index)) {
         let best = worst.density.filter(|_| worst.is_in_a_picture()).unwrap_or(0.0).min(1e6);
-        words +=
-            &format!(" (the best density there is {} px/m, and {asked} is asked)", super::describe::in_tenths(best));
+        let (units, asked) = (plan.units, crate::plan::decimal(plan.units.of_density(asked)));
+        let (best, unit) = (super::describe::in_tenths(units.of_density(best)), units.symbol());
+        words += &format!(" (the best density there is {best} px/{unit}, and {asked} is asked)");
     }
     words
 }

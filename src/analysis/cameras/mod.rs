@@ -58,7 +58,7 @@ use crate::control::Control;
 use crate::cover::Goal;
 use crate::error::{Error, Result};
 use crate::message::Hint;
-use crate::plan::{Fleet, Plan, Unit};
+use crate::plan::{Fleet, Plan, Unit, money};
 use crate::sight::{Rule, Views};
 
 /// Finds the headings of the plan's cameras that leave the least blind weight while the `must` zones hold.
@@ -97,14 +97,14 @@ pub fn aim(plan: &Plan, options: &AimOptions, control: &Control) -> Result<Camer
         verdict.bound = verdict.value;
         verdict.faults = Faults::of_poses(&tally);
     }
-    let coverage = before.clone().unwrap_or_else(|| tally.coverage());
+    let coverage = before.clone().filter(|_| !plan.has_proposal()).unwrap_or_else(|| tally.coverage());
     conclude(&views, verdict, (tally.cameras(), coverage), before, control)
 }
 
 /// Adds cameras on free mounts and aims them together with the plan's own, which turn unless they are fixed.
 ///
 /// It chooses among the models that have a price, and moves the cameras that are `movable`. No camera is added or
-/// moved that helps nothing. In a building it chooses the proposed cameras anew, but for those that are fixed or
+/// moved that helps nothing. It chooses the proposed cameras anew, but for those that are fixed or
 /// [kept](PlaceOptions::keep). In all else it is like [`aim`].
 ///
 /// # Errors
@@ -130,7 +130,12 @@ pub fn place(plan: &Plan, options: &PlaceOptions, control: &Control) -> Result<C
     if plan.is_building() {
         return building::place(plan, options, control);
     }
-    answer(plan, options.target.fleet(plan), options, control)
+    let (plan, left, kept) = options.on_grid(plan)?;
+    let mut found = answer(&plan, left.target.fleet(&plan), &left, control)?;
+    for budget in found.curve.iter_mut().filter_map(|point| point.budget.as_mut()) {
+        *budget = money(hundredths(*budget) + kept);
+    }
+    Ok(if matches!(options.target, Target::Coverage(_)) { found.with_kept(kept) } else { found })
 }
 
 /// The share of the time that casting may take, since counting what was cast takes the rest.
@@ -188,11 +193,13 @@ pub(super) fn require_no_unaimed(missing: Vec<String>) -> Result<()> {
         .with_help(format!("give every camera a heading, or leave out {} to have them aimed", Hint::Keep.named())))
 }
 
-/// The cameras at today's headings, with those that have none switched off, and their coverage if any has one.
+/// The cameras at today's headings, with those that have none switched off, and what the existing ones see if any has one.
 fn today<'a>(views: &'a Views<'a>, total: Loss) -> (Tally<'a>, Option<Coverage>) {
     let mut tally = Tally::new(views, total);
-    tally.set_all((0..views.camera_count()).map(|camera| views.today(camera)));
+    let is_there = |camera: usize| views.plan().cameras.get(camera).is_some_and(|own| !own.is_proposed());
+    tally.set_all((0..views.camera_count()).map(|camera| views.today(camera).filter(|_| is_there(camera))));
     let before = tally.poses().iter().any(Option::is_some).then(|| tally.coverage());
+    tally.set_all((0..views.camera_count()).map(|camera| views.today(camera)));
     (tally, before)
 }
 
@@ -227,22 +234,6 @@ fn conclude(
     // A camera that there was no time to cast counts as seeing nothing.
     let (masks, unseen_doors) =
         extras::masks_and_doors(plan, &cameras[..cameras.len().min(views.cast_count())], control);
-    let (price, bill) = extras::bill(plan, &cameras).unzip();
-    let currency = price.and(plan.currency.clone());
-    Ok(CameraAnswer {
-        status,
-        value,
-        lower_bound,
-        reason,
-        at_fault,
-        price,
-        currency,
-        bill,
-        cameras,
-        coverage,
-        masks,
-        unseen_doors,
-        before,
-        curve,
-    })
+    let answer = CameraAnswer::new(status, [value, lower_bound], cameras, coverage);
+    Ok(CameraAnswer { reason, at_fault, masks, unseen_doors, before, curve, ..answer }.priced(plan))
 }

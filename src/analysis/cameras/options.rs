@@ -1,8 +1,11 @@
 //! The options of `aim` and `place`.
 
+use std::borrow::Cow;
+
+use crate::analysis::design::left_of;
 use crate::error::{Error, Result};
 use crate::message::Hint;
-use crate::plan::{Fleet, Plan, Unit};
+use crate::plan::{Fleet, Plan, Unit, money};
 
 /// How [`aim`](crate::aim) treats the plan's cameras. By default, it turns all that are not fixed.
 #[derive(Debug, Clone, Default, PartialEq, Eq)]
@@ -90,6 +93,17 @@ impl PlaceOptions {
     pub fn keep(mut self, keep: bool) -> Self {
         self.keep = keep;
         self
+    }
+
+    /// The grid `plan` as the search finds it, what is left to ask, and what the proposed cameras that stay cost.
+    pub(super) fn on_grid<'a>(&self, plan: &'a Plan) -> Result<(Cow<'a, Plan>, Self, u64)> {
+        let plan = plan.for_adding(self.keep);
+        let kept = plan.cost_of(&plan.cameras);
+        let target = match self.target {
+            Target::Budget(budget) if kept > 0 => Target::Budget(money(left_of(&plan, budget, kept)?)),
+            target => target,
+        };
+        Ok((plan, Self { target, ..self.clone() }, kept))
     }
 
     pub(super) fn check(&self, plan: &Plan) -> Result<()> {

@@ -23,6 +23,7 @@ pub fn guard_lp(plan: &Plan, options: &GuardOptions, control: &Control) -> Resul
     if plan.is_building() {
         return crate::analysis::building::walks::guard_lp(plan, options, control);
     }
+    let plan = &*plan.for_adding(options.keep);
     let question = Question::new(plan, options)?;
     if options.depth > 1 {
         return Err(Error::input("only depth 1 has a compact model to export")

@@ -56,7 +56,7 @@ use crate::plan::{Body, Cell, Kind, Plan};
 /// # Ok::<(), floorsight::Error>(())
 /// ```
 pub fn guard(plan: &Plan, options: &GuardOptions, control: &Control) -> Result<GuardAnswer> {
-    let search = if plan.is_building() { super::building::walks::guard } else { search };
+    let search = if plan.is_building() { super::building::walks::guard } else { on_grid };
     let mut answer = search(plan, options, control)?;
     if answer.walled_off {
         let reason = format!("there is no way {} at all, so there is nothing to guard", answer.ends());
@@ -65,6 +65,12 @@ pub fn guard(plan: &Plan, options: &GuardOptions, control: &Control) -> Result<G
         (answer.if_fails, answer.if_fails_tracks) = Default::default();
     }
     Ok(answer)
+}
+
+fn on_grid(plan: &Plan, options: &GuardOptions, control: &Control) -> Result<GuardAnswer> {
+    let plan = plan.for_adding(options.keep);
+    let answer = search(&plan, options, control)?;
+    Ok(GuardAnswer { layout: answer.layout.with_kept(plan.cost_of(&plan.cameras)), ..answer })
 }
 
 fn search(plan: &Plan, options: &GuardOptions, control: &Control) -> Result<GuardAnswer> {

@@ -72,8 +72,10 @@ pub(super) fn narrow_warning(doors: &[Cell], body_cells: usize, walker: Option<&
     };
     let (width, doors) = match walker {
         Some(walker) => {
-            let door = |door: &Landmark| if door.name.is_some() { door.to_string() } else { format!("at {door}") };
-            (format!("{} m", walker.body), joined(walker.too_narrow.iter().map(door), MOST_NAMED))
+            let door = |door: &Landmark| {
+                format!("{}{}", if door.name.is_some() { "" } else { "at " }, door.in_units(walker.units))
+            };
+            (walker.units.length(walker.body), joined(walker.too_narrow.iter().map(door), MOST_NAMED))
         }
         None => (format!("{body_cells} cells"), format!("at {}", joined(doors.iter(), MOST_NAMED))),
     };

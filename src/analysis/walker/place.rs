@@ -8,7 +8,7 @@ use serde::Serialize;
 use crate::error::{Error, Result};
 use crate::formats::plain_spelling;
 use crate::formats::text::closest;
-use crate::plan::{Body, Cell, Kind, Plan};
+use crate::plan::{Body, Cell, Kind, Plan, Units, pair_with_unit};
 
 /// How many zones an error lists.
 const MOST_LISTED: usize = 12;
@@ -55,11 +55,39 @@ impl From<MapPoint> for [f64; 2] {
     }
 }
 
+impl MapPoint {
+    /// To two decimals, as in `(3.5, 2) m`.
+    pub(super) fn in_units(self, units: Units) -> String {
+        let [x, y] = self.0.map(|micrometres| units.of_metres(micrometres as f64 / 1e4).round() / 100.0 + 0.0);
+        format!("({x}, {y}) {}", units.symbol())
+    }
+}
+
 impl fmt::Display for MapPoint {
     /// To the centimetre, as in `(3.5, 2) m`.
     fn fmt(&self, out: &mut fmt::Formatter<'_>) -> fmt::Result {
-        let [x, y] = self.0.map(|micrometres| (micrometres as f64 / 1e4).round() / 100.0 + 0.0);
-        write!(out, "({x}, {y}) m")
+        out.write_str(&self.in_units(Units::Metres))
+    }
+}
+
+impl Plan {
+    /// Adds a person at each of `places`, which are cells or points, on the `floor` of that name or else the first.
+    ///
+    /// # Errors
+    ///
+    /// If there is no such floor, or if nobody can stand at one of the places.
+    pub fn add_people(&mut self, floor: Option<&str>, places: &[Place]) -> Result<()> {
+        let shown = self.floor;
+        self.show_floor(self.floor_called(floor)?);
+        let added = places.iter().try_for_each(|place| match *place {
+            Place::Point(point) => self.add_person_at(point.into()),
+            Place::Cell(cell) => self.add_person(cell),
+            _ => Err(Error::input(format!(
+                "a person stands on a cell or at a point such as 3.5,2m, and {place} is neither"
+            ))),
+        });
+        self.show_floor(shown);
+        added
     }
 }
 
@@ -74,9 +102,14 @@ impl Place {
         Self::Point(MapPoint::new(x, y))
     }
 
+    /// As it is displayed, but with a point in `units`.
+    pub(crate) fn in_units(&self, units: Units) -> String {
+        if let Self::Point(point) = self { point.in_units(units) } else { self.to_string() }
+    }
+
     /// As in `the outside or "store"`.
-    pub(crate) fn any_of(places: &[Self]) -> String {
-        let mut names: Vec<String> = places.iter().map(Self::to_string).collect();
+    pub(crate) fn any_of(places: &[Self], units: Units) -> String {
+        let mut names: Vec<String> = places.iter().map(|place| place.in_units(units)).collect();
         let last = names.pop().unwrap_or_default();
         if names.is_empty() { last } else { format!("{} or {last}", names.join(", ")) }
     }
@@ -102,14 +135,13 @@ impl From<Cell> for Place {
 impl FromStr for Place {
     type Err = Error;
 
-    /// Reads `outside`, `ROW,COL` with or without brackets, `X,Ym`, or else a zone.
+    /// Reads `outside`, `ROW,COL` with or without brackets, `X,Ym` in that or another unit, or else a zone.
     fn from_str(text: &str) -> Result<Self> {
         let text = text.trim();
         let pair = text.trim_start_matches(['(', '[']).trim_end_matches([')', ']']).split_once(',');
         let is_number = |text: &str| text.trim().parse::<f64>().is_ok_and(f64::is_finite);
-        let metres = text.strip_suffix('m').map(|pair| pair.trim_start_matches('(').trim_end_matches([')', ' ']));
-        let metres = metres.and_then(|pair| pair.split_once(',')).map(|(x, y)| [x.trim().trim_end_matches('m'), y]);
-        if let Some([Ok(x), Ok(y)]) = metres.map(|pair| pair.map(|number| number.trim().parse())) {
+        let bare = text.replace(['(', ')'], "");
+        if let Some([x, y]) = bare.split_once(',').and_then(|(x, y)| pair_with_unit(x, y)) {
             return Ok(Self::point(x, y));
         }
         match pair.filter(|(row, col)| is_number(row) && is_number(col)) {

@@ -3,6 +3,8 @@
 use floorsight_geometry::Region;
 use serde::Serialize;
 
+use crate::plan::Units;
+
 /// The walker in a building, and the floor that it walks on.
 #[derive(Debug, Clone, PartialEq, Serialize)]
 #[non_exhaustive]
@@ -18,6 +20,9 @@ pub struct Walker {
     /// The place of its floor in the building.
     #[serde(skip)]
     pub(crate) level: usize,
+    /// What people are told of it in.
+    #[serde(skip)]
+    pub(crate) units: Units,
     /// The ground on which it is watched. This and the next two are measured from the building's origin.
     #[serde(skip)]
     pub(crate) watched: Region,
@@ -50,10 +55,16 @@ pub struct Landmark {
     pub name: Option<String>,
 }
 
+impl Landmark {
+    pub(crate) fn in_units(&self, units: Units) -> String {
+        let name = self.name.as_ref().map(|name| format!("\"{name}\" at ")).unwrap_or_default();
+        name + &super::MapPoint::new(self.at[0], self.at[1]).in_units(units)
+    }
+}
+
 impl std::fmt::Display for Landmark {
     /// As in `"Store" at (3.5, 2) m`, or without a name `(3.5, 2) m`.
     fn fmt(&self, out: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
-        let name = self.name.as_ref().map(|name| format!("\"{name}\" at ")).unwrap_or_default();
-        write!(out, "{name}{}", super::MapPoint::new(self.at[0], self.at[1]))
+        out.write_str(&self.in_units(Units::Metres))
     }
 }

@@ -81,17 +81,7 @@ pub struct PeopleFlags {
 impl PeopleFlags {
     /// Adds each `--person` to every case, on the floor that is given.
     pub fn add_to(&self, job: &mut Job, walker: &WalkerFlags) -> Result<()> {
-        for plan in job.reading.plans.iter_mut().filter(|_| !self.person.is_empty()) {
-            plan.show_floor(plan.floor_called(walker.floor.as_deref())?);
-            for place in &self.person {
-                match *place {
-                    Place::Point(point) => plan.add_person_at(point.into())?,
-                    Place::Cell(cell) => plan.add_person(cell)?,
-                    _ => unreachable!("the flag takes no other place"),
-                }
-            }
-            plan.show_floor(0);
-        }
-        Ok(())
+        let mut plans = job.reading.plans.iter_mut().filter(|_| !self.person.is_empty());
+        Ok(plans.try_for_each(|plan| plan.add_people(walker.floor.as_deref(), &self.person))?)
     }
 }

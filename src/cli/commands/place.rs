@@ -49,8 +49,8 @@ pub struct TargetFlags {
     curve: bool,
 
     /// Keep the plan's proposed cameras as they are and add to them, in place of choosing them anew
-    #[arg(long, requires = "target")]
-    keep: bool,
+    #[arg(long)]
+    pub keep: bool,
 }
 
 impl TargetFlags {

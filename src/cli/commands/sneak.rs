@@ -57,7 +57,7 @@ pub struct EndFlags {
 #[derive(Debug, Args)]
 pub struct WalkerFlags {
     /// The width of the walker: a disc in a building, a square of whole cells on a grid [default: 0.5, or one cell]
-    #[arg(long, value_name = "METRES", value_parser = values::positive, allow_negative_numbers = true)]
+    #[arg(long, value_name = "METRES", value_parser = values::positive_length, allow_negative_numbers = true)]
     pub body: Option<f64>,
 
     /// The floor of a building to walk on [default: the first]

@@ -138,9 +138,6 @@ fn camera(plan: &Plan, models: &[&str], part: Part, entry: &CameraEntry) -> Chec
         ("head", entry.head.is_some(), (plan.is_building(), BUILDING)),
         ("heading", entry.heading.is_some(), (entry.head.is_none(), "a camera without `head`: each head has its own")),
     ])?;
-    if entry.status == Some(CameraStatus::Proposed) && !plan.is_building() {
-        return Err(part.refuse("status", format!("a proposed camera is only for {BUILDING}")));
-    }
     let ray_type = part.count("type", entry.ray_type, 1..=5)?.and_then(|number| RayType::new(number as u8));
     let heading = part.number("heading", entry.heading, Bounds::HEADING)?;
     if ray_type.is_some() && heading.is_some_and(|heading| heading % 90.0 != 0.0) {

@@ -11,6 +11,7 @@ use crate::plan::Settings;
 pub(in crate::formats) enum Part {
     Top,
     Defaults,
+    Quote,
     /// That of the plan, or of one of its floors.
     Drawing(Option<usize>),
     Symbol(usize),
@@ -57,6 +58,7 @@ impl Part {
     pub(super) fn noun(self) -> &'static str {
         match self {
             Self::Top | Self::Defaults => "plan",
+            Self::Quote => "quote",
             Self::Drawing(_) => "drawing",
             Self::Symbol(_) => "symbol",
             Self::Model(_) => "model",

@@ -12,6 +12,7 @@ mod paint;
 mod pairs;
 mod parts;
 mod shapes;
+mod terms;
 mod unbuild;
 mod work;
 
@@ -82,7 +83,7 @@ impl PlanBuilder {
             Part::Model(at) => error.within(&format!("model {}", quoted(&self.models[at].0))),
             Part::Floor(at) | Part::Drawing(Some(at)) => error.within(&format!("floor {}", quoted(&self.floors[at].0))),
             Part::Item(kind, at) => error.within(&format!("{kind} {}", at + 1)),
-            Part::Top | Part::Defaults | Part::Drawing(None) => error,
+            Part::Top | Part::Defaults | Part::Quote | Part::Drawing(None) => error,
         }
     }
 
@@ -188,7 +189,8 @@ impl PlanBuilder {
         plan.models = models::check(&self.models)?;
         self.drawing.iter().try_for_each(|drawing| check_drawing(Part::Drawing(None), drawing))?;
         plan.drawing.clone_from(&self.drawing);
-        Ok(())
+        plan.intended.clone_from(&self.intended);
+        self.give_terms(plan)
     }
 
     /// The last step of building: gives `plan` the cameras.
@@ -201,7 +203,7 @@ impl PlanBuilder {
             (false, may_be_added) => models::require_heights(&plan, may_be_added),
         };
         checked.map_err(|error| Part::Defaults.blame("height", error))?;
-        warnings.extend(models::doubts(&plan));
+        warnings.extend(models::doubts(&plan).chain(terms::doubts(&plan)));
         Ok(plan)
     }
 

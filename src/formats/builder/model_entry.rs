@@ -3,7 +3,7 @@
 use serde::de::{Deserializer, Error, SeqAccess, Visitor};
 use serde::{Deserialize, Serialize};
 
-use crate::plan::{Settings, lengths};
+use crate::plan::lengths;
 
 macro_rules! model {
     ($($(#[$about:meta])* $key:ident: $type:ty,)*) => {
@@ -84,20 +84,6 @@ model! {
     watts: f64,
     /// The megabits a second that one sends.
     mbps: f64,
-}
-
-impl ModelEntry {
-    /// At its widest angle.
-    pub(in crate::formats) fn settings(&self) -> Settings {
-        let Self { fov, range, step, pixels, detect, height, target_height, vertical_fov, tilt, .. } = *self;
-        Settings { fov, range, step, pixels, detect, height, target_height, vertical_fov, tilt }
-    }
-
-    /// One that has `settings` and nothing else.
-    pub(in crate::formats) fn of(settings: Settings) -> Self {
-        let Settings { fov, range, step, pixels, detect, height, target_height, vertical_fov, tilt } = settings;
-        Self { fov, range, step, pixels, detect, height, target_height, vertical_fov, tilt, ..Self::default() }
-    }
 }
 
 #[derive(Serialize)]

@@ -63,7 +63,7 @@ fn model(part: Part, name: &str, entry: &ModelEntry) -> Checked<CameraModel> {
         .blame("vertical_fov", Error::input(refusal).with_help("write fov = [30, 108] with vertical_fov = [17, 58]")))
 }
 
-fn hundredths(part: Part, key: &'static str, money: Option<f64>) -> Checked<Option<u64>> {
+pub(super) fn hundredths(part: Part, key: &'static str, money: Option<f64>) -> Checked<Option<u64>> {
     let Some(money) = part.number(key, money, Bounds::PRICE)? else { return Ok(None) };
     if (money * 100.0 - (money * 100.0).round()).abs() > 1e-5 {
         let error = Error::input(format!("{key} is {money}, but may have two decimals at most"));

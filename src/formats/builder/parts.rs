@@ -7,6 +7,7 @@ use crate::plan::{
     CameraStatus, DoorEntry, FloorEntry, HeadEntry, PersonEntry, PoleEntry, SolidEntry, WindowEntry, ZoneEntry,
 };
 use crate::plan::{Demands, Density, Drawing, Kind, Mounts, Must, Settings, Shape, Task, lengths};
+use crate::plan::{HubEntry, ItemEntry, QuoteEntry, Units};
 
 /// A plan as it is written: the items of a building in metres, or a map of symbols, with its cameras and models.
 #[cfg_attr(
@@ -54,6 +55,16 @@ pub struct PlanBuilder {
     pub defaults: Defaults,
     /// What prices are in, such as EUR. It is only shown.
     pub currency: Option<String>,
+    /// The units that text and pictures are in. A number in the plan is metres whatever these are. Default m.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    #[cfg_attr(test, schemars(with = "Option<String>"))]
+    pub units: Option<Units>,
+    /// The heading and the rates of the quote.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub quote: Option<QuoteEntry>,
+    /// The free lines of the quote.
+    #[serde(rename = "item", skip_serializing_if = "Vec::is_empty")]
+    pub items: Vec<ItemEntry>,
     /// Kinds of camera by name. `place` chooses among those that have a price.
     #[serde(rename = "model", with = "pairs")]
     #[cfg_attr(test, schemars(with = "std::collections::BTreeMap<String, ModelEntry>"))]
@@ -87,12 +98,18 @@ pub struct PlanBuilder {
     /// Its poles.
     #[serde(rename = "pole", skip_serializing_if = "Vec::is_empty")]
     pub poles: Vec<PoleEntry>,
+    /// Its switches and recorders.
+    #[serde(rename = "hub", skip_serializing_if = "Vec::is_empty")]
+    pub hubs: Vec<HubEntry>,
     /// The people in it.
     #[serde(rename = "person", skip_serializing_if = "Vec::is_empty")]
     pub people: Vec<PersonEntry>,
     /// The cameras that are there, and those that are proposed.
     #[serde(rename = "camera")]
     pub cameras: Vec<CameraEntry>,
+    /// The editor's findings that were marked as intended. No answer depends on them.
+    #[serde(skip_serializing_if = "Vec::is_empty")]
+    pub intended: Vec<String>,
     /// The items that were shapes when it was read.
     #[serde(skip)]
     pub(in crate::formats) origins: Vec<Origin>,
@@ -131,6 +148,13 @@ macro_rules! with_settings {
             pub tilt: Option<f64>,
         }
 
+        from_and_to_settings!($name);
+    };
+}
+
+/// Converts a table that has a field for each setting of a camera.
+macro_rules! from_and_to_settings {
+    ($name:ident) => {
         impl $name {
             pub(in crate::formats) fn settings(&self) -> Settings {
                 let Self { fov, range, step, pixels, detect, height, target_height, vertical_fov, tilt, .. } = *self;
@@ -145,6 +169,8 @@ macro_rules! with_settings {
         }
     };
 }
+
+from_and_to_settings!(ModelEntry);
 
 with_settings! {
     /// The settings of every camera that has none of its own or of its model.

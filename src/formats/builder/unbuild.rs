@@ -5,7 +5,9 @@ use std::borrow::Cow;
 use super::{CameraEntry, Defaults, LegendEntry, ModelEntry, PlanBuilder};
 use crate::error::{Error, Result};
 use crate::formats::symbol_map::Twins;
-use crate::plan::{Camera, CameraModel, CameraStatus, Cell, Entries, Margins, Mounts, Plan, Shape, Symbol, money};
+use crate::plan::{
+    Camera, CameraModel, CameraStatus, Cell, Entries, Margins, Mounts, Plan, Shape, Symbol, Units, money,
+};
 
 impl Plan {
     /// All that this plan is made of, to read or to change and [build](PlanBuilder::build) again.
@@ -28,12 +30,16 @@ impl Plan {
                 ..Defaults::of(self.defaults)
             },
             currency: self.currency.clone(),
+            units: Some(self.units).filter(|&units| units != Units::Metres),
+            quote: self.terms.clone(),
+            items: self.items.clone(),
+            intended: self.intended.clone(),
             models: self.models.iter().map(|model| (model.name.clone(), model_entry(model))).collect(),
             cameras,
             ..PlanBuilder::new()
         };
         let Some(site) = &self.site else { return self.with_cells(builder) };
-        let Entries { cell_size, origin, size, walls, doors, windows, obstacles, zones, poles, people } =
+        let Entries { cell_size, origin, size, walls, doors, windows, obstacles, zones, poles, hubs, people } =
             site.entries.clone();
         let (version, floors) = (Some(3), self.floors.clone());
         PlanBuilder {
@@ -48,6 +54,7 @@ impl Plan {
             obstacles,
             zones,
             poles,
+            hubs,
             people,
             ..builder
         }
@@ -89,7 +96,7 @@ impl Plan {
         let (drawing, floors) = (self.drawing().cloned(), Vec::new());
         let mut plan = Self { sketch: None, site: None, mount_marks: Vec::new(), drawing, floors, ..self.clone() };
         plan.margins = Margins { standoff: None, spacing: None, clearance: None, ..self.margins };
-        plan.cameras.iter_mut().for_each(|camera| (camera.at, camera.status) = (None, CameraStatus::Existing));
+        plan.cameras.iter_mut().for_each(|camera| camera.at = None);
         let mut twins = Twins::new(&plan.legend);
         for (at, &mark) in self.mount_marks.iter().enumerate() {
             let symbol = self.symbol(at);

@@ -51,6 +51,7 @@ fn path<'a>(builder: &'a PlanBuilder, part: Part, key: &'a str) -> Vec<Step<'a>>
     let mut path = match part {
         Part::Top => vec![],
         Part::Defaults => vec![Step::Key("defaults")],
+        Part::Quote => vec![Step::Key("quote")],
         Part::Drawing(None) => vec![Step::Key("drawing")],
         Part::Drawing(Some(at)) => vec![Step::Key("floor"), Step::Key(&builder.floors[at].0), Step::Key("drawing")],
         Part::Floor(at) if key.is_empty() => vec![Step::Key("floor"), Step::Name(&builder.floors[at].0)],

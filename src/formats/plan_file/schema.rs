@@ -35,6 +35,7 @@ fn constraints(key: &str) -> Value {
         "task" => json!({ "enum": ["face", "plate"] }),
         "sight" => json!({ "enum": ["solid", "glass", "clear"] }),
         "status" => json!({ "enum": ["existing", "proposed", "remove"] }),
+        "units" => json!({ "enum": ["m", "ft"] }),
         "thickness" => within(Bounds::THICKNESS),
         "heads" => json!({ "minimum": 1, "maximum": 8 }),
         "mounts" => json!({ "enum": ["walls", "ceiling"] }),
@@ -68,8 +69,13 @@ fn refine(schema: &mut Schema) {
             }
         }
     }
+    // The price of a free line may be a discount.
+    let is_item = schema.get("properties").is_some_and(|keys| keys.get("count").is_some());
     for (key, property) in schema.get_mut("properties").and_then(Value::as_object_mut).into_iter().flatten() {
         property.as_object_mut().unwrap().append(constraints(key).as_object_mut().unwrap());
+        if is_item && key == "price" {
+            property["minimum"] = (-Bounds::PRICE.most).into();
+        }
         if LENGTHS.split(' ').any(|length| length == key) {
             allow_units(property);
         }

@@ -29,14 +29,28 @@ pub(crate) struct Underlay {
 pub(crate) fn underlay(drawing: &Drawing, bytes: &[u8]) -> Result<Option<Underlay>> {
     let Some(format) = Format::of_vector(bytes, Some(&drawing.file)) else { return Ok(None) };
     let (mut linework, _) = super::open(bytes, format, drawing.page.unwrap_or(1), &[])?;
-    let ([left, bottom, right, top], frame, image) =
-        (drawing.bounds, linework.frame, linework.pictured_page(MOST_PIXELS));
-    let bounds = Rect::new(left, bottom, right, top);
-    let stretch = Affine::scale_non_uniform(bounds.width() / frame.width(), bounds.height() / frame.height());
-    linework
-        .transform((stretch * Affine::translate(-frame.origin().to_vec2())).then_translate(bounds.origin().to_vec2()));
-    linework.transform(Affine::rotate_about(drawing.turn.unwrap_or(0.0).to_radians(), bounds.origin()));
+    let image = linework.pictured_page(MOST_PIXELS);
+    linework.transform(placement(drawing, linework.frame));
     linework.marks.append(&mut linework.lettering);
     linework.labels.retain(|_| format != Format::Pdf);
     Ok(Some(Underlay { image, marks: linework.marks, labels: linework.labels }))
+}
+
+/// From the units of a file whose edges are `frame` to the metres of the plan that has it as `drawing`.
+fn placement(drawing: &Drawing, frame: Rect) -> Affine {
+    let [left, bottom, right, top] = drawing.bounds;
+    let bounds = Rect::new(left, bottom, right, top);
+    let stretch = Affine::scale_non_uniform(bounds.width() / frame.width(), bounds.height() / frame.height());
+    let laid = (stretch * Affine::translate(-frame.origin().to_vec2())).then_translate(bounds.origin().to_vec2());
+    Affine::rotate_about(drawing.turn.unwrap_or(0.0).to_radians(), bounds.origin()) * laid
+}
+
+/// From the plan's metres to the coordinates of the CAD file of `drawing`, and the metres that it declares for its unit.
+/// `None` if its `bytes` are those of a page or an image, which has no coordinates of the building.
+#[cfg(feature = "render")]
+pub(crate) fn coordinates(drawing: &Drawing, bytes: &[u8]) -> Result<Option<(Affine, Option<f64>)>> {
+    let format = Format::of_vector(bytes, Some(&drawing.file));
+    let Some(format) = format.filter(|format| !matches!(format, Format::Pdf | Format::Svg)) else { return Ok(None) };
+    let (linework, _) = super::open(bytes, format, drawing.page.unwrap_or(1), &[])?;
+    Ok(Some((placement(drawing, linework.frame).inverse(), linework.unit)))
 }

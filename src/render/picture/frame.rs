@@ -6,7 +6,7 @@ use super::list::{Figure, round};
 use super::paint::Paint;
 use super::palette::{INK, MUTED};
 use super::writing::Type;
-use crate::plan::{Cell, Plan};
+use crate::plan::{Cell, Plan, Units};
 use crate::render::words::decimal;
 
 /// A cell of a small map is drawn no larger than this many pixels.
@@ -131,10 +131,10 @@ impl Frame {
         ])
     }
 
-    /// The map's x under the floor and its y to the right, in metres, if the floor has a place on a map.
-    pub(super) fn rulers(&self) -> Option<Figure> {
-        let (Rect { x1: right, y1: bottom, y0: top, .. }, metre) = (self.label_room(), self.metre());
-        let widest = TICK_TYPE.width(&decimal(self.corner.x.round())).max(20.0);
+    /// The map's x under the floor and its y to the right, if the floor has a place on a map.
+    pub(super) fn rulers(&self, units: Units) -> Option<Figure> {
+        let (Rect { x1: right, y1: bottom, y0: top, .. }, metre) = (self.label_room(), self.metre() * units.size());
+        let widest = TICK_TYPE.width(&decimal(units.of_metres(self.corner.x).round())).max(20.0);
         let every = round_numbers().find(|metres| metres * metre >= widest + 30.0).unwrap_or(1.0);
         // Each round value along an axis of so many pixels, and how many of them it is from the start.
         let marks = |start: f64, pixels: f64| {
@@ -142,24 +142,26 @@ impl Frame {
             let placed = values.map(move |metres| (decimal(metres), (metres - start) * metre));
             placed.take(pixels as usize).take_while(move |&(_, offset)| offset <= pixels + 0.01)
         };
-        let xs = marks(self.corner.x, self.floor.width()).map(|(value, offset)| {
+        let xs = marks(units.of_metres(self.corner.x), self.floor.width()).map(|(value, offset)| {
             tick((self.floor.x0 + offset, bottom), "M0 0v4", TICK_TYPE.centred().write(0.0, 12.0, &value))
         });
-        let ys = marks(self.corner.y - self.size.height * self.unit, self.floor.height())
+        let ys = marks(units.of_metres(self.window().y0), self.floor.height())
             .map(|(value, offset)| tick((right, self.floor.y1 - offset), "M0 0h4", TICK_TYPE.write(7.0, 0.0, &value)));
-        let names = [(bottom + 12.0, "x, m"), (top - 15.0, "y, m")];
-        let names = names.map(|(y, name)| TICK_TYPE.write(0.0, 0.0, name).mark((right + 14.0, y)));
+        let names =
+            [(bottom + 12.0, "x"), (top - 15.0, "y")].map(|(y, axis)| (y, format!("{axis}, {}", units.symbol())));
+        let names = names.map(|(y, name)| TICK_TYPE.write(0.0, 0.0, &name).mark((right + 14.0, y)));
         self.has_rulers.then(|| xs.chain(ys).chain(names).map(|mark| mark.class("odd")).collect())
     }
 
     /// A bar of a round length under the floor, with a `remark` after its length.
-    pub(super) fn scale_bar(&self, remark: &str) -> Figure {
+    pub(super) fn scale_bar(&self, units: Units, remark: &str) -> Figure {
         let longest = (self.floor.width() / 3.0).clamp(LARGEST_CELL, 160.0);
-        let metres = round_numbers().take_while(|&metres| metres * self.metre() <= longest).last().unwrap_or(self.unit);
-        let length = round((metres * self.metre()).min(longest));
+        let one = self.metre() * units.size();
+        let count = round_numbers().take_while(|&count| count * one <= longest).last().unwrap_or(self.unit);
+        let length = round((count * one).min(longest));
         let (x, y) = (self.floor.x0, self.floor.y1 + self.ring + if self.has_rulers { 18.0 + RULER } else { 18.0 });
         Figure::path(format!("M{x} {}v6h{length}v-6", round(y - 3.0)), Paint::line(INK, 1.5))
-            + TICK_TYPE.write(8.0, 0.0, &format!("{} m{remark}", decimal(metres))).mark((x + length, y))
+            + TICK_TYPE.write(8.0, 0.0, &format!("{} {}{remark}", decimal(count), units.symbol())).mark((x + length, y))
     }
 }
 

@@ -6,8 +6,9 @@ use super::lettering::Lettering;
 use super::list::Figure;
 use super::through::through;
 use crate::analysis::AimedCamera;
+use crate::plan::Units;
 use crate::render::fitting::{Fitting, numbers};
-use crate::render::words::{self, decimal};
+use crate::render::words::decimal;
 
 /// Up to this many views are drawn with two rays for a pixel each way.
 const MOST_FINE: usize = 32;
@@ -16,6 +17,7 @@ const MOST_FINE: usize = 32;
 pub(in crate::render) struct LensView {
     /// The camera's place in the survey.
     pub(in crate::render) camera: usize,
+    pub(in crate::render) head: usize,
     pub(in crate::render) figure: Figure,
     /// The camera's name and model, unless it has neither, and the head if it has several.
     pub(in crate::render) title: String,
@@ -26,12 +28,13 @@ pub(in crate::render) struct LensView {
 /// At most `most` views in the order of the cameras, and how many there are in all. Where some must be left out, those
 /// with a task or a mask are kept.
 pub(in crate::render) fn lens_views(
+    units: Units,
     (building, survey): (&Building, &Survey),
     cameras: &[AimedCamera],
     most: usize,
     lettering: &Lettering,
 ) -> (Vec<LensView>, usize) {
-    let fittings = Fitting::all(building, survey);
+    let fittings = Fitting::all(units, building, survey);
     let mut heads = Vec::from_iter(fittings.flat_map(|it| (0..it.camera.heads.len()).map(move |head| (it, head))));
     let count = heads.len();
     heads.sort_by_cached_key(|(fitting, _)| (fitting.duties().is_empty(), fitting.view.masks.is_empty()));
@@ -46,7 +49,7 @@ pub(in crate::render) fn lens_views(
         let (optics, listed) = (fitting.camera.optics, |parts: Vec<String>| {
             Vec::from_iter(parts.into_iter().filter(|part| !part.is_empty())).join(", ")
         });
-        let height = optics.height.map(|height| format!("{} high", words::metres(height))).unwrap_or_default();
+        let height = optics.height.map(|height| format!("{} high", units.length(height))).unwrap_or_default();
         let tilt = optics.vertical_fov_at(setting.fov).map(|_| match setting.tilt {
             ..0.0 => format!("{}° up", decimal(-setting.tilt)),
             0.0 => "level".to_owned(),
@@ -55,6 +58,7 @@ pub(in crate::render) fn lens_views(
         let [heading, fov] = [setting.heading, setting.fov].map(decimal);
         LensView {
             camera: fitting.place,
+            head,
             figure: through(fitting.floor, survey, [fitting.place, head], detail, lettering),
             title: Vec::from_iter([name].into_iter().chain(own.model.clone())).join(" · "),
             lines: [

@@ -38,7 +38,7 @@ pub(super) use svg::escape;
 pub(super) use through::VIEW_SIZE;
 pub(super) use underlay::GRID_INK;
 
-use super::words::{self, CameraGoal, count, decimal};
+use super::words::{self, CameraGoal, count};
 use crate::analysis::{AimOptions, CameraAnswer, EscapeAnswer, GuardAnswer, PlaceOptions, SneakAnswer};
 use crate::error::Result;
 use crate::formats::Reading;
@@ -140,7 +140,7 @@ pub fn picture(
     };
     let views = match (subject, plan.building().zip(subject.survey())) {
         (Subject::Aim(_, answer) | Subject::Place(_, answer), Some(design)) => {
-            lens_views(design, &answer.cameras, MOST_VIEWS, &lettering)
+            lens_views(plan.units, design, &answer.cameras, MOST_VIEWS, &lettering)
         }
         _ => Default::default(),
     };
@@ -208,12 +208,19 @@ impl Subject<'_> {
 
     /// The finding on `plan` as a headline, and the sentences under it. They may hold users' text.
     pub fn caption(self, plan: &Plan) -> (String, String) {
+        let (headline, details) = self.finding(plan);
+        let too_long =
+            self.cameras().and_then(CameraAnswer::cable_failure).map(|failure| format!(" Fails: {failure}."));
+        (headline, details + &too_long.unwrap_or_default())
+    }
+
+    fn finding(self, plan: &Plan) -> (String, String) {
         match self {
-            Self::Plan if let Some(building) = plan.building() => building::caption(building),
+            Self::Plan if let Some(building) = plan.building() => building::caption(plan.units, building),
             Self::Plan => {
-                let [wide, deep] = [plan.cols, plan.rows].map(|cells| decimal(cells as f64 * plan.cell_size));
+                let [wide, deep] = [plan.cols, plan.rows].map(|cells| plan.units.number(cells as f64 * plan.cell_size));
                 let size = format!("{} and {}.", count(plan.rows, "row"), count(plan.cols, "column"));
-                (format!("A floor of {wide} by {deep} m"), size)
+                (format!("A floor of {wide} by {deep} {}", plan.units.symbol()), size)
             }
             Self::Aim(options, answer) => camera_caption(answer, CameraGoal::of_aim(options)),
             Self::Place(options, answer) => camera_caption(answer, CameraGoal::of_place(options)),

@@ -23,7 +23,7 @@ pub(in crate::render) struct Stand {
     /// What its badge says.
     pub(in crate::render) number: usize,
     /// Whether it is to be bought.
-    pub(super) added: bool,
+    pub(in crate::render) added: bool,
     pub(super) moved_from: Option<Cell>,
     /// In a building, the x and y that it is moved from.
     pub(super) home: Option<[f64; 2]>,
@@ -41,7 +41,7 @@ impl Stand {
             let (added, position) = (camera.status == CameraStatus::Proposed, camera.at);
             Self { camera: camera.clone(), rays, number: 0, added, moved_from: None, home: None, position, look: None }
         };
-        told_apart(plan, plan.cameras.iter().map(stand).collect())
+        told_apart(plan.cameras.iter().map(stand).collect())
     }
 
     /// The `cameras` of an answer.
@@ -51,7 +51,7 @@ impl Stand {
             let (rays, added) = (camera.rays.clone(), camera.added || camera.status == CameraStatus::Proposed);
             Self { camera: camera.in_plan(plan, place), rays, number: 0, added, moved_from, home, position, look: None }
         };
-        told_apart(plan, cameras.iter().enumerate().map(stand).collect())
+        told_apart(cameras.iter().enumerate().map(stand).collect())
     }
 
     /// Blue for the plan's own, and for an added one the colour of its model.
@@ -108,8 +108,8 @@ pub(in crate::render) fn picked_keys() -> [Key; 2] {
 }
 
 /// Numbers the cameras, and their models. Those of today come first, so that they look the same in an answer.
-fn told_apart(plan: &Plan, mut stands: Vec<Stand>) -> Vec<Stand> {
-    let numbers = numbers(stands.iter().map(|stand| stand.camera.name.as_deref().filter(|_| plan.is_building())));
+fn told_apart(mut stands: Vec<Stand>) -> Vec<Stand> {
+    let numbers = numbers(stands.iter().map(|stand| stand.camera.name.as_deref()));
     stands.iter_mut().zip(numbers).for_each(|(stand, number)| stand.number = number);
     let mut looks = rustc_hash::FxHashMap::default();
     for added in [false, true] {

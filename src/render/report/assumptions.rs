@@ -4,7 +4,7 @@ use super::building;
 use super::cameras::description;
 use crate::analysis::Report;
 use crate::formats::Reading;
-use crate::plan::{Camera, Cell, Mounts, Plan, Settings};
+use crate::plan::{Camera, Cell, Mounts, Plan, Settings, Units};
 use crate::render::walks::walker;
 use crate::render::words::{self, count, decimal};
 
@@ -12,24 +12,26 @@ use crate::render::words::{self, count, decimal};
 const MOST_LISTED: usize = 8;
 
 impl Report {
-    /// Each term with its sentences.
-    pub(super) fn assumptions(&self, reading: &Reading, plan: &Plan) -> Vec<(&'static str, String)> {
-        let written = plan.is_building().then(|| "Lengths are in metres, as the plan gives them.".to_owned());
+    /// Each term with its sentences. They tell what the models cost only with `costs`.
+    pub(super) fn assumptions(&self, reading: &Reading, plan: &Plan, costs: bool) -> Vec<(&'static str, String)> {
+        let units = if plan.units == Units::Feet { "feet" } else { "metres" };
+        let written = plan.is_building().then(|| format!("Lengths are in {units}, as the plan gives them."));
         let scale = reading.scale.as_ref().map(|scale| scale.sentence.in_words()).or(written);
         let own = match plan.building() {
-            Some(own) => building::assumptions::assumptions(plan, own, self),
-            None => self.grid_assumptions(plan),
+            Some(own) => building::assumptions::assumptions(plan, own, self, costs),
+            None => self.grid_assumptions(plan, costs),
         };
         let maker = ("Made with", format!("floorsight {}", env!("CARGO_PKG_VERSION")));
         scale.map(|scale| ("Scale", scale)).into_iter().chain(own).chain([maker]).collect()
     }
 
-    fn grid_assumptions(&self, plan: &Plan) -> Vec<(&'static str, String)> {
-        let (rows, cols, size) = (count(plan.rows, "row"), count(plan.cols, "column"), decimal(plan.cell_size));
-        let grid = format!("{size} m. The grid has {rows} and {cols}, counted from 0 at the top left.");
+    fn grid_assumptions(&self, plan: &Plan, costs: bool) -> Vec<(&'static str, String)> {
+        let (rows, cols, size) =
+            (count(plan.rows, "row"), count(plan.cols, "column"), plan.units.length(plan.cell_size));
+        let grid = format!("{size}. The grid has {rows} and {cols}, counted from 0 at the top left.");
         let mut assumptions = vec![("Cell size", grid)];
         if self.cameras().is_some() {
-            assumptions.extend(models(plan, |_| true).into_iter().chain(lenses(plan)).chain(sight(plan)));
+            assumptions.extend(models(plan, costs, |_| true).into_iter().chain(lenses(plan)).chain(sight(plan)));
             let shares = "Each floor cell counts by its weight. Zones that must stay private do not count.";
             assumptions.push(("Shares", shares.to_owned()));
         }
@@ -54,11 +56,14 @@ impl Report {
 }
 
 /// The first models that `is_shown` names, and the number of the others.
-pub(super) fn models(plan: &Plan, is_shown: impl Fn(&str) -> bool) -> Option<(&'static str, String)> {
+pub(super) fn models(plan: &Plan, costs: bool, is_shown: impl Fn(&str) -> bool) -> Option<(&'static str, String)> {
     let listed = plan.models.iter().filter(|model| is_shown(&model.name)).take(MOST_LISTED).map(|model| {
         let price = model.price.map(|price| words::price(crate::plan::money(price.into()), plan.currency.as_deref()));
         let about = description(plan, model);
-        format!("{}: {about}; {}.", model.name, price.as_deref().unwrap_or("not for sale"))
+        match price {
+            Some(_) if !costs => format!("{}: {about}.", model.name),
+            price => format!("{}: {about}; {}.", model.name, price.as_deref().unwrap_or("not for sale")),
+        }
     });
     let mut all: Vec<String> = listed.collect();
     let more = plan.models.len() - all.len();
@@ -69,15 +74,16 @@ pub(super) fn models(plan: &Plan, is_shown: impl Fn(&str) -> bool) -> Option<(&'
 /// The field of view, the range and the step, each with the cameras that have their own.
 fn lenses(plan: &Plan) -> Vec<(&'static str, String)> {
     let lens = plan.lens(&Camera::new(Cell::new(0, 0)));
-    let exceptions = |setting: fn(Settings) -> Option<f64>, unit: &str| {
+    let exceptions = |setting: fn(Settings) -> Option<f64>, words: &dyn Fn(f64) -> String| {
         let own = plan.cameras.iter().zip(1..).filter_map(|(camera, number)| Some((number, setting(camera.settings)?)));
         match own.collect::<Vec<(usize, f64)>>() {
             many if many.len() > MOST_LISTED => format!(" {} have their own.", count(many.len(), "camera")),
-            few => few.iter().map(|(number, own)| format!(" Camera {number}: {}{unit}.", decimal(*own))).collect(),
+            few => few.iter().map(|(number, own)| format!(" Camera {number}: {}.", words(*own))).collect(),
         }
     };
+    let degrees = |degrees: f64| format!("{}°", decimal(degrees));
     let needs_default = !plan.has_prices() || plan.cameras.iter().any(|camera| camera.model.is_none());
-    let range = plan.defaults.range.map_or_else(|| "Unlimited".to_owned(), |metres| format!("{} m", decimal(metres)));
+    let range = plan.defaults.range.map_or_else(|| "Unlimited".to_owned(), |metres| plan.units.length(metres));
     let usual = |text: String| match (plan.models.is_empty(), needs_default) {
         (true, _) => format!("{text}."),
         (false, true) => format!("{text} for a camera of no model."),
@@ -85,11 +91,11 @@ fn lenses(plan: &Plan) -> Vec<(&'static str, String)> {
     };
     let steps = if plan.models.iter().any(|model| model.settings.step.is_some()) { ", or as a model says" } else { "" };
     let mut lenses = vec![
-        ("Field of view", usual(format!("{}°", decimal(lens.sensor.fov))) + &exceptions(|own| own.fov, "°")),
-        ("Range", usual(range) + &exceptions(|own| own.range, " m")),
+        ("Field of view", usual(format!("{}°", decimal(lens.sensor.fov))) + &exceptions(|own| own.fov, &degrees)),
+        ("Range", usual(range) + &exceptions(|own| own.range, &|metres| plan.units.length(metres))),
         (
             "Step",
-            format!("Headings are tried every {}°{steps}.{}", decimal(lens.step), exceptions(|own| own.step, "°")),
+            format!("Headings are tried every {}°{steps}.{}", decimal(lens.step), exceptions(|own| own.step, &degrees)),
         ),
     ];
     lenses.retain(|(_, text)| !text.is_empty());
@@ -107,9 +113,9 @@ fn sight(plan: &Plan) -> Vec<(&'static str, String)> {
     if !words::has_real_cameras(plan) {
         return vec![("Sight", format!("Flat: height and tilt are ignored. {blocking}"))];
     }
-    let target = decimal(plan.defaults.target_height.unwrap_or(crate::plan::TARGET_HEIGHT));
+    let target = plan.units.length(plan.defaults.target_height.unwrap_or(crate::plan::TARGET_HEIGHT));
     let density = format!(
-        "A camera's pixels are spread evenly over its field of view, and measured on a target {target} m above the \
+        "A camera's pixels are spread evenly over its field of view, and measured on a target {target} above the \
          floor. With a height and a vertical field of view, it misses what is under its picture."
     );
     let left_out = "Light, compression, lens distortion, and furniture that hides a person. Check the picture on site.";

@@ -1,50 +1,22 @@
-//! The report's tables for whoever buys and installs the cameras: the bill, the schedule, the masks and the curve.
-
-use base64::prelude::{BASE64_STANDARD, Engine};
+//! The report's tables for whoever buys and installs the cameras: the schedule, the masks and the curve.
 
 use super::moment::Moment;
 use super::table::Column::{Number, Plain, Words};
-use super::table::{Entry, section, square_metres, table};
+use super::table::{Entry, download, section, square_metres, table};
 use crate::analysis::{CameraAnswer, Status};
-use crate::plan::{CameraModel, Direction, Plan};
+use crate::plan::{CameraModel, CameraStatus, Direction, Plan};
 use crate::render::picture::{PLOT_HEIGHT, plot};
 use crate::render::words::{self, decimal, whole};
-
-pub(super) fn download(name: &str, label: &str, csv: &str) -> String {
-    let data = BASE64_STANDARD.encode(csv);
-    format!(
-        "<a class=\"download\" download=\"{name}\" href=\"data:text/csv;charset=utf-8;base64,{data}\">{label}</a>\n"
-    )
-}
 
 /// As in "2688 px, 108° by 56°, up to 40 m, zooms to 30°".
 pub(super) fn description(plan: &Plan, model: &CameraModel) -> String {
     let parts = [
-        Some(words::settings(model.settings.or(plan.defaults))),
+        Some(words::settings(model.settings.or(plan.defaults), plan.units)),
         model.min_fov.map(|degrees| format!("zooms to {}°", decimal(degrees))),
         model.heads.filter(|&heads| heads > 1).map(|heads| words::count(heads, "head")),
         (model.outdoor == Some(true)).then(|| "outdoor".to_owned()),
     ];
     Vec::from_iter(parts.into_iter().flatten()).join(", ")
-}
-
-pub(super) fn bill(plan: &Plan, answer: &CameraAnswer) -> String {
-    let Some((lines, sum)) = words::bill_rows(answer).filter(|_| answer.value.is_some()) else { return String::new() };
-    let row = |[model, count, each, total]: [String; 4]| {
-        let known = plan.models.iter().find(|known| known.name == model);
-        let about = known.map(|known| description(plan, known)).unwrap_or_default();
-        [model, about, count, each, total].map(Entry::from)
-    };
-    let [_, count, _, total] = sum;
-    let last = [Entry::bold("Total"), Entry::default(), Entry::bold(&count), Entry::default(), Entry::bold(&total)];
-    let columns = [Words("Model"), Words("Planned with"), Number("Count"), Number("Each"), Number("Total")];
-    let content = table(columns, lines.into_iter().map(row).chain([last]), 0)
-        + &download("bill.csv", "Download the bill as CSV", &answer.bill_csv());
-    let remark = match answer.bill.iter().flatten().any(|line| line.install.is_some_and(|install| install > 0.0)) {
-        true => "The new cameras alone, at the listed prices with their installation: no cables or recorder.",
-        false => "The new cameras alone, at the listed prices: no cables, recorder or labour.",
-    };
-    section("bill", "Bill", remark, &content)
 }
 
 pub(super) fn schedule(plan: &Plan, moment: &Moment) -> Option<(String, String)> {
@@ -54,9 +26,9 @@ pub(super) fn schedule(plan: &Plan, moment: &Moment) -> Option<(String, String)>
     let rows = answer.cameras.iter().enumerate().map(|(place, camera)| {
         let rays: Vec<String> = camera.rays.iter().map(Direction::to_string).collect();
         let change = match camera.turn {
-            _ if plan.cameras.get(moment.number(place) - 1).is_some_and(|own| own.fixed) => "fixed".to_owned(),
+            _ if camera.fixed => "fixed".to_owned(),
             _ if moment.is_today => String::new(),
-            Some(0.0) if camera.moved_from.is_none() => "none".to_owned(),
+            Some(0.0) if camera.moved_from.is_none() && camera.status == CameraStatus::Existing => "none".to_owned(),
             _ => words::change(plan, camera),
         };
         let position = in_metres.then(|| camera.position.unwrap_or_else(|| plan.centre(camera.cell())));
@@ -66,8 +38,8 @@ pub(super) fn schedule(plan: &Plan, moment: &Moment) -> Option<(String, String)>
             camera.model.as_deref().unwrap_or_default().into(),
             words::room_name(plan, camera.cell()).into(),
             if plan.is_shapes_alone() { Entry::default() } else { camera.cell().to_string().into() },
-            words::coordinates(position).into(),
-            camera.height.map(decimal).unwrap_or_default().into(),
+            plan.units.coordinates(position).into(),
+            camera.height.map(|metres| plan.units.number(metres)).unwrap_or_default().into(),
             degrees(camera.heading).into(),
             camera.tilt.map(degrees).unwrap_or_default().into(),
             rays.join(", ").into(),
@@ -82,26 +54,34 @@ pub(super) fn schedule(plan: &Plan, moment: &Moment) -> Option<(String, String)>
         Words("Model"),
         Words("Room"),
         Plain("Row, column"),
-        Plain("x, y (m)"),
-        Number("Height (m)"),
+        Plain(&plan.units.label("x, y (m)")),
+        Number(&plan.units.label("Height (m)")),
         Number("Heading"),
         Number("Tilt"),
         Plain("Rays"),
         Words("Change"),
-        Number("Sees (m²)"),
-        Number("Alone (m²)"),
+        Number(&plan.units.label("Sees (m²)")),
+        Number(&plan.units.label("Alone (m²)")),
     ];
     let mut content = table(columns, rows, answer.cameras.len());
     let remarks = [
-        (!moment.is_today && answer.value.is_none(), "This is the nearest miss; it does not meet the requirements."),
-        (answer.cameras.len() < plan.cameras.len(), "Cameras without a heading are left out."),
+        (!moment.is_today && !answer.is_design(), "This is the nearest miss; it does not meet the requirements."),
+        (
+            !moment.is_today && answer.is_design() && answer.value.is_none(),
+            "These cameras do not meet the requirements.",
+        ),
+        (
+            moment.is_today && plan.cameras.iter().any(|camera| camera.heading.is_none()),
+            "Cameras without a heading are left out.",
+        ),
         (in_metres && plan.origin.is_none(), "x and y are from the lower left corner of the map."),
         (true, "Headings are clockwise from up."),
         (answer.cameras.iter().any(|camera| camera.tilt.is_some()), "Tilt is down from level."),
         (true, "\"Alone\" is the floor that no other camera sees."),
     ];
     if !moment.is_today {
-        content += &download("cameras.csv", "Download the schedule as CSV", &answer.schedule_csv(plan));
+        content += &download("cameras.csv", "Download the schedule as CSV", answer.schedule_csv(plan));
+        content += moment.workbook;
     }
     Some((Vec::from_iter(remarks.iter().filter(|remark| remark.0).map(|remark| remark.1)).join(" "), content))
 }
@@ -119,8 +99,14 @@ pub(super) fn masks(plan: &Plan, moment: &Moment) -> Option<(String, String)> {
             square_metres(plan, mask.cells),
         ]
     });
-    let columns =
-        [Plain("No."), Words("Name"), Words("Model"), Words("Room"), Words("Would see into"), Number("Area (m²)")];
+    let columns = [
+        Plain("No."),
+        Words("Name"),
+        Words("Model"),
+        Words("Room"),
+        Words("Would see into"),
+        Number(&plan.units.label("Area (m²)")),
+    ];
     let remark = "With the doors open these cameras see into a private zone. Black out that part of their picture.";
     Some((remark.to_owned(), table(columns, rows, answer.masks.len())))
 }

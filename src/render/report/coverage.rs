@@ -8,7 +8,7 @@ use super::table::{Entry, square_metres, table};
 use crate::analysis::{Coverage, Zone};
 use crate::plan::{Must, Plan, Symbol};
 use crate::render::picture::{LETTERS, is_shown_zone};
-use crate::render::words::{self, decimal, position, whole};
+use crate::render::words::{self, position, whole};
 
 /// What each zone asks and what it gets. The proposal also shows the share that is seen `today`.
 pub(super) fn zones(plan: &Plan, moment: &Moment, today: Option<&Coverage>) -> Option<(String, String)> {
@@ -29,7 +29,7 @@ pub(super) fn zones(plan: &Plan, moment: &Moment, today: Option<&Coverage>) -> O
             if is_weighted { whole(symbol.weight).into() } else { Entry::default() },
             rule(symbol).into(),
             zone.density.map(|asked| words::density(plan, asked, "")).unwrap_or_default().into(),
-            zone.least_density.map(|least| format!("{} px/m", decimal(least))).unwrap_or_default().into(),
+            zone.least_density.map(|least| plan.units.density(least)).unwrap_or_default().into(),
             today.map_or_else(Entry::default, |today| words::percent_seen(&today.zones[place].share).into()),
             (words::percent_seen(&zone.share) + &views.unwrap_or_default()).into(),
             outcome(zone),
@@ -37,7 +37,7 @@ pub(super) fn zones(plan: &Plan, moment: &Moment, today: Option<&Coverage>) -> O
     });
     let columns = [
         Words("Zone"),
-        Number("Area (m²)"),
+        Number(&plan.units.label("Area (m²)")),
         Number("Weight"),
         Words("Must"),
         Plain("Density asked"),
@@ -84,7 +84,7 @@ pub(super) fn unseen_doors(plan: &Plan, moment: &Moment) -> Option<(String, Stri
     let rows = doors.iter().map(|door| {
         let (place, rooms) = match door.line {
             Some([from, to]) => {
-                (words::in_metres([0, 1].map(|axis| from[axis].midpoint(to[axis]))), door.rooms.join(", "))
+                (plan.units.point([0, 1].map(|axis| from[axis].midpoint(to[axis]))), door.rooms.join(", "))
             }
             None => (words::place(plan, door.cells[door.cells.len() / 2]), words::door_rooms(plan, &door.cells)),
         };
@@ -125,7 +125,7 @@ pub(super) fn blind_areas(plan: &Plan, moment: &Moment) -> Option<(String, Strin
             by_cells(words::span(first.row, last.row)),
             by_cells(words::span(first.col, last.col)),
             if plan.is_shapes_alone() {
-                format!("{} by {}", decimal(wide), decimal(deep)).into()
+                format!("{} by {}", plan.units.number(wide), plan.units.number(deep)).into()
             } else {
                 Entry::default()
             },
@@ -137,11 +137,11 @@ pub(super) fn blind_areas(plan: &Plan, moment: &Moment) -> Option<(String, Strin
         Plain("Area"),
         Words("Room"),
         Plain("Around"),
-        Plain("x, y (m)"),
+        Plain(&plan.units.label("x, y (m)")),
         Plain("Rows"),
         Plain("Columns"),
-        Plain("Extent (m)"),
-        Number("Size (m²)"),
+        Plain(&plan.units.label("Extent (m)")),
+        Number(&plan.units.label("Size (m²)")),
         Number("Weight"),
     ];
     Some(("The largest that the cameras leave, lettered as on the floor.".to_owned(), table(columns, rows, 0)))

@@ -6,20 +6,22 @@ use crate::formats::Reading;
 use crate::message::Message;
 use crate::plan::{CameraStatus, Kind, Must, Plan, money};
 use crate::render::picture::escape;
-use crate::render::words::{self, CameraGoal, count, decimal, percent, proposed, whole};
+use crate::render::words::{self, CameraGoal, capitalised, count, percent, proposed, whole};
 
 /// The zones that fail today are named up to this many.
 const MOST_FAILING_ZONES: usize = 5;
 
 /// How a sentence is to be taken.
 #[derive(Debug, Clone, Copy)]
-enum Judgement {
+pub(super) enum Judgement {
     Today,
     Proposed,
     Proven,
     Unproven,
     Checked,
     Routes,
+    Quote,
+    Changed,
     Note,
     Warning,
     Fails,
@@ -35,7 +37,8 @@ impl Judgement {
     }
 
     fn word(self) -> &'static str {
-        ["Today", "Proposed", "Proven", "Unproven", "Checked", "Routes", "Note", "Warning", "Fails"][self as usize]
+        ["Today", "Proposed", "Proven", "Unproven", "Checked", "Routes", "Quote", "Changed", "Note", "Warning", "Fails"]
+            [self as usize]
     }
 }
 
@@ -44,36 +47,55 @@ impl Report {
     pub fn summary(&self, plan: &Plan) -> Vec<Message> {
         let line =
             |(verdict, sentence): (Judgement, String)| Message::new(&format!("{:<9} {sentence}", verdict.word()));
-        self.sentences(plan).into_iter().map(line).collect()
+        let answer = self.cameras();
+        let sums =
+            answer.and_then(CameraAnswer::offer).filter(|quote| quote.has_extras(plan)).and_then(|quote| quote.sums);
+        let total = sums.map(|sums| format!("The total is {}.", words::price(sums.total, plan.currency.as_deref())));
+        let changes = answer.and_then(|answer| answer.changes.as_ref()).into_iter().flat_map(|changes| {
+            let cameras = changes.cameras.iter().map(|it| format!("{} {}: {}.", it.name, it.change.word(), it.message));
+            cameras.chain(words::change_in_price(plan, changes)).map(|sentence| (Judgement::Changed, sentence))
+        });
+        let all = self.sentences(plan, true).into_iter().chain(total.map(|sentence| (Judgement::Quote, sentence)));
+        all.chain(changes).map(line).collect()
     }
 
-    pub(super) fn findings(&self, reading: &Reading, plan: &Plan) -> String {
-        let doubts = reading.warning_messages().iter();
-        let doubts = doubts.map(|doubt| (Judgement::Warning, format!("In reading the input: {}.", doubt.in_words())));
-        let figure = |(value, meaning): (String, String)| format!("<p><b>{value}</b> {meaning}</p>\n");
-        let item = |(verdict, sentence): (Judgement, String)| {
-            let (word, sentence) = (verdict.word(), escape(&Message::new(&sentence).in_words()));
-            format!("<li><span class=\"verdict {}\">{word}</span> <span>{sentence}</span></li>\n", word.to_lowercase())
+    /// The sentences as HTML. They tell what anything costs only with `costs`.
+    pub(super) fn findings(&self, reading: &Reading, plan: &Plan, costs: bool) -> String {
+        let doubts = reading.warning_messages();
+        let doubts = match doubts.len() {
+            // One about a price list may quote its prices.
+            many @ 1.. if !costs => {
+                vec![format!("Reading the input gave {}, listed in the installer's own copy.", count(many, "warning"))]
+            }
+            _ => doubts.iter().map(|doubt| format!("In reading the input: {}.", doubt.in_words())).collect(),
         };
+        let all = self.sentences(plan, costs).into_iter().chain(doubts.into_iter().map(|it| (Judgement::Warning, it)));
+        listed(all)
+    }
+
+    /// The few figures that a page opens with, as HTML, unless it opens with a quote.
+    pub(super) fn headline(&self, costs: bool) -> String {
+        let figure = |(value, meaning): (String, String)| format!("<p><b>{value}</b> {meaning}</p>\n");
+        let figures: String = self.figures().into_iter().map(figure).collect();
         format!(
-            "<div class=\"figures\">\n{}{}</div>\n<ul class=\"findings\">\n{}</ul>",
-            self.price_figure().unwrap_or_default(),
-            self.figures().into_iter().map(figure).collect::<String>(),
-            self.sentences(plan).into_iter().chain(doubts).map(item).collect::<String>(),
+            "<div class=\"figures\">\n{}{figures}</div>\n",
+            self.price_figure().filter(|_| costs).unwrap_or_default()
         )
     }
 
-    fn price_figure(&self) -> Option<String> {
-        let answer = self.cameras().filter(|answer| answer.value.is_some() && proposed(answer) > 0)?;
-        let price = escape(&words::price(answer.price?, answer.currency.as_deref()));
+    /// How far the proposed cameras are "proven the cheapest", if they are.
+    pub(super) fn cheapest(&self) -> Option<&'static str> {
+        let answer = self.cameras().filter(|answer| answer.price.is_some() && proposed(answer) > 0)?;
         let seeks_price = self.guard.is_some() || matches!(self.goal(), CameraGoal::Coverage(_));
-        let proof = match seeks_price && answer.status == Status::Optimal {
-            true if proposed(answer) > answer.cameras.iter().filter(|camera| camera.added).count() => {
-                ", proven the cheapest with those that were kept"
-            }
-            true => ", proven the cheapest",
-            false => "",
-        };
+        let has_kept = proposed(answer) > answer.cameras.iter().filter(|camera| camera.added).count();
+        let words = if has_kept { "proven the cheapest with those that were kept" } else { "proven the cheapest" };
+        (seeks_price && answer.status == Status::Optimal).then_some(words)
+    }
+
+    fn price_figure(&self) -> Option<String> {
+        let answer = self.cameras().filter(|answer| answer.is_design() && proposed(answer) > 0)?;
+        let price = escape(&words::price(answer.price?, answer.currency.as_deref()));
+        let proof = self.cheapest().map(|words| format!(", {words}")).unwrap_or_default();
         Some(format!("<p class=\"price\"><b>{price}</b> for {}{proof}</p>\n", count(proposed(answer), "camera")))
     }
 
@@ -108,14 +130,15 @@ impl Report {
         figures
     }
 
-    fn sentences(&self, plan: &Plan) -> Vec<(Judgement, String)> {
+    fn sentences(&self, plan: &Plan, costs: bool) -> Vec<(Judgement, String)> {
         let mut sentences = Vec::new();
         if let Some(answer) = self.cameras() {
             sentences.extend(answer.before.iter().flat_map(|today| today_sentences(plan, today)));
             let (steps, proof) = match &self.guard {
-                Some(guard) => (answer.value.map(|_| barrier(guard)), without_status(guard.proof())),
-                None => (proposal(answer), camera_proof(answer, self.goal())),
+                Some(guard) => (answer.value.map(|_| barrier(guard, costs)), without_status(guard.proof())),
+                None => (proposal(answer, costs), camera_proof(answer, self.goal())),
             };
+            let proof = if costs { proof } else { self.proof_without_costs(answer).unwrap_or(proof) };
             sentences.extend(steps.map(|sentence| (Judgement::Proposed, sentence)));
             sentences.push(match (&self.guard, self.goal(), answer.value) {
                 (None, CameraGoal::Keep, Some(_)) => (
@@ -124,11 +147,16 @@ impl Report {
                 ),
                 _ => (Judgement::of(answer.status), proof),
             });
+            sentences.extend(answer.cable_failure().map(|failure| (Judgement::Fails, capitalised(&failure) + ".")));
             match plan.building().zip(answer.coverage.survey.as_deref()) {
                 _ if answer.value.is_none() => {}
                 Some((own, survey)) => {
-                    sentences.extend(held(own, survey).into_iter().map(|sentence| (Judgement::Checked, sentence)));
+                    sentences.extend(
+                        held(plan.units, own, survey).into_iter().map(|sentence| (Judgement::Checked, sentence)),
+                    );
                     sentences.extend(masks(survey).map(|sentence| (Judgement::Note, sentence)));
+                    let lost = [Judgement::Note, Judgement::Warning].into_iter().zip(words::blackout(answer));
+                    sentences.extend(lost.filter_map(|(verdict, sentence)| Some((verdict, sentence?))));
                 }
                 None => sentences.extend(rules(plan, answer).into_iter().flatten()),
             }
@@ -141,7 +169,7 @@ impl Report {
             sentences.push((Judgement::of(answer.status), sentence));
             if let Some(first) = answer.sealed_rooms.first() {
                 let first =
-                    answer.sealed.first().map_or_else(|| words::place(plan, *first), |room| words::in_metres(room.at));
+                    answer.sealed.first().map_or_else(|| words::place(plan, *first), |room| plan.units.point(room.at));
                 let rooms = count(answer.sealed_rooms.len(), "room");
                 sentences
                     .push((Judgement::Warning, format!("There is no way out of {rooms}; the first is at {first}.")));
@@ -164,6 +192,37 @@ impl Report {
         }
         sentences
     }
+
+    /// What is proven about `answer`, where the usual sentence would name a sum.
+    fn proof_without_costs(&self, answer: &CameraAnswer) -> Option<String> {
+        let (proviso, seeks_price) =
+            (words::proviso(answer), self.guard.is_some() || matches!(self.goal(), CameraGoal::Coverage(_)));
+        Some(match (answer.value.zip(answer.lower_bound), self.goal()) {
+            (Some((value, bound)), _) if seeks_price && bound < value => {
+                format!(
+                    "A better answer may exist. The search proved that no choice of cameras saves more than {}.",
+                    words::gap_share(value, bound)
+                )
+            }
+            (Some(_), _) if seeks_price => format!("No cheaper choice of these models and mounts will do{proviso}."),
+            (Some(_), CameraGoal::Money(_)) if answer.status == Status::Optimal => {
+                format!("No choice within the budget does better{proviso}.")
+            }
+            (None, CameraGoal::Money(_)) => {
+                "No cameras within the budget were found that meet the requirements.".to_owned()
+            }
+            _ => return None,
+        })
+    }
+}
+
+/// Each sentence after its verdict, as HTML.
+pub(super) fn listed(sentences: impl Iterator<Item = (Judgement, String)>) -> String {
+    let item = |(verdict, sentence): (Judgement, String)| {
+        let (word, sentence) = (verdict.word(), escape(&Message::new(&sentence).in_words()));
+        format!("<li><span class=\"verdict {}\">{word}</span> <span>{sentence}</span></li>\n", word.to_lowercase())
+    };
+    format!("<ul class=\"findings\">\n{}</ul>\n", sentences.map(item).collect::<String>())
 }
 
 /// What is proven, as a share of the floor where the terminal gives a blind weight.
@@ -242,19 +301,14 @@ fn without_status(proof: String) -> String {
     capitalised(proof.split_once(": ").map_or(proof.as_str(), |(_, rest)| rest))
 }
 
-fn capitalised(sentence: &str) -> String {
-    let mut rest = sentence.chars();
-    rest.next().into_iter().flat_map(char::to_uppercase).chain(rest).collect()
-}
-
 fn today_sentences(plan: &Plan, today: &Coverage) -> Vec<(Judgement, String)> {
     let mut share = format!("The cameras see {}.", words::share_seen(&today.floor, true));
-    let idle = plan.cameras.iter().filter(|camera| camera.heading.is_none()).count();
+    let idle = plan.cameras.iter().filter(|camera| camera.heading.is_none() && !camera.is_proposed()).count();
     if idle > 0 {
         share += &format!(" That leaves out {} without a heading.", count(idle, "camera"));
     }
     let failing = match plan.building().zip(today.survey.as_deref()) {
-        Some((building, survey)) => broken_today(building, survey),
+        Some((building, survey)) => broken_today(plan.units, building, survey),
         None => today.zones.iter().filter_map(failure).collect(),
     };
     let failing = failing.into_iter().take(MOST_FAILING_ZONES);
@@ -267,29 +321,29 @@ fn failure(zone: &Zone) -> Option<String> {
         Must::See => ("be seen", "miss", share.cells - share.seen_cells),
         Must::Hide | Must::Mask => ("stay private", "see", share.seen_cells),
     };
-    let area = decimal(share.area * cells as f64 / share.cells as f64);
+    let area = share.units.area(share.area * cells as f64 / share.cells as f64);
     match zone.holds() {
         Some(true) => None,
         Some(false) if cells == 0 => {
             let views = zone.views.unwrap_or(1);
             Some(format!("The zone \"{name}\" must be seen by {views} cameras, but today part of it has fewer."))
         }
-        Some(false) => Some(format!("The zone \"{name}\" must {rule}, but today's cameras {verb} {area} m² of it.")),
+        Some(false) => Some(format!("The zone \"{name}\" must {rule}, but today's cameras {verb} {area} of it.")),
         None => Some(format!("The zone \"{name}\" must {rule}; that is undecided, since the count was cut short.")),
     }
 }
 
 /// What to do to close the barrier of `guard`, and what it then sees.
-fn barrier(guard: &GuardAnswer) -> String {
-    let steps = steps(&guard.layout).map(|steps| capitalised(&format!("{steps}. Then ")));
+fn barrier(guard: &GuardAnswer, costs: bool) -> String {
+    let steps = steps(&guard.layout, costs).map(|steps| capitalised(&format!("{steps}. Then ")));
     steps.unwrap_or_default() + &guard.finding()
 }
 
 /// What to do and what it brings, unless there is no answer.
-fn proposal(answer: &CameraAnswer) -> Option<String> {
+fn proposal(answer: &CameraAnswer, costs: bool) -> Option<String> {
     answer.value?;
     let share = words::share_seen(&answer.coverage.floor, true);
-    Some(match steps(answer) {
+    Some(match steps(answer, costs) {
         Some(steps) => capitalised(&format!("{steps} to see {share}.")),
         None if answer.cameras.is_empty() => "Add no camera.".to_owned(),
         None => "Leave the cameras as they are.".to_owned(),
@@ -297,7 +351,7 @@ fn proposal(answer: &CameraAnswer) -> Option<String> {
 }
 
 /// As in "add 2 cameras and turn 1 camera", if anything changes.
-fn steps(answer: &CameraAnswer) -> Option<String> {
+fn steps(answer: &CameraAnswer, costs: bool) -> Option<String> {
     let own = |wanted: fn(&AimedCamera) -> bool| {
         let stays = answer
             .cameras
@@ -315,7 +369,7 @@ fn steps(answer: &CameraAnswer) -> Option<String> {
         .iter()
         .filter(|step| step.1 > 0)
         .map(|&(verb, many)| {
-            let price = if verb == "add" { words::for_price(answer) } else { String::new() };
+            let price = if verb == "add" && costs { words::for_price(answer) } else { String::new() };
             format!("{verb} {}{price}", count(many, "camera"))
         })
         .collect();

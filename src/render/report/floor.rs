@@ -3,7 +3,8 @@
 use super::{building, fill};
 use crate::analysis::{Coverage, Place, Report, SneakAnswer};
 use crate::formats::Reading;
-use crate::plan::Plan;
+use crate::plan::{Plan, Units};
+use crate::render::Audience;
 use crate::render::picture::{GRID_INK, Key, Lettering, Scene, Stand, Titled, escape, leave_grid, picked_keys};
 use crate::render::text::inert;
 
@@ -13,13 +14,14 @@ pub(super) const ROOM: (f64, f64) = (820.0, 640.0);
 const MOST_ROUTES_AT_FIRST: usize = 12;
 
 /// Each layer that can be switched, with its label. `page.css` has a rule for each.
-const SWITCHES: [(&str, &str); 9] = [
+const SWITCHES: [(&str, &str); 10] = [
     ("drawing", "Drawing"),
     ("coverage", "Coverage"),
     ("dead", "Dead zones"),
     ("barrier", "Barrier"),
     ("blind", "Blind areas"),
     ("zones", "Zones"),
+    ("cables", "Cables"),
     ("doors", "Doors to open"),
     ("exits", "Ways out"),
     ("routes", "Least-watched routes"),
@@ -64,9 +66,9 @@ pub(super) struct Floors {
 }
 
 impl Floors {
-    pub(super) fn new(reading: &Reading, plan: &Plan, report: &Report) -> Self {
+    pub(super) fn new(reading: &Reading, plan: &Plan, report: &Report, audience: Audience) -> Self {
         let (floors, warnings) = match plan.building() {
-            Some(own) => building::floors::draw(reading, plan, own, report),
+            Some(own) => building::floors::draw(reading, plan, own, report, audience),
             None => draw(reading, plan, report),
         };
         let switches = switches(report, &Vec::from_iter(floors.iter().flat_map(|(_, list)| &list.keys)));
@@ -88,6 +90,7 @@ fn figure(plan: &Plan, level: usize, (title, mut list): Titled, has_cameras: boo
     ];
     let [left, top] = list.corner;
     attributes.extend((plan.is_building() || plan.origin.is_some()).then(|| ("data-corner", format!("{left} {top}"))));
+    attributes.extend((plan.units == Units::Feet).then(|| ("data-feet", String::new())));
     attributes.extend((!plan.is_building()).then(|| ("data-grid", format!("{} {}", plan.rows, plan.cols))));
     let svg = list.figure().svg(&format!("floor-{level}"), attributes);
     list.keys.extend(picked_keys().into_iter().filter(|_| has_cameras));
@@ -114,7 +117,8 @@ fn draw(reading: &Reading, plan: &Plan, report: &Report) -> (Vec<Titled>, Vec<St
             .iter()
             .filter(|_| report.before().is_some())
             .for_each(|today| _ = scene.layer(TODAY.cameras).unseen_doors(today));
-        report.before().into_iter().for_each(|today| cameras(&mut scene, &TODAY, &Stand::today(plan), today));
+        let existing = Vec::from_iter(Stand::today(plan).into_iter().filter(|stand| !stand.added));
+        report.before().into_iter().for_each(|today| cameras(&mut scene, &TODAY, &existing, today));
     }
     report.guard.iter().for_each(|answer| _ = scene.layer("after barrier").barrier(answer));
     if let Some(answer) = &report.escape {

@@ -6,7 +6,6 @@ use super::table::Column::{Number, Plain, Words};
 use super::table::{Entry, metres, section, table};
 use crate::analysis::{GuardAnswer, SneakAnswer, SneakRoute, Track, steps};
 use crate::plan::Plan;
-use crate::render::words::{decimal, in_metres};
 
 /// For each camera of the `proposal`, the walk that opens if it fails.
 pub(super) fn failures(plan: &Plan, answer: &GuardAnswer, proposal: &Moment) -> String {
@@ -16,7 +15,7 @@ pub(super) fn failures(plan: &Plan, answer: &GuardAnswer, proposal: &Moment) -> 
             (Some(Track { line, length }), _) => {
                 let [from, to] =
                     [line.first(), line.last()].map(|at| point(plan, answer.walker.as_ref(), at).unwrap_or_default());
-                [from, to, decimal(*length).into()]
+                [from, to, plan.units.number(*length).into()]
             }
             (None, Some(path)) => [end(plan, path[0]), end(plan, path[path.len() - 1]), metres(plan, steps(path))],
             (None, None) => Default::default(),
@@ -30,7 +29,14 @@ pub(super) fn failures(plan: &Plan, answer: &GuardAnswer, proposal: &Moment) -> 
             length,
         ]
     });
-    let columns = [Plain("No."), Words("Name"), Plain("If it fails"), Words("From"), Words("To"), Number("Length (m)")];
+    let columns = [
+        Plain("No."),
+        Words("Name"),
+        Plain("If it fails"),
+        Words("From"),
+        Words("To"),
+        Number(&plan.units.label("Length (m)")),
+    ];
     section("guard", "Guarded routes", &resilience, &table(columns, rows, answer.if_fails.len()))
 }
 
@@ -48,7 +54,8 @@ pub(super) fn entrances(plan: &Plan, moment: &Moment, today: Option<&SneakAnswer
             entrance.way_in.as_ref().map_or_else(
                 || end(plan, entrance.cells[0]),
                 |way_in| {
-                    (way_in.name.iter().map(|name| format!("{name}, ")).collect::<String>() + &in_metres(way_in.at))
+                    (way_in.name.iter().map(|name| format!("{name}, ")).collect::<String>()
+                        + &plan.units.point(way_in.at))
                         .into()
                 },
             ),
@@ -57,8 +64,9 @@ pub(super) fn entrances(plan: &Plan, moment: &Moment, today: Option<&SneakAnswer
             watched(&entrance.route),
         ]
     });
-    let [before, own] = watched_columns(today);
-    let columns = [Plain("Way in"), Words("At"), Number("Length (m)"), before, own];
+    let [before, own] = watched_columns(plan, today);
+    let columns =
+        [Plain("Way in"), Words("At"), Number(&plan.units.label("Length (m)")), Number(&before), Number(&own)];
     let remark = "Through each outer door or opening, the route to the goal that is watched for the shortest length.";
     Some((remark.to_owned(), table(columns, rows, answer.entrances.len())))
 }

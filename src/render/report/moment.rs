@@ -4,7 +4,7 @@ use floorsight_building::Survey;
 
 use super::table::{Entry, note};
 use crate::analysis::{CameraAnswer, Report, SneakAnswer};
-use crate::plan::Plan;
+use crate::plan::{CameraStatus, Plan};
 use crate::render::picture::{Colour, Stand};
 
 /// The cameras and the routes at one time.
@@ -17,27 +17,39 @@ pub(super) struct Moment<'a> {
     pub(super) sneak: Option<&'a SneakAnswer>,
     /// For each of its cameras, the number that it has on the floor and the colour of its badge.
     badges: Vec<(usize, Colour)>,
+    /// The link to its workbook, as HTML.
+    pub(super) workbook: &'a str,
 }
 
 impl<'a> Moment<'a> {
-    /// The `proposal` of `report`, and then today if that differs.
-    pub(super) fn all(plan: &Plan, report: &'a Report, proposal: Option<&'a CameraAnswer>) -> Vec<Self> {
+    /// The proposal of `report`, and then today if that differs.
+    pub(super) fn all(plan: &Plan, report: &'a Report, workbook: &'a str) -> Vec<Self> {
+        let proposal = report.cameras();
         let badges_of = |answer: Option<&CameraAnswer>| {
             let stands = Stand::aimed(plan, answer.map_or(&[], |answer| &answer.cameras));
             Vec::from_iter(stands.iter().map(|stand| (stand.number, stand.colour())))
         };
         let badges = badges_of(proposal);
-        let after =
-            Self { class: "", words: "", is_today: false, answer: proposal, sneak: report.sneak.as_ref(), badges };
+        let after = Self {
+            class: "",
+            words: "",
+            is_today: false,
+            answer: proposal,
+            sneak: report.sneak.as_ref(),
+            badges,
+            workbook,
+        };
         if report.before().is_none() {
             return vec![after];
         }
         // A camera without a heading sees nothing today, and today's answers leave it out.
-        let aimed = after.badges.iter().zip(&plan.cameras).filter(|(_, camera)| camera.heading.is_some());
+        let cameras = after.badges.iter().zip(proposal.iter().flat_map(|answer| &answer.cameras));
+        let aimed = cameras.filter(|(_, camera)| camera.status == CameraStatus::Existing && camera.turn.is_some());
         let today = Self {
             class: "today",
             words: ", today",
             is_today: true,
+            workbook: "",
             answer: report.today.as_ref(),
             sneak: report.sneak_before.as_ref(),
             badges: if plan.is_building() {

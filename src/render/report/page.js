@@ -202,7 +202,7 @@ class Floor {
   showPlace(event) {
     if (cameraOf(event.target)) return;
     let { x, y } = within(this.areas, { x: event.clientX, y: event.clientY });
-    const { grid, corner, unit } = this.map.dataset;
+    const { grid, corner, unit, feet } = this.map.dataset;
     const parts = [];
     if (grid) {
       const [[rows, cols], row, col] = [grid.split(" ").map(Number), Math.floor(y), Math.floor(x)];
@@ -212,7 +212,9 @@ class Floor {
     }
     if (corner) {
       const [left, top] = corner.split(" ").map(Number);
-      parts.push(`x ${(left + x * Number(unit)).toFixed(2)} m, y ${(top - y * Number(unit)).toFixed(2)} m`);
+      /** @type {(metres: number) => string} */
+      const length = (metres) => (feet === undefined ? `${metres.toFixed(2)} m` : `${(metres / 0.3048).toFixed(1)} ft`);
+      parts.push(`x ${length(left + x * Number(unit))}, y ${length(top - y * Number(unit))}`);
     }
     this.readout.value = parts.join("; ");
   }

@@ -6,7 +6,7 @@ use super::table::{Entry, metres, section, table};
 use crate::analysis::{EscapeAnswer, Place, SneakAnswer, SneakRoute, Walker};
 use crate::plan::{Cell, Plan};
 use crate::render::fitting::spot;
-use crate::render::words::{self, decimal, position, whole};
+use crate::render::words::{self, position, whole};
 
 /// The cameras that see a route are listed up to this many.
 const MOST_SIGHTINGS: usize = 5;
@@ -19,7 +19,7 @@ pub(super) fn doors(plan: &Plan, answer: &EscapeAnswer) -> String {
         let (cells, at, rooms) = match door.line {
             Some([from, to]) => (
                 String::new(),
-                words::coordinates(Some([0, 1].map(|axis| from[axis].midpoint(to[axis])))),
+                plan.units.coordinates(Some([0, 1].map(|axis| from[axis].midpoint(to[axis])))),
                 door.rooms.join(", "),
             ),
             None => (words::door_place(door), position(plan, door.cells[0]), words::door_rooms(plan, &door.cells)),
@@ -27,8 +27,14 @@ pub(super) fn doors(plan: &Plan, answer: &EscapeAnswer) -> String {
         [cells, at, door.name.clone().unwrap_or_default(), rooms, whole(door.cost), whole(door.people as u64)]
             .map(Entry::from)
     });
-    let columns =
-        [Plain("Row, column"), Plain("x, y (m)"), Words("Name"), Words("Rooms"), Number("Cost"), Number("People")];
+    let columns = [
+        Plain("Row, column"),
+        Plain(&plan.units.label("x, y (m)")),
+        Words("Name"),
+        Words("Rooms"),
+        Number("Cost"),
+        Number("People"),
+    ];
     let remark = "With these open, everyone who has a way out can take it.";
     section("doors", "Doors to open", remark, &table(columns, rows, answer.doors.len()))
 }
@@ -41,11 +47,11 @@ pub(super) fn end(plan: &Plan, cell: Cell) -> Entry {
 
 /// The room and the place of a `point` that the `walker` of a building passes.
 pub(super) fn point(plan: &Plan, walker: Option<&Walker>, point: Option<&[f64; 2]>) -> Option<Entry> {
-    Some(spot(plan.building()?, walker?.level, *point?).into())
+    Some(spot(plan.units, plan.building()?, walker?.level, *point?).into())
 }
 
 pub(super) fn length(plan: &Plan, route: &SneakRoute) -> Entry {
-    let exact = route.track.as_ref().map(|track| decimal(track.length).into());
+    let exact = route.track.as_ref().map(|track| plan.units.number(track.length).into());
     exact.or(route.steps.map(|steps| metres(plan, steps))).unwrap_or_default()
 }
 
@@ -53,8 +59,8 @@ pub(super) fn length(plan: &Plan, route: &SneakRoute) -> Entry {
 pub(super) fn watched_length(plan: &Plan, route: &SneakRoute) -> Option<Entry> {
     route.watched.map(|cells| match route.watched_length {
         // A mere touch of watched ground is a sighting too.
-        Some(length) if cells > 0 && length < 0.01 => "under 0.01".into(),
-        Some(length) => decimal(length).into(),
+        Some(length) if cells > 0 && plan.units.of_metres(length) < 0.01 => "under 0.01".into(),
+        Some(length) => plan.units.number(length).into(),
         None => metres(plan, cells),
     })
 }
@@ -69,8 +75,9 @@ fn person(plan: &Plan, answer: &SneakAnswer, route: &SneakRoute) -> Option<usize
 }
 
 /// The headings of the watched length `today`, which only the proposal shows, and of the moment's own.
-pub(super) fn watched_columns(today: Option<&SneakAnswer>) -> [super::table::Column; 2] {
-    [Number("Watched today (m)"), Number(if today.is_some() { "Watched as proposed (m)" } else { "Watched (m)" })]
+pub(super) fn watched_columns(plan: &Plan, today: Option<&SneakAnswer>) -> [String; 2] {
+    let own = if today.is_some() { "Watched as proposed (m)" } else { "Watched (m)" };
+    ["Watched today (m)", own].map(|heading| plan.units.label(heading))
 }
 
 pub(super) fn routes(plan: &Plan, moment: &Moment, today: Option<&SneakAnswer>) -> Option<(String, String)> {
@@ -83,7 +90,7 @@ pub(super) fn routes(plan: &Plan, moment: &Moment, today: Option<&SneakAnswer>) 
         let [from, to] = [first, last].map(|at| point(plan, answer.walker.as_ref(), at));
         // The walker is at a zone as soon as it touches it, when its middle may still be in the next room.
         let to = match (&answer.to[..], last) {
-            ([Place::Zone(zone)], Some(&last)) => Some(format!("{zone}, {}", words::in_metres(last)).into()),
+            ([Place::Zone(zone)], Some(&last)) => Some(format!("{zone}, {}", plan.units.point(last)).into()),
             _ => to,
         };
         [
@@ -97,18 +104,18 @@ pub(super) fn routes(plan: &Plan, moment: &Moment, today: Option<&SneakAnswer>) 
             sightings(moment, answer, route).into(),
         ]
     });
-    let [before, own] = watched_columns(today);
+    let [before, own] = watched_columns(plan, today);
     let columns = [
         Plain("Person"),
         Words("From"),
         Words("To"),
-        Number("Length (m)"),
+        Number(&plan.units.label("Length (m)")),
         Number("Door cost"),
-        before,
-        own,
+        Number(&before),
+        Number(&own),
         Words("Seen by camera"),
     ];
-    let remark = "From each start, the route that is watched for the shortest length. At 0 m, no camera sees it.";
+    let remark = "From each start, the route that is watched for the shortest length. At 0, no camera sees it.";
     Some((remark.to_owned(), table(columns, rows, answer.routes.len())))
 }
 

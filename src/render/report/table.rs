@@ -1,8 +1,10 @@
 //! A table of the page, in a section of its own.
 
+use base64::prelude::{BASE64_STANDARD, Engine};
+
 use crate::plan::Plan;
 use crate::render::picture::{Colour, escape};
-use crate::render::words::{decimal, whole};
+use crate::render::words::whole;
 
 /// A longer table is cut, and says so.
 const MOST_ROWS: usize = 500;
@@ -11,12 +13,12 @@ const SHORT: usize = 14;
 
 /// A column's heading, and what it holds.
 #[derive(Debug, Clone, Copy)]
-pub(super) enum Column {
+pub(super) enum Column<'a> {
     /// Short text that stays on one line.
-    Plain(&'static str),
+    Plain(&'a str),
     /// Text that may wrap, such as names.
-    Words(&'static str),
-    Number(&'static str),
+    Words(&'a str),
+    Number(&'a str),
 }
 
 /// What one cell of a table holds, as HTML. Text can only get in escaped.
@@ -72,21 +74,22 @@ impl Entry {
 
 /// The length of so many `cells`.
 pub(super) fn metres(plan: &Plan, cells: u64) -> Entry {
-    decimal(cells as f64 * plan.cell_size).into()
+    plan.units.number(cells as f64 * plan.cell_size).into()
 }
 
 /// The area of so many `cells`.
 pub(super) fn square_metres(plan: &Plan, cells: u64) -> Entry {
-    format!("{:.1$}", cells as f64 * plan.cell_size.powi(2), if plan.cell_size.fract() == 0.0 { 0 } else { 2 }).into()
+    let cell = plan.units.of_area(plan.cell_size.powi(2));
+    format!("{:.1$}", cells as f64 * cell, if cell.fract() == 0.0 { 0 } else { 2 }).into()
 }
 
-/// The first of `count` rows. A column with nothing in it is left out.
+/// The first of `count` rows, or with a count of 0 all of them. A column with nothing in it is left out.
 pub(super) fn table<const WIDTH: usize>(
     columns: [Column; WIDTH],
     rows: impl Iterator<Item = [Entry; WIDTH]>,
     count: usize,
 ) -> String {
-    let rows: Vec<_> = rows.take(MOST_ROWS).collect();
+    let rows: Vec<_> = rows.take(if count > 0 { MOST_ROWS } else { usize::MAX }).collect();
     let used: Vec<usize> = (0..WIDTH).filter(|&column| rows.iter().any(|row| !row[column].html.is_empty())).collect();
     let parts = columns.map(|column| match column {
         Column::Plain(heading) => (heading, ""),
@@ -110,6 +113,18 @@ pub(super) fn table<const WIDTH: usize>(
         html += &note(&format!("These are the first {} of {}.", rows.len(), whole(count as u64)));
     }
     html
+}
+
+/// Users' `text` as HTML, with its line ends.
+pub(super) fn paragraph(text: &str) -> String {
+    Vec::from_iter(text.trim().lines().map(escape)).join("<br>")
+}
+
+/// A link that saves `bytes` as the file `name`.
+pub(super) fn download(name: &str, label: &str, bytes: impl AsRef<[u8]>) -> String {
+    let kind = if name.ends_with(".csv") { "text/csv;charset=utf-8" } else { "application/octet-stream" };
+    let data = BASE64_STANDARD.encode(bytes);
+    format!("<a class=\"download\" download=\"{name}\" href=\"data:{kind};base64,{data}\">{label}</a>\n")
 }
 
 pub(super) fn note(text: &str) -> String {

@@ -1,11 +1,12 @@
 //! The answer of `aim` and `place`.
 
 use super::marks::{Mark, arrow};
+use super::quote::{caveats, price_tables};
 use super::table::Column::{Left, Right};
 use super::table::{table, whole_table};
 use super::{CameraGoal, Drawing, Screen, building, headline, paragraphs, verdict};
 use crate::analysis::{AimedCamera, CameraAnswer};
-use crate::plan::{Cell, Direction, Kind, Must, Plan};
+use crate::plan::{CameraStatus, Cell, Direction, Kind, Must, Plan};
 use crate::render::text::inert;
 use crate::render::words::{self, count, decimal, percent_seen, position, span, whole};
 
@@ -15,12 +16,12 @@ const BLIND_AREAS_SHOWN: usize = 5;
 pub fn cameras(plan: &Plan, answer: &CameraAnswer, goal: CameraGoal, screen: Screen) -> String {
     if plan.is_building() {
         let tables = building::camera_tables(plan, answer);
-        return paragraphs([summary(answer, goal, screen), bill_table(answer), tables, curve_table(answer)]);
+        return paragraphs([summary(answer, goal, screen), price_tables(plan, answer), tables, curve_table(answer)]);
     }
     paragraphs([
         summary(answer, goal, screen),
         Drawing::of_cameras(plan, answer, screen).to_string(),
-        bill_table(answer),
+        price_tables(plan, answer),
         camera_table(plan, answer),
         zone_table(answer),
         doors_and_masks(plan, answer),
@@ -65,26 +66,25 @@ fn summary(answer: &CameraAnswer, goal: CameraGoal, screen: Screen) -> String {
         let point = if answer.coverage.floor.is_of_building { "X,Ym" } else { "ROW,COL" };
         text += &format!("Add cameras with --camera {point}, or let `floorsight place` choose where.\n");
     }
-    text + &verdict(answer.status, &words::camera_proof(answer, goal))
+    text + &verdict(answer.status, &words::camera_proof(answer, goal)) + &caveats(answer)
 }
 
 pub(super) fn camera_table(plan: &Plan, answer: &CameraAnswer) -> String {
     let rows = answer.cameras.iter().enumerate().map(|(index, camera)| {
         let rays: Vec<String> = camera.rays.iter().map(Direction::to_string).collect();
-        let own = plan.cameras.get(index);
-        let ray_type = own.and_then(|own| own.ray_type);
+        let ray_type = camera.in_plan(plan, index).ray_type;
         [
             words::camera_name(index, camera),
             camera.model.clone().unwrap_or_default(),
             camera.cell().to_string(),
-            words::coordinates(camera.position),
+            plan.units.coordinates(camera.position),
             words::room_name(plan, camera.cell()),
             ray_type.map_or_else(String::new, |ray_type| ray_type.number().to_string()),
             if rays.is_empty() { format!("{}°", decimal(camera.heading)) } else { String::new() },
-            camera.height.map(|metres| format!("{} m", decimal(metres))).unwrap_or_default(),
+            camera.height.map(|metres| plan.units.length(metres)).unwrap_or_default(),
             camera.tilt.map(|degrees| format!("{}°", decimal(degrees))).unwrap_or_default(),
             rays.join(", "),
-            if own.is_some_and(|own| own.fixed) { "fixed".to_owned() } else { words::change(plan, camera) },
+            if camera.fixed { "fixed".to_owned() } else { words::change(plan, camera) },
             whole(camera.seen_cells),
             whole(camera.alone_cells),
         ]
@@ -105,11 +105,6 @@ pub(super) fn camera_table(plan: &Plan, answer: &CameraAnswer) -> String {
         Right("by it alone"),
     ];
     table(columns, rows, answer.cameras.len())
-}
-
-pub(super) fn bill_table(answer: &CameraAnswer) -> String {
-    let Some((lines, sum)) = words::bill_rows(answer).filter(|_| answer.value.is_some()) else { return String::new() };
-    whole_table([Left("bill"), Right("count"), Right("each"), Right("total")], lines.into_iter().chain([sum]))
 }
 
 /// The doors that must be seen and are not, how many are unseen in a plan of real cameras, and the masks.
@@ -137,7 +132,8 @@ pub(super) fn doors_and_masks(plan: &Plan, answer: &CameraAnswer) -> String {
 }
 
 pub(super) fn zone_table(answer: &CameraAnswer) -> String {
-    let zones = &answer.coverage.zones;
+    let (zones, units) = (&answer.coverage.zones, answer.coverage.floor.units);
+    let (area, density) = (|area| decimal(units.of_area(area)), |density| decimal(units.of_density(density)));
     let before = answer.before.as_ref().filter(|&before| before.zones != *zones);
     let rows = zones.iter().enumerate().map(|(index, zone)| {
         let share = &zone.share;
@@ -148,9 +144,9 @@ pub(super) fn zone_table(answer: &CameraAnswer) -> String {
             before.map_or_else(String::new, |before| percent_seen(&before.zones[index].share)),
             percent_seen(share),
             format!("{} of {}", whole(share.seen_cells), whole(share.cells)),
-            format!("{} of {}", decimal(share.seen_area), decimal(share.area)),
-            zone.density.map(decimal).unwrap_or_default(),
-            zone.least_density.map(decimal).unwrap_or_default(),
+            format!("{} of {}", area(share.seen_area), area(share.area)),
+            zone.density.map(density).unwrap_or_default(),
+            zone.least_density.map(density).unwrap_or_default(),
             zone.least_views.zip(zone.views).map(|(least, asked)| format!("{least} of {asked}")).unwrap_or_default(),
             must.unwrap_or_default(),
         ]
@@ -161,8 +157,8 @@ pub(super) fn zone_table(answer: &CameraAnswer) -> String {
             Right("today"),
             Right("seen"),
             Right("cells"),
-            Right("m²"),
-            Right("px/m asked"),
+            Right(&units.label("m²")),
+            Right(&units.label("px/m asked")),
             Right("gets at least"),
             Right("views"),
             Left("must"),
@@ -186,7 +182,7 @@ fn blind_table(plan: &Plan, answer: &CameraAnswer, screen: Screen) -> String {
             span(first.row, last.row),
             span(first.col, last.col),
             whole(area.cells),
-            decimal(area.area),
+            decimal(plan.units.of_area(area.area)),
             if weighted { whole(area.weight) } else { String::new() },
         ]
     });
@@ -197,7 +193,7 @@ fn blind_table(plan: &Plan, answer: &CameraAnswer, screen: Screen) -> String {
         Left("rows"),
         Left("columns"),
         Right("cells"),
-        Right("m²"),
+        Right(&plan.units.label("m²")),
         Right("weight"),
     ];
     whole_table(columns, rows)
@@ -226,7 +222,7 @@ impl<'a> Drawing<'a> {
     pub(super) fn place_cameras(&mut self, plan: &Plan, cameras: &[AimedCamera]) {
         for (index, camera) in cameras.iter().enumerate() {
             let facing = arrow(Direction::ALL[(camera.heading / 90.0).round() as usize % 4]);
-            match plan.cameras.get(index).map(|own| own.ray_type) {
+            match (camera.status == CameraStatus::Existing).then(|| camera.in_plan(plan, index).ray_type) {
                 Some(Some(rays)) => {
                     self.mark_with(camera.cell(), Mark::TypedCamera, Some(char::from(b'0' + rays.number())), ' ');
                 }

@@ -1,7 +1,8 @@
 //! The answer of `guard`.
 
-use super::cameras::{bill_table, camera_table, doors_and_masks, floor_cells, zone_table};
+use super::cameras::{camera_table, doors_and_masks, floor_cells, zone_table};
 use super::marks::Mark;
+use super::quote::{caveats, price_tables};
 use super::table::Column::{Left, Right};
 use super::table::table;
 use super::{Drawing, Screen, building, headline, paragraphs, verdict};
@@ -22,14 +23,14 @@ pub fn guard(plan: &Plan, answer: &GuardAnswer, screen: Screen) -> String {
             .chain(answer.resilience())
             .map(|line| inert(&line).into_owned() + "\n"),
     );
-    summary += &verdict(layout.status, &answer.proof());
+    summary += &(verdict(layout.status, &answer.proof()) + &caveats(layout));
     let has_rules = layout.coverage.zones.iter().chain(&layout.coverage.doors).any(|zone| zone.must.is_some());
     if answer.walker.is_some() {
         return paragraphs([
             summary,
-            bill_table(layout),
+            price_tables(plan, layout),
             building::camera_table(plan, layout),
-            building::guard_table(answer),
+            building::guard_table(plan.units, answer),
             building::task_table(layout),
             if has_rules { building::zone_table(plan, layout) } else { String::new() },
             building::mask_table(layout),
@@ -38,7 +39,7 @@ pub fn guard(plan: &Plan, answer: &GuardAnswer, screen: Screen) -> String {
     paragraphs([
         summary,
         Drawing::of_guard(plan, answer, screen).to_string(),
-        bill_table(layout),
+        price_tables(plan, layout),
         camera_table(plan, layout),
         failure_table(answer),
         if has_rules { zone_table(layout) } else { String::new() },

@@ -7,6 +7,7 @@ mod cameras;
 mod drawing;
 mod guard;
 mod marks;
+mod quote;
 mod routes;
 pub(crate) mod table;
 

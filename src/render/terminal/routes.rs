@@ -23,7 +23,7 @@ pub fn escape(plan: &Plan, answer: &EscapeAnswer, screen: Screen) -> String {
         summary += &format!("{} with no way out: {rooms}.\n", count(answer.sealed_rooms.len(), "sealed room"));
     }
     if answer.walker.is_some() {
-        return paragraphs([summary].into_iter().chain(building::escape_tables(answer)));
+        return paragraphs([summary].into_iter().chain(building::escape_tables(plan.units, answer)));
     }
     let drawing = Drawing::of_escape(plan, answer, screen).to_string();
     paragraphs([summary, drawing, door_table(plan, answer, screen), escape_table(plan, answer)])
@@ -44,7 +44,7 @@ pub fn sneak(plan: &Plan, answer: &SneakAnswer, screen: Screen) -> String {
         summary += &format!("Aimed {} without a heading first: {aimed}.\n", count(answer.aimed.len(), "camera"));
     }
     if answer.walker.is_some() {
-        return paragraphs([summary].into_iter().chain(building::sneak_tables(answer)));
+        return paragraphs([summary].into_iter().chain(building::sneak_tables(plan.units, answer)));
     }
     paragraphs([
         summary,

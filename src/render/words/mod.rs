@@ -3,14 +3,17 @@
 //! Names come back as the user wrote them: make them safe where they are shown.
 
 mod models;
+mod quote;
 
 pub(crate) use self::models::{asks_density, bill_rows, curve_rows, density, for_price, has_real_cameras};
 pub(crate) use self::models::{minds_doors, price, settings};
+pub(crate) use self::quote::{blackout, change_in_price, recording, storage};
 use crate::analysis::{
     AimOptions, AimedCamera, CameraAnswer, EscapeAnswer, OpenedDoor, Place, PlaceOptions, Share, SneakAnswer, Status,
     Target,
 };
-use crate::plan::{CameraStatus, Cell, Plan, money};
+pub(crate) use crate::plan::decimal;
+use crate::plan::{CameraStatus, Cell, Plan, Units, money};
 
 /// What the cameras of an answer were chosen for.
 #[derive(Debug, Clone, Copy, PartialEq)]
@@ -58,15 +61,28 @@ pub(crate) fn whole(number: u64) -> String {
     if number < 10_000 { number.to_string() } else { grouped(number) }
 }
 
-/// To two decimals at most, or two digits if that would show nothing.
-pub(crate) fn decimal(number: f64) -> String {
-    let places = if number == 0.0 { 2 } else { (1 - number.abs().log10().floor() as i32).clamp(2, 9) as usize };
-    format!("{:.places$}", number + 0.0).trim_end_matches('0').trim_end_matches('.').to_owned()
+impl Units {
+    /// So many `metres` as a bare number.
+    pub(crate) fn number(self, metres: f64) -> String {
+        decimal(self.of_metres(metres))
+    }
+
+    /// As in "1.5, 20", or nothing.
+    pub(crate) fn coordinates(self, position: Option<[f64; 2]>) -> String {
+        position.map_or_else(String::new, |[x, y]| format!("{}, {}", self.number(x), self.number(y)))
+    }
+
+    /// A `heading` of ours that names metric units, with these in their place.
+    pub(crate) fn label(self, heading: &str) -> String {
+        let forms = ["(m)", "m²", "px/m"].into_iter();
+        forms.fold(heading.to_owned(), |heading, form| heading.replace(form, &form.replace('m', self.symbol())))
+    }
 }
 
-/// As in "2.75 m".
-pub(crate) fn metres(length: f64) -> String {
-    format!("{} m", decimal(length))
+/// `sentence` with a capital at its start.
+pub(crate) fn capitalised(sentence: &str) -> String {
+    let mut rest = sentence.chars();
+    rest.next().into_iter().flat_map(char::to_uppercase).chain(rest).collect()
 }
 
 /// To one decimal, but never rounded to all or nothing.
@@ -90,22 +106,12 @@ pub(crate) fn person(index: usize) -> String {
 
 /// The map coordinates of `cell`, or nothing if the plan has no origin.
 pub(crate) fn position(plan: &Plan, cell: Cell) -> String {
-    coordinates(plan.position(cell))
-}
-
-/// As in "1.5, 20", or nothing.
-pub(crate) fn coordinates(position: Option<[f64; 2]>) -> String {
-    position.map_or_else(String::new, |[x, y]| format!("{}, {}", decimal(x), decimal(y)))
-}
-
-/// As in "x 1.5 m, y 20 m".
-pub(crate) fn in_metres([x, y]: [f64; 2]) -> String {
-    format!("x {} m, y {} m", decimal(x), decimal(y))
+    plan.units.coordinates(plan.position(cell))
 }
 
 /// Where `cell` is: in metres if the plan has an origin, or else by row and column.
 pub(crate) fn place(plan: &Plan, cell: Cell) -> String {
-    plan.position(cell).map_or_else(|| cell.to_string(), in_metres)
+    plan.position(cell).map_or_else(|| cell.to_string(), |at| plan.units.point(at))
 }
 
 /// The name of the zone that `cell` is in. A symbol that marks mounts or people names no room.
@@ -141,7 +147,10 @@ pub(crate) fn door_place(door: &OpenedDoor) -> String {
 pub(crate) fn change(plan: &Plan, camera: &AimedCamera) -> String {
     if let Some(home) = camera.moved_from {
         let position = camera.moved_from_position.or_else(|| plan.position(home));
-        return format!("moved from {}", position.map_or_else(|| home.to_string(), |at| coordinates(Some(at))));
+        return format!(
+            "moved from {}",
+            position.map_or_else(|| home.to_string(), |at| plan.units.coordinates(Some(at)))
+        );
     }
     match camera.turn {
         _ if camera.added => "added".to_owned(),
@@ -179,16 +188,18 @@ pub(crate) fn share_of_floor(floor: &Share) -> String {
 /// The share of the floor that is seen, as in "87.5% of the floor: 350 of 400 cells". Weights make the
 /// two differ, so the cells then get a share of their own. A building has square metres in place of cells.
 pub(crate) fn share_seen(floor: &Share, with_area: bool) -> String {
+    let ([seen, all], unit) =
+        ([floor.seen_area, floor.area].map(|area| floor.units.of_area(area)), floor.units.symbol());
     if floor.is_of_building {
         let by_area =
             is_weighted(floor).then(|| format!(", and {} by area", percent(100.0 * floor.seen_area / floor.area)));
-        let in_tenths = [floor.seen_area, floor.area].map(|area| (area * 10.0).round() / 10.0);
+        let in_tenths = [seen, all].map(|area| (area * 10.0).round() / 10.0);
         let hides_a_gap = in_tenths[0] == in_tenths[1] && floor.percent < 100.0;
-        let [seen, all] = if hides_a_gap { [floor.seen_area, floor.area] } else { in_tenths }.map(decimal);
-        return format!("{}{}: {seen} of {all} m²", share_of_floor(floor), by_area.unwrap_or_default());
+        let [seen, all] = if hides_a_gap { [seen, all] } else { in_tenths }.map(decimal);
+        return format!("{}{}: {seen} of {all} {unit}²", share_of_floor(floor), by_area.unwrap_or_default());
     }
     let cells = format!("{} of {}", whole(floor.seen_cells), count(floor.cells, "cell"));
-    let area = format!(", {} of {} m²", decimal(floor.seen_area), decimal(floor.area));
+    let area = format!(", {} of {} {unit}²", decimal(seen), decimal(all));
     let by_area = || format!(", and {} by area", percent(100.0 * floor.seen_cells as f64 / floor.cells as f64));
     let by_area = if is_weighted(floor) { by_area() } else { String::new() };
     format!("{}{by_area}: {cells}{}", share_of_floor(floor), if with_area { &area } else { "" })
@@ -223,7 +234,7 @@ pub(crate) fn camera_proof(answer: &CameraAnswer, goal: CameraGoal) -> String {
     let (weighted, proviso) = (is_weighted(&answer.coverage.floor), proviso(answer));
     let in_metres = answer.coverage.floor.is_of_building;
     let amount =
-        |weight: u64| if in_metres { format!("{} m²", decimal(weight as f64 / 100.0)) } else { whole(weight) };
+        |weight: u64| if in_metres { answer.coverage.floor.units.area(weight as f64 / 100.0) } else { whole(weight) };
     let blind = match (weighted, in_metres) {
         (true, _) => format!("a blind weight of {}", amount(value)),
         (false, true) => format!("{} blind", amount(value)),
@@ -307,9 +318,10 @@ pub(crate) fn escape_proof(answer: &EscapeAnswer) -> String {
 
 /// Who has a route that no camera sees, as one sentence.
 pub(crate) fn sneak_finding(answer: &SneakAnswer) -> String {
-    let goal = Place::any_of(&answer.to);
+    let units = answer.coverage.floor.units;
+    let goal = Place::any_of(&answer.to, units);
     if let [route] = &answer.routes[..] {
-        let start = route.from();
+        let start = route.from().in_units(units);
         return match route.watched {
             None => format!("There is no route from {start} to {goal}."),
             Some(0) => format!("There is an unseen route from {start} to {goal}."),

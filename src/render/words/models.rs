@@ -2,7 +2,7 @@
 
 use super::{decimal, percent, whole};
 use crate::analysis::{CameraAnswer, CurvePoint, Status};
-use crate::plan::{Density, Kind, NAMED_DENSITIES, Plan, Settings};
+use crate::plan::{Density, Kind, NAMED_DENSITIES, Plan, Settings, Units};
 
 /// Whether some floor or door of `plan` counts only at a density.
 pub(crate) fn asks_density(plan: &Plan) -> bool {
@@ -36,18 +36,19 @@ pub(crate) fn density(plan: &Plan, pixels: f64, sign: &str) -> String {
         Density::Number(_) => None,
     });
     let name = own.or_else(|| NAMED_DENSITIES.iter().find(|known| known.1 == pixels).map(|known| known.0.to_owned()));
-    format!("{}{sign} px/m{}", decimal(pixels), name.map(|name| format!(" ({name})")).unwrap_or_default())
+    let (name, unit) = (name.map(|name| format!(" ({name})")).unwrap_or_default(), plan.units.symbol());
+    format!("{}{sign} px/{unit}{name}", decimal(plan.units.of_density(pixels)))
 }
 
 /// As in "2688 px, 103° by 55°, up to 30 m".
-pub(crate) fn settings(settings: Settings) -> String {
+pub(crate) fn settings(settings: Settings, units: Units) -> String {
     let lens = settings.lens(1.0);
     let upright = settings.vertical_fov.map(|degrees| format!(" by {}°", decimal(degrees))).unwrap_or_default();
-    let detect = settings.detect.map(|metres| format!("25 px/m at {} m", decimal(metres)));
+    let detect = settings.detect.map(|metres| format!("{} at {}", units.density(25.0), units.length(metres)));
     let parts = [
         detect.or(settings.pixels.map(|pixels| format!("{} px", decimal(pixels)))),
         Some(format!("{}°{upright}", decimal(lens.sensor.fov))),
-        settings.range.map(|metres| format!("up to {} m", decimal(metres))),
+        settings.range.map(|metres| format!("up to {}", units.length(metres))),
     ];
     Vec::from_iter(parts.into_iter().flatten()).join(", ")
 }
@@ -57,10 +58,10 @@ pub(crate) fn price(money: f64, currency: Option<&str>) -> String {
     price_in_column(money, currency, false)
 }
 
-fn price_in_column(money: f64, currency: Option<&str>, with_cents: bool) -> String {
-    let hundredths = (money * 100.0).round() as u64;
-    let cents = if with_cents || money.fract() != 0.0 { format!(".{:02}", hundredths % 100) } else { String::new() };
-    format!("{}{cents} {}", whole(hundredths / 100), currency.unwrap_or_default()).trim_end().to_owned()
+pub(super) fn price_in_column(money: f64, currency: Option<&str>, with_cents: bool) -> String {
+    let (hundredths, sign) = ((money.abs() * 100.0).round() as u64, if money < 0.0 { "-" } else { "" });
+    let cents = if with_cents || hundredths % 100 > 0 { format!(".{:02}", hundredths % 100) } else { String::new() };
+    format!("{sign}{}{cents} {}", whole(hundredths / 100), currency.unwrap_or_default()).trim_end().to_owned()
 }
 
 /// As in " for 1299.90 EUR", if `answer` buys cameras.

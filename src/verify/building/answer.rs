@@ -11,7 +11,7 @@ use super::survey::{self, require_close};
 use super::{Premises, not_a_building};
 use crate::analysis::{AimedCamera, CameraAnswer, Coverage, Head, Share, Target, Zone, hundredths};
 use crate::error::{Error, ErrorKind, Result};
-use crate::plan::{self, CameraStatus};
+use crate::plan;
 use crate::verify::layout::check_bill;
 use crate::verify::{require, require_equal};
 
@@ -36,7 +36,7 @@ pub(super) struct Outcome {
     pub(super) cameras: Vec<Camera>,
     /// The price of the proposed ones in hundredths, or without prices their number.
     pub(super) cost: u64,
-    /// Whether every `must` holds, and every proposed camera has a price.
+    /// Whether every `must` holds, and every proposed camera has a price and a mount.
     pub(super) holds: bool,
 }
 
@@ -95,15 +95,10 @@ impl Premises<'_> {
         let before = answer.before.iter().filter(|before| **before != answer.coverage || today != cameras);
         before.into_iter().try_for_each(|before| self.check_coverage(&today, before))?;
 
-        let is_priced = |aimed: &&AimedCamera| {
-            plan.models.iter().any(|model| Some(&model.name) == aimed.model.as_ref() && model.price.is_some())
-        };
-        let proposed = || answer.cameras.iter().filter(|aimed| aimed.status == CameraStatus::Proposed);
-        let billed = Vec::from_iter(proposed().filter(|aimed| !plan.has_prices() || is_priced(aimed)));
         let zones_hold =
             answer.coverage.zones.iter().chain(&answer.coverage.doors).all(|zone| zone.holds() != Some(false));
-        let holds = zones_hold && billed.len() == proposed().count();
-        Ok(Outcome { cameras, cost: check_bill(plan, answer, billed.into_iter())?, holds })
+        let (cost, may_be_bought) = check_bill(plan, answer)?;
+        Ok(Outcome { cameras, cost, holds: zones_hold && may_be_bought })
     }
 
     /// Checks that `given` are cameras that the question allows, and that `coverage` is theirs. Returns them.

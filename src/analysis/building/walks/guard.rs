@@ -40,8 +40,9 @@ impl<'a> Question<'a> {
     /// Why no choice of cameras sees all of `walks`.
     fn reason(&self, walks: &[Vec<Point>]) -> String {
         let has_rules = !self.scene.floor.demands.is_empty() || !self.scene.floor.private.is_empty();
-        let ends =
-            |walk: &Vec<Point>| [walk[0], walk[walk.len() - 1]].map(|at| self.scene.landmark(at, None).to_string());
+        let ends = |walk: &Vec<Point>| {
+            [walk[0], walk[walk.len() - 1]].map(|at| self.scene.landmark(at, None).in_units(self.scene.plan.units))
+        };
         let is_bare = matches!(walks, [walk] if !self.beat.can_be_watched(walk));
         unseen_walks(&Vec::from_iter(walks.iter().map(ends)), is_bare, self.beat.depth.into(), has_rules)
     }

@@ -112,6 +112,7 @@ impl<'a> Scene<'a> {
             body: self.body,
             too_narrow: course.narrow_doors().into_iter().map(door).collect(),
             level: self.level,
+            units: self.plan.units,
             watched,
             starts: End::ground(starts),
             goals: End::ground(goals),

@@ -31,7 +31,7 @@ struct Sources {
 
 impl PlanBuilder {
     /// Each kind of item, and how many there are of it.
-    fn item_counts(&self) -> [(&'static str, usize); 7] {
+    fn item_counts(&self) -> [(&'static str, usize); 8] {
         [
             ("wall", self.walls.len()),
             ("door", self.doors.len()),
@@ -39,6 +39,7 @@ impl PlanBuilder {
             ("obstacle", self.obstacles.len()),
             ("zone", self.zones.len()),
             ("pole", self.poles.len()),
+            ("hub", self.hubs.len()),
             ("person", self.people.len()),
         ]
     }
@@ -77,7 +78,7 @@ impl PlanBuilder {
         }
         plan.site = Some(Arc::new(site));
         plan.show_floor(0);
-        Ok(plan)
+        self.check_hubs(&plan).map(|()| plan)
     }
 
     fn empty_floors(&self) -> Checked<Vec<Items>> {
@@ -152,6 +153,7 @@ impl PlanBuilder {
             obstacles: self.obstacles.clone(),
             zones: self.zones.clone(),
             poles: self.poles.clone(),
+            hubs: self.hubs.clone(),
             people: self.people.clone(),
         }
     }

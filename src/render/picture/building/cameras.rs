@@ -5,15 +5,15 @@ use floorsight_geometry::Region;
 use kurbo::{Point, Rect, Vec2};
 
 use super::Storey;
+use crate::analysis::CameraFault;
 use crate::render::fitting::number_in;
 use crate::render::picture::badges::{self, towards, wedge};
 use crate::render::picture::list::{Figure, line_data};
 use crate::render::picture::paint::Paint;
-use crate::render::picture::palette::{BLUE, INK, WHITE};
+use crate::render::picture::palette::{BLUE, INK, RED, WHITE};
 use crate::render::picture::scene::{Label, Level};
 use crate::render::picture::space::Space;
 use crate::render::picture::stand::{NUMBERED_RADIUS, Stand};
-use crate::render::words;
 
 /// Beyond this many cameras on a floor, their names would hide it.
 const MOST_NAMED: usize = 40;
@@ -81,6 +81,17 @@ impl Storey<'_> {
         self
     }
 
+    /// Rings each of `cameras` that has one of `faults`.
+    pub(in crate::render) fn faults(&mut self, cameras: &[Camera], faults: &[CameraFault]) -> &mut Self {
+        let (radius, level) = (self.badge_radius(cameras), self.level);
+        let ring = |radius: f64| Figure::disc(radius, Paint::line(RED, 2.5));
+        for camera in faults.iter().map(|fault| &cameras[fault.camera]).filter(|camera| camera.floor == level) {
+            self.scene.add(Level::Marks, ring(radius + 6.0).mark(self.pixel(camera.at)));
+            self.scene.key(ring(8.0), "camera that breaks a rule");
+        }
+        self
+    }
+
     /// Crosses out the plan's cameras that are to be taken down.
     pub(in crate::render) fn removed_cameras(&mut self) -> &mut Self {
         let (plan, level) = (self.scene.plan, self.level);
@@ -106,7 +117,7 @@ impl Storey<'_> {
         crowd.take(footprint(step));
         self.scene.space.take(footprint(step));
         let digits = if radius >= NUMBERED_RADIUS && number < 1000 { number.to_string() } else { String::new() };
-        let place = words::in_metres(self.building.to_map(camera.at));
+        let place = self.scene.plan.units.point(self.building.to_map(camera.at));
         let title = stand.title(self.scene.plan, &place, self.floor.room_at(camera.at));
         let mut content = stand.badge(radius, &digits).titled(title).of_camera(number);
         if step != Vec2::ZERO {

@@ -5,6 +5,7 @@ mod coverage;
 mod structure;
 mod subject;
 mod walks;
+mod wiring;
 mod zones;
 
 use std::fmt::Write;
@@ -22,7 +23,7 @@ use super::paint::Paint;
 use super::scene::{Level, Scene};
 use crate::formats::Reading;
 use crate::message::joined;
-use crate::plan::Plan;
+use crate::plan::{Plan, Units};
 use crate::render::fitting::floor_title;
 use crate::render::words::{count, decimal, whole};
 
@@ -52,8 +53,9 @@ impl<'a> Storey<'a> {
         points: &[(usize, Point)],
     ) -> Vec<Self> {
         let window = |level: usize| {
-            let own = points.iter().filter(|(floor, _)| *floor == level);
-            (level, own.fold(building.floors[level].bounds, |all, &(_, point)| all.union_pt(point)))
+            let hubs = plan.hubs().map(|(floor, hub)| (floor, building.from_map(hub.at)));
+            let own = points.iter().copied().chain(hubs).filter(|(floor, _)| *floor == level);
+            (level, own.fold(building.floors[level].bounds, |all, (_, point)| all.union_pt(point)))
         };
         let windows = Vec::from_iter(levels.map(window));
         let fit = |(_, window): &(usize, Rect)| {
@@ -63,7 +65,10 @@ impl<'a> Storey<'a> {
         let storey = |(level, window): (usize, Rect)| {
             let frame = Frame::of_building(window.inflate(BORDER / metre, BORDER / metre) + building.origin, metre);
             let mut scene = Scene::new(plan, lettering, frame);
-            scene.add(Level::Axes, [frame.scale_bar("")].into_iter().chain(frame.rulers()).collect());
+            scene.add(
+                Level::Axes,
+                [frame.scale_bar(plan.units, "")].into_iter().chain(frame.rulers(plan.units)).collect(),
+            );
             Self { scene, building, level, floor: &building.floors[level] }
         };
         windows.into_iter().map(storey).collect()
@@ -139,14 +144,14 @@ impl<'a> Storey<'a> {
 }
 
 /// The size of `building` as a headline, and what it is made of.
-pub(super) fn caption(building: &Building) -> (String, String) {
+pub(super) fn caption(units: Units, building: &Building) -> (String, String) {
     let floors = &building.floors;
     let all = |own: fn(&Floor) -> usize| floors.iter().map(own).sum::<usize>();
     let windows = all(|floor| floor.solids.iter().filter(|solid| solid.kind == SolidKind::Window).count());
     let parts =
         [(all(|floor| floor.zones.len()), "zone"), (all(|floor| floor.doors.len()), "door"), (windows, "window")];
     (
-        extent(building),
+        extent(units, building),
         joined(
             parts.into_iter().filter(|&(many, noun)| many > 0 || noun == "zone").map(|(many, noun)| count(many, noun)),
             3,
@@ -155,11 +160,14 @@ pub(super) fn caption(building: &Building) -> (String, String) {
 }
 
 /// As in "243 m² of floor, within 22.3 by 13.3 m".
-pub(in crate::render) fn extent(building: &Building) -> String {
-    let area: f64 = building.floors.iter().map(|floor| floor.ground.area()).sum();
+pub(in crate::render) fn extent(units: Units, building: &Building) -> String {
+    let (area, unit) = (units.of_area(building.floors.iter().map(|floor| floor.ground.area()).sum()), units.symbol());
     let area = if area < 10.0 { decimal(area) } else { whole(area.round() as u64) };
     match &building.floors[..] {
-        [only] => format!("{area} m² of floor, within {:.1} by {:.1} m", only.bounds.width(), only.bounds.height()),
-        floors => format!("{area} m² on {}", count(floors.len(), "floor")),
+        [only] => {
+            let [wide, deep] = [only.bounds.width(), only.bounds.height()].map(|metres| units.of_metres(metres));
+            format!("{area} {unit}² of floor, within {wide:.1} by {deep:.1} {unit}")
+        }
+        floors => format!("{area} {unit}² on {}", count(floors.len(), "floor")),
     }
 }

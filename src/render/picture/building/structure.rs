@@ -8,7 +8,6 @@ use crate::render::picture::badges;
 use crate::render::picture::paint::Paint;
 use crate::render::picture::palette::{self, MUTED};
 use crate::render::picture::scene::{Label, Level, Look};
-use crate::render::words;
 
 /// A wall under this height is drawn as one that can be seen over.
 const LOW: f64 = 1.6;
@@ -99,7 +98,7 @@ impl Storey<'_> {
             let Some(at) = solid.region.inner_point() else { continue };
             let (name, height) =
                 (self.scene.name(solid.name.as_deref()), Some(solid.height).filter(|it| it.is_finite()));
-            let height = height.map(words::metres);
+            let height = height.map(|metres| self.scene.plan.units.length(metres));
             let both = name.as_ref().zip(height.as_ref()).map(|(name, height)| format!("{name}, {height}"));
             let look = Look::Bare(if solid.kind == SolidKind::Wall { 12.0 } else { 9.0 });
             if let Some(text) =

@@ -4,7 +4,7 @@ use floorsight_building::{Building, Camera, Survey};
 use kurbo::Point;
 
 use super::Storey;
-use crate::analysis::{Track, Walker};
+use crate::analysis::{CameraAnswer, Track, Walker};
 use crate::formats::Reading;
 use crate::plan::Plan;
 use crate::render::picture::lettering::Lettering;
@@ -21,6 +21,15 @@ const ROOMY_MARKS: f64 = 50.0;
 const MOST_GROWTH: f64 = 1.8;
 
 impl<'a> Subject<'a> {
+    /// The cameras that were sought.
+    pub(in crate::render::picture) fn cameras(self) -> Option<&'a CameraAnswer> {
+        match self {
+            Self::Aim(_, answer) | Self::Place(_, answer) => Some(answer),
+            Self::Guard(answer) => Some(&answer.layout),
+            Self::Plan | Self::Escape(_) | Self::Sneak(_) => None,
+        }
+    }
+
     /// What its cameras see.
     pub(in crate::render::picture) fn survey(self) -> Option<&'a Survey> {
         match self {
@@ -101,7 +110,10 @@ impl<'a> Subject<'a> {
             (Self::Guard(answer), Some(survey), Some((walker, _))) => storey.barrier(answer, walker).failures(survey),
             _ => storey,
         };
+        if let Some((answer, survey)) = self.cameras().zip(self.survey()) {
+            storey.cables(answer.wiring.as_ref(), survey).faults(cameras, &answer.faults);
+        }
         let is_preview = matches!(self, Self::Plan);
-        storey.zones().solids(is_preview).names(is_preview).solid_names();
+        storey.hubs().zones().solids(is_preview).names(is_preview).solid_names();
     }
 }

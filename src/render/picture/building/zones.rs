@@ -9,7 +9,6 @@ use crate::render::picture::badges;
 use crate::render::picture::paint::Paint;
 use crate::render::picture::palette::{self, INK, PURPLE};
 use crate::render::picture::scene::{Label, Level, Look};
-use crate::render::words;
 
 /// The sizes in pixels that a room's name is tried in.
 const NAME_SIZES: [f64; 3] = [12.0, 10.0, 8.5];
@@ -53,7 +52,7 @@ impl Storey<'_> {
 
     /// Names the zones and the doors that must be seen, and each room that its name fits in, `with_areas` if asked.
     pub(in crate::render) fn names(&mut self, with_areas: bool) -> &mut Self {
-        let floor = self.floor;
+        let (floor, units) = (self.floor, self.scene.plan.units);
         for demand in &floor.demands {
             let (title, region) = match demand.source {
                 Source::Zone(place) => (floor.zones[place].title(), &floor.zones[place].region),
@@ -62,14 +61,15 @@ impl Storey<'_> {
             let Some((name, at)) = self.scene.name(title).zip(region.inner_point()) else { continue };
             let (look, size) = (Look::Bare(11.0), region.bounds().size() * self.metre());
             let is_roomy = self.fits(region, at, look.size(&name) + Size::new(0.0, 40.0));
-            let footnote = Some(format!("{name} at {}", words::in_metres(self.building.to_map(at))));
+            let footnote = Some(format!("{name} at {}", units.point(self.building.to_map(at))));
             let label =
                 Label::new(self.pixel(at), if is_roomy { 0.0 } else { size.height.min(80.0) / 2.0 }, name, PURPLE);
             self.scene.label(Label { look, side: 0.0, footnote, ..label });
         }
         for zone in floor.zones.iter().filter(|zone| zone.asks.must != Some(Must::See)) {
             let name = self.scene.name(zone.title());
-            let area = with_areas.then(|| format!("{:.1} m²", zone.region.intersection(&floor.ground).area()));
+            let area = with_areas.then(|| units.of_area(zone.region.intersection(&floor.ground).area()));
+            let area = area.map(|area| format!("{area:.1} {}²", units.symbol()));
             if name.is_none() && area.is_none() {
                 continue;
             }

@@ -126,14 +126,14 @@ impl Scene<'_> {
         let mut content = stand.badge(radius, if numbered { &digits } else { "" });
         if number <= MOST_POINTED_AT {
             let position = stand.position.filter(|_| cell == stand.camera.cell);
-            let place = position.map_or_else(|| words::place(self.plan, cell), words::in_metres);
+            let place = position.map_or_else(|| words::place(self.plan, cell), |at| self.plan.units.point(at));
             let title = stand.title(self.plan, &place, words::room(self.plan, cell));
             content = content.titled(title).of_camera(number);
         }
         self.space.take(footprint(radius));
         self.add(Level::Marks, content.mark(at));
         if count <= MOST_SHOWN {
-            let name = self.name(name);
+            let name = self.name(name.filter(|name| crate::render::fitting::number_in(name) != Some(number)));
             let footnote = name.as_ref().map(|name| format!("camera {number} is {name}"));
             let words: Vec<String> = (!numbered).then_some(digits).into_iter().chain(name).collect();
             if !words.is_empty() {

@@ -1,18 +1,15 @@
-//! What a fitter needs of a building's cameras: the schedule, the view through each lens, and the masks.
+//! What a fitter needs of a building's cameras: the schedule, the hubs and the masks.
 
 use floorsight_building::{Building, Head};
 
+use crate::analysis::{CameraAnswer, CameraRule};
 use crate::plan::{CameraStatus, Plan};
-use crate::render::fitting::{Fitting, mask_spans};
-use crate::render::picture::{LensView, Lettering, VIEW_SIZE, escape, lens_views};
-use crate::render::report::cameras::download;
+use crate::render::fitting::{Fitting, mask_spans, spot};
+
 use crate::render::report::moment::Moment;
 use crate::render::report::table::Column::{Number, Plain, Words};
-use crate::render::report::table::{Entry, section, table};
-use crate::render::words::{self, decimal, whole};
-
-/// Each view adds some kilobytes to the page.
-const MOST_VIEWS: usize = 200;
+use crate::render::report::table::{Entry, download, note, section, table};
+use crate::render::words::{self, decimal};
 
 pub(in crate::render::report) fn schedule(
     plan: &Plan,
@@ -21,7 +18,7 @@ pub(in crate::render::report) fn schedule(
 ) -> Option<(String, String)> {
     let (answer, survey) = moment.answer.filter(|answer| !answer.cameras.is_empty()).zip(moment.survey())?;
     let is_all_new = answer.cameras.iter().all(|camera| camera.status == CameraStatus::Proposed);
-    let rows = Fitting::all(building, survey).zip(&answer.cameras).map(|(fitting, own)| {
+    let rows = Fitting::all(plan.units, building, survey).zip(&answer.cameras).map(|(fitting, own)| {
         let (camera, place) = (fitting.camera, fitting.place);
         let by_head = |angle: &dyn Fn(&Head) -> Option<f64>| {
             Entry::lines(camera.heads.iter().filter_map(angle).map(|degrees| format!("{}°", decimal(degrees))))
@@ -29,26 +26,29 @@ pub(in crate::render::report) fn schedule(
         let change = match own.turn {
             _ if is_all_new || moment.is_today => String::new(),
             _ if own.status == CameraStatus::Proposed => "new".to_owned(),
-            _ if own.plan_index.is_some_and(|place| plan.cameras[place].fixed) => "fixed".to_owned(),
+            _ if own.fixed => "fixed".to_owned(),
             Some(0.0) if own.moved_from.is_none() && !own.adjusted => "none".to_owned(),
             _ => words::change(plan, own),
         };
+        let cable = answer.wiring.as_ref().and_then(|wiring| wiring.cable(place).map(|it| (&wiring.hubs[it.hub], it)));
+        let fault = answer.faults.iter().find(|fault| fault.camera == place);
         let duties = Vec::from_iter(fitting.duties().into_iter().map(|(name, _)| name));
         [
             moment.badge(place),
             Entry::remarked(own.name.as_deref().unwrap_or_default(), own.model.as_deref().unwrap_or_default()),
             Entry::remarked(fitting.room(), &fitting.storey()),
-            Entry::remarked(&fitting.support(), &words::in_metres(building.to_map(camera.at))),
-            camera.optics.height.map(words::metres).unwrap_or_default().into(),
+            Entry::remarked(&fitting.support(), &plan.units.point(building.to_map(camera.at))),
+            camera.optics.height.map(|metres| plan.units.length(metres)).unwrap_or_default().into(),
             by_head(&|head| Some(head.heading)),
             by_head(&|head| camera.optics.vertical_fov_at(head.fov).map(|_| head.tilt)),
             by_head(&|head| Some(head.fov)),
             Entry::remarked(
                 &if duties.is_empty() { "Overview".to_owned() } else { duties.join(", ") },
-                &format!("{:.0} m²", fitting.view.served.area()),
+                &format!("{:.0} {}²", plan.units.of_area(fitting.view.served.area()), plan.units.symbol()),
             ),
             fitting.masked_zones().join(", ").into(),
-            change.into(),
+            cable.map(|(hub, it)| Entry::remarked(&plan.units.length(it.length), &hub.name)).unwrap_or_default(),
+            fault.map_or_else(|| change.into(), |fault| Entry::alarm(broken(fault.rule))),
         ]
     });
     let columns = [
@@ -60,16 +60,18 @@ pub(in crate::render::report) fn schedule(
         Number("Heading"),
         Number("Tilt"),
         Number("Zoom"),
-        Words("Sees"),
+        Words("Purpose"),
         Words("Masks"),
-        Words("Change"),
+        Number("Cable"),
+        Words("Note"),
     ];
     let mut content = table(columns, rows, answer.cameras.len());
     if !moment.is_today {
-        content += &download("cameras.csv", "Download the schedule as CSV", &answer.schedule_csv(plan));
+        content += &download("cameras.csv", "Download the schedule as CSV", answer.schedule_csv(plan));
+        content += moment.workbook;
     }
     let remarks = [
-        (!moment.is_today && answer.value.is_none(), "These cameras do not meet the requirements."),
+        (!moment.is_today && answer.failure().is_some(), "These cameras do not meet the requirements."),
         (
             moment.is_today && plan.cameras.iter().any(|camera| camera.heading.is_none()),
             "Cameras without a heading are left out.",
@@ -84,39 +86,55 @@ pub(in crate::render::report) fn schedule(
     Some((Vec::from_iter(remarks.iter().filter(|remark| remark.0).map(|remark| remark.1)).join(" "), content))
 }
 
-/// The view through each lens of the `proposal`.
-pub(in crate::render::report) fn views(building: &Building, proposal: &Moment) -> String {
-    let Some((answer, survey)) = proposal.answer.zip(proposal.survey()) else { return String::new() };
-    let number = |place| proposal.number(place);
-    let (views, count) = lens_views((building, survey), &answer.cameras, MOST_VIEWS, &Lettering::new(false));
-    let mut remark =
-        "A sketch of each picture, worked out from the plan. A figure or a car stands where one must be seen, \
-                      and black parts are masks."
-            .to_owned();
-    if views.len() < count {
-        remark += &format!(" These are {} of {}.", views.len(), whole(count as u64));
-    }
-    let card = |(place, LensView { camera, figure, title, lines }): (usize, LensView)| {
-        let attributes = vec![
-            ("viewBox", format!("0 0 {} {}", VIEW_SIZE.width, VIEW_SIZE.height)),
-            ("role", "img".to_owned()),
-            ("aria-label", format!("The view of camera {}", number(camera))),
-        ];
-        let (svg, [first, second]) =
-            (figure.svg(&format!("lens-{place}"), attributes), lines.map(|line| escape(&line)));
-        let (badge, title, number) = (proposal.badge(camera).html(), escape(&title), number(camera));
-        format!("<li data-camera=\"{number}\">{svg}<p>{badge} <b>{title}</b></p><p>{first}<br>{second}</p></li>\n")
-    };
-    match views.into_iter().enumerate().map(card).collect::<String>() {
-        cards if cards.is_empty() => cards,
-        cards => section("lenses", "Through each lens", &remark, &format!("<ul class=\"cards\">\n{cards}</ul>\n")),
+fn broken(rule: CameraRule) -> &'static str {
+    match rule {
+        CameraRule::OffSale => "not for sale",
+        CameraRule::NoMount => "on no mount",
+        CameraRule::Weather => "not for outdoors",
+        CameraRule::InPrivateZone => "in a private zone",
+        CameraRule::SeesPrivateZone => "sees a private zone",
+        CameraRule::LongCable => "cable too long",
     }
 }
 
-pub(in crate::render::report) fn masks(building: &Building, moment: &Moment) -> Option<(String, String)> {
+/// What each hub must carry, and what the recordings take.
+pub(in crate::render::report) fn hubs(plan: &Plan, answer: &CameraAnswer) -> String {
+    let Some(wiring) = &answer.wiring else { return String::new() };
+    let rows = wiring.hubs.iter().enumerate().map(|(place, hub)| {
+        let spot =
+            plan.building().map(|building| spot(plan.units, building, hub.level, hub.position)).unwrap_or_default();
+        let metres: f64 = wiring.cables.iter().filter(|cable| cable.hub == place).map(|cable| cable.length).sum();
+        let unrated = if hub.unrated > 0 { format!("and {} not known", hub.unrated) } else { String::new() };
+        [
+            hub.name.as_str().into(),
+            Entry::remarked(&spot, &plan.floor_name(hub.level).unwrap_or_default()),
+            hub.channels.to_string().into(),
+            if hub.watts > 0.0 {
+                Entry::remarked(&format!("{} W", decimal(hub.watts)), &unrated)
+            } else {
+                Entry::default()
+            },
+            plan.units.length(metres + 0.0).into(),
+        ]
+    });
+    let columns = [Words("Hub"), Words("Place"), Number("Channels"), Number("Power"), Number("New cable")];
+    let (remark, content) = match wiring.hubs.len() {
+        0 => ("The plan has no hub, so no cable is measured.", String::new()),
+        all => (
+            "Each camera goes to the nearest hub, the existing ones too. A new cable runs along the building's axes, up \
+         and down included, with 10% added, and is rounded up.",
+            table(columns, rows, all),
+        ),
+    };
+    let storage = words::recording(wiring).map(|sentence| format!("<p>{sentence}</p>\n"));
+    let storage = storage.unwrap_or_else(|| note("No model gives its bit rate, so the storage is not known."));
+    section("hubs", "Hubs and storage", remark, &(content + &storage))
+}
+
+pub(in crate::render::report) fn masks(plan: &Plan, building: &Building, moment: &Moment) -> Option<(String, String)> {
     let (answer, survey) = moment.answer.zip(moment.survey())?;
     let mut rows = Vec::new();
-    for fitting in Fitting::all(building, survey) {
+    for fitting in Fitting::all(plan.units, building, survey) {
         rows.extend(fitting.masks().map(|(mask, zone)| {
             let [across, down] = mask_spans(mask);
             let is_breach = fitting.view.breaches.contains(&mask.zone);

@@ -3,7 +3,7 @@
 use floorsight_building::{Amount, Building, Demand, DemandSurvey, Floor, Must, Source, Survey, Task};
 
 use crate::plan::Plan;
-use crate::render::fitting::{floor_title, task_figures, title};
+use crate::render::fitting::{floor_title, least_density, task_figures, title};
 use crate::render::picture::lettered;
 use crate::render::report::moment::Moment;
 use crate::render::report::table::Column::{Number, Plain, Words};
@@ -19,21 +19,25 @@ pub(in crate::render::report) fn tasks(plan: &Plan, building: &Building, moment:
     let row = |level: usize, demand: &Demand, found: &DemandSurvey| {
         let cameras = found.task.filter(|_| demand.views == 1).map_or(found.cameras.clone(), |task| vec![task.camera]);
         let name = |&place: &usize| words::camera_name(moment.number(place) - 1, &answer.cameras[place]);
-        let [distance, side, down, density] = found.task.as_ref().map(task_figures).unwrap_or_default();
-        let density = density.or(found.least_density.map(|least| decimal(least.floor())));
+        let [distance, side, down, density] =
+            found.task.map(|task| task_figures(plan.units, &task)).unwrap_or_default();
+        let density = density.or(found.least_density.map(|least| least_density(plan.units, least)));
         let angle = |degrees: Option<String>, most: f64| {
             let limit = demand.need.facing.map(|_| format!("of {}°", decimal(most))).unwrap_or_default();
-            degrees.map(|degrees| Entry::remarked(&format!("{degrees}°"), &limit)).unwrap_or_default()
+            degrees.map(|degrees| Entry::remarked(&degrees, &limit)).unwrap_or_default()
         };
         let asked = (demand.need.density > 0.0).then(|| words::density(plan, demand.need.density, ""));
         [
-            Entry::remarked(&title(building, level, demand.source), &floor_title(building, level).unwrap_or_default()),
+            Entry::remarked(
+                &title(plan.units, building, level, demand.source),
+                &floor_title(building, level).unwrap_or_default(),
+            ),
             Entry::remarked(&purpose(&building.floors[level], demand), &asked.unwrap_or_default()),
             crate::message::some_of(cameras.iter().map(name), MOST_NAMED).into(),
-            distance.map(|metres| metres + " m").unwrap_or_default().into(),
+            distance.unwrap_or_default().into(),
             angle(side, demand.need.max_side),
             angle(down, demand.need.max_down),
-            density.map(|density| density + " px/m").unwrap_or_default().into(),
+            density.unwrap_or_default().into(),
             outcome(found.holds),
         ]
     };
@@ -55,7 +59,7 @@ pub(in crate::render::report) fn tasks(plan: &Plan, building: &Building, moment:
     (count > 0).then(|| (remark.to_owned(), table(columns, rows.into_iter(), count)))
 }
 
-fn purpose(floor: &Floor, demand: &Demand) -> String {
+pub(in crate::render::report) fn purpose(floor: &Floor, demand: &Demand) -> String {
     let task = match demand.source {
         Source::Zone(zone) => floor.zones[zone].asks.task,
         Source::Door(door) => floor.doors[door].asks.task,
@@ -111,9 +115,9 @@ pub(in crate::render::report) fn zones(
             _ => share(survey.floors[level].zones[place].amount).into(),
         };
         [
-            title(building, level, Source::Zone(place)).into(),
+            title(plan.units, building, level, Source::Zone(place)).into(),
             floor_title(building, level).unwrap_or_default().into(),
-            format!("{:.1}", found.amount.area).into(),
+            format!("{:.1}", plan.units.of_area(found.amount.area)).into(),
             zone.weight.or(Some(1)).filter(|_| is_weighted && !zone.is_private()).map(whole).unwrap_or_default().into(),
             asked.into(),
             today.map(seen).unwrap_or_default(),
@@ -124,7 +128,7 @@ pub(in crate::render::report) fn zones(
     let columns = [
         Words("Zone"),
         Words("Floor"),
-        Number("Area (m²)"),
+        Number(&plan.units.label("Area (m²)")),
         Number("Weight"),
         Words("Asked"),
         Number("Seen today"),
@@ -133,26 +137,38 @@ pub(in crate::render::report) fn zones(
     ];
     let mut remark = "Areas are of the open floor, without walls and obstacles.".to_owned();
     remark.extend(words::asks_density(plan).then_some(" Floor counts as seen only at the density asked."));
-    remark.extend(is_weighted.then_some(" A square metre counts as many times as its weight."));
+    remark.extend(is_weighted.then_some(" Floor counts as many times as its weight."));
     (!shown.is_empty()).then(|| (remark, table(columns, rows, shown.len())))
 }
 
-pub(in crate::render::report) fn blind_areas(building: &Building, moment: &Moment) -> Option<(String, String)> {
+pub(in crate::render::report) fn blind_areas(
+    plan: &Plan,
+    building: &Building,
+    moment: &Moment,
+) -> Option<(String, String)> {
     let areas = lettered(moment.survey()?);
     let rows = areas.iter().map(|area| {
-        let size = area.region.bounds().size();
+        let size = area.region.bounds().size() / plan.units.size();
+        let [x, y] =
+            building.to_map(area.at).map(|metres| decimal((plan.units.of_metres(metres) * 10.0).round() / 10.0));
         [
             area.letter.to_owned(),
             floor_title(building, area.level).unwrap_or_default(),
             building.floors[area.level].room_at(area.at).unwrap_or_default().to_owned(),
-            words::coordinates(Some(building.to_map(area.at).map(|metres| (metres * 10.0).round() / 10.0))),
+            format!("{x}, {y}"),
             format!("{:.1} by {:.1}", size.width, size.height),
-            format!("{:.1}", area.region.area()),
+            format!("{:.1}", plan.units.of_area(area.region.area())),
         ]
         .map(Entry::from)
     });
-    let columns =
-        [Plain("Area"), Words("Floor"), Words("Room"), Plain("x, y (m)"), Plain("Extent (m)"), Number("Size (m²)")];
+    let columns = [
+        Plain("Area"),
+        Words("Floor"),
+        Words("Room"),
+        Plain(&plan.units.label("x, y (m)")),
+        Plain(&plan.units.label("Extent (m)")),
+        Number(&plan.units.label("Size (m²)")),
+    ];
     let remark = "The largest that the cameras leave, lettered as on the floor.";
     (!areas.is_empty()).then(|| (remark.to_owned(), table(columns, rows, 0)))
 }

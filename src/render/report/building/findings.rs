@@ -3,6 +3,7 @@
 use floorsight_building::{Building, Must, Source, Survey};
 
 use crate::message::joined;
+use crate::plan::Units;
 use crate::render::fitting::title;
 use crate::render::words::count;
 
@@ -10,10 +11,10 @@ use crate::render::words::count;
 const MOST_NAMED: usize = 4;
 
 /// Each zone and door that has a rule, as its quoted name, that rule and whether it holds.
-fn rules(building: &Building, survey: &Survey) -> Vec<(String, Must, bool)> {
+fn rules(units: Units, building: &Building, survey: &Survey) -> Vec<(String, Must, bool)> {
     let mut rules = Vec::new();
     for (level, (floor, found)) in building.floors.iter().zip(&survey.floors).enumerate() {
-        let name = |item| format!("\"{}\"", title(building, level, item));
+        let name = |item| format!("\"{}\"", title(units, building, level, item));
         let demands = floor.demands.iter().zip(&found.demands);
         rules.extend(demands.map(|(demand, found)| (name(demand.source), Must::See, found.holds)));
         let private = floor.private.iter().map(|&(zone, _)| zone);
@@ -25,8 +26,8 @@ fn rules(building: &Building, survey: &Survey) -> Vec<(String, Must, bool)> {
 }
 
 /// A sentence for each kind of rule that holds somewhere.
-pub(in crate::render::report) fn held(building: &Building, survey: &Survey) -> Vec<String> {
-    let rules = rules(building, survey);
+pub(in crate::render::report) fn held(units: Units, building: &Building, survey: &Survey) -> Vec<String> {
+    let rules = rules(units, building, survey);
     let sentence = |(must, [one, many]): (Must, [&str; 2])| {
         let mut names = Vec::from_iter(rules.iter().filter(|rule| rule.1 == must && rule.2).map(|rule| &rule.0));
         let (all, mut met) = (names.len(), rustc_hash::FxHashSet::default());
@@ -61,10 +62,10 @@ pub(in crate::render::report) fn masks(survey: &Survey) -> Option<String> {
 }
 
 /// A sentence for each rule that today's cameras break.
-pub(in crate::render::report) fn broken_today(building: &Building, today: &Survey) -> Vec<String> {
+pub(in crate::render::report) fn broken_today(units: Units, building: &Building, today: &Survey) -> Vec<String> {
     let sentence = |(name, must, _)| match must {
         Must::See => format!("{name} must be seen, but today's cameras do not see all of it as asked."),
         Must::Hide | Must::Mask => format!("{name} must stay private, but one of today's cameras looks into it."),
     };
-    rules(building, today).into_iter().filter(|rule| !rule.2).map(sentence).collect()
+    rules(units, building, today).into_iter().filter(|rule| !rule.2).map(sentence).collect()
 }

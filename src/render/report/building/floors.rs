@@ -5,6 +5,7 @@ use floorsight_building::Building;
 use crate::analysis::{Place, Report, SneakAnswer};
 use crate::formats::Reading;
 use crate::plan::Plan;
+use crate::render::Audience;
 use crate::render::picture::{ANSWER_INK, Lettering, Stand, Storey, Subject, Titled};
 use crate::render::report::floor::{AFTER, ROOM, TODAY};
 
@@ -14,6 +15,7 @@ pub(in crate::render::report) fn draw(
     plan: &Plan,
     building: &Building,
     report: &Report,
+    audience: Audience,
 ) -> (Vec<Titled>, Vec<String>) {
     let sneaks = report.sneak.iter().chain(&report.sneak_before).map(Subject::Sneak);
     let walks = sneaks.chain(report.escape.iter().map(Subject::Escape)).chain(report.guard.iter().map(Subject::Guard));
@@ -25,7 +27,7 @@ pub(in crate::render::report) fn draw(
     let finished = |mut storey: Storey| {
         warnings.extend(storey.layer("drawing").underlay(reading, ANSWER_INK));
         storey.layer("").ground();
-        draw_cameras(&mut storey, plan, report);
+        draw_cameras(&mut storey, plan, report, audience);
         draw_walks(&mut storey, report);
         storey.layer("zones").zones().names(false).layer("").solids(false).solid_names();
         (storey.title(), storey.finish())
@@ -34,7 +36,7 @@ pub(in crate::render::report) fn draw(
     (storeys.into_iter().map(finished).collect(), warnings)
 }
 
-fn draw_cameras(storey: &mut Storey, plan: &Plan, report: &Report) {
+fn draw_cameras(storey: &mut Storey, plan: &Plan, report: &Report, audience: Audience) {
     let today = report.before().and(report.today.as_ref());
     for (answer, layers) in [(report.cameras(), AFTER), (today, TODAY)] {
         let Some((answer, survey)) = answer.and_then(|it| Some((it, it.coverage.survey.as_deref()?))) else { continue };
@@ -43,11 +45,15 @@ fn draw_cameras(storey: &mut Storey, plan: &Plan, report: &Report) {
             .layer(layers.cameras)
             .headings(&survey.cameras, &stands)
             .cameras(&survey.cameras, &stands)
+            .faults(&survey.cameras, &answer.faults)
             .failures(survey);
         storey.layer(layers.coverage).seen(survey).layer(layers.views).views(survey, &stands, true);
-        storey.layer(layers.blind).blind(survey).blind_letters(survey);
+        storey.layer(layers.blind).blind(survey);
+        if audience != Audience::Client {
+            storey.blind_letters(survey).layer("after cables").cables(answer.wiring.as_ref(), survey);
+        }
     }
-    storey.layer(AFTER.cameras).removed_cameras();
+    storey.layer(AFTER.cameras).removed_cameras().layer("").hubs();
 }
 
 fn draw_walks(storey: &mut Storey, report: &Report) {

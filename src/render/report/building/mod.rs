@@ -5,3 +5,4 @@ pub(super) mod cameras;
 pub(super) mod coverage;
 pub(super) mod findings;
 pub(super) mod floors;
+pub(super) mod lenses;

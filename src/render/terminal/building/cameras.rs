@@ -4,33 +4,34 @@ use super::super::table::Column::{Left, Right};
 use super::super::table::{table, whole_table};
 use super::super::{paragraphs, some_of};
 use crate::analysis::{AimedCamera, CameraAnswer, Head, MaskPart, Zone};
-use crate::plan::{Must, Plan, Task};
+use crate::plan::{Must, Plan, Task, Units};
 use crate::render::text::inert;
-use crate::render::words::{self, coordinates, decimal, metres, percent_seen};
+use crate::render::words::{self, decimal, percent_seen};
 
 const BLIND_AREAS_SHOWN: usize = 5;
 
 /// Each camera with its settings. A further head has a row of its own.
 pub(in crate::render::terminal) fn camera_table(plan: &Plan, answer: &CameraAnswer) -> String {
     let rows = answer.cameras.iter().enumerate().flat_map(|(index, camera)| {
-        let is_fixed = !camera.added && camera.plan_index.is_some_and(|place| plan.cameras[place].fixed);
+        let cable = answer.wiring.as_ref().and_then(|wiring| wiring.cable(index));
         let AimedCamera { heading, tilt, fov, .. } = *camera;
         let first = [
             words::camera_name(index, camera),
             camera.model.clone().unwrap_or_default(),
             floor(plan, &camera.floor),
             camera.room.clone().unwrap_or_default(),
-            coordinates(camera.position),
-            camera.height.map(metres).unwrap_or_default(),
+            plan.units.coordinates(camera.position),
+            camera.height.map(|metres| plan.units.length(metres)).unwrap_or_default(),
             degrees(Some(heading)),
             degrees(tilt),
             degrees(fov),
-            if is_fixed { "fixed".to_owned() } else { words::change(plan, camera) },
-            area(camera.seen_area),
-            area(camera.alone_area),
+            if camera.fixed { "fixed".to_owned() } else { words::change(plan, camera) },
+            area(plan.units, camera.seen_area),
+            area(plan.units, camera.alone_area),
+            cable.map(|cable| plan.units.length(cable.length)).unwrap_or_default(),
         ];
         let further = camera.head.iter().enumerate().skip(1).map(|(place, &Head { heading, tilt, fov })| {
-            let mut row: [String; 12] = Default::default();
+            let mut row: [String; 13] = Default::default();
             row[0] = format!("  head {}", place + 1);
             row[6..9].clone_from_slice(&[Some(heading), tilt, Some(fov)].map(degrees));
             row
@@ -48,25 +49,27 @@ pub(in crate::render::terminal) fn camera_table(plan: &Plan, answer: &CameraAnsw
         Right("tilt"),
         Right("fov"),
         Left("change"),
-        Right("m² seen"),
+        Right(&plan.units.label("m² seen")),
         Right("alone"),
+        Right("cable"),
     ];
     table(columns, rows, answer.cameras.iter().map(|camera| camera.head.len().max(1)).sum())
 }
 
 /// For each zone or door that one camera must serve, that camera and its worst figures.
 pub(in crate::render::terminal) fn task_table(answer: &CameraAnswer) -> String {
+    let units = answer.coverage.floor.units;
     let tasks = Vec::from_iter(titled(answer).filter_map(|(title, zone)| Some((title, zone, zone.seen_by?))));
     let rows = tasks.iter().map(|(title, zone, view)| {
         [
             title.clone(),
             zone.task.map_or("", |task| if task == Task::Face { "face" } else { "plate" }).to_owned(),
             words::camera_name(view.camera, &answer.cameras[view.camera]),
-            metres(view.distance),
+            units.length(view.distance),
             degrees(view.side),
             degrees(Some(view.down)),
-            if view.density > 0.0 { decimal(view.density.floor()) } else { String::new() },
-            zone.density.map(decimal).unwrap_or_default(),
+            if view.density > 0.0 { decimal(units.of_density(view.density).floor()) } else { String::new() },
+            zone.density.map(|asked| decimal(units.of_density(asked))).unwrap_or_default(),
         ]
     });
     let columns = [
@@ -76,7 +79,7 @@ pub(in crate::render::terminal) fn task_table(answer: &CameraAnswer) -> String {
         Right("distance"),
         Right("to the side"),
         Right("down"),
-        Right("px/m"),
+        Right(&units.label("px/m")),
         Right("asked"),
     ];
     table(columns, rows, tasks.len())
@@ -95,18 +98,19 @@ pub(in crate::render::terminal) fn zone_table(plan: &Plan, answer: &CameraAnswer
             Must::Hide => "hide",
             Must::Mask => "mask",
         });
+        let asked = zone.density.map(|asked| plan.units.of_density(asked));
         let outcome = if zone.holds() == Some(true) { "holds" } else { "FAILS" };
         // Views into such a zone are allowed, and are not measured.
         let seen = |zone: &Zone| if zone.must == Some(Must::Mask) { String::new() } else { percent_seen(&zone.share) };
         [
             title.clone(),
             floor(plan, &zone.floor),
-            area(zone.share.area),
+            area(plan.units, zone.share.area),
             before.get(*index).map(|today| seen(today)).unwrap_or_default(),
             seen(zone),
-            zone.density.map(decimal).unwrap_or_default(),
+            asked.map(decimal).unwrap_or_default(),
             zone.least_density
-                .map(|density| decimal(density.floor().max(zone.density.unwrap_or(0.0))))
+                .map(|density| decimal(plan.units.of_density(density).floor().max(asked.unwrap_or(0.0))))
                 .unwrap_or_default(),
             zone.least_views.zip(zone.views).map(|(least, asked)| format!("{least} of {asked}")).unwrap_or_default(),
             rule.map(|rule| format!("{rule}: {outcome}")).unwrap_or_default(),
@@ -115,10 +119,10 @@ pub(in crate::render::terminal) fn zone_table(plan: &Plan, answer: &CameraAnswer
     let columns = [
         Left("zone"),
         Left("floor"),
-        Right("m²"),
+        Right(&plan.units.label("m²")),
         Right("today"),
         Right("seen"),
-        Right("px/m asked"),
+        Right(&plan.units.label("px/m asked")),
         Right("gets at least"),
         Right("views"),
         Left("must"),
@@ -132,7 +136,8 @@ fn unseen_doors(plan: &Plan, answer: &CameraAnswer) -> String {
     unseen.sort_by_key(|door| door.must.is_none());
     let places = unseen.iter().map(|door| {
         let middle = door.line.map(|[from, to]| [0, 1].map(|axis| from[axis].midpoint(to[axis])));
-        let place = || format!("{} ({})", door.rooms.join(" / "), coordinates(middle)).trim_start().to_owned();
+        let place =
+            || format!("{} ({})", door.rooms.join(" / "), plan.units.coordinates(middle)).trim_start().to_owned();
         let must = if door.must.is_some() { " (MUST be seen)" } else { "" };
         format!("{}{must}", inert(&door.name.clone().unwrap_or_else(place)))
     });
@@ -163,14 +168,17 @@ fn blind_table(plan: &Plan, answer: &CameraAnswer) -> String {
     let areas = areas.filter(|(place, blind)| *place == 0 || blind.area >= 0.005).map(|(_, blind)| blind);
     let rows = areas.take(BLIND_AREAS_SHOWN).map(|blind| {
         [
-            format!("around {}", coordinates(blind.position)),
+            format!("around {}", plan.units.coordinates(blind.position)),
             floor(plan, &blind.floor),
             blind.room.clone().unwrap_or_default(),
-            decimal(blind.area),
-            if weighted { decimal(blind.weight as f64 / 100.0) } else { String::new() },
+            decimal(plan.units.of_area(blind.area)),
+            if weighted { decimal(plan.units.of_area(blind.weight as f64 / 100.0)) } else { String::new() },
         ]
     });
-    whole_table([Left("largest blind areas"), Left("floor"), Left("room"), Right("m²"), Right("weighted")], rows)
+    whole_table(
+        [Left("largest blind areas"), Left("floor"), Left("room"), Right(&plan.units.label("m²")), Right("weighted")],
+        rows,
+    )
 }
 
 /// All the tables of an answer of `aim` or `place`, but for the bill and the curve.
@@ -201,7 +209,8 @@ fn degrees(angle: Option<f64>) -> String {
     angle.map(|angle| format!("{}°", decimal(angle))).unwrap_or_default()
 }
 
-/// To a tenth of a square metre, but for a small area.
-fn area(square_metres: f64) -> String {
-    if square_metres < 0.95 { format!("{square_metres:.2}") } else { format!("{square_metres:.1}") }
+/// To a tenth, but for a small area.
+fn area(units: Units, square_metres: f64) -> String {
+    let area = units.of_area(square_metres);
+    if area < 0.95 { format!("{area:.2}") } else { format!("{area:.1}") }
 }
