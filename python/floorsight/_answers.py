@@ -70,6 +70,12 @@ class Answer:
         """The finding and its proof, in sentences."""
         return "\n".join(map(printable, self._native.summary()))
 
+    def _save_design(self, path: StrPath, ending: str, reader: str | None) -> None:
+        _files.require_no_work(path)
+        content, warnings = self._native.dxf() if ending == ".dxf" else self._native.workbook(reader)
+        warn(warnings)
+        self.plan._write(path, content)
+
     def __str__(self) -> str:
         return self.summary()
 
@@ -134,12 +140,15 @@ class CameraAnswer(_Watching, _Proven, results.CameraResult):
         return self.plan._changed(self._native.applied())
 
     def save(self, path: StrPath) -> None:
-        """Writes its picture (`.svg`, `.png`), or the plan file (`.toml`) with the answer applied.
+        """Writes its picture (`.svg`, `.png`), its CAD layers (`.dxf`), its bill and schedule (`.xlsx`) or its plan.
 
-        A plan file keeps its comments, and a failure leaves an old file whole.
+        The plan file (`.toml`) has the answer applied and keeps its comments. A failure leaves an old file whole.
         """
-        if _files.ending(path, (".toml", ".svg", ".png")) == ".toml":
+        ending = _files.ending(path, (".toml", ".svg", ".png", ".dxf", ".xlsx"))
+        if ending == ".toml":
             self.applied().save(path)
+        elif ending in (".dxf", ".xlsx"):
+            self._save_design(path, ending, None)
         else:
             super().save(path)
 
@@ -173,17 +182,24 @@ class Report(Answer, results.ReportResult):
 
     _keys = results.ReportResult
     _title: str | None = None
+    _reader: str | None = None
 
     def html(self) -> str:
         """One web page that needs no other file."""
-        page, warnings = self._native.page(self.plan._name if self._title is None else self._title)
+        page, warnings = self._native.page(self.plan._name if self._title is None else self._title, self._reader)
         warn(warnings)
         return page.decode()
 
     def save(self, path: StrPath) -> None:
-        """Writes the page, as `.html`. A failure leaves an old file whole."""
-        _files.ending(path, (".html", ".htm"))
-        self.plan._write(path, self.html().encode())
+        """Writes the page (`.html`), its layers for CAD (`.dxf`), or its bill and schedule (`.xlsx`).
+
+        A failure leaves an old file whole.
+        """
+        ending = _files.ending(path, (".html", ".htm", ".dxf", ".xlsx"))
+        if ending in (".dxf", ".xlsx"):
+            self._save_design(path, ending, self._reader)
+        else:
+            self.plan._write(path, self.html().encode())
 
     def _repr_html_(self) -> str:
         # In a frame, the page's style and script stay out of the notebook's.

@@ -18,6 +18,16 @@ def ending(path: StrPath, allowed: Collection[str]) -> str:
     return found
 
 
+def require_no_work(path: StrPath) -> None:
+    """Refuses to replace a DXF or a workbook unless it is as floorsight wrote it, which leaves a mark in it."""
+    try:
+        content = Path(path).read_bytes() if Path(path).is_file() else b""
+    except OSError as error:
+        raise FileError(f"cannot read {path}: {error.strerror}") from error
+    if content and b"Written by floorsight" not in content:
+        raise InputError(f"{path} is not as floorsight wrote it, and would be lost", "choose another name")
+
+
 def write(path: StrPath, content: bytes, spared: Iterable[Path | None]) -> None:
     """Writes `content` to `path`, past any symbolic links, unless that is one of the `spared` files."""
     try:

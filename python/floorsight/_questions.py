@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Callable, Sequence
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, Literal
 
 from ._answers import CameraAnswer, EscapeAnswer, GuardAnswer, Report, SneakAnswer
 from ._core import Question
@@ -16,14 +16,19 @@ if TYPE_CHECKING:
 
     from ._files import StrPath
     from ._plan import Plan
-    from .keys import Places, SearchKeywords
+    from .keys import Length, Places, SearchKeywords
     from .results import Cell
+
+
+def _people(person: Sequence[Cell | str] | None, floor: str | None) -> str | None:
+    return None if person is None or len(person) == 0 else encode({"person": person, "floor": floor})
 
 
 def aim(
     plan: Plan | StrPath,
     *,
     keep: bool = False,
+    against: Plan | StrPath | None = None,
     on_layout: Callable[[CameraAnswer], object] | None = None,
     **keywords: Unpack[SearchKeywords],
 ) -> CameraAnswer:
@@ -32,10 +37,11 @@ def aim(
     Args:
         plan: A plan, or the path of a map.
         keep: Turn no camera, and only say what today's headings see.
+        against: An earlier plan or the path of its file. The answer's `changes` then say how it differs.
         on_layout: Is called with better layouts as they are found, like `progress`.
         **keywords: `time_limit` (30 seconds), `threads`, `progress`, `fov` and the rest of `keys.SearchKeywords`.
     """
-    return ask(CameraAnswer, Question.aim(keep), plan, keywords, None, on_layout)
+    return ask(CameraAnswer, Question.aim(keep), plan, keywords, None, on_layout, against)
 
 
 def place(
@@ -46,6 +52,7 @@ def place(
     budget: float | None = None,
     curve: bool = False,
     keep: bool = False,
+    against: Plan | StrPath | None = None,
     on_layout: Callable[[CameraAnswer], object] | None = None,
     **keywords: Unpack[SearchKeywords],
 ) -> CameraAnswer:
@@ -61,11 +68,12 @@ def place(
         budget: Spend at most this much. The `value` is the blind weight.
         curve: Also give the best coverage for each smaller count or budget.
         keep: Keep the plan's proposed cameras and add to them, in place of choosing them anew.
+        against: An earlier plan or the path of its file. The answer's `changes` then say how it differs.
         on_layout: Is called with better layouts as they are found, like `progress`.
         **keywords: `time_limit` (30 seconds), `threads`, `progress`, `fov` and the rest of `keys.SearchKeywords`.
     """
     question = Question.place(cameras, coverage, budget, curve, keep)
-    return ask(CameraAnswer, question, plan, keywords, None, on_layout)
+    return ask(CameraAnswer, question, plan, keywords, None, on_layout, against)
 
 
 def guard(
@@ -75,7 +83,8 @@ def guard(
     from_: Places | None = None,
     depth: int | None = None,
     keep: bool = False,
-    body: float | None = None,
+    against: Plan | StrPath | None = None,
+    body: Length | None = None,
     floor: str | None = None,
     **keywords: Unpack[SearchKeywords],
 ) -> GuardAnswer:
@@ -87,13 +96,14 @@ def guard(
         from_: The same. By default it is the outside.
         depth: Have each walk seen by this many different cameras, from 1 to 3.
         keep: Keep the plan's proposed cameras and add to them, in place of choosing them anew.
-        body: The width of the walker in metres.
+        against: An earlier plan or the path of its file. The answer's `changes` then say how it differs.
+        body: The width of the walker.
         floor: The floor of a building to walk on. By default it is the first.
         **keywords: `time_limit` (30 seconds), `threads`, `progress`, `fov` and the rest of `keys.SearchKeywords`.
     """
     walks = {"from_": from_, "to": to, "depth": depth, "body": body, "floor": floor}
     question = Question.guard(encode(walks | {"keep": keep}))
-    answer = ask(GuardAnswer, question, plan, keywords)
+    answer = ask(GuardAnswer, question, plan, keywords, against=against)
     warn(answer._native.warnings())
     return answer
 
@@ -103,7 +113,7 @@ def escape(
     *,
     person: Sequence[Cell | str] | None = None,
     everyone: bool = False,
-    body: float | None = None,
+    body: Length | None = None,
     floor: str | None = None,
     **keywords: Unpack[SearchKeywords],
 ) -> EscapeAnswer:
@@ -113,11 +123,12 @@ def escape(
         plan: A plan, or the path of a map.
         person: More people, each on a cell or at a point such as "3.5,2m".
         everyone: Put a person in every room that has a way out, and list the sealed rooms.
-        body: In a building, the width of each person in metres.
+        body: In a building, the width of each person.
         floor: The floor of a building to clear. By default it is the first.
         **keywords: `time_limit` (30 seconds), `threads`, `progress` and the rest of `keys.SearchKeywords`.
     """
-    return ask(EscapeAnswer, Question.escape(everyone, body, floor), plan, keywords, person)
+    question = Question.escape(encode({"everyone": bool(everyone), "body": body, "floor": floor}))
+    return ask(EscapeAnswer, question, plan, keywords, _people(person, floor))
 
 
 def sneak(
@@ -125,7 +136,7 @@ def sneak(
     *,
     from_: Places | None = None,
     to: Places | None = None,
-    body: float | None = None,
+    body: Length | None = None,
     floor: str | None = None,
     require_seen: bool = False,
     require_unseen: bool = False,
@@ -138,7 +149,7 @@ def sneak(
         from_: "outside", a cell, a point such as "3.5,2m", a zone's name or symbol, or a list of these.
             By default it is each of the people.
         to: The same. By default it is the outside.
-        body: The width of the walker in metres.
+        body: The width of the walker.
         floor: The floor of a building to walk on. By default it is the first.
         require_seen: The answer `fails` unless every start has a route, all are seen, and every camera has a heading.
         require_unseen: It `fails` unless every start has an unseen route, and there are cameras, each with a heading.
@@ -155,6 +166,8 @@ def report(
     plan: Plan | StrPath,
     *,
     title: str | None = None,
+    for_: Literal["client", "installer"] | None = None,
+    against: Plan | StrPath | None = None,
     cameras: int | None = None,
     coverage: float | None = None,
     budget: float | None = None,
@@ -164,7 +177,7 @@ def report(
     everyone: bool = False,
     from_: Places | None = None,
     to: Places | None = None,
-    body: float | None = None,
+    body: Length | None = None,
     floor: str | None = None,
     guard: bool = False,
     depth: int | None = None,
@@ -173,22 +186,25 @@ def report(
     """Answers every question that the plan supports within one time limit, for one web page.
 
     `title` heads the page, and is by default the name of the plan's file. With a goal of `place`, cameras are added.
-    With `guard`, they are those that see every walk between the two places. The other arguments are those of `escape`,
+    With `guard`, they are those that see every walk between the two places. `for_` keeps only the client's pages, or
+    only the installer's, which alone have costs and margins. The other arguments are those of `place`, `escape`,
     `sneak` and `guard`.
     """
-    places = curve or keep or any(goal is not None for goal in (cameras, coverage, budget))
+    if for_ not in (None, "client", "installer"):
+        raise InputError(f"there are no pages for {for_!r}", 'choose "client" or "installer"')
+    places = curve or (keep and not guard) or any(goal is not None for goal in (cameras, coverage, budget))
     if guard and places:
         raise InputError("give `guard` or a goal of `place`, not both")
     if depth is not None and not guard:
         raise InputError("`depth` is only for guard=True")
     has_ends = any(given is not None for given in (from_, to, body))
-    walks = encode({"from_": from_, "to": to, "body": body, "depth": depth, "floor": floor})
+    walks = encode({"from_": from_, "to": to, "body": body, "depth": depth, "floor": floor, "keep": keep})
     question = Question.report(
         Question.place(cameras, coverage, budget, curve, keep) if places else None,
         everyone,
         Question.guard(walks) if guard else Question.sneak(walks) if has_ends else None,
         floor,
     )
-    found = ask(Report, question, plan, keywords, person)
-    found._title = title
+    found = ask(Report, question, plan, keywords, _people(person, floor), against=against)
+    found._title, found._reader = title, for_
     return found

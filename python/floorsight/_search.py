@@ -4,7 +4,7 @@ from __future__ import annotations
 
 import functools
 import os
-from collections.abc import Callable, Mapping, Sequence
+from collections.abc import Callable, Mapping
 from typing import TYPE_CHECKING, Any, TypeVar
 
 from . import _core
@@ -16,7 +16,6 @@ from .keys import LimitKeywords, Progress, SearchKeywords, SettingKeywords
 
 if TYPE_CHECKING:
     from ._files import StrPath
-    from .results import Cell
 
 Found = TypeVar("Found", bound=Answer)
 
@@ -38,8 +37,8 @@ class Interrupted(KeyboardInterrupt):
         self.answer = answer
 
 
-def _prepared(plan: Plan | StrPath, keywords: Mapping[str, Any], people: Sequence[Cell | str] | None) -> Plan:
-    """`plan`, read or changed as those `keywords` say that are no limits, and with more `people`."""
+def _prepared(plan: Plan | StrPath, keywords: Mapping[str, Any], people: str | None) -> Plan:
+    """`plan`, read or changed as those `keywords` say that are no limits, and with the `people` of that JSON."""
     require_known(keywords, SearchKeywords.__optional_keys__)
     reading = {name: value for name, value in keywords.items() if value is not None and name not in LIMITS}
     if not isinstance(plan, Plan):
@@ -50,7 +49,7 @@ def _prepared(plan: Plan | StrPath, keywords: Mapping[str, Any], people: Sequenc
         if late := reading.keys() - SettingKeywords.__optional_keys__:
             raise InputError(f"`{min(late)}` says how to read a map, and this one is read already", "give it to `read`")
         plan = plan._changed(plan._native.rebuild(None, encode(reading)))
-    return plan if people is None else plan._changed(plan._native.with_people(encode({"person": people})))
+    return plan if people is None else plan._changed(plan._native.with_people(people))
 
 
 def _tell_progress(progress: Callable[[Progress], object], value: int | None, bound: int) -> object:
@@ -66,25 +65,28 @@ def ask(
     question: _core.Question,
     plan: Plan | StrPath,
     keywords: Mapping[str, Any],
-    people: Sequence[Cell | str] | None = None,
+    people: str | None = None,
     on_layout: Callable[[CameraAnswer], object] | None = None,
+    against: Plan | StrPath | None = None,
 ) -> Found:
     """The answer to `question`, as the `keywords` say. A small plan takes microseconds, so each step here counts."""
     if not (isinstance(plan, Plan) and people is None and LIMITS.issuperset(keywords)):
         plan = _prepared(plan, keywords, people)
-    progress = keywords.get("progress")
+    earlier = against if against is None or isinstance(against, Plan) else read(against, format="plan")
+    progress, verify = keywords.get("progress"), bool(keywords.get("verify"))
     if not (progress is None or callable(progress)):
         raise TypeError("progress must be a function, such as print")
     native, raised = question.ask(
         plan._native,
-        keywords.get("time_limit", TIME_LIMIT),
-        keywords.get("threads"),
-        keywords.get("memory_limit"),
+        (keywords.get("time_limit", TIME_LIMIT), keywords.get("threads"), keywords.get("memory_limit")),
+        verify,
         None if progress is None else functools.partial(_tell_progress, progress),
         None if on_layout is None else functools.partial(_tell_layout, on_layout, plan),
     )
+    if native is not None and earlier is not None:
+        native = native.against(earlier._native)
     if native is not None and (raised is None or isinstance(raised, StopIteration)):
-        if keywords.get("verify") and not native.verify():
+        if verify and not native.has_witness:
             warn(["`verify` cannot check the cameras of a search that was stopped before it had an answer"])
         return kind(plan, native)
     if raised is None or isinstance(raised, KeyboardInterrupt):

@@ -12,6 +12,9 @@ from .results import Cell, Must
 Point = Sequence[float]
 """An x and a y in metres."""
 
+Length = float | str
+"""Metres, or a length with its unit, such as "12 ft"."""
+
 Density = float | str
 """Pixels per metre, or a name such as "observe" or "identify"."""
 
@@ -154,6 +157,13 @@ class Pole(_Item, total=False):
     cameras: int
 
 
+class Hub(_Item, total=False):
+    """A switch or a recorder, `height` above its floor. Each proposed camera gets a cable to the nearest."""
+
+    at: Point
+    height: float
+
+
 class Person(_Item, total=False):
     """Someone in a building."""
 
@@ -222,6 +232,32 @@ class Floor(TypedDict, total=False):
     drawing: Drawing
 
 
+class Quote(TypedDict, total=False):
+    """The heading and the rates of a quote. `margin` and `tax` are percentages of the selling price."""
+
+    client: str
+    number: str | int
+    date: str
+    company: str
+    logo: str | os.PathLike[str]
+    terms: str
+    days: float
+    cable_price: float | str
+    margin: float
+    tax: float
+
+
+class _Line(TypedDict):
+    name: str
+    price: float
+
+
+class Item(_Line, total=False):
+    """A free line of a quote, with what one costs before the margin. A negative `price` is a discount."""
+
+    count: float
+
+
 class PlanKeys(TypedDict, total=False):
     """The keys of the plan file. One with a `map` of symbols is a grid, and any other a building."""
 
@@ -232,6 +268,9 @@ class PlanKeys(TypedDict, total=False):
     drawing: Drawing | None
     defaults: Defaults | None
     currency: str | None
+    units: Literal["m", "ft"] | None
+    quote: Quote | None
+    item: Sequence[Item] | None
     model: Mapping[str, Model] | None
     camera: Sequence[Camera] | None
     legend: Mapping[str, Symbol] | None
@@ -243,11 +282,13 @@ class PlanKeys(TypedDict, total=False):
     window: Sequence[Window] | None
     zone: Sequence[Zone] | None
     pole: Sequence[Pole] | None
+    hub: Sequence[Hub] | None
     person: Sequence[Person] | None
+    intended: Sequence[str] | None
 
 
 class SettingKeywords(TypedDict, total=False):
-    """The flags that change a plan's cameras.
+    """The flags that change a plan's cameras and what is asked of them. In a name, `*` stands for any text.
 
     Attributes:
         fov: The field of view of cameras that set none.
@@ -256,14 +297,22 @@ class SettingKeywords(TypedDict, total=False):
         camera: More cameras, each as `(row, col)`, `(row, col, heading)`, `"X,Ym"` or `("X,Ym", heading)`.
         models: A spreadsheet of more models, as CSV or xlsx.
         price_column: The heading of its column to take prices from, if it has several.
+        without: The models to take off sale. This and the next two are not saved, unless the plan is changed again.
+        only: The zones and doors to ask about, in place of all.
+        private: The zones to keep out of every picture.
+        units: What text and pictures are in. Results hold metres all the same.
     """
 
     fov: float | None
-    range: float | None
+    range: Length | None
     step: float | None
     camera: Sequence[Cell | tuple[int, int, float] | str | tuple[str, float]] | None
     models: str | os.PathLike[str] | None
     price_column: str | None
+    without: str | Sequence[str] | None
+    only: str | Sequence[str] | None
+    private: str | Sequence[str] | None
+    units: Literal["m", "ft"] | None
 
 
 class ReadKeywords(SettingKeywords, total=False):
@@ -287,13 +336,13 @@ class ReadKeywords(SettingKeywords, total=False):
     format: str | None
     no_header: bool | None
     case: int | None
-    cell_size: float | None
-    scale: float | str | None
-    width: float | None
+    cell_size: Length | None
+    scale: Length | None
+    width: Length | None
     page: int | None
-    crop: Sequence[float] | None
+    crop: Sequence[Length] | None
     threshold: int | None
-    gap: float | None
+    gap: Length | None
     unknown: Literal["wall", "outside", "floor"] | None
     legend: Mapping[str, str] | None
 

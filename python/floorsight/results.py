@@ -190,6 +190,105 @@ class BillLine:
 
 
 @dataclass(frozen=True)
+class QuoteLine:
+    """So many of something: what one `cost`s the installer, the `price` that one sells for, and the `total` of all.
+
+    Cameras that are not for sale have none of the three. Cable is counted in a `unit`.
+    """
+
+    kind: Literal["camera", "install", "cable", "item"]
+    name: str
+    count: float
+    unit: Literal["m", "ft"] | None
+    cost: float | None
+    price: float | None
+    total: float | None
+
+
+@dataclass(frozen=True)
+class Quote:
+    """The price of the whole job. It has no sums if a proposed camera is not for sale.
+
+    Attributes:
+        cameras: What the cameras and their installation sell for. No proof covers the other lines.
+        cost: What all lines cost the installer.
+        subtotal: What they sell for. The `total` is that and the `tax`.
+    """
+
+    currency: str | None
+    lines: list[QuoteLine]
+    cameras: float | None
+    cost: float | None
+    subtotal: float | None
+    tax: float | None
+    total: float | None
+
+
+@dataclass(frozen=True)
+class Cable:
+    """The `length` in metres from a `camera` to a `hub`, each by its index, and the `line` from one to the other."""
+
+    camera: int
+    hub: int
+    length: float
+    line: list[Position]
+
+
+@dataclass(frozen=True)
+class HubLoad:
+    """What one switch or recorder carries. Its `watts` leave out the cameras that are `unrated`."""
+
+    name: str
+    floor: str | None
+    position: Position
+    channels: int
+    watts: float
+    unrated: int
+
+
+@dataclass(frozen=True)
+class Wiring:
+    """The new cables and the hubs, and the gigabytes of `storage` for so many `days`, without the `unrated` cameras."""
+
+    cables: list[Cable]
+    hubs: list[HubLoad]
+    cable_length: float
+    mbps: float
+    days: float
+    storage: float
+    unrated: int
+
+
+@dataclass(frozen=True)
+class CameraFault:
+    """A `rule` that a `camera`, by its index, breaks."""
+
+    camera: int
+    rule: Literal["off_sale", "no_mount", "weather", "in_private_zone", "sees_private_zone", "long_cable"]
+    message: str
+
+
+@dataclass(frozen=True)
+class Change:
+    """What was done to the camera of this `name` since an earlier plan."""
+
+    name: str
+    change: Literal["added", "replaced", "moved", "turned", "installed", "removed"]
+    message: str
+
+
+@dataclass(frozen=True)
+class Changes:
+    """How a design differs from an earlier one, with the cameras' `price` and the quote's `total` in both."""
+
+    cameras: list[Change]
+    price_before: float | None
+    price: float | None
+    total_before: float | None
+    total: float | None
+
+
+@dataclass(frozen=True)
 class MaskPart:
     """The left, top, right and bottom of the `part` of a picture that shows a private `zone`, each from 0 to 1."""
 
@@ -214,6 +313,15 @@ class Mask:
 
 
 @dataclass(frozen=True)
+class Blackout:
+    """The `area` that is seen only through a mask, the `percent` that is left, and the `zones` that it harms."""
+
+    area: float
+    percent: float
+    zones: list[str]
+
+
+@dataclass(frozen=True)
 class UnseenDoor:
     """A door that no camera sees. In a building it has its `line`, and the `rooms` beside it."""
 
@@ -234,7 +342,10 @@ class CameraResult:
             hundredths. None if no answer meets the requirements.
         lower_bound: No answer has a smaller value. None if there is proven to be no answer.
         reason: Why there is no answer. `at_fault` has its cells.
-        price: What the proposed cameras cost, if a model has a price. `bill` has its lines.
+        price: What the proposed cameras cost, if a model has a price and all are for sale. `bill` has its lines.
+        quote: The price of the whole job, with cables, free lines, margin and tax.
+        faults: The rules that single cameras break.
+        changes: How it differs from the plan that was given as `against`.
         cameras: The plan's cameras that stay, then the added ones. Without a `value`, the nearest miss.
         before: What the existing cameras see at today's headings, if any has one.
     """
@@ -247,9 +358,14 @@ class CameraResult:
     price: float | None
     currency: str | None
     bill: list[BillLine]
+    quote: Quote | None
+    wiring: Wiring | None
+    faults: list[CameraFault]
+    changes: Changes | None
     cameras: list[Camera]
     coverage: Coverage
     masks: list[Mask]
+    blackout: Blackout | None
     unseen_doors: list[UnseenDoor]
     before: Coverage | None
     curve: list[CurvePoint]

@@ -1,6 +1,6 @@
 //! An answer, which is kept as it is and converted only as far as Python asks.
 
-use floorsight::{Answer as Finding, CameraAnswer, Solution};
+use floorsight::{Answer as Finding, Audience, CameraAnswer, Solution};
 use pyo3::prelude::*;
 use pyo3::types::PyByteArray;
 
@@ -18,6 +18,12 @@ pub struct Answer {
 impl Answer {
     fn cameras(&self) -> Result<&CameraAnswer> {
         self.solution.cameras().ok_or_else(|| Failure::input("the answer proposes no cameras"))
+    }
+
+    /// Its cameras, unless they are only the nearest miss of a search.
+    fn design(&self) -> Result<&CameraAnswer> {
+        let cameras = Some(self.cameras()?).filter(|answer| answer.is_design());
+        cameras.ok_or_else(|| Failure::input("no answer meets the requirements"))
     }
 }
 
@@ -65,9 +71,14 @@ impl Answer {
         json::write(&self.solution)
     }
 
-    /// Recomputes it from its witness. Says whether all of it had one.
-    fn verify(&self, py: Python<'_>) -> Result<bool> {
-        detached(py, || Ok(self.solution.verify(&self.plan.get().plan)?))
+    #[getter]
+    fn has_witness(&self) -> bool {
+        self.solution.has_witness()
+    }
+
+    fn against(&self, py: Python<'_>, earlier: &Plan) -> Result<Self> {
+        let solution = detached(py, || Ok(self.solution.clone().against(&self.plan.get().plan, &earlier.plan)))?;
+        Ok(Self { plan: self.plan.clone_ref(py), solution })
     }
 
     fn seen<'py>(&self, py: Python<'py>) -> PyResult<Bound<'py, PyByteArray>> {
@@ -95,9 +106,27 @@ impl Answer {
         detached(py, || self.plan.get().draw(self.solution.subject(), name, png))
     }
 
-    fn page(&self, py: Python<'_>, title: &str) -> Result<Rendered> {
+    fn page(&self, py: Python<'_>, title: &str, reader: Option<&str>) -> Result<Rendered> {
         let Plan { reading, plan, .. } = self.plan.get();
-        let page = detached(py, || Ok(self.solution.page(reading, plan, title)?))?;
+        let page = detached(py, || Ok(self.solution.page_for(reading, plan, title, audience(reader))?))?;
         Ok((page.bytes, page.warnings))
+    }
+
+    fn dxf(&self, py: Python<'_>) -> Result<Rendered> {
+        let Plan { reading, plan, .. } = self.plan.get();
+        detached(py, || Ok(self.design()?.dxf(reading, plan)?)).map(|file| (file.bytes, file.warnings))
+    }
+
+    fn workbook(&self, py: Python<'_>, reader: Option<&str>) -> Result<Rendered> {
+        let file = detached(py, || Ok(self.design()?.workbook(&self.plan.get().plan, audience(reader))?))?;
+        Ok((file.bytes, file.warnings))
+    }
+}
+
+fn audience(reader: Option<&str>) -> Audience {
+    match reader {
+        Some("client") => Audience::Client,
+        Some("installer") => Audience::Installer,
+        _ => Audience::Both,
     }
 }

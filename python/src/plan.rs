@@ -1,6 +1,5 @@
 //! A plan with the reading that it came from.
 
-use std::collections::BTreeMap;
 use std::io;
 use std::path::PathBuf;
 use std::sync::Arc;
@@ -10,20 +9,13 @@ use pyo3::prelude::*;
 use pyo3::types::PyByteArray;
 
 use crate::failure::{Failure, Result, detached, worded};
-use crate::{json, reading};
+use crate::{json, reading, walks};
 
 /// A row and a column.
 pub type Pair = (i32, i32);
 
 /// A file's content, and the warnings about it.
 pub type Rendered = (Vec<u8>, Vec<String>);
-
-#[derive(serde::Deserialize)]
-#[serde(untagged, expecting = "expected (row, col) or \"X,Ym\"")]
-enum Person {
-    Cell(i32, i32),
-    Point(String),
-}
 
 /// A floor, which never changes.
 #[pyclass(frozen, module = "floorsight._core")]
@@ -112,14 +104,8 @@ impl Plan {
     }
 
     fn with_people(&self, keywords: &str) -> Result<Self> {
-        let (mut plan, people) = (self.plan.clone(), json::parse::<BTreeMap<String, Vec<Person>>>(keywords)?);
-        for person in people.into_values().flatten() {
-            match person {
-                Person::Cell(row, col) => plan.add_person(Cell::new(row, col))?,
-                Person::Point(text) => plan.add_person_at(reading::point(&text)?)?,
-            }
-        }
-        Ok(self.with(plan))
+        let mut plan = self.plan.clone();
+        walks::add_people(&mut plan, keywords).map(|()| self.with(plan))
     }
 
     fn to_grid(&self, py: Python<'_>) -> Result<Self> {

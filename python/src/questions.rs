@@ -1,6 +1,6 @@
 //! The questions, and the asking of one.
 
-use floorsight::{AimOptions, EscapeOptions, PlaceOptions, Progress, Question as Options, ReportOptions};
+use floorsight::{AimOptions, PlaceOptions, Progress, Question as Options, ReportOptions};
 use pyo3::exceptions::PyBaseException;
 use pyo3::prelude::*;
 
@@ -39,9 +39,8 @@ impl Question {
     }
 
     #[staticmethod]
-    fn escape(everyone: bool, body: Option<f64>, floor: Option<String>) -> Self {
-        let options = body.into_iter().fold(EscapeOptions::new().everyone(everyone), EscapeOptions::body);
-        Self(Options::Escape(floor.into_iter().fold(options, EscapeOptions::floor)))
+    fn escape(keywords: &str) -> Result<Self> {
+        Ok(Self(Options::Escape(walks::escape(keywords)?)))
     }
 
     #[staticmethod]
@@ -67,16 +66,16 @@ impl Question {
     }
 
     /// Returns the answer, and what a signal's handler or a callback raised to stop the search. One of them is there.
+    /// The `limits` are those of time, threads and memory.
     fn ask(
         &self,
         plan: &Bound<'_, Plan>,
-        time_limit: Option<f64>,
-        threads: Option<i64>,
-        memory_limit: Option<i64>,
+        limits: (Option<f64>, Option<i64>, Option<i64>),
+        verify: bool,
         on_progress: Option<Py<PyAny>>,
         on_layout: Option<Py<PyAny>>,
     ) -> Result<(Option<Answer>, Option<Py<PyBaseException>>)> {
-        let (py, limits) = (plan.py(), Limits::new(time_limit, threads, memory_limit)?);
+        let (py, limits) = (plan.py(), Limits::new(limits.0, limits.1, limits.2)?);
         let progress = on_progress.map(|callback| {
             Mailbox::new(move |py, news: Progress| callback.call1(py, (news.value, news.lower_bound)).map(drop))
         });
@@ -88,7 +87,8 @@ impl Question {
         });
         let watch = Watch::new(progress, layouts);
         let (floor, control) = (plan.get(), watch.over(limits.control()));
-        let finding = detached(py, || Ok(self.0.ask(&floor.reading, &floor.plan, &control)?));
+        let ask = if verify { Options::ask_verified } else { Options::ask };
+        let finding = detached(py, || Ok(ask(&self.0, &floor.reading, &floor.plan, &control)?));
         let raised = watch.finish(py).map(|raised| raised.into_value(py));
         let finding = if raised.is_some() { finding.ok() } else { Some(finding?) };
         Ok((finding.map(|solution| Answer { plan: plan.clone().unbind(), solution }), raised))

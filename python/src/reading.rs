@@ -6,7 +6,7 @@ use std::io::Read;
 use std::path::{Path, PathBuf};
 
 use clap::ValueEnum;
-use floorsight::{Cell, Kind, Place, ReadOptions};
+use floorsight::{Cell, Kind, Length, Place, ReadOptions, Units};
 use serde::Deserialize;
 
 use crate::failure::{Failure, Result};
@@ -18,27 +18,46 @@ struct Keywords {
     format: Option<String>,
     no_header: Option<bool>,
     case: Option<usize>,
-    cell_size: Option<f64>,
+    cell_size: Option<Length>,
     scale: Option<Scale>,
-    width: Option<f64>,
+    width: Option<Length>,
     page: Option<usize>,
-    crop: Option<[f64; 4]>,
+    crop: Option<[Length; 4]>,
     threshold: Option<u8>,
-    gap: Option<f64>,
+    gap: Option<Length>,
     unknown: Option<Kind>,
     legend: Option<BTreeMap<String, String>>,
     fov: Option<f64>,
-    range: Option<f64>,
+    range: Option<Length>,
     step: Option<f64>,
     camera: Option<Vec<Camera>>,
     models: Option<PathBuf>,
     price_column: Option<String>,
+    without: Option<Names>,
+    only: Option<Names>,
+    private: Option<Names>,
+    units: Option<Units>,
 }
 
 #[derive(Deserialize)]
-#[serde(untagged, expecting = "expected a number of metres, or a scale on paper such as \"1:100\"")]
+#[serde(untagged, expecting = "expected a name, or a list of names")]
+enum Names {
+    One(String),
+    Many(Vec<String>),
+}
+
+fn names(given: Option<Names>) -> Vec<String> {
+    match given {
+        Some(Names::One(name)) => vec![name],
+        Some(Names::Many(names)) => names,
+        None => Vec::new(),
+    }
+}
+
+#[derive(Deserialize)]
+#[serde(untagged, expecting = "expected a length, or a scale on paper such as \"1:100\"")]
 enum Scale {
-    Metres(f64),
+    Length(Length),
     Paper(String),
 }
 
@@ -58,7 +77,7 @@ pub fn options(keywords: &str) -> Result<ReadOptions> {
         return Err(Failure::input("give `scale` or `width`, not both"));
     }
     let mut options = match given.scale {
-        Some(Scale::Metres(metres)) => ReadOptions::new().scale(metres),
+        Some(Scale::Length(length)) => ReadOptions::new().scale(length.metres()),
         Some(Scale::Paper(ratio)) => ReadOptions::new().paper_scale(paper_scale(&ratio)?),
         None => ReadOptions::new(),
     };
@@ -87,20 +106,24 @@ pub fn options(keywords: &str) -> Result<ReadOptions> {
     }
     options = (given.no_header == Some(true)).then_some(false).into_iter().fold(options, ReadOptions::header);
     options = given.case.into_iter().fold(options, ReadOptions::case);
-    options = given.cell_size.into_iter().fold(options, ReadOptions::cell_size);
-    options = given.width.into_iter().fold(options, ReadOptions::width);
+    options = given.cell_size.map(Length::metres).into_iter().fold(options, ReadOptions::cell_size);
+    options = given.width.map(Length::metres).into_iter().fold(options, ReadOptions::width);
     options = given.page.into_iter().fold(options, ReadOptions::page);
-    options = given.crop.into_iter().fold(options, ReadOptions::crop);
+    options = given.crop.map(|edges| edges.map(Length::metres)).into_iter().fold(options, ReadOptions::crop);
     options = given.threshold.into_iter().fold(options, ReadOptions::threshold);
-    options = given.gap.into_iter().fold(options, ReadOptions::gap);
+    options = given.gap.map(Length::metres).into_iter().fold(options, ReadOptions::gap);
     options = given.unknown.into_iter().fold(options, ReadOptions::unknown);
     options = given.fov.into_iter().fold(options, ReadOptions::fov);
-    options = given.range.into_iter().fold(options, ReadOptions::range);
+    options = given.range.map(Length::metres).into_iter().fold(options, ReadOptions::range);
+    options = given.units.into_iter().fold(options, ReadOptions::units);
+    options = names(given.without).into_iter().fold(options, ReadOptions::without);
+    options = names(given.only).into_iter().fold(options, ReadOptions::only);
+    options = names(given.private).into_iter().fold(options, ReadOptions::private);
     Ok(given.step.into_iter().fold(options, ReadOptions::step))
 }
 
 /// The x and the y of `X,Ym`.
-pub fn point(text: &str) -> Result<[f64; 2]> {
+fn point(text: &str) -> Result<[f64; 2]> {
     match text.parse() {
         Ok(Place::Point(point)) => Ok(point.into()),
         _ => Err(Failure::input(format!("{text:?} is no point in metres, such as \"3.5,2m\""))),

@@ -1,6 +1,6 @@
-//! The keyword arguments of `sneak` and `guard`.
+//! The keyword arguments of `escape`, `sneak` and `guard`, and the people who are added.
 
-use floorsight::{Cell, GuardOptions, Place, SneakOptions};
+use floorsight::{Cell, EscapeOptions, GuardOptions, Length, Place, Plan, SneakOptions};
 use serde::Deserialize;
 
 use crate::failure::{Failure, Result};
@@ -10,9 +10,12 @@ use crate::json;
 struct Keywords {
     from_: Option<Places>,
     to: Option<Places>,
+    person: Option<Places>,
     depth: Option<usize>,
-    body: Option<f64>,
+    body: Option<Length>,
     floor: Option<String>,
+    #[serde(default)]
+    everyone: bool,
     #[serde(default)]
     keep: bool,
     #[serde(default)]
@@ -42,11 +45,22 @@ fn places(given: Option<Places>) -> Result<Vec<Place>> {
     })
 }
 
+pub fn add_people(plan: &mut Plan, keywords: &str) -> Result<()> {
+    let given: Keywords = json::parse(keywords)?;
+    Ok(plan.add_people(given.floor.as_deref(), &places(given.person)?)?)
+}
+
+pub fn escape(keywords: &str) -> Result<EscapeOptions> {
+    let given: Keywords = json::parse(keywords)?;
+    let options = given.floor.into_iter().fold(EscapeOptions::new().everyone(given.everyone), EscapeOptions::floor);
+    Ok(given.body.map(Length::metres).into_iter().fold(options, EscapeOptions::body))
+}
+
 pub fn sneak(keywords: &str) -> Result<SneakOptions> {
     let given: Keywords = json::parse(keywords)?;
     let options = places(given.from_)?.into_iter().fold(SneakOptions::new(), SneakOptions::from);
     let options = places(given.to)?.into_iter().fold(options, SneakOptions::to);
-    let options = given.body.into_iter().fold(options, SneakOptions::body);
+    let options = given.body.map(Length::metres).into_iter().fold(options, SneakOptions::body);
     let options = given.floor.into_iter().fold(options, SneakOptions::floor);
     match (given.require_seen, given.require_unseen) {
         (true, true) => Err(Failure::input("give `require_seen` or `require_unseen`, not both")),
@@ -64,5 +78,6 @@ pub fn guard(keywords: &str) -> Result<GuardOptions> {
         .into_iter()
         .fold(goals.fold(GuardOptions::new(first), GuardOptions::to), GuardOptions::from);
     let options = given.floor.into_iter().fold(options.keep(given.keep), GuardOptions::floor);
-    Ok(given.body.into_iter().fold(given.depth.into_iter().fold(options, GuardOptions::depth), GuardOptions::body))
+    let options = given.depth.into_iter().fold(options, GuardOptions::depth);
+    Ok(given.body.map(Length::metres).into_iter().fold(options, GuardOptions::body))
 }

@@ -1,5 +1,7 @@
 """Buildings: their keys, their grid view, and answers about them."""
 
+from pathlib import Path
+
 import numpy as np
 import pytest
 
@@ -43,3 +45,32 @@ def test_a_proposal_is_billed_once_it_is_applied():
     assert [camera["status"] for camera in design.cameras] == ["proposed"] * len(placed.cameras)
     assert floorsight.aim(design, keep=True).bill == placed.bill
     assert not any(camera.added for camera in floorsight.place(design, coverage=90, keep=True).cameras)
+
+
+def test_a_revision_is_priced_against_the_one_before_and_only_the_installer_sees_costs(command):
+    models = SHOP["model"] | {"spare": SHOP["model"]["zoom"] | {"price": 331, "watts": 6, "mbps": 4}}
+    terms = {"quote": {"margin": 20, "tax": 10, "cable_price": 2}, "item": [{"name": "Recorder", "price": 400}]}
+    first = floorsight.place(Plan(**(SHOP | terms | {"model": models}), hub=[{"at": (1, 1)}]), coverage=80)
+    first.save("first.toml")
+    stale = floorsight.aim("first.toml", keep=True, without="zoom")
+    assert (stale.fails, stale.price, stale.quote.total, stale.faults[0].rule) == (True, None, None, "off_sale")
+    second = floorsight.place("first.toml", coverage=80, without=["z*"], against=first.applied())
+    cost = 381 * len(second.cameras) + 2 * sum(cable.length for cable in second.wiring.cables) + 400
+    assert second.quote.total == pytest.approx(cost / 0.8 * 1.1, abs=0.006)
+    assert (second.changes.total_before, second.changes.total) == (first.quote.total, second.quote.total)
+    second.save("second.toml")
+    for reader in ("client", "installer"):
+        report = floorsight.report("second.toml", for_=reader)
+        assert ("331.00 EUR" in report.html() or "331 EUR" in report.html()) == (reader == "installer")
+        for ending in ("html", "xlsx", "dxf"):
+            command("report", "second.toml", "--for", reader, "-o", f"its.{ending}")
+            report.save(f"ours.{ending}")
+            assert Path(f"ours.{ending}").read_bytes() == Path(f"its.{ending}").read_bytes()
+    with pytest.raises(floorsight.InputError, match="would be lost"):
+        second.save("examples/pharmacy.dxf")
+
+
+def test_a_person_stands_on_the_floor_that_is_asked_about():
+    upstairs = [{"area": [(20, 0), (24, 0), (24, 4), (20, 4)], "floor": "first"}]
+    plan = Plan(floor={"ground": {}, "first": {}}, zone=[{"area": OUTLINE}, *upstairs])
+    assert floorsight.escape(plan, person=["22,2m"], floor="first").routes[0].origin.at == (22, 2)

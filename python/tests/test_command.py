@@ -128,6 +128,10 @@ zone = [
         ("escape", {"person": ["8,4m"]}, "--person 8,4m"),
         ("sneak", {"from_": "outside", "to": "8,4m"}, "--from outside --to 8,4m"),
         ("guard", {"to": "WC"}, "--to WC"),
+        ("place", {"coverage": 80, "only": "sh*", "range": "30 ft"}, "--coverage 80 --only sh* --range 30ft"),
+        ("place", {"cameras": 1, "against": "shop.toml", "units": "ft"}, "--cameras 1 --against shop.toml --units ft"),
+        ("escape", {"person": ["26,13ft"], "body": "20 in"}, "--person 26,13ft --body 20in"),
+        ("report", {"guard": True, "keep": True, "to": "WC"}, "--guard --keep --to WC -o page.html"),
     ],
 )
 def test_keywords_do_on_a_building_what_their_flags_do(command, job, keywords, flags):
