@@ -21,7 +21,7 @@ zone = [
 
 /// A camera in the west room that looks at its wall.
 fn with_camera(keys: &str) -> String {
-    format!("{ROOMS}[[camera]]\nname = 'C07'\nat = [0.5, 2]\nheading = 270\n{keys}\n")
+    format!("{ROOMS}[[camera]]\nname = 'C07'\nat = [0.15, 2]\nheading = 270\n{keys}\n")
 }
 
 fn each(answer: &Value, key: &str) -> Value {
@@ -77,7 +77,7 @@ fn proposed_cameras_are_chosen_anew_unless_they_are_fixed_or_kept() {
 
 #[test]
 fn an_existing_camera_is_turned_for_nothing_and_one_to_remove_sees_nothing() {
-    let turned = answer("place --coverage 80", &with_camera("model = 'old'").replace("[0.5, 2]", "[0.1, 0.1]"), 0);
+    let turned = answer("place --coverage 80", &with_camera("model = 'old'").replace("[0.15, 2]", "[0.1, 0.1]"), 0);
     assert_eq!((&turned["price"], each(&turned, "status")), (&json!(120.0), json!(["existing", "proposed"])));
     let removed = with_camera("model = 'old'\nstatus = 'remove'");
     assert_eq!(answer("aim --keep", &removed, 0)["coverage"]["floor"]["seen_area"], 0.0);
@@ -91,7 +91,7 @@ fn an_existing_camera_is_turned_for_nothing_and_one_to_remove_sees_nothing() {
 fn a_proposed_camera_that_is_off_sale_is_not_billed_as_free() {
     let plan = with_camera("model = 'old'\nstatus = 'proposed'");
     let reason = answer("aim --keep", &plan, 1)["reason"].take();
-    assert!(reason.as_str().unwrap().starts_with("camera \"C07\" is proposed, but of no model that is for sale"));
+    assert!(reason.as_str().unwrap().starts_with("camera \"C07\" is proposed, but its model \"old\" is not for sale"));
     assert_eq!(answer("place --coverage 80", &plan, 0)["price"], 240.0);
 }
 
@@ -116,4 +116,45 @@ fn a_curve_rises_by_the_larger_room_first() {
         assert!(range.contains(&point["percent"].as_f64().unwrap()), "{point}");
         assert!(point["percent"].as_f64() <= point["percent_bound"].as_f64(), "{point}");
     }
+}
+
+#[test]
+fn a_grid_keeps_its_proposal_and_its_bill_as_a_building_does() {
+    let folder = tempfile::tempdir().unwrap();
+    let plan = "map = '#...#...#'\nmodel.dome = { price = 100, install = 20 }\nmodel.dear = { price = 500 }\n";
+    fs::write(folder.path().join("a.toml"), plan).unwrap();
+    let placed = json_in(folder.path(), "place a.toml --coverage 100 --save a.toml");
+    let shown = &json_in(folder.path(), "report a.toml -o a.html")["aim"];
+    assert_eq!([each(shown, "name"), each(shown, "status")], [json!(["C01", "C02"]), json!(["proposed", "proposed"])]);
+    assert_eq!([&shown["bill"], &shown["price"]], [&placed["bill"], &json!(240.0)]);
+    assert_eq!(json_in(folder.path(), "place a.toml --coverage 100 --keep")["value"], 24_000);
+    assert_eq!(json_in(folder.path(), "place a.toml --coverage 100 --without dome")["value"], 100_000);
+    run_in(folder.path(), "report a.toml --without dome -o a.html").exits(1).prints("is not for sale");
+}
+
+#[test]
+fn a_tilt_that_a_search_chose_is_saved_so_that_the_next_may_change_it() {
+    let folder = tempfile::tempdir().unwrap();
+    let plan = "defaults = { height = 3, vertical_fov = 30 }\nzone = [{ area = [[-9, 1], [9, 1], [9, 2], [-9, 2]] }]\n\
+                [[camera]]\nat = [0, 0]\nheading = 0\n";
+    fs::write(folder.path().join("a.toml"), plan).unwrap();
+    let near = json_in(folder.path(), "aim a.toml --save a.toml");
+    assert_eq!(each(&json_in(folder.path(), "aim a.toml --keep"), "tilt"), each(&near, "tilt"));
+    let saved = fs::read_to_string(folder.path().join("a.toml")).unwrap();
+    let far = answer("aim", &saved.replace(", 1]", ", 11]").replace(", 2]", ", 12]"), 0);
+    let [near, far] = [near, far].map(|answer| answer["cameras"][0]["tilt"].as_f64().unwrap());
+    assert!(near > 22.0 && far < 22.0, "{near} and {far}");
+}
+
+#[test]
+fn a_report_that_guards_keeps_the_proposed_cameras_if_it_is_told_to() {
+    let folder = tempfile::tempdir().unwrap();
+    let plan = with_camera(
+        "model = 'dome'\nstatus = 'proposed'\n[[door]]\nline = [[2, 0], [3, 0]]\n[[door]]\nline = [[5, 1], [5, 2]]",
+    );
+    fs::write(folder.path().join("a.toml"), plan).unwrap();
+    let price = |flags| {
+        json_in(folder.path(), &format!("report a.toml --guard --to East{flags} -o a.html"))["guard"]["price"].take()
+    };
+    assert_eq!([price(""), price(" --keep")], [120.0, 240.0]);
 }

@@ -21,6 +21,7 @@ mod optics;
 mod pictures;
 mod proofs;
 mod questions;
+mod quote;
 mod random;
 mod release;
 mod report;
