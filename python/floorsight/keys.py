@@ -330,7 +330,8 @@ class ReadKeywords(SettingKeywords, total=False):
         threshold: Pixels darker than this, from 1 to 255, are ink.
         gap: In finding the paper around a building, narrower openings count as closed.
         unknown: What the unknown space of a ROS map is. By default it is wall.
-        legend: What a symbol, a layer or a pen stands for, as in `{"A-WALL": "wall"}`.
+        legend: What a symbol, a layer or a pen stands for, as in `{"A-WALL": "wall", "A-FURN": "1.4m"}`.
+        grounds: Adds the ground within so many metres of a building, as an outdoor zone.
     """
 
     format: str | None
@@ -345,6 +346,7 @@ class ReadKeywords(SettingKeywords, total=False):
     gap: Length | None
     unknown: Literal["wall", "outside", "floor"] | None
     legend: Mapping[str, str] | None
+    grounds: float | None
 
 
 class Progress(NamedTuple):

@@ -27,6 +27,7 @@ struct Keywords {
     gap: Option<Length>,
     unknown: Option<Kind>,
     legend: Option<BTreeMap<String, String>>,
+    grounds: Option<f64>,
     fov: Option<f64>,
     range: Option<Length>,
     step: Option<f64>,
@@ -94,7 +95,7 @@ pub fn options(keywords: &str) -> Result<ReadOptions> {
         return Err(Failure::input("`price_column` needs `models`"));
     }
     for (name, role) in given.legend.unwrap_or_default() {
-        options = options.legend(name, choice("kind", &role)?);
+        options = options.meaning(name, &role)?;
     }
     for camera in given.camera.unwrap_or_default() {
         options = match camera {
@@ -113,6 +114,7 @@ pub fn options(keywords: &str) -> Result<ReadOptions> {
     options = given.threshold.into_iter().fold(options, ReadOptions::threshold);
     options = given.gap.map(Length::metres).into_iter().fold(options, ReadOptions::gap);
     options = given.unknown.into_iter().fold(options, ReadOptions::unknown);
+    options = given.grounds.into_iter().fold(options, ReadOptions::grounds);
     options = given.fov.into_iter().fold(options, ReadOptions::fov);
     options = given.range.map(Length::metres).into_iter().fold(options, ReadOptions::range);
     options = given.units.into_iter().fold(options, ReadOptions::units);

@@ -68,9 +68,14 @@ pub struct ReadingFlags {
     unknown: Option<Kind>,
 
     /// What a text map's symbol, a drawing's layer or pen, or a Tiled layer, object or class, stands for:
-    /// floor, wall, door, glass, exit, person or camera; may be repeated
+    /// floor, wall, door, glass, exit, person or camera, and in a drawing nothing, obstacle or a height such as 1.4m;
+    /// may be repeated
     #[arg(long, value_name = "NAME=KIND", value_parser = meaning, allow_hyphen_values = true)]
-    legend: Vec<(String, Role)>,
+    legend: Vec<(String, String)>,
+
+    /// Add the ground within this distance of a building as an outdoor zone, which its outer walls can watch
+    #[arg(long, value_name = "METRES", value_parser = values::positive, allow_negative_numbers = true)]
+    grounds: Option<f64>,
 
     /// Add the camera models of a price list: CSV or xlsx, with columns such as model, resolution, HFOV and price
     #[arg(long, value_name = "FILE")]
@@ -112,7 +117,8 @@ pub struct ReadingFlags {
 impl ReadingFlags {
     /// Reads the map and shows the warnings about it.
     pub fn read(&self) -> Result<(Input, Reading)> {
-        let mut options = self.options();
+        let mut options =
+            self.legend.iter().try_fold(self.options(), |options, (name, word)| options.meaning(name, word))?;
         if let Some(file) = &self.models {
             let list = Input::read(Some(file))?;
             let listed = match &self.price_column {
@@ -146,7 +152,7 @@ impl ReadingFlags {
         options = self.threshold.into_iter().fold(options, ReadOptions::threshold);
         options = self.gap.into_iter().fold(options, ReadOptions::gap);
         options = self.unknown.into_iter().fold(options, ReadOptions::unknown);
-        options = self.legend.iter().fold(options, |options, (name, role)| options.legend(name, *role));
+        options = self.grounds.into_iter().fold(options, ReadOptions::grounds);
         options = self.fov.into_iter().fold(options, ReadOptions::fov);
         options = self.range.into_iter().fold(options, ReadOptions::range);
         options = self.step.into_iter().fold(options, ReadOptions::step);
@@ -163,11 +169,11 @@ impl ReadingFlags {
 }
 
 /// `NAME=KIND`. The name may itself be `=`.
-fn meaning(text: &str) -> std::result::Result<(String, Role), String> {
-    let parts = text.rsplit_once('=').filter(|(name, _)| !name.is_empty());
-    let parsed = parts.and_then(|(name, kind)| Some((name.to_owned(), Role::from_str(kind.trim(), true).ok()?)));
-    parsed
-        .ok_or_else(|| "expected NAME=KIND, with a kind of floor, wall, door, glass, exit, person or camera".to_owned())
+fn meaning(text: &str) -> std::result::Result<(String, String), String> {
+    let (name, word) = text.rsplit_once('=').filter(|(name, _)| !name.is_empty()).unwrap_or_default();
+    let kinds = "floor, wall, door, glass, exit, person, camera, obstacle or nothing, or a height such as 1.4m";
+    let checked = ReadOptions::new().meaning(name, word).map(|_| (name.to_owned(), word.to_owned()));
+    checked.map_err(|_| format!("expected NAME=KIND, with a kind of {kinds}"))
 }
 
 fn unknown_space(text: &str) -> std::result::Result<Kind, String> {

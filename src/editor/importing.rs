@@ -14,7 +14,7 @@ use super::refusal::{Refusal, Result, worded};
 use super::{locked, stamp, to_json};
 use crate::formats::preview::{format_of, names, preview};
 use crate::formats::text::decode;
-use crate::{Error, Format, Hint, Kind, Message, Plan, ReadOptions, Reading, Role};
+use crate::{Error, Format, Hint, Kind, Message, Plan, ReadOptions, Reading};
 
 /// In metres: the width that an image is shown at until its scale is set.
 const FIRST_WIDTH: f64 = 30.0;
@@ -68,11 +68,7 @@ impl Choices {
         options = self.threshold.into_iter().fold(options, ReadOptions::threshold);
         options = self.unknown.into_iter().fold(options, ReadOptions::unknown);
         for (name, word) in &self.legend {
-            match Role::of_word(word) {
-                Some(role) => options = options.legend(name, role),
-                None if word == "nothing" => options.ignored.push(name.clone()),
-                None => return Err(Refusal::new(format!("there is no role {word}"))),
-            }
+            options = options.meaning(name, word)?;
         }
         Ok(options)
     }

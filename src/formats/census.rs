@@ -1,10 +1,14 @@
 //! How much of a plan is of each kind, and what in that suggests a map was misread.
 
-use floorsight_building::Floor;
+use floorsight_building::{Floor, SolidKind};
+use floorsight_geometry::Region;
 
 use super::Format;
 use crate::message::Hint;
 use crate::plan::{Kind, Plan};
+
+/// In square metres: less floor than this is a gap among walls, and no area of its own.
+const LEAST_AREA: f64 = 0.25;
 
 /// The square metres of each kind. All that is solid in a building counts as wall.
 pub(crate) struct Census([f64; 5]);
@@ -60,4 +64,13 @@ impl Census {
         };
         Some(format!("{finding}{help}"))
     }
+}
+
+/// The square metres of each area, and its ground.
+pub(crate) fn areas_of(floor: &Floor) -> Vec<(f64, Region)> {
+    let doors = floor.solids.iter().filter(|solid| matches!(solid.kind, SolidKind::Door(_)));
+    // Rooms meet only to the millimetre.
+    let joined = Region::union_all(doors.map(|door| &door.region).chain([&floor.ground])).offset_mitred(2e-3);
+    let parts = joined.parts().into_iter().map(|part| part.intersection(&floor.ground));
+    parts.map(|part| (part.area(), part)).filter(|&(area, _)| area >= LEAST_AREA).collect()
 }

@@ -5,6 +5,7 @@ pub(crate) mod cctv;
 pub(crate) mod census;
 pub(crate) mod contest;
 mod detect;
+mod doubts;
 mod files;
 #[cfg(feature = "ifc")]
 mod ifc;
@@ -73,6 +74,7 @@ pub struct Reading {
     /// What the lengths of a drawing, an image or a ROS map rest on.
     pub scale: Option<Scale>,
     messages: Vec<Message>,
+    doubts: Vec<Message>,
     files: Files,
     /// The text of a plan file.
     original: Option<String>,
@@ -99,6 +101,7 @@ impl Reading {
             warnings,
             scale: None,
             messages: Vec::new(),
+            doubts: Vec::new(),
             files: Files::default(),
             original: None,
             is_upgraded: false,
@@ -125,9 +128,29 @@ impl Reading {
         self
     }
 
+    /// Whether the plan is a building that was told from the lines or the pixels of a drawing.
+    fn is_traced(&self) -> bool {
+        self.format.is_interpreted() && self.format != Format::Ros && self.plans[0].is_building()
+    }
+
+    /// Warns of something that looks so wrong that no question is answered.
+    fn doubt(&mut self, sentence: String) {
+        self.doubts.push(Message::new(&sentence));
+        self.warnings.push(sentence);
+    }
+
+    /// Those of the warnings which say that a drawing was probably misread, each with what to try.
+    ///
+    /// Such a plan can be looked at and saved. A [`Question`](crate::Question) refuses it, but not the saved plan.
+    pub fn doubts(&self) -> &[Message] {
+        &self.doubts
+    }
+
     /// The last step of every reading: applies the `options` that hold for all formats, and words the warnings.
     fn finish(mut self, options: &ReadOptions) -> Result<Self> {
-        if self.format.is_interpreted() {
+        if self.is_traced() {
+            doubts::of(&self.plans[0], self.format).into_iter().for_each(|doubt| self.doubt(doubt));
+        } else if self.format.is_interpreted() {
             self.warnings.extend(census::Census::of(&self.plans[0]).suspicion(self.format));
         }
         options.apply(&mut self)?;

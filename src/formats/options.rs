@@ -12,7 +12,7 @@ use super::text::quoted;
 use super::{Format, PlanBuilder, Reading, Role};
 use crate::error::{Error, Result};
 use crate::message::Hint;
-use crate::plan::{Cell, Kind, Settings, Units};
+use crate::plan::{Cell, Kind, Settings, Units, metres};
 
 /// How [`read`](crate::read) treats its input. By default all is told from the input itself.
 #[derive(Debug, Clone, Default)]
@@ -30,7 +30,10 @@ pub struct ReadOptions {
     pub(super) crop: Option<[f64; 4]>,
     pub(super) legend: Vec<(String, Role)>,
     /// The layers, classes and pens that block nothing, whatever they are called.
-    pub(crate) ignored: Vec<String>,
+    pub(super) ignored: Vec<String>,
+    /// Those that are obstacles, each with its height if that is given.
+    pub(super) obstacles: Vec<(String, Option<f64>)>,
+    grounds: Option<f64>,
     pub(super) page: Option<usize>,
     /// The N of a scale of 1:N.
     pub(super) paper_scale: Option<f64>,
@@ -162,6 +165,40 @@ impl ReadOptions {
         self
     }
 
+    /// The same by a `word`, as `--legend` takes it: that of a [`Role`], or for the paths of a drawing `nothing`,
+    /// `obstacle`, or the height of an obstacle with its unit.
+    ///
+    /// ```
+    /// let options = floorsight::ReadOptions::new().meaning("SHELF", "1.4m")?.meaning("RACK", "nothing")?;
+    /// let plan = floorsight::read_file("examples/pharmacy.dxf", &options)?.plans[0].to_builder();
+    /// assert!(plan.obstacles.iter().all(|shelf| shelf.height == Some(1.4)) && !plan.obstacles.is_empty());
+    /// # Ok::<(), floorsight::Error>(())
+    /// ```
+    ///
+    /// # Errors
+    ///
+    /// If it is no such word.
+    pub fn meaning(mut self, name: impl Into<String>, word: &str) -> Result<Self> {
+        let word = word.trim().to_lowercase();
+        match (&*word, Role::of_word(&word), metres(&word)) {
+            (_, Some(role), _) => self.legend.push((name.into(), role)),
+            ("nothing", ..) => self.ignored.push(name.into()),
+            ("obstacle", ..) => self.obstacles.push((name.into(), None)),
+            (.., Some(height)) => self.obstacles.push((name.into(), Some(Bounds::LENGTH.check("the height", height)?))),
+            _ => {
+                let kinds =
+                    "floor, wall, door, glass, exit, person, camera, obstacle, nothing, or a height such as 1.4m";
+                return Err(Error::input(format!("there is no kind {}: expected {kinds}", quoted(&word))));
+            }
+        }
+        Ok(self)
+    }
+
+    /// Adds the ground within `metres` of a building, as [`PlanBuilder::add_grounds`] does.
+    pub fn grounds(self, metres: f64) -> Self {
+        Self { grounds: Some(metres), ..self }
+    }
+
     /// Overrides the plan's default field of view.
     pub fn fov(mut self, degrees: f64) -> Self {
         self.defaults.fov = Some(degrees);
@@ -289,9 +326,11 @@ impl ReadOptions {
                 return Err(Error::input("the crop holds nothing").with_help("give its left, bottom, right and top"));
             }
         }
-        let is_repeated = |&at: &usize| self.legend[..at].iter().any(|(name, _)| *name == self.legend[at].0);
-        match (0..self.legend.len()).find(is_repeated) {
-            Some(at) => Err(Error::input(format!("the legend names {} twice", quoted(&self.legend[at].0)))),
+        let names =
+            self.legend.iter().map(|it| &it.0).chain(self.obstacles.iter().map(|it| &it.0)).chain(&self.ignored);
+        let names = Vec::from_iter(names);
+        match (0..names.len()).find(|&at| names[..at].contains(&names[at])) {
+            Some(at) => Err(Error::input(format!("the legend names {} twice", quoted(names[at])))),
             None => Ok(()),
         }
     }
@@ -318,6 +357,11 @@ impl ReadOptions {
                 }
                 cell_size => plan.cell_size = cell_size.unwrap_or(plan.cell_size),
             }
+            if let Some(metres) = self.grounds {
+                let mut builder = plan.to_builder();
+                builder.add_grounds_of(plan, metres)?;
+                *plan = builder.reading()?.plans.remove(0);
+            }
             plan.defaults = self.defaults.or(plan.defaults);
             if let Some(list) = self.models.as_ref().filter(|_| reading.format != Format::Plan) {
                 list.give_to(plan, &mut reading.warnings)?;
@@ -335,7 +379,7 @@ impl ReadOptions {
     /// A warning for each option that was given and that `format` has no use for.
     fn ignored(&self, format: Format) -> impl Iterator<Item = String> {
         use Format::{Cctv, Dwg, Dxf, Ifc, Image, Jailbreak, Pdf, Ros, Svg, Text, Tiled};
-        let uses: [(String, bool, &[Format]); 10] = [
+        let uses: [(String, bool, &[Format]); 12] = [
             (Hint::NoHeader.named(), self.header == Header::Absent, &[Cctv, Jailbreak]),
             (Hint::Scale.named(), self.scale.is_some(), &[Image, Tiled, Dxf, Dwg, Ifc, Pdf, Svg]),
             (Hint::Scale.set("1:N"), self.paper_scale.is_some(), &[Image, Pdf, Svg]),
@@ -345,6 +389,8 @@ impl ReadOptions {
             (Hint::Threshold.named(), self.threshold.is_some(), &[Image, Pdf, Svg]),
             (Hint::Gap.named(), self.gap.is_some(), &[Image, Dxf, Dwg, Pdf, Svg]),
             (Hint::Unknown.named(), self.unknown.is_some(), &[Ros]),
+            (Hint::Legend.set("NAME=nothing"), !self.ignored.is_empty(), &[Dxf, Dwg, Pdf, Svg]),
+            (Hint::Legend.set("NAME=HEIGHT"), !self.obstacles.is_empty(), &[Dxf, Dwg, Pdf, Svg]),
             (Hint::Legend.named(), !self.legend.is_empty(), &[Image, Tiled, Text, Dxf, Dwg, Pdf, Svg]),
         ];
         let unused = uses.into_iter().filter(move |(_, is_given, formats)| *is_given && !formats.contains(&format));

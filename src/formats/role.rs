@@ -27,14 +27,14 @@ pub enum Role {
 }
 
 impl Role {
-    /// The role that [`Display`](fmt::Display) writes as `word`.
-    pub(crate) fn of_word(word: &str) -> Option<Self> {
-        let all = [Self::Floor, Self::Wall, Self::Door, Self::Glass, Self::Outside, Self::Person, Self::Camera];
-        all.into_iter().find(|role| role.word() == word)
-    }
-
     pub(super) fn word(self) -> &'static str {
         ["floor", "wall", "door", "glass", "outside", "person", "camera"][self as usize]
+    }
+
+    /// The role that `--legend` calls `word`.
+    pub(super) fn of_word(word: &str) -> Option<Self> {
+        let all = [Self::Floor, Self::Wall, Self::Door, Self::Glass, Self::Outside, Self::Person, Self::Camera];
+        all.into_iter().find(|role| role.word() == word || *role == Self::Outside && word == "exit")
     }
 
     pub(super) fn kind(self) -> Kind {

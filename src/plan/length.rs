@@ -16,7 +16,7 @@ const FOOT: f64 = 304_800.0;
 const INCH: f64 = 25_400.0;
 
 /// The metres of `text`, which is a number and its unit, or feet and then inches.
-fn metres(text: &str) -> Option<f64> {
+pub(crate) fn metres(text: &str) -> Option<f64> {
     let text = text.trim().to_lowercase();
     let (sign, text) = text.strip_prefix(['-', '−']).map_or((1.0, &*text), |rest| (-1.0, rest));
     let (number, unit, rest) = amount(text)?;

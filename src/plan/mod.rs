@@ -33,7 +33,7 @@ pub use items::{CameraStatus, DoorEntry, FloorEntry, HeadEntry, PersonEntry, Pol
 pub(crate) use items::{Demands, Margins};
 pub use items::{HubEntry, WindowEntry, ZoneEntry};
 pub use length::Length;
-pub(crate) use length::{lengths, pair_with_unit};
+pub(crate) use length::{lengths, metres, pair_with_unit};
 #[cfg(feature = "render")]
 pub(crate) use lens::TARGET_HEIGHT;
 pub(crate) use lens::{Lens, Settings, TOLERANCE, is_in_front};

@@ -28,6 +28,12 @@ impl Question {
             return Err(Error::input("the plan has no floor, so there is nothing to ask about")
                 .with_help(format!("{help}, with `floorsight import FILE --preview check.png`")));
         }
+        if let Some(doubt) = reading.doubts().first() {
+            let doubt = doubt.worded(|hint, value| value.map_or_else(|| hint.named(), |value| hint.set(value)));
+            let help = "look at it with `floorsight import FILE --preview check.png`, or correct it in the editor; \
+                        once it is saved as a plan, that can be asked about";
+            return Err(Error::input(format!("the drawing looks misread: {doubt}")).with_help(help));
+        }
         let places = matches!(self, Self::Place(_)) || matches!(self, Self::Report(options) if options.place.is_some());
         let is_asked = are_asked.iter().any(|&must| must == Must::See || !places);
         if (places || matches!(self, Self::Aim(_))) && !count && !is_asked {

@@ -6,12 +6,9 @@ use floorsight_geometry::{Point, Region};
 
 use super::words::{count, percent};
 use crate::formats::Reading;
-use crate::formats::census::Census;
+use crate::formats::census::{Census, areas_of};
 use crate::message::Message;
 use crate::plan::{Kind, Plan, to_micrometre};
-
-/// In square metres: less floor than this is a gap among walls, and no area of its own.
-const LEAST_AREA: f64 = 0.25;
 
 impl Reading {
     /// How the input was taken: lines on the size, the scale and the content of the first plan.
@@ -22,7 +19,10 @@ impl Reading {
         let others = [(doors, "door"), (people, "person"), (plan.cameras.len(), "camera")];
         let others = others.map(|(number, noun)| count(number, noun)).join(", ");
         let lines = [format!("Read the {} format: {size}.", self.format), format!("{floor}; {others}.")];
-        lines.iter().chain(&self.notes).chain(&apart).map(|line| Message::new(line)).collect()
+        let verdict = (!self.doubts().is_empty()).then(|| {
+            "This import looks wrong, as the warnings say. Questions are answered only about a plan that is saved from it.".into()
+        });
+        lines.iter().chain(&self.notes).chain(&apart).chain(&verdict).map(|line| Message::new(line)).collect()
     }
 }
 
@@ -118,13 +118,4 @@ fn areas_of_grid(plan: &Plan) -> Vec<(f64, usize)> {
         flood.spread(start, is_walked, |at| cells += u32::from(kind(at) == Kind::Floor)).then(|| (cells.into(), start))
     };
     (0..plan.grid.len()).filter(|&at| kind(at) == Kind::Floor).filter_map(area).collect()
-}
-
-/// The square metres of each area, and its ground.
-fn areas_of(floor: &Floor) -> Vec<(f64, Region)> {
-    let doors = floor.solids.iter().filter(|solid| matches!(solid.kind, SolidKind::Door(_)));
-    // Rooms meet only to the millimetre.
-    let joined = Region::union_all(doors.map(|door| &door.region).chain([&floor.ground])).offset_mitred(2e-3);
-    let parts = joined.parts().into_iter().map(|part| part.intersection(&floor.ground));
-    parts.map(|part| (part.area(), part)).filter(|&(area, _)| area >= LEAST_AREA).collect()
 }

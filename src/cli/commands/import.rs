@@ -17,6 +17,7 @@ const EXAMPLES: &str = "\
 Examples:
   floorsight import floor.dxf -o floor.toml --preview check.png
   floorsight import set.pdf --page 2 --scale 1:100 -o floor.toml
+  floorsight import shop.dxf --legend A-FURN=1.4m --grounds 10 -o shop.toml
   floorsight import floor.png --width 30 -o floor.toml --preview check.png
   floorsight import map.yaml --cell-size 0.25 -o map.toml
   floorsight import level.tmx --legend rocks=wall --legend guards=camera -o level.toml";

@@ -4,6 +4,7 @@ mod building;
 mod cameras;
 mod doorway;
 mod fault;
+mod grounds;
 mod legend;
 mod migration;
 mod model_entry;

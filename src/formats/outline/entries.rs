@@ -3,17 +3,14 @@
 use floorsight_geometry::Region;
 use kurbo::{Affine, Line, Point};
 
-use super::{Care, Layout, Room, Wall, is_sliver};
-use crate::formats::PlanBuilder;
+use super::{Care, Layout, Obstacle, Room, Wall, is_sliver};
 use crate::formats::text::quoted;
+use crate::formats::{CameraEntry, PlanBuilder};
 use crate::message::{Hint, some_of};
-use crate::plan::{DoorEntry, Must, Sight, SolidEntry, WindowEntry, ZoneEntry};
+use crate::plan::{DoorEntry, Must, PersonEntry, Sight, SolidEntry, WindowEntry, ZoneEntry};
 
 /// In metres: how high cameras hang in a building whose drawing does not say.
 pub(in crate::formats) const CAMERA_HEIGHT: f64 = 2.8;
-
-/// A part of a floor is a building of its own if it has this share of the area of the largest.
-const BUILDING: f64 = 0.25;
 
 /// No more rooms than this are listed in a warning.
 const MOST_LISTED: usize = 24;
@@ -62,7 +59,15 @@ impl Layout {
         let mut builder = PlanBuilder::new();
         (builder.version, builder.defaults.height) = (Some(3), Some(CAMERA_HEIGHT));
         builder.walls = self.walls.iter().map(solid).chain(glass).collect();
-        builder.obstacles = self.obstacles.iter().map(solid).collect();
+        let obstacle = |Obstacle { rings, name, height }: &Obstacle| SolidEntry {
+            name: name.clone(),
+            height: *height,
+            holes: holes(rings),
+            ..SolidEntry::area(points(&rings[0]))
+        };
+        builder.obstacles = self.obstacles.iter().map(obstacle).collect();
+        builder.people = points(&self.people).into_iter().map(PersonEntry::at).collect();
+        builder.cameras = points(&self.cameras).into_iter().map(CameraEntry::at).collect();
         builder.doors = self.doors.iter().filter_map(ends).map(|(from, to)| DoorEntry::new(from, to)).collect();
         builder.windows = self.windows.iter().filter_map(ends).map(|(from, to)| WindowEntry::new(from, to)).collect();
         builder.zones = self.rooms.iter().zip(self.names()).map(zone).collect();
@@ -70,7 +75,7 @@ impl Layout {
     }
 
     /// A different name for each room.
-    fn names(&self) -> Vec<String> {
+    pub(super) fn names(&self) -> Vec<String> {
         let mut counts = rustc_hash::FxHashMap::<Option<&str>, [usize; 2]>::default();
         self.rooms.iter().for_each(|room| counts.entry(room.name.as_deref()).or_default()[0] += 1);
         let mut names = Vec::new();
@@ -110,15 +115,11 @@ impl Layout {
         warnings
     }
 
-    /// A warning if there are several buildings, which on one sheet are usually the floors of one.
-    pub(in crate::formats) fn several_buildings(&self, place: Affine) -> Option<String> {
-        let rooms = Region::of_rings(self.rooms.iter().map(|room| room.rings[0].clone()));
-        let parts = rooms.offset_mitred(0.5).parts();
-        let largest = parts.iter().max_by(|a, b| a.area().total_cmp(&b.area()))?;
-        let count = parts.iter().filter(|part| part.area() >= BUILDING * largest.area()).count();
-        let corners = largest.rings().flatten().map(|at| kurbo::Rect::from_points(place * at, place * at));
-        let around = corners.reduce(|all, one| all.union(one))?.inflate(0.5, 0.5).expand();
-        let crop = Hint::Crop.set([around.x0, around.y0, around.x1, around.y1].map(|edge| edge.to_string()).join(","));
-        (count > 1).then(|| format!("the drawing holds {count} separate buildings or floors; {crop} keeps the largest"))
+    /// A sentence on the heights of the furniture.
+    pub(super) fn heights(&self) -> Option<String> {
+        let named =
+            self.obstacles.iter().filter_map(|it| Some(format!("{} {} m", quoted(it.name.as_ref()?), it.height?)));
+        let listed = some_of(std::collections::BTreeSet::from_iter(named).into_iter(), MOST_LISTED);
+        (!listed.is_empty()).then(|| format!("Heights of furniture: {listed} ({}).", Hint::Legend.set("NAME=1.4m")))
     }
 }

@@ -5,23 +5,32 @@
 //! faces make a run, runs that meet make a polyline, and what no run explains stays an area.
 
 mod entries;
+mod found;
 mod openings;
 mod rooms;
 mod runs;
+mod shapes;
 mod solid;
 #[cfg(test)]
 mod tests;
+mod views;
 mod walls;
 
 use floorsight_geometry::Region;
 use kurbo::{Line, Point};
 
 pub(super) use self::entries::{CAMERA_HEIGHT, point};
+pub(super) use self::found::Found;
+pub(super) use self::shapes::{filled, hull, squareness};
 pub(super) use self::solid::Solid;
+pub(super) use self::views::{Shows, Title};
 use super::near::distance;
 
 /// In square metres: a smaller room with no name is taken for a closet or a shaft.
 const SMALL_ROOM: f64 = 4.0;
+
+/// In metres: how far the outlines on a site may lie from those that were found.
+const SITE_SLACK: f64 = 0.1;
 
 /// What a tracer found, in metres near the origin.
 #[derive(Debug, Clone, Default)]
@@ -52,6 +61,16 @@ pub(super) enum Wall {
     Line(Vec<Point>, f64),
     /// An outline, and then its holes.
     Area(Vec<Vec<Point>>),
+}
+
+/// What stands on the floor and carries no camera.
+#[derive(Debug, Clone, Default, PartialEq)]
+pub(super) struct Obstacle {
+    /// An outline, and then its holes.
+    pub(super) rings: Vec<Vec<Point>>,
+    pub(super) name: Option<String>,
+    /// Without one it reaches the ceiling.
+    pub(super) height: Option<f64>,
 }
 
 #[derive(Debug, Clone, Default, PartialEq)]
@@ -87,11 +106,13 @@ pub(super) enum Care {
 pub(super) struct Layout {
     pub(super) walls: Vec<Wall>,
     pub(super) glass: Vec<Wall>,
-    pub(super) obstacles: Vec<Wall>,
+    pub(super) obstacles: Vec<Obstacle>,
     pub(super) doors: Vec<Line>,
     pub(super) windows: Vec<Line>,
     /// The largest first.
     pub(super) rooms: Vec<Room>,
+    pub(super) people: Vec<Point>,
+    pub(super) cameras: Vec<Point>,
 }
 
 impl Traced {
@@ -109,13 +130,27 @@ impl Traced {
             Wall::Area(_) => &[],
         });
         let rooms = rooms::of(self, &built, runs, corners.copied());
-        let obstacles =
-            self.obstacles.parts().iter().filter_map(|part| tidy_rings(part, 0.0)).map(Wall::Area).collect();
-        Layout { walls, glass: screens, obstacles, doors, windows, rooms }
+        let obstacles = self.obstacles.parts().into_iter().filter_map(|part| tidy_rings(&part, 0.0));
+        let obstacles = obstacles.map(|rings| Obstacle { rings, ..Obstacle::default() }).collect();
+        Layout { walls, glass: screens, obstacles, doors, windows, rooms, ..Layout::default() }
     }
 }
 
 impl Layout {
+    /// Open `ground`, on which the `buildings` are solid.
+    pub(super) fn of_site(ground: &Region, buildings: &Region) -> Self {
+        let outline = |part: Region| tidy_rings(&part, SITE_SLACK);
+        let site = ground.parts().into_iter().filter_map(outline).map(|rings| Room {
+            ground: Region::polygon(&rings[0], &rings[1..]).difference(buildings),
+            rings,
+            name: Some("Site".into()),
+            care: Care::Outdoors,
+            doorways: 0,
+        });
+        let walls = buildings.parts().into_iter().filter_map(outline).map(Wall::Area).collect();
+        Self { walls, rooms: site.collect(), ..Self::default() }
+    }
+
     /// Spares the small rooms that have no name and that no way leads through.
     pub(super) fn spare_small_rooms(&mut self) {
         for room in self
@@ -128,6 +163,23 @@ impl Layout {
             if self.doors.iter().filter(|door| region.distance(door.midpoint()) < 0.1).count() + room.doorways < 2 {
                 room.care = Care::Spared;
             }
+        }
+    }
+}
+
+impl Wall {
+    fn region(&self) -> Region {
+        match self {
+            Self::Line(points, thickness) => Region::stroke(points, *thickness),
+            Self::Area(rings) => Region::polygon(&rings[0], &rings[1..]),
+        }
+    }
+
+    /// Its centre line or its outline.
+    fn points(&self) -> &[Point] {
+        match self {
+            Self::Line(points, _) => points,
+            Self::Area(rings) => &rings[0],
         }
     }
 }

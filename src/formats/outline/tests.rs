@@ -9,13 +9,6 @@ fn line(points: &[(f64, f64)]) -> Vec<Point> {
     points.iter().copied().map(Point::from).collect()
 }
 
-fn region(wall: &Wall) -> Region {
-    match wall {
-        Wall::Line(points, thickness) => Region::stroke(points, *thickness),
-        Wall::Area(rings) => Region::polygon(&rings[0], &rings[1..]),
-    }
-}
-
 fn traced(solid: Region, doors: Vec<Line>) -> Traced {
     let indoors = Region::of_rings(
         solid
@@ -85,7 +78,7 @@ fn no_wall_vanishes_or_leaks_and_no_floor_is_lost() {
     trials(150, |rng| {
         let traced = traced(maze(rng), Vec::new());
         let (layout, solid) = (traced.layout(), &traced.solid);
-        let built = Region::union_all(&Vec::from_iter(layout.walls.iter().map(region)));
+        let built = Region::union_all(&Vec::from_iter(layout.walls.iter().map(Wall::region)));
         assert_slight(&solid.difference(&built.offset(3.0 * TOLERANCE)), "a wall vanished");
         assert_slight(&built.difference(&solid.offset(3.0 * TOLERANCE)), "a wall grew");
         let open = |solid: &Region| Region::rect(Rect::new(-30.0, -30.0, 30.0, 30.0)).difference(solid).parts();

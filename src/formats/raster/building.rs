@@ -5,7 +5,7 @@ use floorsight_geometry::Affine;
 use crate::error::{Error, Result};
 use crate::formats::numbers::{cells_across, resampled_cell_count};
 use crate::formats::outline::{Layout, Traced};
-use crate::formats::{ReadOptions, Reading};
+use crate::formats::{PlanBuilder, ReadOptions, Reading};
 use crate::message::Hint;
 use crate::plan::{Drawing, to_micrometre};
 
@@ -37,6 +37,11 @@ impl View {
         Ok(Self { cell_size, origin: [left, bottom], size: [cols, rows].map(|cells| cells as f64 * cell_size) })
     }
 
+    pub(super) fn give_to(self, builder: &mut PlanBuilder) {
+        let [origin, size] = [self.origin, self.size].map(|pair| Some(pair.map(|metres| to_micrometre(metres) + 0.0)));
+        (builder.cell_size, builder.origin, builder.size) = (Some(self.cell_size), origin, size);
+    }
+
     /// The same cells, moved down until they start at `top`.
     pub(super) fn hung_from(self, top: f64) -> Self {
         Self { origin: [self.origin[0], top - self.size[1]], ..self }
@@ -52,12 +57,11 @@ pub(super) fn layout(traced: &Traced) -> Result<Layout> {
     Ok(traced.layout())
 }
 
-/// The building of a `layout`, which `place` puts on the map.
+/// The building of a `layout` of one floor, which `place` puts on the map.
 pub(super) fn reading(layout: &Layout, place: Affine, view: View, drawing: Option<Drawing>) -> Result<Reading> {
     let mut builder = layout.builder(place);
-    let [origin, size] = [view.origin, view.size].map(|pair| Some(pair.map(|metres| to_micrometre(metres) + 0.0)));
-    (builder.cell_size, builder.origin, builder.size, builder.drawing) = (Some(view.cell_size), origin, size, drawing);
-    let mut reading = builder.reading()?;
+    view.give_to(&mut builder);
+    let mut reading = PlanBuilder { drawing, ..builder }.reading()?;
     reading.warnings.extend(layout.warnings());
     Ok(reading)
 }

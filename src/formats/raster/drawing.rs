@@ -9,9 +9,10 @@ use super::openings::Walled;
 use super::outside::outside;
 use super::review::describe_outside;
 use super::trace::{Style, Tracing, trace};
-use super::{Backdrop, histogram, mask_of, regions, tidy};
+use super::{Backdrop, aerial, histogram, mask_of, regions, tidy};
 use crate::error::{Error, Result};
 use crate::formats::numbers::{Bounds, require_memory, resampled_cell_count};
+use crate::formats::outline::Found;
 use crate::formats::scale::rounded;
 use crate::formats::text::{counted, quoted};
 use crate::formats::{Format, ReadOptions, Reading, Role, Scale};
@@ -68,22 +69,30 @@ fn scale_of(&Decoded { ref image, resolution, .. }: &Decoded, options: &ReadOpti
 /// Reads `image`, which shows all of the input at `scale` metres per pixel, as a building.
 pub(in crate::formats) fn read_pixels(scale: f64, image: GrayImage, options: &ReadOptions) -> Result<Reading> {
     let (mut warnings, mut notes) = (Vec::new(), Vec::new());
+    // A crop does not change what is ink.
+    let threshold = threshold(&image, options);
     let whole = Backdrop::new(image, scale, [0.0; 2]);
     let drawing = options.path.as_ref().map(|file| Drawing::new(file, whole.bounds));
     let part = cropped(whole, options)?;
     let (backdrop, [left, bottom, _, top]) = (part.shrunk(), part.bounds);
     let view = View::new(part.bounds, options)?.hung_from(top);
-    let gap = options.gap.unwrap_or(DEFAULT_GAP);
-    let (walled, scale) = walls(part.image, scale, gap, options, (&mut notes, &mut warnings))?;
-    let to_metres = Affine::new([scale, 0.0, 0.0, -scale, 0.0, top - bottom]);
-    let traced = regions::of_drawing(&walled, gap, to_metres);
-    let place = Affine::translate((left, bottom));
-    describe_outside(&traced, &walled.solid, place * to_metres, gap, (&mut notes, &mut warnings));
-    let mut layout = building::layout(&traced)?;
-    layout.spare_small_rooms();
-    let mut reading = building::reading(&layout, place, view, drawing)?;
+    let (gap, place) = (options.gap.unwrap_or(DEFAULT_GAP), Affine::translate((left, bottom)));
+    let found = if options.threshold.is_none() && options.legend.is_empty() && aerial::is_shown(&part.image) {
+        aerial::trace(&part.image, scale, place)
+    } else {
+        let (walled, scale) = walls(part.image, scale, threshold, gap, options, (&mut notes, &mut warnings))?;
+        let to_metres = Affine::new([scale, 0.0, 0.0, -scale, 0.0, top - bottom]);
+        let traced = regions::of_drawing(&walled, gap, to_metres);
+        let doubts = describe_outside(&traced, &walled.solid, place * to_metres, gap, (&mut notes, &mut warnings));
+        let mut layout = building::layout(&traced)?;
+        layout.spare_small_rooms();
+        Found { doubts, ..Found::new(layout, place) }
+    };
+    let mut reading = found.reading(drawing, |builder| view.give_to(builder))?;
     reading.warnings.append(&mut warnings);
-    Ok(Reading { format: Format::Image, backdrop: Some(backdrop), notes, ..reading })
+    // Each of several floors has the image in a place of its own.
+    let backdrop = reading.plans[0].floors.is_empty().then_some(backdrop);
+    Ok(Reading { format: Format::Image, backdrop, notes, ..reading })
 }
 
 /// Reads an `image` that has no scale as a grid, with a cell for each pixel.
@@ -138,11 +147,11 @@ fn all_wall_note(threshold: u8) -> String {
 fn walls(
     image: GrayImage,
     scale: f64,
+    threshold: u8,
     gap: f64,
     options: &ReadOptions,
     (notes, warnings): (&mut Vec<String>, &mut Vec<String>),
 ) -> Result<(Walled, f64)> {
-    let threshold = threshold(&image, options);
     let pool = (FINEST / scale).max((image.len() as f64 / MOST_TRACED).sqrt()).ceil();
     let (image, pooled_scale) = (darkest(image, pool as u32), scale * pool);
     require_memory(image.len() as u64 * BYTES_PER_PIXEL, "tracing the drawing")?;

@@ -1,5 +1,6 @@
 //! Maps made of pixels: drawings and ROS maps.
 
+mod aerial;
 mod backdrop;
 mod building;
 mod decode;

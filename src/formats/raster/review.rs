@@ -14,32 +14,34 @@ const WIDER_GAPS: [f64; 3] = [3.0, 5.0, 8.0];
 const COARSE: f64 = 0.25;
 
 /// Says how much of the sheet the outside took, through openings of `walls` from `gap` metres, and warns if that looks
-/// wrong. `to_map` gives a pixel its place in the plan.
+/// wrong. What looks so wrong that it is a doubt is returned. `to_map` gives a pixel its place in the plan.
 pub(super) fn describe_outside(
     traced: &Traced,
     walls: &Mask,
     to_map: Affine,
     gap: f64,
     (notes, warnings): (&mut Vec<String>, &mut Vec<String>),
-) {
+) -> Vec<String> {
     let sheet = extent(walls, to_map);
     let (floor, outside) = (traced.indoors.area() - traced.solid.area(), sheet.area() - traced.indoors.area());
     let [floor, outside] = [floor, outside].map(|area| area.max(0.0));
     let leak = Leak::of(walls, scale_of(to_map), gap);
     let between = if leak.area < 0.5 { "none".to_owned() } else { format!("{:.0} m²", leak.area) };
     notes.push(format!("The outside took {outside:.0} m², {between} of it between walls ({}).", Hint::Gap.named()));
+    let mut doubts = Vec::new();
     if leak.is_likely(floor) {
-        warnings.push(format!(
+        if leak.area > floor { &mut doubts } else { warnings }.push(format!(
             "the outside may have leaked in: it took {between} between walls, and left {floor:.0} m² of floor; \
              if those are rooms, try {}",
             Hint::Gap.set(leak.gap)
         ));
     }
-    warnings.extend(within_frame(&traced.solid, sheet).map(|bounds| {
+    doubts.extend(within_frame(&traced.solid, sheet).map(|bounds| {
         let Rect { x0, y0, x1, y1 } = (bounds + sheet.origin().to_vec2()).inflate(0.5, 0.5).expand();
         let crop = Hint::Crop.set([x0, y0, x1, y1].map(|edge| (edge + 0.0).to_string()).join(","));
         format!("the line around the sheet was taken for a wall; if it is a frame, try {crop}")
     }));
+    doubts
 }
 
 /// The bounds of a building that stands free within a line around nearly all of the `sheet`, if one does.

@@ -147,6 +147,8 @@ pub(super) struct Linework {
     pub(super) pictures: Vec<Picture>,
     /// How many pictures could not be read.
     pub(super) lost_pictures: usize,
+    /// The layers that are off, and were read only because they were asked for.
+    pub(super) revealed: Vec<String>,
     pub(super) warnings: Vec<String>,
     ids: FxHashMap<Group, usize>,
     points: usize,

@@ -1,12 +1,11 @@
 //! What the name of a layer, a class or a block says about its paths: plain words in several languages, and the
 //! four-letter codes of the AIA layer guidelines.
 
-use std::fmt;
-
 use unicode_normalization::UnicodeNormalization;
 use unicode_normalization::char::is_combining_mark;
 
 use crate::formats::Role;
+use crate::formats::outline::Care;
 
 /// What a group of paths is taken for.
 #[derive(Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
@@ -21,6 +20,8 @@ pub(super) enum Use {
     Outside,
     Person,
     Camera,
+    /// It stands on the floor, and has a height.
+    Obstacle,
     /// Known to be in nobody's way.
     Nothing,
     Unknown,
@@ -40,18 +41,51 @@ impl From<Role> for Use {
     }
 }
 
-impl fmt::Display for Use {
-    fn fmt(&self, out: &mut fmt::Formatter<'_>) -> fmt::Result {
-        let words = ["Walls", "Doors", "Glass", "Doors and windows", "Zones", "Outside", "People", "Cameras"];
-        out.pad(words.get(*self as usize).unwrap_or(&"These block nothing"))
+impl Use {
+    /// The word that `--legend` takes for it, and its heading in a list.
+    pub(super) fn words(self) -> (&'static str, &'static str) {
+        match self {
+            Self::Wall => ("wall", "Walls"),
+            Self::Door => ("door", "Doors"),
+            Self::Glass => ("glass", "Glass"),
+            Self::Opening => ("opening", "Doors and windows"),
+            Self::Room => ("floor", "Zones"),
+            Self::Outside => ("outside", "Outside"),
+            Self::Person => ("person", "People"),
+            Self::Camera => ("camera", "Cameras"),
+            Self::Obstacle => ("obstacle", "Obstacles"),
+            Self::Nothing | Self::Unknown => ("nothing", "These block nothing"),
+        }
     }
 }
 
-/// Notes about a thing, what stands against it, and what lies above or below the floor or is to be taken away.
+/// Notes about a thing, and what lies above or below the floor or is to be taken away.
 const NOT_THE_THING: &str = "anno* note text txt dim dimension* iden tag label title* ttlb number schedule legend \
-    furn* fixt* cabinet* casework case equip* eqpm appliance light* lite mount* hung finish* \
-    header head ovhd overhead above below roof ceiling clng footer footing fndn foundation stem demo demoli* \
-    cota bemass* beschrift* mobel* moebel* mobili* movili* mueble meuble 치수 가구 家具 标注 寸法";
+    light* lite mount* hung finish* header head ovhd overhead above below roof ceiling clng footer footing fndn \
+    foundation stem demo demoli* cota bemass* beschrift* 치수 标注 寸法";
+
+/// Furniture of any kind, most of which is too low to hide anyone.
+const FURNISHINGS: &str =
+    "furn* fixt* cabinet* casework case equip* eqpm appliance mobel* moebel* mobili* movili* mueble meuble 가구 家具";
+
+/// The furniture that people cannot stand on or be seen behind, with its likely height in metres.
+const FURNITURE: [(&str, f64); 5] = [
+    ("racking palletrack* palettenregal* hochregal* palettier", 4.5),
+    (
+        "rack shelf shelves shelving bookcase bookshel* wardrobe locker regal *regal *schrank spind etagere rayonnage \
+        armoire estante* armario scaffal* armadio стеллаж* шкаф* 선반 진열대 货架 書架 书架 棚",
+        2.0,
+    ),
+    ("fridge refrigerator vending frigo* nevera geladeira холодильник* 냉장고 冰箱 冷蔵庫", 1.8),
+    ("gondola gondole", 1.8),
+    ("counter checkout theke tresen comptoir mostrador bancone прилав* 카운터 柜台 カウンター", 1.1),
+];
+
+/// In square metres: a larger room is worth watching, whatever it is called.
+const LARGEST_CLOSET: f64 = 12.0;
+
+/// In square metres: a larger room with a toilet or a bed in it is more likely a showroom, or has lost a wall.
+const LARGEST_PRIVATE: f64 = 40.0;
 
 const CAMERAS: &str = "camera cctv kamera camara 카메라";
 
@@ -141,7 +175,7 @@ pub(super) fn is_called(name: &str, word: &str) -> bool {
 
 /// The words of `name` in small letters and without accents, parted also where a capital follows a small letter.
 /// Two initials in a row, as in `W.C.`, also make a word.
-fn words(name: &str) -> Vec<String> {
+pub(super) fn words(name: &str) -> Vec<String> {
     let bare = name.chars().take(300).nfkd().filter(|&letter| !is_accent(letter)).nfc();
     let (mut spaced, mut before) = (String::new(), ' ');
     for letter in bare {
@@ -160,7 +194,7 @@ pub(super) fn is_accent(letter: char) -> bool {
 }
 
 /// A known word may be in the plural, `*` stands for any letters, and scripts without spaces match anywhere.
-fn has(words: &[String], known: &str) -> bool {
+pub(super) fn has(words: &[String], known: &str) -> bool {
     let fits = |word: &str, known: &str| match (known.strip_suffix('*'), known.strip_prefix('*')) {
         (Some(start), _) => word.starts_with(start),
         (_, Some(end)) => word.trim_end_matches('s').ends_with(end),
@@ -170,9 +204,28 @@ fn has(words: &[String], known: &str) -> bool {
     known.split_ascii_whitespace().any(|known| words.iter().any(|word| fits(word, known)))
 }
 
+/// How high the furniture is likely to be that a layer, a block or a label names, if it is high enough to matter.
+pub(super) fn likely_height(name: &str) -> Option<f64> {
+    let words = words(own_part(name));
+    let (_, metres) = FURNITURE.into_iter().find(|(known, _)| has(&words, known))?;
+    let is_other =
+        [NOT_THE_THING, "room area zone wall upper under bike bicycle cable"].iter().any(|it| has(&words, it));
+    (!is_other).then_some(if has(&words, "pallet") { FURNITURE[0].1 } else { metres })
+}
+
+/// Whether a name speaks of furniture in general, which a block on such a layer may tell more of.
+pub(super) fn is_furnishing(name: &str) -> bool {
+    let words = words(own_part(name));
+    has(&words, FURNISHINGS) && !has(&words, NOT_THE_THING)
+}
+
 pub(super) fn guess(name: &str) -> Use {
+    if likely_height(name).is_some() {
+        return Use::Obstacle;
+    }
     let lists = [
         (NOT_THE_THING, Use::Nothing),
+        (FURNISHINGS, Use::Nothing),
         (CAMERAS, Use::Camera),
         (OPENINGS, Use::Opening),
         (DOORS, Use::Door),
@@ -241,7 +294,7 @@ pub(super) fn is_private(name: &str) -> bool {
 }
 
 /// Whether all the rooms that a zone's name lists are in the open.
-pub(super) fn is_outdoors(name: &str) -> bool {
+fn is_outdoors(name: &str) -> bool {
     rooms(name).all(|words| {
         has(&words, OUTDOORS) && !has(&words, "room centre center shop store enclosed winter restaurant cafe")
     })
@@ -262,12 +315,23 @@ pub(in crate::formats) fn is_fixture(name: &str) -> bool {
 
 /// Whether the name of a block says more about its lines than their layer does.
 pub(super) fn is_telling(name: &str) -> bool {
-    matches!(guess(name), Use::Door | Use::Glass | Use::Camera) || is_fixture(name)
+    matches!(guess(name), Use::Door | Use::Glass | Use::Camera | Use::Obstacle) || is_fixture(name)
 }
 
 /// Whether all the rooms that a zone's name lists are closets or shafts.
-pub(super) fn is_closet(name: &str) -> bool {
+fn is_closet(name: &str) -> bool {
     rooms(name).all(|words| has(&words, CLOSETS) && !has(&words, "lobby corridor hall hallway server data it"))
+}
+
+/// What a room of `area` square metres asks of the cameras, by its `name`, or else by a toilet or a bed in it.
+pub(in crate::formats) fn care(name: Option<&str>, area: f64, has_fixture: bool) -> Care {
+    match name {
+        Some(name) if is_private(name) => Care::Private,
+        Some(name) if is_closet(name) && area < LARGEST_CLOSET => Care::Spared,
+        Some(name) if is_outdoors(name) => Care::Outdoors,
+        _ if has_fixture && area < LARGEST_PRIVATE => Care::Private,
+        _ => Care::Watched,
+    }
 }
 
 #[cfg(test)]
@@ -287,7 +351,8 @@ mod tests {
 
     #[test]
     fn names_are_read_as_a_draughtsman_means_them() {
-        let cases: [(Use, &[&str]); 7] = [
+        let cases: [(Use, &[&str]); 8] = [
+            (Use::Obstacle, &["A-FURN-SHELF", "Pallet rack 2700", "Refrigerator-2 door", "Aktenschrank"]),
             (
                 Use::Wall,
                 &["A-WALL", "door plan$0$A-WALL-FULL", "S-COLS", "Außenwände", "01_Murs", "외벽", "ExteriorWalls"],
@@ -295,10 +360,18 @@ mod tests {
             (Use::Door, &["A-DOOR", "Türen", "glass door", "Door Swing Beside", "door openings"]),
             (Use::Glass, &["A-GLAZ", "Fenêtres", "Curtain Wall", "A-WALL-PRHT"]),
             (Use::Opening, &["A-OPENING", "Doors and Windows", "창호"]),
-            (Use::Room, &["A-AREA", "Meeting rooms", "Bedrooms", "Space Kitchen"]),
+            (Use::Room, &["A-AREA", "Meeting rooms", "Bedrooms", "Locker room", "Space Kitchen"]),
             (
                 Use::Nothing,
-                &["A-DOOR-IDEN", "S-STEM-WALL", "A-WALL-DEMO", "WallCabinet", "Toilets_Details", "A-ANNO-DIMS"],
+                &[
+                    "A-DOOR-IDEN",
+                    "S-STEM-WALL",
+                    "A-WALL-DEMO",
+                    "WallCabinet",
+                    "RACK-TEXT",
+                    "Toilets_Details",
+                    "A-ANNO-DIMS",
+                ],
             ),
             (Use::Unknown, &["0", "Outdoor", "Layer 1", "wallpaper", "Texture"]),
         ];

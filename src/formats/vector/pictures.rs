@@ -34,6 +34,13 @@ impl Linework {
             / self.frame.area()
     }
 
+    /// Where the pictures lie that are no mere logo beside the largest.
+    pub(super) fn pictured_part(&self) -> Rect {
+        let extents = self.pictures.iter().map(|picture| picture.extent().intersect(self.frame));
+        let largest = extents.clone().map(|extent| extent.area()).fold(0.0, f64::max);
+        extents.filter(|extent| extent.area() >= largest / 20.0).reduce(|all, one| all.union(one)).unwrap_or(self.frame)
+    }
+
     /// The pictures on the whole white page, as finely as the largest has it, but in no more than `most_pixels`.
     pub(super) fn pictured_page(&self, most_pixels: f64) -> Option<GrayImage> {
         let frame = self.frame;

@@ -15,7 +15,7 @@ pub(in crate::formats) fn preview(bytes: &[u8], format: Format, page: usize) -> 
     if linework.frame.is_zero_area() {
         return Err(Error::input("the drawing has no lines that enclose anything"));
     }
-    let (groups, image) = (Uses::by_name(&linework, &[])?.names, linework.pictured_page(MOST_PIXELS));
+    let (groups, image) = (Uses::by_name(&linework).names, linework.pictured_page(MOST_PIXELS));
     linework
         .transform(Affine::translate(-linework.frame.origin().to_vec2()).then_scale(linework.frame.width().recip()));
     let millionths =

@@ -16,7 +16,7 @@ use super::{Checked, Fault, Part, PlanBuilder};
 use crate::error::Error;
 use crate::formats::numbers::Bounds;
 use crate::formats::text::{closest, quoted};
-use crate::plan::{Entries, Mounts, Plan, Site, Symbol};
+use crate::plan::{Entries, FloorEntry, Mounts, Plan, Site, Symbol};
 
 const MOST_FLOORS: usize = 200;
 /// The most items of all kinds together.
@@ -42,6 +42,20 @@ impl PlanBuilder {
             ("hub", self.hubs.len()),
             ("person", self.people.len()),
         ]
+    }
+
+    /// Adds a `floor` called `name`, with the walls, openings, obstacles, zones, people and cameras of `items` on it.
+    pub(in crate::formats) fn add_floor(&mut self, name: &str, floor: FloorEntry, items: Self) {
+        macro_rules! put {
+            ($($kind:ident),*) => {$(
+                for mut item in items.$kind {
+                    item.floor = Some(name.to_owned()).filter(|_| !self.floors.is_empty());
+                    self.$kind.push(item);
+                }
+            )*};
+        }
+        put!(walls, doors, windows, obstacles, zones, people, cameras);
+        self.floors.push((name.to_owned(), floor));
     }
 
     /// Something that only a building has.

@@ -4,6 +4,7 @@ use floorsight_geometry::raster::{Mask, along};
 use floorsight_geometry::{Affine, Line, Region};
 
 use super::Tracing;
+use crate::formats::outline::squareness;
 
 /// The most metres that a sign is long, and that a line of it is high.
 const LONGEST: f64 = 8.0;
@@ -63,11 +64,7 @@ fn is_sign(shape: &Region) -> bool {
     let has_face = edges.iter().any(|edge| edge.length() >= 0.9 * length);
     let is_ragged = edges.len() > CORNERS && edges.len() as f64 >= CORNERS_PER_METRE * length && inner_corners > 4;
     // The sides of a pier or a cross-shaped pillar run two ways, and a bent wall is slender.
-    let square_with = |base: &Line| {
-        let is_square = |edge: &&Line| (way(base).cross(way(edge)) * way(base).dot(way(edge))).abs() < 0.2;
-        edges.iter().filter(is_square).map(|edge| edge.length()).sum::<f64>()
-    };
-    let is_oblique = edges.iter().map(square_with).fold(0.0, f64::max) < 0.75 * shape.perimeter();
+    let is_oblique = squareness(shape) < 0.75;
     let is_arrow = inner_corners == 2 && is_oblique && edges.len() <= CORNERS && shape.area() >= STOUT * length;
     height <= HIGHEST && (is_ragged && !has_face || is_arrow)
 }

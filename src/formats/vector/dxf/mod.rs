@@ -152,7 +152,7 @@ pub(super) fn read(bytes: &[u8], format: Format, number: usize, shown: &[&str]) 
     linework
         .warnings
         .extend((!unread.is_empty()).then(|| format!("could not read {unread}; if walls are missing, {help}")));
-    linework.unit = unit;
+    (linework.unit, linework.revealed) = (unit, asked.into_keys().collect());
     Ok((linework, storeys.len()))
 }
 

@@ -54,6 +54,7 @@ pub(super) fn read(bytes: &[u8], number: usize, shown: &[&str]) -> Result<(Linew
         layers::off(&pdf).into_iter().partition(|layer| shown.iter().any(|name| is_called(layer, name)));
     linework.warnings.extend(super::missed_layers(off.iter()));
     let all_on = if asked.is_empty() { None } else { Pdf::new(layers::NO_LAYERS.to_vec()).ok() };
+    linework.revealed = asked;
     let (cache, place) = (InterpreterCache::new(), page.initial_transform(false).to_kurbo());
     let objects = all_on.as_ref().unwrap_or(&pdf).xref();
     let mut context = Context::new(place, linework.frame, &cache, objects, InterpreterSettings::default());

@@ -8,6 +8,7 @@ mod doors;
 mod field;
 mod fixtures;
 mod frame;
+mod furniture;
 mod openings;
 mod solid;
 mod spaces;
@@ -21,18 +22,17 @@ use kurbo::{Affine, Line, Point, Rect};
 use self::doors::Swung;
 use self::field::Field;
 use self::openings::Openings;
+pub(super) use self::solid::{closed, drawn};
 use self::walls::Walls;
 use super::groups::Uses;
 use super::linework::{Ink, Linework, Mark, bounds, corners, is_closed};
 use super::names::Use;
-use super::{SWUNG, swings};
+use super::{SWUNG, swings, titles};
 use crate::error::{Error, Result};
 use crate::formats::near::along;
-use crate::formats::outline::{Traced, point};
+use crate::formats::outline::{Found, Traced};
 use crate::formats::text::counted;
-use crate::formats::{CameraEntry, PlanBuilder};
 use crate::message::Hint;
-use crate::plan::PersonEntry;
 
 /// In metres: the longest building.
 const LONGEST: f64 = 5000.0;
@@ -58,7 +58,7 @@ pub(super) fn trace(
     uses: &Uses,
     limits: &Limits,
     warnings: &mut Vec<String>,
-) -> Result<PlanBuilder> {
+) -> Result<Found> {
     let mut marks = without_strays(uses.marks(linework, &[Use::Wall]).cloned().collect(), warnings);
     // White only hides, unless the drawing is white on black.
     if marks.iter().any(|mark| mark.ink != Ink::WHITE) {
@@ -66,7 +66,7 @@ pub(super) fn trace(
     }
     // A pen draws more than walls, which a layer of walls does not.
     let is_mixed =
-        uses.by_looks || marks.iter().all(|mark| uses.names[mark.group] == linework.groups[mark.group].style);
+        uses.is_by_looks() || marks.iter().all(|mark| uses.names[mark.group] == linework.groups[mark.group].style);
     if is_mixed {
         walls::drop_tags(&mut marks, &linework.labels);
     }
@@ -76,7 +76,7 @@ pub(super) fn trace(
     let (linework, mut swings) = (&*linework, swings::find(uses.marks(linework, &SWUNG)));
     let gap = limits.gap.map(|gap| gap.min(100.0));
     let draw = |marks: Vec<Mark>| {
-        let glass = uses.marks(linework, &[Use::Glass]).filter(|mark| !uses.by_looks || uses.is_given(mark.group));
+        let glass = uses.marks(linework, &[Use::Glass]).filter(|mark| !uses.is_by_looks() || uses.is_given(mark.group));
         let extent = extent(&marks, glass)?;
         let field = Field::over(extent.inflate(spaces::margin(gap), spaces::margin(gap)));
         Ok((extent, field, Walls::draw(field, marks)?))
@@ -130,19 +130,16 @@ pub(super) fn trace(
     zones::name(&mut layout.rooms, &rooms, uses, &names, &fixtures::find(linework, uses, &walls));
     zones::open_porches(&mut layout);
     layout.spare_small_rooms();
-    warnings.extend(layout.warnings());
-    warnings.extend(layout.several_buildings(place).filter(|_| limits.crop.is_none()));
-    let mut builder = layout.builder(place);
+    layout.obstacles = furniture::find(linework, uses, &layout.rooms);
     let figures = |kind| {
         let is_small = |mark: &&Mark| {
             bounds(mark.points()).is_some_and(|own| own.size().max_side() < LARGEST_FIGURE && field.holds(own.center()))
         };
         let lines = uses.marks(linework, &[kind]).filter(is_small).flat_map(Mark::segments).collect();
-        symbols::gather(lines, FIGURE).into_iter().map(|figure| point(place * figure.centre()))
+        symbols::gather(lines, FIGURE).into_iter().map(|figure| figure.centre()).collect()
     };
-    builder.people = figures(Use::Person).map(PersonEntry::at).collect();
-    builder.cameras = figures(Use::Camera).map(CameraEntry::at).collect();
-    Ok(builder)
+    (layout.people, layout.cameras) = (figures(Use::Person), figures(Use::Camera));
+    Ok(Found { titles: titles::titles(&linework.labels), ..Found::new(layout, place) })
 }
 
 /// The rectangle around the walls, and the `glass` that is near them.

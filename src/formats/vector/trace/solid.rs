@@ -9,8 +9,8 @@ use kurbo::Point;
 use super::spaces::BUTTRESS;
 use super::walls::{Walls, is_solid, pen_width};
 use crate::formats::outline::Solid;
-use crate::formats::vector::groups::BROAD_PEN;
 use crate::formats::vector::linework::segments;
+use crate::formats::vector::looks::BROAD_PEN;
 
 /// In metres: how far a wall may lie from its lines.
 pub(super) const TOLERANCE: f64 = 0.005;
@@ -23,7 +23,7 @@ const SLIP: f64 = 0.06;
 const SLIT: f64 = 0.15;
 
 /// A line as a thin wall. Its ends are square, so that two lines make a whole corner.
-pub(super) fn drawn(line: &[Point], width: f64) -> Region {
+pub(in crate::formats::vector) fn drawn(line: &[Point], width: f64) -> Region {
     let (mut points, width, last) = (line.to_vec(), width.max(THINNEST), line.len() - 1);
     if line[0] != line[last] {
         points[0] += (line[0] - line[1]).normalize() * width / 2.0;
@@ -33,7 +33,7 @@ pub(super) fn drawn(line: &[Point], width: f64) -> Region {
 }
 
 /// `region` with its gaps under `width` filled.
-pub(super) fn closed(region: &Region, width: f64) -> Region {
+pub(in crate::formats::vector) fn closed(region: &Region, width: f64) -> Region {
     region.offset_mitred(width / 2.0).offset_mitred(-width / 2.0).union(region)
 }
 

@@ -5,9 +5,9 @@ use kurbo::{Line, Point, Rect};
 use super::field::Field;
 use crate::error::{Error, Result};
 use crate::formats::near::{Facing, Near, along};
-use crate::formats::vector::groups::{PAPER, THICKNESS, faced_length};
 use crate::formats::vector::label::Label;
 use crate::formats::vector::linework::{Ink, Mark, bounds, segments};
+use crate::formats::vector::looks::{PAPER, THICKNESS, faced_length};
 use crate::formats::vector::scale::weighted_median;
 use crate::message::Hint;
 

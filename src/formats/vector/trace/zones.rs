@@ -10,16 +10,10 @@ use crate::formats::outline::{Care, Layout, Room, Wall, largest, tidy_rings};
 use crate::formats::vector::groups::Uses;
 use crate::formats::vector::label::Label;
 use crate::formats::vector::linework::{Linework, Mark, is_closed, segments};
-use crate::formats::vector::names::{Use, is_accent, is_closet, is_outdoors, is_private, mentions_room};
+use crate::formats::vector::names::{Use, care, is_accent, is_private, mentions_room};
 
 /// In square metres: a smaller outline is a piece of furniture.
 const SMALLEST: f64 = 1.5;
-
-/// In square metres: a larger room is worth watching, whatever it is called.
-const LARGEST_CLOSET: f64 = 12.0;
-
-/// In square metres: a larger room with a toilet or a bed in it is more likely a showroom, or has lost a wall.
-const LARGEST_PRIVATE: f64 = 40.0;
 
 /// In metres: the side of the square that is masked around the label of a private room with no walls.
 const CORNER: f64 = 2.5;
@@ -173,13 +167,9 @@ pub(super) fn name(rooms: &mut Vec<Room>, outlines: &[&Mark], uses: &Uses, names
     for (((room, inner), layer), region) in rooms.iter_mut().zip(inner).zip(layers).zip(&regions) {
         room.name = title(inner.clone()).or(layer.cloned());
         let (area, is_told) = (room.ground.area(), inner.iter().any(|name| name.is_sure));
-        room.care = match room.name.as_deref() {
-            Some(name) if is_private(name) || layer.is_some_and(|layer| is_private(layer)) => Care::Private,
-            Some(name) if is_closet(name) && area < LARGEST_CLOSET => Care::Spared,
-            Some(name) if is_outdoors(name) => Care::Outdoors,
-            _ if !is_told && area < LARGEST_PRIVATE && fixtures.iter().any(|&at| region.contains(at)) => Care::Private,
-            _ => Care::Watched,
-        };
+        let has_fixture = !is_told && fixtures.iter().any(|&at| region.contains(at));
+        let is_drawn_private = layer.is_some_and(|layer| is_private(layer));
+        room.care = if is_drawn_private { Care::Private } else { care(room.name.as_deref(), area, has_fixture) };
         for name in inner.into_iter().filter(|name| room.care != Care::Private && is_private(&name.text)) {
             let ground =
                 largest(&Region::rect(Rect::from_center_size(name.at, (CORNER, CORNER))).intersection(&room.ground));
