@@ -59,7 +59,7 @@ pub struct ReadingFlags {
     #[arg(long, value_name = "GREY", value_parser = clap::value_parser!(u8).range(1..), allow_negative_numbers = true)]
     threshold: Option<u8>,
 
-    /// In finding the paper around a drawing's building, narrower openings count as closed [default: 2]
+    /// In finding the paper around a drawing's building, narrower openings count as closed [default: 2 to 12]
     #[arg(long, value_name = "METRES", value_parser = values::length, allow_negative_numbers = true)]
     gap: Option<f64>,
 
@@ -74,7 +74,7 @@ pub struct ReadingFlags {
     legend: Vec<(String, String)>,
 
     /// Add the ground within this distance of a building as an outdoor zone, which its outer walls can watch
-    #[arg(long, value_name = "METRES", value_parser = values::positive, allow_negative_numbers = true)]
+    #[arg(long, value_name = "METRES", value_parser = values::positive_length, allow_negative_numbers = true)]
     grounds: Option<f64>,
 
     /// Add the camera models of a price list: CSV or xlsx, with columns such as model, resolution, HFOV and price

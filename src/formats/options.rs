@@ -138,7 +138,8 @@ impl ReadOptions {
         Self { threshold: Some(grey), ..self }
     }
 
-    /// In finding the paper around a drawing's building, openings under this width count as closed. Default 2.
+    /// In finding the paper around a drawing's building, openings under this width count as closed. By
+    /// default that is 2 m, or up to 12 m where little of the space behind is open.
     pub fn gap(self, metres: f64) -> Self {
         Self { gap: Some(metres), ..self }
     }

@@ -147,12 +147,3 @@ fn median(values: impl Iterator<Item = f64>) -> Option<f64> {
     let middle = values.len().checked_sub(1)? / 2;
     Some(*values.select_nth_unstable_by(middle, f64::total_cmp).1)
 }
-
-impl PlanBuilder {
-    fn add_floor(&mut self, name: &str, entry: FloorEntry, items: Self) {
-        let floor = Some(name.to_owned());
-        self.floors.push((name.to_owned(), entry));
-        macro_rules! add { ($($key:ident),*) => { $(self.$key.extend(items.$key.into_iter().map(|mut it| { it.floor = floor.clone(); it }));)* } }
-        add!(walls, doors, windows, obstacles, zones);
-    }
-}

@@ -17,7 +17,7 @@ impl Backdrop {
     /// The image file in `bytes`, stretched over `bounds`.
     #[cfg(feature = "render")]
     pub(crate) fn decode(bytes: &[u8], bounds: [f64; 4]) -> crate::Result<Self> {
-        Ok(Self { image: super::decode::decode(bytes)?.squared()?, bounds })
+        Ok(Self { image: super::decode::decode(bytes, super::decode::Channel::Lightness)?.squared()?, bounds })
     }
 
     /// An `image` with `scale` metres in a pixel, and its lower left corner at `[left, bottom]`.

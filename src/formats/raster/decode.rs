@@ -21,6 +21,15 @@ pub(super) struct Decoded {
     /// How the image is yet to be turned.
     pub(super) orientation: Orientation,
     pub(super) resolution: Resolution,
+    pub(super) has_colour: bool,
+}
+
+/// What is kept of each pixel.
+#[derive(Clone, Copy)]
+pub(super) enum Channel {
+    Lightness,
+    /// White for any grey, and black for a pure colour.
+    Dullness,
 }
 
 impl Decoded {
@@ -39,18 +48,21 @@ impl Decoded {
 }
 
 crate::formats::readers::heavy_readers! {
-    "images", "an image": pub(super) fn decode(bytes: &[u8]) -> Result<Decoded> = decode_upright;
+    "images", "an image": pub(super) fn decode(bytes: &[u8], channel: Channel) -> Result<Decoded> = decode_upright;
 }
 
 /// The drawing in `bytes`, upright and on white paper.
-fn decode_upright(bytes: &[u8]) -> Result<Decoded> {
+fn decode_upright(bytes: &[u8], channel: Channel) -> Result<Decoded> {
     use Orientation::{NoTransforms, Rotate90, Rotate90FlipH, Rotate270, Rotate270FlipH};
-    let Decoded { image, orientation, resolution } = decode_as_stored(bytes, on_white_paper)?;
+    let Decoded { image, orientation, resolution, has_colour } = match channel {
+        Channel::Lightness => decode_as_stored(bytes, on_white_paper)?,
+        Channel::Dullness => decode_as_stored(bytes, |[r, g, b, _]| u8::MAX - (r.max(g).max(b) - r.min(g).min(b)))?,
+    };
     let mut upright = DynamicImage::ImageLuma8(image);
     upright.apply_orientation(orientation);
     let is_sideways = matches!(orientation, Rotate90 | Rotate270 | Rotate90FlipH | Rotate270FlipH);
     let resolution = if is_sideways { resolution.transposed() } else { resolution };
-    Ok(Decoded { image: upright.into_luma8(), orientation: NoTransforms, resolution })
+    Ok(Decoded { image: upright.into_luma8(), orientation: NoTransforms, resolution, has_colour })
 }
 
 /// The image in `bytes` as it is stored. `grey` makes one byte of each pixel's red, green, blue and alpha.
@@ -83,9 +95,10 @@ pub(super) fn decode_as_stored(bytes: &[u8], grey: impl Fn([u8; 4]) -> u8) -> Re
     }
     let orientation = decoder.orientation().unwrap_or(Orientation::NoTransforms);
     let resolution = Resolution::of(bytes, format, decoder.exif_metadata().unwrap_or_default().as_deref());
+    let has_colour = decoder.color_type().has_color();
     let greys = greys(&DynamicImage::from_decoder(decoder).map_err(damaged)?, grey);
     let image = GrayImage::from_raw(width, height, greys).ok_or_else(|| Error::input("the image is damaged"))?;
-    Ok(Decoded { image, orientation, resolution })
+    Ok(Decoded { image, orientation, resolution, has_colour })
 }
 
 fn pixel_count(width: u32, height: u32) -> Result<u64> {

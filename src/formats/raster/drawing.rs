@@ -4,26 +4,32 @@ use floorsight_geometry::Affine;
 use image::GrayImage;
 
 use super::building::{self, View};
-use super::decode::{Decoded, decode};
+use super::decode::{Channel, Decoded, decode};
 use super::openings::Walled;
-use super::outside::outside;
+use super::outside::{DEFAULT_GAP, outside};
 use super::review::describe_outside;
 use super::trace::{Style, Tracing, trace};
-use super::{Backdrop, aerial, histogram, mask_of, regions, tidy};
+use super::{Backdrop, aerial, bowls, histogram, markup, mask_of, regions, tidy};
 use crate::error::{Error, Result};
 use crate::formats::numbers::{Bounds, require_memory, resampled_cell_count};
-use crate::formats::outline::Found;
+use crate::formats::outline::{Found, Layout};
 use crate::formats::scale::rounded;
 use crate::formats::text::{counted, quoted};
 use crate::formats::{Format, ReadOptions, Reading, Role, Scale};
 use crate::message::Hint;
 use crate::plan::{Drawing, Plan, Symbol};
 
-/// Metres.
-const DEFAULT_GAP: f64 = 2.0;
-
 /// By default, ink is darker than this percentage of the paper's grey.
 const INK_PERCENT: usize = 70;
+
+/// The faint line of a fixture is darker than this percentage of the paper's grey.
+const FAINT_PERCENT: usize = 85;
+
+/// The colours of a larger image are not read.
+const MOST_COLOURED: usize = 25_000_000;
+
+/// A building with so many rooms is likely to have a private one.
+const SEVERAL_ROOMS: usize = 4;
 
 /// Pixels are pooled for tracing until they are this many metres wide, and no more than this many.
 const FINEST: f64 = 0.015;
@@ -36,11 +42,13 @@ const COARSEST: f64 = 0.1;
 const BYTES_PER_PIXEL: u64 = 40;
 
 pub(in crate::formats) fn read(bytes: &[u8], options: &ReadOptions) -> Result<Reading> {
-    let decoded = decode(bytes)?;
+    let decoded = decode(bytes, Channel::Lightness)?;
     let Some((across, scale)) = scale_of(&decoded, options)? else { return read_cells(decoded.image, options) };
     let width = across * f64::from(decoded.image.width());
+    let is_coloured = decoded.has_colour && decoded.image.len() <= MOST_COLOURED;
     let image = decoded.squared()?;
-    let mut reading = read_pixels(width / f64::from(image.width()), image, options)?;
+    let dullness = is_coloured.then(|| decode(bytes, Channel::Dullness)?.squared()).transpose()?;
+    let mut reading = read_pixels(width / f64::from(image.width()), (image, dullness), |_, _| (), options)?;
     if !scale.is_supported {
         let width = Hint::Width.set(rounded(width));
         reading
@@ -66,25 +74,51 @@ fn scale_of(&Decoded { ref image, resolution, .. }: &Decoded, options: &ReadOpti
     Ok(Some((metres, Scale { is_supported: doubt.is_empty(), ..Scale::of_pixels(metres, &cause) })))
 }
 
-/// Reads `image`, which shows all of the input at `scale` metres per pixel, as a building.
-pub(in crate::formats) fn read_pixels(scale: f64, image: GrayImage, options: &ReadOptions) -> Result<Reading> {
+/// Reads `image`, which shows all of the input at `scale` metres per pixel, as a building. Its `dullness` tells its
+/// colours. `name_rooms` is given the layout, and the way from its frame to the sheet.
+pub(in crate::formats) fn read_pixels(
+    scale: f64,
+    (image, dullness): (GrayImage, Option<GrayImage>),
+    name_rooms: impl FnOnce(&mut Layout, Affine),
+    options: &ReadOptions,
+) -> Result<Reading> {
     let (mut warnings, mut notes) = (Vec::new(), Vec::new());
     // A crop does not change what is ink.
-    let threshold = threshold(&image, options);
+    let (threshold, paper) = (threshold(&image, options), paper(&histogram(&image)));
     let whole = Backdrop::new(image, scale, [0.0; 2]);
     let drawing = options.path.as_ref().map(|file| Drawing::new(file, whole.bounds));
     let part = cropped(whole, options)?;
     let (backdrop, [left, bottom, _, top]) = (part.shrunk(), part.bounds);
     let view = View::new(part.bounds, options)?.hung_from(top);
-    let (gap, place) = (options.gap.unwrap_or(DEFAULT_GAP), Affine::translate((left, bottom)));
+    let (gap, place) = (options.gap, Affine::translate((left, bottom)));
     let found = if options.threshold.is_none() && options.legend.is_empty() && aerial::is_shown(&part.image) {
         aerial::trace(&part.image, scale, place)
     } else {
-        let (walled, scale) = walls(part.image, scale, threshold, gap, options, (&mut notes, &mut warnings))?;
+        let pool = (FINEST / scale).max((part.image.len() as f64 / MOST_TRACED).sqrt()).ceil();
+        let (mut image, is_fine) = (darkest(part.image, pool as u32), scale <= COARSEST);
+        require_memory(image.len() as u64 * BYTES_PER_PIXEL, "tracing the drawing")?;
+        if is_fine && options.legend.is_empty() {
+            markup::erase_tints(&mut image, threshold, paper as u8, scale * pool);
+            if let Some(dullness) = dullness {
+                let dullness = darkest(cropped(Backdrop::new(dullness, scale, [0.0; 2]), options)?.image, pool as u32);
+                markup::erase_signs(&mut image, &dullness, threshold, paper as u8, scale * pool);
+            }
+        }
+        let scale = scale * pool;
+        let walled = walls(&image, scale, is_fine, threshold, options, (&mut notes, &mut warnings));
         let to_metres = Affine::new([scale, 0.0, 0.0, -scale, 0.0, top - bottom]);
         let traced = regions::of_drawing(&walled, gap, to_metres);
         let doubts = describe_outside(&traced, &walled.solid, place * to_metres, gap, (&mut notes, &mut warnings));
         let mut layout = building::layout(&traced)?;
+        name_rooms(&mut layout, place);
+        if layout.rooms.len() >= SEVERAL_ROOMS && layout.rooms.iter().all(|room| room.name.is_none()) {
+            warnings.push(
+                "the words in an image are not read, so bedrooms and other private rooms may be watched; \
+                 give each such zone `must = \"hide\"`"
+                    .into(),
+            );
+        }
+        bowls::hide_toilets(&mut layout, &bowls::find(&image, (paper * FAINT_PERCENT / 100) as u8, scale), to_metres);
         layout.spare_small_rooms();
         Found { doubts, ..Found::new(layout, place) }
     };
@@ -143,24 +177,21 @@ fn all_wall_note(threshold: u8) -> String {
     format!("Pixels darker than grey {threshold} are walls ({}).", Hint::Threshold.named())
 }
 
-/// The walls of `image` on pixels that may be coarser, and the metres in one of those. Says how they were found.
+/// The walls of `image`, which has `scale` metres per pixel and `was_fine` before it was pooled. Says how they were found.
 fn walls(
-    image: GrayImage,
+    image: &GrayImage,
     scale: f64,
+    was_fine: bool,
     threshold: u8,
-    gap: f64,
     options: &ReadOptions,
     (notes, warnings): (&mut Vec<String>, &mut Vec<String>),
-) -> Result<(Walled, f64)> {
-    let pool = (FINEST / scale).max((image.len() as f64 / MOST_TRACED).sqrt()).ceil();
-    let (image, pooled_scale) = (darkest(image, pool as u32), scale * pool);
-    require_memory(image.len() as u64 * BYTES_PER_PIXEL, "tracing the drawing")?;
+) -> Walled {
     if !is_all_wall(options, warnings) {
-        if pooled_scale <= COARSEST {
-            let tracing = trace(&image, threshold, pooled_scale, gap);
+        if scale <= COARSEST {
+            let tracing = trace(image, threshold, scale, options.gap);
             notes.extend(describe(&tracing, threshold));
-            return Ok((Walled::new(&tracing, pooled_scale), pooled_scale));
-        } else if scale <= COARSEST {
+            return Walled::new(&tracing, scale);
+        } else if was_fine {
             let crop = Hint::Crop.named();
             warnings.push(format!("the drawing is too large to tell walls from furniture; read a part with {crop}"));
         } else {
@@ -168,11 +199,11 @@ fn walls(
         }
     }
     notes.push(all_wall_note(threshold));
-    let mut mask = mask_of(&image, |grey| grey < threshold);
-    if let erased @ 1.. = tidy::erase_marks(&mut mask, pooled_scale, tidy::MARK) {
+    let mut mask = mask_of(image, |grey| grey < threshold);
+    if let erased @ 1.. = tidy::erase_marks(&mut mask, scale, tidy::MARK) {
         notes.push(format!("Left out {}, such as letters, dashes and specks.", counted(erased, "small mark")));
     }
-    Ok((Walled::plain(mask), pooled_scale))
+    Walled::plain(mask)
 }
 
 /// Whether the legend says `ink=wall`, which is all that it can say of an image.

@@ -2,9 +2,11 @@
 
 mod aerial;
 mod backdrop;
+mod bowls;
 mod building;
 mod decode;
 pub(super) mod drawing;
+mod markup;
 mod openings;
 mod outside;
 mod regions;

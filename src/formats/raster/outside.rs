@@ -3,6 +3,9 @@
 //! A square as wide as the gap slides in from beyond the image. It cannot pass a narrower opening, and all that
 //! it can cover is outside: a morphological opening, kept to the part that is joined to the edge. Nooks of the
 //! outer wall that it cannot enter are outside too. Costs O(pixels), whatever the gap.
+//!
+//! Unless a gap is given, wider squares are tried too. What one of them cannot cover is a hall behind a wide opening,
+//! if little of its edge is open.
 
 use floorsight_geometry::raster::{Flood, Mask, around};
 
@@ -11,6 +14,34 @@ const STEPS: f64 = 32.0;
 
 /// Pixels are also pooled until they are no more than this.
 const MOST_PIXELS: f64 = 8e6;
+
+/// In metres: openings under this width are closed, unless another is given.
+pub(super) const DEFAULT_GAP: f64 = 2.0;
+
+/// The wider squares in metres, each with the share of a hall's edge that may be open.
+const WIDER: [(f64, f64); 3] = [(4.0, 0.15), (7.0, 0.13), (12.0, 0.1)];
+
+/// Takes out of `outside` the halls that it has entered among `walls` of `scale` metres per pixel.
+pub(super) fn leave_halls(outside: &mut Mask, walls: &Mask, scale: f64) {
+    for (gap, open_share) in WIDER {
+        let still = self::outside(walls, gap / scale);
+        let mut flood = Flood::by_sides(walls.width, walls.height);
+        for start in 0..walls.solid.len() {
+            let is_spared = |at: usize| outside.solid[at] && !still.solid[at];
+            if !is_spared(start) {
+                continue;
+            }
+            let hall = flood.part(start, is_spared);
+            let beside = || hall.iter().flat_map(|&at| around(at, walls.width, walls.solid.len(), false));
+            let open = beside().filter(|&near| still.solid[near]).count() as f64;
+            // Furniture lengthens the edge, so it counts for no more than that of a long room.
+            let edge = (beside().filter(|&near| !is_spared(near)).count() as f64).min(8.0 * (hall.len() as f64).sqrt());
+            if open <= open_share * edge && hall.len() as f64 * scale * scale >= 2.0 * gap {
+                outside.set(&hall, false);
+            }
+        }
+    }
+}
 
 /// The clear pixels that are outside the building, with its nooks, if openings under `gap` pixels count as closed.
 pub(super) fn outside(mask: &Mask, gap: f64) -> Mask {

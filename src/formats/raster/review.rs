@@ -4,7 +4,7 @@
 use floorsight_geometry::raster::Mask;
 use floorsight_geometry::{Affine, Rect, Region};
 
-use super::outside::{outside, pooled};
+use super::outside::{DEFAULT_GAP, leave_halls, outside, pooled};
 use super::regions::{extent, scale_of};
 use crate::formats::outline::Traced;
 use crate::message::Hint;
@@ -19,7 +19,7 @@ pub(super) fn describe_outside(
     traced: &Traced,
     walls: &Mask,
     to_map: Affine,
-    gap: f64,
+    gap: Option<f64>,
     (notes, warnings): (&mut Vec<String>, &mut Vec<String>),
 ) -> Vec<String> {
     let sheet = extent(walls, to_map);
@@ -64,11 +64,15 @@ struct Leak {
 }
 
 impl Leak {
-    /// The leak among `walls` of `scale` metres per pixel, whose outside came through openings from `gap` metres.
-    fn of(walls: &Mask, scale: f64, gap: f64) -> Self {
+    /// The leak among `walls` of `scale` metres per pixel, whose outside was found with the gap that was `given`.
+    fn of(walls: &Mask, scale: f64, given: Option<f64>) -> Self {
         let pool = (COARSE / scale).ceil();
+        let gap = given.unwrap_or(DEFAULT_GAP);
         let (taken, coarse) = (outside(walls, gap / scale), pooled(walls, pool as usize, 0));
-        let (taken, scale) = (pooled(&taken, pool as usize, 0), scale * pool);
+        let (mut taken, scale) = (pooled(&taken, pool as usize, 0), scale * pool);
+        if given.is_none() {
+            leave_halls(&mut taken, &coarse, scale);
+        }
         let with = |&gap: &f64| {
             let still = outside(&coarse, gap / scale);
             let won = taken.pixels().filter(|&at| !still.solid[at] && !coarse.solid[at]);

@@ -143,7 +143,16 @@ fn a_leak_is_found_when_an_inner_room_stays_dry() {
     let hall = [[5.0, 1.0], [1.0, 1.0], [1.0, 13.0], [15.0, 13.0], [15.0, 1.0], [8.5, 1.0]];
     let core = [[6.0, 5.0], [10.0, 5.0], [10.0, 9.0], [6.0, 9.0], [6.0, 5.0]];
     let image = encoded(drawing([16.0, 14.0], 0, &[&hall, &core]), ImageFormat::Png);
-    assert!(read(&image, &ReadOptions::new().scale(SCALE)).unwrap().warnings[0].ends_with("try --gap 5"));
+    assert!(read(&image, &ReadOptions::new().scale(SCALE).gap(2.0)).unwrap().warnings[0].ends_with("try --gap 5"));
+}
+
+#[test]
+fn by_default_a_hall_behind_a_wide_opening_is_floor_and_a_recess_is_not() {
+    let hall = [[5.0, 1.0], [1.0, 1.0], [1.0, 13.0], [15.0, 13.0], [15.0, 1.0], [10.0, 1.0]];
+    let wings =
+        [[15.0, 13.0], [19.0, 13.0], [19.0, 10.0], [15.0, 10.0], [15.0, 4.0], [19.0, 4.0], [19.0, 1.0], [15.0, 1.0]];
+    let plan = scaled(drawing([20.0, 14.0], 0, &[&hall, &wings]), ReadOptions::new());
+    assert_eq!([8.0, 17.0].map(|x| kind_at(&plan, [x, 7.0])), [Kind::Floor, Kind::Outside]);
 }
 
 #[test]

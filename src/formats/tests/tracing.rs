@@ -1,6 +1,6 @@
 //! Drawings with furniture, doors and windows, at any angle and in each style.
 
-use image::{GrayImage, ImageFormat, Luma};
+use image::{GrayImage, ImageFormat, Luma, Rgb, RgbImage};
 
 use super::drawing::{can_pass, corners, encoded, floor, kind_at};
 use super::*;
@@ -137,6 +137,38 @@ fn a_bold_word_and_an_arrow_go_but_a_screen_a_pier_and_a_pillar_stay() {
     let is_wall = |[x, y]: Point| kind_at(&plan, [x * 0.04, (300.0 - y) * 0.04]) == Kind::Wall;
     let places = [[83.0, 56.0], [212.0, 60.0], [90.0, 202.5], [230.0, 203.0], [356.0, 106.0]];
     assert_eq!(places.map(is_wall), [false, false, true, true, true]);
+}
+
+/// A hall of 10 by 6 m and a room of 2 by 3 m in its corner, in black walls, with pixels of 2 cm that `paint` may colour.
+fn painted(paint: impl Fn(Point) -> Option<[u8; 3]>) -> Plan {
+    let image = RgbImage::from_fn(600, 400, |x, y| {
+        let point @ [x, y] = [f64::from(x) * 0.02, f64::from(400 - y) * 0.02];
+        let is_ring = |right: f64, top: f64| (x - 1.0).min(y - 1.0).min(right - x).min(top - y).abs() < 0.1;
+        Rgb(if is_ring(11.0, 7.0) || is_ring(3.0, 4.0) { [0; 3] } else { paint(point).unwrap_or([255; 3]) })
+    });
+    plan_with(encoded(image, ImageFormat::Png), &ReadOptions::new().scale(0.02))
+}
+
+#[test]
+fn a_dark_tint_and_a_coloured_sign_are_floor() {
+    let tinted = painted(|[x, y]| (x > 1.0 && x < 3.0 && y > 1.0 && y < 4.0).then_some([120; 3]));
+    assert_eq!([2.0, 3.0].map(|x| kind_at(&tinted, [x, 2.5])), [Kind::Floor, Kind::Wall]);
+    for (colour, kind) in [([0, 110, 60], Kind::Floor), ([0; 3], Kind::Wall)] {
+        let plan = painted(|[x, y]| ((x - 7.0).abs() < 0.4 && (y - 6.6).abs() < 0.4).then_some(colour));
+        assert_eq!(kind_at(&plan, [7.0, 6.5]), kind);
+    }
+}
+
+#[test]
+fn a_small_room_with_an_oval_bowl_is_private_and_one_with_a_square_chair_is_not() {
+    for (power, must) in [(2, Some(crate::Must::Hide)), (20, None)] {
+        let plan = painted(|[x, y]| {
+            let is_within =
+                |more: f64| ((x - 2.0) / (0.18 + more)).powi(power) + ((y - 1.5) / (0.25 + more)).powi(power) < 1.0;
+            (is_within(0.035) && !is_within(0.0)).then_some([0; 3])
+        });
+        assert_eq!(Vec::from_iter(plan.to_builder().zones.iter().map(|zone| zone.must)), [None, must]);
+    }
 }
 
 #[test]

@@ -35,6 +35,7 @@ use self::linework::Linework;
 use self::names::Use;
 pub(super) use self::names::{care, is_fixture, is_glass};
 use super::numbers::Bounds;
+use super::outline::Layout;
 use super::text::{counted, decode, quoted};
 use super::{Format, ReadOptions, Reading, raster};
 use crate::error::{Error, Result};
@@ -93,7 +94,9 @@ pub(super) fn read(bytes: &[u8], format: Format, options: &ReadOptions) -> Resul
     let is_scan = !has_walls && door.is_none() && is_pictured(&linework);
     let mut reading = match is_scan.then(|| linework.pictured_page(SCAN_PIXELS)).flatten() {
         Some(image) => {
-            read_scan(image, frame.width(), to_metres.transform_rect_bbox(linework.pictured_part()), options)?
+            let part = to_metres.transform_rect_bbox(linework.pictured_part());
+            linework.transform(to_metres);
+            read_scan(image, part, linework, &uses, options)?
         }
         None => {
             linework.transform(to_metres);
@@ -152,11 +155,21 @@ fn missed_layers<'a>(hidden: impl Iterator<Item = &'a String>) -> Option<String>
     (!layers.is_empty()).then(|| format!("left out layers that are off or frozen ({layers}); {legend} reads one"))
 }
 
-/// The `image` of a page that is `width` metres wide, of which pictures cover a `part`.
-fn read_scan(image: image::GrayImage, width: f64, part: Rect, options: &ReadOptions) -> Result<Reading> {
-    let scale = width / f64::from(image.width());
+/// The `image` of a `page` in metres, of which pictures cover a `part`. Text on the page names the rooms.
+fn read_scan(
+    image: image::GrayImage,
+    part: Rect,
+    mut page: Linework,
+    uses: &Uses,
+    options: &ReadOptions,
+) -> Result<Reading> {
+    let scale = page.frame.width() / f64::from(image.width());
+    let name_rooms = |layout: &mut Layout, place: Affine| {
+        page.transform(place.inverse());
+        trace::name_by_labels(layout, &page, uses);
+    };
     let options = &options.clone().crop(options.crop.unwrap_or([part.x0, part.y0, part.x1, part.y1]));
-    let mut reading = raster::drawing::read_pixels(scale, image, options)?;
+    let mut reading = raster::drawing::read_pixels(scale, (image, None), name_rooms, options)?;
     let note = "The plan on the page is a picture, so it is read as an image, and the paths are left out.";
     reading.notes.insert(0, note.into());
     Ok(reading)

@@ -253,17 +253,6 @@ pub(in crate::formats) fn is_glass(name: &str) -> bool {
     guess(name) == Use::Glass
 }
 
-pub(in crate::formats) fn care(name: Option<&str>, area: f64, has_fixture: bool) -> crate::formats::outline::Care {
-    use crate::formats::outline::Care;
-    match name {
-        Some(name) if is_private(name) => Care::Private,
-        Some(name) if is_closet(name) && area < 12.0 => Care::Spared,
-        Some(name) if is_outdoors(name) => Care::Outdoors,
-        _ if !name.is_some_and(mentions_room) && area < 40.0 && has_fixture => Care::Private,
-        _ => Care::Watched,
-    }
-}
-
 /// Whether a name or a label has a word for a room.
 pub(super) fn mentions_room(text: &str) -> bool {
     let words = words(own_part(text));

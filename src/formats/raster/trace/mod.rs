@@ -14,7 +14,7 @@ use image::GrayImage;
 
 use self::ink::Ink;
 use self::rooms::{Rooms, Weight};
-use super::outside::paper_around;
+use super::outside::{DEFAULT_GAP, leave_halls, paper_around};
 use super::tidy::MARK;
 
 /// Metres that a band runs straight for, to be a piece of wall, and to be surely one.
@@ -49,7 +49,7 @@ pub(super) struct Tracing {
 
 /// Traces `image`, which has `scale` metres per pixel. Ink is darker than `threshold`, and the outside does not pass
 /// an opening under `gap` metres.
-pub(super) fn trace(image: &GrayImage, threshold: u8, scale: f64, gap: f64) -> Tracing {
+pub(super) fn trace(image: &GrayImage, threshold: u8, scale: f64, gap: Option<f64>) -> Tracing {
     let mut ink = Ink::new(image, threshold, scale);
     let doors = swings::doors(&arcs::find(image, threshold, &ink), &mut ink);
     let empty = ink.dark.like(|_| false);
@@ -61,7 +61,10 @@ pub(super) fn trace(image: &GrayImage, threshold: u8, scale: f64, gap: f64) -> T
     ink.erase_loose(&shut);
     let weights = weigh(&ink, &shut);
     let drawn = empty.like(|at| weights[at] > Weight::Paper);
-    let outside = paper_around(&drawn, gap / scale);
+    let mut outside = paper_around(&drawn, gap.unwrap_or(DEFAULT_GAP) / scale);
+    if gap.is_none() {
+        leave_halls(&mut outside, &drawn, scale);
+    }
     let mut rooms = Rooms::new(&weights, &drawn, &outside, scale);
     let style = style(&rooms, &weights);
     let mut tracing = Tracing { style, walls: ink.dark.clone(), glass: empty, doors };

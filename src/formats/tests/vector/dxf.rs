@@ -83,7 +83,7 @@ fn unlikely_units_are_replaced_with_a_warning_that_offers_the_width() {
     let reading = read(doubled.as_bytes(), &ReadOptions::new()).unwrap();
     assert!(reading.warnings[0].contains("taken as inches") && reading.warnings[0].contains("--width"));
     assert_eq!(reading.plans[0].to_builder().doors.len(), 4);
-    assert!(reading.warnings[1].starts_with("the drawing holds 2 separate buildings or floors; --crop "));
+    assert!(reading.warnings[1].starts_with("the sheet holds 2 plans"), "{:?}", reading.warnings);
     assert_is_building(&plan_with(in_inches, &ReadOptions::new().width(10.0)), Affine::IDENTITY);
 }
 

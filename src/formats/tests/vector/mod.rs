@@ -5,6 +5,7 @@ mod labels;
 mod pages;
 mod rooms;
 mod samples;
+mod sheets;
 mod walls;
 
 use floorsight_building::{Floor, Sight, SolidKind};

@@ -5,7 +5,7 @@ use super::*;
 use crate::formats::PlanBuilder;
 use crate::testing::trials;
 
-fn ring([left, bottom, right, top]: [f64; 4]) -> [[f64; 2]; 5] {
+pub(super) fn ring([left, bottom, right, top]: [f64; 4]) -> [[f64; 2]; 5] {
     [[left, bottom], [right, bottom], [right, top], [left, top], [left, bottom]]
 }
 

@@ -24,6 +24,7 @@ use self::field::Field;
 use self::openings::Openings;
 pub(super) use self::solid::{closed, drawn};
 use self::walls::Walls;
+pub(super) use self::zones::name_by_labels;
 use super::groups::Uses;
 use super::linework::{Ink, Linework, Mark, bounds, corners, is_closed};
 use super::names::Use;

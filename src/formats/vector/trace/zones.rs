@@ -181,6 +181,12 @@ pub(super) fn name(rooms: &mut Vec<Room>, outlines: &[&Mark], uses: &Uses, names
     rooms.extend(corners.into_iter().take(MOST_ZONES));
 }
 
+/// Names the rooms of a `layout` that was traced from a picture, by those labels on its page that speak of a room.
+pub(in crate::formats::vector) fn name_by_labels(layout: &mut Layout, page: &Linework, uses: &Uses) {
+    let sure = Vec::from_iter(names(page, uses).into_iter().filter(|name| name.is_sure));
+    name(&mut layout.rooms, &[], uses, &sure, &[]);
+}
+
 /// Takes out the single lines between a room in the open and the outside, where most walls have two faces. Such a line
 /// is the edge of a slab, and as a wall it would shut the door behind it.
 pub(super) fn open_porches(layout: &mut Layout) {
