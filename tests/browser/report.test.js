@@ -332,8 +332,9 @@ onPage("each floor of a building zooms by itself, and reads off metres", async (
 }, DESK, building.url);
 
 onPage("a view through a lens picks its camera on its own floor", async (page) => {
-  assert.equal(await shown(page, ".cards li"), 4);
-  await page.locator(".cards").getByRole("button", { name: "Show camera 4" }).click();
+  assert.equal(await shown(page, "#lenses li"), 4);
+  assert.equal(await shown(page, "#duties li, #privacy li"), 2);
+  await page.locator("#lenses").getByRole("button", { name: "Show camera 4" }).click();
   assert.deepEqual(await views(page), ["4", "7"]);
   assert.deepEqual(await page.locator("figure.pointing h3").allTextContents(), ["Ground"]);
 }, DESK, building.url);

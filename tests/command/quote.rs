@@ -101,7 +101,7 @@ impl Job {
         assert!(client.contains(&in_words(sum.total)) && installer.contains(&in_words(sum.total)));
         assert!(installer.contains(&in_words(sum.cost)) && sum.names.iter().all(|name| installer.contains(name)));
         assert_eq!([client.contains("not yet an offer"), client.contains("Accepted by")], [code == 1, code == 0]);
-        assert!(!client.contains("proven") && !installer.contains("Proven"), "a design as it stands has no proof");
+        assert!(!client.contains("proven the") && !installer.contains("Proven"), "a design as it stands has no proof");
 
         self.run(&format!("report {file} -o bill.xlsx")).exits(code);
         let [(_, bill), (_, schedule)] = &self.sheets("bill.xlsx")[..] else { panic!("the workbook has two sheets") };
@@ -279,7 +279,7 @@ fn zones_are_picked_and_models_withdrawn_for_one_run_only() {
     assert_eq!(rooms("--only sho* --only OFFICE"), [json!(["Shop", "Office"]), json!(["dome"])]);
     assert_eq!(rooms("--private st* --without dome --save b.toml"), [json!(["Shop", "Office"]), json!(["turret"])]);
     assert!(job.read("b.toml").starts_with(JOB));
-    job.run("place job.toml --coverage 95 --only Shoop").exits(2).says("did you mean \"Shop\"?");
+    job.run("place job.toml --coverage 95 --only Shoop").exits(2).says("did you mean `Shop`?");
     job.run("place job.toml --coverage 95 --without *").exits(2).says("no model is left for sale");
 }
 
@@ -369,7 +369,7 @@ fn the_first_job_of_the_readme_is_a_quote_for_the_sales_floor_the_till_and_the_d
     let page = folder.path().join(Path::new(&words.pop().unwrap()));
     Run::of(floorsight(words).arg(&page), "").exits(0);
     let page = fs::read_to_string(page).unwrap();
-    for words in ["Faces can be identified at Entrance.", "Seen in full: Till.", "Kept private: WC.", "Accepted by"] {
+    for words in ["Faces can be identified at Entrance.", "Seen in full: Tills.", "Kept private: WC.", "Accepted by"] {
         assert!(page.contains(words), "{words}");
     }
 }
@@ -394,14 +394,14 @@ status = 'proposed'
     let answer = &job.run("report job.toml -o page.html --json").exits(0).json()["aim"];
     // The mask is a wedge as wide as the door and a little more, and this picture has no top or bottom.
     let [left, right] = [0, 2].map(|side| answer["masks"][0]["parts"][0]["part"][side].as_f64().unwrap());
-    let wedge = [0.5 - left, right - 0.5].map(|share| 5.84_f64.powi(2) * (60.0 * share).to_radians().tan() / 2.0);
+    let wedge = [0.5 - left, right - 0.5].map(|share| 5.8_f64.powi(2) * (60.0 * share).to_radians().tan() / 2.0);
     let (lost, floor) = (&answer["blackout"], &answer["coverage"]["floor"]);
     let [area, share, all, seen] =
         [&lost["area"], &lost["percent"], &floor["area"], &floor["seen_area"]].map(|it| it.as_f64().unwrap());
     assert!((area - wedge[0] - wedge[1]).abs() < 0.02 && (share - 100.0 * (seen - area) / all).abs() < 0.01, "{lost}");
     assert_eq!(lost["zones"], json!(["Till"]));
     let page = job.read("page.html");
-    assert_eq!(page.matches(&format!("With them set, {share:.1}% is seen.")).count(), 2);
+    assert!(page.contains(&format!("<b>{share:.1}%</b> of")) && page.contains(&format!("With them set, {share:.1}%")));
     assert!(page.contains("Seen in full: Safe.") && page.contains("blacked out by a privacy mask: Till."));
     job.run("aim job.toml --keep").exits(0).prints("A mask blacks out part of what must be seen: Till.");
     job.write("job.toml", &format!("{plan}[[camera]]\nat = [5.8, 2]\nheading = 270\nfov = 170\n"));

@@ -106,7 +106,7 @@ fn priced_page_opens_with_the_price_and_its_proof_and_holds_what_an_installer_ne
     assert_eq!(sections(&page), ["bill", "cameras", "zones", "masks", "blind"]);
     assert!(text_of(&page, "findings").starts_with("99.50 EUR|for 1 camera, proven the cheapest"));
     let rows = [
-        ("bill", "=dome|2000 px, 90° by 60°|1|99.50 EUR|99.50 EUR|Total|1|99.50 EUR"),
+        ("bill", "=dome|2000 px, 90° by 60°|1|99.50 EUR|99.50 EUR|Total|99.50 EUR"),
         ("cameras", "1|=dome|(1, 2)|2.5, 1.5|2|90°|30°|fixed|6|"),
         ("zones", "gate|1|be seen|250 px/m (identify)|"),
         ("zones", "0%|100%|holds"),

@@ -2,7 +2,7 @@
 //! the rules of sight they are seen.
 
 use floorsight_building::{Building, Camera, Demand, DemandSurvey, Floor, Lens, Need, Survey, direction};
-use floorsight_geometry::{Point, Region, Vec2};
+use floorsight_geometry::{Point, Rect, Region, Vec2};
 
 use super::coverage::{sources, square_metres, title};
 use crate::analysis::Blackout;
@@ -85,9 +85,18 @@ fn shade(lens: &Lens, [left, top, right, bottom]: [f64; 4], target_height: f64, 
             [(share.x - 0.5) * lens.fov, (share.y - 0.5) * vertical_fov].map(|angle| angle.to_radians().sin_cos());
         let way = ahead * (level * forward * cos - down * sin) + Vec2::new(ahead.y, -ahead.x) * level * aside;
         let (scale, most) = (drop / (level * forward * sin + down * cos), far / way.length().max(1e-12));
-        lens.at + way * if scale > 0.0 { scale.min(most) } else { most }
+        (lens.at + way * if scale > 0.0 { scale.min(most) } else { most }, scale > 0.0)
     };
-    Region::polygon(&Vec::from_iter(corners.windows(2).flat_map(|side| along(side[0], side[1])).map(cast)), &[])
+    let (ring, lands): (Vec<_>, Vec<_>) = corners.windows(2).flat_map(|side| along(side[0], side[1])).map(cast).unzip();
+    // A part that looks straight away from the targets has them outside its outline.
+    let [across, down] = lens.angles(lens.at, target_height + 2.0 * drop);
+    let away = Point::new(0.5 + across / lens.fov, 0.5 + down / vertical_fov);
+    match (lands.contains(&true), Rect::new(left, top, right, bottom).contains(away)) {
+        (false, _) => Region::default(),
+        (true, false) => Region::polygon(&ring, &[]),
+        (true, true) => Region::rect(Rect::from_center_size(lens.at, (2.0 * far, 2.0 * far)))
+            .difference(&Region::polygon(&ring, &[])),
+    }
 }
 
 #[cfg(test)]

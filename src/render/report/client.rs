@@ -43,10 +43,12 @@ impl Page<'_> {
         total.into_iter().chain([cameras]).chain(seen).filter(|_| answer.is_design()).collect()
     }
 
-    /// The share that is seen of the area that is to be watched, and that area, unless it is walks that are watched.
+    /// The share of the area to be watched that is seen with the masks set, and that area, unless it is walks that are watched.
     fn seen(&self, answer: &CameraAnswer) -> Option<(String, String)> {
         let (floor, units) = (answer.coverage.floor, self.plan.units);
-        let share = if words::is_weighted(&floor) { 100.0 * floor.seen_area / floor.area } else { floor.percent };
+        let lost = answer.blackout.as_ref().map_or(0.0, |lost| lost.area);
+        let is_plain = lost == 0.0 && !words::is_weighted(&floor);
+        let share = if is_plain { floor.percent } else { 100.0 * (floor.seen_area - lost) / floor.area };
         let area = format!("{} {}²", whole(units.of_area(floor.area).round() as u64), units.symbol());
         (floor.area > 0.0 && self.report.guard.is_none()).then(|| (percent(share), area))
     }
@@ -84,7 +86,7 @@ impl Page<'_> {
         let held = |must, task| {
             named(&|it| (it.must, it.task, it.holds()) == (Some(must), task, Some(true)) && !is_masked(it))
         };
-        let [lost, _] = words::blackout(answer);
+        let lost = words::blacked_out(answer).map(|area| format!("Privacy masks black out people on another {area}."));
         let rooms =
             |counts: bool| named(&|it| it.must.is_none() && it.name.is_some() && (it.share.weight > 0) == counts);
         let sharpness =

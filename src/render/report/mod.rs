@@ -34,6 +34,8 @@ use crate::plan::{CameraStatus, Plan, QuoteEntry, Units};
 const CAVEAT: &str = "The views are worked out from the plan and the cameras' datasheets. Light, compression, lens \
                       distortion and whatever is not on the plan are left out, so each picture is checked on site.";
 
+const FILE_ENDINGS: &str = "toml dxf dwg ifc pdf svg png jpg jpeg tif tiff yaml";
+
 /// What the parts of a page are made of.
 struct Page<'a> {
     reading: &'a Reading,
@@ -61,7 +63,7 @@ impl Report {
         let workbook = report.cameras().filter(|answer| answer.is_design() && !answer.cameras.is_empty());
         let (name, label) = match audience {
             Audience::Client => ("quote.xlsx", "Download the quote as xlsx"),
-            _ => ("design.xlsx", "Download the bill and the schedule as xlsx"),
+            _ => ("design.xlsx", "Download the workbook as xlsx"),
         };
         let workbook = workbook.and_then(|answer| answer.workbook(plan, audience).ok());
         let workbook = workbook.map(|file| download(name, label, file.bytes)).unwrap_or_default();
@@ -72,7 +74,7 @@ impl Report {
             (Floors::new(reading, plan, report, audience), quote::letterhead(reading, plan));
         let paper = if plan.units == Units::Feet { "@page { size: letter; }\n" } else { "" };
         let slots = [
-            ("title", escape(if title.trim().is_empty() { "Untitled floor" } else { title })),
+            ("title", escape(&page.title(title))),
             ("letterhead", letterhead),
             ("kind", escape(&page.kind())),
             ("size", page.size()),
@@ -108,6 +110,16 @@ impl Page<'_> {
             Audience::Client => true,
             Audience::Installer => false,
             Audience::Both => self.is_proposal() && (self.plan.is_building() || self.plan.terms.is_some()),
+        }
+    }
+
+    /// A quote that is `given` the name of a file is headed without its ending.
+    fn title(&self, given: &str) -> String {
+        let is_file = |end: &str| FILE_ENDINGS.split(' ').any(|known| known.eq_ignore_ascii_case(end));
+        match given.rsplit_once('.').filter(|(_, end)| self.has_offer() && is_file(end)) {
+            _ if given.trim().is_empty() => "Untitled floor".to_owned(),
+            Some((stem, _)) => words::capitalised(stem),
+            None => given.to_owned(),
         }
     }
 

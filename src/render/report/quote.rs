@@ -58,7 +58,7 @@ impl Page<'_> {
                         <p>Accepted by: name, date and signature</p></div>\n";
         }
         if self.audience != Audience::Client && self.costs && quote.sums.is_some() {
-            content += &download("bill.csv", "Download the cameras' bill as CSV", answer.bill_csv());
+            content += &download("bill.csv", "Download the bill of the cameras as CSV", answer.bill_csv());
         }
         let remark = match (answer.failure(), plan.tax() > 0.0) {
             (Some(_), _) => "This design does not meet its requirements, so this is not yet an offer.",
@@ -77,7 +77,7 @@ impl Page<'_> {
             [
                 Entry::remarked(&line.title(), &model.map(|model| description(plan, model)).unwrap_or_default()),
                 line.amount().into(),
-                cost.map(|cost| words::price(cost, plan.currency.as_deref())).unwrap_or_default().into(),
+                money(cost).into(),
                 line.price.map_or_else(|| Entry::alarm("not for sale"), |price| money(Some(price)).into()),
                 money(line.total).into(),
             ]

@@ -7,7 +7,7 @@ mod quote;
 
 pub(crate) use self::models::{asks_density, bill_rows, curve_rows, density, for_price, has_real_cameras};
 pub(crate) use self::models::{minds_doors, price, settings};
-pub(crate) use self::quote::{blackout, change_in_price, recording, storage};
+pub(crate) use self::quote::{blacked_out, blackout, change_in_price, recording, storage};
 use crate::analysis::{
     AimOptions, AimedCamera, CameraAnswer, EscapeAnswer, OpenedDoor, Place, PlaceOptions, Share, SneakAnswer, Status,
     Target,

@@ -62,18 +62,22 @@ pub(crate) fn change_in_price(plan: &Plan, changes: &Changes) -> Option<String> 
     })
 }
 
+/// The area that `answer` sees only through masks, if there is any.
+pub(crate) fn blacked_out(answer: &CameraAnswer) -> Option<String> {
+    let lost = answer.blackout.as_ref().filter(|lost| lost.area >= 0.005)?;
+    let units = answer.coverage.floor.units;
+    Some(format!("{} {}²", decimal((units.of_area(lost.area) * 10.0).ceil() / 10.0), units.symbol()))
+}
+
 /// What the masks of `answer` take from its share, and then from what must be seen, each as a sentence if they do.
 pub(crate) fn blackout(answer: &CameraAnswer) -> [Option<String>; 2] {
-    let (Some(lost), floor) = (&answer.blackout, answer.coverage.floor) else { return [None, None] };
-    let share = format!(
-        "The masks also black out people on {} of the ground that counts as seen. With them set, {} is seen{}.",
-        floor.units.area((lost.area * 10.0).ceil() / 10.0),
-        percent(lost.percent),
-        if super::is_weighted(&floor) { " by weight" } else { "" },
-    );
+    let Some(lost) = &answer.blackout else { return [None, None] };
+    let left = percent(lost.percent) + if super::is_weighted(&answer.coverage.floor) { " by weight" } else { "" };
+    let share = blacked_out(answer)
+        .map(|area| format!("Masks black out people on {area} that counts as seen. With them set, {left} is seen."));
     let names = crate::message::joined(lost.zones.iter(), 8);
     let musts = format!("A mask blacks out part of what must be seen: {names}. Move that camera, or check it on site.");
-    [(lost.area >= 0.005).then_some(share), (!lost.zones.is_empty()).then_some(musts)]
+    [share, (!lost.zones.is_empty()).then_some(musts)]
 }
 
 /// As in "650 GB" and "1.95 TB", rounded up.

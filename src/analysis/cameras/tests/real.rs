@@ -207,7 +207,7 @@ fn a_zoom_lens_on_a_grid_is_set_as_narrow_as_it_must_be_and_saved_so() {
     let answer = placed(&plan, &PlaceOptions::coverage(100.0));
     assert_eq!((answer.status, answer.cameras[0].fov), (Status::Optimal, Some(30.0)));
     let saved = answer.applied_to(&plan).to_builder().build().unwrap().plans.remove(0);
-    assert_eq!(placed(&saved, &PlaceOptions::cameras(0)).coverage.floor.percent, 100.0);
+    assert_eq!(placed(&saved, &PlaceOptions::cameras(0).keep(true)).coverage.floor.percent, 100.0);
 }
 
 #[test]

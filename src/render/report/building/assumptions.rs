@@ -45,7 +45,7 @@ pub(in crate::render::report) fn assumptions(
         let has_masks =
             answer.coverage.survey.iter().flat_map(|survey| &survey.views).any(|view| !view.masks.is_empty());
         let masks =
-            "A mask is a rectangle, so it may also cover some ground that counts as seen. The sketches show how much.";
+            "A mask also blacks out whoever stands before or behind the zone. The search counts that ground as seen.";
         add("Masks", has_masks, masks);
         add(
             "Left out",
