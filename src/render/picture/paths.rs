@@ -33,8 +33,9 @@ impl Scene<'_> {
                 figures.push(Figure::path(data, self.look(alike[0].ink, units)));
             }
         }
-        let zones: FxHashSet<&str> = self.plan.legend.iter().filter_map(|symbol| symbol.name.as_deref()).collect();
-        let texts = labels.iter().filter(|label| !zones.contains(label.text.trim()));
+        let zones =
+            FxHashSet::from_iter(self.plan.legend.iter().filter_map(|it| it.name.as_deref().map(str::to_lowercase)));
+        let texts = labels.iter().filter(|label| !zones.contains(&label.text.trim().to_lowercase()));
         figures.extend(texts.filter_map(|label| self.text(label, units)).take(MOST_TEXTS));
         Figure::from_iter(figures).transformed(Affine::scale(1.0 / units))
     }
