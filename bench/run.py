@@ -19,11 +19,13 @@ from editing import editing
 from floors import exported, floors, models
 from guarding import guarding
 from imports import imports
+from questions import coarse, questions
 from session import Session
 from suites import SUITES
 from timing import BENCH
 
 SUITES.update(buildings=buildings, floors=floors, exported=exported, models=models, guarding=guarding)
+SUITES.update(questions=questions, coarse=coarse)
 SUITES["import"] = imports
 SUITES["editor"] = editing
 SUITES["browser"] = browser

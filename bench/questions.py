@@ -1,0 +1,109 @@
+"""The other questions on buildings, through the command and Python, and `place` beside general solvers."""
+
+import json
+import re
+import tempfile
+from pathlib import Path
+from typing import Any
+
+from buildings import DEFAULT_SECONDS
+from floors import reached
+from inputs import Bounds
+from session import Result, Session
+from suites import duration, figure, memory, print_table
+from timing import Command, Runs, capture, run_once
+
+SECONDS = 10
+# A plan, its price list, the goal for `place` with about two thirds of what 95% takes, and the room to guard.
+ROWS = [
+    ("pharmacy.toml", None, ("cameras", 5), "room 3"),
+    ("shop.toml", "installer.csv", ("budget", 600), "Dispensary"),
+    ("factory.toml", None, ("cameras", 40), "room 9"),
+    ("factory-priced.toml", "models-30.csv", ("budget", 5500), "room 9"),
+]
+# A plan, and the degrees between headings and the metres between mounts at which a general solver has a chance.
+COARSE = [("flat.toml", 15, 1), ("pharmacy.toml", 15, 1), ("house.toml", 15, 1)]
+IN_PYTHON = """
+import json, sys, time, floorsight
+question, keywords = getattr(floorsight, sys.argv[1]), json.loads(sys.argv[3])
+start = time.perf_counter()
+question(sys.argv[2], **keywords)
+print(time.perf_counter() - start)
+"""
+
+
+def command(session: Session, question: str, plan: Path, keywords: dict[str, object]) -> Command:
+    flags = [f"--{key.replace('_', '-')}" + ("" if value is True else f"={value}") for key, value in keywords.items()]
+    return Command([session.floorsight, question, plan, *flags, "--json"])
+
+
+def ask(session: Session, asked: Command) -> tuple[Any, Runs]:
+    runs = Runs()
+    run_once(asked, runs)
+    session.require(not runs.failure, f"{asked.words}: {runs.failure}")
+    return None if runs.failure else json.loads(runs.outputs.pop()), runs
+
+
+def gap(question: str, answer: dict[str, Any]) -> str:
+    """Cameras or money for `guard`, and else the points of coverage that a better layout might add."""
+    if question == "guard":
+        return f"{100 - 100 * answer['lower_bound'] / max(answer['value'], 1):.1f}%"
+    if curve := answer.get("curve"):
+        return f"{max(step['percent_bound'] - step['percent'] for step in curve if step['percent']):.2f} points"
+    blind = 100 - answer["coverage"]["floor"]["percent"]
+    return f"{blind * (1 - answer['lower_bound'] / max(answer['value'], 1)):.2f} points"
+
+
+def questions(session: Session) -> None:
+    table: list[list[object]] = []
+    folder = session.data / "buildings"
+    for name, models, (key, amount), room in ROWS:
+        if not (folder / name).exists() or not session.wants(f"`{name}`"):
+            continue
+        common: dict[str, object] = {"time_limit": SECONDS, **({"models": str(folder / models)} if models else {})}
+        with tempfile.TemporaryDirectory() as scratch:
+            placed, goal = Path(scratch) / "placed.toml", {key: amount}
+            ask(session, command(session, "place", folder / name, common | goal | {"time_limit": 1, "save": placed}))
+            asked: list[tuple[str, str, Path, dict[str, object]]] = [
+                (f"place --{key} {amount}", "place", folder / name, common | goal),
+                ("the same with --curve", "place", folder / name, common | goal | {"curve": True}),
+                ("aim those cameras", "aim", placed, {"time_limit": SECONDS}),
+                (f"guard {room}", "guard", folder / name, common | {"to": room}),
+            ]
+            for title, question, plan, keywords in asked:
+                answer, runs = ask(session, command(session, question, plan, keywords))
+                if answer is None:
+                    continue
+                is_proven, script = answer["status"] == "optimal", [IN_PYTHON, question, plan, json.dumps(keywords)]
+                # A run that ends at its limit takes as long in Python.
+                python = capture([session.python, "-c", *script], 3 * SECONDS) if runs.seconds < SECONDS / 2 else None
+                times = [duration(runs.seconds), duration(float(python)) if python else "-"]
+                left = "proven" if is_proven and "curve" not in keywords else gap(question, answer)
+                table.append([f"`{name}`", title, left, *times, memory(runs.peak_bytes)])
+    columns = "building | question | gap | command | Python | memory"
+    print_table(f"Other questions on buildings, limit {SECONDS} s", columns, table)
+
+
+def coarse(session: Session) -> None:
+    table: list[list[object]] = []
+    for name, step, spacing in COARSE:
+        source, title = session.data / "buildings" / name, f"`{name}`, every {step}° and {spacing} m"
+        if not (session.use_peers and source.exists() and session.wants(title)):
+            continue
+        with tempfile.TemporaryDirectory() as scratch:
+            plan, keys = Path(scratch) / name, f"\\g<0>\nstep = {step}\nspacing = {spacing}"
+            plan.write_text(re.sub(r"(?m)^\[defaults]", keys, source.read_text("utf-8")), "utf-8")
+            asked = command(session, "place", plan, {"coverage": 95})
+            answer, runs = ask(session, asked)
+            peers = [session.on_model_of(asked, title, solver, DEFAULT_SECONDS) for solver in ("scip", "highs")]
+        if answer is None:
+            continue
+        ours = Result(Bounds(answer["value"], answer["lower_bound"]), runs.seconds)
+        known = [peer for peer in peers if peer]
+        session.require(all(peer.bounds.lower_bound <= answer["value"] for peer in known), f"{title}: a bound is wrong")
+        proofs = [peer.seconds for peer in known if peer.bounds.value == peer.bounds.lower_bound]
+        table.append(
+            [title, reached(ours), *map(reached, peers), figure(min(proofs) / ours.seconds) if proofs else "-"]
+        )
+    columns = "row | floorsight | SCIP | HiGHS | times as fast"
+    print_table(f"Buildings beside general solvers, 95%, limit {DEFAULT_SECONDS} s", columns, table)
