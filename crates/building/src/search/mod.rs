@@ -89,6 +89,9 @@ fn run(job: &Job, goals: &[Goal], control: &Control, show: &(dyn Fn(&Found) + Sy
     if search.hindrances.is_empty() {
         search.polish(control);
     }
+    if cfg!(debug_assertions) {
+        search.audit();
+    }
     let summary = search.summary();
     let mut all = Vec::from_iter(
         targets.iter().zip(&summary.standings).map(|(&target, standing)| search.best(&summary, target, standing)),

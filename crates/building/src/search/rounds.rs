@@ -44,6 +44,14 @@ pub(super) struct Summary {
     pub standings: Vec<Standing>,
 }
 
+/// A target that is not settled.
+struct Open<'a> {
+    target: &'a Target,
+    standing: &'a Standing,
+    /// What each part costs in its best layout.
+    costs: Option<Vec<u64>>,
+}
+
 fn join(curves: impl IntoIterator<Item = Curve>, targets: &[Target], cost: u64, are_bounds: bool) -> Joined {
     let blind = targets.iter().map(|target| target.most_blind_of_interest(are_bounds)).fold(0.0, f64::max);
     Joined::new(curves.into_iter().collect(), Limits { cost, blind, are_bounds })
@@ -224,7 +232,17 @@ impl<'a> Search<'a> {
                 self.guesses(&Vec::from_iter(open.iter().map(|(target, _)| **target)), [1.0, 1.5, 3.0][round % 3]);
             let totals = open.iter().zip(guesses).map(|((target, standing), guess)| target.total(standing).min(guess));
             let budgets = self.budgets(&Vec::from_iter(totals));
+            self.layouts.iter_mut().zip(&self.trees).for_each(|(layouts, tree)| layouts.heed(tree.hints()));
             let known = Vec::from_iter(self.layouts.iter().map(Layouts::known));
+            let costs = |(place, ..): (usize, u64, f64)| {
+                let shares = self.layouts.iter().zip(summary.layouts.shares(place));
+                Vec::from_iter(shares.map(|(layouts, place)| layouts.exact.0[place].cost))
+            };
+            let open = Vec::from_iter(open.into_iter().map(|(target, standing)| Open {
+                target,
+                standing,
+                costs: standing.best.map(costs),
+            }));
             let (layouts, trees, work, is_heavy) = (&mut self.layouts, &mut self.trees, self.work, self.is_heavy);
             // The longer no better layout has turned up, the more the bounds get.
             let share =
@@ -234,6 +252,13 @@ impl<'a> Search<'a> {
             can_tighten =
                 control.join(is_heavy, || improve(layouts, &budgets, &memories, seeking, is_heavy, control), tighten).1;
             (spent, self.work) = (spent + work, ((work as f64 * GROWTH) as u64).min(MOST_WORK));
+        }
+    }
+
+    /// Holds the bounds of each part against all of its layouts that were measured.
+    pub fn audit(&self) {
+        for (tree, layouts) in self.trees.iter().zip(&self.layouts) {
+            layouts.exact.0.iter().for_each(|entry| tree.audit(&entry.item, entry.blind));
         }
     }
 
@@ -283,7 +308,7 @@ fn improve(
 fn tighten(
     trees: &mut [Tree],
     known: &[Curve],
-    open: &[(&Target, &Standing)],
+    open: &[Open],
     round: usize,
     work: u64,
     is_heavy: bool,
@@ -293,8 +318,8 @@ fn tighten(
     const TURNS: u64 = 4;
     let spent = |trees: &[Tree]| trees.iter().map(Tree::work).sum::<u64>();
     let (end, mut idle) = (spent(trees) + work, 0);
-    let targets = Vec::from_iter(open.iter().map(|(target, _)| **target));
-    let cost = open.iter().map(|(target, standing)| target.total(standing)).max().unwrap_or(0);
+    let targets = Vec::from_iter(open.iter().map(|open| *open.target));
+    let cost = open.iter().map(|open| open.target.total(open.standing)).max().unwrap_or(0);
     let turns = TURNS.max(open.len() as u64);
     for turn in (round * turns as usize..).take(16 * turns as usize) {
         if idle >= 2 * open.len() {
@@ -303,11 +328,14 @@ fn tighten(
         if spent(trees) >= end || control.should_stop() {
             break;
         }
-        let (joined, (target, standing)) =
-            (join(trees.iter().map(Tree::curve), &targets, cost, true), open[turn % open.len()]);
+        let (joined, Open { target, standing, costs }) =
+            (join(trees.iter().map(Tree::curve), &targets, cost, true), &open[turn % open.len()]);
         let (rests, (budget, enough)) = (joined.rests(), target.purpose(standing, &joined.curve, idle >= open.len()));
-        let purposes =
-            Vec::from_iter(rests.iter().zip(known).map(|(rest, known)| Purpose { budget, enough, rest, known }));
+        let purpose = |part: usize| {
+            let usual = costs.as_ref().map(|costs| costs[part]);
+            Purpose { budget, enough, rest: &rests[part], known: &known[part], usual }
+        };
+        let purposes = Vec::from_iter((0..trees.len()).map(purpose));
         let gaps = Vec::from_iter(trees.iter().zip(&purposes).map(|(tree, purpose)| tree.gap(purpose)));
         let total: f64 = gaps.iter().sum();
         idle = if total > 0.0 { 0 } else { idle + 1 };

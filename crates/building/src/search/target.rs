@@ -7,6 +7,8 @@ use super::{Goal, Hindrance};
 const SPARE: f64 = 2e-4;
 /// A blind weight within this share of the weight of its bound is proven. An answer claims a little less.
 const PROVEN: f64 = 9e-4;
+/// The first steps aim at a bound of this share of the best cost.
+const FIRST_AIM: f64 = 0.85;
 /// More than any layout costs.
 pub(super) const ENDLESS: u64 = u64::MAX / 4;
 
@@ -145,7 +147,8 @@ impl Target {
             Goal::Cheapest { .. } => {
                 let least =
                     bounds.place_reaching(self.allowed()).map_or(total, |place| bounds.0[place].cost).min(total);
-                (if is_last || total == ENDLESS { total } else { least + (total - least) / 3 }, self.allowed())
+                let step = (least + (total - least) / 3).max((total as f64 * FIRST_AIM) as u64).min(total);
+                (if is_last || total == ENDLESS { total } else { step }, self.allowed())
             }
             Goal::LeastBlind { .. } => {
                 (total, standing.best.map_or(f64::INFINITY, |best| best.2 - PROVEN * self.weight))

@@ -150,6 +150,19 @@ fn no_layout_of_a_plain_search_beats_the_bound_and_none_is_much_better() {
     });
 }
 
+/// The audit of every search in a test does the checking here.
+#[test]
+fn no_split_of_the_tree_loses_a_camera_with_several_heads_or_one_that_may_move() {
+    trials(6, |rng| {
+        let building = random_building(rng);
+        let mut job = random_job(rng, &building, 10.0, None);
+        job.models[0].optics = Optics { heads: rng.usize(2..4), fov: [40.0; 2], ..job.models[0].optics };
+        job.cameras.iter_mut().for_each(|own| own.1 = Freedom::Moved);
+        let goal = Goal::LeastBlind { budget: rng.u64(2..7) };
+        check(&job, goal, &solve(&job, goal, &Control::new().threads(1).work_limit(3000), &|_| {}).unwrap());
+    });
+}
+
 #[test]
 fn a_curve_falls_and_each_of_its_points_is_true() {
     trials(2, |rng| {

@@ -5,7 +5,7 @@ use super::cells::Tile;
 use super::descent::spread;
 use super::node::{Node, Slot};
 use super::pass::Pass;
-use super::pricing::{Column, Poses};
+use super::pool::{Column, Poses};
 
 /// With more cameras to add than this, no tree of a useful size lowers the bound.
 const MOST_CAMERAS: u64 = 12;
@@ -13,11 +13,15 @@ const MOST_CAMERAS: u64 = 12;
 impl Tree<'_> {
     /// Nodes that hold all layouts of `node` and not the fractional one of `pass`, if there are such.
     pub(super) fn branch(&mut self, node: &Node, pass: &Pass) -> Option<Vec<Node>> {
-        let (models, left) = self.affordable(node, pass.rung);
-        let most = models.first().map(|&cheapest| left / self.catalogue.products[cheapest as usize].cost.max(1));
-        self.on_side(node, pass).or_else(|| match most {
-            Some(most) => (most + node.camera_count() - self.part.own.len() as u64 <= MOST_CAMERAS)
-                .then(|| self.on_model(node, pass, models[0])),
+        let (models, _) = self.affordable(node, pass.rung);
+        self.on_side(node, pass).or_else(|| match models.first() {
+            Some(&cheapest) => {
+                let (group, shares) = pass.groups.last().zip(pass.descent.shares.last())?;
+                let each: f32 = group.members.iter().zip(shares).map(|(member, share)| member.1 * share).sum();
+                let cameras = (group.times * f64::from(if each > 0.0 { each } else { 1.0 })) as u64;
+                (cameras + node.camera_count() - self.part.own.len() as u64 <= MOST_CAMERAS)
+                    .then(|| self.on_model(node, pass, cheapest))
+            }
             None => self.on_poses(node, pass),
         })
     }
@@ -51,7 +55,7 @@ impl Tree<'_> {
     fn on_model(&self, node: &Node, pass: &Pass, cheapest: u32) -> Vec<Node> {
         let (mut spent, last) = (vec![0.0; self.catalogue.models], pass.groups.len() - 1);
         for (member, share) in pass.groups[last].members.iter().zip(&pass.descent.shares[last]) {
-            spent[self.pricer.pool[member.0].choice.product as usize] += share;
+            spent[self.pricer.pool.columns[member.0].choice.product as usize] += share;
         }
         let model = node
             .open
@@ -77,10 +81,12 @@ impl Tree<'_> {
             let members = pass.groups[place].members.iter().zip(&pass.descent.shares[place]);
             let used = members
                 .filter(|(_, share)| **share > 2e-3)
-                .map(|(member, &share)| (&self.pricer.pool[member.0], share));
+                .map(|(member, &share)| (&self.pricer.pool.columns[member.0], share));
             let mut used: Vec<(&Column, f32)> = used.collect();
             let total: f32 = used.iter().map(|(_, share)| share).sum();
-            for axis in 0..5 {
+            // The heads of one camera share their place alone, so a split on anything else would lose some cameras.
+            let has_one_head = self.catalogue.kinds(slot.poses.product).all(|kind| kind.optics.heads == 1);
+            for axis in 0..if has_one_head { 5 } else { 2 } {
                 used.sort_by(|one, other| one.0.at[axis].total_cmp(&other.0.at[axis]));
                 let Some((middle, low)) = median(&used, axis, total) else { continue };
                 difference.fill(Tile::default());

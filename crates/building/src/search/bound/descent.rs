@@ -7,7 +7,7 @@
 use multiversion::multiversion;
 
 use super::cells::{Cells, Tile};
-use super::pricing::Column;
+use super::pool::Column;
 
 /// Columns of which the best is taken some number of times.
 pub(super) struct Group {

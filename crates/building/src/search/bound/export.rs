@@ -90,7 +90,7 @@ impl Rows {
                         continue;
                     };
                     let (tiles, masses) =
-                        scene.column(&outlook, Choice { mount, product, setting, class }, &mut scratch);
+                        scene.column(&outlook.prospects, Choice { mount, product, setting, class }, &mut scratch);
                     let served =
                         tiles.iter().zip(masses).flat_map(|(&tile, masses)| (first + 16 * tile as usize..).zip(masses));
                     let served = served.map(|(cell, mass)| (cell, (units(mass) * 1.0002 - 0.01).ceil() as i64));

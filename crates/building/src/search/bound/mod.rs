@@ -7,6 +7,7 @@
 //!
 //! Where the bound is too low, a best-first tree splits the layouts into sets that each get multipliers of their own.
 
+mod audit;
 mod branching;
 mod cells;
 mod descent;
@@ -15,14 +16,16 @@ mod node;
 mod outlook;
 mod pass;
 mod polar;
+mod pool;
 mod pricing;
+mod scout;
 mod sums;
 mod sweep;
 #[cfg(test)]
 mod tests;
 
 use std::cmp::Reverse;
-use std::collections::BinaryHeap;
+use std::collections::{BinaryHeap, VecDeque};
 use std::sync::Arc;
 
 use fastrand::Rng;
@@ -33,8 +36,9 @@ use self::node::{Cut, Node, Slot, ladder};
 use self::outlook::Scene;
 use self::pass::Pass;
 pub(super) use self::polar::Polar;
-use self::pricing::{Poses, Pricer};
-use super::catalogue::Catalogue;
+use self::pool::Poses;
+use self::pricing::{Pricer, Terms};
+use super::catalogue::{Catalogue, Pose};
 use super::frontier::Curve;
 use super::part::Part;
 use crate::Control;
@@ -45,6 +49,8 @@ const CELLS_IN_VIEW: f64 = 400.0;
 const MOST_NODES: usize = 40_000;
 /// A building with more mounts begins at the coarsest level of detail.
 const MANY_MOUNTS: usize = 150;
+/// How far the first passes over such a part are drawn to the cost of the best layout.
+const PULLS: [f64; 3] = [1.0, 0.8, 0.5];
 /// A bound within this share of the part's weight of a known layout is as good as it gets.
 const CLOSE: f64 = 4e-4;
 
@@ -55,6 +61,8 @@ pub(super) struct Purpose<'a> {
     pub rest: &'a Curve,
     /// The part's own layouts.
     pub known: &'a Curve,
+    /// What the part costs in the best layout, if there is one.
+    pub usual: Option<u64>,
 }
 
 pub(super) struct Tree<'a> {
@@ -75,6 +83,8 @@ pub(super) struct Tree<'a> {
     nodes: Vec<Node>,
     cuts: Vec<Cut>,
     pricer: Pricer,
+    /// The poses of the latest fractional layouts, which good layouts are likely to lie near.
+    hints: VecDeque<Pose>,
     /// The pass that is under way, with the place of its node and how far that lies from a known layout.
     pending: Option<(usize, f64, Pass)>,
     /// The length of the last step of a descent for each unit of softness, and the work of the last pass.
@@ -146,6 +156,7 @@ impl<'a> Tree<'a> {
             nodes: [closed].into_iter().chain(open).collect(),
             cuts: vec![Self::first_cut(catalogue, part)],
             pricer: Pricer::default(),
+            hints: VecDeque::new(),
             pending: None,
             step: 1.0,
             pass_work: 0,
@@ -178,6 +189,10 @@ impl<'a> Tree<'a> {
     /// The place of `product` in a cut.
     fn place_of(&self, product: u32) -> usize {
         self.part.own.binary_search(&product).map_or(product as usize, |own| self.catalogue.models + own)
+    }
+
+    pub fn hints(&self) -> Vec<Pose> {
+        self.hints.iter().copied().collect()
     }
 
     pub fn work(&self) -> u64 {
@@ -277,6 +292,23 @@ impl<'a> Tree<'a> {
         }
     }
 
+    /// How far the next pass on `node` is drawn to the cost of the best layout, from 0 to 1.
+    ///
+    /// While there are few cuts, the rung that stands most in the way is far from any that will matter. Where passes are
+    /// dear, the first ones are therefore made nearer to that cost (the in-out method of Ben-Ameur and Neto, 2007).
+    fn pull(&self, node: &Node) -> f64 {
+        let is_dear = self.part.mounts.len() > MANY_MOUNTS && !node.open.is_empty();
+        PULLS.get(self.cuts.len() - 1).copied().filter(|_| is_dear && self.abandoned < 8).unwrap_or(0.0)
+    }
+
+    /// The rung of `node` at which to make a pass in place of `rung`.
+    fn steadied(&self, node: &Node, rung: usize, purpose: &Purpose) -> usize {
+        let (pull, cost) = (self.pull(node), node.costs(&self.ladder, rung)[0] as f64);
+        let Some(usual) = purpose.usual.filter(|_| pull > 0.0) else { return rung };
+        let cost = cost + pull * (0.9 * usual as f64 - cost);
+        self.ladder[node.first_rung..].partition_point(|rung| (rung[1] as f64) < cost).min(node.seen.len() - 1)
+    }
+
     /// Makes or goes on with a pass on the node at `place`, and splits it if more passes would gain little.
     fn visit(&mut self, place: usize, purpose: &Purpose, end: u64, control: &Control) {
         let mut node = self.nodes[place].clone();
@@ -285,6 +317,7 @@ impl<'a> Tree<'a> {
             (None, Some((all, rung, gap))) => {
                 // The bound need not fall further than the purpose asks.
                 let gap = gap.min(2.0 * (purpose.enough - all) + 0.004 * self.part.weight);
+                let rung = self.steadied(&node, rung, purpose);
                 (gap, self.begin(&mut node, rung, gap, control))
             }
             (None, None) => return,
@@ -294,26 +327,27 @@ impl<'a> Tree<'a> {
             (self.nodes[place], self.pending) = (node, Some((place, gap, pass)));
             return;
         };
+        if self.pull(&node) > 0.0 {
+            node.progress = Some((pass.rung, 1, (node.seen[pass.rung] - pass.fractional).min(self.part.weight)));
+            self.nodes[place] = node;
+            return;
+        }
         let (gap, room) = (gap - (before - node.seen[pass.rung]), node.seen[pass.rung] - pass.fractional);
         let passes = node.progress.map_or(0, |progress| progress.1) + if is_finished { 3 } else { 1 };
         node.progress = Some((pass.rung, passes, room.min(self.part.weight + self.view)));
         let is_stuck = gap > CLOSE * self.part.weight && room.is_finite() && (room < 0.5 * gap || passes >= 12);
-        let children = (is_stuck && self.nodes.len() < MOST_NODES).then(|| self.branch(&node, &pass)).flatten();
-        match children {
-            Some(mut children) => {
-                node = children.pop().unwrap_or(Node { seen: vec![f64::NEG_INFINITY], open: Vec::new(), ..node });
-                self.nodes.extend(children);
-                if self.pricer.has_paid_off() {
-                    self.refine(control);
-                }
-            }
-            None if room < 0.3 * gap || room < 0.002 * self.part.weight || passes >= 60 => {
-                node.progress = None;
-                if !self.refine(control) {
-                    node.settled.push(pass.rung);
-                }
-            }
-            None => {}
+        let is_spent = room < 0.3 * gap || room < 0.002 * self.part.weight || passes >= 60;
+        // Finer detail lowers every node, so it comes before any split.
+        if (is_stuck || is_spent) && self.refine(control) {
+            node.progress = None;
+        } else if let Some(mut children) =
+            (is_stuck && self.nodes.len() < MOST_NODES).then(|| self.branch(&node, &pass)).flatten()
+        {
+            node = children.pop().unwrap_or(Node { seen: vec![f64::NEG_INFINITY], open: Vec::new(), ..node });
+            self.nodes.extend(children);
+        } else if is_spent {
+            node.progress = None;
+            node.settled.push(pass.rung);
         }
         self.nodes[place] = node;
     }
@@ -329,7 +363,7 @@ impl<'a> Tree<'a> {
                 cells: &self.cells,
                 polar: &self.levels[self.level],
             };
-            self.pricer.renew(scene, &self.reaches, self.memory, control);
+            self.pricer.renew(scene, Terms { reaches: &self.reaches, memory: self.memory }, control);
         }
         has_next
     }

@@ -6,7 +6,7 @@ use std::sync::Arc;
 use floorsight_base::divisor::common_unit;
 
 use super::cells::Tile;
-use super::pricing::Poses;
+use super::pool::Poses;
 use crate::search::catalogue::Catalogue;
 
 /// The least sums of prices, which have a rung each.

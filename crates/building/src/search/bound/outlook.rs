@@ -1,5 +1,7 @@
 //! All that is in sight from one mount, from which the share of each cell that any pose there serves can be read.
 
+use rustc_hash::FxHashMap;
+
 use super::cells::{Cells, Tile};
 use super::polar::{Polar, Stencil};
 use super::sweep::{Patch, patches};
@@ -8,6 +10,22 @@ use crate::search::part::Part;
 use crate::sight::farthest;
 use crate::survey::shortages;
 use crate::{Mount, Need};
+
+pub(super) struct Outlook {
+    pub prospects: Vec<Prospect>,
+    /// The choices on the mount that have been held against the zones that must be hidden, and whether they passed.
+    pub discreet: FxHashMap<Choice, bool>,
+}
+
+impl Outlook {
+    pub fn patch_count(&self) -> u64 {
+        self.prospects.iter().map(|prospect| prospect.patches.len() as u64).sum()
+    }
+
+    pub fn bytes(&self) -> u64 {
+        100 + self.patch_count() * size_of::<Patch>() as u64
+    }
+}
 
 /// What is in sight of one layer.
 pub(super) struct Prospect {
@@ -39,7 +57,7 @@ pub(super) struct Choice {
 
 impl<'a> Scene<'a> {
     /// What is in sight from `mount`, as far as the `reaches` of the layers go.
-    pub fn outlook(self, mount: u32, reaches: &[f64]) -> Vec<Prospect> {
+    pub fn outlook(self, mount: u32, reaches: &[f64]) -> Outlook {
         let (Mount { at, hanging, .. }, floor) =
             (self.catalogue.mounts[mount as usize], self.part.floor(self.catalogue));
         let (mut sights, reach) = (Vec::<(Need, _)>::new(), reaches.iter().copied().fold(0.0, f64::max));
@@ -68,7 +86,12 @@ impl<'a> Scene<'a> {
             let rings = usize::from(patches.iter().map(|patch| patch.ring).max()?);
             Some(Prospect { layer: place, patches, rings, least_reach: least_reach as f32 })
         };
-        self.part.layers.iter().enumerate().filter_map(prospect).collect()
+        let prospects = self.part.layers.iter().enumerate().filter_map(prospect).collect();
+        Outlook { prospects, discreet: FxHashMap::default() }
+    }
+
+    pub fn kind(self, choice: Choice) -> &'a Kind {
+        self.catalogue.kind(choice.mount, choice.product).expect("a choice is on a mount that takes it")
     }
 
     /// The stencil of a setting on the layer of `prospect`, if what it sees there counts.
@@ -84,7 +107,7 @@ impl<'a> Scene<'a> {
     /// At least the mass that `choice` serves in each cell, by tiles. `scratch` has all cells, and is 0 before and after.
     pub fn column(self, outlook: &[Prospect], choice: Choice, scratch: &mut [Tile]) -> (Vec<u32>, Vec<Tile>) {
         let (mut tiles, sectors) = (Vec::new(), self.polar.sectors);
-        let kind = self.catalogue.kind(choice.mount, choice.product).expect("a choice is on a mount that takes it");
+        let kind = self.kind(choice);
         for prospect in outlook {
             let Some(stencil) = self.stencil(prospect, choice.product, kind, choice.setting) else { continue };
             for patches in prospect.patches.chunk_by(|one, other| one.sector == other.sector) {

@@ -9,15 +9,22 @@ use super::Tree;
 use super::cells::Tile;
 use super::descent::{Descent, Group, Program, worth};
 use super::node::{Cut, Node};
-use super::outlook::Scene;
-use super::pricing::{Poses, Query, Terms};
+use super::outlook::{Choice, Scene};
+use super::pool::{Column, Poses};
+use super::pricing::{BATCH, Dual, HEADROOM, Terms};
+use super::scout::Query;
 use crate::Control;
+use crate::search::catalogue::{Aim, MOST_HEADS, Pose};
 
 /// What every worth is raised by, for rounding and for pictures that graze a sector: a share of itself, and a share of
 /// the sums that it is the difference of.
 const MARGINS: [f64; 2] = [2e-4, 1e-5];
 /// The mounts between two looks at whether a pass is still of use.
 const PHASE: usize = 250;
+/// With money for this many cameras, a pose that is worth too much is met by a repair of the multipliers.
+const CROWD: u64 = 6;
+/// The hints that are drawn from a fractional layout, for each of its cameras.
+const DRAWS: f32 = 16.0;
 
 pub(super) struct Pass {
     /// The place in the node's `seen`.
@@ -26,11 +33,10 @@ pub(super) struct Pass {
     pub descent: Descent,
     /// About what the fractional layout sees, which no multipliers bring the bound under.
     pub fractional: f64,
-    base: f64,
+    /// Its queries are one for each slot and then, if the pass gives a cut, one for each of the part's models.
+    dual: Dual,
     /// The bound if no pose were better than those of the pool.
     hope: f64,
-    /// One for each slot and then, if the pass gives a cut, one for each of the part's products.
-    queries: Vec<Query>,
     mounts: Vec<u32>,
     done: usize,
     /// The columns in the pool at first, and about how many may join it.
@@ -52,9 +58,9 @@ impl<'a> Tree<'a> {
 
     /// The pool's best columns for each slot, and last for the money that is left.
     fn groups(&mut self, node: &Node, rung: usize, softness: f64) -> Vec<Group> {
-        let (pool, (models, left)) = (&self.pricer.pool, self.affordable(node, rung));
+        let (pool, (models, left)) = (&self.pricer.pool.columns, self.affordable(node, rung));
         let mut work = pool.len() * (4 + 4 * node.slots.len());
-        let mut group = |times: f64, cameras: f64, factor: &dyn Fn(&super::pricing::Column) -> Option<f32>| {
+        let mut group = |times: f64, cameras: f64, factor: &dyn Fn(&Column) -> Option<f32>| {
             let priced = |(place, column)| {
                 factor(column).map(|factor| (factor * worth(column, &node.multipliers), place, factor))
             };
@@ -75,7 +81,7 @@ impl<'a> Tree<'a> {
         }
         if let Some(&cheapest) = models.first() {
             let cheapest = self.price_of(cheapest) as f64;
-            let factor = |column: &super::pricing::Column| {
+            let factor = |column: &Column| {
                 let product = column.choice.product;
                 models.binary_search(&product).ok().map(|_| (cheapest / self.price_of(product) as f64) as f32)
             };
@@ -105,9 +111,9 @@ impl<'a> Tree<'a> {
 
     /// Finds multipliers for `node` at `rung`, where its bound lies `gap` above the best layout.
     pub(super) fn begin(&mut self, node: &mut Node, rung: usize, gap: f64, control: &Control) -> Pass {
-        self.pricer.pass += 1;
+        self.pricer.begin_pass();
         let cameras = self.part.weight / self.view + 2.0;
-        self.pricer.trim(3000 + (150.0 * cameras) as usize);
+        self.pricer.pool.trim(3000 + (150.0 * cameras) as usize);
         let (passes, room) =
             node.progress.filter(|progress| progress.0 == rung).map_or((0, gap), |progress| (progress.1, progress.2));
         node.progress = Some((rung, passes, room));
@@ -118,7 +124,7 @@ impl<'a> Tree<'a> {
             .iter_mut()
             .zip(&self.cells.layers)
             .for_each(|(tile, &layer)| *tile = tile.map(|own| own.min(caps[layer as usize])));
-        let program = Program { cells: &self.cells, pool: &self.pricer.pool, groups: &groups, caps: &caps };
+        let program = Program { cells: &self.cells, pool: &self.pricer.pool.columns, groups: &groups, caps: &caps };
         let is_blank = groups.iter().any(|group| group.members.is_empty());
         // As much work goes into the multipliers as pricing them will take.
         let steps = if is_blank { 0 } else { (self.pass_work / 2 / program.work_of_step()).clamp(60, 300) as usize };
@@ -134,17 +140,36 @@ impl<'a> Tree<'a> {
             let worths = group
                 .members
                 .iter()
-                .map(|&(column, factor)| factor * worth(&self.pricer.pool[column], &descent.multipliers));
+                .map(|&(column, factor)| factor * worth(&self.pricer.pool.columns[column], &descent.multipliers));
             bests.push(worths.fold(-1.0, f32::max));
             hope += group.times * f64::from(bests[bests.len() - 1].max(0.0));
             let used = group.members.iter().zip(shares).filter(|(_, share)| **share * group.times as f32 > 1e-3);
-            used.for_each(|(member, _)| self.pricer.pool[member.0].used = self.pricer.pass);
+            used.for_each(|(member, _)| self.pricer.pool.columns[member.0].used = self.pricer.pool.pass);
         }
+        self.take_hints(&groups, &descent, cameras as usize);
         let (queries, mounts) = (self.queries(node, rung, &bests, 2.0 * softness as f32), self.mounts_for(node));
-        let (harvest, start) = ([self.pricer.pool.len(), (40.0 + 25.0 * cameras) as usize], self.pricer.work);
+        let (harvest, start) = ([self.pricer.pool.columns.len(), (40.0 + 25.0 * cameras) as usize], self.pricer.work);
         let (fractional, hope) = if is_blank { (f64::NEG_INFINITY, f64::NEG_INFINITY) } else { (fractional, hope) };
-        self.pricer.magnitude = 0.0;
-        Pass { rung, groups, descent, fractional, base, hope, queries, mounts, done: 0, harvest, start }
+        let dual = Dual { multipliers: descent.multipliers.clone(), base, queries };
+        Pass { rung, groups, descent, fractional, dual, hope, mounts, done: 0, harvest, start }
+    }
+
+    /// Draws poses from the fractional layout of `descent`, for a part that takes about so many `cameras`.
+    fn take_hints(&mut self, groups: &[Group], descent: &Descent, cameras: usize) {
+        let polar = &self.levels[self.level];
+        for (group, shares) in groups.iter().zip(&descent.shares) {
+            for (&(column, factor), share) in group.members.iter().zip(shares) {
+                let Choice { mount, product, setting, class } = self.pricer.pool.columns[column].choice;
+                let Some(kind) = self.catalogue.kind(mount, product).filter(|kind| kind.optics.heads == 1) else {
+                    continue;
+                };
+                let mut aims = [Aim::default(); MOST_HEADS];
+                aims[0] = Aim { setting, heading: polar.classes(kind).headings[usize::from(class)].start };
+                let count = (DRAWS * group.times as f32 * factor * share + self.rng.f32()) as usize;
+                self.hints.extend(std::iter::repeat_n(Pose { mount, product, aims }, count));
+            }
+        }
+        self.hints.drain(..self.hints.len().saturating_sub(5 * DRAWS as usize * cameras));
     }
 
     /// The part of the bound that no camera adds to, and about what the fractional layout sees.
@@ -164,10 +189,19 @@ impl<'a> Tree<'a> {
 
     /// What to ask of each mount, given the `bests` of the groups.
     fn queries(&self, node: &Node, rung: usize, bests: &[f32], softness: f32) -> Vec<Query> {
-        let query = |poses: Poses, best: f32| Query { poses, floor: -1.0, wanted: best * (1.0 - softness), most: -0.5 };
+        let query = |poses: Poses, best: f32| Query {
+            poses,
+            floor: -1.0,
+            wanted: best * (1.0 - softness),
+            ceiling: f32::INFINITY,
+            most: -0.5,
+        };
         let mut queries = Vec::from_iter(node.slots.iter().zip(bests).map(|(slot, &best)| query(slot.poses, best)));
         if node.slots.iter().all(|slot| slot.poses.is_all()) {
-            let (models, _) = self.affordable(node, rung);
+            let (models, left) = self.affordable(node, rung);
+            let is_crowd = bests.last().is_some_and(|&best| best > 0.0)
+                && node.slots.len() == self.part.own.len()
+                && models.first().is_some_and(|&cheapest| left / self.price_of(cheapest).max(1) >= CROWD);
             let rates = node.slots.iter().map(|slot| slot.poses.product).chain(models.first().copied()).zip(bests);
             let rates = Vec::from_iter(
                 rates.filter(|rate| self.price_of(rate.0) > 0).map(|(model, best)| best / self.price_of(model) as f32),
@@ -177,8 +211,16 @@ impl<'a> Tree<'a> {
                 let rate = if is_open { rates.last().copied() } else { rates.iter().copied().reduce(f32::min) };
                 let own = query(Poses::all(model), rate.unwrap_or(0.0) * price);
                 let is_slot = node.slots.iter().any(|slot| slot.poses.product == model);
-                let floor = if is_slot { f32::INFINITY } else { 0.8 * own.wanted };
-                queries.push(Query { floor, wanted: if is_open { own.wanted } else { f32::INFINITY }, ..own });
+                let (floor, ceiling) = match is_crowd && is_open {
+                    true => (own.wanted, rate.unwrap_or(0.0) * price * (1.0 + HEADROOM)),
+                    false => (if is_slot { f32::INFINITY } else { 0.8 * own.wanted }, f32::INFINITY),
+                };
+                queries.push(Query {
+                    floor: floor.min(ceiling),
+                    ceiling,
+                    wanted: if is_open { own.wanted } else { f32::INFINITY },
+                    ..own
+                });
                 // A model with a slot is asked for there, unless it is open too.
                 if is_slot && is_open {
                     let slot = node.slots.iter().position(|slot| slot.poses.product == model).unwrap_or(0);
@@ -198,17 +240,18 @@ impl<'a> Tree<'a> {
         };
         let mut mounts = Vec::from_iter(self.part.all_mounts(self.catalogue).filter(is_wanted));
         self.rng.shuffle(&mut mounts);
+        mounts.sort_by_key(|&mount| !self.pricer.knows(mount));
         mounts
     }
 
     /// What the slots of `node` add to the base, and the greatest worth of each product, by what `pass` has found.
     fn findings(&self, node: &Node, pass: &Pass) -> (f64, Vec<f64>) {
         let raised =
-            |most: f32| f64::from(most.max(0.0)) * (1.0 + MARGINS[0]) + f64::from(self.pricer.magnitude) * MARGINS[1];
-        let (slots, models) = pass.queries.split_at(node.slots.len());
+            |most: f32| f64::from(most.max(0.0)) * (1.0 + MARGINS[0]) + f64::from(self.pricer.magnitude()) * MARGINS[1];
+        let (slots, models) = pass.dual.queries.split_at(node.slots.len());
         let mut worths = Vec::from_iter(models.iter().map(|query| raised(query.most)));
         worths.resize(self.catalogue.models + self.part.own.len(), 0.0);
-        let mut fixed = pass.base;
+        let mut fixed = pass.dual.base;
         for (slot, query) in node.slots.iter().zip(slots) {
             fixed += f64::from(slot.count) * raised(query.most);
             worths[self.place_of(slot.poses.product)] = raised(query.most);
@@ -218,9 +261,10 @@ impl<'a> Tree<'a> {
 
     /// Prices mounts until `pass` ends, and then says whether it was finished. `None` if the work ran out first.
     pub(super) fn go_on(&mut self, node: &mut Node, pass: &mut Pass, end: u64, control: &Control) -> Option<bool> {
-        let phase = PHASE.max(pass.mounts.len() / 16) << self.abandoned;
-        while let Some(&mount) = pass.mounts.get(pass.done) {
-            if self.pricer.work > end || pass.done % 4 == 3 && control.should_stop() {
+        let phase = (PHASE.max(pass.mounts.len() / 16) << self.abandoned).next_multiple_of(BATCH);
+        let size = if pass.mounts.len() > 2 * PHASE { BATCH } else { 4 };
+        while pass.done < pass.mounts.len() {
+            if self.pricer.work > end || control.should_stop() {
                 return None;
             }
             let scene = Scene {
@@ -229,10 +273,12 @@ impl<'a> Tree<'a> {
                 cells: &self.cells,
                 polar: &self.levels[self.level],
             };
-            let terms = Terms { multipliers: &pass.descent.multipliers, reaches: &self.reaches, memory: self.memory };
-            let share = 0.2_f64.powf((self.pricer.pool.len() - pass.harvest[0]) as f64 / pass.harvest[1] as f64);
-            self.pricer.price(scene, mount, &mut pass.queries, terms, self.rng.f64() < share);
-            pass.done += 1;
+            let share =
+                0.2_f64.powf((self.pricer.pool.columns.len() - pass.harvest[0]) as f64 / pass.harvest[1] as f64);
+            let mounts = pass.mounts[pass.done..].iter().take(size).map(|&mount| (mount, self.rng.f64() < share));
+            let (mounts, terms) = (Vec::from_iter(mounts), Terms { reaches: &self.reaches, memory: self.memory });
+            self.pricer.price(scene, &mounts, &mut pass.dual, terms, control);
+            pass.done += mounts.len();
             self.pass_work = self.pricer.work - pass.start;
             if pass.done.is_multiple_of(phase) && 4 * pass.done < 3 * pass.mounts.len() && self.is_in_vain(node, pass) {
                 self.abandoned += 1;
@@ -242,9 +288,9 @@ impl<'a> Tree<'a> {
         self.abandoned = 0;
         let (mut fixed, worths) = self.findings(node, pass);
         if node.slots.iter().all(|slot| slot.poses.is_all()) {
-            self.cuts.push(Cut { base: pass.base, worths: worths.clone(), sides: node.sides });
+            self.cuts.push(Cut { base: pass.dual.base, worths: worths.clone(), sides: node.sides });
         }
-        if pass.queries[..node.slots.len()].iter().any(|query| query.most < -0.25) {
+        if pass.dual.queries[..node.slots.len()].iter().any(|query| query.most < -0.25) {
             fixed = f64::NEG_INFINITY;
         }
         node.lower(self.catalogue, &self.ladder, self.room, fixed, |model| worths[model as usize]);

@@ -5,6 +5,7 @@ use std::sync::OnceLock;
 use std::sync::atomic::{AtomicU64, Ordering::Relaxed};
 
 use floorsight_geometry::Vec2;
+use rustc_hash::FxHashSet;
 
 use crate::direction;
 use crate::search::catalogue::{Aim, Catalogue, Kind};
@@ -49,10 +50,38 @@ pub(super) type Corner = [u16; 2];
 pub(super) struct Stencil {
     /// For each sector, two spans of rings, each after the first and up to the second number.
     pub rings: Vec<[[u16; 2]; 2]>,
+    /// The last ring that it touches.
+    pub outermost: usize,
     /// The running sums to add and to take away.
     pub corners: [Vec<Corner>; 2],
     /// The same for a shape with few corners around it.
     pub envelope: [Vec<Corner>; 2],
+}
+
+/// The radius that holds all that a lens serves up to `far`, where nothing is farther off than `reach`.
+fn end(far: f32, reach: f64) -> f64 {
+    (f64::from(far) * (1.0 + 1e-6)).min(reach)
+}
+
+/// The distances at which a zoom stops serving. If there are too many, those of the zooms that see most for their price.
+fn limits(catalogue: &Catalogue, reach: f64) -> Vec<f64> {
+    let mut all = Vec::new();
+    for (number, product) in catalogue.products.iter().enumerate() {
+        for (kind, grade) in
+            catalogue.kinds(number as u32).flat_map(|kind| (0..kind.reach.len()).map(move |grade| (kind, grade)))
+        {
+            let settings = Vec::from_iter((0..).zip(&kind.settings));
+            for zoom in settings.chunk_by(|one, other| one.1.fov == other.1.fov) {
+                let far =
+                    zoom.iter().map(|&(setting, _)| end(kind.beams(setting)[grade].far, reach)).fold(0.0, f64::max);
+                let area = far * far * zoom[0].1.fov * kind.optics.heads as f64;
+                all.extend((far > 0.0).then_some((area / product.cost.max(1) as f64, far)));
+            }
+        }
+    }
+    all.sort_by(|one, other| other.0.total_cmp(&one.0));
+    let mut known = FxHashSet::default();
+    all.into_iter().map(|(_, far)| far).filter(|far| known.insert(far.to_bits())).take(MOST_LIMITS).collect()
 }
 
 impl Polar {
@@ -61,18 +90,14 @@ impl Polar {
         let reach = catalogue.job.building.floors.iter().map(crate::Floor::reach).fold(1.0, f64::max);
         let kinds = || (0..catalogue.products.len() as u32).flat_map(|product| catalogue.kinds(product));
         let beams = || kinds().flat_map(|kind| (0..kind.settings.len() as u16).flat_map(|setting| kind.beams(setting)));
-        let mut limits = Vec::from_iter(beams().map(|beam| (f64::from(beam.far) * (1.0 + 1e-6)).min(reach)));
-        limits.retain(|&limit| limit > 0.0);
-        limits.sort_by(f64::total_cmp);
-        limits.dedup();
-        let last = limits.last().copied().unwrap_or(1.0);
+        let (limits, last) = (limits(catalogue, reach), beams().map(|beam| end(beam.far, reach)).fold(0.1, f64::max));
         let is_curved = kinds().any(|kind| kind.optics.vertical_fov_at(kind.optics.fov[1]).is_some())
             || beams().any(|beam| beam.near > 0.0);
         let level = |(sectors, ratio): (usize, f64)| {
             let steps = std::iter::successors(Some(0.0), |radius: &f64| Some(radius + (ratio - 1.0) * radius.max(0.8)));
-            let steps =
-                steps.take_while(|&radius| radius == 0.0 || radius < last && (is_curved || limits.len() > MOST_LIMITS));
-            let mut radii = Vec::from_iter(steps.chain(limits.iter().copied().take(MOST_LIMITS)).chain([last]));
+            let steps = steps
+                .take_while(|&radius| radius == 0.0 || radius < last && (is_curved || limits.len() == MOST_LIMITS));
+            let mut radii = Vec::from_iter(steps.chain(limits.iter().copied()).chain([last]));
             radii.sort_by(f64::total_cmp);
             radii.dedup();
             let rays = (0..=sectors)
@@ -168,7 +193,7 @@ impl Stencil {
             rings[long.clone()].iter().flatten().filter(|span| span[1] > 0).map(|span| span[0]).min().unwrap_or(0);
         let envelope =
             (0..rings.len()).map(|sector| [if long.contains(&sector) { [nearest, most] } else { [0, beside] }, [0; 2]]);
-        Self { envelope: corners(&Vec::from_iter(envelope)), corners: corners(&rings), rings }
+        Self { envelope: corners(&Vec::from_iter(envelope)), corners: corners(&rings), outermost: most.into(), rings }
     }
 }
 

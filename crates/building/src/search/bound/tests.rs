@@ -3,11 +3,15 @@
 use floorsight_base::testing::trials;
 use floorsight_geometry::{Rect, Region, Vec2};
 
+use super::Tree;
 use super::cells::{Cells, Tile};
 use super::descent::worth;
-use super::outlook::{Choice, Scene};
+use super::outlook::{Choice, Outlook, Scene};
 use super::polar::Polar;
-use super::pricing::{Column, Poses, Pricer, Query, Terms};
+use super::pool::{Column, Poses};
+use super::pricing::{Dual, Pricer, Terms};
+use super::scout::Query;
+use crate::Control;
 use crate::search::catalogue::{Catalogue, Pose};
 use crate::search::part::parts;
 use crate::search::tests::{every_pose, random_building, random_job};
@@ -30,10 +34,10 @@ fn on_scenes(count: u64, trial: impl Fn(&mut fastrand::Rng, Scene, Vec<Pose>)) {
     });
 }
 
-fn column(scene: Scene, outlook: &[super::outlook::Prospect], pose: &Pose) -> Column {
+fn column(scene: Scene, outlook: &Outlook, pose: &Pose) -> Column {
     let class = scene.polar.class_of(scene.catalogue.kind_of(pose).head(pose.aims[0]).heading) as u16;
     let choice = Choice { mount: pose.mount, product: pose.product, setting: pose.aims[0].setting, class };
-    let (tiles, masses) = scene.column(outlook, choice, &mut vec![Tile::default(); scene.cells.mass.len()]);
+    let (tiles, masses) = scene.column(&outlook.prospects, choice, &mut vec![Tile::default(); scene.cells.mass.len()]);
     Column { choice, at: [0.0; 5], tiles, masses, used: 0 }
 }
 
@@ -75,23 +79,57 @@ fn a_column_holds_all_that_its_pose_serves_of_each_cell_and_not_much_more() {
 }
 
 #[test]
-fn pricing_a_mount_finds_the_worth_of_its_best_column() {
+fn pricing_finds_the_worth_of_the_best_column_and_a_repair_brings_all_under_the_ceiling() {
     on_scenes(25, |rng, scene, mut poses| {
-        let Some(&Pose { mount, product, .. }) = rng.choice(&poses) else { return };
-        poses.retain(|pose| (pose.mount, pose.product) == (mount, product));
-        poses.retain(|pose| scene.catalogue.is_discreet(mount, scene.catalogue.kind_of(pose), pose.aims[0]));
-        let multipliers = Vec::from_iter(scene.cells.mass.iter().map(|tile| tile.map(|_| rng.f32().powi(3))));
+        let Some(&Pose { product, .. }) = rng.choice(&poses) else { return };
+        let mut mounts = Vec::from_iter(rng.choose_multiple(&poses, 3).iter().map(|pose| (pose.mount, false)));
+        mounts.sort_unstable();
+        mounts.dedup();
+        poses.retain(|pose| mounts.contains(&(pose.mount, false)) && pose.product == product);
+        poses.retain(|pose| scene.catalogue.is_discreet(pose.mount, scene.catalogue.kind_of(pose), pose.aims[0]));
         let reaches = scene.part.reaches(scene.catalogue);
-        let outlook = scene.outlook(mount, &reaches);
-        let best = poses.iter().map(|pose| worth(&column(scene, &outlook, pose), &multipliers)).fold(-0.5, f32::max);
-        let mut queries = [Query { poses: Poses::all(product), floor: -1.0, wanted: 0.0, most: -0.5 }];
-        Pricer::default().price(
-            scene,
-            mount,
-            &mut queries,
-            Terms { multipliers: &multipliers, reaches: &reaches, memory: 0 },
-            false,
+        let columns = poses.chunk_by(|one, other| one.mount == other.mount).flat_map(|poses| {
+            let outlook = scene.outlook(poses[0].mount, &reaches);
+            poses.iter().map(move |pose| column(scene, &outlook, pose))
+        });
+        let columns = Vec::from_iter(columns);
+        let best = |multipliers: &[Tile]| columns.iter().map(|own| worth(own, multipliers)).fold(-0.5, f32::max);
+        let start = Vec::from_iter(scene.cells.mass.iter().map(|tile| tile.map(|_| rng.f32().powi(3))));
+        let price = |ceiling: f32| {
+            let queries = vec![Query { poses: Poses::all(product), floor: -1.0, wanted: 0.0, ceiling, most: -0.5 }];
+            let (mut dual, terms) =
+                (Dual { multipliers: start.clone(), base: 0.0, queries }, Terms { reaches: &reaches, memory: 0 });
+            Pricer::default().price(scene, &mounts, &mut dual, terms, &Control::new());
+            dual
+        };
+        let (plain, most) = (price(f32::INFINITY), best(&start));
+        assert!(
+            (plain.queries[0].most - most).abs() < 1e-3 && plain.multipliers == start,
+            "{:?} against {most}",
+            plain.queries
         );
-        assert!((queries[0].most - best).abs() < 1e-3, "{} against {best}", queries[0].most);
+        if most > 0.1 {
+            let Dual { multipliers, base, queries } = price(0.9 * most);
+            assert!(
+                best(&multipliers) < queries[0].most + 1e-3 && queries[0].most < most,
+                "{queries:?} against {most}"
+            );
+            let cells =
+                start.as_flattened().iter().zip(multipliers.as_flattened()).zip(scene.cells.wanted.as_flattened());
+            let lost: f64 = cells.map(|((before, after), wanted)| f64::from((before - after) * wanted)).sum();
+            assert!(lost > 0.0 && (base - lost).abs() < 1e-4, "{base} against {lost}");
+        }
     });
+}
+
+#[test]
+#[should_panic(expected = "a cut allows")]
+fn the_audit_notices_a_layout_that_beats_a_bound() {
+    let rng = &mut fastrand::Rng::with_seed(1);
+    let building = random_building(rng);
+    let job = crate::search::Job { cameras: Vec::new(), ..random_job(rng, &building, 90.0, None) };
+    let catalogue = Catalogue::new(&job, u64::MAX).unwrap();
+    let (parts, levels) = (parts(&catalogue), Polar::levels(&catalogue));
+    let part = parts.iter().find(|part| part.weight > 1.0).unwrap();
+    Tree::new(&catalogue, part, &levels, [10.0; 2], 10, 0).audit(&[], 0.0);
 }

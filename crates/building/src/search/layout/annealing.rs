@@ -28,6 +28,8 @@ pub(super) struct Walker {
     pub nearby: Nearby,
     /// The models, from the most promising down.
     pub favourites: Vec<u32>,
+    /// Poses of models that the bound finds good.
+    pub hints: Vec<Pose>,
     /// About how far a camera sees.
     pub radius: f32,
 }

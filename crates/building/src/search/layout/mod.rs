@@ -78,8 +78,13 @@ impl<'a> Layouts<'a> {
             stuck.extend(pose.is_none().then_some(product));
             pose.or(catalogue.today(product)).into_iter().for_each(|pose| board.add(pose));
         }
-        let walker =
-            Walker { rng, favourites, nearby: Nearby::new(&board.samples), radius: (1.2 * area.sqrt()) as f32 };
+        let walker = Walker {
+            rng,
+            favourites,
+            hints: Vec::new(),
+            nearby: Nearby::new(&board.samples),
+            radius: (1.2 * area.sqrt()) as f32,
+        };
         let (rough, exact, measured, ruler) =
             (Frontier::default(), Frontier::default(), FxHashSet::default(), Ruler::new(catalogue, part));
         let (nearest, density) = ((f64::INFINITY, board.layout().into()), DENSITIES[0]);
@@ -121,6 +126,12 @@ impl<'a> Layouts<'a> {
         let (mut curve, doubt) = (self.exact.curve(), 0.02 * self.view[1]);
         self.rough.0.iter().for_each(|entry| _ = curve.offer(entry.cost, entry.blind + doubt, || [0; 2]));
         curve
+    }
+
+    /// From now on, new cameras often start from one of `hints`.
+    pub fn heed(&mut self, mut hints: Vec<Pose>) {
+        hints.retain(|pose| self.board.catalogue().own(pose.product).is_none());
+        self.walker.hints = hints;
     }
 
     /// How likely more work is to give a better layout, from 0 to 1.

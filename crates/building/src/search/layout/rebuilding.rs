@@ -86,6 +86,21 @@ impl Walker {
         })
     }
 
+    /// The best for its cost of some hints within the `budget`.
+    fn hinted(&mut self, board: &Board, scope: Scope, budget: u64) -> Option<Pose> {
+        const LOOKS: usize = 24;
+        let is_free = |pose: &&Pose| {
+            distance(board.samples.eye(pose.mount), scope.centre) <= 2.0 * scope.radius
+                && board.cost + board.catalogue().cost(pose) <= budget
+                && board.has_room(pose.mount)
+        };
+        let some = std::iter::repeat_with(|| self.rng.choice(&self.hints)).take(8 * LOOKS).flatten().filter(is_free);
+        let rated =
+            some.take(LOOKS).map(|pose| (board.worth(pose) / board.catalogue().cost(pose).max(1) as f64, *pose));
+        board.spend(80 * LOOKS);
+        rated.max_by(|one, other| one.0.total_cmp(&other.0)).map(|best| best.1).filter(|pose| board.is_discreet(pose))
+    }
+
     /// What one camera is to serve of `layer`: all of it, or one point that lacks a view.
     fn target(&mut self, board: &Board, layer: usize) -> Option<Target> {
         let mut whole = board.whole(layer);
@@ -125,6 +140,7 @@ impl Walker {
                 Some(layer) => self
                     .model(board, terms.budget)
                     .and_then(|model| self.towards_duty(board, layer, model, 40 << turn.min(8))),
+                None if !self.hints.is_empty() && self.rng.bool() => self.hinted(board, scope, terms.budget),
                 None => self.towards_ground(board, scope, terms.budget),
             };
             let Some((pose, worth)) = found.map(|pose| self.walk(board, pose, 40, walk)) else { continue };
