@@ -1,4 +1,4 @@
-"""How soon the editor's page shows a dragged camera and an edited wall. tests/browser/latency.js drives Chromium."""
+"""How soon the editor's page shows a dragged camera and a dragged wall. tests/browser/latency.js drives Chromium."""
 
 import json
 import os
@@ -11,7 +11,7 @@ from suites import duration, met, print_table
 from timing import BENCH
 
 BROWSER = BENCH.parent / "tests" / "browser"
-TARGET_SECONDS = {"camera": 0.05, "wall": 0.2}
+TARGET_SECONDS = {"camera": 0.05, "wall": 0.05, "coverage after a wall": 1}
 
 # Metres, in 10 by 10 bays.
 WIDTH, DEPTH, BAYS = 62.5, 50, 10
@@ -22,10 +22,12 @@ def line(part: str, *points: tuple[float, float]) -> str:
 
 
 def tables(has_rooms: bool) -> Iterator[str]:
-    """Each bay has a camera of unlimited range, and either walls with doors or only a pillar."""
+    """Each bay has a camera of unlimited range, and is either a room with a door or has only a pillar."""
     corners = [(0, 0), (WIDTH, 0), (WIDTH, DEPTH), (0, DEPTH)]
     yield "version = 3"
-    yield f"[[zone]]\narea = {json.dumps(corners)}"
+    yield "[defaults]\nheight = 2.8\nvertical_fov = 55"
+    if not has_rooms:
+        yield f"[[zone]]\narea = {json.dumps(corners)}"
     yield line("wall", *corners, corners[0])
     yield line("wall", (3, 1), (3, 4))
     wide, deep = WIDTH / BAYS, DEPTH / BAYS
@@ -33,6 +35,7 @@ def tables(has_rooms: bool) -> Iterator[str]:
         x, y = bay % BAYS * wide, bay // BAYS * deep
         if has_rooms:
             yield line("wall", (x, y + deep), (x, y), (x + wide, y))
+            yield f"[[zone]]\narea = {json.dumps([(x, y), (x + wide, y), (x + wide, y + deep), (x, y + deep)])}"
             yield line("door", (x + 4, y), (x + 4.9, y))
         else:
             yield line("wall", (x, y), (x + 0.3, y))

@@ -18,14 +18,16 @@ pub use camera_answer::{
     AimedCamera, BillLine, Blackout, BlindArea, CameraAnswer, Coverage, CurvePoint, Head, Mask, MaskPart,
 };
 pub use camera_answer::{Share, TaskView, UnseenDoor, Zone};
-pub use cameras::{AimOptions, PlaceOptions, aim, place};
 #[cfg(feature = "editor")]
-pub(crate) use cameras::{Standing, bill};
+pub(crate) use cameras::Standing;
+pub use cameras::{AimOptions, PlaceOptions, aim, place};
 pub(crate) use cameras::{Target, hundredths};
 #[cfg(feature = "cli")]
 pub use cameras::{aim_lp, place_lp};
 #[cfg(feature = "render")]
 pub(crate) use design::bracket;
+#[cfg(feature = "editor")]
+pub(crate) use design::camera_faults;
 pub use design::{Cable, CameraFault, CameraRule, Change, ChangeKind, Changes, HubLoad, Wiring};
 pub use design::{LineKind, Quote, QuoteLine, Sums};
 pub(crate) use escape::EscapeSummary;

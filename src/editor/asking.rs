@@ -5,15 +5,16 @@ use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
 use std::sync::{Arc, Mutex};
 use std::time::Duration;
 
-use serde::Deserialize;
+use serde::{Deserialize, Serialize};
 use serde_json::{Value, json};
 
-use super::description::Description;
+use super::answers::{Measure, Standings, Told};
+use super::description::{Description, without_files};
 use super::locked;
-use super::refusal::{Refusal, Result, worded};
+use super::refusal::{Refusal, Result};
 use super::saving::rewritten;
-use crate::{AimOptions, Cell, Control, EscapeOptions, GuardOptions, Place, PlaceOptions, Progress, Question};
-use crate::{SneakOptions, Solution};
+use crate::{AimOptions, Cell, Control, EscapeOptions, GuardOptions, Place, PlaceOptions, Plan, Question};
+use crate::{ReadOptions, Reading, SneakOptions, Solution};
 
 /// The answers that are kept for downloading. A search that is older than all of them is stopped.
 const MOST_JOBS: usize = 8;
@@ -65,10 +66,55 @@ enum End {
     Cell([i32; 2]),
 }
 
+#[derive(Debug, Clone, Serialize)]
+#[cfg_attr(test, derive(schemars::JsonSchema))]
+pub(super) struct Answered {
+    answer: Told,
+    /// The plan with the cameras that were found, if they meet the requirements.
+    proposal: Option<Description>,
+    /// Whether that is the plan that was asked about.
+    is_met: bool,
+}
+
+#[derive(Debug, Clone, Default, Serialize)]
+#[cfg_attr(test, derive(schemars::JsonSchema))]
+pub(super) struct Searching {
+    standings: Option<Standings>,
+    /// Those of the best layout so far, if the page does not have it.
+    #[cfg_attr(test, schemars(with = "Option<Vec<crate::CameraEntry>>"))]
+    cameras: Option<Value>,
+    /// How many layouts there have been.
+    layout: u64,
+    is_solved: bool,
+}
+
 /// A finished search.
 pub(super) struct Solved {
-    pub(super) plan: Description,
-    pub(super) solution: Solution,
+    plan: Description,
+    solution: Solution,
+}
+
+impl Solved {
+    /// The plan that was asked about with the terms of `other`, as it reads with `options`, and the answer for that.
+    pub(super) fn on_terms_of(&self, other: Description, options: &ReadOptions) -> Result<(Reading, Solution)> {
+        let reading = self.plan.clone().with_terms_of(other).build_with(options)?;
+        let solution = self.solution.clone().requoted(&reading, &reading.plans[0]);
+        Ok((reading, solution))
+    }
+}
+
+/// Asks for the answer of a finished search in the units, and with the hubs, of `plan`.
+#[derive(Deserialize)]
+pub(super) struct Retell {
+    job: String,
+    plan: Description,
+}
+
+impl Retell {
+    pub(super) fn reply(self, jobs: &Jobs) -> Result<Told> {
+        let (reading, solution) = jobs.solved(&self.job)?.on_terms_of(self.plan, &without_files())?;
+        Ok(Told::of(&solution, &reading.plans[0]))
+    }
 }
 
 impl Form {
@@ -108,23 +154,17 @@ impl From<End> for Place {
 }
 
 impl Ask {
-    pub(super) fn reply(self, jobs: &Jobs, limits: Control) -> Result<Value> {
+    pub(super) fn reply(self, jobs: &Jobs, limits: Control) -> Result<Answered> {
         let limit = Duration::try_from_secs_f64(self.seconds).ok().filter(|limit| !limit.is_zero());
         let limit = limit.ok_or_else(|| Refusal::new("the time limit must be above 0 seconds"))?;
         let (job, reading) = (jobs.get(&self.job), self.plan.clone().build()?);
         let plan = &reading.plans[0];
-        let control = job.control(limits).time_limit(limit);
-        let solution =
-            self.question.question(self.storey, self.keep).ask_checking(CHECKING, &reading, plan, &control)?;
-        let (finding, proof) = solution.subject().caption(plan);
+        let question = self.question.question(self.storey, self.keep);
+        let control = job.control(limits, &question, plan).time_limit(limit);
+        let solution = question.ask_checking(CHECKING, &reading, plan, &control)?;
         let proposal = solution.proposal().map(|cameras| rewritten(self.plan.clone(), |plan| cameras.applied_to(plan)));
-        let proposal = proposal.transpose()?.map(|proposal| Value::from(proposal.0));
         let is_met = solution.proposal().is_some_and(|cameras| cameras.applied_to(plan).cameras == plan.cameras);
-        let reply = json!({
-            "answer": solution, "finding": finding, "proof": proof, "proposal": proposal, "is_met": is_met,
-            "fails": solution.fails(),
-            "warnings": Vec::from_iter(solution.warnings().iter().map(worded)),
-        });
+        let reply = Answered { answer: Told::of(&solution, plan), proposal: proposal.transpose()?, is_met };
         locked(&job.state).solved = Some(Arc::new(Solved { plan: self.plan, solution }));
         Ok(reply)
     }
@@ -138,20 +178,21 @@ struct Job {
 
 #[derive(Default)]
 struct State {
-    progress: Option<Progress>,
-    /// The cameras of the best layout so far, and how many layouts there have been.
-    cameras: Value,
-    layouts: u64,
+    searching: Searching,
     solved: Option<Arc<Solved>>,
 }
 
 impl Job {
-    fn control(&self, limits: Control) -> Control {
+    fn control(&self, limits: Control, question: &Question, plan: &Plan) -> Control {
         let (for_values, for_layouts) = (self.state.clone(), self.state.clone());
         let control = limits.interrupt(self.stop.clone());
-        control.on_progress(move |progress| locked(&for_values).progress = Some(progress)).on_layout(move |layout| {
-            let state = &mut *locked(&for_layouts);
-            (state.cameras, state.layouts) = (json!(layout.cameras), state.layouts + 1);
+        let (measure, plan) = (Measure::of(question, plan), plan.clone());
+        let control =
+            control.on_progress(move |progress| locked(&for_values).searching.standings = measure.standings(progress));
+        control.on_layout(move |layout| {
+            let cameras = Description::cameras_of(&layout.applied_to(&plan));
+            let searching = &mut locked(&for_layouts).searching;
+            (searching.cameras, searching.layout) = (cameras, searching.layout + 1);
         })
     }
 }
@@ -174,13 +215,16 @@ impl Jobs {
     }
 
     /// The value and the bound so far, with the cameras if they are newer than the page's `layout`.
-    pub(super) fn progress(&self, name: &str, layout: u64) -> Value {
+    pub(super) fn progress(&self, name: &str, layout: u64) -> Searching {
         let job = self.get(name);
-        let State { progress, cameras, layouts, solved } = &*locked(&job.state);
-        json!({
-            "value": progress.and_then(|own| own.value), "bound": progress.map(|own| own.lower_bound),
-            "cameras": (*layouts > layout).then_some(cameras), "layout": layouts, "is_solved": solved.is_some(),
-        })
+        let State { searching, solved } = &*locked(&job.state);
+        let cameras = searching.cameras.as_ref().filter(|_| searching.layout > layout).cloned();
+        Searching {
+            standings: searching.standings.clone(),
+            cameras,
+            layout: searching.layout,
+            is_solved: solved.is_some(),
+        }
     }
 
     pub(super) fn stop(&self, name: &str) -> Value {

@@ -1,19 +1,79 @@
 //! One floor of a building as the page draws it, and what the cameras see there. Places are in the plan's metres.
 
-use std::collections::BTreeSet;
-
-use floorsight_building::{Building, Floor, Sight, SolidKind, Source, Survey, TaskView};
+use floorsight_building::{self as exact, Building, Floor, Sight, SolidKind, Source, Survey, TaskView};
 use floorsight_geometry::Region;
-use serde_json::{Value, json};
+use serde::Serialize;
 
-use super::spaces::findings;
+use super::refusal::labelled;
+use super::sight::{Aim, Focus, Seen, Shading, Stand, Views, Zone};
+use super::spaces::{Space, findings};
+use crate::analysis::building::why_unmet;
+use crate::plan::Must;
+use crate::render::fitting::{Fitting, least_density, numbers};
+use crate::render::lens_svg;
 use crate::{Plan, PlanBuilder};
+
+pub(super) type Rings = Vec<Vec<[f64; 2]>>;
+
+/// Of the demands that fail, so many say why.
+const MOST_EXPLAINED: usize = 5;
 
 /// What the page shows of a building with nothing in it.
 const BLANK: [f64; 4] = [0.0, 0.0, 30.0, 20.0];
 
 /// In metres: the room that is left around the items.
 const MARGIN: f64 = 0.5;
+
+/// All of one floor that no camera changes.
+#[derive(Debug, Clone, Serialize)]
+#[cfg_attr(test, derive(schemars::JsonSchema))]
+#[cfg_attr(test, schemars(rename = "Building"))]
+pub(super) struct Outline {
+    key: String,
+    /// Left, bottom, right and top.
+    r#box: [f64; 4],
+    /// The names of all floors.
+    floors: Vec<String>,
+    /// Whether no floor has ground.
+    is_empty: bool,
+    layers: Layers,
+    rooms: Vec<Label>,
+    findings: Vec<Space>,
+    more_findings: usize,
+}
+
+#[derive(Debug, Clone, Serialize)]
+#[cfg_attr(test, derive(schemars::JsonSchema))]
+struct Layers {
+    ground: Rings,
+    outdoor: Rings,
+    ignored: Rings,
+    private: Rings,
+    obstacle: Rings,
+    wall: Rings,
+    glass: Rings,
+    door: Rings,
+}
+
+/// Where the name of a zone goes.
+#[derive(Debug, Clone, Serialize)]
+#[cfg_attr(test, derive(schemars::JsonSchema))]
+#[cfg_attr(test, schemars(rename = "RoomLabel"))]
+struct Label {
+    /// Among the zones of its floor.
+    place: usize,
+    at: [f64; 2],
+    width: f64,
+}
+
+/// What is asked about the camera that is selected.
+#[derive(Clone, Copy)]
+pub(super) struct Interest {
+    /// Its place among the cameras that are not to be removed.
+    pub(super) camera: Option<usize>,
+    pub(super) head: usize,
+    pub(super) is_dragging: bool,
+}
 
 #[derive(Clone, Copy)]
 pub(super) struct Storey<'a> {
@@ -33,13 +93,13 @@ impl<'a> Storey<'a> {
     }
 
     /// The rings of all `regions`, to the millimetre. They are filled by the non-zero rule, so they may overlap.
-    pub(super) fn rings<'b>(self, regions: impl IntoIterator<Item = &'b Region>) -> Vec<Vec<[f64; 2]>> {
+    pub(super) fn rings<'b>(self, regions: impl IntoIterator<Item = &'b Region>) -> Rings {
         let corner = |point| self.building.to_map(point).map(|metres| (metres * 1e3).round() / 1e3 + 0.0);
         regions.into_iter().flat_map(Region::rings).map(|ring| ring.into_iter().map(corner).collect()).collect()
     }
 
     /// All that no camera changes. `items` are those of the plan.
-    pub(super) fn outline(self, key: &str, items: &PlanBuilder) -> Value {
+    pub(super) fn outline(self, key: &str, items: &PlanBuilder) -> Outline {
         let (building, floor) = (self.building, self.floor());
         let solids = |layer: &str| {
             let own = floor.solids.iter().filter(|solid| match solid.kind {
@@ -50,11 +110,17 @@ impl<'a> Storey<'a> {
             });
             self.rings(own.map(|solid| &solid.region))
         };
-        let layers = json!({
-            "ground": self.rings([&floor.ground]), "private": self.rings(floor.private.iter().map(|(_, ground)| ground)),
-            "outdoor": self.rings(floor.zones.iter().filter(|zone| zone.outdoor).map(|zone| &zone.region)),
-            "wall": solids("wall"), "glass": solids("glass"), "door": solids("door"), "obstacle": solids("obstacle"),
-        });
+        let ignored = floor.pieces.iter().filter(|piece| piece.weight == 0.0).map(|piece| &piece.region);
+        let layers = Layers {
+            ground: self.rings([&floor.ground]),
+            outdoor: self.rings(floor.zones.iter().filter(|zone| zone.outdoor).map(|zone| &zone.region)),
+            ignored: self.rings(ignored),
+            private: self.rings(floor.private.iter().map(|(_, ground)| ground)),
+            obstacle: solids("obstacle"),
+            wall: solids("wall"),
+            glass: solids("glass"),
+            door: solids("door"),
+        };
         let rooms = floor.zones.iter().enumerate().filter_map(|(place, zone)| {
             // A name keeps clear of the zones within its own.
             let bounds = zone.region.bounds();
@@ -65,81 +131,141 @@ impl<'a> Storey<'a> {
                 .filter(|other| other.bounds() != bounds && bounds.contains_rect(other.bounds()));
             let free = zone.region.difference(&Region::union_all(inner));
             let at = building.to_map(free.inner_point().or_else(|| zone.region.inner_point())?);
-            Some(json!({ "place": place, "at": at, "width": bounds.width() }))
+            Some(Label { place, at, width: bounds.width() })
         });
         let bounds = floor.bounds.inflate(MARGIN, MARGIN);
-        let corners = [(bounds.x0, bounds.y0), (bounds.x1, bounds.y1)].map(|corner| building.to_map(corner.into()));
+        let [[left, bottom], [right, top]] =
+            [(bounds.x0, bounds.y0), (bounds.x1, bounds.y1)].map(|corner| building.to_map(corner.into()));
         let (findings, more_findings) = findings(self, items);
-        json!({
-            "key": key, "box": if floor.bounds.is_zero_area() { &BLANK } else { corners.as_flattened() },
-            "floors": Vec::from_iter(building.floors.iter().filter_map(|floor| floor.name.as_deref())),
-            "is_empty": building.floors.iter().all(|floor| floor.ground.is_empty()),
-            "layers": layers, "rooms": Value::from_iter(rooms), "findings": findings, "more_findings": more_findings,
+        Outline {
+            key: key.to_owned(),
+            r#box: if floor.bounds.is_zero_area() { BLANK } else { [left, bottom, right, top] },
+            floors: building.floors.iter().filter_map(|floor| floor.name.clone()).collect(),
+            is_empty: building.floors.iter().all(|floor| floor.ground.is_empty()),
+            layers,
+            rooms: rooms.collect(),
+            findings,
+            more_findings,
+        }
+    }
+
+    /// What the `survey` of `plan` has found.
+    pub(super) fn seen(self, plan: &Plan, survey: &Survey, interest: Interest) -> Seen {
+        let stands = survey.cameras.iter().zip(&survey.views).map(|(camera, view)| {
+            let optics = camera.optics;
+            let aim = |&exact::Head { heading, tilt, fov }| Aim {
+                heading,
+                fov,
+                tilt: optics.vertical_fov_at(fov).map(|_| tilt),
+            };
+            let zoom = (optics.fov[0] < optics.fov[1]).then_some(optics.fov);
+            Stand::new(
+                self.building.to_map(camera.at),
+                camera.heads.iter().map(aim).collect(),
+                zoom,
+                view.served.area(),
+            )
+        });
+        let shown = interest.camera.filter(|&camera| survey.cameras[camera].floor == self.place);
+        let (here, total) = (&survey.floors[self.place], survey.total);
+        let views = Views {
+            seen: self.rings([&here.seen]),
+            blind: self.rings(here.blind.iter().map(|(area, _)| area)),
+            view: self.rings(shown.map(|camera| &survey.views[camera].served)),
+            missed: self.rings(here.demands.iter().filter(|demand| !demand.holds).map(|demand| &demand.missed)),
+            exposed: self.rings(here.zones.iter().map(|zone| &zone.exposed)),
+        };
+        let mut reasons = if interest.is_dragging { 0 } else { MOST_EXPLAINED };
+        let zones = (0..survey.floors.len()).flat_map(|place| Self { place, ..self }.zones(plan, survey, &mut reasons));
+        Seen {
+            stands: stands.collect(),
+            shading: Shading { views: Some(views), ..Shading::default() },
+            share: [percent(total.seen_weight, total.weight), total.area],
+            zones: zones.collect(),
+            focus: interest.camera.and_then(|camera| self.focus(plan, survey, camera, interest)),
+        }
+    }
+
+    fn focus(self, plan: &Plan, survey: &Survey, camera: usize, interest: Interest) -> Option<Focus> {
+        let fitting = Fitting::all(plan.units, self.building, survey).nth(camera)?;
+        let head = fitting.camera.heads.len().checked_sub(1).map(|last| interest.head.min(last));
+        let detail = if interest.is_dragging { 1.0 } else { 2.0 };
+        let masked = fitting.masked_zones().join(", ");
+        let room = Some(fitting.room()).filter(|room| !room.is_empty()).map(|room| format!("{room}, "));
+        let about = [
+            Some(Focus::sees(plan.units, fitting.view.served.area(), fitting.view.alone_area)),
+            (!masked.is_empty()).then(|| format!("Its picture needs a mask over {masked}.")),
+            (!interest.is_dragging).then(|| format!("Where: {}{}.", room.unwrap_or_default(), fitting.support())),
+        ];
+        Some(Focus {
+            camera: plan.place_in_file(camera),
+            lens: head.map(|head| lens_svg(fitting.floor, survey, [camera, head], detail)),
+            about: about.into_iter().flatten().collect(),
         })
     }
 
-    /// What the `survey` of `plan` has found, with a stand for each camera, and the view of that in `focus`.
-    pub(super) fn sight(self, plan: &Plan, survey: &Survey, focus: Option<usize>) -> Value {
-        let stands = survey.cameras.iter().zip(&survey.views).map(|(camera, view)| {
-            let heads =
-                camera.heads.iter().map(|head| json!({ "heading": head.heading, "fov": head.fov, "tilt": head.tilt }));
-            let own = Self { place: camera.floor, ..self };
-            json!({
-                "at": self.building.to_map(camera.at), "heads": Value::from_iter(heads),
-                "seen_area": view.served.area(), "alone_area": view.alone_area,
-                "masks": BTreeSet::from_iter(view.masks.iter().map(|mask| own.zone_name(mask.zone))),
-            })
-        });
-        let shown = focus
-            .filter(|&camera| survey.cameras[camera].floor == self.place)
-            .map(|camera| &survey.views[camera].served);
-        let (here, total) = (&survey.floors[self.place], survey.total);
-        let missed = here.demands.iter().filter(|demand| !demand.holds).map(|demand| &demand.missed);
-        let views = json!({
-            "seen": self.rings([&here.seen]), "blind": self.rings(here.blind.iter().map(|(area, _)| area)),
-            "view": self.rings(shown), "missed": self.rings(missed),
-            "exposed": self.rings(here.zones.iter().map(|zone| &zone.exposed)),
-        });
-        let share = json!({
-            "percent": percent(total.seen_weight, total.weight), "area": total.area, "weight": 100.0 * total.weight,
-        });
-        let zones =
-            (0..survey.floors.len()).flat_map(|place| Self { place, ..self }.zones(plan, survey, place == self.place));
-        json!({ "cameras": Value::from_iter(stands), "views": views, "floor": share, "zones": Value::from_iter(zones) })
-    }
-
-    fn zone_name(self, zone: usize) -> String {
-        self.floor().zones[zone].title().map_or_else(|| format!("Zone {}", zone + 1), str::to_owned)
-    }
-
-    /// Each zone, and each door that must be seen.
-    fn zones(self, plan: &Plan, survey: &Survey, is_shown: bool) -> Vec<Value> {
+    /// Each zone, and each door that must be seen. Up to so many `reasons` are given for those that fail.
+    fn zones(self, plan: &Plan, survey: &Survey, reasons: &mut usize) -> Vec<Zone> {
         let (floor, found) = (self.floor(), &survey.floors[self.place]);
-        let seen_by = |source: Source| {
-            let (_, demand) = floor.demands.iter().zip(&found.demands).find(|(demand, _)| demand.source == source)?;
-            let TaskView { camera, distance, side, down, density } = demand.task?;
-            let camera = plan.place_in_file(camera);
-            Some(json!({ "camera": camera, "distance": distance, "side": side, "down": down, "density": density }))
+        let Some(entries) = plan.site.as_ref().map(|site| &site.entries) else { return Vec::new() };
+        let zone_places = self.places(entries.zones.iter().map(|zone| &zone.floor));
+        let door_places = self.places(entries.doors.iter().map(|door| &door.floor));
+        let storey = plan.floor_name(self.place).map(|name| format!(", {name}")).unwrap_or_default();
+        let has_cameras = survey.cameras.iter().any(|camera| camera.floor == self.place);
+        let mut detail = |source: Source| {
+            let place = floor.demands.iter().position(|demand| demand.source == source)?;
+            let demand = &found.demands[place];
+            if demand.holds || !has_cameras {
+                return demand.task.map(|task| task_in_words(plan, task));
+            }
+            *reasons = reasons.checked_sub(1)?;
+            why_unmet(plan, survey, self.place, place).map(|why| labelled(&why))
         };
-        let zones = floor.zones.iter().zip(&found.zones).enumerate().map(|(place, (zone, found))| {
-            json!({
-                "name": self.zone_name(place), "seen_by": seen_by(Source::Zone(place)),
-                "must": zone.asks.must.map(|must| format!("{must:?}").to_lowercase()), "is_met": found.holds,
-                "place": is_shown.then_some(place), "area": found.amount.area,
-                "percent": percent(found.amount.seen_area, found.amount.area),
-            })
-        });
-        let doors = floor.demands.iter().zip(&found.demands).filter_map(|(demand, found)| {
-            let Source::Door(place) = demand.source else { return None };
-            let area = demand.sides[found.side].area();
-            Some(json!({
-                "name": floor.doors[place].name.clone().unwrap_or_else(|| format!("Door {}", place + 1)),
-                "seen_by": seen_by(demand.source),
-                "must": "see", "is_met": found.holds, "area": area, "percent": percent(area - found.missed.area(), area),
-            }))
-        });
-        zones.chain(doors).collect()
+        let mut all = Vec::new();
+        for (place, (zone, found)) in floor.zones.iter().zip(&found.zones).enumerate() {
+            let name = zone.title().map_or_else(|| format!("Zone {}", place + 1), str::to_owned) + &storey;
+            let must = zone.asks.must.map(|must| match must {
+                exact::Must::See => Must::See,
+                exact::Must::Hide => Must::Hide,
+                exact::Must::Mask => Must::Mask,
+            });
+            let share = [percent(found.amount.seen_area, found.amount.area), found.amount.area];
+            let mut row = Zone::new(name, must.zip(found.holds), share, plan.units);
+            (row.item, row.detail) = (Some(format!("zone/{}", zone_places[place])), detail(Source::Zone(place)));
+            all.push(row);
+        }
+        for (demand, found) in floor.demands.iter().zip(&found.demands) {
+            let (Source::Door(place), patch) = (demand.source, &demand.sides[found.side]) else { continue };
+            let room =
+                || floor.room_at(patch.centroid()).map_or(format!("Door {}", place + 1), |it| format!("Door to {it}"));
+            let name = floor.doors[place].name.clone().unwrap_or_else(room) + &storey;
+            let share = [percent(patch.area() - found.missed.area(), patch.area()), patch.area()];
+            let mut row = Zone::new(name, Some((Must::See, found.holds)), share, plan.units);
+            (row.item, row.detail) = (Some(format!("door/{}", door_places[place])), detail(demand.source));
+            row.patch = self.rings([patch]);
+            all.push(row);
+        }
+        all
     }
+
+    /// Whether an item that names this `floor` is here.
+    pub(super) fn holds(self, floor: &Option<String>) -> bool {
+        if floor.is_some() { *floor == self.floor().name } else { self.place == 0 }
+    }
+
+    /// The places of those that are here, among items that name these `floors`.
+    fn places<'b>(self, floors: impl Iterator<Item = &'b Option<String>>) -> Vec<usize> {
+        floors.enumerate().filter(|(_, floor)| self.holds(floor)).map(|(place, _)| place).collect()
+    }
+}
+
+/// As in "C02 at 8.7 m, 29° from the side, 10° from above, 418 px/m."
+fn task_in_words(plan: &Plan, TaskView { camera, distance, side, down, density }: TaskView) -> String {
+    let number = || numbers(plan.cameras.iter().map(|camera| camera.name.as_deref()))[camera];
+    let name = plan.cameras[camera].name.clone().unwrap_or_else(|| format!("Camera {}", number()));
+    let side = side.map(|side| format!(", {side:.0}° from the side")).unwrap_or_default();
+    let density = if density > 0.0 { format!(", {}", least_density(plan.units, density)) } else { String::new() };
+    format!("{name} at {}{side}, {down:.0}° from above{density}.", plan.units.length(distance))
 }
 
 /// Slivers of rounding do not keep a share from being all or nothing.

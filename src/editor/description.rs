@@ -5,7 +5,7 @@
 
 use std::collections::BTreeMap;
 
-use serde::Deserialize;
+use serde::{Deserialize, Serialize};
 use serde_json::{Map, Value};
 use toml_edit::{DocumentMut, Item, TableLike};
 
@@ -15,13 +15,17 @@ use crate::{Error, Plan, PlanBuilder, ReadOptions, Reading};
 pub(super) const TEXT: &str = "_text";
 pub(super) const FROM: &str = "_from";
 
+/// The keys that no search minds.
+const TERMS: [&str; 5] = ["quote", "item", "hub", "units", "intended"];
+
 /// The page could not draw a larger grid while it is edited.
 const MOST_CELLS: usize = 4_000_000;
 
 /// Stands for TOML's `inf`, which JSON does not have.
 const ENDLESS: f64 = 1e300;
 
-#[derive(Debug, Clone, Deserialize)]
+#[derive(Debug, Clone, Serialize, Deserialize)]
+#[cfg_attr(test, derive(schemars::JsonSchema), schemars(rename = "Plan"))]
 pub(super) struct Description(pub(super) Map<String, Value>);
 
 impl Description {
@@ -42,6 +46,18 @@ impl Description {
         }
         keys.insert(TEXT.into(), text.into());
         Ok(Self(keys))
+    }
+
+    /// The list of the cameras of `plan`.
+    pub(super) fn cameras_of(plan: &Plan) -> Option<Value> {
+        toml::Value::try_from(plan.to_builder().cameras).ok().map(to_json)
+    }
+
+    /// It with the keys of `other` that no search minds, so that an answer about it still holds.
+    pub(super) fn with_terms_of(mut self, mut other: Self) -> Self {
+        self.0.retain(|key, _| !TERMS.contains(&key.as_str()));
+        self.0.extend(TERMS.iter().filter_map(|&key| other.0.remove_entry(key)));
+        self
     }
 
     pub(super) fn builder(mut self) -> Result<PlanBuilder> {

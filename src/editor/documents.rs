@@ -134,6 +134,65 @@ pub(super) struct Upload {
     files: BTreeMap<String, Bytes>,
 }
 
+/// One more file for an open document, such as a logo or the drawing of another floor.
+#[derive(Deserialize)]
+pub(super) struct Attach {
+    id: Id,
+    name: String,
+    data: Bytes,
+}
+
+#[derive(Debug, Clone, Serialize)]
+#[cfg_attr(test, derive(schemars::JsonSchema))]
+pub(super) struct Attached {
+    /// Its own, unless the document has another file of that name.
+    name: String,
+}
+
+/// What there is to open.
+#[derive(Debug, Clone, Serialize)]
+#[cfg_attr(test, derive(schemars::JsonSchema))]
+pub(super) struct Start {
+    folder: String,
+    files: Vec<String>,
+    drafts: Vec<Listed>,
+    opening: Option<String>,
+}
+
+#[derive(Debug, Clone, Serialize)]
+#[cfg_attr(test, derive(schemars::JsonSchema))]
+#[cfg_attr(test, schemars(rename = "Draft"))]
+struct Listed {
+    id: String,
+    name: Option<String>,
+    /// Its age.
+    seconds: u64,
+    /// Why it cannot be opened.
+    fault: Option<String>,
+    revision: Option<String>,
+}
+
+/// An open document, with its unsaved work.
+#[derive(Debug, Clone, Serialize)]
+#[cfg_attr(test, derive(schemars::JsonSchema))]
+pub(super) struct Resumed {
+    id: String,
+    source: String,
+    work: Option<Map<String, Value>>,
+    revision: Option<String>,
+    /// The drafts that may be of its file and are left in the list.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    others: Option<usize>,
+}
+
+#[derive(Debug, Clone, Default, Serialize)]
+#[cfg_attr(test, derive(schemars::JsonSchema))]
+pub(super) struct Revised {
+    revision: Option<String>,
+    /// Whether another page has written the draft, which is then left as it is.
+    is_taken: bool,
+}
+
 pub(super) struct Documents {
     pub(super) host: Arc<dyn Host>,
     pub(super) open: Mutex<BTreeMap<Id, Document>>,
@@ -153,25 +212,23 @@ impl Documents {
         self.with(id, |document| Ok(document.clone()))
     }
 
-    /// What there is to open.
-    pub(super) fn start(&self, opening: Option<&str>) -> Value {
+    pub(super) fn start(&self, opening: Option<&str>) -> Start {
         let mut files = Vec::from_iter(self.host.names().into_iter().filter(|name| rank(name).is_some()));
         files.sort_by_key(|name| name.to_lowercase());
-        let listed = |(Kept { id, revision, draft }, seconds)| match draft {
-            Ok(draft) => json!({ "id": id, "name": draft.work.get("name"), "seconds": seconds }),
-            Err(fault) => json!({ "id": id, "fault": fault, "revision": revision, "seconds": seconds }),
+        let listed = |(Kept { id, revision, draft }, seconds)| {
+            let name = draft.as_ref().ok().and_then(|draft| Some(draft.work.get("name")?.as_str()?.to_owned()));
+            Listed { id: id.to_string(), name, seconds, fault: draft.err(), revision }
         };
-        let drafts = Vec::from_iter(self.drafts().all().into_iter().map(listed));
-        json!({ "folder": self.host.folder(), "files": files, "drafts": drafts, "opening": opening })
+        let drafts = self.drafts().all().into_iter().map(listed).collect();
+        Start { folder: self.host.folder(), files, drafts, opening: opening.map(str::to_owned) }
     }
 
     pub(super) fn drafts(&self) -> Drafts<'_> {
         Drafts(&*self.host)
     }
 
-    /// Opens a file of the folder, with its newest unsaved work unless the file has changed since. `others` counts the
-    /// drafts that may be of this file and are left in the list.
-    pub(super) fn open(&self, Named { id, name }: Named) -> Result<Value> {
+    /// Opens a file of the folder, with its newest unsaved work unless the file has changed since.
+    pub(super) fn open(&self, Named { id, name }: Named) -> Result<Resumed> {
         require_plain(&name)?;
         let is_of_file = |Draft { document, .. }: &Draft| {
             document.first.as_ref() == Some(&name)
@@ -189,19 +246,18 @@ impl Documents {
             document.move_to(&name);
             locked(&self.open).insert(id.clone(), document);
         }
-        let mut reply = self.resume(newest.map_or(&id, |kept| &kept.id))?;
-        reply["others"] = (drafts.len() - usize::from(newest.is_some())).into();
-        Ok(reply)
+        let others = Some(drafts.len() - usize::from(newest.is_some()));
+        Ok(Resumed { others, ..self.resume(newest.map_or(&id, |kept| &kept.id))? })
     }
 
-    pub(super) fn example(&self, Named { id, name }: Named) -> Result<Value> {
+    pub(super) fn example(&self, Named { id, name }: Named) -> Result<Resumed> {
         let found = EXAMPLES.iter().find(|example| example.0 == name);
         let (_, bytes) = found.ok_or_else(|| Refusal::new(format!("there is no example {name}")))?;
         self.upload(Upload { id, files: BTreeMap::from([(name, Bytes(Arc::from(*bytes)))]) })
     }
 
     /// Makes a document of the files, or adds them to one that is open.
-    pub(super) fn upload(&self, Upload { id, files }: Upload) -> Result<Value> {
+    pub(super) fn upload(&self, Upload { id, files }: Upload) -> Result<Resumed> {
         files.keys().try_for_each(|name| require_plain(name))?;
         let source = files.keys().min_by_key(|name| rank(name).unwrap_or(usize::MAX)).cloned();
         let source = source.ok_or_else(|| Refusal::new("the upload holds no file"))?;
@@ -214,8 +270,19 @@ impl Documents {
         self.resume(&id)
     }
 
-    /// A document that is open or has a draft, with its unsaved work.
-    pub(super) fn resume(&self, id: &Id) -> Result<Value> {
+    pub(super) fn attach(&self, Attach { id, name, data }: Attach) -> Result<Attached> {
+        require_plain(&name)?;
+        self.with(&id, |document| {
+            let is_free = |name: &String| !document.read(&*self.host, Path::new(name)).is_ok_and(|own| own != *data.0);
+            let name = numbered(&name).find(is_free).unwrap_or_default();
+            document.uploads.insert(name.clone(), data);
+            document.are_uploads_kept = false;
+            Ok(Attached { name })
+        })
+    }
+
+    /// A document that is open or has a draft.
+    pub(super) fn resume(&self, id: &Id) -> Result<Resumed> {
         let (mut work, mut revision) = (None, None);
         if let Some(kept) = self.drafts().get(id) {
             let draft =
@@ -227,7 +294,9 @@ impl Documents {
             });
             (work, revision) = (Some(draft.work), kept.revision);
         }
-        self.with(id, |document| Ok(json!({ "id": id, "source": document.source, "work": work, "revision": revision })))
+        self.with(id, |open| {
+            Ok(Resumed { id: id.to_string(), source: open.source.clone(), work, revision, others: None })
+        })
     }
 
     /// Opens a `copy` of a document, with no draft.
@@ -237,19 +306,18 @@ impl Documents {
         Ok(json!({}))
     }
 
-    /// Replies with the draft's new revision. If it `is_taken`, another page has written it, and it is left as it is.
-    pub(super) fn keep(&self, Keep { id, work, revision }: Keep) -> Result<Value> {
+    pub(super) fn keep(&self, Keep { id, work, revision }: Keep) -> Result<Revised> {
         let (mut open, drafts) = (locked(&self.open), self.drafts());
         let found = drafts.bytes(&id)?.map(|bytes| stamp(&bytes[..]));
         if found.is_some() && found != revision {
-            return Ok(json!({ "is_taken": true }));
+            return Ok(Revised { revision: None, is_taken: true });
         }
-        let Some(work) = work else { return drafts.remove(&id).map(|()| json!({ "revision": null })) };
+        let Some(work) = work else { return drafts.remove(&id).map(|()| Revised::default()) };
         let document = open.get_mut(&id).ok_or_else(closed)?;
         document.are_uploads_kept &= found.is_some();
         let revision = drafts.write(&id, document, work)?;
         document.are_uploads_kept = true;
-        Ok(json!({ "revision": revision }))
+        Ok(Revised { revision: Some(revision), is_taken: false })
     }
 }
 
@@ -260,6 +328,12 @@ fn closed() -> Refusal {
 fn rank(name: &str) -> Option<usize> {
     let (_, ending) = name.rsplit_once('.')?;
     ENDINGS.split(' ').position(|known| known.eq_ignore_ascii_case(ending))
+}
+
+/// `name`, and then as in "shop-2.png" without end.
+pub(super) fn numbered(name: &str) -> impl Iterator<Item = String> {
+    let (stem, ending) = name.split_at(name.rfind('.').unwrap_or(name.len()));
+    [name.to_owned()].into_iter().chain((2..).map(move |number| format!("{stem}-{number}{ending}")))
 }
 
 /// The name of a file without its folders, as any system writes them.

@@ -10,8 +10,9 @@ use crate::{Cell, Kind, Plan};
 pub(super) const MOST_LISTED: usize = 50;
 
 #[derive(Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Serialize)]
+#[cfg_attr(test, derive(schemars::JsonSchema))]
 #[serde(rename_all = "lowercase")]
-enum Slip {
+pub(super) enum Slip {
     /// Floor that meets the outside with no wall or door between.
     Leak,
     /// Floor from which no doors lead outside.
@@ -20,9 +21,23 @@ enum Slip {
     Hollow,
 }
 
-#[derive(Debug, Serialize)]
+impl Slip {
+    /// What the plan calls a finding at `place` once it is marked as intended.
+    pub(super) fn key(self, place: impl std::fmt::Display) -> String {
+        let words = match self {
+            Self::Leak => "a gap",
+            Self::Sealed => "no way out",
+            Self::Hollow => "no floor",
+        };
+        format!("{words} at {place}")
+    }
+}
+
+#[derive(Debug, Clone, Serialize)]
+#[cfg_attr(test, derive(schemars::JsonSchema))]
 pub(super) struct Finding {
     kind: Slip,
+    key: String,
     /// One of its cells, near its middle.
     at: Cell,
     /// Metres across for a leak, and else square metres.
@@ -61,7 +76,7 @@ fn finding(plan: &Plan, kind: Slip, mut part: Vec<usize>) -> Finding {
     let off = |cell: &Cell| (f64::from(cell.row) - row).hypot(f64::from(cell.col) - col);
     let at = cells().min_by(|one, other| off(one).total_cmp(&off(other))).unwrap_or(Cell::new(0, 0));
     let size = part.len() as f64 * plan.cell_size().powi(if kind == Slip::Leak { 1 } else { 2 });
-    Finding { kind, at, size, cells: runs(part.iter().copied()) }
+    Finding { kind, key: kind.key(at), at, size, cells: runs(part.iter().copied()) }
 }
 
 /// Rising `indices` as pairs of a first one and a count.

@@ -5,14 +5,14 @@ use std::path::{Path, PathBuf};
 use std::sync::{Arc, Mutex};
 
 use image::codecs::png::PngEncoder;
-use serde::Deserialize;
-use serde_json::{Value, json};
+use serde::{Deserialize, Serialize};
+use serde_json::Value;
 
 use super::description::{Description, require_editable};
 use super::documents::{Bytes, Document, Documents, Id};
 use super::refusal::{Refusal, Result, worded};
-use super::{locked, stamp, to_json};
-use crate::formats::preview::{format_of, names, preview};
+use super::{locked, stamp};
+use crate::formats::preview::{Preview, format_of, names, preview};
 use crate::formats::text::decode;
 use crate::{Error, Format, Hint, Kind, Message, Plan, ReadOptions, Reading};
 
@@ -29,21 +29,62 @@ pub(super) struct Import {
     reading: Choices,
 }
 
+/// What is left out is guessed.
 #[derive(Default, Deserialize)]
+#[cfg_attr(test, derive(schemars::JsonSchema))]
 #[serde(default, deny_unknown_fields)]
-struct Choices {
+pub(super) struct Choices {
     page: Option<usize>,
     case: Option<usize>,
     width: Option<f64>,
     /// The N of a scale of 1:N, in place of the width.
     ratio: Option<f64>,
+    /// The metres in one unit of a model that declares none.
+    unit: Option<f64>,
     crop: Option<[f64; 4]>,
     cell_size: Option<f64>,
     gap: Option<f64>,
     threshold: Option<u8>,
+    #[cfg_attr(test, schemars(with = "Option<String>"))]
     unknown: Option<Kind>,
-    /// A role's word, or "nothing", for each name.
+    /// A role's word, a height or "nothing", for each name.
     legend: BTreeMap<String, String>,
+}
+
+#[derive(Debug, Clone, Default, Serialize)]
+#[cfg_attr(test, derive(schemars::JsonSchema))]
+pub(super) struct Imported {
+    format: String,
+    /// Whether it is a drawing, which can be shown as it is.
+    is_drawn: bool,
+    /// Of a plan file in the folder.
+    stamp: Option<String>,
+    cases: usize,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    plan: Option<Description>,
+    /// Why there is no plan.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    fault: Option<Refusal>,
+    /// Each layer or pen, and what it was taken for.
+    layers: Vec<(String, &'static str)>,
+    /// Those of a text map, or the names in a level.
+    symbols: Vec<String>,
+    warnings: Vec<Advice>,
+    is_scale_guessed: bool,
+    /// Whether nothing supports its scale.
+    lacks_scale: bool,
+}
+
+/// A warning, with the choices that it proposes.
+#[derive(Debug, Clone, Serialize)]
+#[cfg_attr(test, derive(schemars::JsonSchema))]
+struct Advice {
+    text: String,
+    #[cfg_attr(test, schemars(with = "BTreeMap<String, Value>"))]
+    choices: Value,
+    is_about_scale: bool,
+    /// Whether it says that the whole reading looks wrong.
+    is_doubt: bool,
 }
 
 impl Choices {
@@ -62,6 +103,7 @@ impl Choices {
         let mut options = self.page.into_iter().fold(ReadOptions::new(), ReadOptions::page);
         options = width.into_iter().fold(options, ReadOptions::width);
         options = self.ratio.into_iter().fold(options, ReadOptions::paper_scale);
+        options = self.unit.into_iter().fold(options, ReadOptions::scale);
         options = self.crop.into_iter().fold(options, ReadOptions::crop);
         options = self.cell_size.into_iter().fold(options, ReadOptions::cell_size);
         options = self.gap.into_iter().fold(options, ReadOptions::gap);
@@ -76,17 +118,17 @@ impl Choices {
 
 impl Import {
     /// A file that cannot be read with these choices is no refusal, since other choices may do.
-    pub(super) fn reply(self, documents: &Documents) -> Result<Value> {
+    pub(super) fn reply(self, documents: &Documents) -> Result<Imported> {
         let document = documents.get(&self.id)?;
         let bytes = load(documents, &document, &self.file)?;
         let format = format_of(&bytes, &self.file, !self.reading.legend.is_empty())?;
         let stamp = (format == Format::Plan && !document.is_uploaded()).then(|| stamp(&bytes[..]));
-        let mut reply =
-            json!({ "format": format.to_string(), "stamp": stamp, "cases": 1, "layers": [], "warnings": [] });
+        let is_drawn = format == Format::Image || format.is_vector();
+        let mut reply = Imported { format: format.to_string(), is_drawn, stamp, cases: 1, ..Imported::default() };
         let named = Arc::new(Mutex::new(Vec::new()));
         let options = self.with_files(self.reading.options(format)?, documents, document, named.clone());
         // Whatever is wrong with the file, reading it says so.
-        reply["symbols"] = names(&bytes, format, &options, MOST_NAMES).unwrap_or_default().into();
+        reply.symbols = names(&bytes, format, &options, MOST_NAMES).unwrap_or_default();
         let read = self.read(&bytes, format, &options);
         documents.with(&self.id, |document| {
             document.allowed.extend(locked(&named).drain(..).filter(|_| read.is_ok()));
@@ -95,15 +137,15 @@ impl Import {
         match read {
             Ok((reading, plan)) => {
                 let is_guessed = format == Format::Image || reading.warning_messages().iter().any(is_about_scale);
-                reply["is_scale_guessed"] = (is_guessed && self.reading.width.or(self.reading.ratio).is_none()).into();
+                reply.is_scale_guessed =
+                    is_guessed && self.reading.width.or(self.reading.ratio).or(self.reading.unit).is_none();
                 let is_supported = reading.scale.as_ref().is_none_or(|scale| scale.is_supported);
-                reply["lacks_scale"] =
-                    (!is_supported || format == Format::Image && self.reading.width.is_none()).into();
-                reply["warnings"] = reading.warning_messages().iter().map(advice).collect();
-                (reply["layers"], reply["cases"]) = (json!(reading.layers), reading.plans.len().into());
-                reply["plan"] = plan.0.into();
+                reply.lacks_scale = !is_supported || format == Format::Image && self.reading.width.is_none();
+                let advice = |warning| advice(warning, reading.doubts().contains(warning));
+                reply.warnings = reading.warning_messages().iter().map(advice).collect();
+                (reply.cases, reply.layers, reply.plan) = (reading.plans.len(), reading.layers, Some(plan));
             }
-            Err(fault) => reply["fault"] = json!(fault),
+            Err(fault) => reply.fault = Some(fault),
         }
         Ok(reply)
     }
@@ -144,8 +186,7 @@ impl Import {
     }
 }
 
-/// A warning, with the choices that it proposes.
-fn advice(warning: &Message) -> Value {
+fn advice(warning: &Message, is_doubt: bool) -> Advice {
     let proposed = warning.hints().filter_map(|(hint, value)| {
         let choice: Value = match hint {
             Hint::Gap | Hint::CellSize => serde_json::from_str(value?).ok()?,
@@ -159,11 +200,11 @@ fn advice(warning: &Message) -> Value {
         is_about_scale(warning) || warning.hints().any(|(hint, value)| hint == Hint::Legend && value.is_some());
     let whole = worded(warning);
     let text = whole.rsplit_once("; ").filter(|_| has_control).map_or(&*whole, |(finding, _)| finding);
-    json!({ "text": text, "choices": Value::from_iter(proposed), "is_about_scale": is_about_scale(warning) })
+    Advice { text: text.to_owned(), choices: proposed.collect(), is_about_scale: is_about_scale(warning), is_doubt }
 }
 
 fn is_about_scale(warning: &Message) -> bool {
-    warning.hints().any(|(hint, _)| hint == Hint::Width)
+    warning.hints().any(|(hint, _)| matches!(hint, Hint::Width | Hint::Scale))
 }
 
 fn load(documents: &Documents, document: &Document, file: &Path) -> Result<Vec<u8>> {
@@ -171,44 +212,65 @@ fn load(documents: &Documents, document: &Document, file: &Path) -> Result<Vec<u
 }
 
 #[derive(Deserialize)]
-pub(super) struct Sheet {
+pub(super) struct Page {
     id: Id,
     file: PathBuf,
     page: usize,
 }
 
-impl Sheet {
-    pub(super) fn reply(self, documents: &Documents) -> Result<Value> {
+#[derive(Debug, Serialize)]
+#[cfg_attr(test, derive(schemars::JsonSchema))]
+pub(super) struct Sheet {
+    #[serde(flatten)]
+    preview: Preview,
+    /// The address of its pixels.
+    image: Option<String>,
+}
+
+impl Page {
+    pub(super) fn reply(self, documents: &Documents) -> Result<Sheet> {
         let bytes = load(documents, &documents.get(&self.id)?, &self.file)?;
-        let preview = preview(&bytes, &self.file, self.page)?;
-        let mut reply = to_json(&preview)?;
-        if let Some(image) = preview.image {
+        let mut preview = preview(&bytes, &self.file, self.page)?;
+        let mut address = None;
+        if let Some(image) = preview.image.take() {
             let mut png = Vec::new();
             image.write_with_encoder(PngEncoder::new(&mut png)).map_err(Error::bug)?;
-            reply["image"] = format!("data:image/png;base64,{}", String::from(Bytes(png.into()))).into();
+            address = Some(format!("data:image/png;base64,{}", String::from(Bytes(png.into()))));
         }
-        Ok(reply)
+        Ok(Sheet { preview, image: address })
     }
 }
 
 /// A price list, with an empty building that has the `model` and `defaults` of the plan that it is for.
 #[derive(Deserialize)]
 pub(super) struct Prices {
-    data: Bytes,
+    /// By default the example.
+    data: Option<Bytes>,
     known: Box<crate::PlanBuilder>,
     price_column: Option<String>,
 }
 
+#[derive(Debug, Clone, Serialize)]
+#[cfg_attr(test, derive(schemars::JsonSchema))]
+pub(super) struct Priced {
+    /// All models of the plan once the list is added.
+    #[cfg_attr(test, schemars(with = "BTreeMap<String, crate::ModelEntry>"))]
+    models: Value,
+    /// That of the list.
+    currency: Option<String>,
+    warnings: Vec<String>,
+}
+
 impl Prices {
-    /// All models of the plan once the list is added, and the list's currency.
-    pub(super) fn reply(self) -> Result<Value> {
+    pub(super) fn reply(self) -> Result<Priced> {
+        let list = self.data.as_ref().map_or(&include_bytes!("../../examples/prices.csv")[..], |data| &data.0);
         let options = match &self.price_column {
-            Some(column) => ReadOptions::new().models_priced_by(&self.data.0, column)?,
-            None => ReadOptions::new().models(&self.data.0)?,
+            Some(column) => ReadOptions::new().models_priced_by(list, column)?,
+            None => ReadOptions::new().models(list)?,
         };
         let reading = self.known.build_with(&options)?;
-        let keys = Value::from(Description::of(&reading.plan_file(&reading.plans[0])?)?.0);
-        let warnings = Vec::from_iter(reading.warning_messages().iter().map(worded));
-        Ok(json!({ "models": keys["model"], "currency": keys["currency"], "warnings": warnings }))
+        let (plan, warnings) = (&reading.plans[0], reading.warning_messages().iter().map(worded).collect());
+        let models = Description::of(&reading.plan_file(plan)?)?.0.remove("model").unwrap_or_default();
+        Ok(Priced { models, currency: plan.currency.clone(), warnings })
     }
 }

@@ -3,19 +3,17 @@
 use std::collections::VecDeque;
 use std::sync::{Arc, Mutex};
 
-use fixedbitset::FixedBitSet;
-use serde::Deserialize;
-use serde_json::{Value, json};
+use serde::{Deserialize, Serialize};
 
-use super::building::Storey;
+use super::building::{Interest, Outline, Storey};
 use super::description::Description;
-use super::findings::{findings, runs};
+use super::grid::{self, Floor};
 use super::refusal::{Refusal, Result, worded};
+use super::sight::Sight;
+use super::surveying::Surveyor;
 use super::{locked, stamp};
 use crate::analysis::Standing;
-use crate::analysis::building::survey;
-use crate::plan::{Camera, money};
-use crate::{Cell, Control, Plan, Reading};
+use crate::{Plan, Reading};
 
 const MOST_FLOORS: usize = 4;
 
@@ -32,9 +30,28 @@ pub(super) struct Look {
     cameras: Description,
     /// The camera whose own view is wanted.
     focus: Option<usize>,
+    /// The head of it that is looked through.
+    #[serde(default)]
+    head: usize,
+    /// Whether the next look follows at once.
+    #[serde(default)]
+    is_dragging: bool,
     /// The name of the floor that is shown, in a building that has several.
     #[serde(default)]
     storey: String,
+}
+
+/// The floor is left out if the page has it, and the sight if the floor is at fault.
+#[derive(Debug, Clone, Default, Serialize)]
+#[cfg_attr(test, derive(schemars::JsonSchema))]
+pub(super) struct Looked {
+    floor: Option<Floor>,
+    building: Option<Outline>,
+    sight: Option<Sight>,
+    warnings: Vec<String>,
+    fault: Option<Refusal>,
+    /// Whether the floor must be sent again.
+    is_forgotten: bool,
 }
 
 /// What is kept so that a moving camera costs only its own sight.
@@ -42,8 +59,9 @@ pub(super) struct Look {
 pub(super) struct Floors {
     /// The floors that were painted last, by their keys.
     painted: Mutex<VecDeque<(String, Arc<Reading>)>>,
-    /// The views of the last look, with the key of their floor.
+    /// The views of the last look at a grid, with the key of their floor.
     views: Mutex<Option<(String, Standing)>>,
+    pub(super) surveyor: Mutex<Option<Surveyor>>,
 }
 
 impl Floors {
@@ -60,113 +78,56 @@ impl Floors {
     }
 
     /// What the cameras of `plan` see on the floor called `key`.
-    fn sight(&self, key: &str, plan: &Plan, focus: Option<usize>) -> Result<Value> {
+    fn sight(&self, key: &str, plan: &Plan, storey: &str, interest: Interest) -> Result<Sight> {
+        if let Some(storey) = plan.building().map(|building| Storey::of(building, storey)) {
+            let dragged = interest.camera.filter(|_| interest.is_dragging);
+            let survey = Surveyor::survey(&mut locked(&self.surveyor), key, plan, dragged)?;
+            return Ok(storey.seen(plan, &survey, interest).in_words(plan, Some(&survey), storey.place));
+        }
         let kept = locked(&self.views).take().filter(|(own, _)| own == key);
         let (key, mut standing) = kept.unwrap_or_else(|| (key.to_owned(), Standing::default()));
         standing.follow(plan)?;
-        let sight = sight(plan, &standing, focus);
+        let seen = grid::seen(plan, &standing, interest.camera);
         *locked(&self.views) = Some((key, standing));
-        Ok(sight)
+        Ok(seen.in_words(plan, None, 0))
     }
 }
 
 impl Look {
     /// A plan with a wrong value is no refusal: the page goes on showing it, with the fault at its field.
-    pub(super) fn reply(self, floors: &Floors) -> Result<Value> {
-        let kept = || self.known.clone().and_then(|key| floors.get(&key).map(|reading| Ok((key, reading))));
-        let (key, reading) = match self.floor.map(|floor| floors.paint(floor, &self.storey)).or_else(kept) {
+    pub(super) fn reply(self, floors: &Floors) -> Result<Looked> {
+        let Self { floor, known, cameras, focus, head, is_dragging, storey } = self;
+        let kept = || known.clone().and_then(|key| floors.get(&key).map(|reading| Ok((key, reading))));
+        let (key, reading) = match floor.map(|floor| floors.paint(floor, &storey)).or_else(kept) {
             Some(Ok(painted)) => painted,
-            Some(Err(fault)) => return Ok(json!({ "fault": fault, "warnings": [] })),
-            None => return Ok(json!({ "is_forgotten": true })),
+            Some(Err(fault)) => return Ok(Looked { fault: Some(fault), ..Looked::default() }),
+            None => return Ok(Looked { is_forgotten: true, ..Looked::default() }),
         };
-        let (bare, mut warnings, mut reply) = (&reading.plans[0], reading.warning_messages().to_vec(), json!({}));
-        let storey = bare.building().map(|building| Storey::of(building, &self.storey));
-        match storey {
-            _ if self.known.as_ref() == Some(&key) => {}
-            Some(storey) => reply["building"] = storey.outline(&key, &bare.to_builder()),
-            None => reply["floor"] = floor(bare, &key),
+        let (bare, mut warnings) = (&reading.plans[0], reading.warning_messages().to_vec());
+        let mut reply = Looked::default();
+        match bare.building().map(|building| Storey::of(building, &storey)) {
+            _ if known.as_ref() == Some(&key) => {}
+            Some(storey) => reply.building = Some(storey.outline(&key, &bare.to_builder())),
+            None => reply.floor = Some(Floor::of(bare, &key)),
         }
-        let sight = |plan: &Plan, focus: Option<usize>| -> Result<Value> {
-            let focus = (0..plan.cameras.len()).find(|&camera| Some(plan.place_in_file(camera)) == focus);
-            let mut sight = match storey {
-                Some(storey) => storey.sight(plan, &survey(plan, &Control::new())?, focus),
-                None => floors.sight(&key, plan, focus)?,
-            };
-            let mut stands = sight["cameras"].as_array_mut().map(std::mem::take).unwrap_or_default();
-            for (place, camera) in &plan.removed {
-                stands.insert(
-                    *place,
-                    json!({ "at": plan.point_of(camera), "heads": [], "seen_area": 0, "alone_area": null }),
-                );
-            }
-            (sight["cameras"], sight["price"]) = (stands.into(), price(plan).into());
-            Ok(sight)
+        let sight = |plan: &Plan| {
+            let camera = (0..plan.cameras.len()).find(|&camera| Some(plan.place_in_file(camera)) == focus);
+            floors.sight(&key, plan, &storey, Interest { camera, head, is_dragging })
         };
-        match self.cameras.builder()?.cameras_on(bare.clone()) {
+        match cameras.builder()?.cameras_on(bare.clone()) {
             Ok((mut plan, more)) => {
                 warnings.extend(more.into_iter().filter(|warning| !reading.warning_messages().contains(warning)));
-                reply["sight"] = sight(&plan, self.focus).or_else(|fault| {
+                let found = sight(&plan).or_else(|fault| {
                     // The cameras are still shown, so that the one at fault can be corrected.
-                    reply["fault"] = json!(fault);
+                    reply.fault = Some(fault);
                     plan.cameras.iter_mut().for_each(|camera| (camera.heading, camera.heads) = (None, Vec::new()));
-                    sight(&plan, None)
-                })?;
+                    sight(&plan)
+                });
+                reply.sight = found.ok();
             }
-            Err(fault) => reply["fault"] = json!(Refusal::from(fault)),
+            Err(fault) => reply.fault = Some(fault.into()),
         }
-        reply["warnings"] = warnings.iter().take(MOST_WARNINGS).map(worded).collect();
+        reply.warnings = warnings.iter().take(MOST_WARNINGS).map(worded).collect();
         Ok(reply)
     }
-}
-
-/// Of the proposed cameras, with their installation.
-fn price(plan: &Plan) -> f64 {
-    let models = plan.cameras.iter().filter(|camera| camera.is_proposed()).filter_map(|camera| camera.model);
-    money(models.filter_map(|model| plan.models[model].price).map(u64::from).sum())
-}
-
-fn floor(plan: &Plan, key: &str) -> Value {
-    let meanings = plan.legend.iter().map(|symbol| {
-        json!({
-            "symbol": symbol.text, "kind": symbol.kind.word(), "weight": symbol.weight, "person": symbol.person,
-            "zone": symbol.is_zone(), "name": symbol.name, "must": symbol.must,
-        })
-    });
-    let cells = plan.grid.chunk_by(|one, other| one == other).flat_map(|run| [usize::from(run[0]), run.len()]);
-    let (findings, more_findings) = findings(plan);
-    json!({
-        "key": key, "rows": plan.rows(), "cols": plan.cols(), "cell_size": plan.cell_size(),
-        "origin": plan.origin.unwrap_or_default(), "legend": Value::from_iter(meanings), "cells": Value::from_iter(cells),
-        "mounts": runs(plan.free_mounts().into_iter().filter_map(|cell| plan.index(cell))),
-        "findings": findings, "more_findings": more_findings,
-    })
-}
-
-fn sight(plan: &Plan, standing: &Standing, focus: Option<usize>) -> Value {
-    let stand = |(place, camera): (usize, &Camera)| {
-        let area = |cells: usize| cells as f64 * plan.cell_size().powi(2);
-        let heads = camera.heading.map(|heading| json!({ "heading": heading, "fov": plan.lens(camera).sensor.fov }));
-        json!({
-            "at": plan.centre(camera.cell), "heads": Value::from_iter(heads), "seen_area": area(standing.seen(place).len()),
-            "alone_area": (focus == Some(place)).then(|| area(standing.alone(place))),
-        })
-    };
-    let view =
-        FixedBitSet::from_iter(focus.iter().flat_map(|&place| standing.seen(place)).map(|&index| index as usize));
-    let coverage = standing.coverage(plan);
-    let zones = coverage.zones.iter().map(|zone| {
-        json!({
-            "symbol": zone.symbol, "name": zone.name.as_ref().unwrap_or(&zone.symbol), "must": zone.must,
-            "is_met": zone.holds(), "area": zone.share.area, "percent": zone.share.percent,
-        })
-    });
-    let doors = standing.missed_doors(plan).into_iter().map(|door| {
-        let Cell { row, col } = door.cells[0];
-        let name = door.name.unwrap_or_else(|| format!("The door at row {row}, column {col}"));
-        json!({ "name": name, "must": "see", "is_met": false, "area": 0, "percent": 0 })
-    });
-    json!({
-        "cameras": Value::from_iter(plan.cameras.iter().enumerate().map(stand)), "seen": runs(coverage.seen.ones()),
-        "view": runs(view.ones()), "floor": coverage.floor, "zones": Value::from_iter(zones.chain(doors)),
-    })
 }

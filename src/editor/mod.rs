@@ -2,25 +2,32 @@
 //!
 //! The page holds the plan, as the plan file in JSON, and sends it with each request. So a request that fails can
 //! harm nothing, and this side keeps only the files of each document, the searches, and the last floors that it
-//! painted. The requests are private to the page in `page/`, and change with it.
+//! painted. The requests are private to the page in `page/`, and change with it. The page's types are generated from
+//! the replies by `tests/types.rs`.
 
+mod answers;
 mod asking;
 mod building;
 mod description;
+mod design;
 mod documents;
 mod drafts;
 mod exporting;
 mod findings;
+mod grid;
 mod handover;
 mod importing;
 mod looking;
 pub mod page;
 mod refusal;
 mod saving;
+mod sight;
 mod spaces;
+mod surveying;
 mod teaching;
 #[cfg(test)]
 mod tests;
+mod wording;
 
 use std::io;
 use std::path::Path;
@@ -67,18 +74,23 @@ enum Request {
     Open(documents::Named),
     Example(documents::Named),
     Upload(documents::Upload),
+    Attach(documents::Attach),
     Resume { id: documents::Id },
     Fork { id: documents::Id, copy: documents::Id },
     Keep(documents::Keep),
     RawDraft { id: documents::Id },
     Import(importing::Import),
-    Drawing(importing::Sheet),
+    Drawing(importing::Page),
     Prices(importing::Prices),
     Look(looking::Look),
     Room(spaces::Room),
+    Yard(spaces::Yard),
+    Grounds(spaces::Grounds),
+    Compare(design::Compare),
     Upgrade { plan: description::Description },
     Teach(teaching::Teach),
     Ask(asking::Ask),
+    Retell(asking::Retell),
     Progress { job: String, layout: u64 },
     Stop { job: String },
     Save(saving::Save),
@@ -104,28 +116,33 @@ impl Editor {
         let Self { documents, floors, jobs, opening } = self;
         match serde_json::from_slice(request).map_err(|cause| Refusal::new(format!("malformed request: {cause}")))? {
             Request::Ping {} => Ok(json!({})),
-            Request::Start {} => Ok(documents.start(opening.as_deref())),
-            Request::Open(file) => documents.open(file),
-            Request::Example(example) => documents.example(example),
-            Request::Upload(upload) => documents.upload(upload),
-            Request::Resume { id } => documents.resume(&id),
+            Request::Start {} => to_json(documents.start(opening.as_deref())),
+            Request::Open(file) => to_json(documents.open(file)?),
+            Request::Example(example) => to_json(documents.example(example)?),
+            Request::Upload(upload) => to_json(documents.upload(upload)?),
+            Request::Attach(file) => to_json(documents.attach(file)?),
+            Request::Resume { id } => to_json(documents.resume(&id)?),
             Request::Fork { id, copy } => documents.fork(&id, copy),
-            Request::Keep(keep) => documents.keep(keep),
+            Request::Keep(keep) => to_json(documents.keep(keep)?),
             Request::RawDraft { id } => {
-                Ok(json!({ "data": documents::Bytes(documents.drafts().bytes(&id)?.unwrap_or_default().into()) }))
+                to_json(exporting::Exported::of(documents.drafts().bytes(&id)?.unwrap_or_default(), &[]))
             }
-            Request::Import(import) => import.reply(documents),
-            Request::Drawing(sheet) => sheet.reply(documents),
-            Request::Prices(prices) => prices.reply(),
-            Request::Look(look) => look.reply(floors),
-            Request::Room(room) => room.reply(),
-            Request::Upgrade { plan } => Ok(saving::rewritten(plan, Clone::clone)?.0.into()),
-            Request::Teach(teach) => teach.reply(),
-            Request::Ask(ask) => ask.reply(jobs, documents.host.control()),
-            Request::Progress { job, layout } => Ok(jobs.progress(&job, layout)),
+            Request::Import(import) => to_json(import.reply(documents)?),
+            Request::Drawing(sheet) => to_json(sheet.reply(documents)?),
+            Request::Prices(prices) => to_json(prices.reply()?),
+            Request::Look(look) => to_json(look.reply(floors)?),
+            Request::Room(room) => to_json(room.reply()?),
+            Request::Yard(yard) => to_json(yard.reply()?),
+            Request::Grounds(grounds) => to_json(grounds.reply()?),
+            Request::Compare(compare) => to_json(compare.reply()?),
+            Request::Upgrade { plan } => to_json(saving::rewritten(plan, Clone::clone)?),
+            Request::Teach(teach) => to_json(teach.reply()?),
+            Request::Ask(ask) => to_json(ask.reply(jobs, documents.host.control())?),
+            Request::Retell(retell) => to_json(retell.reply(jobs)?),
+            Request::Progress { job, layout } => to_json(jobs.progress(&job, layout)),
             Request::Stop { job } => Ok(jobs.stop(&job)),
-            Request::Save(save) => save.reply(documents),
-            Request::Export(export) => export.reply(documents, jobs),
+            Request::Save(save) => to_json(save.reply(documents)?),
+            Request::Export(export) => to_json(export.reply(documents, jobs)?),
         }
     }
 }
@@ -141,6 +158,6 @@ fn stamp(content: &(impl std::hash::Hash + ?Sized)) -> String {
     format!("{:016x}", BuildHasherDefault::<DefaultHasher>::default().hash_one(content))
 }
 
-fn to_json(reply: &impl serde::Serialize) -> Result<Value> {
+fn to_json(reply: impl serde::Serialize) -> Result<Value> {
     serde_json::to_value(reply).map_err(|cause| crate::Error::bug(cause).into())
 }

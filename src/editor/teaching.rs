@@ -2,14 +2,13 @@
 
 use std::time::Duration;
 
-use serde::Deserialize;
-use serde_json::{Value, json};
+use serde::{Deserialize, Serialize};
 
 use super::description::Description;
 use super::refusal::Result;
-use crate::contest::explain;
+use crate::contest::explain::{self, Board};
 use crate::render::terminal::Screen;
-use crate::{AimOptions, Control, EscapeOptions, Plan, Status, Subject, aim};
+use crate::{AimOptions, Cell, Control, EscapeOptions, Plan, Status, Subject, aim};
 
 /// A lesson follows each edit, so it cannot wait long for a proof.
 const TIME_LIMIT: Duration = Duration::from_secs(5);
@@ -27,16 +26,27 @@ enum Exercise {
     Jailbreak,
 }
 
+#[derive(Debug, Serialize)]
+#[cfg_attr(test, derive(schemars::JsonSchema))]
+pub(super) struct Lesson {
+    /// What the contest wants printed.
+    answer: String,
+    boards: Vec<Board>,
+    /// The whole explanation.
+    text: String,
+    doors: Vec<Cell>,
+    routes: Vec<Vec<Cell>>,
+}
+
 impl Teach {
-    pub(super) fn reply(self) -> Result<Value> {
+    pub(super) fn reply(self) -> Result<Lesson> {
         let plan = &self.plan.build()?.plans[0];
         let (control, screen) = (Control::new().time_limit(TIME_LIMIT), Screen::new(Some(100), true));
-        let (mut reply, text) = match self.problem {
+        let lesson = match self.problem {
             Exercise::Cctv => cameras(plan, &control, screen)?,
             Exercise::Jailbreak => doors(plan, &control, screen)?,
         };
-        reply["text"] = anstream::adapter::strip_str(&text).to_string().into();
-        Ok(reply)
+        Ok(Lesson { text: anstream::adapter::strip_str(&lesson.text).to_string(), ..lesson })
     }
 }
 
@@ -49,23 +59,21 @@ fn output(status: Status, value: Option<u64>) -> String {
     }
 }
 
-fn cameras(plan: &Plan, control: &Control, screen: Screen) -> Result<(Value, String)> {
+fn cameras(plan: &Plan, control: &Control, screen: Screen) -> Result<Lesson> {
     let answer = aim(plan, &AimOptions::new(), control)?;
-    let boards = explain::camera_boards(plan, &answer);
-    let reply = json!({ "answer": output(answer.status, answer.value), "boards": boards, "doors": [], "routes": [] });
-    Ok((reply, explain::cameras(plan, &answer, screen)))
+    let (boards, text) = (explain::camera_boards(plan, &answer), explain::cameras(plan, &answer, screen));
+    Ok(Lesson { answer: output(answer.status, answer.value), boards, text, doors: Vec::new(), routes: Vec::new() })
 }
 
-fn doors(plan: &Plan, control: &Control, screen: Screen) -> Result<(Value, String)> {
+fn doors(plan: &Plan, control: &Control, screen: Screen) -> Result<Lesson> {
     let answer = crate::escape(plan, &EscapeOptions::new(), control)?;
     let (finding, proof) = Subject::Escape(&answer).caption(plan);
-    let first = json!({ "title": "The doors to open", "text": format!("{finding}. {proof}") });
-    let tables = explain::door_boards(plan, &answer).into_iter().map(|board| json!(board));
-    let reply = json!({
-        "answer": output(answer.status, Some(answer.value)),
-        "boards": Value::from_iter([first].into_iter().chain(tables)),
-        "doors": Vec::from_iter(answer.doors.iter().flat_map(|door| &door.cells)),
-        "routes": Vec::from_iter(answer.routes.iter().filter_map(|route| route.path.as_ref())),
-    });
-    Ok((reply, explain::escape(plan, &answer, screen)))
+    let first = Board::plain("The doors to open", format!("{finding}. {proof}"));
+    Ok(Lesson {
+        answer: output(answer.status, Some(answer.value)),
+        boards: [first].into_iter().chain(explain::door_boards(plan, &answer)).collect(),
+        text: explain::escape(plan, &answer, screen),
+        doors: answer.doors.iter().flat_map(|door| door.cells.clone()).collect(),
+        routes: answer.routes.iter().filter_map(|route| route.path.clone()).collect(),
+    })
 }

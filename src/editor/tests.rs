@@ -10,6 +10,7 @@ use crate::{AimOptions, Cell, Control, ReadOptions};
 mod buildings;
 mod drafts;
 mod reports;
+mod types;
 
 const OFFICE: &str = include_str!("../../examples/office.toml");
 const PHARMACY: &[u8] = include_bytes!("../../examples/pharmacy.dxf");
@@ -147,8 +148,10 @@ fn every_file_of_the_page_is_served() {
     while let Some(folder) = folders.pop() {
         for path in folder.read_dir().unwrap().map(|entry| entry.unwrap().path()) {
             let name = path.strip_prefix(&root).unwrap().to_str().unwrap().replace('\\', "/");
-            count += usize::from(path.is_file());
-            assert!(path.is_dir() || page::file(&name).is_some(), "add {name} to page.rs");
+            // Types are only for checking the page.
+            let is_served = path.is_file() && !name.ends_with(".ts");
+            count += usize::from(is_served);
+            assert!(!is_served || page::file(&name).is_some(), "add {name} to page.rs");
             folders.extend(path.is_dir().then_some(path));
         }
     }
@@ -242,7 +245,7 @@ fn a_floor_need_not_be_sent_again_until_it_is_forgotten() {
     let again = json!({ "look": { "known": key, "cameras": { "camera": [{ "row": 0, "col": 1, "heading": 90 }] } } });
     assert_eq!(editor.ask(again.clone())["sight"]["seen"], json!([1, 2]));
     (1..10).for_each(|cells| _ = paint(".".repeat(cells)));
-    assert_eq!(editor.ask(again), json!({ "is_forgotten": true }));
+    assert_eq!(editor.ask(again)["is_forgotten"], true);
 }
 
 #[test]
@@ -349,7 +352,7 @@ fn a_stop_that_overtakes_its_question_still_stops_it() {
     editor.ask(json!({ "stop": { "job": "1" } }));
     let reply =
         editor.ask(json!({ "ask": { "job": "1", "plan": plan, "question": { "cameras": 60 }, "seconds": 1e6 } }));
-    assert_eq!(reply["answer"]["status"], "feasible");
+    assert_eq!(reply["answer"]["badge"]["text"], "Best found");
 }
 
 #[test]
@@ -360,5 +363,5 @@ fn a_refused_question_leaves_the_editor_answering() {
     editor.refuses(ask(json!({ "coverage": 101 })), "from 0 to 100");
     editor.refuses(ask(json!({ "dance": {} })), "malformed request");
     assert!(editor.reply(b"{\"look\":").is_err());
-    assert_eq!(editor.ask(ask(json!({ "aim": {} })))["answer"]["status"], "optimal");
+    assert_eq!(editor.ask(ask(json!({ "aim": {} })))["answer"]["badge"]["text"], "Proven best");
 }

@@ -10,6 +10,7 @@ use crate::error::Result;
 
 /// A page of a drawing. Lengths are shares of its width, from its lower left corner.
 #[derive(Debug, Default, Serialize)]
+#[cfg_attr(test, derive(schemars::JsonSchema))]
 pub(crate) struct Preview {
     pub(super) height: f64,
     pub(super) pages: usize,
@@ -24,6 +25,7 @@ pub(crate) struct Preview {
 
 /// Paths of one group that are drawn alike.
 #[derive(Debug, Serialize)]
+#[cfg_attr(test, derive(schemars::JsonSchema))]
 pub(super) struct Stroke {
     /// `None` for letters.
     pub(super) group: Option<usize>,
@@ -35,6 +37,7 @@ pub(super) struct Stroke {
 }
 
 #[derive(Debug, Serialize)]
+#[cfg_attr(test, derive(schemars::JsonSchema))]
 pub(super) struct Label {
     pub(super) text: String,
     pub(super) at: [f64; 2],

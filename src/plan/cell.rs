@@ -8,6 +8,7 @@ use serde::Serialize;
 ///
 /// Cells order row by row. In JSON a cell is `[row, col]`.
 #[derive(Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize)]
+#[cfg_attr(test, derive(schemars::JsonSchema))]
 #[serde(into = "[i32; 2]")]
 pub struct Cell {
     /// Counts down from the top.

@@ -93,14 +93,26 @@ impl Solution {
     /// It with the [changes](CameraAnswer::changes) of its cameras in `plan` from those of an `earlier` revision.
     #[must_use]
     pub fn against(mut self, plan: &Plan, earlier: &Plan) -> Self {
-        let answer = match &mut self.answer {
+        if let Some(answer) = self.cameras_mut() {
+            answer.changes = Some(answer.applied_to(plan).changes_from(earlier));
+        }
+        self
+    }
+
+    /// It for a `plan` that differs only in the terms of its quote, its hubs or its units. Its proof still holds.
+    #[cfg(feature = "editor")]
+    pub(crate) fn requoted(mut self, reading: &Reading, plan: &Plan) -> Self {
+        self.cameras_mut().into_iter().for_each(|answer| answer.requote(plan));
+        Self::judged(self.answer, reading, plan)
+    }
+
+    fn cameras_mut(&mut self) -> Option<&mut CameraAnswer> {
+        match &mut self.answer {
             Answer::Aim(_, answer) | Answer::Place(_, answer) => Some(answer),
             Answer::Guard(_, answer) => Some(&mut answer.layout),
             Answer::Report(_, report) => report.cameras_mut(),
             Answer::Escape(..) | Answer::Sneak(..) => None,
-        };
-        answer.into_iter().for_each(|answer| answer.changes = Some(answer.applied_to(plan).changes_from(earlier)));
-        self
+        }
     }
 
     /// What the reader should know beside the answer. A report has its warnings among its findings.

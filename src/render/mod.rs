@@ -17,4 +17,6 @@ pub(crate) mod words;
 mod workbook;
 
 pub use audience::Audience;
+#[cfg(feature = "editor")]
+pub(crate) use picture::lens_svg;
 pub use picture::{PictureFormat, Rendering, Subject, picture};

@@ -1,7 +1,7 @@
 // Asks every question in the editor, and holds its answers against the command's.
 
 import assert from "node:assert/strict";
-import { BOTH_SIZES, PRICES, inEditor, openRooms } from "./editing.js";
+import { BOTH_SIZES, DOME, PRICES, inEditor, openRooms } from "./editing.js";
 
 inEditor(
   "demands and a price list give the cheapest cameras, to compare, accept and download",
@@ -10,28 +10,25 @@ inEditor(
     await editor.drop({ "prices.csv": PRICES });
     await editor.type("Currency", "EUR");
     await editor.press("Needs");
-    await editor.press("vault");
+    await editor.press(/^vault/);
     await editor.choose("Detail", "Recognise, 125 px/m");
     await editor.save();
     await editor.press("Ask");
     await editor.ask("Find the best cameras");
     const expected = editor.run("place", "rooms.toml", "--coverage", "95");
     assert.equal(expected.status, "optimal");
-    assert.match(await editor.text("#side"), new RegExp(`Proven best[^]*Total\\s+${expected.price.toFixed(2)}`));
+    assert.match(
+      await editor.text("#side"),
+      new RegExp(`Proven best[^]*Total\\s+\\d+\\s+${expected.price.toFixed(2)}`),
+    );
     const proposed = await editor.colour([9.25, 6.25]);
     await editor.press("Show today");
     assert.notEqual(await editor.colour([9.25, 6.25]), proposed);
     await editor.press("Accept the proposal");
-    assert.match(String(await editor.download(/Bill for the proposed/)), new RegExp(expected.bill[0].model));
-    assert.equal(
-      String(await editor.download(/schedule/))
-        .trim()
-        .split("\n").length,
-      1 + expected.cameras.length,
-    );
-    assert.match(String(await editor.download(/Report/)), /<title>rooms[^]*EUR/);
+    assert.equal(await editor.text("#price"), `${expected.price.toFixed(2)} EUR`);
+    assert.match(String(await editor.download(/Whole report/)), /<title>rooms[^]*EUR/);
     assert.equal((await editor.download(/PNG/)).subarray(1, 4).toString(), "PNG");
-    await editor.press("Save the plan");
+    await editor.save();
     const kept = editor.run("aim", "rooms.toml", "--keep");
     assert.ok(kept.coverage.floor.percent >= 95 && kept.coverage.zones[1].least_density >= 125);
     assert.match(editor.read("rooms.toml"), /# My rooms[^]*# the outer wall[^]*# brick/);
@@ -40,17 +37,15 @@ inEditor(
     await editor.click([10, 0.1]);
     await editor.press("Ask");
     assert.match(await editor.text("#side"), /Out of date/);
-    assert.match(
-      String(await editor.download(/Bill for all/)),
-      new RegExp(`"${expected.bill[0].model}",${expected.bill[0].count},`),
-    );
+    const quote = String(await editor.download(/for the client/));
+    assert.ok(quote.includes(expected.price.toFixed(2)) && !quote.includes("proven the cheapest"));
     await editor.choose("Goal", "The best for a budget");
     await editor.press("Cameras");
     await editor.press("Remove all");
     await editor.press("Ask");
     await editor.type("Budget", "200");
     await editor.ask("Find the best cameras");
-    assert.match(await editor.text("#side"), /Total\s+199.90/);
+    assert.match(await editor.text("#side"), /Total\s+1\s+199.90/);
     await editor.press("Discard");
     assert.equal(await editor.page.locator("#finding").count(), 0);
   },
@@ -122,6 +117,33 @@ inEditor("a way that does not exist is not proven, and a typo in another questio
   assert.match(await editor.text("#side .badge"), /Impossible/);
 });
 
+inEditor("a picked goal stays where it is when the plan grows", async (editor) => {
+  await openRooms(editor);
+  await editor.press("Ask");
+  await editor.press("Sneak");
+  await editor.choose("From", "Outside");
+  await editor.choose("To", "Pick on the floor…");
+  await editor.click([10, 4]);
+  await editor.ask("Find the route");
+  const route = await editor.text("#side table");
+  await editor.press("Zoom out");
+  await editor.press("Wall");
+  await editor.drag([-2, 10.5], [-2, 6]);
+  await editor.press("Ask");
+  await editor.ask("Find the route");
+  assert.equal(await editor.text("#side table"), route);
+});
+
+inEditor("a demand that cannot be met is explained in the page's own words", async (editor) => {
+  await openRooms(editor, DOME.replace("3840", "320").replace("2.6", "6"));
+  await editor.click([2.45, 0]);
+  await editor.press("Identify faces here");
+  await editor.press("Ask");
+  await editor.ask("Find the best cameras");
+  assert.match(await editor.text("#side"), /Impossible[^]*comes nearest/);
+  assert.doesNotMatch(await editor.text("#side"), /--\w|`|\w = |\w_\w|\[|\brow \d|\bcells?\b/);
+});
+
 inEditor("a route says which camera sees it", async (editor) => {
   await openRooms(editor, '\n[[camera]]\nname = "Eye"\nat = [0.2, 8.8]\nheading = 135\n');
   await editor.press("Ask");
@@ -130,4 +152,17 @@ inEditor("a route says which camera sees it", async (editor) => {
   await editor.choose("To", "vault");
   await editor.ask("Find the route");
   assert.match(await editor.text("#side table"), /m by Eye/);
+});
+
+inEditor("a face that no wall can serve is offered the ceiling", async (editor) => {
+  await openRooms(editor, `${DOME}\n[[obstacle]]\narea = [[0.1, 6], [6.2, 6], [6.2, 6.5], [0.1, 6.5]]\n`);
+  await editor.click([2.45, 0]);
+  await editor.press("Identify faces here");
+  await editor.press("Ask");
+  await editor.type("Coverage", "10");
+  await editor.ask("Find the best cameras");
+  assert.match(await editor.text("#side"), /Impossible[^]*The door "Entrance"/);
+  await editor.press("Ask again with the ceiling too");
+  await editor.press("Accept the proposal");
+  assert.equal(await editor.text("#price"), "200");
 });

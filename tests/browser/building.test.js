@@ -1,7 +1,7 @@
 // Draws and corrects buildings in the editor, as a person would.
 
 import assert from "node:assert/strict";
-import { BOTH_SIZES, ROOMS, inEditor, openRooms, shows } from "./editing.js";
+import { BOTH_SIZES, DOME, ROOMS, inEditor, openRooms, shows } from "./editing.js";
 
 inEditor(
   "a building is drawn from nothing and corrected, and undo takes every step back",
@@ -27,7 +27,7 @@ inEditor(
     await editor.press("Zone");
     await editor.click([17, 6]);
     await editor.type("Name", "store");
-    await editor.choose("Demand", "Private: no camera may see it");
+    await editor.press("Private");
     await editor.press("Person");
     await editor.click([18, 4]);
     await shows(editor, [15, 5], "private");
@@ -59,7 +59,7 @@ inEditor(
 inEditor("a dragged wall takes its door, its camera, its rooms and the walls that meet it along", async (editor) => {
   await openRooms(editor, "\n[[wall]]\nline = [[6.25, 7], [13, 7]]\n\n[[camera]]\nat = [6.4, 3]\nheading = 90\n");
   const before = editor.read("rooms.toml");
-  await editor.drag([6.25, 1.5], [7.25, 1.8]);
+  await editor.drag([6.25, 1.5], [7.25, 1.8], () => shows(editor, [7.25, 4.45], "door"));
   await editor.save();
   assert.equal(editor.read("rooms.toml"), before.replaceAll("6.25", "7.25").replace("6.4", "7.4"));
   await editor.drag([10, 0], [10, 1]);
@@ -72,6 +72,60 @@ inEditor("a dragged wall takes its door, its camera, its rooms and the walls tha
   await editor.drag([13, 9], [12, 8]);
   await editor.save();
   assert.equal(editor.read("rooms.toml").match(/\[12, 8]/g)?.length, 2, "the wall and the vault share this corner");
+});
+
+inEditor("a wall that is drawn in pieces moves as one, and pushes a door ahead of it", async (editor) => {
+  const pieces = "line = [[6.25, 0], [6.25, 6]]\n\n[[wall]]\nline = [[6.25, 6], [6.25, 9]]\nthickness = 0.2";
+  editor.write("rooms.toml", ROOMS.replace("line = [[6.25, 0], [6.25, 9]]", pieces));
+  await editor.start("rooms.toml");
+  await editor.drag([6.25, 2], [2.5, 2]);
+  await editor.save();
+  assert.doesNotMatch(editor.read("rooms.toml"), /6\.25/);
+  await editor.drag([0, 6], [-0.5, 6]);
+  await editor.drag([10, 0], [10, 4.5]);
+  await editor.save();
+  assert.match(editor.read("rooms.toml"), /\[\[2.5, 4.5], \[2.5, 5.4]]/);
+});
+
+inEditor("a click says what a room is for, and each demand is listed and answered", async (editor) => {
+  await openRooms(editor, DOME);
+  await editor.press("Needs");
+  await editor.press("Ignore all");
+  await shows(editor, [3, 7], "ignored");
+  await editor.click([3, 7]);
+  await editor.press("Watch");
+  await shows(editor, [3, 7], "floor");
+  await editor.click([10, 7]);
+  await editor.press("See all of it");
+  await editor.click([6.25, 4.45]);
+  await editor.press("Identify faces here");
+  await editor.choose("People come into", "vault");
+  await editor.type("Name", "Door to vault");
+  assert.match(await editor.text("#side"), /Door to vault\s+faces\s+hall\s+watched\s+vault\s+must see/);
+  await editor.press("Camera");
+  await editor.drag([10, 8.8], [6.5, 4.45]);
+  assert.match(await editor.text("#side"), /Door to vault\s+✗.*\s+.*C01.* comes nearest, but .*side/);
+  assert.equal(await editor.text("#health"), "2 problems");
+  await editor.drag([10, 8.8], [12.8, 4.45]);
+  await editor.type("Heading", "270");
+  assert.match(await editor.text("#side"), /Door to vault\s+✓ seen\s+C01 at [\d.]+ m, \d+° from the side/);
+});
+
+inEditor("outdoor ground is drawn beside the rooms, or added all around them", async (editor) => {
+  await openRooms(editor);
+  await editor.press("Zoom out");
+  await editor.press("Outdoor ground");
+  await editor.drag([10, 2], [15, 7]);
+  await shows(editor, [14, 3], "outdoor");
+  await shows(editor, [11, 3], "floor");
+  await editor.key("Control+z");
+  await editor.press("Floor");
+  await editor.press("Add the ground around…");
+  await editor.type("From the walls, in m", "3");
+  await shows(editor, [-2, 3], "outdoor");
+  await shows(editor, [11, 3], "floor");
+  await editor.save();
+  assert.match(editor.read("rooms.toml"), /^# My rooms[^]*outdoor = true/);
 });
 
 inEditor("a camera goes on a pole, and moves with it", async (editor) => {
@@ -110,7 +164,7 @@ inEditor("a camera's view follows it while it is dragged and turned, by the comm
 inEditor("a door that must be seen is listed until a camera sees it", async (editor) => {
   await openRooms(editor);
   await editor.click([2.45, 0]);
-  await editor.choose("Demand", "Must be seen");
+  await editor.press("Must be seen");
   await editor.type("Name", "front door");
   await editor.press("Cameras");
   assert.match(await editor.text("#side"), /front door\s+✗ unseen/);
@@ -122,22 +176,6 @@ inEditor("a door that must be seen is listed until a camera sees it", async (edi
     editor.read("rooms.toml"),
     /\[2.9, 0]]\nmust = "see"\nname = "front door"|name = "front door"\nmust = "see"/,
   );
-});
-
-inEditor("each floor is shown and edited by itself", async (editor) => {
-  const upper =
-    '[floor.street]\n[floor.attic]\nelevation = 3\n\n[[zone]]\nfloor = "attic"\narea = [[0, 0], [6, 0], [6, 9], [0, 9]]\n';
-  await openRooms(editor, `\n${upper}`);
-  await shows(editor, [10, 2], "floor");
-  await editor.press("attic");
-  await shows(editor, [10, 2], "outside");
-  await editor.key("w");
-  await editor.drag([1, 6], [5, 6]);
-  await shows(editor, [3, 6], "wall");
-  await editor.press("street");
-  await shows(editor, [3, 6], "floor");
-  await editor.save();
-  assert.match(editor.read("rooms.toml"), /\[\[wall]]\nfloor = "attic"\nline = \[\[1, 6], \[5, 6]]/);
 });
 
 inEditor("a plan of version 2 shapes is edited as a building", async (editor) => {

@@ -72,6 +72,18 @@ inEditor("a file that changed on disk is replaced only when that is asked for", 
   assert.deepEqual(readdirSync(editor.folder), ["rooms.toml"]);
 });
 
+inEditor("an old draft does not hide a newer file", async (editor) => {
+  await openRooms(editor);
+  await editor.key("w");
+  await editor.drag([1, 6], [5, 6]);
+  await editor.kill();
+  editor.write("rooms.toml", `${ROOMS}\n[[wall]]\nline = [[1, 2], [5, 2]]\n`);
+  await editor.start("rooms.toml");
+  await shows(editor, [3, 2], "wall");
+  await shows(editor, [3, 6], "floor");
+  assert.match(await editor.text("#notices"), /Other unsaved work is listed/);
+});
+
 inEditor("a proposal survives a reload, a stopped editor and Discard", async (editor) => {
   await openRooms(editor, "\n[model.dome]\nfov = 100\nprice = 150\n");
   await editor.press("Ask");
@@ -85,7 +97,7 @@ inEditor("a proposal survives a reload, a stopped editor and Discard", async (ed
   assert.equal(await editor.text("#saved"), "Saved");
   await editor.kill();
   await editor.start("rooms.toml");
-  assert.match(String(await editor.download(/Bill for the proposed/)), /"dome",2,/);
+  assert.match(String(await editor.download(/for the client/)), /dome[^]*300/);
   await editor.press("Accept the proposal");
   await editor.save();
   assert.equal(editor.read("rooms.toml").match(/status = "proposed"/g)?.length, 2);

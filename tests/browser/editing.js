@@ -13,6 +13,10 @@ export const BOTH_SIZES = { laptop: LAPTOP, monitor: { width: 2560, height: 1300
 
 export const PRICES = "name,pixels,fov,price\ndome,2688,103,199.90\nbullet,1920,50,120\n";
 
+/** A dome for 200 that can identify a face from 8 m, and a height for it. */
+export const DOME =
+  "\n[defaults]\nheight = 2.6\n\n[model.dome]\nfov = 100\nvertical_fov = 56\npixels = 3840\nprice = 200\n";
+
 /** @type {Record<string, string>} */
 const COLOURS = {
   floor: "#f6f4ee",
@@ -21,6 +25,9 @@ const COLOURS = {
   glass: "#7cc9c2",
   obstacle: "#a9b2bd",
   private: "#e6d5f0",
+  ignored: "#e9ebee",
+  outdoor: "#eaf2e3",
+  seen: "#cfe5f8",
   outside: "#ffffff",
   view: "#86bdf0",
   blind: "#fbdcb0",
@@ -67,7 +74,7 @@ export function inEditor(name, check, sizes = { laptop: LAPTOP }) {
         await check(editor);
         assert.deepEqual(editor.mishaps, []);
         const isWhole = () =>
-          [document.documentElement, ...document.querySelectorAll("#side > *")].every(
+          [document.documentElement, ...document.querySelectorAll("#side > *, #header > *")].every(
             (part) => part.scrollWidth <= part.clientWidth,
           );
         assert.ok(await editor.page.evaluate(isWhole), "something is wider than its place");
@@ -94,4 +101,23 @@ export async function shows(editor, point, kind) {
   // The edges of a thin wall blend with its filling.
   const isNear = [1, 3, 5].every((at) => Math.abs(channel(shown, at) - channel(COLOURS[kind], at)) <= 2);
   assert.ok(isNear, `${point} is shown as ${shown}, and not as ${kind}`);
+}
+
+/** Drags a slider of the lens to a `share` of its length. @param {Session} editor @param {string} label @param {number} share @param {() => Promise<unknown>} [held] */
+export async function slide(editor, label, share, held) {
+  const [{ mouse }, box] = [editor.page, await editor.page.getByRole("slider", { name: label }).boundingBox()];
+  assert.ok(box);
+  await mouse.move(box.x + box.width / 2, box.y + box.height / 2);
+  await mouse.down();
+  await mouse.move(box.x + box.width * share, box.y + box.height / 2, { steps: 2 });
+  await editor.settled();
+  await held?.();
+  await mouse.up();
+  await editor.settled();
+}
+
+/** Presses a button that asks for a file, and gives it one. @param {Session} editor @param {string} label @param {string} name @param {string | Buffer} content */
+export async function give(editor, label, name, content) {
+  const [chooser] = await Promise.all([editor.page.waitForEvent("filechooser"), editor.button(label).click()]);
+  await chooser.setFiles({ name, mimeType: "application/octet-stream", buffer: Buffer.from(content) });
 }

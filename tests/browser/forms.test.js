@@ -1,11 +1,12 @@
 // Fills in the editor's forms, with right values and wrong ones, by pointer and by keyboard.
 
 import assert from "node:assert/strict";
-import { BOTH_SIZES, ROOMS, inEditor, openRooms } from "./editing.js";
+import { readFileSync } from "node:fs";
+import { join } from "node:path";
+import { BOTH_SIZES, DOME, ROOMS, inEditor, openRooms } from "./editing.js";
+import { repository } from "./session.js";
 
 const MARKUP = `<img src=x id="x">&amp; "로비"`;
-
-const DOME = "\n[defaults]\nheight = 2.6\n\n[model.dome]\nfov = 100\nvertical_fov = 56\npixels = 3840\nprice = 200\n";
 
 inEditor("a wrong value is shown at its field, and cannot be asked or saved", async (editor) => {
   await openRooms(editor);
@@ -46,7 +47,7 @@ inEditor("a price that was not taken is neither quoted, saved nor downloaded", a
     assert.match(await editor.text("#notices"), /was not taken/);
   }
   await editor.press("Download");
-  await editor.press(/^Report/);
+  await editor.press(/^Whole report/);
   assert.match(await editor.text("#notices"), /was not taken\. Correct/);
   await editor.press("Show");
   await editor.type("Price", "1299");
@@ -60,7 +61,7 @@ inEditor(
     await openRooms(editor, DOME);
     await editor.click([2.45, 0]);
     await editor.type("Name", "front door");
-    await editor.choose("Demand", "Identify faces here");
+    await editor.press("Identify faces here");
     await editor.press("Zone");
     await editor.drag([9, 4], [10, 5]);
     await editor.type("Name", "till");
@@ -89,7 +90,7 @@ inEditor(
     for (const key of ['task = "face"', "single = true", 'models = ["turret"]', "facing = 80", "target_height = 1.5"])
       assert.ok(editor.read("rooms.toml").includes(key), key);
     await editor.reload();
-    assert.equal(await editor.text("#price"), "400.00");
+    assert.equal(await editor.text("#price"), "400");
   },
   BOTH_SIZES,
 );
@@ -104,17 +105,17 @@ inEditor("a camera is zoomed, tilted and given heads, and one that is to be boug
   await editor.type("Price of installing", "50");
   await editor.tick("It may go outdoors");
   await editor.press("Camera");
-  await editor.press("To be bought");
+  await editor.press("Walls or ceiling");
   await editor.drag([9, 2], [9, 6]);
   const wide = parseFloat(await editor.text("#coverage"));
   await editor.type("Field of view", "40");
   await editor.type("Tilt down", "10");
   assert.ok(parseFloat(await editor.text("#coverage")) < wide / 1.5);
-  assert.equal(await editor.text("#price"), "250.00");
+  assert.equal(await editor.text("#price"), "250");
   await editor.save();
   for (const key of ["fov = [30, 100]", "vertical_fov = [17, 56]", "outdoor = true", "fov = 40", "tilt = 10"])
     assert.ok(editor.read("rooms.toml").includes(key), key);
-  await editor.choose("Model", "quad");
+  await editor.choose("Model", "quad, 900.00");
   await editor.type("Head 4, heading", "260");
   assert.ok(parseFloat(await editor.text("#coverage")) > 45);
   await editor.press("Models");
@@ -142,7 +143,7 @@ inEditor("a view into a garden is masked, and a low obstacle is looked over", as
   await editor.drag([11, 4], [12, 6]);
   await editor.type("Name", "garden");
   await editor.tick("Outdoors");
-  await editor.choose("Demand", "Private: mask it in the pictures");
+  await editor.press("Mask");
   await editor.press("Cameras");
   await editor.click([7, 2]);
   assert.match(await editor.text("#side"), /garden\s+✓ masked[^]*needs a mask over garden/);
@@ -161,4 +162,81 @@ inEditor("the keyboard alone draws a wall, adds a camera and saves, and names st
     editor.run("aim", "rooms.toml", "--keep").cameras.map((/** @type {any} */ camera) => camera.name),
     [MARKUP, undefined],
   );
+});
+
+inEditor("every key of a building's items has its field", async (editor) => {
+  const schema = JSON.parse(readFileSync(join(repository, "docs/plan.schema.json"), "utf8")).properties;
+  const more = `
+[[zone]]
+area = [[9, 1], [11, 1], [11, 3], [9, 3]]
+task = "face"
+facing = 0
+
+[[door]]
+line = [[6.25, 7], [6.25, 7.9]]
+must = "see"
+facing = 90
+
+[[window]]
+line = [[8, 9], [9, 9]]
+
+[[obstacle]]
+line = [[1, 6], [3, 6]]
+
+[[pole]]
+at = [4, 4]
+
+[[hub]]
+at = [2, 3]
+
+[[camera]]
+model = "dome"
+at = [12.8, 6]
+heading = 270
+`;
+  await openRooms(editor, DOME + more);
+  // The pointer sets the first, one choice sets `must` and `task`, and the last mean something only on a map.
+  const others = "at line area holes floor head  must task  row col type symbol separate".split(" ");
+  /** @param {string} part */
+  const lacking = async (part) => {
+    const { properties } = schema[part].items ?? (schema[part].additionalProperties || schema[part]);
+    const names = await editor.page.locator("[data-key]").evaluateAll((all) => all.map((one) => one.dataset.key ?? ""));
+    const shown = names.map((name) => name.split("/")).flatMap(([own, ...rest]) => (own === part ? rest : []));
+    assert.deepEqual(
+      Object.keys(properties).filter((key) => ![...shown, ...others].includes(key)),
+      [],
+      part,
+    );
+  };
+  /** @type {Record<string, [number, number]>} */
+  const places = {
+    zone: [10, 2],
+    door: [6.25, 7.45],
+    window: [8.5, 9],
+    wall: [0, 2],
+    obstacle: [2, 6],
+    pole: [4, 4],
+    hub: [2, 3],
+    camera: [12.8, 6],
+  };
+  for (const [part, place] of Object.entries(places)) {
+    await editor.click(place);
+    await lacking(part);
+  }
+  await editor.press("Quote");
+  others.push("logo", "density");
+  await lacking("quote");
+  await editor.press("Models");
+  await editor.press(/^dome/);
+  await lacking("model");
+  await lacking("defaults");
+});
+
+inEditor("feet, inches and fractions are lengths", async (editor) => {
+  await openRooms(editor);
+  await editor.click([4, 9]);
+  for (const [text, metres] of Object.entries({ '6 1/2"': 0.165, "1'-2\"": 0.356, "3/4 in": 0.019, "1 ft": 0.305 })) {
+    await editor.type("Thickness", text);
+    assert.equal(await editor.field("Thickness").inputValue(), String(metres));
+  }
 });

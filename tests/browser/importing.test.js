@@ -3,7 +3,7 @@
 import assert from "node:assert/strict";
 import { readFileSync } from "node:fs";
 import { join } from "node:path";
-import { example, inEditor } from "./editing.js";
+import { PRICES, example, inEditor } from "./editing.js";
 
 /** @import {Session} from "./session.js" */
 
@@ -120,6 +120,16 @@ inEditor(
   },
 );
 
+inEditor("a layer is given a height, and its things become obstacles of that height", async (editor) => {
+  await editor.open("examples/pharmacy.dxf");
+  await editor.choose("A-FURN", "Obstacles");
+  await editor.page.locator(".layer", { hasText: "A-FURN" }).getByLabel("Their height").fill("4 ft");
+  await editor.key("Enter");
+  await editor.press("Use this floor");
+  await editor.save();
+  assert.match(editor.read("pharmacy.toml"), /\[\[obstacle]][^]*?height = 1.219/);
+});
+
 inEditor("an image is used only once it has a scale", async (editor) => {
   await editor.open("examples/clinic.png");
   await editor.press("Use this floor");
@@ -128,4 +138,13 @@ inEditor("an image is used only once it has a scale", async (editor) => {
   await editor.press("Use this floor");
   await editor.save();
   assert.match(editor.read("clinic.toml"), /bounds = \[0, 0, 23.9998[^]*\[\[wall]]/);
+});
+
+inEditor("a price list that comes with the drawing, or before it, waits for it", async (editor) => {
+  await editor.start();
+  await editor.drop({ "first.csv": "name,fov,pixels,price\nturret,90,1920,99\n" });
+  await editor.drop({ "prices.csv": PRICES, "shop.dxf": example("pharmacy.dxf") });
+  await editor.press("Use this floor");
+  await editor.press("Models");
+  assert.match(await editor.text("#side"), /bullet[^]*dome[^]*turret/);
 });

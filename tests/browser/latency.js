@@ -1,28 +1,36 @@
 // For bench/editing.py: drags a camera and a wall of the plan on standard input, and prints the seconds from each move
-// of the pointer to the end of the frame that shows the new coverage.
+// of the pointer to the end of the frame that shows it. A camera is shown with its view, its lens and the new coverage,
+// and a wall with all that follows it. The wall's coverage comes later, and is timed too.
 
 import assert from "node:assert/strict";
 import { readFileSync } from "node:fs";
 import { Session, launch } from "./session.js";
 
-const MOVES = 60;
+const MOVES = Number(process.env.MOVES ?? 60);
 
 const browser = await launch();
 const editor = new Session(await browser.newPage({ viewport: { width: 1920, height: 1000 } }));
 
-/** Runs in the page. Leaves the promise of the next move's time in `window`. */
-function timeNextMove() {
+/** Runs in the page. Leaves in `window` the promise of the next move's times: to its first frame, and to its last. */
+async function timeNextMove() {
+  const { onFrame } = await import(`${location.pathname}core/frames.js`);
   const floor = /** @type {HTMLElement} */ (document.getElementById("floor"));
+  if (!Reflect.has(window, "timed")) onFrame(() => Reflect.get(window, "drawn")?.());
   const timed = new Promise((resolve) => {
     const watch = (/** @type {Event} */ move) => {
-      const observer = new MutationObserver(() => {
-        if (floor.ariaBusy === "true") return;
-        observer.disconnect();
-        // The page stops being busy while it draws a frame, and a task runs once that is painted.
-        setTimeout(() => resolve((performance.now() - move.timeStamp) / 1000));
-      });
-      observer.observe(floor, { attributeFilter: ["aria-busy"] });
+      /** @type {number[]} */
+      const times = [];
+      const drawn = () => {
+        const isLast = floor.ariaBusy === "false";
+        // A task runs once the frame is painted.
+        setTimeout(() => {
+          times.push((performance.now() - move.timeStamp) / 1000);
+          if (isLast) resolve([times[0], times.at(-1)]);
+        });
+      };
+      Object.assign(window, { drawn });
     };
+    Object.assign(window, { drawn: null });
     window.addEventListener("pointermove", watch, { once: true, capture: true });
   });
   Object.assign(window, { timed });
@@ -38,6 +46,7 @@ const seen = () =>
 /** @param {import("./session.js").Point} from @param {(move: number) => import("./session.js").Point} place */
 async function drag(from, place) {
   const { page } = editor;
+  /** @type {[number, number][]} */
   const seconds = [];
   await page.mouse.move(...(await editor.pixel(from)));
   await page.mouse.down();
@@ -51,7 +60,7 @@ async function drag(from, place) {
   }
   await editor.key("Escape");
   await page.mouse.up();
-  return seconds;
+  return { first: seconds.map(([first]) => first), last: seconds.map(([, last]) => last) };
 }
 
 try {
@@ -63,7 +72,7 @@ try {
     2.125 + Math.floor(move / 9) * 5,
   ]);
   const wall = await drag([3, 2.5], (move) => [3.75 + (move % 3) * 0.75, 2.5]);
-  console.log(JSON.stringify({ camera, wall }));
+  console.log(JSON.stringify({ camera: camera.last, wall: wall.first, "coverage after a wall": wall.last }));
 } finally {
   await editor.end();
   await browser.close();

@@ -37,7 +37,11 @@ inEditor(
     await editor.press("It is intended");
     assert.equal(await editor.button(/No way out/).count(), 2);
     await editor.save();
-    assert.equal(editor.read("gaps.toml"), map.replace("##.##.##.##", "###########"));
+    assert.ok(editor.read("gaps.toml").includes(map.replace("##.##.##.##", "###########")));
+    await editor.reload();
+    assert.match(await editor.text("#side"), /1 marked as intended/);
+    await editor.press("List again");
+    assert.equal(await editor.button(/No way out/).count(), 3);
   },
 );
 
@@ -45,7 +49,7 @@ inEditor("a detail that is chosen for a zone of a map is required", async (edito
   editor.write("till.toml", "map = '#..Z#'\nlegend.Z = { kind = 'floor', name = 'till' }\ndefaults.pixels = 1920\n");
   await editor.start("till.toml");
   await editor.press("Needs");
-  await editor.press("till");
+  await editor.press(/^till/);
   await editor.choose("Detail", "Identify, 250 px/m");
   await editor.save();
   assert.equal(editor.run("place", "till.toml", "--cameras", "1").coverage.zones[0].must, "see");
@@ -56,7 +60,7 @@ inEditor("a door of a map is given a task, and the way that people face there", 
   editor.write("gate.toml", `map = '#......D'\n${door}\ndefaults = { pixels = 3840, height = 2 }\n`);
   await editor.start("gate.toml");
   await editor.click([7.5, 0.5]);
-  await editor.choose("Demand", "Identify faces here");
+  await editor.press("Identify faces here");
   await editor.choose("People face", "← Left");
   await editor.save();
   assert.match(editor.read("gate.toml"), /facing = 270, task = "face"/);

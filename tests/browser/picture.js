@@ -14,7 +14,7 @@ try {
   await editor.choose("Detail", "Observe, 62.5 px/m");
   await editor.click([8, 0.1]);
   await editor.type("Name", "Entrance");
-  await editor.choose("Demand", "Identify faces here");
+  await editor.press("Identify faces here");
   await editor.press("Ask");
   await editor.ask("Find the best cameras");
   await editor.page.mouse.move(0, 0);

@@ -143,7 +143,7 @@ export class Session {
   /** @param {string} label @param {string} text */
   async type(label, text) {
     await this.field(label).fill(text);
-    await this.key("Enter");
+    await this.key((await this.field(label).getAttribute("rows")) ? "Tab" : "Enter");
   }
 
   /** @param {string} label @param {string} option */

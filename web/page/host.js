@@ -48,6 +48,7 @@ async function painted(svg) {
 const ACTIONS = {
   ping: async () => ({}),
   look: (fields) => replyOf(looking, "look", fields),
+  retell: (fields) => replyOf(searching, "retell", fields),
   teach: (fields) => replyOf(drawing, "teach", fields),
 
   async start() {
@@ -61,7 +62,7 @@ const ACTIONS = {
 
   async ask(fields) {
     const { job } = fields;
-    const search = { flag: URL.createObjectURL(new Blob(["go"])), progress: { value: null, bound: null, layout: 0 } };
+    const search = { flag: URL.createObjectURL(new Blob(["go"])), progress: { standings: null, layout: 0 } };
     searches.set(job, search);
     const follow = (/** @type {any} */ progress) => (search.progress = progress);
     try {

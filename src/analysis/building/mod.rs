@@ -36,6 +36,12 @@ pub(crate) fn survey(plan: &Plan, control: &Control) -> Result<Survey> {
     Ok(Survey::new(job.building, job.cameras.into_iter().map(|(camera, _)| camera).collect(), &control.retyped()))
 }
 
+/// Why the cameras of `plan`, which see what `survey` says, do not meet the demand at `place` on `floor`.
+#[cfg(feature = "editor")]
+pub(crate) fn why_unmet(plan: &Plan, survey: &Survey, floor: usize, place: usize) -> Option<String> {
+    Design::new(plan, Leeway::Keep, Unit::Cameras).ok()?.unmet(survey, floor, place, false)
+}
+
 pub(super) fn aim(plan: &Plan, options: &AimOptions, control: &Control) -> Result<CameraAnswer> {
     let design = Design::to_aim(plan, options)?;
     if options.keep { design.as_it_stands(control) } else { design.solve(Goal::LeastBlind { budget: 0 }, control) }

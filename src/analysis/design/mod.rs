@@ -44,6 +44,19 @@ impl CameraAnswer {
         Self { status: Status::Infeasible, value: None, lower_bound: None, reason, at_fault, curve: Vec::new(), ..self }
     }
 
+    /// Works out its quote and its cables anew for a `plan` that has other terms, hubs or units. No search minds those.
+    #[cfg(feature = "editor")]
+    pub(crate) fn requote(&mut self, plan: &Plan) {
+        let cameras = Vec::from_iter(self.cameras.iter().enumerate().map(|(place, aimed)| aimed.in_plan(plan, place)));
+        self.wiring = Wiring::of(plan, &cameras);
+        self.quote = Quote::of(plan, &cameras, self.wiring.as_ref());
+        self.faults = camera_faults(plan, &cameras, self.coverage.survey.as_deref());
+        for coverage in self.before.iter_mut().chain([&mut self.coverage]) {
+            let parts = coverage.zones.iter_mut().chain(&mut coverage.doors).map(|zone| &mut zone.share);
+            parts.chain([&mut coverage.floor]).for_each(|share| share.units = plan.units);
+        }
+    }
+
     /// Whether its cameras meet the requirements or are the plan's own, and so are no mere nearest miss of a search.
     pub fn is_design(&self) -> bool {
         self.value.is_some() || self.cameras.iter().all(|camera| !camera.added)

@@ -20,6 +20,7 @@ const MOST_ROWS: usize = 30;
 
 /// One table or picture of a lesson, as data to draw on the floor.
 #[derive(Debug, Default, serde::Serialize)]
+#[cfg_attr(test, derive(schemars::JsonSchema))]
 pub struct Board {
     title: String,
     text: String,
@@ -29,6 +30,13 @@ pub struct Board {
     seen: Option<Vec<Cell>>,
     /// For each camera. One without is switched off.
     headings: Option<Vec<Option<f64>>>,
+}
+
+impl Board {
+    /// One with nothing to draw.
+    pub fn plain(title: &str, text: String) -> Self {
+        Self { title: title.to_owned(), text, ..Self::default() }
+    }
 }
 
 /// One step of a lesson: its title, and a paragraph.

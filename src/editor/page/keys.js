@@ -27,7 +27,7 @@ const listed = () => [
   ...toolGroups()
     .flat()
     .flatMap(({ label, key }) => (key ? [/** @type {[string, string]} */ ([label, key.toUpperCase()])] : [])),
-  ["Go to a step", "1 to 5"],
+  ["Go to a step", "1 to 6"],
   ["Undo", `${CONTROL} Z`],
   ["Redo", `${CONTROL} Shift Z`],
   ["Save", `${CONTROL} S`],
@@ -43,7 +43,8 @@ const listed = () => [
   ["End a line, or let go", "Esc"],
   ["Zoom in, out, and to fit", "+ − 0"],
   ["Pan with any tool", "Space and drag"],
-  ["Draw without snapping", "Alt"],
+  ["Select many", "Shift and drag"],
+  ["Draw or move without snapping", "Alt"],
 ];
 
 export const help = () => showKeys(listed());
@@ -128,7 +129,8 @@ function alone({ key, shiftKey, target }) {
   if (isOnFloor && currentTool().typed?.(key)) return () => {};
   if (tool) return () => takeTool(tool.id);
   if (step) return () => goTo(step.id);
-  if (key in ARROWS && (isOnFloor || state.selection)) return () => arrow(ARROWS[key], shiftKey);
+  const isOnSlider = target instanceof Element && target.matches("input[type=range]");
+  if (key in ARROWS && !isOnSlider && (isOnFloor || state.selection)) return () => arrow(ARROWS[key], shiftKey);
   const viewing = {
     Escape: letGo,
     "?": help,

@@ -10,6 +10,7 @@ import { isKeeping } from "./core/sync.js";
 import { isTyping } from "./keys.js";
 import { header, notices } from "./panels/frame.js";
 import { home } from "./panels/home.js";
+import { lensCard } from "./panels/lens.js";
 import { side } from "./panels/side.js";
 import { options, status, toolBar } from "./panels/toolbar.js";
 import { currentTool } from "./tools/index.js";
@@ -29,7 +30,7 @@ function showPanels() {
   byId("home").hidden = isOpen;
   show(byId("home"), !isOpen && state.start && home(state.start));
   show(byId("notices"), notices());
-  for (const [id, part] of Object.entries({ header, tools: toolBar, options, status, side }))
+  for (const [id, part] of Object.entries({ header, tools: toolBar, options, lens: lensCard, status, side }))
     show(byId(id), isOpen ? part() : []);
 }
 

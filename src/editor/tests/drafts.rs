@@ -8,7 +8,11 @@ fn a_draft_and_its_uploads_outlast_the_editor() {
     first.uploaded("office.toml", OFFICE.as_bytes());
     first.ask(json!({ "keep": { "id": "a", "work": { "name": "mine" } } }));
     let second = Editor::new(host.clone(), None);
-    assert_eq!(second.ask(json!({ "start": {} }))["drafts"], json!([{ "id": "a", "name": "mine", "seconds": 0 }]));
+    let drafts = second.ask(json!({ "start": {} }))["drafts"].take();
+    assert_eq!(
+        json!([drafts[0]["id"], drafts[0]["name"], drafts[0]["fault"], drafts[1]]),
+        json!(["a", "mine", null, null])
+    );
     let resumed = second.ask(json!({ "resume": { "id": "a" } }));
     assert_eq!(resumed["work"]["name"], "mine");
     assert_eq!(
@@ -30,7 +34,7 @@ fn a_draft_is_changed_only_by_one_who_knows_its_revision() {
     let shared = keep("a", json!({ "name": "shared" }), &Value::Null)["revision"].take();
     keep("a", json!({ "name": "first" }), &shared);
     for work in [json!({ "name": "second" }), Value::Null] {
-        assert_eq!(keep("a", work, &shared), json!({ "is_taken": true }));
+        assert_eq!(keep("a", work, &shared), json!({ "is_taken": true, "revision": null }));
     }
     editor.ask(json!({ "fork": { "id": "a", "copy": "b" } }));
     keep("b", json!({ "name": "second" }), &Value::Null);

@@ -82,9 +82,12 @@ fn an_impossible_answer_has_no_share_for_a_headline_and_no_bill() {
     let text = SHOP.replace("'store'", "'store', mount = false").replace("fov = 90", "range = 1");
     let question = || Some(json!({ "coverage": 100 }));
     let (reply, page) = download(&text, question(), "report").unwrap();
-    assert_eq!((&reply["finding"], &reply["proposal"]), (&"No layout meets the requirements".into(), &Value::Null));
+    assert_eq!(
+        (&reply["answer"]["finding"], &reply["proposal"]),
+        (&"No layout meets the requirements".into(), &Value::Null)
+    );
     assert!(!page.contains("bill.csv"));
-    for kind in ["bill", "whole_bill", "schedule"] {
+    for kind in ["client", "installer", "workbook", "own_workbook", "dxf"] {
         assert!(download(&text, question(), kind).unwrap_err().message.contains("no layout that meets"));
     }
 }
@@ -96,5 +99,22 @@ fn the_report_after_guard_has_the_unseen_route_of_today() {
         let (_, page) = download(&text, Some(json!({ "guard": way })), "report").unwrap();
         let today = page.split("Today: ").nth(1).unwrap().split('<').next().unwrap();
         assert!(today.contains("unseen"), "{today}");
+    }
+}
+
+#[test]
+fn terms_that_are_set_after_the_search_are_quoted_with_its_proof() {
+    let (editor, _) = editor(&[("shop.toml", BUILDING.as_bytes())]);
+    let mut plan = editor.opened("shop.toml")["plan"].take();
+    let reply =
+        editor.ask(json!({ "ask": { "job": "1", "plan": plan, "question": { "coverage": 70 }, "seconds": 60 } }));
+    assert_eq!(reply["answer"]["tables"][0]["rows"][1][2]["text"], "100");
+    plan["quote"] = json!({ "client": "Mill Lane", "margin": 20, "tax": 10 });
+    plan["item"] = json!([{ "name": "Recorder", "price": 240 }]);
+    let request = json!({ "export": { "id": "a", "plan": plan, "job": "1", "kind": "client", "title": "shop" } });
+    let Bytes(bytes) = serde_json::from_value(editor.ask(request)["data"].take()).unwrap();
+    let page = String::from_utf8(bytes.to_vec()).unwrap();
+    for words in ["Mill Lane", "Recorder", "467.50", "proven the cheapest"] {
+        assert!(page.contains(words), "{words}");
     }
 }

@@ -36,6 +36,8 @@ pub(super) use sheet::Titled;
 pub(super) use stand::{Stand, picked_keys};
 pub(super) use svg::escape;
 pub(super) use through::VIEW_SIZE;
+#[cfg(feature = "editor")]
+pub(crate) use through::lens_svg;
 pub(super) use underlay::GRID_INK;
 
 use super::words::{self, CameraGoal, count};

@@ -58,6 +58,15 @@ struct Span {
 /// What a ray ends on: its colour, and numbers that are the same all over one face.
 type Spot = (Colour, [i32; 3]);
 
+/// [`through`] as a file of its own.
+#[cfg(feature = "editor")]
+pub(crate) fn lens_svg(floor: &Floor, survey: &Survey, head: [usize; 2], detail: f64) -> String {
+    let frame = format!("0 0 {} {}", VIEW_SIZE.width, VIEW_SIZE.height);
+    let attributes = [("xmlns", "http://www.w3.org/2000/svg"), ("viewBox", &frame), ("font-family", "sans-serif")];
+    let attributes = attributes.map(|(name, value)| (name, value.to_owned()));
+    through(floor, survey, head, detail, &Lettering::new(false)).svg("lens", attributes.into())
+}
+
 /// The view through the `head` of the camera at `place` in `survey`, within [`VIEW_SIZE`], with `detail` rays for a pixel.
 pub(in crate::render) fn through(
     floor: &Floor,

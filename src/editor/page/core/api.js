@@ -1,6 +1,6 @@
 // The one way to the host, which is the command's server or the browser's own workers.
 
-/** @import {Fault} from "./types.js" */
+/** @import {Fault, Reply} from "./types.js" */
 import { send } from "./host.js";
 import { state, tell, update } from "./state.js";
 import { sentence } from "./words.js";
@@ -21,7 +21,12 @@ export class Refusal extends Error {
 export const newId = () =>
   Array.from(crypto.getRandomValues(new Uint32Array(4)), (part) => part.toString(16).padStart(8, "0")).join("-");
 
-/** @param {string} action @param {Record<string, any>} fields @returns {Promise<any>} */
+/**
+ * @template {keyof Reply} Action
+ * @param {Action} action
+ * @param {Record<string, any>} fields
+ * @returns {Promise<Reply[Action]>}
+ */
 export async function request(action, fields = {}) {
   const reply = await send(action, fields);
   if (!reply) {

@@ -1,6 +1,6 @@
 // Opening, saving and downloading.
 
-/** @import {Draft, Imported, Job, Opened, Plan, Reading, Work} from "./types.js" */
+/** @import {Draft, Imported, Job, Opened, Reading, Work} from "./types.js" */
 import { askColumn, askName, choose } from "../panels/dialogs.js";
 import { currentTool } from "../tools/index.js";
 import { Refusal, attempt, newId, request } from "./api.js";
@@ -14,6 +14,7 @@ import {
   isContest,
   isDirty,
   isOutdated,
+  isSameDesign,
   openProposal,
   plan,
   planTypo,
@@ -23,12 +24,12 @@ import {
   update,
 } from "./state.js";
 import { isKeeping } from "./sync.js";
-import { count, sentence } from "./words.js";
+import { sentence } from "./words.js";
 
 const MOST_BYTES = 64 << 20;
 
-const BLANK = `# A floorsight plan.
-version = 3
+const blank = () => `# A floorsight plan.
+version = 3${state.prefersFeet ? '\nunits = "ft"' : ""}
 
 [defaults]
 height = 2.8   # of the cameras, in metres
@@ -85,6 +86,7 @@ async function enter(opened, reading = {}, edited = {}) {
     format: read?.format,
     cases: read?.cases,
     input: source,
+    earlier: read?.format === "plan" && read.plan?.camera?.length ? read.plan : undefined,
     edited,
     reading,
   };
@@ -98,9 +100,9 @@ async function enter(opened, reading = {}, edited = {}) {
     notice: null,
   });
   history.replaceState(null, "", `#${id}`);
-  if (read && !isExact) beginImport(source, chosen, read);
+  if (read && !isExact) beginImport(source, chosen, { result: read });
   if (isContest()) update({ step: "learn", tool: "paint" });
-  else if (state.work?.plan?._text === BLANK && !work) update({ tool: "wall" });
+  else if (state.work?.plan?._text === blank() && !work) update({ tool: "wall" });
   if (job) await restore(job);
   const back = isCopy
     ? "This is a copy of the unsaved changes in another tab."
@@ -110,16 +112,17 @@ async function enter(opened, reading = {}, edited = {}) {
   const more = others ? " Other unsaved work is listed on the first screen." : "";
   if (work) tell(back + more, { action: isSaved ? undefined : ["Discard them", discard] });
   else if (others) tell(`This is the file as it was saved.${more}`, { action: ["Show it", goHome] });
+  await takeLists();
 }
 
-/** @param {string} action @param {Record<string, any>} fields */
+/** @param {"open" | "resume" | "example"} action @param {Record<string, any>} fields */
 const openBy = (action, fields) =>
   attempt("Opening…", async () => enter(await request(action, { id: newId(), ...fields })));
 
 export const openFile = (/** @type {string} */ name) => openBy("open", { name });
 export const resume = (/** @type {string} */ id) => openBy("resume", { id });
 export const openExample = (/** @type {string} */ name) => openBy("example", { name });
-export const openBlank = () => openFiles([new File([BLANK], "untitled.toml")]);
+export const openBlank = () => openFiles([new File([blank()], "untitled.toml")]);
 export const openText = (/** @type {string} */ text) => openFiles([new File([text], "pasted.txt")]);
 
 /** Another case of a contest input. Each keeps its own edits. @param {number} number */
@@ -182,57 +185,94 @@ function packed(file) {
   });
 }
 
+/** @param {File[]} files */
+function requireSmall(files) {
+  if (files.reduce((sum, file) => sum + file.size, 0) > MOST_BYTES) {
+    const help = state.start?.browser
+      ? "save only the floor that you need, or open it with the floorsight command"
+      : "put the file in the editor's folder, and open it from the list there";
+    throw new Refusal({ message: "the upload is larger than the limit of 64 MiB", help });
+  }
+}
+
 /**
  * Opens a map with the files that it names. For an open plan, also takes a price list or its missing drawing.
  * @param {File[]} files
  */
 export function openFiles(files) {
   return attempt("Opening…", async () => {
-    if (files.reduce((sum, file) => sum + file.size, 0) > MOST_BYTES) {
-      const help = state.start?.browser
-        ? "save only the floor that you need, or open it with the floorsight command"
-        : "put the file in the editor's folder, and open it from the list there";
-      throw new Refusal({ message: "the upload is larger than the limit of 64 MiB", help });
-    }
-    const sent = await Promise.all(files.map(packed));
+    requireSmall(files);
+    const isList = (/** @type {{name: string}} */ { name }) => /\.(csv|tsv|xlsx?|xlsm|ods)$/i.test(name);
+    const all = await Promise.all(files.map(packed));
+    const [lists, sent] = [all.filter(isList), all.filter((file) => !isList(file))];
     const byName = Object.fromEntries(sent.map(({ name, data }) => [name, data]));
     const open = state.importing ? null : state.work?.plan;
-    if (open && /\.(csv|tsv|xlsx?)$/i.test(sent[0].name) && !isContest()) return addPrices(open, sent[0].data);
-    if (!open && sent.length === 1 && /\.(csv|xlsx?)$/i.test(sent[0].name) && state.work)
-      throw new Refusal({ message: "bring the drawing in first, and then drop the price list" });
+    if (sent.length === 0) {
+      update({ lists: [...state.lists, ...lists] });
+      if (open && !isContest()) return takeLists({ step: "models" });
+      const next = state.importing ? "once the drawing is in" : "to the drawing that you open next";
+      return tell(`The prices of ${lists[0].name} will be added ${next}.`);
+    }
     if (state.drawingFault && lastPart(drawingOf(open)?.file ?? "") === sent[0].name) {
       await request("upload", { id: state.id, files: byName });
       return update({ drawingFault: "" });
     }
+    update({ lists: [...state.lists, ...lists] });
     await enter(await request("upload", { id: newId(), files: byName }));
   });
 }
 
-/** @param {Plan} open @param {string} data @param {string} [column] That of the prices. @returns {Promise<void>} */
-async function addPrices(open, data, column) {
+/** Adds the price lists that waited for a plan. @param {Partial<typeof state>} changes */
+export async function takeLists(changes = {}) {
+  const { lists } = state;
+  if (!state.work?.plan || state.importing || isContest()) return;
+  update({ lists: [] });
+  for (const { name, data } of lists) {
+    if (!(await addPrices(data))) continue;
+    update(changes);
+    if (!changes.step) tell(`The prices of ${name} are under Models.`);
+  }
+}
+
+/**
+ * Adds a price list to the plan, and says whether it was added.
+ * @param {string} [data] By default the example.
+ * @param {string} [column] That of the prices.
+ * @returns {Promise<boolean>}
+ */
+export async function addPrices(data, column) {
+  const open = plan();
   const known = { version: 3, model: open.model, defaults: open.defaults };
   const reply = await request("prices", { data, known, price_column: column }).catch((error) => {
     if (!(error instanceof Refusal && error.fault.needs_column)) throw error;
     return { doubt: sentence(error.fault.message) };
   });
-  if (reply.doubt) {
+  if ("doubt" in reply) {
     update({ waiting: "" });
     const chosen = await askColumn(reply.doubt);
-    return chosen ? addPrices(open, data, chosen) : undefined;
+    return chosen ? addPrices(data, chosen) : false;
   }
   const { models, currency, warnings } = reply;
   if (currency && open.currency && currency !== open.currency)
     warnings.push(`the currency was ${open.currency}, and is now the list's ${currency}`);
-  const priced = { ...open, model: models };
-  commit(currency ? { ...priced, currency } : priced, { step: "models", selection: null });
-  const read = `The plan has ${count(Object.keys(models).length, "model")}.`;
-  tell([read, ...warnings.map(sentence)].join(" "), { bad: warnings.length > 0 });
+  const priced = { ...plan(), model: models };
+  commit(currency ? { ...priced, currency } : priced, { selection: null, listNotes: warnings.map(sentence) });
+  return true;
 }
 
-/** @param {string} accept */
-export function pickFiles(accept = "") {
-  const input = Object.assign(document.createElement("input"), { type: "file", multiple: true, accept });
-  input.onchange = () => input.files?.length && openFiles([...input.files]);
+/** Gives the open document a file, under a name that none of its others has. @param {File} file @param {(name: string) => void} use */
+function attach(file, use) {
+  return attempt("Opening…", async () => {
+    requireSmall([file]);
+    const { data } = await packed(file);
+    use((await request("attach", { id: state.id, name: file.name, data })).name);
+  });
+}
+
+/** Opens the files that are chosen, or attaches one and hands its name to `use`. @param {(name: string) => void} [use] */
+export function pickFiles(accept = "", use = undefined) {
+  const input = Object.assign(document.createElement("input"), { type: "file", multiple: !use, accept });
+  input.onchange = () => input.files?.length && (use ? attach(input.files[0], use) : openFiles([...input.files]));
   input.click();
 }
 
@@ -266,7 +306,11 @@ export async function save(underNewName = false) {
       reply = await request("save", { ...fields, stamp: reply.conflict });
       if (reply.conflict) throw new Refusal({ message: `${name} changed again, so it was not replaced` });
     }
-    setWork({ name, stamp: reply.stamp });
+    setWork({
+      name,
+      stamp: reply.stamp,
+      earlier: work.earlier ?? (fields.plan.camera?.length ? fields.plan : undefined),
+    });
     update({ saved: fields.plan });
     for (const file of reply.downloads ?? []) hand(file.data, file.name);
     const beside = reply.drawing ? `, with ${reply.drawing} beside it` : "";
@@ -275,35 +319,39 @@ export async function save(underNewName = false) {
   });
 }
 
-/** What can be downloaded: its kind, its label, its type, and the end of its file's name. */
-export const DOWNLOADS = [
-  ["report", "Report", "web page", ".html"],
-  ["png", "Picture", "PNG", ".png"],
-  ["svg", "Picture", "SVG", ".svg"],
-  ["schedule", "Camera schedule", "CSV", "-cameras.csv"],
-  ["bill", "Bill for the proposed cameras", "CSV", "-bill.csv"],
-  ["whole_bill", "Bill for all cameras", "CSV", "-whole-bill.csv"],
-];
+/** What can be downloaded, by its kind: its label, its type, and the end of its file's name. @type {Record<string, string[]>} */
+export const DOWNLOADS = {
+  client: ["Quote for the client", "to print", "-quote.html"],
+  installer: ["Pages for the installer", "to print", "-installer.html"],
+  workbook: ["Bill and schedule", "xlsx", ".xlsx"],
+  own_workbook: ["The same with your costs", "xlsx", "-costs.xlsx"],
+  dxf: ["Cameras for the architect", "DXF", "-cameras.dxf"],
+  report: ["Whole report", "web page", ".html"],
+  png: ["Picture", "PNG", ".png"],
+  svg: ["Picture", "SVG", ".svg"],
+};
 
-/**
- * Of the last answer, unless it is out of date, or else of the plan as it stands.
- * @param {string} kind
- * @param {string} ending
- */
-export function download(kind, ending) {
+/** Of the last answer, unless it is out of date, or else of the plan as it stands. @param {string} kind */
+export function download(kind) {
+  /** @type {HTMLElement | null} */ (document.activeElement)?.blur();
   currentTool().finish?.();
   if (planTypo()) return tell("A value was not taken. Correct it first.", { bad: true });
   return attempt("Preparing…", async () => {
-    const title = stem(state.work?.name ?? "");
-    const job = (state.job?.answer && !isOutdated() && state.job.id) || null;
+    const [{ id, work, listsChanges }, title] = [state, stem(state.work?.name ?? "")];
+    // The quote is of the design, and not of a proposal that waits.
+    const isAnswered =
+      state.job?.answer && !isOutdated() && !(state.step === "quote" && !isSameDesign(state.job.proposal, plan()));
+    const job = (isAnswered && state.job?.id) || null;
+    const earlier = listsChanges ? work?.earlier : undefined;
     const { data, warnings } = await request("export", {
-      id: state.id,
-      plan: openProposal() ?? plan(),
+      id,
+      plan: (isAnswered && openProposal()) || plan(),
       job,
       kind,
       title,
+      earlier,
     });
-    hand(data, title + ending);
-    if (warnings.length > 0) tell(warnings.join(" "), { bad: true });
+    hand(data, title + DOWNLOADS[kind][2]);
+    if (warnings.length > 0) tell(warnings.map(sentence).join(" "), { bad: true });
   });
 }

@@ -1,8 +1,8 @@
-// Draws at most once a frame. A step of a drag waits a moment for its view, which would else queue behind a frame that
+// Draws at most once a frame. A step of a camera's drag waits a moment for its view, which would else queue behind a frame that
 // shows next to nothing new.
 
 import { state, watch } from "./state.js";
-import { isLooking } from "./sync.js";
+import { isLooking, isRebuilding } from "./sync.js";
 
 const PATIENCE_MILLISECONDS = 50;
 
@@ -26,6 +26,7 @@ function schedule() {
 }
 
 watch(() => {
-  if (state.trial && isLooking() && state.sight === shown) timer ||= window.setTimeout(schedule, PATIENCE_MILLISECONDS);
+  if (state.trial && !isRebuilding() && isLooking() && state.sight === shown)
+    timer ||= window.setTimeout(schedule, PATIENCE_MILLISECONDS);
   else schedule();
 });

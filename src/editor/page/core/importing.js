@@ -3,12 +3,24 @@
 /** @import {Box, Imported, Importing, Reading} from "./types.js" */
 import { Refusal, follower, request } from "./api.js";
 import { set, withKeys } from "./edits.js";
-import { drawingOf } from "./items.js";
-import { commit, setWork, state, update, watch } from "./state.js";
+import { floorsReadWith, takeFloors } from "./floors.js";
+import { drawingOf, floorsOf, shownFloor } from "./items.js";
+import { commit, isInFeet, setWork, state, update, watch } from "./state.js";
 import { rounded } from "./words.js";
 
 /** What a new reading of the drawing leaves as the user set it. */
-const KEPT_KEYS = ["currency", "model", "defaults"];
+const KEPT_KEYS = ["currency", "model", "defaults", "quote", "item"];
+
+/** What is known of a file that could not even be opened. */
+const UNREAD = {
+  format: "",
+  stamp: null,
+  cases: 1,
+  symbols: [],
+  is_drawn: true,
+  is_scale_guessed: false,
+  lacks_scale: false,
+};
 
 /** The choices that `state.importing.result` is the result of. @type {Reading | null} */
 let answered = null;
@@ -18,11 +30,12 @@ export function setImporting(changes) {
   if (state.importing) update({ importing: { ...state.importing, ...changes } });
 }
 
-/** @param {string} file @param {Reading} reading @param {Imported} [result] */
-export function beginImport(file, reading, result) {
+/** @param {string} file @param {Reading} reading @param {{result?: Imported, floor?: string}} more */
+export function beginImport(file, reading, { result, floor } = {}) {
   const importing = {
     file,
     reading,
+    floor,
     result: null,
     bounds: null,
     names: [],
@@ -34,24 +47,31 @@ export function beginImport(file, reading, result) {
     busy: false,
     hovered: null,
   };
-  update({ importing, tool: "pan", selection: null, typos: {} });
+  update({ importing, floor: "", tool: "pan", selection: null, typos: {} });
   if (!result) return;
   take(reading, result);
   if (result.is_scale_guessed && result.format === "image") update({ tool: "scale" });
 }
 
-/** Reads the plan's own drawing again. */
-export function retrace() {
-  const { plan, format, reading = {} } = state.work ?? {};
+/** Reads the drawing of the floor that is shown again, for that floor or for a new one. @param {string} [another] */
+export function retrace(another) {
+  const { plan, format, reading: first = {} } = state.work ?? {};
   const drawing = drawingOf(plan);
   if (!plan || !drawing) return;
+  // Floors that came from one reading are read again together.
+  const together = floorsReadWith(plan, shownFloor(plan));
+  const floor = another ?? (together.length < floorsOf(plan).length ? together[0] : undefined);
+  const reading = floor ? {} : first;
   // The scale and the meaning of a scan are in the file that names it.
   if (format === "ros" && /\.ya?ml$/i.test(state.source)) return beginImport(state.source, { ...reading });
   const { file, page, bounds, crop, legend, gap, threshold } = drawing;
   const width = rounded(bounds[2] - bounds[0], 6);
   // The drafts of the first release have the choices only in their work.
-  const chosen = withKeys({}, { crop, legend, gap, threshold, width: reading.ratio ? undefined : width });
-  beginImport(file, { ...chosen, ...reading, page });
+  const chosen = withKeys(
+    {},
+    { crop: another ? undefined : crop, legend, gap, threshold, width: reading.ratio ? undefined : width },
+  );
+  beginImport(file, { ...chosen, ...reading, page }, { floor });
 }
 
 /** @param {Reading} reading @param {Imported} result */
@@ -60,7 +80,7 @@ function take(reading, result) {
   answered = reading;
   setImporting({
     result,
-    bounds: drawingOf(result.plan)?.bounds ?? bounds,
+    bounds: drawingOf(result.plan, "")?.bounds ?? bounds,
     // The list keeps the names that it first had, so that its rows stay where they are.
     names: names.length > 0 ? names : result.layers.map(([name]) => name),
     firstRoles: names.length > 0 ? firstRoles : result.layers.map(([, role]) => role),
@@ -101,19 +121,12 @@ export function setRatio(ratio) {
   read({ ...state.importing?.reading, ratio, width: undefined, crop: undefined });
 }
 
-/**
- * Says what the layer or pen `name` is. Walls that were guessed are named too, or they would be dropped. Once every
- * name is what it was at first, the guesses are back.
- * @param {string} name
- * @param {string} role
- */
+/** Says what the layer or pen `name` is. If that is what was guessed, it is a guess again. @param {string} name @param {string} role */
 export function setRole(name, role) {
   const { reading = {}, names = [], firstRoles = [], firstLegend } = state.importing ?? {};
-  const walls = names.filter((own, group) => own && firstRoles[group] === "wall").map((own) => [own, "wall"]);
-  const legend = { ...Object.fromEntries(walls), ...reading.legend, [name]: role };
-  const first = (/** @type {string} */ own) => firstLegend?.[own] ?? firstRoles[names.indexOf(own)] ?? "nothing";
-  const isChanged = Object.keys(legend).some((own) => legend[own] !== first(own));
-  read(set(reading, ["legend"], isChanged ? legend : firstLegend));
+  const isGuess = !firstLegend?.[name] && role === (firstRoles[names.indexOf(name)] ?? "nothing");
+  const legend = set(reading.legend ?? {}, [name], isGuess ? undefined : role);
+  read(set(reading, ["legend"], Object.keys(legend).length > 0 ? legend : undefined));
 }
 
 export function acceptImport() {
@@ -122,9 +135,12 @@ export function acceptImport() {
   if (!made || importing.result?.lacks_scale || reader.isBusy()) return;
   const kept = KEPT_KEYS.filter((key) => work?.plan?.[key]).map((key) => [key, work?.plan?.[key]]);
   const defaults = { ...made.defaults, ...work?.plan?.defaults };
-  const next = { ...made, ...Object.fromEntries(kept), ...(made.defaults && { defaults }) };
-  commit(next, { importing: null, step: "floor", tool: "select", typos: {} });
-  setWork({ reading: importing.reading });
+  const whole = { ...made, ...Object.fromEntries(kept), ...(made.defaults && { defaults }) };
+  const { floor } = importing;
+  const next = floor && work?.plan ? takeFloors(work.plan, made, floor) : whole;
+  const shown = { importing: null, step: "floor", tool: "select", typos: {}, floor: floor ?? "" };
+  commit(set(next, ["units"], isInFeet() ? "ft" : undefined), shown);
+  if (!floor) setWork({ reading: importing.reading });
 }
 
 export const reader = follower(
@@ -136,7 +152,7 @@ export const reader = follower(
     setImporting({ busy: true });
     const result = await request("import", { id, file, reading }).catch((error) => {
       if (!(error instanceof Refusal)) throw error;
-      return { symbols: [], ...importing.result, plan: undefined, layers: [], warnings: [], fault: error.fault };
+      return { ...UNREAD, ...importing.result, plan: undefined, layers: [], warnings: [], fault: error.fault };
     });
     setImporting({ busy: false });
     if (state.importing?.reading === reading) take(reading, result);

@@ -1,37 +1,46 @@
 // What can be picked and moved: the items of a building, and the shapes that lie over a map.
 
 /** @import {Item, Plan, Point, Ref} from "./types.js" */
-import { isBuilding, isZone, set } from "./edits.js";
-import { distance, edges, plus, tidy } from "./geometry.js";
+import { get, isBuilding, isZone, set } from "./edits.js";
+import { between, distance, edges, holds, nearestOn, plus, sizeOf, tidy } from "./geometry.js";
 import { state } from "./state.js";
 
 /** The lists of a building, the lowest first. */
-export const PARTS = ["zone", "obstacle", "wall", "window", "door", "pole", "person"];
+export const PARTS = ["zone", "obstacle", "wall", "window", "door", "pole", "hub", "person"];
 
 /** In metres. */
 export const THICKNESS = 0.1;
-export const STANDOFF = 0.1;
+
+/** In metres: walls whose middles are no further out of line than this are one wall. */
+const JOG = 0.12;
+
+/** How far from its wall a camera is put. @param {Plan} plan */
+export const standoff = (plan) => plan.defaults?.standoff ?? 0.1;
+
+/** What is no further than this from a wall hangs on it. @param {Plan} plan */
+export const hanging = (plan) => standoff(plan) + 0.12;
 
 /** Points that are nearer than this, in metres, are the same. */
 const TOUCH = 0.003;
 
 /** In the order of the file, which JSON does not keep. @param {Plan} plan */
 export const floorsOf = ({ floor = {} }) =>
-  Object.keys(floor).sort((one, other) => floor[one]._from - floor[other]._from);
+  Object.keys(floor).sort((one, other) => get(floor, [one, "_from"]) - get(floor, [other, "_from"]));
 
 /** The name of the floor that is shown, if the plan names its floors. @param {Plan} plan */
 export const shownFloor = (plan) => (floorsOf(plan).includes(state.floor) ? state.floor : firstFloor(plan));
 
 /** @param {Plan} plan */
-const firstFloor = (plan) => floorsOf(plan)[0];
+export const firstFloor = (plan) => floorsOf(plan)[0];
 
 /** @param {Plan} plan @param {Item} item */
 export const isShown = (plan, item) => !plan.floor || (item.floor ?? firstFloor(plan)) === shownFloor(plan);
 
-/** The drawing under the floor that is shown. @param {Plan | null | undefined} plan @returns {Plan["drawing"]} */
-export function drawingOf(plan) {
+/** The drawing under a floor, or else under the first. @param {Plan | null | undefined} plan @returns {Plan["drawing"]} */
+export function drawingOf(plan, name = state.floor) {
   if (!plan?.floor) return plan?.drawing;
-  return plan.floor[shownFloor(plan)]?.drawing ?? (shownFloor(plan) === firstFloor(plan) ? plan.drawing : undefined);
+  const own = floorsOf(plan).includes(name) ? name : firstFloor(plan);
+  return plan.floor[own]?.drawing ?? (own === firstFloor(plan) ? plan.drawing : undefined);
 }
 
 /** The keys that put a new item on the floor that is shown. @param {Plan} plan */
@@ -68,14 +77,22 @@ export const sidesOf = (item) => [
   ...(item.holes ?? []).flatMap((hole) => edges(hole, true)),
 ];
 
+/** @param {Item} item @param {Point} point */
+export const covers = ({ area, holes = [] }, point) =>
+  Boolean(area && holds(area, point) && !holes.some((hole) => holds(hole, point)));
+
 /** Half as thick as its line is. @param {string} part @param {Item} item */
 export function halfWidth(part, { line, thickness, width }) {
   const usual = ["wall", "obstacle"].includes(part) ? THICKNESS : 0;
   return line ? (thickness ?? width ?? usual) / 2 : 0;
 }
 
+/** Whether `point` lies on a line of `item`, or within `slack` of its face. @param {Item} item @param {Point} point */
+export const liesOn = (item, point, slack = 0) =>
+  sidesOf(item).some((side) => distance(nearestOn(point, ...side), point) <= halfWidth("wall", item) + slack + TOUCH);
+
 /** `item` itself if `move` leaves all of its points. @param {Item} item @param {(point: Point) => Point | undefined} move */
-function mapped(item, move) {
+export function mapped(item, move) {
   if (!cornersIn(item).some(move)) return item;
   const all = (/** @type {Point[]} */ points) => points.map((point) => move(point) ?? point);
   const key = ["line", "area", "room", "at"].find((own) => item[own]) ?? "";
@@ -140,18 +157,65 @@ export function moveCorners(plan, moves) {
   /** @type {{old: Point[], now: Point[], half: number}[]} */
   let stretches = [];
   const target = (/** @type {Point} */ point, part = "wall") => {
-    const slack = (/** @type {number} */ half) => (part === "camera" ? half + 1.5 * STANDOFF : half) + TOUCH;
+    const slack = (/** @type {number} */ half) => half + TOUCH + (["camera", "hub"].includes(part) ? hanging(plan) : 0);
     const corner = moves.find(([from]) => distance(from, point) < TOUCH)?.[1];
     if (corner || ["obstacle", "pole", "person"].includes(part)) return corner;
-    // A camera in a corner, or the end of a wall, takes its part of each wall's step.
     return stretches.map((stretch) => carried(point, slack(stretch.half), stretch)).find(Boolean);
   };
   // A wall that ends on a moved one turns, and takes its own doors along.
   for (let round = 0; round < 2; round++) {
     const all = sides.map((side) => ({ ...side, now: side.old.map((end) => target(end) ?? end) }));
     stretches = all.filter(({ old, now }) => old.some((end, index) => end !== now[index]));
+    // What lies in a corner goes with the wall that moves whole, and not with the one that gets shorter.
+    stretches.sort((one, other) => Number(hasFixedEnd(one)) - Number(hasFixedEnd(other)));
   }
-  return changed(plan, (item, part) => mapped(item, (point) => target(point, part)));
+  return changed(plan, (item, part) => {
+    const moved = mapped(item, (point) => target(point, part));
+    const isHeld = pointsOf(item).some((point) => moves.some(([from]) => distance(from, point) < TOUCH));
+    return ["door", "window"].includes(part) && moved !== item && !isHeld ? asWideAs(item, moved) : moved;
+  });
+}
+
+/** @param {{old: Point[], now: Point[]}} stretch */
+const hasFixedEnd = ({ old, now }) => old.some((end, index) => end === now[index]);
+
+/** An opening that the end of its wall has run into is pushed ahead of it. @param {Item} old @param {Item} moved */
+function asWideAs(old, moved) {
+  const [before, after] = [pointsOf(old), pointsOf(moved)];
+  if (distance(after[0], after[1]) > distance(before[0], before[1]) - TOUCH) return moved;
+  const steps = before.map((end, index) => plus(after[index], end, -1));
+  const step = distance(steps[0], [0, 0]) > distance(steps[1], [0, 0]) ? steps[0] : steps[1];
+  return mapped(old, (end) => tidy(plus(end, step)));
+}
+
+/**
+ * The corners of the straight wall that the stretch between `ends` is part of, though it is drawn in pieces.
+ * @param {Plan} plan
+ * @param {Point[]} ends
+ */
+export function cornersInLine(plan, ends) {
+  const [[x, y], span] = [plus(ends[1], ends[0], -1), distance(ends[0], ends[1])];
+  const isInLine = (/** @type {Point} */ point) =>
+    Math.abs((point[0] - ends[0][0]) * y - (point[1] - ends[0][1]) * x) <= JOG * span;
+  const sides = itemsOf(plan, ["wall"]).flatMap(({ item }) => (item.line ? sidesOf(item) : []));
+  const [corners, others] = [[...ends], new Set(sides.filter((side) => side.every(isInLine)))];
+  for (const corner of corners) {
+    for (const side of [...others].filter((own) => own.some((end) => distance(end, corner) <= JOG))) {
+      others.delete(side);
+      corners.push(...side);
+    }
+  }
+  return corners;
+}
+
+/** The rooms on each side of a door, the smallest first. @param {Plan} plan @param {Item} door */
+export function roomsBeside(plan, door) {
+  const [from, to] = pointsOf(door);
+  const [[x, y], span] = [plus(to, from, -1), distance(from, to)];
+  const sides = [0.5, -0.5].map((metres) => plus(between(from, to, 0.5), [-y, x], metres / span));
+  const zones = itemsOf(plan, ["zone"]).map(({ item }) => item);
+  zones.sort((one, other) => sizeOf(pointsOf(one)) - sizeOf(pointsOf(other)));
+  return zones.filter((zone) => sides.filter((side) => covers(zone, side)).length === 1);
 }
 
 /**

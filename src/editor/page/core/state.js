@@ -1,6 +1,6 @@
 // All that the page knows. Plans are never changed in place, so undo is a stack of them.
 
-/** @import {Building, Cell, Fault, Grid, Importing, Job, Lesson, Plan, Point, Selection, Sight, Start, Table, Work} from "./types.js" */
+/** @import {Building, Cell, Comparison, Fault, Grid, Home, Importing, Job, Lesson, Plan, Point, Selection, Sight, Table, Work} from "./types.js" */
 
 const MOST_UNDONE = 500;
 
@@ -37,7 +37,16 @@ export const closed = () => ({
   zone: "",
   model: "",
   /** The status of the cameras that it places. */
-  status: "existing",
+  status: "proposed",
+  /** The head of the selected camera that is looked through. */
+  head: 0,
+  /** Only the models whose names hold this are listed. */
+  filter: "",
+  /** What the last price list left out. */
+  listNotes: /** @type {string[]} */ ([]),
+  comparison: /** @type {Comparison | null} */ (null),
+  /** Whether the downloads list the changes. */
+  listsChanges: false,
   selection: /** @type {Selection | null} */ (null),
   question: /** @type {Table} */ ({ ask: "place", goal: "coverage", coverage: 95, cameras: 4, depth: 1 }),
   /** The end of a route that the next click picks. */
@@ -58,8 +67,11 @@ export const closed = () => ({
 
 export const state = {
   ...closed(),
-  start: /** @type {Start | null} */ (null),
-  feet: localStorage.getItem("units") === "feet",
+  start: /** @type {Home | null} */ (null),
+  /** For new plans. One that is open has its own units. */
+  prefersFeet: localStorage.getItem("units") === "feet",
+  /** The price lists that wait for a plan, in Base64. */
+  lists: /** @type {{name: string, data: string}[]} */ ([]),
   showsDrawing: true,
   showsCoverage: true,
   cursor: /** @type {Point | null} */ (null),
@@ -94,6 +106,8 @@ export function update(changes = {}) {
 /** The plan that is being edited. There must be one. */
 export const plan = () => /** @type {Plan} */ (state.work?.plan);
 
+export const isInFeet = () => (state.work?.plan ? state.work.plan.units === "ft" : state.prefersFeet);
+
 export const isDirty = () => Boolean(state.work?.plan) && state.work?.plan !== state.saved;
 
 /** Text that was typed into the plan and not taken. The plan still holds the old value, so it must not be used. */
@@ -103,32 +117,46 @@ export const selectedRefs = () => (state.selection?.type === "items" ? state.sel
 
 export const isContest = () => ["cctv", "jailbreak"].includes(state.work?.format ?? "");
 
+/** The keys of a plan that no search minds. An answer outlasts a change to them, and so does its proof. */
+const TERMS = ["quote", "item", "hub", "units", "intended"];
+
+/** @param {Plan | null | undefined} one @param {Plan | null | undefined} other */
+export const isSameDesign = (one, other) =>
+  Boolean(one && other) &&
+  Object.keys({ ...one, ...other }).every((key) => TERMS.includes(key) || one?.[key] === other?.[key]);
+
 /** Whether the plan was changed since the question was asked, other than by accepting the answer. */
 export function isOutdated() {
   const { job } = state;
-  return job !== null && plan() !== job.basis && plan() !== job.proposal;
+  return job !== null && !isSameDesign(plan(), job.basis) && !isSameDesign(plan(), job.proposal);
+}
+
+/** The last result of `proposed`, and the plans that it was made of. @type {(Plan | null)[]} */
+let merged = [];
+
+/** The cameras of the search with today's terms, while the plan is the one that was asked about. */
+function proposed() {
+  const [{ job }, now] = [state, plan()];
+  if (!job?.proposal || !isSameDesign(job.basis, now)) return null;
+  if (job.proposal === job.basis) return now;
+  if (merged[1] !== job.proposal || merged[2] !== now) {
+    const changed = TERMS.filter((key) => now[key] !== job.basis[key]).map((key) => [key, now[key]]);
+    merged = [{ ...job.proposal, ...Object.fromEntries(changed) }, job.proposal, now];
+  }
+  return merged[0];
 }
 
 /** The answer's plan, if it waits to be accepted or discarded. */
-export function openProposal() {
-  const { job } = state;
-  return job?.answer && job.basis === plan() && job.proposal !== plan() ? job.proposal : null;
-}
+export const openProposal = () => (state.job?.answer && proposed() !== plan() ? proposed() : null);
 
 /** The first floor may go without its name. @param {string} name */
 export const fullName = (name) => name || (state.building?.floors[0] ?? "");
 
-/** @param {{kind: string, at: number[]}} found */
-export const findingKey = ({ kind, at }) => [fullName(state.floor), kind, ...at.map((part) => part.toFixed(1))].join();
-
-/** Whether a finding has not been marked as intended. @param {{kind: string, at: number[]}} found */
-export const isDoubted = (found) => !state.work?.intended?.includes(findingKey(found));
+/** Whether a finding has not been marked as intended. @param {{key: string}} found */
+export const isDoubted = ({ key }) => Boolean(state.importing) || !state.work?.plan?.intended?.includes(key);
 
 /** The answer's plan, if that is what the floor shows. */
-export function shownProposal() {
-  const { job, step, showsProposal } = state;
-  return step === "ask" && showsProposal && job?.basis === plan() ? (job?.proposal ?? null) : null;
-}
+export const shownProposal = () => (state.step === "ask" && state.showsProposal ? proposed() : null);
 
 /** The plan that the floor shows. */
 export function shownPlan() {
@@ -156,4 +184,15 @@ export function tell(text, more = {}) {
   clearTimeout(noticeTimer);
   update({ notice: { text, ...more } });
   noticeTimer = window.setTimeout(() => update({ notice: null }), more.bad || more.action ? 12_000 : 4000);
+}
+
+/** The plan keeps its units, so that its quote is in them too. @param {boolean} isFeet */
+export function setFeet(isFeet) {
+  localStorage.setItem("units", isFeet ? "feet" : "metres");
+  update({ prefersFeet: isFeet });
+  if (!state.work?.plan || isFeet === isInFeet()) return;
+  const next = { ...plan() };
+  if (isFeet) next.units = "ft";
+  else delete next.units;
+  commit(next);
 }

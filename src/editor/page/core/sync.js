@@ -1,13 +1,15 @@
 // Keeps the grid, the views, the lesson and the draft in step with the plan. The page works none of them out itself.
 
-/** @import {Look, Plan, Table} from "./types.js" */
+/** @import {Plan, Table} from "./types.js" */
 import { Refusal, follower, request } from "./api.js";
 import { isBuilding } from "./edits.js";
 import { decode } from "./grid.js";
 import { fork } from "./holding.js";
+import { PARTS } from "./items.js";
 import {
   isContest,
   isDirty,
+  isSameDesign,
   openProposal,
   setWork,
   shownPlan,
@@ -40,19 +42,28 @@ async function upgrade(old) {
   tell([state.notice?.text, words].filter(Boolean).join(" "), { action: state.notice?.action });
 }
 
+/** Whether a drag has moved the building's own items. */
+export const isRebuilding = () =>
+  Boolean(state.building && state.trial && PARTS.some((part) => state.trial?.[part] !== state.work?.plan?.[part]));
+
 const look = follower(
-  () => [shownPlan(), focus(), state.floor],
+  () => [shownPlan(), focus(), state.floor, state.head, state.trial !== null],
   async () => {
-    const { id } = state;
+    const { id, trial } = state;
     const plan = shownPlan();
     if (!plan) return update({ grid: null, building: null, sight: null, fault: null });
     const { camera = [], ...rest } = bare(plan);
     const keys = { ...rest, storey: state.floor };
     const known = (state.grid ?? state.building)?.key;
-    const fields = { cameras: { camera }, known, focus: focus(), storey: state.floor };
-    /** @type {Look | null} */
+    const fields = {
+      cameras: { camera },
+      known,
+      focus: focus(),
+      head: state.head,
+      storey: state.floor,
+      is_dragging: trial !== null,
+    };
     const quick = known && isPainted(keys) ? await request("look", fields) : null;
-    /** @type {Look} */
     const { floor, building, sight, warnings, fault } =
       quick && !quick.is_forgotten ? quick : await request("look", { ...fields, floor: rest });
     if (state.id !== id) return;
@@ -60,8 +71,8 @@ const look = follower(
     painted = floor || building || sight ? keys : painted;
     if (floor || building) update({ grid: floor ? decode(floor) : null, building: building ?? null });
     update({ sight: sight ?? state.sight, warnings, fault: fault ?? null });
-    if (state.job?.basis === plan && sight) state.job.today = sight;
-    if (state.job?.proposal === plan && sight) state.job.after = sight;
+    if (state.job && sight && isSameDesign(state.job.basis, plan)) state.job.today = sight;
+    if (state.job && sight && isSameDesign(state.job.proposal, plan)) state.job.after = sight;
   },
 );
 
@@ -72,9 +83,45 @@ const lesson = follower(
     if (!isContest() || !work?.plan) return;
     const reply = await request("teach", { plan: bare(work.plan), problem: work.format }).catch((error) => {
       if (!(error instanceof Refusal)) throw error;
-      return { answer: "?", boards: [{ title: "No answer", text: error.message }], text: "", doors: [], routes: [] };
+      const board = {
+        title: "No answer",
+        text: error.message,
+        headings: null,
+        marked: null,
+        numbers: null,
+        seen: null,
+      };
+      return { answer: "?", boards: [board], text: "", doors: [], routes: [] };
     });
     if (state.id === id) update({ lesson: reply, board: Math.min(state.board, reply.boards.length - 1) });
+  },
+);
+
+/** The plan's own fault is shown already. @param {unknown} error */
+function unlessRefused(error) {
+  if (!(error instanceof Refusal)) throw error;
+  return null;
+}
+
+const comparison = follower(
+  () => [state.step === "quote" && state.work?.plan, state.work?.earlier],
+  async () => {
+    const { id, work, step } = state;
+    if (step !== "quote" || !work?.plan || !work.earlier) return update({ comparison: null });
+    const reply = await request("compare", { plan: bare(work.plan), earlier: bare(work.earlier) }).catch(unlessRefused);
+    if (state.id === id) update({ comparison: reply });
+  },
+);
+
+/** An answer follows the plan's units, and tells of the cables to its hubs. */
+const retelling = follower(
+  () => [state.work?.plan?.units, state.work?.plan?.hub, state.job?.running, state.job],
+  async () => {
+    const { job, work } = state;
+    const terms = (/** @type {Plan} */ { units, hub }) => JSON.stringify([units, hub]);
+    if (!job?.answer || !job.id || !work?.plan || (job.toldOn ?? terms(job.basis)) === terms(work.plan)) return;
+    const told = await request("retell", { job: job.id, plan: bare(work.plan) }).catch(unlessRefused);
+    if (told) Object.assign(job, { answer: told, toldOn: terms(work.plan) });
   },
 );
 
@@ -90,8 +137,12 @@ const hasChoices = () => Object.keys(state.work?.reading ?? {}).length > 0;
 function drafted() {
   const { work, job } = state;
   if (!job || !openProposal()) return work;
-  const today = job.today && { ...job.today, views: undefined, seen: undefined, view: undefined };
-  return { ...work, job: { ...job, basis: undefined, today, after: null }, is_saved: !isDirty() };
+  const today = job.today && { ...job.today, views: undefined, seen: undefined, view: undefined, focus: null };
+  return {
+    ...work,
+    job: { ...job, proposal: openProposal(), basis: undefined, today, after: null },
+    is_saved: !isDirty(),
+  };
 }
 
 const draft = follower(
@@ -109,7 +160,7 @@ const draft = follower(
   },
 );
 
-const followers = [look, lesson, draft];
+const followers = [look, lesson, comparison, retelling, draft];
 
 export const isLooking = look.isBusy;
 export const isKeeping = draft.isBusy;

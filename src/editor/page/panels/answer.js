@@ -1,144 +1,55 @@
 // A search as it runs, and its answer beside what is there today.
 
-/** @import {Job, Sight, Table, Zone} from "../core/types.js" */
-import { cameraName, discard } from "../core/asking.js";
+/** @import {Job, Sight} from "../core/types.js" */
+import { discard } from "../core/asking.js";
 import { h } from "../core/dom.js";
-import { hasPrices } from "../core/edits.js";
 import { isOutdated, openProposal, state, update } from "../core/state.js";
-import { count, length, money, percent, sentence } from "../core/words.js";
-import { taskView, verdict } from "./cameras.js";
-import { aside, button, faint, meter, note, section, segments, table } from "./parts.js";
-
-/** @type {Record<string, [string, string]>} */
-const STATUSES = {
-  optimal: ["Proven best", "good"],
-  feasible: ["Best found", ""],
-  infeasible: ["Impossible", "poor"],
-  unknown: ["None found", "poor"],
-};
+import { sentence } from "../core/words.js";
+import { aside, faint, figures, meter, note, said, section, segments, small, table } from "./parts.js";
 
 /** A long table is cut here. */
 const MOST_ROWS = 50;
 
-/**
- * The words for a value of the job's search, and for its bound.
- * @param {Job} job
- * @returns {[(value: number) => string, string]}
- */
-function measure({ question: { ask, goal }, basis, today }) {
-  if (ask === "escape") return [(cost) => `door cost ${cost}`, "No answer is below"];
-  if (ask === "guard" || (ask === "place" && goal === "coverage")) {
-    return [
-      (value) => (hasPrices(basis) ? money(value / 100, basis.currency) : count(value, "camera")),
-      "No layout can do with less than",
-    ];
-  }
-  return [(blind) => `${percent(100 - (100 * blind) / (today?.floor.weight || 1))} seen`, "None can do better than"];
-}
-
 /** @param {Job} job */
-function progress(job) {
-  const { value, bound, started } = job;
-  const [words, limit] = measure(job);
+function searching({ progress, started }) {
   return section(
     "Searching",
     aside(`${Math.floor((Date.now() - started) / 1000)} s`),
-    h("p.figure", { id: "best" }, value === null ? "…" : words(value)),
-    meter(value ? (100 * (bound ?? 0)) / value : 0, "plain"),
-    h(
-      "p.faint",
-      { id: "bound" },
-      value === null ? "Looking for a first answer." : `The best so far. ${limit} ${words(bound ?? 0)}.`,
-    ),
+    h("p.figure", { id: "best" }, progress?.best ?? "…"),
+    meter(progress?.percent ?? 0, "plain"),
+    h("p.faint", { id: "bound" }, progress?.bound ?? "Looking for a first answer."),
   );
 }
 
-/** @param {Job} job @param {Table} found */
-function comparison({ today, after, basis }, { cameras, price, currency }) {
-  const demands = (/** @type {Sight | null} */ sight) => sight?.zones.filter((zone) => zone.must) ?? [];
-  const [before, then] = [demands(today), demands(after)];
-  // On a grid, a door is listed only while it is unseen.
-  const met = (/** @type {Zone} */ zone) => ({ ...zone, is_met: true, percent: 100 });
-  return table(
-    ["", "Today", "Proposal"],
-    [
-      [
-        "Cameras",
-        String(basis.camera?.filter(({ status }) => status !== "remove").length ?? 0),
-        String(cameras.length),
-      ],
-      ...(price ? [["To pay", today?.price ? money(today.price, currency) : "", money(price, currency)]] : []),
-      ["Floor seen", today && percent(today.floor.percent), after && percent(after.floor.percent)],
-      ...before
-        .slice(0, MOST_ROWS)
-        .map((zone, index) => [zone.name, verdict(zone), after && verdict(then[index] ?? met(zone))]),
-    ],
-  );
-}
+/** @param {Sight | null} sight */
+const demandsOf = (sight) => sight?.zones.filter((zone) => zone.is_demand) ?? [];
 
-/** @param {Table} found */
-function bill({ bill: lines, price, currency }) {
-  const rows = /** @type {Table[]} */ (lines ?? []).map((line) => [
-    line.model,
-    String(line.count),
-    money(line.total, ""),
-  ]);
-  return rows.length > 0 && table(["To buy", "Count", currency ?? "Price"], [...rows, ["Total", "", money(price, "")]]);
-}
-
-/** @param {Table} whole */
-function routes(whole) {
-  /** @type {Table[]} */
-  const found = whole.entrances ?? whole.routes ?? [];
-  const size = state.grid?.cell_size ?? 1;
-  const seen = (/** @type {Table} */ { watched, watched_length: metres, sightings }) => {
-    if (!watched) return watched === undefined ? "" : "never";
-    const cameras = new Set(/** @type {Table[]} */ (sightings).map(({ camera }) => cameraName(whole, camera)));
-    return h("span.poor", {}, `${length(metres ?? watched * size)} by ${[...cameras].join(", ")}`);
-  };
-  const rows = found
-    .slice(0, MOST_ROWS)
-    .map((route, index) =>
-      route.path
-        ? [`Route\u00a0${index + 1}`, length(route.length ?? route.steps * size), seen(route)]
-        : [`Route\u00a0${index + 1}`, h("span.poor", {}, "no way"), ""],
-    );
+/** @param {Job} job */
+function comparison({ today, after }) {
+  const [before, then] = [demandsOf(today), demandsOf(after)];
+  const facts = (today ?? after)?.facts.map(([label], row) => [label, today?.facts[row]?.[1], after?.facts[row]?.[1]]);
+  const demands = before.map((zone, row) => [zone.name, said(zone.verdict), then[row] && said(then[row].verdict)]);
+  const rest = demands.length - MOST_ROWS;
   return [
-    rows.length > 0 && table(["", "Length", "watched" in found[0] ? "Seen" : ""], rows),
-    found.length > MOST_ROWS && faint(`And ${found.length - MOST_ROWS} more, on the floor.`),
+    table(["", "Today", "Proposal"], [...(facts ?? []), ...demands.slice(0, MOST_ROWS)]),
+    rest > 0 && faint(`And ${rest} more, on the floor.`),
   ];
-}
-
-/** @param {Table} whole */
-function masks(whole) {
-  /** @type {Table[]} */
-  const found = whole.masks;
-  const listed = found
-    .slice(0, MOST_ROWS)
-    .map(({ camera, zones }) => `${cameraName(whole, camera)} (${zones.join(", ")})`);
-  return (
-    found.length > 0 &&
-    note(
-      `${count(found.length, "camera")} must be masked, for a view into a private zone at least when doors are open: ${listed.join(", ")}.`,
-    )
-  );
 }
 
 /** @param {Job} job */
 export function answer(job) {
-  const { answer: found, finding, proof, proposal, warnings } = job;
-  if (!found) return progress(job);
-  const [status, mood] = isOutdated()
-    ? ["Out of date", "poor"]
-    : (STATUSES[job.isFailed && found.status === "optimal" ? "" : found.status] ?? []);
+  const { answer: told, proposal } = job;
+  if (!told) return searching(job);
+  const badge = isOutdated() ? { text: "Out of date", mood: "poor" } : told.badge;
   const isOpen = openProposal();
+  const tasks = proposal && !isOutdated() ? demandsOf(job.after ?? job.today).filter((zone) => zone.detail) : [];
   return section(
     "Answer",
     // Discard is not among the buttons below, where it would come under a pointer that is on its way to Stop.
-    [status && h("span.badge", { class: mood }, status), isOpen && button("Discard", discard, { class: "small" })],
+    [badge && h("span.badge", { class: badge.mood }, badge.text), isOpen && small("Discard", discard)],
     isOutdated() && note("The plan has changed since this was asked. Ask again, or undo the change."),
-    h("p", { id: "finding" }, h("b", {}, sentence(finding))),
-    faint(proof && sentence(proof)),
+    h("p", { id: "finding" }, h("b", {}, sentence(told.finding))),
+    faint(told.proof && sentence(told.proof)),
     isOpen &&
       segments(
         "Show",
@@ -152,18 +63,12 @@ export function answer(job) {
     proposal &&
       (proposal === job.basis
         ? note("The plan is already this good: nothing needs to change.", "good")
-        : comparison(job, found)),
+        : comparison(job)),
     isOpen &&
-      job.marks?.if_fails.some((walk) => walk.length > 0) &&
+      told.marks.if_fails.some((walk) => walk.length > 0) &&
       faint("Point at a camera to see the walk that opens if it fails."),
-    proposal && bill(found),
-    proposal &&
-      !isOutdated() &&
-      (job.after ?? job.today)?.zones.slice(0, MOST_ROWS).map((zone) => taskView(zone, proposal, `${zone.name}: `)),
-    found.sealed_rooms &&
-      note(`That leaves ${count(found.sealed_rooms.length, "room")} with no way out, as listed under Floor.`),
-    routes(found),
-    proposal && masks(found),
-    warnings.map((warning) => note(sentence(warning))),
+    told.tables.map(figures),
+    tasks.slice(0, MOST_ROWS).map((zone) => faint(`${zone.name}: ${zone.detail}`)),
+    told.notes.map(({ text, mood }) => note(sentence(text), mood)),
   );
 }

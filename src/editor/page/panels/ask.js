@@ -2,19 +2,20 @@
 
 /** @import {Slot} from "./fields.js" */
 import { accept, ask, bringBack, objection, stop } from "../core/asking.js";
-import { download, save } from "../core/documents.js";
 import { h } from "../core/dom.js";
 import { hasPrices, isBuilding, set, zonesOf } from "../core/edits.js";
 import { itemsOf } from "../core/items.js";
-import { isDirty, isOutdated, openProposal, plan, state, update } from "../core/state.js";
+import { isOutdated, openProposal, plan, state, update } from "../core/state.js";
 import { takeTool } from "../tools/index.js";
 import { answer } from "./answer.js";
 import { LENGTH, WHOLE, choice, field, fields, number, tick, within } from "./fields.js";
+import { MOUNTS, mounts } from "./models.js";
 import { button, faint, note, section, segments } from "./parts.js";
+import { goTo, steps } from "./side.js";
 
 /** Each question's label, what it does, and the words of its button. @type {Record<string, string[]>} */
 const QUESTIONS = {
-  place: ["Place", "Add cameras, and aim them with those that are there.", "Find the best cameras"],
+  place: ["Place", "Choose the cameras to buy, and where they go.", "Find the best cameras"],
   aim: ["Aim", "Turn the cameras that are there, so that they see the most.", "Find the best headings"],
   guard: ["Guard", "Add the least that sees every walk between two places.", "Guard the way"],
   sneak: ["Sneak", "Find the route that the cameras see least of.", "Find the route"],
@@ -83,7 +84,8 @@ function form() {
   const has = (/** @type {string} */ wanted) => plan().camera?.some(({ status = "existing" }) => status === wanted);
   const afresh = has("existing") && tick("Replace the cameras that are there", inQuestion("afresh"));
   const keep = has("proposed") && tick("Keep the proposed cameras, and add to them", inQuestion("keep"));
-  if (kind === "place") return [...goal(), seconds, afresh, keep];
+  const where = choice("Cameras go on", mounts(), MOUNTS, { whole: true });
+  if (kind === "place") return [...goal(), seconds, where, afresh, keep];
   if (kind === "escape") return [tick("Clear every room, wherever the people are", inQuestion("everyone")), seconds];
   if (kind === "sneak") return [end("From", "from", "The plan's people"), end("To", "to", "Outside"), body];
   const depth = choice("Seen by", inQuestion("depth"), [
@@ -94,6 +96,21 @@ function form() {
   return kind === "guard"
     ? [end("From", "from", "Outside"), end("To", "to", "Choose…"), depth, body, seconds, afresh, keep]
     : [seconds];
+}
+
+/** The commonest cure for a demand that no wall can serve. */
+function ceiling() {
+  const { job } = state;
+  const hasFailed = job?.answer && !job.proposal && job.question.ask === "place" && !isOutdated();
+  const allow = () => {
+    mounts().apply("ceiling");
+    ask();
+  };
+  return (
+    hasFailed &&
+    !mounts().value &&
+    h("section", {}, faint("Only walls and poles were tried."), button("Ask again with the ceiling too", allow))
+  );
 }
 
 export function askStep() {
@@ -109,6 +126,7 @@ export function askStep() {
   return [
     question,
     state.job ? answer(state.job) : state.refusal && section("No answer", null, note(state.refusal, "poor")),
+    ceiling(),
     state.discarded && section("The proposal is discarded", button("Bring it back", bringBack, { class: "small" })),
   ];
 }
@@ -124,10 +142,6 @@ export function askActions() {
     unless: objection(),
   });
   if (!isCurrent) return [isOpen && button("Accept", accept), again];
-  return [
-    again,
-    isDirty()
-      ? button("Save the plan", () => save(), { class: "primary" })
-      : button("Download the report", () => download("report", ".html"), { class: "primary" }),
-  ];
+  const isQuoted = job.proposal && steps().some(({ id }) => id === "quote");
+  return [again, isQuoted && button("Next: the quote", () => goTo("quote"), { class: "primary" })];
 }

@@ -1,11 +1,13 @@
 // The fields that say what a zone or a door needs, on a map and in a building.
 
-/** @import {Path, Table} from "../core/types.js" */
+/** @import {Path, Plan, Ref, Table} from "../core/types.js" */
 /** @import {Slot} from "./fields.js" */
 import { h } from "../core/dom.js";
-import { get, isBuilding, set, withKeys } from "../core/edits.js";
+import { freshName, get, isBuilding, set, withKeys } from "../core/edits.js";
+import { pathOf, roomsBeside } from "../core/items.js";
 import { commit, plan } from "../core/state.js";
-import { DEGREES, LENGTH, WHOLE, choice, field, inPlan, number, tick } from "./fields.js";
+import { density as inPixels } from "../core/words.js";
+import { DEGREES, LENGTH, WHOLE, chips, choice, field, inPlan, perLength, tick } from "./fields.js";
 import { faint } from "./parts.js";
 
 /**
@@ -35,23 +37,23 @@ const WAYS = ["↑ Up", "↗", "→ Right", "↘", "↓ Down", "↙", "← Left"
 const DETAIL = ["density", "facing", "max_side", "max_down", "target_height", "weight", "into"];
 const DEMAND = ["views", "single", "models"];
 
-/** @type {[string | undefined, string][]} */
+/** Each demand's key, its word, and what it means. @type {[string | undefined, string, string][]} */
 const OF_ZONES = [
-  [undefined, "Watch it, if it can be"],
-  ["see", "Must be seen"],
-  ["face", "Identify faces"],
-  ["plate", "Read number plates"],
-  ["hide", "Private: no camera may see it"],
-  ["mask", "Private: mask it in the pictures"],
-  ["ignore", "Ignore it"],
+  [undefined, "Watch", "It counts towards the coverage."],
+  ["hide", "Private", "No camera may see any of it."],
+  ["ignore", "Ignore", "No camera is bought for it."],
+  ["see", "See all of it", "Every spot of it must be seen."],
+  ["face", "Faces", "One camera must identify the people here."],
+  ["plate", "Plates", "One camera must read the number plates here."],
+  ["mask", "Mask", "It is blacked out in each picture that shows it, as for a neighbour's garden."],
 ];
 
-/** @type {[string | undefined, string][]} */
+/** @type {[string | undefined, string, string][]} */
 const OF_DOORS = [
-  [undefined, "None"],
-  ["see", "Must be seen"],
-  ["face", "Identify faces here"],
-  ["plate", "Read number plates here"],
+  [undefined, "No demand", "No camera is bought for it."],
+  ["face", "Identify faces here", "One camera must identify those who come in."],
+  ["see", "Must be seen", "The ground in front of it must be seen."],
+  ["plate", "Read plates here", "One camera must read the number plates that come in."],
 ];
 
 /** @param {Path} path @param {(entry: Table) => void} [put] Takes the changed entry. @returns {Subject} */
@@ -75,36 +77,86 @@ export function density(slot, absent) {
   const isNumber = typeof slot.value === "number";
   const named = Object.entries(DENSITIES).map(
     ([name, pixels]) =>
-      /** @type {[string, string]} */ ([name, `${name[0].toUpperCase()}${name.slice(1)}, ${pixels} px/m`]),
+      /** @type {[string, string]} */ ([name, `${name[0].toUpperCase()}${name.slice(1)}, ${inPixels(pixels)}`]),
   );
   const menu = { ...slot, name: isNumber ? `${slot.name}/menu` : slot.name, fault: isNumber ? undefined : slot.fault };
   return [
     choice("Detail", menu, [[undefined, absent], ...named, [isNumber ? slot.value : 100, "Another density…"]], {
       whole: !isNumber,
     }),
-    isNumber && field("Density", slot, number("px/m")),
+    isNumber && field("Density", slot, perLength("px")),
   ];
 }
 
-/** One menu for `must` and `task`. The keys that the new demand has no use for go. @param {Subject} subject @param {boolean} isDoor */
-function demand({ entry, at, change }, isDoor) {
-  const apply = (/** @type {string | undefined} */ chosen) => {
-    const isTask = chosen === "face" || chosen === "plate";
-    const isIdle = isPrivate({ must: chosen }) || chosen === "ignore" || (isDoor && !chosen);
-    // A task has its own detail, which an earlier one would override.
-    const dropped = [...(isIdle ? DETAIL : isTask ? ["density"] : []), ...(isIdle || !chosen ? DEMAND : [])];
-    change({
-      ...Object.fromEntries(dropped.map((key) => [key, undefined])),
-      ...(entry.weight === 0 && { weight: undefined }),
-      must: isTask || chosen === "ignore" ? undefined : chosen,
-      task: isTask ? chosen : undefined,
-      ...(chosen === "ignore" && { weight: 0 }),
-      ...(isTask && (!isDoor || !isBuilding(plan())) && { facing: entry.facing ?? 0 }),
-    });
+/** A door that asks for something is named, so that the answer and the quote can speak of it. @param {Table} door */
+function nameOfDoor(door) {
+  const rooms = roomsBeside(plan(), door).filter((room) => !room.outdoor);
+  const name = rooms.length > 1 ? `Door to ${rooms[0].name ?? "a room"}` : "Entrance";
+  const taken = plan().door?.map((other) => other.name) ?? [];
+  return taken.includes(name) ? freshName(name, [...taken, `${name} 1`]) : name;
+}
+
+/**
+ * The keys that give a zone or a door the `chosen` demand. Those that it has no use for go.
+ * @param {Table} entry
+ * @param {string | undefined} chosen
+ * @param {boolean} isDoor
+ */
+function demanding(entry, chosen, isDoor) {
+  const isTask = chosen === "face" || chosen === "plate";
+  const isIdle = isPrivate({ must: chosen }) || chosen === "ignore" || (isDoor && !chosen);
+  // A task has its own detail, which an earlier one would override.
+  const detail = isIdle || (entry.task && !chosen) ? DETAIL : isTask ? ["density"] : [];
+  const indoors = isTask && entry.line ? roomsBeside(plan(), entry).filter((room) => !room.outdoor) : [];
+  return {
+    ...Object.fromEntries([...detail, ...(isIdle || !chosen ? DEMAND : [])].map((key) => [key, undefined])),
+    // A closet that is imported as ignored has no mounts either.
+    ...(entry.weight === 0 && { weight: undefined, mount: undefined }),
+    must: isTask || chosen === "ignore" ? undefined : chosen,
+    task: isTask ? chosen : undefined,
+    ...(chosen === "ignore" && { weight: 0 }),
+    ...(isTask && (!isDoor || !isBuilding(plan())) && { facing: entry.facing ?? 0 }),
+    ...(chosen && entry.line && !entry.name && { name: nameOfDoor(entry) }),
+    ...(indoors.length > 1 && { into: entry.into ?? indoors[0].name }),
   };
-  const slot = at(entry.task ? "task" : "must");
-  const value = slot.value ?? (entry.weight === 0 ? "ignore" : undefined);
-  return choice("Demand", { ...slot, value, apply }, isDoor ? OF_DOORS : OF_ZONES, { whole: true });
+}
+
+/** @param {Table} entry @returns {string | undefined} */
+const demandIn = (entry) => entry.task ?? entry.must ?? (entry.weight === 0 ? "ignore" : undefined);
+
+/** One choice for `must` and `task`. @param {Subject} subject @param {boolean} isDoor */
+function demand({ entry, at, change }, isDoor) {
+  const [all, value] = [isDoor ? OF_DOORS : OF_ZONES, demandIn(entry)];
+  const apply = (/** @type {string | undefined} */ chosen) => change(demanding(entry, chosen, isDoor));
+  return [
+    chips(
+      "Demand",
+      { ...at(entry.task ? "task" : "must"), value, apply },
+      all.map(([key, word]) => [key, word]),
+    ),
+    h("div.whole", {}, faint(all.find(([key]) => key === value)?.[2])),
+  ];
+}
+
+/** Gives all these zones one demand. @param {Ref[]} refs @param {string | undefined} chosen */
+export function demandOfAll(refs, chosen) {
+  const one = (/** @type {Plan} */ next, /** @type {Ref} */ ref) => {
+    const entry = get(next, pathOf(ref));
+    return set(next, pathOf(ref), withKeys(entry, demanding(entry, chosen, false)));
+  };
+  commit(refs.reduce(one, plan()));
+}
+
+/** The demands that suit many zones at once. @param {Ref[]} refs */
+export function sharedDemand(refs) {
+  const [first, ...others] = refs.map((ref) => demandIn(get(plan(), pathOf(ref))));
+  const value = others.every((other) => other === first) ? first : "mixed";
+  const slot = { name: "demands", value, apply: (/** @type {any} */ chosen) => demandOfAll(refs, chosen) };
+  return chips(
+    "Demand",
+    slot,
+    OF_ZONES.slice(0, 4).map(([key, word]) => [key, word]),
+  );
 }
 
 /** One of eight ways, or else a heading. @param {Subject} subject */
@@ -175,11 +227,11 @@ export function zoneNeeds(subject) {
   // Whoever picks a detail for a zone means that it must be seen so.
   const require = (/** @type {any} */ chosen) =>
     change({ density: chosen, ...(chosen && !isDemanded(entry) && { must: "see" }) });
-  const isWatched = !isPrivate(entry);
+  const isWatched = !isPrivate(entry) && demandIn(entry) !== "ignore";
   return [
     demand(subject, false),
     isWatched && density({ ...at("density"), apply: require }, entry.task ? "As the task needs" : "As the default"),
-    isWatched && facing(subject),
+    isWatched && (isDemanded(entry) || entry.facing !== undefined) && facing(subject),
   ];
 }
 
@@ -190,6 +242,6 @@ export function doorNeeds(subject) {
     demand(subject, true),
     isDemanded(entry) && density(at("density"), entry.task ? "As the task needs" : "Any view will do"),
     // A door of a building knows which way people come through it.
-    isDemanded(entry) && !isBuilding(plan()) && facing(subject),
+    isDemanded(entry) && (!isBuilding(plan()) || entry.facing !== undefined) && facing(subject),
   ];
 }

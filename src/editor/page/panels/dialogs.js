@@ -2,8 +2,8 @@
 
 /** @import {Child} from "../core/dom.js" */
 import { byId, h, show } from "../core/dom.js";
-import { state, update } from "../core/state.js";
-import { length, parseLength, unit } from "../core/words.js";
+import { isInFeet, setFeet } from "../core/state.js";
+import { inUnits, length, parseLength, unit } from "../core/words.js";
 import { faint } from "./parts.js";
 
 const dialog = /** @type {HTMLDialogElement} */ (byId("dialog"));
@@ -19,7 +19,12 @@ function pose(title, content, buttons) {
   const pressed = buttons.map((label, index) =>
     h(
       "button",
-      { type: "submit", class: index === 0 && "primary", "data-place": index, formnovalidate: index > 0 },
+      {
+        type: "submit",
+        class: index === 0 && label !== "Cancel" && "primary",
+        "data-place": index,
+        formnovalidate: index > 0,
+      },
       label,
     ),
   );
@@ -39,6 +44,13 @@ function pose(title, content, buttons) {
 
 /** @param {string} title @param {string} text @param {string[]} choices The safest first. */
 export const choose = (title, text, choices) => pose(title, [h("p", {}, text)], [...choices, "Cancel"]);
+
+/** Gives the place of the choice, or -1. @param {string} title @param {string[]} choices */
+export async function chooseFrom(title, choices) {
+  const one = (/** @type {string} */ label, /** @type {number} */ index) =>
+    h("button", { type: "submit", "data-place": index + 1 }, label);
+  return Math.max((await pose(title, [choices.map(one)], ["Cancel"])) - 1, -1);
+}
 
 /**
  * @param {{title: string, label: string, help: string, action: string, tag?: string, value?: string}} about
@@ -74,14 +86,28 @@ export async function askName(value, folder) {
   return name && (/\.toml$/i.test(name) ? name : `${name}.toml`);
 }
 
+/** @param {string} text */
+const unlessLength = (text) => (parseLength(text) > 0 ? "" : "Type a length, such as 12.5 m or 41 ft.");
+
+/** How far the ground around a building reaches, in metres. @param {number} usual */
+export async function askWidth(usual) {
+  const help = "It becomes one outdoor zone, which you can reshape.";
+  const about = {
+    title: "The ground around the building",
+    label: `From the walls, in ${unit()}`,
+    help,
+    action: "Add it",
+  };
+  const text = await askText({ ...about, value: String(Math.round(inUnits(usual))) }, unlessLength);
+  return text === null ? null : parseLength(text);
+}
+
 /** The true length in metres of what is now `drawn` metres long. @param {number} drawn */
 export async function askLength(drawn) {
   const help = `It is ${length(drawn)} now. You can type any unit: 12.5 m, 850 cm, 41 ft or 20' 6".`;
   const about = { title: "How long is this really?", label: `Length, in ${unit()}`, help, action: "Set the scale" };
-  const text = await askText(about, (typed) =>
-    parseLength(typed) > 0 ? "" : "Type a length, such as 12.5 m or 41 ft.",
-  );
-  if (text !== null && /ft|feet|['’′]/i.test(text) && !state.feet) update({ feet: true });
+  const text = await askText(about, unlessLength);
+  if (text !== null && /ft|feet|['’′]/i.test(text) && !isInFeet()) setFeet(true);
   return text === null ? null : parseLength(text);
 }
 

@@ -2,8 +2,9 @@
 
 import { h } from "../core/dom.js";
 import { get, set } from "../core/edits.js";
-import { commit, plan, state, update } from "../core/state.js";
-import { inUnits, parseLength, parseNumber, rounded, sentence, unit } from "../core/words.js";
+import { commit, isInFeet, plan, state, update } from "../core/state.js";
+import { inUnits, parseLength, parseNumber, perUnit, rounded, sentence, unit } from "../core/words.js";
+import { button } from "./parts.js";
 
 /**
  * A value, and the way to change it. `undefined` is no value.
@@ -52,9 +53,16 @@ export const WHOLE = {
 /** @type {Notation} */
 export const LENGTH = {
   parse: orElse(parseLength, "Type a length, such as 3.5 m or 11 ft."),
-  show: (metres) => String(rounded(inUnits(metres))),
+  show: (metres) => String(rounded(inUnits(metres), isInFeet() ? 2 : 3)),
   unit,
 };
+
+/** So much of `what` for each metre, which is typed for each foot in a plan of feet. @param {string} what @returns {Notation} */
+export const perLength = (what) => ({
+  parse: (text) => rounded(number().parse(text) * inUnits(1), 6),
+  show: (value) => String(rounded(perUnit(value), 2)),
+  unit: () => `${what}/${unit()}`,
+});
 
 /** @type {Notation} */
 export const RATIO = {
@@ -97,7 +105,7 @@ function labelled(label, { name, fault }, tag, { whole, ...props }, content, sym
   const [id, error] = [`field-${encodeURIComponent(name)}`, state.typos[name]?.message ?? (fault && sentence(fault))];
   return h(
     "div.field",
-    { key: name, class: whole && "whole" },
+    { key: name, "data-key": name, class: whole && "whole" },
     h("label.cut", { for: id }, label),
     h(tag, { id, "aria-invalid": Boolean(error), "aria-describedby": error && `${id}-error`, ...props }, content),
     symbol && h("span.unit", {}, symbol),
@@ -109,7 +117,8 @@ function labelled(label, { name, fault }, tag, { whole, ...props }, content, sym
  * @param {string} label
  * @param {Slot} slot
  * @param {Notation} notation
- * @param {{absent?: any, whole?: boolean, title?: string}} more `absent` is what holds without a value.
+ * @param {{absent?: any, whole?: boolean, title?: string, rows?: number}} more `absent` is what holds without a value, and
+ *   `rows` allows several lines.
  */
 export function field(label, slot, notation, { absent, ...more } = {}) {
   const onchange = (/** @type {{target: HTMLInputElement}} */ { target }) => {
@@ -133,8 +142,8 @@ export function field(label, slot, notation, { absent, ...more } = {}) {
   return labelled(
     label,
     slot,
-    "input",
-    { type: "text", autocomplete: "off", spellcheck: "false", value, placeholder, onchange, ...more },
+    more.rows ? "textarea" : "input",
+    { type: !more.rows && "text", autocomplete: "off", spellcheck: "false", value, placeholder, onchange, ...more },
     null,
     notation.unit?.(),
   );
@@ -161,11 +170,33 @@ export function choice(label, slot, choices, more = {}) {
   );
 }
 
+/**
+ * A few choices that all show at once.
+ * @param {string} label
+ * @param {Slot} slot
+ * @param {[any, string][]} choices
+ */
+export function chips(label, { name, value, apply, fault }, choices) {
+  const one = (/** @type {[any, string]} */ [own, words]) =>
+    button(words, () => own !== value && apply(own), { class: "small", "aria-pressed": own === value });
+  return h(
+    "div.whole",
+    { key: name, "data-key": name },
+    h("div.chips", { role: "group", "aria-label": label }, choices.map(one)),
+    fault && h("p.error", { role: "alert" }, sentence(fault)),
+  );
+}
+
 /** @param {string} label @param {Slot} slot */
 export function tick(label, { name, value, apply, fault }) {
   const onchange = (/** @type {{target: HTMLInputElement}} */ { target }) => apply(target.checked || undefined);
   const box = h("label.row", {}, h("input", { type: "checkbox", checked: Boolean(value), onchange }), label);
-  return h("div.whole", { key: name }, box, fault && h("p.error", { role: "alert" }, sentence(fault)));
+  return h(
+    "div.whole",
+    { key: name, "data-key": name },
+    box,
+    fault && h("p.error", { role: "alert" }, sentence(fault)),
+  );
 }
 
 /** A tick that stands for `false`. @param {string} label @param {Slot} slot */

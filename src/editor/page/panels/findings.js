@@ -3,8 +3,9 @@
 /** @import {Child} from "../core/dom.js" */
 /** @import {Building, Finding, Grid, Point, Space} from "../core/types.js" */
 import { h } from "../core/dom.js";
+import { set } from "../core/edits.js";
 import { centre } from "../core/grid.js";
-import { findingKey, isDoubted, setWork, state } from "../core/state.js";
+import { commit, isDoubted, plan } from "../core/state.js";
 import { area, count, length } from "../core/words.js";
 import { reveal } from "../stage/viewport.js";
 import { fillWithFloor } from "../tools/areas.js";
@@ -34,13 +35,13 @@ const doorButton = (found, at) =>
 /** @param {Finding | Space} found @param {number} index @param {Point} at @param {string} name @param {Child} repair */
 function row(found, index, at, name, repair) {
   const size = aside(found.kind === "leak" ? length(found.size) : area(found.size));
-  const pass = () => setWork({ intended: [...(state.work?.intended ?? []), findingKey(found)] });
+  const pass = () => commit({ ...plan(), intended: [...(plan().intended ?? []), found.key] });
   return h(
     "div.row",
     { style: "gap: 0" },
     item(h("span.number", { class: found.kind }, index + 1), name, size, () => show(found, at), { class: "grow" }),
     repair,
-    iconButton("close", "It is intended", pass),
+    iconButton("tick", "It is intended", pass),
   );
 }
 
@@ -98,7 +99,7 @@ function check({ findings, more_findings: others }, rows, repairs, well) {
     "Check the floor",
     null,
     findings.length === 0 && note(well, "good"),
-    rows.length > 0 && faint("These may be slips. Click one to go there."),
+    rows.length > 0 && faint("These may be slips. Click one to go there, or tick it if it is intended."),
     repairs.some(Boolean) && h("div.row.wrap", {}, ...repairs),
     rows.length > 0 && h("div.list", {}, rows),
     others > 0 && faint(`And ${others} smaller ones.`),
@@ -107,7 +108,7 @@ function check({ findings, more_findings: others }, rows, repairs, well) {
         "div.row",
         {},
         h("div.grow", {}, faint(`${passed} marked as intended.`)),
-        small("List again", "", () => setWork({ intended: [] })),
+        small("List again", "", () => commit(set(plan(), ["intended"], undefined))),
       ),
   );
 }

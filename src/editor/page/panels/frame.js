@@ -1,26 +1,32 @@
 // The header, and what is said over the whole page.
 
+/** @import {Sight} from "../core/types.js" */
 import { complain } from "../core/api.js";
 import { DOWNLOADS, download, goHome, save } from "../core/documents.js";
 import { byId, h } from "../core/dom.js";
 import { canTravel, redo, undo } from "../core/history.js";
-import { isDirty, isOutdated, shownPlan, state, update } from "../core/state.js";
+import { isContest, isDirty, isOutdated, plan, shownProposal, state, update } from "../core/state.js";
 import { isKeeping } from "../core/sync.js";
-import { money } from "../core/words.js";
-import { CONTROL, help } from "../keys.js";
-import { aside, button, faint, icon, iconButton, item } from "./parts.js";
+import { CONTROL } from "../keys.js";
+import { aside, button, faint, icon, iconButton, item, said } from "./parts.js";
 import { goTo, steps } from "./side.js";
 
 function downloads() {
-  const entry = (/** @type {string[]} */ [kind, label, type, ending]) =>
+  const entry = (/** @type {[string, string[]]} */ [kind, [label, type]]) =>
     item(null, label, aside(type), () => {
       byId("downloads").hidePopover();
-      download(kind, ending);
+      download(kind);
     });
-  const found = isOutdated() ? null : state.job?.answer;
-  const subject = faint(found ? "Of the last answer:" : "Of the plan as it stands:");
-  const offered = DOWNLOADS.filter(([kind]) => kind !== "bill" || found?.bill?.length || state.sight?.price);
+  const subject = faint(!isOutdated() && state.job?.answer ? "Of the last answer:" : "Of the plan as it stands:");
+  const offered = Object.entries(DOWNLOADS).filter(([kind]) => state.building || kind !== "dxf");
   return h("div.card", { id: "downloads", popover: "auto" }, subject, h("div.list", {}, offered.map(entry)));
+}
+
+/** What the design that is shown costs, and whether all is well with it. @param {Sight} sight */
+function price({ design }) {
+  const title = shownProposal() && shownProposal() !== plan() ? "The proposal" : "The design as it stands";
+  const words = [h("b", { id: "price" }, design.price), h("span", { id: "health" }, said(design.health))];
+  return button(words, () => goTo("quote"), { class: "quiet price", title });
 }
 
 export function header() {
@@ -43,13 +49,7 @@ export function header() {
     h(
       "div",
       {},
-      !importing &&
-        Boolean(sight?.price) &&
-        h(
-          "b",
-          { id: "price", title: "The price of the proposed cameras" },
-          money(sight?.price ?? 0, shownPlan()?.currency),
-        ),
+      !importing && !isContest() && sight && price(sight),
       iconButton("undo", "Undo", undo, {
         title: `Undo (${CONTROL} Z)`,
         unless: !canTravel("past") && "There is nothing to undo.",
@@ -58,7 +58,6 @@ export function header() {
         title: `Redo (${CONTROL} Shift Z)`,
         unless: !canTravel("future") && "There is nothing to redo.",
       }),
-      iconButton("help", "Shortcuts", help, { title: "Shortcuts (?)" }),
       button([icon("download"), h("span.roomy", {}, "Download")], () => {}, {
         "aria-label": "Download",
         popovertarget: !unless && "downloads",

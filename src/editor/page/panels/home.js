@@ -1,6 +1,6 @@
 // The first screen: every way to begin.
 
-/** @import {Start} from "../core/types.js" */
+/** @import {Home} from "../core/types.js" */
 import {
   keepReaders,
   openBlank,
@@ -50,7 +50,7 @@ const shelf = (title, items, about) =>
   items.length > 0 &&
   h("section.card", { "aria-label": title }, h("h2", { title: about }, title), h("div.list", {}, items));
 
-/** @param {Start} start */
+/** @param {Home} start */
 export function home({ folder, files, drafts, browser }) {
   const listed = (/** @type {string} */ name) => {
     const entry = item(null, name, null, () => openFile(name));
@@ -67,7 +67,7 @@ export function home({ folder, files, drafts, browser }) {
       {},
       h("h2", {}, "Drop a drawing or a plan here"),
       faint(
-        "DWG, DXF, IFC, PDF, SVG or an image; a saved plan; a ROS map or a Tiled level with its files. Nothing leaves this computer.",
+        "DWG, DXF, IFC, PDF, SVG or a photograph; a saved plan; a ROS map or a Tiled level with its files. Nothing leaves this computer.",
       ),
       h(
         "div.row.wrap",

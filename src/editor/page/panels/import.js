@@ -2,18 +2,20 @@
 
 /** @import {Importing, Reading} from "../core/types.js" */
 /** @import {Slot} from "./fields.js" */
-import { Refusal, complain } from "../core/api.js";
-import { goHome } from "../core/documents.js";
+import { Refusal, attempt, complain } from "../core/api.js";
+import { goHome, takeLists } from "../core/documents.js";
 import { h } from "../core/dom.js";
 import { BUILT_IN, isBuilding, set } from "../core/edits.js";
 import { boxOf } from "../core/geometry.js";
 import { floorBox } from "../core/grid.js";
 import { acceptImport, read, reader, setImporting, setRatio, setRole, setWidth } from "../core/importing.js";
+import { floorsOf } from "../core/items.js";
 import { state, update } from "../core/state.js";
 import { area, count, length, sentence } from "../core/words.js";
 import { sheetBox, shownSheet } from "../stage/drawing.js";
 import { AMBER, TRACED } from "../stage/pen.js";
 import { takeTool } from "../tools/index.js";
+import { choose } from "./dialogs.js";
 import { LENGTH, RATIO, WHOLE, choice, field, fields, tick, within } from "./fields.js";
 import { aside, button, faint, more, note, section, swatch } from "./parts.js";
 
@@ -21,6 +23,7 @@ const ROLES = {
   wall: "Walls",
   door: "Doors",
   glass: "Glass",
+  obstacle: "Obstacles",
   floor: "Rooms",
   outside: "Outside",
   person: "People",
@@ -42,22 +45,22 @@ const inReading = (reading, key) => ({
 function outcome({ result, reading, busy }) {
   const corners = Object.values(state.building?.layers ?? {}).flat(2);
   const box = corners.length > 0 ? boxOf(corners) : floorBox(state);
-  const floor = state.sight?.floor.area;
+  const floor = state.sight?.coverage.area;
   const size =
     result?.plan &&
     box &&
     `${length(box[2] - box[0])} by ${length(box[3] - box[1])}${floor ? `, with ${area(floor)} of floor` : ""}.`;
-  const colours = ["wall", "door", "glass", "floor"].map((kind) => [kind, TRACED[kind]]);
+  const colours = ["wall", "door", "glass", "obstacle", "floor", "private"].map((kind) => [kind, TRACED[kind]]);
   if ((state.grid ?? state.building)?.findings.some(({ kind }) => kind !== "leak"))
     colours.push(["closed in", `${AMBER}40`]);
   const key = colours.map(([words, colour]) => h("span.row.faint", { style: "gap: 4px" }, swatch(colour), words));
   const advice = result?.warnings
     .filter((warning) => !warning.is_about_scale)
-    .map(({ text, choices }) => {
+    .map(({ text, choices, is_doubt: isDoubt }) => {
       const action =
         Object.keys(choices).length > 0 &&
         button("Try that", () => read({ ...reading, ...choices }), { class: "small" });
-      return note(sentence(text), "", action);
+      return note(sentence(text), isDoubt ? "poor" : "", action);
     });
   return section(
     "What was found",
@@ -91,6 +94,15 @@ function scale({ reading, result }) {
   );
 }
 
+/** A model has no sheet to measure on. @param {Importing} importing */
+const unit = ({ reading }) =>
+  section(
+    "Scale",
+    null,
+    faint("The model does not say what its numbers are in."),
+    fields(field("One unit is", inReading(reading, "unit"), LENGTH, { absent: "such as 1 mm", whole: true })),
+  );
+
 /** @param {Importing} importing */
 function part({ reading }) {
   const pages = Array.from(
@@ -112,8 +124,14 @@ function part({ reading }) {
   );
 }
 
-/** A layer or a pen, and a menu of what it stands for. @param {string} name @param {string} role */
-function layer(name, role) {
+/** A layer or a pen, and a menu of what it stands for. @param {string} name @param {string} meaning A role or a height. */
+function layer(name, meaning) {
+  const metres = /^[\d.]+m$/.test(meaning) ? parseFloat(meaning) : undefined;
+  const role = metres === undefined ? meaning : "obstacle";
+  const apply = (/** @type {number | undefined} */ high) => setRole(name, high === undefined ? "obstacle" : `${high}m`);
+  const height =
+    role === "obstacle" &&
+    field("Their height", { name: `height of ${name}`, value: metres, apply }, LENGTH, { absent: "as guessed" });
   const hover = (/** @type {string | null} */ hovered) => () => setImporting({ hovered });
   const onchange = (/** @type {{target: HTMLSelectElement}} */ { target }) => {
     setImporting({ hovered: null });
@@ -129,11 +147,12 @@ function layer(name, role) {
   );
   const colour = TRACED[role === "opening" ? "door" : role] ?? "#fff";
   return h(
-    "div.row.layer",
+    "div.row.wrap.layer",
     { key: name, title: name, onpointerenter: hover(name), onpointerleave: hover(null) },
     swatch(colour),
     h("span.grow.cut", {}, name),
     menu,
+    height,
   );
 }
 
@@ -160,7 +179,7 @@ function layers({ names, roles, reading, firstRoles }) {
 /** What each symbol of a text map, or each name in a level, stands for. @param {Importing} importing */
 function symbols({ reading, result }) {
   const isText = result?.format === "text";
-  const offered = Object.entries(ROLES).filter(([role]) => role !== "nothing");
+  const offered = Object.entries(ROLES).filter(([role]) => !["nothing", "obstacle"].includes(role));
   // A role that is given to one name is guessed for no other, so the guesses are given too.
   const legend = { ...Object.fromEntries(result?.layers ?? []), ...reading.legend };
   const row = (/** @type {string} */ name) => {
@@ -182,10 +201,13 @@ function symbols({ reading, result }) {
 }
 
 /** @param {Importing} importing */
+const isReplacing = ({ floor }) => state.work?.plan && (!floor || floorsOf(state.work.plan).includes(floor));
+
+/** @param {Importing} importing */
 export function importStep(importing) {
   const { reading, result } = importing;
   const format = result?.format ?? "";
-  const isDrawn = ["dxf", "dwg", "pdf", "svg", "image"].includes(format);
+  const isDrawn = result?.is_drawn;
   const ink = {
     name: "ink",
     value: reading.legend?.ink,
@@ -216,9 +238,11 @@ export function importStep(importing) {
       "Bring the drawing in",
       null,
       faint("The colours show what was understood. You can correct the rest by hand next."),
-      state.work?.plan && note("This replaces the walls, zones and cameras of the plan. Undo brings them back."),
+      isReplacing(importing) &&
+        note(`This replaces the walls, zones and cameras of ${importing.floor ?? "the plan"}. Undo brings them back.`),
     ),
     isDrawn && scale(importing),
+    !isDrawn && (result?.lacks_scale || reading.unit) && unit(importing),
     isDrawn && part(importing),
     result?.fault
       ? section("It cannot be read like this", null, note(new Refusal(result.fault).message, "poor"))
@@ -229,15 +253,27 @@ export function importStep(importing) {
 }
 
 /** @param {Importing} importing */
-export function importActions({ result }) {
+export function importActions(importing) {
+  const { result } = importing;
+  const use = isReplacing(importing)
+    ? "Replace the floor"
+    : floorsOf(result?.plan ?? { _text: "" }).length > 1
+      ? "Use these floors"
+      : "Use this floor";
+  const isDoubted = result?.warnings.some((warning) => warning.is_doubt);
+  const take = async () => {
+    const text =
+      "Little of it was understood, and a quote on it may be far off. Say what its layers are, crop it, or correct it by hand.";
+    if (isDoubted && (await choose("This drawing looks misread", text, ["Go back", "Correct it by hand"])) !== 1)
+      return;
+    acceptImport();
+    await attempt("Opening…", takeLists);
+  };
   const cancel = () => (state.work?.plan ? update({ importing: null, tool: "select" }) : goHome().catch(complain));
   const unless = reader.isBusy()
     ? "The drawing is still being read."
     : !result?.plan
       ? "There is no plan yet. Change a choice above."
       : result.lacks_scale && "Nothing in the drawing gives its scale. Set that first.";
-  return [
-    button("Cancel", cancel),
-    button(state.work?.plan ? "Replace the floor" : "Use this floor", acceptImport, { class: "primary", unless }),
-  ];
+  return [button("Cancel", cancel), button(use, take, { class: "primary", unless })];
 }

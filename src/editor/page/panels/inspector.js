@@ -6,14 +6,14 @@ import { h } from "../core/dom.js";
 import { BUILT_IN, addSymbol, get, isBuilding, isZone, kindOf, ofModel, renameModel, set } from "../core/edits.js";
 import { itemAt, pathOf, refTo } from "../core/items.js";
 import { commit, plan, state, update } from "../core/state.js";
-import { area, count, percent } from "../core/words.js";
+import { count, sentence } from "../core/words.js";
 import { takeTool } from "../tools/index.js";
 import { deleteSelection, nameOf } from "../tools/select.js";
-import { doorNeeds, finerNeeds, isPrivate, subjectAt, zoneNeeds } from "./demands.js";
+import { doorNeeds, finerNeeds, isDemanded, isPrivate, sharedDemand, subjectAt, zoneNeeds } from "./demands.js";
 import { DEGREES, LENGTH, TEXT, WHOLE, ZOOM, choice, field, fields, inPlan, number, tick, untick } from "./fields.js";
 import { cutButton, itemForm, lengthOf } from "./items.js";
-import { lens } from "./models.js";
-import { button, faint, iconButton, more, segments } from "./parts.js";
+import { lens, offer } from "./models.js";
+import { button, faint, iconButton, more, note, segments, small } from "./parts.js";
 
 /** @typedef {[string, ...Child[]]} Form A title, and what is under it. */
 
@@ -23,7 +23,7 @@ function zoneForm(symbol) {
   const share = state.sight?.zones.find((zone) => zone.symbol === symbol);
   return [
     "Zone",
-    fields(field("Name", subject.at("name"), TEXT, { whole: true }), ...zoneNeeds(subject)),
+    fields(...zoneNeeds(subject), field("Name", subject.at("name"), TEXT, { whole: true })),
     more(
       "More settings",
       untick("Add no camera here", subject.at("mount")),
@@ -32,7 +32,7 @@ function zoneForm(symbol) {
     h(
       "div.row",
       {},
-      h("div.grow", {}, faint(share ? `${area(share.area)}, ${percent(share.percent)} seen` : "It has no floor.")),
+      h("div.grow", {}, faint(share?.extent ?? "It has no floor.")),
       button("Extend", () => takeTool("zone", { zone: symbol, selection: { type: "symbol", symbol } }), {
         class: "small",
       }),
@@ -60,6 +60,8 @@ function doorFields(symbol, index) {
     field("Cost to open", subject.at("cost"), WHOLE, { absent: 1 }),
     tick("Cameras see through it", subject.at("clear")),
     ...doorNeeds(subject),
+    ...(isDemanded(subject.entry) ? finerNeeds(subject, true) : []),
+    index === undefined && tick("Each of its cells is a door of its own", subject.at("separate")),
   );
 }
 
@@ -98,18 +100,23 @@ function shapeForm(shape, index, segment) {
   ];
 }
 
-const STATUSES = Object.entries({ existing: "Is there", proposed: "Proposed", remove: "To be removed" });
+const STATUSES = Object.entries({ existing: "There today", proposed: "To be bought", remove: "To be removed" });
 
 /** The heading, the tilt and the zoom of each head of a multi-sensor camera. @param {number} index */
 function heads(index) {
   /** @type {Table[] | undefined} */
   const aims = state.sight?.cameras[index]?.heads;
-  const labels = Object.entries({ heading: "heading", tilt: "tilt", fov: "field" });
-  return /** @type {Table[]} */ (plan().camera?.[index].head ?? []).flatMap((_, head) =>
+  const labels = Object.entries({ heading: "Heading", tilt: "Tilt down", fov: "Field of view" });
+  return (plan().camera?.[index].head ?? []).flatMap((_, head, all) =>
     labels.map(([key, label]) =>
-      field(`Head ${head + 1}, ${label}`, inPlan("camera", index, "head", head, key), DEGREES, {
-        absent: aims?.[head]?.[key],
-      }),
+      field(
+        all.length > 1 ? `Head ${head + 1}, ${label.toLowerCase()}` : label,
+        inPlan("camera", index, "head", head, key),
+        DEGREES,
+        {
+          absent: aims?.[head]?.[key],
+        },
+      ),
     ),
   );
 }
@@ -122,7 +129,7 @@ function cameraForm(index) {
   const base = { ...now.defaults, ...get(now, ["model", at("model").value]) };
   const { fov, range, pixels, height, tilt, rest } = lens(at, { ...base, tilt: stand?.heads[0]?.tilt ?? base.tilt });
   const [isZoom, isExact] = [Array.isArray(base.fov), isBuilding(now)];
-  const title = `Camera ${index + 1}`;
+  const title = at("name").value ?? `Camera ${stand?.number ?? index + 1}`;
   if (at("type").value)
     return [
       title,
@@ -138,38 +145,38 @@ function cameraForm(index) {
   const refit = (/** @type {string | undefined} */ name) =>
     commit(set(plan(), ["camera", index], ofModel(plan(), plan().camera?.[index] ?? {}, name)));
   /** @type {[string | undefined, string][]} */
-  const offered = models.map((name) => [name, name]);
+  const offered = models.map((name) => [name, offer(name)]);
   // A camera that is to be bought would be free without its model.
   if (at("status").value !== "proposed" || !at("model").value) offered.unshift([undefined, "None"]);
   const model = models.length > 0 && choice("Model", { ...at("model"), apply: refit }, offered, { whole: true });
   return [
     title,
+    sight?.design.faults.filter(({ camera }) => camera === index).map(({ text }) => note(sentence(text), "poor")),
     fields(
       model,
       field("Name", at("name"), TEXT),
+      choice(
+        "Status",
+        { ...at("status"), value: at("status").value ?? "existing" },
+        STATUSES.slice(0, isExact ? 3 : 2),
+      ),
       !at("head").value &&
         field("Heading", at("heading"), DEGREES, { absent: "not aimed", title: "Clockwise from up" }),
       !at("head").value && [isExact && tilt, (!model || isZoom) && fov],
       heads(index),
       !model && range,
       isExact && height,
-      isExact && choice("Status", { ...at("status"), value: at("status").value ?? "existing" }, STATUSES),
+      tick(at("status").value === "proposed" ? "Keep it as it is when asking again" : "Never turn it", at("fixed")),
     ),
     more(
       "More settings",
-      tick("Never turn it", at("fixed")),
       tick("It may be moved", at("movable")),
       model && [!isZoom && fov, range],
       pixels,
       !isExact && [height, tilt],
       rest,
     ),
-    faint(
-      stand && stand.alone_area !== null
-        ? `It sees ${area(stand.seen_area)}, and ${area(stand.alone_area)} that no other does.`
-        : "\u00a0",
-    ),
-    Boolean(stand?.masks?.length) && faint(`Its picture needs a mask over ${stand?.masks?.join(", ")}.`),
+    sight?.focus?.camera === index && sight.focus.about.map(faint),
   ];
 }
 
@@ -192,9 +199,17 @@ function modelForm(name) {
   const build = [
     field("Heads", at("heads"), WHOLE, { absent: 1 }),
     field("Price of installing", at("install"), number(plan().currency), { absent: 0 }),
+    field("Power", at("watts"), number("W")),
+    field("Bit rate", at("mbps"), number("Mbit/s")),
     tick("It may go outdoors", at("outdoor")),
   ];
-  return ["Model", fields(shown.map(steady)), more("More settings", range, height, tilt, rest, build)];
+  const withdraw = at("price").value !== undefined && small("Take it off sale", () => at("price").apply(undefined));
+  return [
+    "Model",
+    fields(shown.map(steady)),
+    h("div.row", {}, withdraw),
+    more("More settings", range, height, tilt, rest, build),
+  ];
 }
 
 /** @returns {Form | null} */
@@ -204,6 +219,8 @@ function form() {
   if (selection?.type === "symbol") return get(now, ["legend", selection.symbol]) ? symbolForm(selection.symbol) : null;
   if (selection?.type === "model") return get(now, ["model", selection.name]) ? modelForm(selection.name) : null;
   const [ref, ...others] = selection?.refs ?? [];
+  const zones = selection?.refs.filter((one) => pathOf(one)[0] === "zone") ?? [];
+  if (zones.length > 1 && zones.length > others.length) return [count(zones.length, "zone"), sharedDemand(zones)];
   if (others.length > 0) return [count(others.length + 1, "item"), faint("Drag them to move them, or press Delete.")];
   const item = itemAt(now, ref);
   if (!item) return null;
@@ -218,6 +235,6 @@ export function inspector() {
     iconButton("remove", "Delete", deleteSelection),
     iconButton("close", "Close", () => update({ selection: null })),
   ];
-  const head = h("div.row", { style: "gap: 0; margin-right: -8px" }, h("h2.grow", {}, title), actions);
+  const head = h("div.row", { style: "gap: 0; margin-right: -8px" }, h("h2.grow.cut", {}, title), actions);
   return title && h("section.inspector", { "aria-label": "Selection" }, head, ...content);
 }

@@ -4,9 +4,9 @@
 /** @import {Item, Point, Ref} from "../core/types.js" */
 import { withKeys } from "../core/edits.js";
 import { distance, edges } from "../core/geometry.js";
-import { THICKNESS, addItem, itemsOf, pathOf, removeItems, removeSegment, renameZone } from "../core/items.js";
+import { THICKNESS, addItem, pathOf, removeItems, removeSegment, renameZone, roomsBeside } from "../core/items.js";
 import { commit, plan, state } from "../core/state.js";
-import { area, length, percent } from "../core/words.js";
+import { length } from "../core/words.js";
 import { doorNeeds, finerNeeds, isDemanded, isPrivate, subjectAt, zoneNeeds } from "./demands.js";
 import { LENGTH, TEXT, WHOLE, choice, field, fields, inPlan, tick, untick } from "./fields.js";
 import { button, faint, more, segments } from "./parts.js";
@@ -23,12 +23,11 @@ function sight(at, usual) {
 /** @param {Ref} ref @param {Item} zone @param {Slots} at @returns {Form} */
 function zoneForm(ref, zone, at) {
   const [subject, [, index]] = [subjectAt(pathOf(ref)), pathOf(ref)];
-  const place = itemsOf(plan(), ["zone"]).findIndex((one) => one.ref === ref);
-  const share = state.sight?.zones.find((one) => one.place === place);
+  const share = state.sight?.zones.find((one) => one.item === ref);
   const name = { ...at("name"), apply: (/** @type {string} */ text) => commit(renameZone(plan(), index, text)) };
   return [
-    "Zone",
-    fields(field("Name", name, TEXT, { whole: true }), ...zoneNeeds(subject), tick("Outdoors", at("outdoor"))),
+    zone.name ?? "Zone",
+    fields(...zoneNeeds(subject), field("Name", name, TEXT, { whole: true }), tick("Outdoors", at("outdoor"))),
     !isPrivate(zone) &&
       more(
         "More settings",
@@ -38,24 +37,31 @@ function zoneForm(ref, zone, at) {
           ["walls", "Walls"],
           ["ceiling", "The ceiling"],
         ]),
-        untick("Add no camera here", at("mount")),
+        choice("Adding cameras", at("mount"), [
+          [undefined, "Allowed here"],
+          [false, "Never here"],
+          [true, "Only in such zones"],
+        ]),
         ...finerNeeds(subject, false),
+        tick("People are here, for Escape and Sneak", at("person")),
       ),
-    share && faint(`${area(share.area)}, ${percent(share.percent)} seen`),
+    share && faint(share.extent),
   ];
 }
 
 /** @param {Ref} ref @param {Item} door @param {Slots} at */
 function doorFields(ref, door, at) {
   const subject = subjectAt(pathOf(ref));
-  const names = new Set(itemsOf(plan(), ["zone"]).flatMap(({ item }) => item.name ?? []));
+  const names = new Set(roomsBeside(plan(), door).flatMap((room) => room.name ?? []));
   const inside = [...names].map((name) => /** @type {[string, string]} */ ([name, name]));
   return [
     fields(
+      ...doorNeeds(subject),
+      isDemanded(door) &&
+        (inside.length > 1 || door.into || at("into").fault) &&
+        choice("People come into", at("into"), [[undefined, "Not said"], ...inside], { whole: true }),
       field("Name", at("name"), TEXT),
       sight(at, "solid"),
-      ...doorNeeds(subject),
-      isDemanded(door) && choice("People come into", at("into"), [[undefined, "Not said"], ...inside], { whole: true }),
     ),
     more(
       "More settings",
@@ -68,7 +74,7 @@ function doorFields(ref, door, at) {
 /** @param {string} part @param {Item} solid @param {Slots} at */
 const solidFields = (part, solid, at) =>
   fields(
-    part === "obstacle" && field("Name", at("name"), TEXT),
+    field("Name", at("name"), TEXT),
     solid.line && field("Thickness", at("thickness"), LENGTH, { absent: THICKNESS }),
     field("Height", at("height"), LENGTH, { absent: "to the ceiling" }),
     sight(at, "solid"),
@@ -113,18 +119,29 @@ export function itemForm(ref, item, segment) {
   const at = (/** @type {string} */ key) => inPlan(part, index, key);
   if (part === "zone") return zoneForm(ref, item, at);
   if (part === "person") return ["Person", faint("Drag them to move them, or press Delete.")];
+  if (part === "hub") {
+    const about = faint("A switch or a recorder. Each camera is wired to the nearest hub.");
+    return [
+      "Hub",
+      fields(field("Name", at("name"), TEXT), field("Height", at("height"), LENGTH, { absent: 0 })),
+      about,
+    ];
+  }
   if (part === "pole") {
     const height = field("Height", at("height"), LENGTH, { absent: plan().defaults?.height });
-    return ["Pole", fields(height, field("Cameras on it", at("cameras"), WHOLE, { absent: 4 }))];
+    return [
+      "Pole",
+      fields(field("Name", at("name"), TEXT), height, field("Cameras on it", at("cameras"), WHOLE, { absent: 4 })),
+    ];
   }
   return [
     item.line ? `${titleOf(part)}, ${lengthOf(item.line)}` : titleOf(part),
-    kinds(ref, item),
     part === "door"
       ? doorFields(ref, item, at)
       : part === "window"
-        ? fields(sight(at, "glass"))
+        ? fields(field("Name", at("name"), TEXT), sight(at, "glass"))
         : solidFields(part, item, at),
+    kinds(ref, item),
     cutButton(ref, item, segment),
   ];
 }

@@ -1,6 +1,7 @@
 // The small things that every panel is made of.
 
 /** @import {Child} from "../core/dom.js" */
+/** @import {Figures, Said} from "../core/types.js" */
 import { h } from "../core/dom.js";
 import { tell } from "../core/state.js";
 
@@ -14,6 +15,8 @@ const ICONS = {
   window: "M3 4h14v12H3zM10 4v12M3 10h14",
   obstacle: "M3 7h11v10H3zM3 7l3-3h11v10l-3 3M14 7l3-3",
   pole: "M10 18V3M6 18h8M5 6h10M5 6v2M15 6v2",
+  hub: "M2.5 7h15v7h-15zM5.5 10.5h1M9.5 10.5h1M13.5 10.5h1M10 14v4",
+  outdoors: "M10 18v-4M4 14l3.5-5H6l4-6.5L14 9h-1.5l3.5 5z",
   floor: "M3 3h14v14H3zM3 10h14M10 3v14",
   outside: "M10 18v-4M4 14l3.5-5H6l4-6.5L14 9h-1.5l3.5 5z",
   paint: "M17.5 2.5 9 9l2 2zM8 11.5C5 11 5.5 15 2.5 17c4 1 7.5-1 7-4z",
@@ -28,6 +31,7 @@ const ICONS = {
   redo: "M13 4l4 4-4 4M17 8H8a4 4 0 0 0 0 8h3",
   download: "M10 3v10M6 9l4 4 4-4M4 17h12",
   help: "M7 7a3 3 0 1 1 4.5 2.6C10.5 10.2 10 11 10 12M10 16v.1",
+  tick: "M4 10.5l4 4 8-9",
   close: "M5 5l10 10M15 5 5 15",
   remove: "M3.5 5.5h13M8 5V3h4v2M5 6l1 11h8l1-11",
   closer: "M10 5v10M5 10h10",
@@ -99,7 +103,8 @@ export const faint = (text) => h("p.faint", {}, text);
 export const aside = (text) => h("span.faint", {}, text);
 
 /** @param {string} text @param {string} mood @param {Child} [action] */
-export const note = (text, mood = "", action = null) => h("div.note", { class: mood }, h("p", {}, text), action);
+export const note = (text, mood = "", action = null) =>
+  h("div.note", { class: mood !== "plain" && mood }, h("p", {}, text), action);
 
 /** @param {string} colour */
 export const swatch = (colour) => h("span.swatch", { style: `background: ${colour}` });
@@ -125,6 +130,20 @@ export function table(heads, rows) {
     h("tbody", {}, body),
   );
 }
+
+/** Words of an answer, in their colour. @param {Said} words */
+export const said = ({ text, mood }) => h("span", { class: mood === "plain" ? "" : mood }, text);
+
+/** @param {Figures | null | undefined} all */
+export const figures = (all) =>
+  all &&
+  table(
+    all.heads,
+    all.rows.map((row) => row.map(said)),
+  );
+
+/** @param {string} label @param {() => unknown} action @param {Record<string, any>} props */
+export const small = (label, action, props = {}) => button(label, action, { class: "small", ...props });
 
 /** What few people need. @param {string} label @param {...Child} children */
 export const more = (label, ...children) => h("details", {}, h("summary", {}, label), h("div.fields", {}, ...children));

@@ -1,5 +1,6 @@
 // The side of the window: the step at hand, what is selected, and the way on.
 
+/** @import {Child} from "../core/dom.js" */
 import { h } from "../core/dom.js";
 import { isContest, state, update } from "../core/state.js";
 import { takeTool } from "../tools/index.js";
@@ -12,16 +13,22 @@ import { learnStep } from "./learn.js";
 import { modelsStep } from "./models.js";
 import { needsStep } from "./needs.js";
 import { button } from "./parts.js";
+import { quoteActions, quoteStep } from "./quote.js";
 
+/** @typedef {{id: string, label: string, content: () => Child, next?: string, actions?: () => Child}} Step */
+
+/** @type {Step[]} */
 const STEPS = [
   { id: "floor", label: "Floor", content: floorStep, next: "Next: say what is needed" },
   { id: "needs", label: "Needs", content: needsStep, next: "Next: models and prices" },
   { id: "models", label: "Models", content: modelsStep, next: "Next: cameras" },
   { id: "cameras", label: "Cameras", content: camerasStep, next: "Next: ask for the best" },
-  { id: "ask", label: "Ask", content: askStep, next: "" },
+  { id: "ask", label: "Ask", content: askStep, actions: askActions },
+  { id: "quote", label: "Quote", content: quoteStep, actions: quoteActions },
 ];
 
-const LEARNING = [{ id: "learn", label: "Learn", content: learnStep, next: "" }, STEPS[STEPS.length - 1]];
+/** @type {Step[]} */
+const LEARNING = [{ id: "learn", label: "Learn", content: learnStep }, ...STEPS.filter(({ id }) => id === "ask")];
 
 export const steps = () => (state.importing ? [] : isContest() ? LEARNING : STEPS);
 
@@ -42,8 +49,7 @@ export function side() {
     steps().findIndex(({ id }) => id === state.step),
     0,
   );
-  const { id, content, next } = steps()[index];
-  const actions =
-    id === "ask" ? askActions() : next && button(next, () => goTo(steps()[index + 1].id), { class: "primary" });
+  const { id, content, next, actions: own } = steps()[index];
+  const actions = own ? own() : next && button(next, () => goTo(steps()[index + 1].id), { class: "primary" });
   return [h("div.step", { key: id }, content()), inspector(), actions && h("footer", {}, actions)];
 }

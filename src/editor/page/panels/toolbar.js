@@ -6,13 +6,15 @@ import { h } from "../core/dom.js";
 import { BUILT_IN, hasPrices, isBuilding, isZone } from "../core/edits.js";
 import { undo } from "../core/history.js";
 import { PARTS, itemAt, refTo } from "../core/items.js";
-import { isContest, plan, planTypo, state, update } from "../core/state.js";
-import { unit } from "../core/words.js";
+import { isContest, isInFeet, plan, planTypo, setFeet, state, update } from "../core/state.js";
+import { help } from "../keys.js";
 import { shownSheet } from "../stage/drawing.js";
 import { COLOURS, PURPLE } from "../stage/pen.js";
 import { fitAll, focusFloor } from "../stage/stage.js";
 import { zoom } from "../stage/viewport.js";
+import { offeredModels } from "../tools/camera.js";
 import { currentTool, takeTool, toolGroups } from "../tools/index.js";
+import { MOUNTS, mounts } from "./models.js";
 import { aside, button, icon, iconButton, segments, swatch } from "./parts.js";
 
 export function toolBar() {
@@ -21,12 +23,20 @@ export function toolBar() {
     focusFloor();
   };
   const one = (/** @type {Tool} */ tool) =>
-    button([icon(tool.id), h("span.tip", {}, tool.label, " ", h("kbd", {}, tool.key?.toUpperCase()))], take(tool), {
-      class: "quiet icon",
-      "aria-label": tool.label,
-      "aria-keyshortcuts": tool.key,
-      "aria-pressed": tool === currentTool(),
-    });
+    button(
+      [
+        icon(tool.id),
+        h("span.word", {}, tool.word ?? tool.label.split(" ")[0]),
+        h("span.tip", {}, tool.label, " ", h("kbd", {}, tool.key?.toUpperCase())),
+      ],
+      take(tool),
+      {
+        class: "quiet icon",
+        "aria-label": tool.label,
+        "aria-keyshortcuts": tool.key,
+        "aria-pressed": tool === currentTool(),
+      },
+    );
   return toolGroups().map((group) => h("div", {}, group.map(one)));
 }
 
@@ -45,6 +55,9 @@ function brushes() {
 /** More choices than this go in a menu. */
 const MOST_SEGMENTS = 7;
 
+/** So do choices that have more letters than this together. */
+const MOST_LETTERS = 60;
+
 /** @param {string} label @param {[string, any][]} choices @param {"brush" | "model" | "floor" | "status"} key */
 function picker(label, choices, key) {
   const chosen = choices.find(([value]) => value === state[key])?.[0] ?? choices[0][0];
@@ -60,13 +73,15 @@ function picker(label, choices, key) {
     "div.card.row",
     {},
     aside(label),
-    choices.length > MOST_SEGMENTS ? menu() : segments(label, choices, chosen, choose),
+    choices.length > MOST_SEGMENTS || choices.map(([value]) => value).join("").length > MOST_LETTERS
+      ? menu()
+      : segments(label, choices, chosen, choose),
   );
 }
 
 function toolOptions() {
   const { id } = currentTool();
-  const models = Object.keys(plan()?.model ?? {});
+  const models = id === "camera" ? offeredModels(plan()) : [];
   if (id === "paint") return picker("Paint", brushes(), "brush");
   if (id === "camera" && isContest())
     return picker(
@@ -81,9 +96,10 @@ function toolOptions() {
         models.map((name) => [name, name]),
         "model",
       ),
+      hasPrices(plan()) &&
+        picker("It is", Object.entries({ proposed: "To be bought", existing: "There today" }), "status"),
       isBuilding(plan()) &&
-        hasPrices(plan()) &&
-        picker("It is", Object.entries({ existing: "There today", proposed: "To be bought" }), "status"),
+        h("div.card.row", {}, aside("On"), segments("It goes on", MOUNTS, mounts().value, mounts().apply)),
     ];
   const zone = id === "zone" && plan().legend?.[state.zone];
   return (
@@ -106,6 +122,8 @@ function reveal({ path: [part, name] = [] }) {
     model: ["models", { type: "model", name: String(name) }],
     defaults: [name === "density" ? "needs" : "models", null],
     currency: ["models", null],
+    quote: ["quote", null],
+    item: ["quote", null],
   };
   const ref = refTo(String(part), Number(name));
   if ([...PARTS, "shape"].includes(String(part)))
@@ -154,10 +172,11 @@ export function status() {
       "aria-pressed": state[key],
       title: `Show the ${words.toLowerCase()}`,
     });
-  const changeUnits = () => {
-    localStorage.setItem("units", state.feet ? "metres" : "feet");
-    update({ feet: !state.feet });
-  };
+  /** @type {[boolean, string][]} */
+  const units = [
+    [false, "m"],
+    [true, "ft"],
+  ];
   return [
     h("p", { id: "hint" }, h("b", {}, `${label}. `), hint),
     h(
@@ -165,11 +184,11 @@ export function status() {
       { style: "gap: 2px" },
       !state.importing && shownSheet() && toggle("Drawing", "showsDrawing"),
       !state.importing && !isContest() && toggle("Coverage", "showsCoverage"),
-      !isContest() &&
-        button(unit(), changeUnits, { class: "quiet icon", "aria-label": "Metres or feet", title: "Metres or feet" }),
+      !isContest() && segments("Metres or feet", units, isInFeet(), setFeet),
       iconButton("further", "Zoom out", () => zoom(1 / 1.4)),
       iconButton("closer", "Zoom in", () => zoom(1.4)),
       iconButton("fit", "Fit the floor", fitAll),
+      iconButton("help", "Shortcuts", help, { title: "Shortcuts (?)" }),
     ),
   ];
 }

@@ -1,10 +1,12 @@
 // A building on the stage: its outlines and what is seen of it on the lowest layer, and its marks on the top one.
 
-/** @import {Building, Item, Point, Rings} from "../core/types.js" */
-import { between, plus } from "../core/geometry.js";
-import { itemsOf, pointsOf } from "../core/items.js";
+/** @import {Building, Item, Plan, Point, Rings} from "../core/types.js" */
+import { between, boxOf, plus } from "../core/geometry.js";
+import { halfWidth, itemsOf, liesOn, pointsOf } from "../core/items.js";
 import { isDoubted, selectedRefs, shownPlan, state } from "../core/state.js";
-import { AMBER, COLOURS, INK, PURPLE, TRACED, blank, dot, font, tag, trace } from "./pen.js";
+import { length } from "../core/words.js";
+import { shownSight } from "./cells.js";
+import { AMBER, COLOURS, GREEN, GREY, INK, PURPLE, RED, TRACED, blank, dot, font, tag, trace } from "./pen.js";
 import { toPixel, view } from "./viewport.js";
 
 /** A path has few digits, so it starts from its own first point. @type {WeakMap<Rings, Path2D>} */
@@ -34,20 +36,59 @@ export function fillRings(pen, rings, fill, edge) {
  * @param {Building} building
  * @param {import("../core/types.js").Views | undefined} views
  * @param {Record<string, string>} colours
+ * @param {Plan | null} trial The plan in the middle of a drag, whose items are drawn in place of the building's.
  */
-export function paintBuilding(canvas, { layers }, views, colours) {
+export function paintBuilding(canvas, { layers }, views, colours, trial) {
   const pen = blank(canvas);
   Object.assign(pen, { fillStyle: colours.outside }).fillRect(0, 0, view.width, view.height);
-  fillRings(pen, layers.ground, colours.floor);
+  if (trial) sketch(pen, trial, ["zone"], colours);
+  else fillRings(pen, layers.ground, colours.floor);
   fillRings(pen, layers.outdoor, colours.outdoor);
+  fillRings(pen, layers.ignored, colours.ignored);
   fillRings(pen, views?.seen, colours.seen);
   fillRings(pen, views?.blind, colours.blind);
   fillRings(pen, views?.view, colours.view);
   fillRings(pen, views?.missed, colours.exposed);
   fillRings(pen, layers.private, colours.private);
   fillRings(pen, views?.exposed, colours.exposed);
+  if (trial) return sketch(pen, trial, ["obstacle", "wall", "window", "door"], colours);
   for (const kind of /** @type {const} */ (["obstacle", "wall", "glass", "door"]))
     fillRings(pen, layers[kind], colours[kind], colours[kind]);
+}
+
+/** Half the thickness of the wall that each opening lies in. @type {WeakMap<Item, number>} */
+const depths = new WeakMap();
+
+/**
+ * Draws items as they are written. That takes no geometry, so it keeps up with a drag in a building of any size.
+ * @param {CanvasRenderingContext2D} pen
+ * @param {Plan} plan
+ * @param {string[]} parts
+ * @param {Record<string, string>} colours
+ */
+function sketch(pen, plan, parts, colours) {
+  const walls = itemsOf(plan, ["wall"]);
+  Object.assign(pen, { lineJoin: "miter", lineCap: "butt" });
+  for (const { part, item } of itemsOf(plan, parts)) {
+    const [points, isOpening] = [pointsOf(item), part === "door" || part === "window"];
+    if (isOpening && !depths.has(item)) {
+      const wall = walls.find((one) => liesOn(one.item, between(points[0], points[1], 0.5)));
+      depths.set(item, Math.max(wall ? halfWidth("wall", wall.item) : 0, 0.05));
+    }
+    const isGlass = part === "window" || (part === "wall" && (item.sight ?? "solid") !== "solid");
+    const colour = colours[isGlass ? "glass" : part === "zone" ? "floor" : part];
+    if (item.area) {
+      pen.beginPath();
+      for (const ring of [item.area, ...(item.holes ?? [])]) {
+        pen.moveTo(...toPixel(ring[0]));
+        ring.forEach((point) => pen.lineTo(...toPixel(point)));
+      }
+      Object.assign(pen, { fillStyle: colour }).fill("evenodd");
+    } else {
+      const width = 2 * (depths.get(item) ?? halfWidth(part, item)) * view.scale + 1;
+      trace(pen, points, { colour, width, closed: String(points[0]) === String(points.at(-1)) });
+    }
+  }
 }
 
 /** What a zone or a door asks for, in a word or two. @param {Item} item */
@@ -63,7 +104,19 @@ function arrow(pen, at, heading) {
   trace(pen, [point(14), point(36), point(29, 5), point(36), point(29, -5)], { colour: PURPLE });
 }
 
-/** @param {CanvasRenderingContext2D} pen @param {Building} building @param {import("../core/types.js").Plan} plan */
+/**
+ * Says at `pixel` what an item asks for and, once there are cameras, whether it is met.
+ * @param {CanvasRenderingContext2D} pen
+ * @param {Point} pixel
+ * @param {{ref: string, item: Item}} entry
+ */
+function demandTag(pen, pixel, { ref, item }) {
+  const found = shownSight() && state.sight?.zones.find((zone) => zone.item === ref);
+  const [sign, colour] = !found ? ["", PURPLE] : found.verdict.mood === "good" ? ["✓ ", GREEN] : ["✗ ", RED];
+  tag(pen, pixel, `${sign}${demandOf(item)}`, colour);
+}
+
+/** @param {CanvasRenderingContext2D} pen @param {Building} building @param {Plan} plan */
 function zones(pen, building, plan) {
   const all = itemsOf(plan, ["zone"]);
   for (const { ref, item } of all) {
@@ -73,12 +126,52 @@ function zones(pen, building, plan) {
     trace(pen, pointsOf(item), { colour, width, closed: true, dash: [6, 4], fill: isSelected ? `${PURPLE}1f` : "" });
   }
   pen.font = font();
-  for (const { place, at, width } of building.rooms) {
-    const [name, isSelected] = [all[place]?.item.name, selectedRefs().includes(all[place]?.ref)];
-    if (name && (isSelected || pen.measureText(name).width + 12 < width * view.scale))
-      tag(pen, toPixel(at), name, "#ffffffd9", PURPLE);
-    if (all[place]?.item.facing !== undefined) arrow(pen, at, all[place].item.facing);
+  for (const { place, at, width } of building.rooms.filter((room) => all[room.place])) {
+    const [{ ref, item }, pixel] = [all[place], toPixel(at)];
+    const fits = (/** @type {string} */ text) => pen.measureText(text).width + 12 < width * view.scale;
+    const isNamed = item.name && (selectedRefs().includes(ref) || fits(item.name));
+    if (isNamed) tag(pen, pixel, item.name, "#ffffffd9", item.weight === 0 && !demandOf(item) ? GREY : PURPLE);
+    if (item.facing !== undefined) arrow(pen, at, item.facing);
+    // A small private room is marked by its colour.
+    if (demandOf(item) && (fits("✓ private") || !["hide", "mask"].includes(item.must)))
+      demandTag(pen, plus(pixel, [0, isNamed ? 21 : 0]), all[place]);
   }
+}
+
+/** The ground in front of each door that must be seen. @param {CanvasRenderingContext2D} pen @param {Plan} plan */
+function doors(pen, plan) {
+  for (const door of itemsOf(plan, ["door"]).filter(({ item }) => demandOf(item))) {
+    const patch = state.sight?.zones.find((zone) => zone.item === door.ref)?.patch ?? [];
+    patch.forEach((ring) => trace(pen, ring, { colour: PURPLE, closed: true, dash: [6, 4] }));
+    const [from, to] = pointsOf(door.item);
+    const middle = toPixel(between(from, to, 0.5));
+    // The tag lies on the other side of the door.
+    const [x, y] = patch[0] ? plus(middle, toPixel(centreOf(patch[0])), -1) : [0, 1];
+    const far = Math.hypot(x, y) || 1;
+    demandTag(pen, plus(middle, [(44 * x) / far, (20 * y) / far]), door);
+  }
+}
+
+/** @param {CanvasRenderingContext2D} pen @param {Plan} plan */
+function fixtures(pen, plan) {
+  const pixelsOf = (/** @type {string} */ part) => itemsOf(plan, [part]).map(({ item }) => toPixel(pointsOf(item)[0]));
+  const isWiring = state.step === "quote" || selectedRefs().some((ref) => ref.startsWith("hub"));
+  for (const line of isWiring ? (state.sight?.design.cables ?? []) : [])
+    trace(pen, line, { colour: AMBER, width: 1.5, dash: [5, 3] });
+  for (const { item } of state.step === "floor" && !state.importing ? itemsOf(plan, ["obstacle"]) : []) {
+    const [left, bottom, right, top] = boxOf(pointsOf(item));
+    if (item.height && Math.min((right - left) / 3, top - bottom) * view.scale > 16)
+      tag(pen, toPixel(centreOf(pointsOf(item))), length(item.height), "#ffffff00", INK);
+  }
+  pixelsOf("pole").forEach((pixel) => dot(pen, pixel, 6, "#fff", INK));
+  pixelsOf("hub").forEach((pixel) => tag(pen, pixel, "H", AMBER));
+  pixelsOf("person").forEach((pixel) => dot(pen, pixel, 6, PURPLE));
+}
+
+/** @param {Point[]} ring */
+function centreOf(ring) {
+  const [left, bottom, right, top] = boxOf(ring);
+  return between([left, bottom], [right, top], 0.5);
 }
 
 /** @param {CanvasRenderingContext2D} pen @param {Building} building */
@@ -92,13 +185,8 @@ export function markBuilding(pen, building) {
       if (!state.importing) tag(pen, plus(toPixel(at), [0, 22]), String(index + 1), AMBER);
     });
   }
-  for (const { item } of itemsOf(plan, ["door"]).filter((door) => demandOf(door.item))) {
-    const [from, to] = pointsOf(item);
-    tag(pen, plus(toPixel(between(from, to, 0.5)), [0, 18]), demandOf(item) ?? "", PURPLE);
-  }
-  const pixelsOf = (/** @type {string} */ part) => itemsOf(plan, [part]).map(({ item }) => toPixel(pointsOf(item)[0]));
-  pixelsOf("pole").forEach((pixel) => dot(pen, pixel, 6, "#fff", INK));
-  pixelsOf("person").forEach((pixel) => dot(pen, pixel, 6, PURPLE));
+  doors(pen, plan);
+  fixtures(pen, plan);
 }
 
 /** The colours of the lowest layer. @param {boolean} isUnderDrawing */

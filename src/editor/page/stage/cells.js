@@ -4,6 +4,7 @@
 /** @import {Grid, Sight} from "../core/types.js" */
 import { eachCell, gridBox, indexOf, pointOf } from "../core/grid.js";
 import { state } from "../core/state.js";
+import { isRebuilding } from "../core/sync.js";
 import { floorColours, paintBuilding } from "./building.js";
 import { trace } from "./pen.js";
 import { toPixel, view } from "./viewport.js";
@@ -58,11 +59,12 @@ export function drawCells(canvas, isUnderDrawing) {
   const { grid, building } = state;
   canvas.hidden = !grid && !building;
   const place = building && [view.x, view.y, view.scale, view.width, view.height].join();
-  const content = [grid ?? building, shownBoard() ?? shownSight(), isUnderDrawing, !state.importing, place];
+  const trial = isRebuilding() ? state.trial : null;
+  const content = [grid ?? building, shownBoard() ?? shownSight(), isUnderDrawing, !state.importing, place, trial];
   const isStale = content.some((value, index) => value !== painted[index]);
   painted = content;
   if (building && isStale) {
-    paintBuilding(canvas, building, shownSight()?.views, floorColours(isUnderDrawing));
+    paintBuilding(canvas, building, shownSight()?.views, floorColours(isUnderDrawing), trial);
     Object.assign(canvas.style, { transform: `scale(${1 / devicePixelRatio})`, imageRendering: "auto" });
   }
   if (!grid) return;

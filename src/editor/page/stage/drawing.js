@@ -19,7 +19,7 @@ export const shownSheet = () => sheet;
 
 function source() {
   const { importing, work } = state;
-  const isDrawn = ["dxf", "dwg", "pdf", "svg", "image"].includes(importing?.result?.format ?? "image");
+  const isDrawn = importing?.result?.is_drawn ?? true;
   const named = drawingOf(importing ? importing.result?.plan : work?.plan);
   const own = importing && isDrawn ? { file: importing.file, page: importing.reading.page } : named;
   return own ? { id: state.id, file: own.file, page: own.page ?? 1 } : null;
@@ -29,9 +29,9 @@ function source() {
 export function sheetBox() {
   if (!sheet) return null;
   if (!state.importing) return drawingOf(state.work?.plan)?.bounds ?? null;
-  const { bounds, reading } = state.importing;
+  const { bounds, reading, result } = state.importing;
   const width = reading.width ?? 50;
-  return bounds ?? [0, 0, width, width * sheet.height];
+  return drawingOf(result?.plan)?.bounds ?? bounds ?? [0, 0, width, width * sheet.height];
 }
 
 /** @type {string} */

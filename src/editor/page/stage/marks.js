@@ -1,6 +1,6 @@
 // The top layer: zones, people, cameras, findings, routes, the selection, and the numbers of a lesson.
 
-/** @import {Cell, Grid, Item, Point, Runs, Shape, Stand, Table} from "../core/types.js" */
+/** @import {Cell, Grid, Item, Point, Route, Runs, Shape, Stand} from "../core/types.js" */
 import { isPerson } from "../core/edits.js";
 import { between, plus } from "../core/geometry.js";
 import { cellAt, cellOf, centre, eachCell, indexOf, kindAt, pointOf } from "../core/grid.js";
@@ -130,13 +130,17 @@ function cameras(pen) {
   const [radius, entries] = [cameraRadius(), plan?.camera ?? []];
   const own = shownProposal() ? (state.job?.kept ?? 0) : Infinity;
   const headings = shownBoard()?.headings;
-  state.sight?.cameras.forEach((stand, index) => {
+  state.sight?.cameras.forEach((found, index) => {
     if (plan && entries[index] && !isShown(plan, entries[index])) return;
+    // What is dragged does not wait for its view.
+    const isMoved = state.trial && state.building && entries[index] !== state.work?.plan?.camera?.[index];
+    const stand = isMoved ? { ...found, at: entries[index]?.at ?? found.at } : found;
     const pixel = toPixel(stand.at);
     const isSelected = state.selection?.type === "camera" && state.selection.index === index;
     const heading = headings ? (headings[index] ?? null) : (stand.heads[0]?.heading ?? null);
     const isNew = index >= own || entries[index]?.status === "proposed";
-    const colour = isNew ? GREEN : heading === null ? "#7b8794" : BLUE;
+    const isFaulty = state.sight?.design.faults.some((fault) => fault.camera === index);
+    const colour = isFaulty ? RED : isNew ? GREEN : heading === null ? "#7b8794" : BLUE;
     const type = entries[index]?.type;
     pen.beginPath();
     if (heading !== null && type) {
@@ -159,19 +163,12 @@ function cameras(pen) {
     }
     dot(pen, pixel, radius, colour);
     if (radius < 9) return;
-    const label = String(type ?? index + 1);
+    const label = String(type ?? stand.number);
     Object.assign(pen, { font: font(Math.round(radius * (label.length > 2 ? 0.9 : 1.15)), 700), fillStyle: "#fff" });
     pen.fillText(label, pixel[0], pixel[1] + 0.5);
   });
-  const index = shownProposal() && state.cursor ? (state.pointed ?? -1) : -1;
-  const [stand, entry] = [state.sight?.cameras[index], entries[index]];
-  if (!stand || !entry) return;
-  const [x, y] = toPixel(stand.at);
-  tag(
-    pen,
-    [x, y - radius - 16],
-    `${entry.name ?? entry.model ?? `Camera ${index + 1}`}, facing ${stand.heads.map((head) => `${head.heading}°`).join(", ")}`,
-  );
+  const pointed = shownProposal() && state.cursor && state.sight?.cameras[state.pointed ?? -1];
+  if (pointed) tag(pen, plus(toPixel(pointed.at), [0, -radius - 16]), pointed.title);
 }
 
 /** @param {CanvasRenderingContext2D} pen @param {Grid} grid */
@@ -191,11 +188,11 @@ function findings(pen, grid) {
 /** @param {Point[]} line */
 const middleOf = (line) => between(line[(line.length - 1) >> 1], line[line.length >> 1], 0.5);
 
-/** @param {CanvasRenderingContext2D} pen @param {{line: Point[], watched?: unknown, sightings?: Table[]}[]} ways */
+/** @param {CanvasRenderingContext2D} pen @param {Route[]} ways */
 function routes(pen, ways) {
-  for (const { line, watched, sightings = [] } of ways) {
+  for (const { line, is_bad: isBad, sightings } of ways) {
     const stretches = sightings.filter((sighting) => sighting.line.length > 0);
-    const colour = watched && stretches.length === 0 ? RED : GREEN;
+    const colour = isBad && stretches.length === 0 ? RED : GREEN;
     trace(pen, line, { colour: "#fff", width: 6 });
     trace(pen, line, { colour, width: 3 });
     stretches.forEach((stretch) => trace(pen, stretch.line, { colour: RED, width: 5 }));
@@ -209,14 +206,14 @@ function routes(pen, ways) {
 
 /** @param {CanvasRenderingContext2D} pen */
 function answer(pen) {
-  const marks = isOutdated() ? null : state.job?.marks;
+  const marks = isOutdated() ? null : state.job?.answer?.marks;
   if (marks && fullName(state.job?.floor ?? "") === fullName(state.floor)) {
     marks.doors.forEach((line) => trace(pen, line, { colour: "#35c795", width: 8 }));
     // The answer does not list the cameras that are to be removed.
     const [all = [], pointed] = [shownProposal()?.camera, state.pointed ?? -1];
     const ifFails =
       state.cursor && marks.if_fails[all.filter(({ status }) => status !== "remove").indexOf(all[pointed])];
-    routes(pen, [...marks.routes, ...(ifFails?.length ? [{ line: ifFails, watched: true }] : [])]);
+    routes(pen, [...marks.routes, ...(ifFails?.length ? [{ line: ifFails, is_bad: true, sightings: [] }] : [])]);
     fillRings(pen, marks.at_fault, `${RED}99`);
   }
   for (const end of ["sneak", "guard"].includes(state.question.ask) ? ["from", "to"] : []) {
@@ -231,7 +228,11 @@ function lesson(pen, grid) {
   const pitch = grid.cell_size * view.scale;
   if (!numbers) {
     shade(pen, grid, asRuns(grid, state.lesson?.doors ?? []), "#35c795");
-    return routes(pen, state.lesson?.routes.map((path) => ({ line: path.map((cell) => centre(grid, cell)) })) ?? []);
+    const lines = state.lesson?.routes.map((path) => path.map((cell) => centre(grid, cell))) ?? [];
+    return routes(
+      pen,
+      lines.map((line) => ({ line, is_bad: false, sightings: [] })),
+    );
   }
   if (marked) dot(pen, toPixel(centre(grid, marked)), Math.max(pitch * 0.45, 6), "#a8ebd2", GREEN);
   if (pitch < 11 || numbers.length !== (grid.rows + 2) * (grid.cols + 2)) return;

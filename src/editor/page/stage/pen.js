@@ -10,6 +10,7 @@ export const BLUE = "#0b5cad";
 export const GREEN = "#00775a";
 export const RED = "#c22f10";
 export const PURPLE = "#7a3b96";
+export const GREY = "#66727f";
 export const AMBER = "#9a5200";
 
 /** @type {Record<string, string>} */
@@ -21,6 +22,7 @@ export const COLOURS = {
   obstacle: "#a9b2bd",
   outside: "#ffffff",
   outdoor: "#eaf2e3",
+  ignored: "#e9ebee",
   seen: "#cfe5f8",
   view: "#86bdf0",
   blind: "#fbdcb0",

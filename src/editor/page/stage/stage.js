@@ -56,6 +56,7 @@ let fittedTo = "";
 function fitIfNew() {
   const subject = JSON.stringify([
     state.id,
+    state.building?.layers.outdoor.length,
     state.importing ? [state.importing.bounds, state.importing.reading.crop] : state.work?.reading.case,
   ]);
   const box = whole();

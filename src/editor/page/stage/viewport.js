@@ -4,7 +4,7 @@
 import { update } from "../core/state.js";
 
 /** In pixels: what the tools, the chips and the status line cover at the left, the top, the right and the bottom. */
-const MARGINS = [84, 64, 28, 64];
+const MARGINS = [100, 64, 36, 64];
 
 /** `x` and `y` are the metres at the top left pixel. A view that nobody has moved stays fitted to `fitted`. */
 export const view = { x: 0, y: 0, scale: 20, width: 1, height: 1, fitted: /** @type {Box | null} */ (null) };

@@ -8,14 +8,14 @@ import { cellAt, cellOf, centre, kindAt, meaningAt, region } from "../core/grid.
 import { refTo } from "../core/items.js";
 import { commit, isContest, plan, state, tell, update } from "../core/state.js";
 import { shade } from "../stage/marks.js";
-import { BLUE, PURPLE, lengths, trace } from "../stage/pen.js";
-import { add as addToBuilding, addRoom, named } from "./rooms.js";
+import { BLUE, GREEN, PURPLE, lengths, trace } from "../stage/pen.js";
+import { add as addToBuilding, addRoom, addYard, named } from "./rooms.js";
 import { drawSnap, snap } from "./snap.js";
 
 const HOW = "Drag for a rectangle, or Shift-click the corners of any shape.";
 
 /**
- * @param {Pick<Tool, "id" | "label" | "key" | "hint" | "offered">} about
+ * @param {Pick<Tool, "id" | "label" | "word" | "key" | "hint" | "offered">} about
  * @param {string} colour
  * @param {(where: Shape) => void} add Takes an `area` or a `room`.
  * @param {(grid: Grid, cell: Cell) => void} [fill] What a click does, if not adding the room.
@@ -193,6 +193,7 @@ export const floor = areaTool(
   {
     id: "floor",
     label: "Floor, or clear walls",
+    word: "Floor",
     key: "f",
     hint: "Click a closed room to give it floor. An area clears all that is in it.",
   },
@@ -208,7 +209,13 @@ export const outside = areaTool(
 );
 
 export const zone = areaTool(
-  { id: "zone", label: "Zone", key: "z", hint: "Click a room to make it a zone.", offered: () => !isContest() },
+  {
+    id: "zone",
+    label: "Zone",
+    key: "z",
+    hint: "Mark a till or an aisle, or click a room.",
+    offered: () => !isContest(),
+  },
   PURPLE,
   addZone,
 );
@@ -217,6 +224,7 @@ export const unmount = areaTool(
   {
     id: "unmount",
     label: "No mounts here",
+    word: "No mount",
     key: "n",
     hint: "Cameras may be added on the green dots. Click a room to keep them out.",
   },
@@ -234,4 +242,16 @@ export const obstacle = areaTool(
   },
   "#566270",
   (where) => (where.area ? addToBuilding("obstacle", where) : tell(HOW)),
+);
+
+export const outdoors = areaTool(
+  {
+    id: "outdoors",
+    label: "Outdoor ground",
+    key: "y",
+    hint: "For a yard, a car park or a drive.",
+    offered: () => isBuilding(plan()),
+  },
+  GREEN,
+  ({ area }) => (area ? void attempt("Adding the ground…", () => addYard(area)) : tell(HOW)),
 );

@@ -1,15 +1,15 @@
 // Adding, dragging and turning cameras.
 
-/** @import {Camera, Cell, Plan, Point, Pointer, Tool} from "../core/types.js" */
-import { hasPrices, headingOf, ofModel, set, standing } from "../core/edits.js";
-import { bearing, distance, nearestOn, plus, tidy } from "../core/geometry.js";
+/** @import {Camera, Cell, Plan, Point, Pointer, Table, Tool} from "../core/types.js" */
+import { get, headingOf, ofModel, set, standing, withKeys } from "../core/edits.js";
+import { bearing, distance, tidy } from "../core/geometry.js";
 import { cellAt, centre, kindAt, nearestCell } from "../core/grid.js";
-import { STANDOFF, halfWidth, isShown, itemsOf, onShownFloor, pointsOf, sidesOf } from "../core/items.js";
+import { isShown, onShownFloor } from "../core/items.js";
 import { commit, plan, state, tell, update } from "../core/state.js";
 import { cameraRadius, knob } from "../stage/marks.js";
 import { BLUE, dot } from "../stage/pen.js";
 import { toPixel, view } from "../stage/viewport.js";
-import { covers } from "./rooms.js";
+import { mountAt } from "./mounts.js";
 import { REACH } from "./snap.js";
 
 /** @typedef {{index: number, turns: boolean}} Grip */
@@ -48,36 +48,8 @@ function freeCell(now, index, point, pixels) {
 }
 
 /**
- * Where a camera goes for `point` in a building: on a pole or just off a wall within so many `pixels`, or else there.
- * @param {Plan} now
- * @param {Point} point
- * @param {number} pixels
- * @returns {{at: Point, heading: number}}
- */
-function mountAt(now, point, pixels) {
-  const reach = pixels / view.scale;
-  const pole = itemsOf(now, ["pole"]).find(({ item }) => distance(pointsOf(item)[0], point) < reach);
-  if (pole) return { at: pointsOf(pole.item)[0], heading: 0 };
-  let [at, away] = [point, /** @type {Point} */ ([0, 0])];
-  // Each side pushes it in turn, so in a corner it ends off both walls.
-  for (const { part, item } of itemsOf(now, ["wall"])) {
-    const gap = halfWidth(part, item) + STANDOFF;
-    const feet = sidesOf(item).map((side) => nearestOn(point, ...side));
-    const sides = sidesOf(item).filter((_, index) => distance(feet[index], point) < (pixels > 0 ? gap + reach : 0));
-    for (const side of sides) {
-      const foot = nearestOn(at, ...side);
-      const isAtEnd = side.some((end) => distance(end, foot) < 1e-6);
-      const far = distance(foot, at);
-      if (far === 0 || (isAtEnd && far >= gap)) continue;
-      const out = plus([0, 0], plus(at, foot, -1), (covers(item, at) ? -1 : 1) / far);
-      [at, away] = [plus(foot, out, gap), plus(away, out)];
-    }
-  }
-  return { at: tidy(at), heading: bearing([0, 0], away) };
-}
-
-/**
- * `camera` at or near `point`, and a first heading there. On a grid there may be no floor within so many `pixels`.
+ * `camera` at or near `point`, and a first heading there. On a grid there may be no floor within so many `pixels`,
+ * and in a building 0 frees it from the walls.
  * @param {Plan} now
  * @param {number} index
  * @param {Camera} camera
@@ -87,7 +59,7 @@ function mountAt(now, point, pixels) {
 function placed(now, index, camera, point, pixels) {
   const { grid } = state;
   if (!grid) {
-    const { at, heading } = mountAt(now, point, Math.min(pixels, REACH));
+    const { at, heading } = pixels > 0 ? mountAt(now, camera, point) : { at: tidy(point), heading: 0 };
     return { at, heading, camera: { ...camera, at } };
   }
   const cell = freeCell(now, index, point, pixels);
@@ -113,9 +85,15 @@ export function turnCamera(now, index, degrees, step) {
   return set(now, ["camera", index, "head"], head);
 }
 
+/** Sets `keys` of one head, which may be the camera's only one. @param {Plan} now @param {number} index @param {number} head @param {Table} keys */
+export function setHead(now, index, head, keys) {
+  const path = ["camera", index, ...(now.camera?.[index].head ? ["head", head] : [])];
+  return set(now, path, withKeys(get(now, path), keys));
+}
+
 /** Selects the camera, and gives what dragging it does to the plan. @param {Grip} grip */
 export function dragCamera({ index, turns }) {
-  update({ selection: { type: "camera", index } });
+  update({ selection: { type: "camera", index }, head: 0 });
   return (/** @type {Pointer} */ { at, free }) => {
     const [now, { grid }] = [state.trial ?? plan(), state];
     const { at: own, row = 0, col = 0 } = now.camera?.[index] ?? {};
@@ -141,26 +119,47 @@ let ghost;
 /** @param {Plan} now */
 function newCamera(now) {
   if (state.work?.format === "cctv") return { type: Number(state.model) || 1, heading: 0 };
-  const models = Object.keys(now.model ?? {});
+  const models = offeredModels(now);
   const model = models.includes(state.model) ? state.model : models[0];
-  const status = state.status === "proposed" && hasPrices(now) && { status: "proposed" };
-  return ofModel(now, { ...status, ...onShownFloor(now), heading: 0 }, model);
+  const bought = state.status === "proposed" && isForSale(now, model) && { name: nextName(now), status: "proposed" };
+  return ofModel(now, { ...bought, ...onShownFloor(now), heading: 0 }, model);
 }
+
+/** @param {Plan} now @param {string} name */
+const isForSale = (now, name) => get(now, ["model", name, "price"]) !== undefined;
+
+/** The models that the tool places. A camera that is to be bought is of one that is for sale. @param {Plan} now */
+export function offeredModels(now) {
+  const all = Object.keys(now.model ?? {});
+  const forSale = all.filter((name) => isForSale(now, name));
+  return state.status === "proposed" && forSale.length > 0 ? forSale : all;
+}
+
+/** One more than any camera has, as the search names its own. @param {Plan} now */
+function nextName({ camera = [] }) {
+  const numbers = camera.map(({ name = "" }) => Number(/^C(\d+)$/.exec(name)?.[1] ?? 0));
+  return `C${String(Math.max(camera.length, ...numbers) + 1).padStart(2, "0")}`;
+}
+
+/** @param {Pointer} pointer */
+const reachOf = ({ free }) => (free && !state.grid ? 0 : 20);
 
 /** @type {Tool} */
 export const camera = {
   id: "camera",
   label: "Camera",
   key: "c",
-  hint: "Click to add a camera, or press and drag to aim it as you add it. Drag a camera to move it, and its knob to turn it.",
+  hint: "Click to add one, or drag to aim it as you add it. It slides along the walls, and Alt frees it.",
   offered: () => state.work?.format !== "jailbreak",
   hover(pointer) {
     const grip = cameraGrip(pointer);
-    [ghost, camera.cursor] = grip ? [undefined, "move"] : [placed(plan(), -1, {}, pointer.at, 20)?.at, "crosshair"];
+    [ghost, camera.cursor] = grip
+      ? [undefined, "move"]
+      : [placed(plan(), -1, newCamera(plan()), pointer.at, reachOf(pointer))?.at, "crosshair"];
   },
   press(pointer) {
     const [now, grip] = [plan(), cameraGrip(pointer)];
-    const [index, spot] = [now.camera?.length ?? 0, placed(now, -1, newCamera(now), pointer.at, 20)];
+    const [index, spot] = [now.camera?.length ?? 0, placed(now, -1, newCamera(now), pointer.at, reachOf(pointer))];
     ghost = undefined;
     if (!grip && spot) {
       const all = [...(now.camera ?? []), spot.camera];

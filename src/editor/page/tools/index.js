@@ -3,20 +3,20 @@
 /** @import {Tool} from "../core/types.js" */
 import { shownProposal, state, update } from "../core/state.js";
 import { sheetBox } from "../stage/drawing.js";
-import { floor, obstacle, outside, unmount, zone } from "./areas.js";
+import { floor, obstacle, outdoors, outside, unmount, zone } from "./areas.js";
 import { camera } from "./camera.js";
 import { eraser, painter, person, routeEnd } from "./cells.js";
 import { door, glass, wall, windowTool } from "./lines.js";
-import { pole } from "./rooms.js";
+import { hub, pole } from "./rooms.js";
 import { select } from "./select.js";
 import { crop, panner, scale } from "./sheet.js";
 
 const EDITING = [
   [select],
-  [wall, door, glass, windowTool, floor, outside, obstacle, pole],
+  [wall, door, glass, windowTool, floor, outside, obstacle, outdoors, pole],
   [painter, eraser],
   [zone, person, unmount],
-  [camera, routeEnd],
+  [camera, hub, routeEnd],
 ];
 
 /** The groups of tools that suit what is open. */
@@ -41,7 +41,9 @@ const STEPS = {
   obstacle: "floor",
   floor: "floor",
   outside: "floor",
+  outdoors: "needs",
   zone: "needs",
+  hub: "quote",
   camera: "cameras",
 };
 
@@ -57,6 +59,8 @@ export function takeTool(id, changes = {}) {
     picking: "",
     step,
     showsProposal,
+    // A crop is in the coordinates of the sheet, which lies unmoved under its first floor.
+    ...(id === "crop" && { floor: "" }),
     ...(id !== "select" && { selection: null }),
     ...changes,
   });

@@ -83,7 +83,7 @@ function lineTool(kind, key) {
         const [metres, far] = [parseLength(typed), distance(last, end.at)];
         if (metres > 0 && far > 0) add(tidy(between(last, end.at, metres / far)));
         else tell("Point the way that it goes, and type a length such as 3.5.");
-      } else if (typed ? /^[\d.,'"a-z]$/.test(pressedKey) : /^[\d.]$/.test(pressedKey)) {
+      } else if (typed ? /^[\d.,'"a-z /-]$/.test(pressedKey) : /^[\d.]$/.test(pressedKey)) {
         typed += pressedKey;
       } else {
         return false;

@@ -1,18 +1,14 @@
 // The tools that only a building has, and what the others add to one.
 
 /** @import {Item, Plan, Point, Tool} from "../core/types.js" */
-import { request } from "../core/api.js";
+import { attempt, request } from "../core/api.js";
 import { freshName, isBuilding } from "../core/edits.js";
-import { distance, holds, sizeOf, tidy } from "../core/geometry.js";
-import { addItem, itemsOf, pointsOf, removeItems } from "../core/items.js";
+import { distance, sizeOf, tidy } from "../core/geometry.js";
+import { addItem, covers, itemsOf, pointsOf, removeItems } from "../core/items.js";
 import { commit, plan, state, tell, update } from "../core/state.js";
 import { bare } from "../core/sync.js";
 import { toPixel } from "../stage/viewport.js";
 import { REACH } from "./snap.js";
-
-/** @param {Item} item @param {Point} point */
-export const covers = ({ area, holes = [] }, point) =>
-  Boolean(area && holds(area, point) && !holes.some((hole) => holds(hole, point)));
 
 /** The smallest area of these `parts` at `point`. @param {Plan} now @param {Point} point @param {string[]} parts */
 export function areaAt(now, point, parts) {
@@ -49,6 +45,19 @@ export async function addRoom(at) {
   else tell("Walls do not close this in. Close the gap, or drag a rectangle.");
 }
 
+/** Makes outdoor ground of what lies in `area` and in no room. @param {Point[]} area */
+export async function addYard(area) {
+  const now = plan();
+  const parts = await request("yard", { plan: bare(now), storey: state.floor, area });
+  if (plan() !== now) return;
+  if (parts.length === 0) return tell("All of this is indoors.");
+  const { name } = named(now, {}, "yard");
+  const withPart = (/** @type {[Plan, string]} */ [rest], /** @type {Point[][]} */ rings) =>
+    addItem(rest, "zone", { name, ...areaOf(rings), outdoor: true });
+  const [next, ref] = parts.reduce(withPart, [now, ""]);
+  commit(next, { selection: { type: "items", refs: [ref] } });
+}
+
 /** Takes away the item of `part` at the pointer, or else adds one. @param {string} part @param {Point} at @param {Item} keys */
 export function toggle(part, at, keys = {}) {
   const isHere = (/** @type {{item: Item}} */ { item }) => distance(toPixel(pointsOf(item)[0]), toPixel(at)) <= REACH;
@@ -69,6 +78,26 @@ export const pole = {
   offered: () => isBuilding(plan()),
   click: ({ at }) => toggle("pole", at, { height: POLE_HEIGHT }),
 };
+
+/** @type {Tool} */
+export const hub = {
+  id: "hub",
+  label: "Hub: a switch or a recorder",
+  word: "Hub",
+  key: "h",
+  hint: "Click where the cables end. Each camera is wired to the nearest hub, on any floor.",
+  offered: () => isBuilding(plan()),
+  click: ({ at }) => toggle("hub", at, { name: freshName("Hub", plan().hub?.map(({ name }) => name) ?? []) }),
+};
+
+/** Gives the building outdoor ground that reaches so many `metres` from its walls. @param {number} metres */
+export function addGrounds(metres) {
+  return attempt("Adding the ground…", async () => {
+    const now = plan();
+    const next = await request("grounds", { plan: now, metres });
+    if (plan() === now) commit(next, { selection: null, floor: "" });
+  });
+}
 
 /** Gives a zone to each closed space that has none. @param {import("../core/types.js").Space[]} spaces */
 export function addRooms(spaces) {

@@ -1,10 +1,12 @@
 // Selecting, moving and deleting.
 
 /** @import {Grid, Item, Plan, Point, Pointer, Ref, Selection, Shape, Tool} from "../core/types.js" */
+import { accept } from "../core/asking.js";
 import { isZone, kindOf, rank, removeSymbol, set, usersOf } from "../core/edits.js";
 import { between, boxOf, cornersOf, distance, holds, plus, tidy } from "../core/geometry.js";
 import { cellAt, centre, meaningAt, region } from "../core/grid.js";
 import {
+  cornersInLine,
   isShown,
   itemAt,
   itemsOf,
@@ -15,7 +17,7 @@ import {
   refTo,
   removeItems,
 } from "../core/items.js";
-import { commit, plan, selectedRefs, shownProposal, state, tell, update } from "../core/state.js";
+import { commit, openProposal, plan, selectedRefs, shownProposal, state, tell, update } from "../core/state.js";
 import { count } from "../core/words.js";
 import { handles, highlight } from "../stage/marks.js";
 import { trace } from "../stage/pen.js";
@@ -115,7 +117,7 @@ function moved(step, isFree = false) {
     ? now
     : moveCorners(
         now,
-        ends.map((end) => [end, tidy(plus(end, way))]),
+        (isAhead ? cornersInLine(now, ends) : ends).map((end) => [end, tidy(plus(end, way))]),
       );
 }
 
@@ -130,22 +132,34 @@ function dragItems(start) {
   };
 }
 
+/** Whoever moves a camera of the proposal wants the rest of it. @param {Pointer} start */
+function dragProposed(start) {
+  const grip = openProposal() && cameraGrip(start, openProposal() ?? plan());
+  if (!grip) return null;
+  return (/** @type {Pointer} */ pointer) => {
+    accept();
+    update({ step: "cameras" });
+    dragging = dragCamera(grip);
+    return dragging(pointer);
+  };
+}
+
 /** @type {Tool} */
 export const select = {
   id: "select",
   label: "Select and move",
   key: "v",
   cursor: "default",
-  hint: "Shift-drag selects many. Drag the floor to pan, and scroll to zoom.",
+  hint: "Click a room or a door. Drag a wall or a camera. Scroll to zoom.",
   hover(pointer) {
     hovered = shownProposal() ? null : pick(pointer);
     const pointed = shownProposal() && cameraGrip(pointer, shownProposal() ?? plan());
     update({ pointed: pointed?.index ?? null });
     const isGrip = !shownProposal() && (handleAt(pointer) || hovered?.type === "camera");
-    select.cursor = isGrip ? "move" : hovered ? "pointer" : "default";
+    select.cursor = isGrip || pointed ? "move" : hovered ? "pointer" : "default";
   },
   press(pointer) {
-    if (shownProposal()) return false;
+    if (shownProposal()) return Boolean((dragging = dragProposed(pointer)));
     const [corner, grip, hit] = [handleAt(pointer), cameraGrip(pointer), pick(pointer)];
     const ref = hit?.type === "items" ? hit.refs[0] : "";
     const isHeld = selectedRefs().includes(ref);
@@ -228,7 +242,7 @@ export function nudge(step) {
   if (selection?.type !== "camera") return selection?.type === "items";
   const { at, row = 0, col = 0 } = plan().camera?.[selection.index] ?? {};
   const from = at ?? (grid && centre(grid, [row, col]));
-  if (from) commit(moveCamera(plan(), selection.index, plus(from, metres), 0));
+  if (from) commit(moveCamera(plan(), selection.index, plus(from, metres), grid ? 0 : REACH));
   return true;
 }
 

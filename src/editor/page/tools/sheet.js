@@ -29,6 +29,7 @@ function follow({ at, free }) {
 export const scale = {
   id: "scale",
   label: "Set the scale",
+  word: "Measure",
   key: "s",
   hint: "Click the two ends of something whose length you know, such as an outer wall.",
   hover: follow,

@@ -4,7 +4,7 @@
 import { rank } from "../core/edits.js";
 import { distance, edges, nearestOn, tidy } from "../core/geometry.js";
 import { halfWidth, itemsOf, pointsOf } from "../core/items.js";
-import { state } from "../core/state.js";
+import { isInFeet, state } from "../core/state.js";
 import { cornerNear } from "../stage/drawing.js";
 import { BLUE, GREEN, dot } from "../stage/pen.js";
 import { toPixel, view } from "../stage/viewport.js";
@@ -16,7 +16,7 @@ export const REACH = 9;
 
 /** The round length in metres that places are multiples of, at this zoom. */
 export function roundStep() {
-  const steps = state.feet ? [1, 3, 6, 12, 60].map((inches) => inches * 0.0254) : [0.01, 0.05, 0.1, 0.25, 0.5, 1];
+  const steps = isInFeet() ? [1, 3, 6, 12, 60].map((inches) => inches * 0.0254) : [0.01, 0.05, 0.1, 0.25, 0.5, 1];
   return steps.find((step) => step * view.scale >= 5) ?? steps[steps.length - 1];
 }
 
