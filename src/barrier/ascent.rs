@@ -2,16 +2,16 @@
 //!
 //! A walk is found that no paid pose watches. It pays as much as the cheapest pose that watches it still lacks, to all
 //! that watch it, and so on until no walk is left. Every barrier watches each walk, and no pose is paid more than its
-//! price, so no barrier costs less than all that the walks paid. With walks that hug a wall this is Dijkstra's method on
+//! price, so no barrier costs less than all that the walks paid. With walks along a wall this is Dijkstra's method on
 //! chains of views, and between two walls, with views that are each in one piece, the bound is exact.
 //!
 //! The paid poses are then dropped in reverse order, unless that opens a walk. One flood from the start serves for all.
 
 use fixedbitset::FixedBitSet;
 
-use super::chart::Chart;
 use super::ground::Walk;
-use super::hug::Hugger;
+use super::incidence::Incidence;
+use super::wall_following::WallFollower;
 use crate::control::Control;
 
 /// The cost of a pose that may not be used.
@@ -26,7 +26,7 @@ pub(super) struct Rung {
 
 /// One ascent.
 pub(super) struct Ascent<'a> {
-    chart: &'a Chart<'a>,
+    incidence: &'a Incidence<'a>,
     /// What each pose still lacks.
     pub(super) unpaid: Vec<u64>,
     pub(super) rungs: Vec<Rung>,
@@ -42,11 +42,11 @@ pub(super) struct Ascent<'a> {
 
 impl<'a> Ascent<'a> {
     /// Begins with the `given` poses in place, and a cost for each pose.
-    pub(super) fn new(chart: &'a Chart<'a>, given: &[u32], costs: Vec<u64>) -> Self {
-        let (ground, sectors) = (chart.problem.ground, chart.problem.sectors.len());
+    pub(super) fn new(incidence: &'a Incidence<'a>, given: &[u32], costs: Vec<u64>) -> Self {
+        let (ground, sectors) = (incidence.problem.ground, incidence.problem.sectors.len());
         let spots = ground.body.spot_count();
         let mut ascent = Self {
-            chart,
+            incidence,
             unpaid: costs,
             rungs: Vec::new(),
             shut: (0..spots).map(|spot| ground.is_wall(spot)).collect(),
@@ -62,9 +62,9 @@ impl<'a> Ascent<'a> {
 
     /// Goes on until no walk is left, and says whether that was reached. Poses that are paid at once are put in the
     /// order of `rank`, and the first is the likeliest to stay.
-    pub(super) fn climb(&mut self, mut hugger: Hugger, rank: impl Fn(u32) -> u64, control: &Control) -> bool {
-        while let Some(walk) = hugger.walk(|spot| !self.shut[spot]) {
-            let watchers = self.chart.watchers(&walk);
+    pub(super) fn climb(&mut self, mut follower: WallFollower, rank: impl Fn(u32) -> u64, control: &Control) -> bool {
+        while let Some(walk) = follower.walk(|spot| !self.shut[spot]) {
+            let watchers = self.incidence.watchers(&walk);
             let paid = watchers.iter().map(|&pose| self.unpaid[pose as usize]).min().unwrap_or(BANNED);
             if paid == BANNED || control.should_stop() {
                 self.rungs.push(Rung { walk, watchers, paid: 0 });
@@ -89,7 +89,7 @@ impl<'a> Ascent<'a> {
     }
 
     fn watch(&mut self, pose: u32) {
-        let (problem, first) = (self.chart.problem, self.trail.len());
+        let (problem, first) = (self.incidence.problem, self.trail.len());
         for sector in problem.sectors_of(pose).filter(|&sector| !self.done_sectors.put(sector as usize)) {
             let cells = problem.sectors[sector as usize].iter().filter_map(|&cell| problem.ground.spot_of(cell));
             for spot in cells.filter(|&cell| !self.done_cells.put(cell)).flat_map(|cell| problem.ground.body.over(cell))
@@ -102,10 +102,10 @@ impl<'a> Ascent<'a> {
         self.order.extend((self.trail.len() > first).then_some((pose, first)));
     }
 
-    /// After a climb that left no walk: paid poses that leave none with the given ones, and of which none can be spared.
-    /// The last to be paid comes first. They may share a camera.
+    /// After a climb that left no walk: paid poses that leave none with the given ones, and of which none can be
+    /// spared. The last to be paid comes first. They may share a camera.
     pub(super) fn barrier(mut self) -> Vec<u32> {
-        let (problem, ground) = (self.chart.problem, self.chart.problem.ground);
+        let (problem, ground) = (self.incidence.problem, self.incidence.problem.ground);
         let mut flood = Flood { reached: vec![false; self.shut.len()], spots: Vec::new() };
         let mut pinned = vec![false; self.shut.len()];
         let mut barrier = Vec::new();
@@ -133,7 +133,7 @@ struct Flood {
 impl Flood {
     /// Takes in what the spots that were `opened` lead to. If a goal is among that, says so and stays as it was.
     fn spread(&mut self, ascent: &Ascent, opened: &[u32]) -> bool {
-        let (ground, before) = (ascent.chart.problem.ground, self.spots.len());
+        let (ground, before) = (ascent.incidence.problem.ground, self.spots.len());
         for spot in opened.iter().map(|&spot| spot as usize).filter(|&spot| !ascent.shut[spot]) {
             if ground.is_start(spot) || ground.body.neighbours(spot).iter().any(|&near| self.reached[near]) {
                 self.reached[spot] = true;

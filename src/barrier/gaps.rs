@@ -104,7 +104,8 @@ impl<'a> Gaps<'a> {
         Self { ground, depth, by_spot, areas, borders }
     }
 
-    /// Up to `most` sets of fewer than `depth` cameras whose failure opens a walk, smallest first. Empty if there is none.
+    /// Up to `most` sets of fewer than `depth` cameras whose failure opens a walk, smallest first. Empty if there is
+    /// none.
     pub(crate) fn weak_sets(&self, most: usize) -> Vec<Few> {
         let (mut queue, mut known) = (vec![Few::EMPTY], FxHashSet::default());
         let (mut weak, mut next) = (Vec::new(), 0);

@@ -1,21 +1,22 @@
 //! Choose the cheapest poses so that enough cameras watch every walk from a start to a goal.
 //!
-//! There are too many walks to list, but a few prove the bound. `hug` finds those that say the most, and `ascent` turns
-//! them into a bound and a barrier, which often meet at once. If not, `rows` hands the known walks to the camera solver,
-//! `gaps` finds those that its choice misses, `mend` makes a layout of it, and `search` goes round until the two meet.
+//! There are too many walks to list, but a few prove the bound (row generation). `wall_following` finds those that say
+//! the most, and `ascent` turns them into a bound and a barrier, which often meet at once. If not, `rows` hands the
+//! known walks to the camera solver, `gaps` finds those that its choice misses, `repair` makes a layout of that choice,
+//! and `search` goes round until the layout and the bound meet.
 
 mod ascent;
-mod chart;
 mod gaps;
 mod ground;
-mod hug;
+mod incidence;
 #[cfg(feature = "cli")]
 mod lp;
-mod mend;
+mod repair;
 mod rows;
 mod search;
 #[cfg(test)]
 mod tests;
+mod wall_following;
 
 use std::ops::Range;
 
@@ -29,7 +30,7 @@ use crate::lists::Lists;
 #[derive(Clone, Copy)]
 enum Technique {
     HeadStart,
-    Mending,
+    Repair,
     LocalSearch,
 }
 

@@ -2,8 +2,9 @@
 //!
 //! Its items are the walks and the needs. Poses that meet the same rows form a class, and a pose is left out if as many
 //! others as any row demands are no dearer and meet all that it does. That is safe if those others are free to be
-//! chosen, so each stands for a camera of its own. This asks less than the plan does, and the bound holds. Once a choice
-//! takes two poses of a camera, that camera is *pinned*: from then on it is modelled as it is, and replaces no other.
+//! chosen, so each stands for a camera of its own. This asks less than the plan does, and the bound holds. Once a
+//! choice takes two poses of a camera, that camera is *pinned*: from then on it is modelled as it is, and replaces no
+//! other.
 
 use super::BarrierProblem;
 use super::ground::NONE;

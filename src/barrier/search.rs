@@ -1,20 +1,21 @@
-//! The rounds of the search: propose poses for the known walks, find walks that they miss, and mend them.
+//! The rounds of the search: propose poses for the known walks, find walks that they miss, and repair them.
 
 use rustc_hash::FxHashSet;
 
 use super::ascent::Ascent;
-use super::chart::Chart;
 use super::ground::Walk;
-use super::hug::{Hand, Hugger};
-use super::mend::Mender;
+use super::incidence::Incidence;
+use super::repair::Repairer;
 use super::rows::Rows;
+use super::wall_following::{Hand, WallFollower};
 use super::{BarrierProblem, Technique};
 use crate::control::reserves::OVERTIME;
 use crate::control::{Control, Incumbent, Techniques};
 
 /// The memory limit that a search should have at least. It ends once its walks leave less than half of this.
 pub(crate) const LEAST_SPARE: u64 = 1 << 20;
-/// The polls that the camera solver gets at first. They grow whenever it finds nothing new or nothing cheaper with them.
+/// The polls that the camera solver gets at first. They grow whenever it finds nothing new or nothing cheaper with
+/// them.
 const FIRST_POLLS: u64 = 100;
 /// For each poll that the camera solver runs out of, local search goes over about this many cells of sectors.
 const CELLS_A_POLL: u64 = 20_000;
@@ -50,19 +51,28 @@ pub(crate) fn solve(problem: &BarrierProblem, control: &Control) -> Outcome {
 pub(super) fn solve_with(problem: &BarrierProblem, techniques: Techniques, control: &Control) -> Outcome {
     let mut live = problem.useful_poses();
     live.sort_by_cached_key(|&pose| !problem.size(pose));
-    let chart = Chart::new(problem, live);
+    let incidence = Incidence::new(problem, live);
     let listening = control.retyped();
     let best = Incumbent::new(&listening);
     let (rows, walks, known) = (Rows::new(problem), Vec::new(), FxHashSet::default());
-    let end =
-        BarrierSearch { problem, chart: &chart, techniques, control, best: &best, rows, walks, known, walk_bytes: 0 }
-            .run();
+    let end = BarrierSearch {
+        problem,
+        incidence: &incidence,
+        techniques,
+        control,
+        best: &best,
+        rows,
+        walks,
+        known,
+        walk_bytes: 0,
+    }
+    .run();
     Outcome { layout: best.witness(), bound: end.map(|()| best.bound()) }
 }
 
 struct BarrierSearch<'a> {
     problem: &'a BarrierProblem<'a>,
-    chart: &'a Chart<'a>,
+    incidence: &'a Incidence<'a>,
     techniques: Techniques,
     control: &'a Control,
     best: &'a Incumbent<'a, Vec<u32>>,
@@ -84,18 +94,18 @@ impl BarrierSearch<'_> {
             self.begin();
         }
         if self.best.witness().is_none() {
-            let walk = problem.gaps(&self.chart.live, problem.depth).weakest_walk();
+            let walk = problem.gaps(&self.incidence.live, problem.depth).weakest_walk();
             walk.map_or(Ok(()), |walk| Err(Obstacle::Walk(walk)))?;
         }
         let mut polls = FIRST_POLLS;
-        let (mut mender, mut wandering) = (Mender::new(self.chart, 0, control), None);
+        let (mut repairer, mut wandering) = (Repairer::new(self.incidence, 0, control), None);
         for round in 1.. {
             let spare = control.memory_budget().saturating_sub(self.rows.bytes() + self.walk_bytes);
             if !self.is_open() || spare < LEAST_SPARE / 2 {
                 break;
             }
             let effort = control.clone().memory_limit(spare).work_limit(polls);
-            let proposal = self.rows.propose(&self.chart.live, self.rows.demands.clone(), &effort);
+            let proposal = self.rows.propose(&self.incidence.live, self.rows.demands.clone(), &effort);
             self.best.raise_bound(proposal.bound.ok_or_else(|| self.conflict())?);
             let price = proposal.poses.as_ref().map_or(u64::MAX, |poses| problem.price_of(poses));
             let (is_proven, is_promising) = (price <= self.best.bound(), price < self.best.value());
@@ -103,7 +113,7 @@ impl BarrierSearch<'_> {
             if !is_proven && self.techniques.allow(Technique::LocalSearch) {
                 let steps =
                     polls.saturating_mul(CELLS_A_POLL) / (problem.sectors.entries().len() as u64 + CELLS_A_POLL);
-                (0..=steps).take_while(|_| self.is_open()).for_each(|_| self.wander(&mut mender, &mut wandering));
+                (0..=steps).take_while(|_| self.is_open()).for_each(|_| self.wander(&mut repairer, &mut wandering));
             }
             polls = polls.saturating_add(if !is_new {
                 polls
@@ -121,9 +131,9 @@ impl BarrierSearch<'_> {
         let (problem, control) = (self.problem, &self.control.overtime(OVERTIME));
         self.climb(&[], Hand::Left, control);
         for seed in 0..4 {
-            let (mut mender, mut layout) = (Mender::new(self.chart, seed, control), Vec::new());
-            if problem.meets_needs(&[]) && (0..problem.depth).all(|_| mender.add_barrier(&mut layout).is_some()) {
-                self.offer(mender.mend(layout));
+            let (mut repairer, mut layout) = (Repairer::new(self.incidence, seed, control), Vec::new());
+            if problem.meets_needs(&[]) && (0..problem.depth).all(|_| repairer.add_barrier(&mut layout).is_some()) {
+                self.offer(repairer.repair(layout));
             }
             if !self.is_open() {
                 return;
@@ -146,19 +156,19 @@ impl BarrierSearch<'_> {
             }
         }
         let is_answer = !is_shared && is_tight;
-        if self.best.bound() < value && (is_answer || self.techniques.allow(Technique::Mending)) {
+        if self.best.bound() < value && (is_answer || self.techniques.allow(Technique::Repair)) {
             poses.dedup_by_key(|pose| problem.camera(*pose));
             let control = if value == u64::MAX { &self.control.overtime(OVERTIME) } else { self.control };
-            self.offer(Mender::new(self.chart, round, control).mend(poses));
+            self.offer(Repairer::new(self.incidence, round, control).repair(poses));
         }
         is_shared || self.walks.len() > walks || self.best.value() < value
     }
 
     /// One step of local search, from layout to `layout` among those that are as cheap as the best.
-    fn wander(&self, mender: &mut Mender, layout: &mut Option<Vec<u32>>) {
+    fn wander(&self, repairer: &mut Repairer, layout: &mut Option<Vec<u32>>) {
         let is_best = |layout: &Vec<u32>| self.problem.price_of(layout) <= self.best.value();
         let Some(from) = layout.take().filter(is_best).or_else(|| self.best.witness()) else { return };
-        let next = mender.vary(from.clone());
+        let next = repairer.vary(from.clone());
         self.offer(next.clone());
         *layout = next.filter(is_best).or(Some(from));
     }
@@ -166,8 +176,8 @@ impl BarrierSearch<'_> {
     /// Adds the walks of an ascent that begins with the `given` poses. Without any, it gives a bound too.
     fn climb(&mut self, given: &[u32], hand: Hand, control: &Control) {
         let problem = self.problem;
-        let mut ascent = Ascent::new(self.chart, given, problem.prices());
-        ascent.climb(Hugger::new(problem.ground, hand, self.walks.len()), |_| 0, control);
+        let mut ascent = Ascent::new(self.incidence, given, problem.prices());
+        ascent.climb(WallFollower::new(problem.ground, hand, self.walks.len()), |_| 0, control);
         if given.is_empty() {
             self.best.raise_bound(ascent.height() * u64::from(problem.depth));
         }
@@ -192,7 +202,10 @@ impl BarrierSearch<'_> {
             let mut demands = self.problem.demands.to_vec();
             demands.resize(self.rows.demands.len(), 0);
             walks.iter().for_each(|&walk| demands[needs + walk] = self.problem.depth);
-            self.rows.propose(&self.chart.live, demands, &self.control.clone().work_limit(TEST_POLLS)).bound.is_none()
+            self.rows
+                .propose(&self.incidence.live, demands, &self.control.clone().work_limit(TEST_POLLS))
+                .bound
+                .is_none()
         };
         let mut walks: Vec<usize> = (0..self.walks.len()).collect();
         let (mut block, mut tests) = (walks.len(), 0..MOST_TESTS);

@@ -1,8 +1,8 @@
 use fastrand::Rng;
 
 use super::ascent::Ascent;
-use super::chart::Chart;
-use super::hug::{Hand, Hugger};
+use super::incidence::Incidence;
+use super::wall_following::{Hand, WallFollower};
 use super::*;
 use crate::control::Control;
 use crate::plan::{Body, Plan, Symbol};
@@ -136,7 +136,7 @@ fn gaps_equal_the_failure_of_every_few_cameras() {
             walk.is_none(),
             naive.is_met_by(&layout.iter().map(|&pose| &poses[pose as usize]).collect::<Vec<_>>())
         );
-        let watchers = walk.map(|walk| Chart::new(&problem, layout).watchers(&walk).len());
+        let watchers = walk.map(|walk| Incidence::new(&problem, layout).watchers(&walk).len());
         assert!(watchers.is_none_or(|cameras| cameras < naive.depth));
     });
 }
@@ -152,15 +152,15 @@ fn one_ascent_is_exact_between_two_walls_if_each_view_is_in_one_piece() {
             case.add_pose(camera, rng.u32(1..10), block(rng, size, [4, 5]), Vec::new());
         }
         let problem = case.problem(1);
-        let chart = Chart::new(&problem, problem.useful_poses());
-        let mut ascent = Ascent::new(&chart, &[], problem.prices());
-        let hugger = Hugger::new(&case.ground, pick(rng, &[Hand::Left, Hand::Right]), rng.usize(..));
-        if ascent.climb(hugger, |_| 0, &Control::new()) {
+        let incidence = Incidence::new(&problem, problem.useful_poses());
+        let mut ascent = Ascent::new(&incidence, &[], problem.prices());
+        let follower = WallFollower::new(&case.ground, pick(rng, &[Hand::Left, Hand::Right]), rng.usize(..));
+        if ascent.climb(follower, |_| 0, &Control::new()) {
             let (height, barrier) = (ascent.height(), ascent.barrier());
             assert!(problem.is_met_by(&barrier));
             assert_eq!(problem.price_of(&barrier), height);
         } else {
-            assert!(!problem.is_met_by(&chart.live));
+            assert!(!problem.is_met_by(&incidence.live));
         }
     });
 }

@@ -6,7 +6,7 @@ use super::problem::CameraProblem;
 use super::tally::Tally;
 use crate::analysis::{CurvePoint, Status};
 use crate::control::Control;
-use crate::cover::{self, Figures, Goal, Model, Outcome, Trace};
+use crate::cover::{self, Curve, Figures, Goal, Model, Outcome};
 use crate::error::Result;
 use crate::plan::{Unit, money};
 
@@ -35,7 +35,7 @@ pub(super) fn trace(
     control: &Control,
 ) -> Result<CameraVerdict> {
     let budgets = budgets_of(problem, budget);
-    let Trace { mut figures, mut added, choice } = cover::trace(model, &budgets, &control.retyped());
+    let Curve { mut figures, mut added, choice } = cover::curve(model, &budgets, &control.retyped());
     let outcome = Outcome { figures: figures[budgets.len() - 1], choice };
     let bound = adopt(problem, tally, &outcome, Goal::LeastBlind { budget }, control)?;
     // Tidying may have saved cameras, or gained some weight.

@@ -4,7 +4,7 @@ use fixedbitset::FixedBitSet;
 
 use super::items::Items;
 use super::tally::{Loss, Poses};
-use crate::cover::{Choice, Model, Stock};
+use crate::cover::{Choice, Model, Supply};
 use crate::lists::Lists;
 use crate::plan::{Must, Unit};
 use crate::sight::Views;
@@ -26,7 +26,7 @@ impl<'a> CameraProblem<'a> {
     pub(super) fn new(views: &'a Views<'a>, items: Items, unit: Unit) -> Self {
         let mut problem = Self { views, items, unit, allowed: Lists::default(), prying: Vec::new() };
         problem.allow(|camera| views.fleet().make_of(camera).is_none());
-        if views.fleet().moves() && !problem.model(Vec::new()).has_room_for_stock() {
+        if views.fleet().moves() && !problem.model(Vec::new()).can_place_owned() {
             problem.allow(|_| true);
         }
         problem
@@ -129,14 +129,14 @@ impl<'a> CameraProblem<'a> {
             model.end_camera(self.is_optional(camera));
         }
         if fleet.moves() {
-            let stocks = fleet.makes.iter().map(|make| Stock { homes: make.owners.clone(), price: make.cost(unit) });
+            let supplies = fleet.makes.iter().map(|make| Supply { homes: make.owners.clone(), price: make.cost(unit) });
             let poses = self
                 .allowed
                 .iter()
                 .enumerate()
                 .flat_map(|(camera, poses)| poses.iter().map(move |&pose| (camera, pose)));
             let makes = poses.map(|(camera, pose)| self.views.make(camera, pose).map(|make| make as u32));
-            model.set_stocks(stocks.collect(), makes.collect());
+            model.set_supplies(supplies.collect(), makes.collect());
         }
         model
     }

@@ -33,13 +33,13 @@ pub(super) struct Level {
     /// The width and height in tiles, unless the map is infinite.
     pub(super) size: Option<[u32; 2]>,
     pub(super) screen: Screen,
-    pub(super) sheets: Vec<Sheet>,
+    pub(super) sheets: Vec<FlatLayer>,
     pub(super) tilesets: Tilesets,
 }
 
 /// A layer of tiles or of objects.
 #[derive(Debug)]
-pub(super) struct Sheet {
+pub(super) struct FlatLayer {
     /// Its name and class, then those of the groups around it, from the inside out.
     pub(super) labels: Vec<String>,
     /// Its properties, then those of the groups around it.
@@ -49,7 +49,7 @@ pub(super) struct Sheet {
     pub(super) layer: Layer,
 }
 
-impl Sheet {
+impl FlatLayer {
     pub(super) fn blame(&self, error: Error) -> Error {
         error.within(&format!("layer {}", quoted(&self.layer.name)))
     }
@@ -74,7 +74,7 @@ impl Level {
             sheets: Vec::new(),
             tilesets: Tilesets::new(),
         };
-        let top = Sheet { labels: Vec::new(), properties: Vec::new(), offset: Vec2::ZERO, layer: Layer::default() };
+        let top = FlatLayer { labels: Vec::new(), properties: Vec::new(), offset: Vec2::ZERO, layer: Layer::default() };
         level.flatten(map.layers, &top)?;
         level.check_size()?;
         note_images(options, "", level.sheets.iter().map(|sheet| &sheet.layer.image));
@@ -90,7 +90,7 @@ impl Level {
         Ok(level)
     }
 
-    fn flatten(&mut self, layers: Vec<Layer>, group: &Sheet) -> Result<()> {
+    fn flatten(&mut self, layers: Vec<Layer>, group: &FlatLayer) -> Result<()> {
         for mut layer in layers {
             if self.sheets.len() >= MAX_LAYERS || layer.name.len() + layer.class.len() > MAX_NAME {
                 return Err(Error::limit(format!(
@@ -110,7 +110,7 @@ impl Level {
                 layer.chunks.push(Chunk { x: 0, y: 0, width: layer.width, height: layer.height, data });
             }
             let inner = std::mem::take(&mut layer.layers);
-            let sheet = Sheet { labels, properties, offset, layer };
+            let sheet = FlatLayer { labels, properties, offset, layer };
             if !offset.is_finite() {
                 return Err(sheet.blame(Error::input("the offset is absurd")));
             }

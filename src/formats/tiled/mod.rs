@@ -22,7 +22,7 @@ use rustc_hash::FxHashMap;
 
 use self::canvas::Canvas;
 use self::data::ID_BITS;
-use self::level::{Level, Sheet};
+use self::level::{FlatLayer, Level};
 use self::roles::Roles;
 use self::things::{Stamp, Thing};
 use super::numbers::Bounds;
@@ -74,7 +74,7 @@ pub(super) fn names(text: &str, options: &ReadOptions, most: usize) -> Result<Ve
     Ok(all.filter(|name| !name.is_empty() && seen.insert(name.to_lowercase())).take(most).map(String::from).collect())
 }
 
-fn paint_tiles<'a>(level: &'a Level, sheet: &'a Sheet, roles: &mut Roles<'a>, canvas: &mut Canvas) -> Result<()> {
+fn paint_tiles<'a>(level: &'a Level, sheet: &'a FlatLayer, roles: &mut Roles<'a>, canvas: &mut Canvas) -> Result<()> {
     let (mut stamps, mut known, mut last) = (Vec::new(), FxHashMap::default(), (0, 0));
     each_tile(level, sheet, |corner, id| {
         if id != last.0 {
@@ -92,7 +92,7 @@ fn paint_tiles<'a>(level: &'a Level, sheet: &'a Sheet, roles: &mut Roles<'a>, ca
 }
 
 /// Calls `visit` with the top left pixel and the id of each tile that is set.
-fn each_tile(level: &Level, sheet: &Sheet, mut visit: impl FnMut([f64; 2], u32) -> Result<()>) -> Result<()> {
+fn each_tile(level: &Level, sheet: &FlatLayer, mut visit: impl FnMut([f64; 2], u32) -> Result<()>) -> Result<()> {
     let [width, height] = level.screen.pitch();
     for chunk in &sheet.layer.chunks {
         let ids = chunk.ids(&sheet.layer.compression)?;

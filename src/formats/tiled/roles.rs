@@ -9,7 +9,7 @@ use rustc_hash::{FxHashMap, FxHashSet};
 
 use super::MAX_PROPERTIES;
 use super::lenient::Property;
-use super::level::{Level, Sheet};
+use super::level::{FlatLayer, Level};
 use super::model::{Object, Tile};
 use super::tilesets::Sprite;
 use crate::error::{Error, Result};
@@ -83,7 +83,7 @@ impl<'a> Roles<'a> {
     }
 
     /// The role of the tiles like `sprite` on `sheet`.
-    pub(super) fn of_tile(&mut self, sheet: &'a Sheet, sprite: Sprite<'a>) -> Option<Role> {
+    pub(super) fn of_tile(&mut self, sheet: &'a FlatLayer, sprite: Sprite<'a>) -> Option<Role> {
         let labels = || [sprite.class()].into_iter().chain(sheet.labels.iter().map(String::as_str));
         let role = self.first_given([sprite.class()]).or_else(|| {
             let named = self.first_given(labels()).or_else(|| self.first_guess(labels(), |_| true));
@@ -119,7 +119,7 @@ impl<'a> Roles<'a> {
     }
 
     /// The role of each object of `sheet`.
-    pub(super) fn of_objects(&mut self, level: &'a Level, sheet: &'a Sheet) -> Vec<Option<Role>> {
+    pub(super) fn of_objects(&mut self, level: &'a Level, sheet: &'a FlatLayer) -> Vec<Option<Role>> {
         let classes = |object: &'a Object| [object.class(), level.sprite(object).map_or("", Sprite::class)];
         let own = |object: &'a Object| [object.name.as_str()].into_iter().chain(classes(object));
         let layer = || sheet.labels.iter().map(String::as_str);

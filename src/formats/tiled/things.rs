@@ -3,7 +3,7 @@
 use kurbo::{Affine, Rect, Vec2};
 
 use super::lenient::Property;
-use super::level::{Level, Sheet};
+use super::level::{FlatLayer, Level};
 use super::model::Object;
 use super::roles::Roles;
 use super::screen::Screen;
@@ -37,7 +37,7 @@ pub(super) struct Stamp {
 impl Stamp {
     pub(super) fn new<'a>(
         sprite: Sprite<'a>,
-        sheet: &'a Sheet,
+        sheet: &'a FlatLayer,
         screen: &Screen,
         roles: &mut Roles<'a>,
     ) -> Result<Self> {

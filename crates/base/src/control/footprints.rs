@@ -9,7 +9,7 @@ pub const POSE_BYTES: u64 = 40;
 /// An item of a pose, in branch and cut and its copies of a problem.
 pub const LISTED_ENTRY_BYTES: u64 = 40;
 
-/// An item, in the buffers of one thread of the priced search.
+/// An item, in the buffers of one thread of the Lagrangian search.
 pub const THREAD_ITEM_BYTES: u64 = 200;
 
 /// A pose, in the search for a barrier.

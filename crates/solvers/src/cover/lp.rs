@@ -24,7 +24,7 @@ impl Model<'_> {
             self.prices.iter().zip(&names).filter(|&(&price, _)| price > 0).map(|(&price, name)| (price.into(), name));
 
         // The owned cameras all stand somewhere, so what they would cost is a constant.
-        let owned = self.stocks.iter().map(|stock| stock.homes.len() as i64 * i64::from(stock.price.unwrap_or(0)));
+        let owned = self.supplies.iter().map(|supply| supply.homes.len() as i64 * i64::from(supply.price.unwrap_or(0)));
         let credit: i64 = owned.sum();
 
         let mut lp;
@@ -40,11 +40,11 @@ impl Model<'_> {
                 lp.at_most("coverage", blind, max_blind as i64 - constant as i64);
             }
         }
-        for (make, stock) in self.stocks.iter().enumerate().filter(|(_, stock)| !stock.homes.is_empty()) {
+        for (make, supply) in self.supplies.iter().enumerate().filter(|(_, supply)| !supply.homes.is_empty()) {
             let poses =
                 names.iter().zip(&self.makes).filter(|(_, of)| **of == Some(make as u32)).map(|(name, _)| (1, name));
-            let (name, count) = (format!("owned_{make}"), stock.homes.len() as i64);
-            if stock.price.is_some() { lp.at_least(name, poses, count) } else { lp.equal(name, poses, count) }
+            let (name, count) = (format!("owned_{make}"), supply.homes.len() as i64);
+            if supply.price.is_some() { lp.at_least(name, poses, count) } else { lp.equal(name, poses, count) }
         }
         for camera in cameras {
             if self.optional[camera] {

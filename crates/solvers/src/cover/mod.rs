@@ -1,21 +1,24 @@
 //! Choose a pose for each camera so that the least weight stays unseen. Knows nothing of grids.
 //!
-//! There are two searches. `cutting` lists the items of every pose, parts the cameras into components, and proves
-//! each by branch and cut: it is at its best where walls keep cameras apart. `priced` takes a whole floor of mounts
-//! as it is, and all that `cutting` finds hard. It hands `cutting` what its prices cannot rule out.
-//! `stock` leads both where some cameras are owned already.
+//! `docs/camera-solver.md` states the integer program, and defines the words that are used here.
+//!
+//! There are two searches. `branch_and_cut` lists the items of every pose, splits the cameras into components, and
+//! proves each one. It is at its best where walls keep cameras apart. `lagrangian` takes a whole floor of mounts as it
+//! is, and all that `branch_and_cut` finds hard, and hands back the poses that its reduced costs cannot rule out.
+//! `movable` leads both where some cameras are owned already.
 
-mod cutting;
+mod branch_and_cut;
+mod lagrangian;
 mod lp;
 mod model;
+mod movable;
 mod one_word;
-mod priced;
-mod stock;
+mod open_nodes;
 #[cfg(test)]
 mod tests;
 
-pub use model::{Choice, Figures, Goal, Model, Outcome, Trace};
-pub use stock::Stock;
+pub use model::{Choice, Curve, Figures, Goal, Model, Outcome};
+pub use movable::Supply;
 
 use crate::control::{Control, Techniques};
 
@@ -35,7 +38,7 @@ enum Technique {
     StrongBranching,
     OneWord,
     HeadStart,
-    Cutting,
+    BranchAndCut,
     Annealing,
     Regions,
     Clusters,
@@ -82,8 +85,8 @@ pub struct Extent {
 
 /// The bytes that a search needs to be of use. It grows with each figure of `extent`.
 pub fn least_memory(extent: Extent, has_optional_cameras: bool) -> u64 {
-    let priced = priced::footprint(extent) / 4 * 5 + (1 << 20);
-    if has_optional_cameras { priced } else { priced.min(cutting::footprint(extent)) }
+    let lagrangian = lagrangian::footprint(extent) / 4 * 5 + (1 << 20);
+    if has_optional_cameras { lagrangian } else { lagrangian.min(branch_and_cut::footprint(extent)) }
 }
 
 /// Solves `model` for `goal`, until it is proven or `control` stops it. The outcome is no worse than `start`.
@@ -94,30 +97,35 @@ pub fn solve(model: &Model, goal: Goal, start: Option<&Choice>, control: &Contro
 }
 
 /// The least blind weight for each of `budgets`, which rise.
-pub fn trace(model: &Model, budgets: &[u64], control: &Control) -> Trace {
+pub fn curve(model: &Model, budgets: &[u64], control: &Control) -> Curve {
     let run = &Run::new(control, Techniques::ALL);
-    if model.stocks.is_empty() { priced::trace(model, budgets, run) } else { stock::trace(model, budgets, run) }
+    if model.supplies.is_empty() { lagrangian::curve(model, budgets, run) } else { movable::curve(model, budgets, run) }
 }
 
 fn solve_with(model: &Model, goal: Goal, start: Option<&Choice>, run: &Run) -> Outcome {
-    if !model.stocks.is_empty() {
-        return stock::solve(model, goal, start, run);
+    if !model.supplies.is_empty() {
+        return movable::solve(model, goal, start, run);
     }
     let only_aims = matches!(goal, Goal::LeastBlind { .. }) && !model.optional.contains(&true);
     if !only_aims || start.is_some() || model.demands.iter().any(|&demand| demand > 1) {
-        return priced::solve(model, goal, priced::Start { choice: start, ..Default::default() }, run);
+        return lagrangian::solve(model, goal, lagrangian::Start { choice: start, ..Default::default() }, run);
     }
     if let Some(outcome) =
         run.techniques.allow(Technique::OneWord).then(|| one_word::solve(model, run.control)).flatten()
     {
         return outcome;
     }
-    match run.techniques.allow(Technique::HeadStart).then(|| cutting::aim(model, run)).flatten() {
+    match run.techniques.allow(Technique::HeadStart).then(|| branch_and_cut::aim(model, run)).flatten() {
         Some((outcome, Some(live))) => {
             let bound = outcome.figures.bound.unwrap_or(0);
-            priced::solve(model, goal, priced::Start { choice: Some(&outcome.choice), live: Some(&live), bound }, run)
+            lagrangian::solve(
+                model,
+                goal,
+                lagrangian::Start { choice: Some(&outcome.choice), live: Some(&live), bound },
+                run,
+            )
         }
         Some((outcome, None)) => outcome,
-        None => priced::solve(model, goal, priced::Start::default(), run),
+        None => lagrangian::solve(model, goal, lagrangian::Start::default(), run),
     }
 }

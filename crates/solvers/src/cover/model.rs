@@ -2,7 +2,7 @@
 
 use std::ops::Range;
 
-use super::{Extent, Stock};
+use super::{Extent, Supply};
 use crate::lists::Lists;
 
 /// The most cameras that an item may demand.
@@ -30,8 +30,8 @@ pub struct Model<'a> {
     first_pose: Vec<u32>,
     /// Whether each camera may stay unused.
     pub(super) optional: Vec<bool>,
-    /// If some cameras are owned already: the stock of each make, and the make of each pose of an optional camera.
-    pub(super) stocks: Vec<Stock>,
+    /// If some cameras are owned already: the supply of each make, and the make of each pose of an optional camera.
+    pub(super) supplies: Vec<Supply>,
     pub(super) makes: Vec<Option<u32>>,
 }
 
@@ -48,7 +48,7 @@ impl<'a> Model<'a> {
             prices,
             first_pose: vec![0],
             optional,
-            stocks: Vec::new(),
+            supplies: Vec::new(),
             makes: Vec::new(),
         }
     }
@@ -67,10 +67,10 @@ impl<'a> Model<'a> {
         self.optional.push(optional);
     }
 
-    /// Says that some cameras are owned already. The prices are then those of the `stocks`.
-    pub fn set_stocks(&mut self, stocks: Vec<Stock>, makes: Vec<Option<u32>>) {
+    /// Says that some cameras are owned already. The prices are then those of the `supplies`.
+    pub fn set_supplies(&mut self, supplies: Vec<Supply>, makes: Vec<Option<u32>>) {
         assert_eq!(makes.len(), self.poses.len());
-        (self.stocks, self.makes) = (stocks, makes);
+        (self.supplies, self.makes) = (supplies, makes);
     }
 
     pub fn camera_count(&self) -> usize {
@@ -144,7 +144,7 @@ pub struct Outcome {
 
 /// The end of a search for rising budgets.
 #[derive(Debug, Clone)]
-pub struct Trace {
+pub struct Curve {
     pub figures: Vec<Figures>,
     /// How many cameras the choice for each budget pays for.
     pub added: Vec<usize>,

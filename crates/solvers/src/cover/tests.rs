@@ -2,7 +2,7 @@
 
 use fastrand::Rng;
 
-use super::{Choice, Goal, Model, Run, priced, solve_with};
+use super::{Choice, Goal, Model, Run, lagrangian, solve_with};
 use crate::control::{Control, Techniques};
 use crate::lists::Lists;
 use crate::testing::{Claim, check_solver, trials};
@@ -70,7 +70,7 @@ pub(super) fn for_each_combination<T: Copy>(options: &[Vec<T>], mut visit: impl 
     }
 }
 
-/// A model with at most about `choices` choices. Items with two or three seers make the odd cycles
+/// A model with at most about `choices` choices. Items that two or three poses see make the odd cycles
 /// that need cuts and branches; items with many make ties and equal poses.
 pub(super) fn random_sample(rng: &mut Rng, choices: usize, items_per_pose: u32) -> Sample {
     let optional_share = [0.0, 0.0, 0.5, 1.0][rng.usize(..4)];
@@ -183,8 +183,8 @@ fn each_point_of_a_trace_equals_exhaustive_search_or_brackets_it_when_stopped() 
         budgets.sort_unstable();
         let (whole, stopped) = (Control::new().threads(1), Control::new().threads(1).work_limit(rng.u64(..40)));
         let techniques = Techniques::from_bits(rng.u64(..));
-        let [whole, stopped] =
-            [whole, stopped].map(|control| priced::trace(&model, &budgets, &Run::new(&control, techniques)).figures);
+        let [whole, stopped] = [whole, stopped]
+            .map(|control| lagrangian::curve(&model, &budgets, &Run::new(&control, techniques)).figures);
         for ((&budget, whole), stopped) in budgets.iter().zip(whole).zip(stopped) {
             let optimum = exhaustive(&model, Goal::LeastBlind { budget });
             assert_eq!((whole.value, whole.bound), (optimum, optimum), "{budget} on {sample:?}");

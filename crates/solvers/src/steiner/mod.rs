@@ -45,7 +45,8 @@ pub fn solve(problem: &SteinerProblem, techniques: Techniques, control: &Control
     Outcome { nodes, bound: best.final_bound(), summary: Summary { reduced: graph.size(), method } }
 }
 
-/// `control` with no more threads than there is memory for beside a graph of `graph_bytes`, and the bytes that are left.
+/// `control` with no more threads than there is memory for beside a graph of `graph_bytes`, and the bytes that are
+/// left.
 ///
 /// Each thread of several works on copies of the graph. The allocator keeps what a thread frees for that thread, which
 /// about doubles what they take.
