@@ -498,7 +498,6 @@ class Entrance(SneakRoute):
 class SneakResult(Walker):
     """The result of `sneak`. `aimed` has the indices of the cameras that had no heading and were aimed first."""
 
-    goal: Cell | None
     to: list[Place]
     body_cells: int
     routes: list[SneakRoute]

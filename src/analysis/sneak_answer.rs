@@ -12,8 +12,6 @@ use crate::plan::Cell;
 #[derive(Debug, Clone, PartialEq, Serialize)]
 #[non_exhaustive]
 pub struct SneakAnswer {
-    /// The cell that the routes lead to, or `None` for the outside, a zone or several places.
-    pub goal: Option<Cell>,
     /// The places that the routes lead to. Each takes the one that is best for it.
     pub to: Vec<Place>,
     /// The side of the walker in cells. A path follows its top left cell.

@@ -39,8 +39,7 @@ pub fn sneak(plan: &Plan, options: &SneakOptions, answer: &SneakAnswer) -> Resul
     let unaimed: Vec<usize> = (0..plan.cameras.len()).filter(|&place| plan.cameras[place].heading.is_none()).collect();
     require_equal("the cameras that were aimed", &answer.aimed, &unaimed)?;
     let to = if options.to.is_empty() { &[Place::Outside] } else { &options.to[..] };
-    let goal = if let [Place::Cell(cell)] = *to { Some(cell) } else { None };
-    require_equal("the goal", (answer.goal, &answer.to[..]), (goal, to))?;
+    require_equal("the goal", &answer.to[..], to)?;
     let people = plan.people.iter().map(|&cell| Place::Cell(cell)).filter(|_| options.from.is_empty());
     let from: Vec<Place> = options.from.iter().cloned().chain(people).collect();
     require_equal("the starts", &answer.routes.iter().map(SneakRoute::from).collect(), &from)?;

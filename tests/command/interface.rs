@@ -1,6 +1,6 @@
 //! What users' scripts rely on: the flags and the JSON keys.
 //!
-//! A line that leaves one of these snapshots is a breaking change. One that joins it is kept for good.
+//! A line that leaves one of these snapshots is a breaking change, and needs its upgrade step in the changelog.
 //! `INSTA_UPDATE=always cargo test` records a change that is meant.
 
 use std::collections::BTreeSet;

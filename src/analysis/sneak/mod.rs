@@ -86,7 +86,6 @@ pub fn sneak(plan: &Plan, options: &SneakOptions, control: &Control) -> Result<S
     let mut routes = with_sightings(plan, body, &watch, walks);
     let entrances = ways.into_iter().zip(routes.split_off(starts.len()));
     Ok(SneakAnswer {
-        goal: if let [Place::Cell(cell)] = to[..] { Some(cell) } else { None },
         to,
         body_cells: body.side,
         routes,

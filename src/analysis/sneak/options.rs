@@ -3,7 +3,6 @@
 use crate::analysis::{BodySize, Place};
 use crate::error::{Error, Result};
 use crate::message::Hint;
-use crate::plan::Cell;
 
 /// Where the routes of [`sneak`](crate::sneak) start and end. By default they lead from the plan's people to the outside.
 #[derive(Debug, Clone, Default, PartialEq, Eq)]
@@ -26,27 +25,6 @@ impl SneakOptions {
     /// From each of the plan's people to the outside.
     pub fn new() -> Self {
         Self::default()
-    }
-
-    /// Starts at the floor cell `cell` alone, in place of the plan's people.
-    #[must_use]
-    pub fn start(mut self, cell: Cell) -> Self {
-        self.from = vec![Place::Cell(cell)];
-        self
-    }
-
-    /// Starts only wherever outside is best, as an intruder would. This needs a [`Self::goal`].
-    #[must_use]
-    pub fn start_outside(mut self) -> Self {
-        self.from = vec![Place::Outside];
-        self
-    }
-
-    /// Ends at the floor cell `cell` alone, in place of the outside. A route may then cross the outside.
-    #[must_use]
-    pub fn goal(mut self, cell: Cell) -> Self {
-        self.to = vec![Place::Cell(cell)];
-        self
     }
 
     /// Adds a start, which gets one route, from wherever in `place` is best. The plan's people then start no route.

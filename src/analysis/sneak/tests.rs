@@ -45,7 +45,8 @@ fn naive_cost(plan: &Plan, answer: &SneakAnswer, start: Option<Cell>) -> Option<
             }
         }
     }
-    best.into_iter().filter(|&(cell, _)| is_at(cell, answer.goal)).map(|(_, cost)| cost).min()
+    let goal = if let [Place::Cell(cell)] = answer.to[..] { Some(cell) } else { None };
+    best.into_iter().filter(|&(cell, _)| is_at(cell, goal)).map(|(_, cost)| cost).min()
 }
 
 #[test]
@@ -66,7 +67,7 @@ fn routes_equal_the_naive_twin() {
         plan.people.sort_unstable();
         let Some(&goal) = shuffled_floor(rng, &plan).first() else { return };
         let out = SneakOptions::new();
-        for options in [out.clone().goal(goal), out.clone().start_outside().goal(goal), out.clone().start(goal), out] {
+        for options in [out.clone().to(goal), out.clone().from(Place::Outside).to(goal), out.clone().from(goal), out] {
             let answer = routes(&plan, &options);
             for route in &answer.routes {
                 assert_eq!(cost(route), naive_cost(&plan, &answer, route.start), "{route:?}");
@@ -95,12 +96,12 @@ fn thick_door_costs_once_and_separate_doors_each() {
 #[test]
 fn bent_door_is_paid_once_and_passed_in_one_go() {
     let bent = plan("#######/#@D.D.#/##D#D##/##DDD##/#######", "[legend]\nD = { kind = 'door', cost = 5 }");
-    assert_eq!(cost(&routes(&bent, &SneakOptions::new().goal(Cell::new(1, 5))).routes[0]), Some((0, 5, 8)));
+    assert_eq!(cost(&routes(&bent, &SneakOptions::new().to(Cell::new(1, 5))).routes[0]), Some((0, 5, 8)));
 }
 
 #[test]
 fn route_to_a_goal_may_cross_the_outside() {
-    let answer = routes(&plan("@#.", ""), &SneakOptions::new().goal(Cell::new(0, 2)));
+    let answer = routes(&plan("@#.", ""), &SneakOptions::new().to(Cell::new(0, 2)));
     assert_eq!(cost(&answer.routes[0]), Some((0, 0, 4)));
 }
 
@@ -120,7 +121,7 @@ fn cameras_without_a_heading_are_aimed_around_the_others() {
         }
         add_cameras(rng, &mut plan, cameras);
         let Some(&start) = shuffled_floor(rng, &plan).first() else { return };
-        let answer = routes(&plan, &SneakOptions::new().start(start));
+        let answer = routes(&plan, &SneakOptions::new().from(start));
         plan.cameras.iter_mut().for_each(|camera| camera.fixed = camera.heading.is_some());
         let best = crate::aim(&plan, &AimOptions::new(), &Control::new()).unwrap();
         assert_eq!(answer.coverage.floor.seen_weight, best.coverage.floor.seen_weight);
@@ -132,9 +133,9 @@ fn bad_ends_are_refused_with_the_way_to_mend_them() {
     let (plan, new) = (plan("#..", ""), SneakOptions::new);
     let cases = [
         (new(), "--from ROW,COL"),
-        (new().start_outside(), "--to ROW,COL"),
-        (new().start(Cell::new(0, 0)), "the start at (0, 0) is on a wall; the nearest floor cell is (0, 1)"),
-        (new().start_outside().goal(Cell::new(i32::MAX, 9)), "the nearest floor cell is (0, 2)"),
+        (new().from(Place::Outside), "--to ROW,COL"),
+        (new().from(Cell::new(0, 0)), "the start at (0, 0) is on a wall; the nearest floor cell is (0, 1)"),
+        (new().from(Place::Outside).to(Cell::new(i32::MAX, 9)), "the nearest floor cell is (0, 2)"),
     ];
     for (options, expected) in cases {
         let error = sneak(&plan, &options, &Control::new()).unwrap_err().to_string();

@@ -173,7 +173,11 @@ impl<'a> Drawing<'a> {
                     drawing.mark(start, if route.path.is_some() { Mark::Person } else { Mark::Trapped });
                 }
             }
-            answer.goal.into_iter().for_each(|goal| drawing.mark(goal, Mark::Goal));
+            for place in &answer.to {
+                if let crate::analysis::Place::Cell(goal) = *place {
+                    drawing.mark(goal, Mark::Goal);
+                }
+            }
         })
     }
 

@@ -49,7 +49,6 @@ pub(in crate::analysis) fn sneak(plan: &Plan, options: &SneakOptions, control: &
     let unaimed = (0..cameras.len()).filter(|&camera| design.job.cameras[camera].0.heads.is_empty()).collect();
     let (cameras, coverage) = design.describe(cameras, control);
     Ok(SneakAnswer {
-        goal: if let [Place::Cell(cell)] = to[..] { Some(cell) } else { None },
         body_cells: 1,
         routes: found.routes.iter().zip(&from).zip(&starts).map(from_start).collect(),
         entrances: found.ways_in.iter().map(entrance).collect(),

@@ -133,10 +133,8 @@ fn a_walker_is_watched_at_the_default_density_and_not_at_the_zones() {
         "{MODELS}{}[legend]\nz = {{ kind = 'floor', density = 0 }}",
         camera(1, 1, "model = 'near', heading = 0")
     );
-    let (plan, options) = (
-        real("#########/#.zzzzzz#/#########", &rest),
-        SneakOptions::new().start(Cell::new(1, 1)).goal(Cell::new(1, 7)),
-    );
+    let (plan, options) =
+        (real("#########/#.zzzzzz#/#########", &rest), SneakOptions::new().from(Cell::new(1, 1)).to(Cell::new(1, 7)));
     let answer = crate::sneak(&plan, &options, &Control::new()).unwrap();
     verify::sneak(&plan, &options, &answer).unwrap();
     assert_eq!((answer.coverage.floor.seen_cells, answer.routes[0].watched), (7, Some(3)));
