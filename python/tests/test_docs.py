@@ -12,7 +12,7 @@ import floorsight
 
 
 @pytest.mark.filterwarnings("ignore::floorsight.PlanWarning")
-@pytest.mark.parametrize("page", ["docs/python.md", "README.md"])
+@pytest.mark.parametrize("page", ["docs/python.md", "README.md", "tests/data/release/python.md"])
 def test_the_code_on_a_page_runs(root, page):
     matplotlib.use("agg")
     blocks = re.findall(r"```python\n(.*?)```", (root / page).read_text(encoding="utf-8"), re.DOTALL)

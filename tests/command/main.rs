@@ -24,6 +24,7 @@ mod questions;
 mod quote;
 mod random;
 mod release;
+mod released;
 mod report;
 mod sites;
 mod stopping;

@@ -1,10 +1,12 @@
-//! The commands of the last release's manual still run, whatever figures they now give.
+//! The commands and the programs of the last release's manual still run, whatever figures they now give.
 //!
-//! `tests/data/release/` holds them, with that release's copies of the examples that are plans or price lists.
+//! `tests/data/release/` holds the commands, with that release's copies of the examples that are plans or price lists.
+//! It also holds the Python programs, which `python/tests/test_docs.py` runs.
 
 use std::fs;
 
 use crate::docs::{blocks, copy_examples, run_line, steps};
+use crate::released;
 use crate::support::repository;
 
 /// Runs the commands of one page, and returns what went wrong with each.
@@ -35,6 +37,17 @@ fn the_commands_of_the_released_manual_still_run() {
     );
     let failures = Vec::from_iter(outcomes.into_iter().flatten());
     assert!(failures.is_empty(), "{}", failures.join("\n"));
+}
+
+#[test]
+fn the_rust_programs_of_the_released_manual_still_run() {
+    let folder = tempfile::tempdir().unwrap();
+    let [picture, page] = ["cameras.png", "shop.html"].map(|name| folder.path().join(name).display().to_string());
+    released::readme::main().unwrap();
+    released::place::main(vec!["examples/pharmacy.dxf".into(), picture.clone()]).unwrap();
+    released::shop::main(vec![page.clone()]).unwrap();
+    assert!(fs::read(picture).unwrap().starts_with(b"\x89PNG"));
+    assert!(fs::read_to_string(page).unwrap().contains("bullet"));
 }
 
 #[test]
