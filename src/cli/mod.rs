@@ -23,8 +23,6 @@ mod values;
 
 use std::ffi::OsString;
 
-use clap::Parser;
-
 use crate::cli::commands::Cli;
 use crate::cli::failure::Outcome;
 
@@ -34,7 +32,7 @@ use crate::cli::failure::Outcome;
 /// Ctrl-C for good, and may end the process.
 pub fn run_command(arguments: impl IntoIterator<Item = OsString>) -> u8 {
     clock::start();
-    let result = Cli::try_parse_from(arguments).unwrap_or_else(|error| failure::refuse_usage(error)).run();
+    let result = Cli::of(arguments).unwrap_or_else(|error| failure::refuse_usage(error)).run();
     if let Err(failure) = &result {
         output::tell(&failure.styled());
     }

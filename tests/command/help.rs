@@ -5,9 +5,8 @@ use crate::support::run;
 /// The commands that `--help` lists.
 pub fn commands() -> Vec<String> {
     let help = run(&["--help"], "").exits(0).stdout;
-    let listed = help.lines().skip_while(|&line| line != "Commands:").skip(1).take_while(|line| !line.is_empty());
-    let names = listed.filter(|line| !line.starts_with("   ")).filter_map(|line| line.split_whitespace().next());
-    names.filter(|&name| name != "help").map(str::to_owned).collect()
+    let listed = help.lines().take_while(|&line| line != "Options:").filter_map(|line| line.strip_prefix("  "));
+    listed.filter_map(|line| line.split(' ').next()).map(str::to_owned).collect()
 }
 
 #[test]
