@@ -2,7 +2,8 @@
 
 use std::borrow::Cow;
 
-use encoding_rs::{Encoding, UTF_8};
+use chardetng::{EncodingDetector, Iso2022JpDetection, Utf8Detection};
+use encoding_rs::UTF_8;
 
 pub(super) use crate::error::span_in;
 use crate::error::{Error, Result};
@@ -11,13 +12,16 @@ use crate::error::{Error, Result};
 ///
 /// The mark is dropped. Lines end in LF or CRLF, since a file with only CR gets LF instead.
 pub(crate) fn decode(bytes: &[u8]) -> Result<Cow<'_, str>> {
-    let (encoding, mark) = Encoding::for_bom(bytes).unwrap_or((UTF_8, 0));
-    let bytes = &bytes[mark..];
-    let Some(text) = encoding.decode_without_bom_handling_and_without_replacement(bytes) else {
-        return Err(undecodable(bytes, encoding));
+    let (text, _, is_malformed) = UTF_8.decode(bytes);
+    let refusal = |message: &str, at: usize| {
+        let help = "save it as UTF-8, or as UTF-16 with a byte order mark";
+        Error::input(message).at(&text[..at], at..at, "not a character").with_help(help)
     };
     if let Some(at) = memchr::memchr(0, text.as_bytes()) {
-        return Err(binary(&text[..at]));
+        return Err(refusal("the input is binary, not text", at));
+    }
+    if is_malformed {
+        return Err(refusal("the input is not UTF-8 text", text.find(char::REPLACEMENT_CHARACTER).unwrap_or(0)));
     }
     if text.trim_start().is_empty() {
         return Err(Error::input("the input is empty").at("", 0..0, "expected a map"));
@@ -26,23 +30,11 @@ pub(crate) fn decode(bytes: &[u8]) -> Result<Cow<'_, str>> {
     Ok(if only_returns { text.replace('\r', "\n").into() } else { text })
 }
 
-fn undecodable(bytes: &[u8], encoding: &'static Encoding) -> Error {
-    if encoding != UTF_8 {
-        return Error::input("the input starts as UTF-16 but is cut short or damaged").at("", 0..0, "");
-    }
-    let valid = bytes.utf8_chunks().next().map_or("", |chunk| chunk.valid());
-    if memchr::memchr(0, bytes).is_some() {
-        return binary(valid.split('\0').next().unwrap_or(valid));
-    }
-    let label = format!("byte 0x{:02X}", bytes[valid.len()]);
-    Error::input("the input is not UTF-8 text").at(valid, valid.len()..valid.len(), label).with_help("save it as UTF-8")
-}
-
-/// `before` is the text up to the first byte at fault.
-fn binary(before: &str) -> Error {
-    Error::input("the input is binary, not text")
-        .at(before, before.len()..before.len(), "not a character")
-        .with_help("a text map must be UTF-8, or UTF-16 with a byte order mark")
+/// The text in `bytes` of a kind that may be in any code page and does not say which, such as a spreadsheet's CSV.
+pub(super) fn decode_undeclared(bytes: &[u8]) -> Cow<'_, str> {
+    let mut detector = EncodingDetector::new(Iso2022JpDetection::Deny);
+    detector.feed(bytes, true);
+    detector.guess(None, Utf8Detection::Allow).decode(bytes).0
 }
 
 /// A symbol or a word from the input, cut short and with what cannot be seen spelt out.

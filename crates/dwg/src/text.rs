@@ -37,6 +37,9 @@ impl Text {
 
     fn document(&mut self, document: &CadDocument) -> Written {
         self.write_section_start("HEADER")?;
+        // Only a release from 2007 on is in UTF-8.
+        self.write_string(9, "$ACADVER")?;
+        self.write_string(1, "AC1032")?;
         self.write_string(9, "$INSUNITS")?;
         self.write_i16(70, document.header.insertion_units)?;
         self.write_section_end()?;

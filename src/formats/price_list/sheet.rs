@@ -2,8 +2,6 @@
 
 use std::ops::Range;
 
-use chardetng::{EncodingDetector, Iso2022JpDetection, Utf8Detection};
-
 use crate::error::{Error, Result};
 use crate::formats::text::{self, quoted};
 
@@ -49,9 +47,7 @@ pub(super) struct Sheet<'a> {
 
 /// The text of a CSV file, in Unicode or in the code page that a spreadsheet saved it in.
 pub(super) fn decode(bytes: &[u8]) -> Result<String> {
-    let mut detector = EncodingDetector::new(Iso2022JpDetection::Deny);
-    detector.feed(bytes, true);
-    let text = detector.guess(None, Utf8Detection::Allow).decode(bytes).0;
+    let text = text::decode_undeclared(bytes);
     if text.trim().is_empty() {
         return Err(Error::input("the price list is empty"));
     }

@@ -80,7 +80,7 @@ fn each_fault_is_named_with_its_line_and_column() {
         (b" \n", "line 1, column 1: the input is empty"),
         (b"1 1\n0\0", "line 2, column 2: the input is binary"),
         (b"1 1\n\xb0\xa1", "line 2, column 1: the input is not UTF-8"),
-        (b"\xff\xfe1\0 ", "starts as UTF-16"),
+        (b"\xff\xfe1\0 ", "line 1, column 2: the input is not UTF-8"),
         (b"2 3\n0 0 0\n0 0\n", "line 3, column 4: row 2 has 2 cells, but the header says 3"),
         (b"1 3\n0 0 0 6 6\n", "line 2, column 7: row 1 has 5 cells"),
         (b"010\n01\n", "line 2, column 3: row 2 has 2 cells, but the first row has 3"),

@@ -2,12 +2,11 @@
 
 use std::borrow::Cow;
 
-use encoding_rs::{Encoding, UTF_8, WINDOWS_1252};
+use encoding_rs::{Encoding, UTF_8};
 use kurbo::Point;
-use memchr::memmem;
 
 use crate::error::{Error, Result};
-use crate::formats::text::quoted;
+use crate::formats::text::{decode_undeclared, quoted};
 
 /// How a binary DXF opens.
 pub(in crate::formats) const BINARY: &[u8] = b"AutoCAD Binary DXF\r\n\x1a\0";
@@ -15,42 +14,28 @@ pub(in crate::formats) const BINARY: &[u8] = b"AutoCAD Binary DXF\r\n\x1a\0";
 /// The most tags that are kept.
 const MAX_TAGS: usize = 20_000_000;
 
-/// The text of a file: UTF-8, or else in the code page that its header names. A binary file is spelt out as text.
+/// The header's version and code page lie within this many bytes.
+const OPENING: usize = 1 << 16;
+
+/// The text of a file, in the encoding that its header declares. A binary file is spelt out as text.
 pub(super) fn text(bytes: &[u8]) -> Result<Cow<'_, str>> {
-    let Some(binary) = bytes.strip_prefix(BINARY) else { return Ok(encoding(bytes).decode(bytes).0) };
+    let Some(binary) = bytes.strip_prefix(BINARY) else { return Ok(decoded(bytes)) };
     let spelt = spelt_out(binary).ok_or_else(|| Error::input("the binary DXF is cut short or damaged"))?;
-    Ok(encoding(&spelt).decode(&spelt).0.into_owned().into())
+    Ok(decoded(&spelt).into_owned().into())
 }
 
-fn encoding(bytes: &[u8]) -> &'static Encoding {
-    // A long note is cut into pieces of so many bytes, even within a letter.
-    let is_cut = |line: &[u8]| {
-        let inner = line.trim_ascii_end();
-        let inner = &inner[inner.iter().take(3).take_while(|&&byte| byte & 0xc0 == 0x80).count()..];
-        str::from_utf8(inner).is_ok()
-            || str::from_utf8(inner).is_err_and(|fault| fault.error_len().is_none() && inner.len() > 200)
-    };
-    if str::from_utf8(bytes).is_ok() || is_recent(bytes) && bytes.split(|&byte| byte == b'\n').all(is_cut) {
-        return UTF_8;
+fn decoded(bytes: &[u8]) -> Cow<'_, str> {
+    declared_encoding(bytes).map_or_else(|| decode_undeclared(bytes), |encoding| encoding.decode(bytes).0)
+}
+
+/// From release 2007 on a DXF is UTF-8, and before that it is in the code page that it names.
+fn declared_encoding(bytes: &[u8]) -> Option<&'static Encoding> {
+    let opening = String::from_utf8_lossy(&bytes[..bytes.len().min(OPENING)]).to_ascii_uppercase();
+    let variable = |name: &str| opening.split_ascii_whitespace().skip_while(|&word| word != name).nth(2);
+    if variable("$ACADVER") >= Some("AC1021") {
+        return Some(UTF_8);
     }
-    let named =
-        [b"ANSI_", b"ansi_", b"Ansi_"].iter().filter_map(|start| memmem::find(bytes, *start)).min().and_then(|at| {
-            let number: String =
-                bytes[at + 5..].iter().take(4).map(|&byte| char::from(byte)).take_while(char::is_ascii_digit).collect();
-            let label = match number.as_str() {
-                "932" => "shift_jis".to_owned(),
-                "936" => "gbk".to_owned(),
-                "950" => "big5".to_owned(),
-                _ => format!("windows-{number}"),
-            };
-            Encoding::for_label(label.as_bytes())
-        });
-    named.unwrap_or(WINDOWS_1252)
-}
-
-/// Whether the file says that it is of release 2007 or later, which is in UTF-8.
-fn is_recent(bytes: &[u8]) -> bool {
-    memmem::find(bytes, b"AC10").is_some_and(|at| bytes[at + 4..] >= b"21"[..])
+    codepage::to_encoding(variable("$DWGCODEPAGE")?.strip_prefix("ANSI_")?.parse().ok()?)
 }
 
 fn spelt_out(mut rest: &[u8]) -> Option<Vec<u8>> {

@@ -2,11 +2,12 @@
 
 use std::borrow::Cow;
 
-use encoding_rs::{UTF_8, WINDOWS_1252};
 use hayro_interpret::hayro_syntax::Pdf;
 use hayro_interpret::hayro_syntax::object::{self, Array, Dict, Stream};
 use hayro_interpret::hayro_syntax::page::Page;
 use rustc_hash::FxHashMap;
+
+use crate::formats::text::decode_undeclared;
 
 /// A file with no layers, in whose name the interpreter draws all of another's.
 pub(super) const NO_LAYERS: &[u8] = b"%PDF-1.4\n1 0 obj\n<</Type/Catalog/Pages 2 0 R>>\nendobj\n\
@@ -17,7 +18,7 @@ pub(super) const NO_LAYERS: &[u8] = b"%PDF-1.4\n1 0 obj\n<</Type/Catalog/Pages 2
 pub(super) fn text(dict: &Dict, key: &str) -> Option<String> {
     let string = dict.get::<object::String>(key)?;
     let bytes = &string.as_bytes()[..string.as_bytes().len().min(512)];
-    Some(if str::from_utf8(bytes).is_ok() { UTF_8 } else { WINDOWS_1252 }.decode(bytes).0.into_owned())
+    Some(decode_undeclared(bytes).into_owned())
 }
 
 /// The names of the layers that are off when the file is opened.
