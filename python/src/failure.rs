@@ -48,7 +48,7 @@ impl From<floorsight::Error> for Failure {
             ErrorKind::Io => "FileError",
             _ => "InternalError",
         };
-        let (help, location) = (error.help_message().map(worded), error.location().cloned().map(Box::new));
+        let (help, location) = (error.help().map(worded), error.location().cloned().map(Box::new));
         Self { class, help, location, ..Self::input(error.message()) }
     }
 }

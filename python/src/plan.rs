@@ -33,7 +33,7 @@ impl Plan {
             let failure = Failure::input(format!("the input has {} cases, and a plan holds one", reading.plans.len()));
             return Err(failure.with_help("choose one with case=N"));
         };
-        let warnings = reading.warning_messages().iter().map(worded).collect();
+        let warnings = reading.warnings.iter().map(worded).collect();
         Ok(Self { plan: plan.clone(), warnings, reading: Arc::new(reading) })
     }
 

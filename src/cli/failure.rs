@@ -82,7 +82,7 @@ impl From<floorsight::Error> for Failure {
     fn from(error: floorsight::Error) -> Self {
         Self {
             location: error.location().cloned().map(Box::new),
-            help: error.help().map(str::to_owned),
+            help: error.help().map(ToString::to_string),
             ..Self::new(error.message())
         }
     }

@@ -136,13 +136,13 @@ impl Import {
         })?;
         match read {
             Ok((reading, plan)) => {
-                let is_guessed = format == Format::Image || reading.warning_messages().iter().any(is_about_scale);
+                let is_guessed = format == Format::Image || reading.warnings.iter().any(is_about_scale);
                 reply.is_scale_guessed =
                     is_guessed && self.reading.width.or(self.reading.ratio).or(self.reading.unit).is_none();
                 let is_supported = reading.scale.as_ref().is_none_or(|scale| scale.is_supported);
                 reply.lacks_scale = !is_supported || format == Format::Image && self.reading.width.is_none();
                 let advice = |warning| advice(warning, reading.doubts().contains(warning));
-                reply.warnings = reading.warning_messages().iter().map(advice).collect();
+                reply.warnings = reading.warnings.iter().map(advice).collect();
                 (reply.cases, reply.layers, reply.plan) = (reading.plans.len(), reading.layers, Some(plan));
             }
             Err(fault) => reply.fault = Some(fault),
@@ -269,7 +269,7 @@ impl Prices {
             None => ReadOptions::new().models(list)?,
         };
         let reading = self.known.build_with(&options)?;
-        let (plan, warnings) = (&reading.plans[0], reading.warning_messages().iter().map(worded).collect());
+        let (plan, warnings) = (&reading.plans[0], reading.warnings.iter().map(worded).collect());
         let models = Description::of(&reading.plan_file(plan)?)?.0.remove("model").unwrap_or_default();
         Ok(Priced { models, currency: plan.currency.clone(), warnings })
     }

@@ -103,7 +103,7 @@ impl Look {
             Some(Err(fault)) => return Ok(Looked { fault: Some(fault), ..Looked::default() }),
             None => return Ok(Looked { is_forgotten: true, ..Looked::default() }),
         };
-        let (bare, mut warnings) = (&reading.plans[0], reading.warning_messages().to_vec());
+        let (bare, mut warnings) = (&reading.plans[0], reading.warnings.clone());
         let mut reply = Looked::default();
         match bare.building().map(|building| Storey::of(building, &storey)) {
             _ if known.as_ref() == Some(&key) => {}
@@ -116,7 +116,7 @@ impl Look {
         };
         match cameras.builder()?.cameras_on(bare.clone()) {
             Ok((mut plan, more)) => {
-                warnings.extend(more.into_iter().filter(|warning| !reading.warning_messages().contains(warning)));
+                warnings.extend(more.into_iter().filter(|warning| !reading.warnings.contains(warning)));
                 let found = sight(&plan).or_else(|fault| {
                     // The cameras are still shown, so that the one at fault can be corrected.
                     reply.fault = Some(fault);

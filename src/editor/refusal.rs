@@ -49,11 +49,10 @@ impl From<Error> for Refusal {
             let shown: String = at.text.chars().skip(at.column.saturating_sub(40)).take(80).collect();
             format!("Line {}, column {}, in “{}”:", at.line, at.column, shown.trim())
         });
-        let needs_column =
-            error.help_message().is_some_and(|help| help.hints().any(|(hint, _)| hint == Hint::PriceColumn));
+        let needs_column = error.help().is_some_and(|help| help.hints().any(|(hint, _)| hint == Hint::PriceColumn));
         // One who mends a text needs its keys as they are written.
         let word = |text: &str| if line.is_some() { text.to_owned() } else { labelled(text) };
-        let (message, help) = (word(&error.message()), error.help_message().map(|help| word(&with_options(help))));
+        let (message, help) = (word(&error.message()), error.help().map(|help| word(&with_options(help))));
         Self { message, help, line, path: Vec::new(), needs_column }
     }
 }

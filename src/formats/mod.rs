@@ -70,10 +70,9 @@ pub struct Reading {
     /// The format that was given or told from the input.
     pub format: Format,
     /// What was guessed, and what looks wrong but is allowed. May hold text from the input.
-    pub warnings: Vec<String>,
+    pub warnings: Vec<Message>,
     /// What the lengths of a drawing, an image or a ROS map rest on.
     pub scale: Option<Scale>,
-    messages: Vec<Message>,
     doubts: Vec<Message>,
     files: Files,
     /// The text of a plan file.
@@ -98,9 +97,8 @@ impl Reading {
         Self {
             plans,
             format,
-            warnings,
+            warnings: warnings.iter().map(|sentence| Message::new(sentence)).collect(),
             scale: None,
-            messages: Vec::new(),
             doubts: Vec::new(),
             files: Files::default(),
             original: None,
@@ -121,7 +119,7 @@ impl Reading {
             let file = self.home.join(&*name);
             if !options.files.has(&file) {
                 let (file, users) = (file.display(), if what == "logo" { "the quote goes" } else { "pictures go" });
-                self.warnings.push(format!("the {what} {file} is missing, so {users} without it"));
+                self.warnings.push(Message::new(&format!("the {what} {file} is missing, so {users} without it")));
             }
             self.file_names.push(std::mem::replace(name, file));
         }
@@ -136,7 +134,7 @@ impl Reading {
     /// Warns of something that looks so wrong that no question is answered.
     fn doubt(&mut self, sentence: String) {
         self.doubts.push(Message::new(&sentence));
-        self.warnings.push(sentence);
+        self.warn([sentence]);
     }
 
     /// Those of the warnings which say that a drawing was probably misread, each with what to try.
@@ -146,27 +144,29 @@ impl Reading {
         &self.doubts
     }
 
-    /// The last step of every reading: applies the `options` that hold for all formats, and words the warnings.
+    fn warn(&mut self, sentences: impl IntoIterator<Item = String>) {
+        self.warnings.extend(sentences.into_iter().map(|sentence| Message::new(&sentence)));
+    }
+
+    /// The same for `sentences` that matter more than the warnings so far.
+    fn warn_first(&mut self, sentences: impl IntoIterator<Item = String>) {
+        self.warnings.splice(..0, sentences.into_iter().map(|sentence| Message::new(&sentence)));
+    }
+
+    /// The last step of every reading: applies the `options` that hold for all formats.
     fn finish(mut self, options: &ReadOptions) -> Result<Self> {
         if self.is_traced() {
             doubts::of(&self.plans[0], self.format).into_iter().for_each(|doubt| self.doubt(doubt));
         } else if self.format.is_interpreted() {
-            self.warnings.extend(census::Census::of(&self.plans[0]).suspicion(self.format));
+            self.warn(census::Census::of(&self.plans[0]).suspicion(self.format));
         }
         options.apply(&mut self)?;
-        self.warnings.extend(self.plans[0].finer_step());
+        self.warn(self.plans[0].finer_step());
         if self.warnings.len() > MAX_WARNINGS {
             let others = self.warnings.drain(MAX_WARNINGS - 1..).count();
-            self.warnings.push(format!("and {others} more warnings"));
+            self.warn([format!("and {others} more warnings")]);
         }
-        self.messages = self.warnings.iter().map(|warning| Message::new(warning)).collect();
-        self.warnings = self.messages.iter().map(Message::to_string).collect();
         Ok(Self { files: options.files.clone(), ..self })
-    }
-
-    /// The [`warnings`](Self::warnings), for a front end that has its own words for options.
-    pub fn warning_messages(&self) -> &[Message] {
-        &self.messages
     }
 
     /// The other files that the input names, read or not: a drawing, a ROS map's image, and Tiled's tilesets, templates

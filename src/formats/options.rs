@@ -343,7 +343,7 @@ impl ReadOptions {
 
     /// Does what is the same for every format.
     pub(super) fn apply(&self, reading: &mut Reading) -> Result<()> {
-        reading.warnings.extend(self.ignored(reading.format));
+        reading.warn(self.ignored(reading.format));
         if let Some(case) = self.case {
             let cases = reading.plans.len();
             if !(1..=cases).contains(&case) {
@@ -351,6 +351,7 @@ impl ReadOptions {
             }
             reading.plans = vec![reading.plans.swap_remove(case - 1)];
         }
+        let mut warnings = Vec::new();
         for plan in &mut reading.plans {
             match self.cell_size.filter(|&metres| metres != plan.cell_size) {
                 Some(cell_size) if plan.is_building() => {
@@ -365,15 +366,16 @@ impl ReadOptions {
             }
             plan.defaults = self.defaults.or(plan.defaults);
             if let Some(list) = self.models.as_ref().filter(|_| reading.format != Format::Plan) {
-                list.give_to(plan, &mut reading.warnings)?;
+                list.give_to(plan, &mut warnings)?;
             }
             self.cameras.iter().try_for_each(|&(spot, heading)| match spot {
                 Spot::Cell(cell) => plan.add_camera(cell, heading),
                 Spot::Point(point) => plan.add_camera_at(point, heading),
             })?;
             plan.units = self.units.unwrap_or(plan.units);
-            self.overrides.apply(plan, &mut reading.warnings)?;
+            self.overrides.apply(plan, &mut warnings)?;
         }
+        reading.warn(warnings);
         Ok(())
     }
 

@@ -78,7 +78,7 @@ mod tests {
         link_readers();
         let error = read_tablet(b"").unwrap_err();
         assert_eq!(error.message(), "this build of floorsight cannot read a tablet");
-        assert_eq!(error.help_message().unwrap().to_string(), "build it with the cargo feature `stone`");
+        assert_eq!(error.help().unwrap().to_string(), "build it with the cargo feature `stone`");
         assert!(super::was_a_reader_missed());
     }
 }

@@ -44,8 +44,7 @@ pub struct Error {
     kind: ErrorKind,
     message: String,
     location: Option<Box<Location>>,
-    /// As the command words it, and with its hints.
-    help: Option<Box<(String, Message)>>,
+    help: Option<Box<Message>>,
 }
 
 impl Error {
@@ -127,8 +126,7 @@ impl Error {
 
     #[doc(hidden)]
     pub fn with_help(mut self, help: impl Into<String>) -> Self {
-        let help = Message::new(&help.into());
-        self.help = Some(Box::new((help.to_string(), help)));
+        self.help = Some(Box::new(Message::new(&help.into())));
         self
     }
 
@@ -136,7 +134,7 @@ impl Error {
     #[doc(hidden)]
     pub fn with_more_help(self, more: &str) -> Self {
         let marked = |hint: Hint, value: Option<&str>| value.map_or_else(|| hint.named(), |value| hint.set(value));
-        let before = self.help_message().map(|help| help.worded(marked) + "; ");
+        let before = self.help().map(|help| help.worded(marked) + "; ");
         self.with_help(before.unwrap_or_default() + more)
     }
 
@@ -155,14 +153,9 @@ impl Error {
         self.location.as_deref()
     }
 
-    /// What to do about it. It names options by the flags of the command.
-    pub fn help(&self) -> Option<&str> {
-        self.help.as_ref().map(|help| help.0.as_str())
-    }
-
-    /// The [`help`](Self::help), for a front end that has its own words for options.
-    pub fn help_message(&self) -> Option<&Message> {
-        self.help.as_ref().map(|help| &help.1)
+    /// What to do about it.
+    pub fn help(&self) -> Option<&Message> {
+        self.help.as_deref()
     }
 }
 

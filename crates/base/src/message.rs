@@ -4,6 +4,7 @@
 //! sets aside for a program's own use. It leaves the crate only as a [`Message`].
 
 use std::fmt::{self, Write};
+use std::ops::Deref;
 
 const OPEN: char = '\u{fdd0}';
 const VALUE: char = '\u{fdd1}';
@@ -68,18 +69,19 @@ impl Hint {
     }
 }
 
-/// A sentence that may point to options. It displays them as the flags of the command. It may hold users' text.
+/// A sentence that may point to options. As a `str`, it names them by their flags. It may hold users' text.
 ///
 /// ```
 /// # use floorsight_base::message::{Hint, Message};
 /// # let warning = Message::new(&format!("{} has no effect on the plan format", Hint::Page.named()));
-/// assert_eq!(warning.to_string(), "--page has no effect on the plan format");
+/// assert_eq!(warning, "--page has no effect on the plan format");
 /// assert_eq!(warning.hints().collect::<Vec<_>>(), [(Hint::Page, None)]);
 /// assert_eq!(warning.worded(|hint, _| format!("[{}]", hint.name())), "[page] has no effect on the plan format");
 /// ```
 #[derive(Debug, Clone, PartialEq, Eq)]
 pub struct Message {
     pieces: Vec<Piece>,
+    with_flags: String,
 }
 
 #[derive(Debug, Clone, PartialEq, Eq)]
@@ -98,7 +100,9 @@ impl Message {
             let (option, text) = split_option(part).map_or((None, part), |(option, text)| (Some(option), text));
             pieces.extend(option.into_iter().chain([Piece::Text(text.to_owned())]));
         }
-        Self { pieces }
+        let message = Self { pieces, with_flags: String::new() };
+        let flag = |hint: Hint, value: Option<&str>| with_value(format!("--{}", hint.name().replace('_', "-")), value);
+        Self { with_flags: message.worded(flag), ..message }
     }
 
     /// The options that it points to, each with the value that it proposes, if any.
@@ -128,7 +132,21 @@ impl Message {
 
 impl fmt::Display for Message {
     fn fmt(&self, out: &mut fmt::Formatter<'_>) -> fmt::Result {
-        out.write_str(&self.worded(|hint, value| with_value(format!("--{}", hint.name().replace('_', "-")), value)))
+        out.write_str(self)
+    }
+}
+
+impl Deref for Message {
+    type Target = str;
+
+    fn deref(&self) -> &str {
+        &self.with_flags
+    }
+}
+
+impl PartialEq<&str> for Message {
+    fn eq(&self, text: &&str) -> bool {
+        self.with_flags == *text
     }
 }
 

@@ -66,7 +66,7 @@ impl PlanBuilder {
         builder.migrate(&mut warnings).map_err(|fault| self.explain(*fault))?;
         options.adjust(&mut builder, &mut warnings)?;
         let mut reading = builder.reading()?;
-        reading.warnings.extend(warnings);
+        reading.warn(warnings);
         reading.with_drawing_found(options).finish(options)
     }
 

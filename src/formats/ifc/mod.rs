@@ -63,7 +63,7 @@ pub(super) fn read(bytes: &[u8], options: &ReadOptions) -> Result<Reading> {
 
     let (builder, warnings) = building(floors, Affine::translate(model.origin));
     let mut reading = builder.reading()?;
-    reading.warnings.splice(..0, grave.into_iter().chain(gaps(false)).chain(warnings));
+    reading.warn_first(grave.into_iter().chain(gaps(false)).chain(warnings));
     reading.notes.extend((!unused.is_empty()).then(|| format!("These storeys have no rooms of their own: {unused}.")));
     reading.notes.extend((!ignored.is_empty()).then(|| format!("These block nothing: {ignored}.")));
     let source = match (options.scale, units.is_declared) {
@@ -77,7 +77,7 @@ pub(super) fn read(bytes: &[u8], options: &ReadOptions) -> Result<Reading> {
         "the IFC declares no unit of length, so it is taken as metres; if it is not, give {}",
         Hint::Scale.named()
     );
-    reading.warnings.extend((!is_supported).then_some(doubt));
+    reading.warn((!is_supported).then_some(doubt));
     Ok(Reading { format: Format::Ifc, scale: Some(scale), ..reading })
 }
 

@@ -82,7 +82,7 @@ impl Found {
         adjust(&mut builder);
         let mut reading = builder.reading()?;
         // A part of the sheet that was misread is the more urgent.
-        reading.warnings.splice(..0, warnings.into_iter().chain(about_rooms));
+        reading.warn_first(warnings.into_iter().chain(about_rooms));
         reading.notes.extend(heights);
         doubts.into_iter().for_each(|doubt| reading.doubt(doubt));
         Ok(reading)

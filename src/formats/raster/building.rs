@@ -62,6 +62,6 @@ pub(super) fn reading(layout: &Layout, place: Affine, view: View, drawing: Optio
     let mut builder = layout.builder(place);
     view.give_to(&mut builder);
     let mut reading = PlanBuilder { drawing, ..builder }.reading()?;
-    reading.warnings.extend(layout.warnings());
+    reading.warn(layout.warnings());
     Ok(reading)
 }

@@ -51,9 +51,7 @@ pub(in crate::formats) fn read(bytes: &[u8], options: &ReadOptions) -> Result<Re
     let mut reading = read_pixels(width / f64::from(image.width()), (image, dullness), |_, _| (), options)?;
     if !scale.is_supported {
         let width = Hint::Width.set(rounded(width));
-        reading
-            .warnings
-            .insert(0, format!("the image's resolution may not be true; if its size is right, give {width}"));
+        reading.warn_first([format!("the image's resolution may not be true; if its size is right, give {width}")]);
     }
     Ok(Reading { scale: Some(scale), ..reading })
 }
@@ -123,7 +121,7 @@ pub(in crate::formats) fn read_pixels(
         Found { doubts, ..Found::new(layout, place) }
     };
     let mut reading = found.reading(drawing, |builder| view.give_to(builder))?;
-    reading.warnings.append(&mut warnings);
+    reading.warn(warnings);
     // Each of several floors has the image in a place of its own.
     let backdrop = reading.plans[0].floors.is_empty().then_some(backdrop);
     Ok(Reading { format: Format::Image, backdrop, notes, ..reading })

@@ -95,7 +95,7 @@ pub(in crate::formats) fn read(text: &str, options: &ReadOptions) -> Result<Read
     let drawing = (orientation == Orientation::NoTransforms).then_some(drawing);
     let mut reading =
         building::reading(&building::layout(&traced)?, Affine::translate((x, y)) * Affine::rotate(yaw), view, drawing)?;
-    reading.warnings.append(&mut warnings);
+    reading.warn(warnings);
     let scale = Some(Scale::of_pixels(resolution, "as the map's YAML states"));
     Ok(Reading { format: Format::Ros, backdrop: Some(backdrop), notes, scale, ..reading })
 }

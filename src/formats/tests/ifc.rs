@@ -94,7 +94,16 @@ fn a_model_that_is_turned_and_far_away_has_the_same_floors() {
 
 #[test]
 fn a_shape_that_is_not_read_is_counted_and_named() {
-    let warnings = |text: String| read(text.as_bytes(), &ReadOptions::new()).unwrap().warnings.join("\n");
+    let warnings = |text: String| {
+        read(text.as_bytes(), &ReadOptions::new())
+            .unwrap()
+            .warnings
+            .iter()
+            .map(|warning| format!("{warning}\n"))
+            .collect::<String>()
+            .trim_end()
+            .to_owned()
+    };
     let said = warnings(changed("IFCBLOCK(", "IFCREVOLVEDAREASOLID("));
     assert!(said.contains("could not read IFCREVOLVEDAREASOLID in IFCWALL (1 time)"), "{said}");
     let said = warnings(changed("IFCRECTANGLEPROFILEDEF", "IFCTRAPEZIUMPROFILEDEF"));

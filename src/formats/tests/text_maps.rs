@@ -49,10 +49,8 @@ fn unknown_symbols_are_listed_with_their_counts() {
 #[test]
 fn an_option_that_the_format_cannot_use_is_reported() {
     let reading = read(MOVING_AI.as_bytes(), &ReadOptions::new().gap(1.0)).unwrap();
-    assert_eq!(
-        (reading.format, &reading.warnings[..]),
-        (Format::MovingAi, &["--gap has no effect on the movingai format".to_owned()][..])
-    );
+    assert_eq!(reading.format, Format::MovingAi);
+    assert_eq!(reading.warnings, ["--gap has no effect on the movingai format"]);
 }
 
 #[test]

@@ -121,7 +121,7 @@ fn a_camera_drawn_on_a_wall_moves_to_the_floor_beside_it() {
     let reading =
         read(level(r#"<object type="camera" x="25" y="9" rotation="180"/>"#).as_bytes(), &ReadOptions::new()).unwrap();
     assert_eq!(reading.plans[0].cameras[0].cell, Cell::new(1, 2));
-    assert!(reading.warnings.contains(&"the camera at (0, 2) is not on floor, and was moved to (1, 2)".to_owned()));
+    assert!(reading.warnings.iter().any(|it| *it == "the camera at (0, 2) is not on floor, and was moved to (1, 2)"));
 }
 
 #[test]

@@ -131,8 +131,8 @@ pub(super) fn read(bytes: &[u8], format: Format, options: &ReadOptions) -> Resul
     } else if pages > 1 {
         reading.notes.insert(0, format!("This is page {page} of {pages} ({}).", Hint::Page.named()));
     }
-    warnings.append(&mut reading.warnings);
-    Ok(Reading { format, warnings, scale: Some(scale.scale), ..reading })
+    reading.warn_first(warnings);
+    Ok(Reading { format, scale: Some(scale.scale), ..reading })
 }
 
 fn choices(options: &ReadOptions) -> Vec<Choice<'_>> {
@@ -197,7 +197,7 @@ fn read_paths(
         trace::trace(&mut linework, uses, &trace::Limits { crop, gap: options.gap }, &mut warnings)?
     };
     let mut reading = found.reading(drawing, |_| ())?;
-    reading.warnings.splice(..0, warnings);
+    reading.warn_first(warnings);
     reading.notes.extend(uses.notes(&linework));
     Ok(Reading { layers, ..reading })
 }

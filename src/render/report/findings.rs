@@ -61,7 +61,7 @@ impl Report {
 
     /// The sentences as HTML. They tell what anything costs only with `costs`.
     pub(super) fn findings(&self, reading: &Reading, plan: &Plan, costs: bool) -> String {
-        let doubts = reading.warning_messages();
+        let doubts = &reading.warnings;
         let doubts = match doubts.len() {
             // One about a price list may quote its prices.
             many @ 1.. if !costs => {

@@ -44,7 +44,10 @@ fn told(plan: &str, list: &[u8]) -> (Vec<String>, String) {
         keys.sort();
         format!("{name}: {}", Vec::from_iter(keys.iter().map(|key| key.trim_end_matches(".0"))).join(" "))
     };
-    (reading.plans[0].to_builder().models.iter().map(model).collect(), reading.warnings.join("\n"))
+    (
+        reading.plans[0].to_builder().models.iter().map(model).collect(),
+        reading.warnings.iter().map(|warning| format!("{warning}\n")).collect::<String>().trim_end().to_owned(),
+    )
 }
 
 fn models(list: &str) -> Vec<String> {
