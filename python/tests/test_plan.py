@@ -41,7 +41,7 @@ def test_a_plan_survives_its_dict_its_pickle_and_its_file(name):
     plan.save("saved.toml")
     assert Plan(**plan.to_dict()) == plan == pickle.loads(pickle.dumps(plan))
     assert floorsight.read("saved.toml") == plan
-    assert plan != plan.replace(defaults={"fov": 1})
+    assert plan != plan.replace(currency="XTS")
 
 
 def test_the_types_have_the_keys_of_the_schema(root):
@@ -144,5 +144,7 @@ def test_saving_follows_links_keeps_permissions_and_spares_the_input(folder):
     Plan(**HALL).save("link.toml")
     assert (floorsight.read("old.toml"), os.stat("old.toml").st_mode & 0o777) == (Plan(**HALL), 0o600)
     assert sorted(os.listdir(folder)) == ["examples", "link.toml", "old.toml"]
+    with pytest.warns(floorsight.PlanWarning):
+        scan = floorsight.read("examples/clinic.png", scale=0.025)
     with pytest.raises(floorsight.InputError, match="would destroy"):
-        floorsight.read("examples/clinic.png", scale=0.025).save("examples/clinic.png")
+        scan.save("examples/clinic.png")
