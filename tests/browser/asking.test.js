@@ -161,7 +161,7 @@ inEditor("a face that no wall can serve is offered the ceiling", async (editor) 
   await editor.press("Ask");
   await editor.type("Coverage", "10");
   await editor.ask("Find the best cameras");
-  assert.match(await editor.text("#side"), /Impossible[^]*The door "Entrance"/);
+  assert.match(await editor.text("#side"), /Impossible[^]*door "Entrance"/);
   await editor.press("Ask again with the ceiling too");
   await editor.press("Accept the proposal");
   assert.equal(await editor.text("#price"), "200");

@@ -209,3 +209,10 @@ inEditor("a save has the wall that was being drawn, and waits for a value that w
   await editor.key("Escape");
   assert.equal(await editor.button("Undo").getAttribute("aria-disabled"), "true", "the wall came along");
 });
+
+inEditor("rooms that have no door are all marked as intended at once", async (editor) => {
+  editor.write("shut.toml", ROOMS.replace(/\[\[door]]\n.*\n/g, ""));
+  await editor.start("shut.toml");
+  await editor.press("Leave 2 rooms without a door");
+  assert.match(await editor.text("#side"), /2 marked as intended/);
+});

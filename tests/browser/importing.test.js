@@ -3,7 +3,8 @@
 import assert from "node:assert/strict";
 import { readFileSync } from "node:fs";
 import { join } from "node:path";
-import { PRICES, example, inEditor } from "./editing.js";
+import { PRICES, example, inEditor, shows } from "./editing.js";
+import { repository } from "./session.js";
 
 /** @import {Session} from "./session.js" */
 
@@ -108,12 +109,13 @@ inEditor(
     assert.match(await editor.text("#notices"), /scale/);
     await editor.type("Or its scale on paper", "1:96");
     assert.equal(await editor.field("Width of the whole sheet").getAttribute("placeholder"), "20.32");
-    const guessed = await editor.text("#side");
+    const onLine = () => editor.colour([6.773, 6]);
+    const guessed = await onLine();
     const pen = editor.page.locator(".layer select").last();
     for (const label of ["Walls", "Nothing"]) {
       await pen.selectOption({ label });
       await editor.settled();
-      assert.equal((await editor.text("#side")) === guessed, label === "Nothing");
+      assert.equal((await onLine()) === guessed, label === "Nothing");
     }
     await editor.press("Undo");
     assert.equal(await pen.inputValue(), "wall");
@@ -147,4 +149,56 @@ inEditor("a price list that comes with the drawing, or before it, waits for it",
   await editor.press("Use this floor");
   await editor.press("Models");
   assert.match(await editor.text("#side"), /bullet[^]*dome[^]*turret/);
+});
+
+/** @param {string} name */
+const sample = (name) => readFileSync(join(repository, "tests/data/drawings", name));
+
+inEditor("a DWG is shown with its layers, as its DXF is", async (editor) => {
+  await editor.start();
+  await editor.drop({ "shop.dwg": sample("pharmacy-2018.dwg") });
+  await editor.settled();
+  assert.equal(await editor.field("A-GLAZ").inputValue(), "glass");
+  await editor.press("Use this floor");
+  assert.ok(await editor.page.locator("#drawing").isVisible());
+  await shows(editor, [11.5, 10], "private");
+});
+
+inEditor("the storeys of an IFC become floors with one quote, once its unit is known", async (editor) => {
+  await editor.start();
+  const model = String(sample("shop.ifc")).replace(".LENGTHUNIT.,.MILLI.,.METRE.", ".TIMEUNIT.,$,.SECOND.");
+  await editor.drop({ "shop.ifc": model, "prices.csv": PRICES });
+  await editor.type("One unit is", "1 mm");
+  await editor.press("Use these floors");
+  await editor.press("Ask");
+  await editor.type("Coverage", "80");
+  await editor.type("Time limit", "10");
+  await editor.ask("Find the best cameras");
+  await editor.press("Accept the proposal");
+  await editor.save();
+  const { cameras, quote } = editor.run("aim", "shop.toml", "--keep");
+  assert.deepEqual([...new Set(cameras.map((/** @type {any} */ one) => one.floor))], ["Ground", "Upper"]);
+  assert.equal(parseFloat(await editor.text("#price")), quote.total);
+  assert.match(String(await editor.download(/for the client/)), /Ground[^]*Upper/);
+});
+
+inEditor("a drawing that looks misread is used only by one who will correct it", async (editor) => {
+  const line = (/** @type {number[]} */ [x, y, endX, endY]) =>
+    `0\nLINE\n8\nA-WALL\n10\n${x}\n20\n${y}\n11\n${endX}\n21\n${endY}\n`;
+  const room = ["0 0 8 0", "8 0 8 6", "8 6 0 6", "0 6 0 0"].map((ends) => ends.split(" ").map(Number));
+  const strays = [1, 2, 3, 4, 5, 6, 7].map((step) => [15 * step, 0, 15 * step, 30]);
+  const header = "0\nSECTION\n2\nHEADER\n9\n$INSUNITS\n70\n6\n0\nENDSEC\n";
+  editor.write(
+    "odd.dxf",
+    `${header}0\nSECTION\n2\nENTITIES\n${[...room, ...strays].map(line).join("")}0\nENDSEC\n0\nEOF\n`,
+  );
+  await editor.start("odd.dxf");
+  assert.doesNotMatch(await editor.text("#side .note.poor"), /--\w|`/);
+  await editor.press("Use this floor");
+  await editor.press("Go back");
+  await editor.press("Use this floor");
+  await editor.press("Correct it by hand");
+  await editor.press("Ask");
+  await editor.ask("Find the best cameras");
+  assert.match(await editor.text("#finding"), /1 camera/);
 });

@@ -331,16 +331,20 @@ export const DOWNLOADS = {
   svg: ["Picture", "SVG", ".svg"],
 };
 
-/** Of the last answer, unless it is out of date, or else of the plan as it stands. @param {string} kind */
+/** Whether the downloads are of the last answer. The step Quote shows the design, and not a proposal that waits. */
+export const isOfAnswer = () =>
+  Boolean(state.job?.answer) &&
+  !isOutdated() &&
+  !(state.step === "quote" && !isSameDesign(state.job?.proposal, plan()));
+
+/** Of the last answer, or else of the plan as it stands. @param {string} kind */
 export function download(kind) {
   /** @type {HTMLElement | null} */ (document.activeElement)?.blur();
   currentTool().finish?.();
   if (planTypo()) return tell("A value was not taken. Correct it first.", { bad: true });
   return attempt("Preparing…", async () => {
     const [{ id, work, listsChanges }, title] = [state, stem(state.work?.name ?? "")];
-    // The quote is of the design, and not of a proposal that waits.
-    const isAnswered =
-      state.job?.answer && !isOutdated() && !(state.step === "quote" && !isSameDesign(state.job.proposal, plan()));
+    const isAnswered = isOfAnswer();
     const job = (isAnswered && state.job?.id) || null;
     const earlier = listsChanges ? work?.earlier : undefined;
     const { data, warnings } = await request("export", {

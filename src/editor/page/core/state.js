@@ -160,7 +160,9 @@ export const shownProposal = () => (state.step === "ask" && state.showsProposal 
 
 /** The plan that the floor shows. */
 export function shownPlan() {
-  if (state.importing) return state.importing.result?.plan ?? null;
+  const read = state.importing?.result;
+  // What is traced from an image at a made-up scale would only mislead.
+  if (state.importing) return read?.lacks_scale && read.format === "image" ? null : (read?.plan ?? null);
   return state.trial ?? shownProposal() ?? state.work?.plan ?? null;
 }
 

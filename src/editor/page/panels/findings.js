@@ -32,16 +32,18 @@ const doorButton = (found, at) =>
     takeTool("door");
   });
 
+/** Marks findings as intended. @param {{key: string}[]} all */
+const pass = (all) => commit({ ...plan(), intended: [...(plan().intended ?? []), ...all.map(({ key }) => key)] });
+
 /** @param {Finding | Space} found @param {number} index @param {Point} at @param {string} name @param {Child} repair */
 function row(found, index, at, name, repair) {
   const size = aside(found.kind === "leak" ? length(found.size) : area(found.size));
-  const pass = () => commit({ ...plan(), intended: [...(plan().intended ?? []), found.key] });
   return h(
     "div.row",
     { style: "gap: 0" },
     item(h("span.number", { class: found.kind }, index + 1), name, size, () => show(found, at), { class: "grow" }),
     repair,
-    iconButton("tick", "It is intended", pass),
+    iconButton("tick", "It is intended", () => pass([found])),
   );
 }
 
@@ -145,5 +147,11 @@ export function buildingFindings(building) {
   const repair =
     hollow.length > 1 &&
     small(`Add ${count(hollow.length, "room")}`, "Only what lies in a zone counts", () => addRooms(hollow));
-  return check(building, all.map(inBuilding), [repair], "Every closed space has a zone, and every room has a way out.");
+  const sealed = all.filter(({ kind }) => kind === "sealed");
+  const doors = sealed.length > 1 && [
+    faint("Doors count as shut, so a missing one changes no coverage. It matters for faces, masks and routes."),
+    small(`Leave ${count(sealed.length, "room")} without a door`, "Mark them as intended", () => pass(sealed)),
+  ];
+  const well = "Every closed space has a zone, and every room has a way out.";
+  return check(building, all.map(inBuilding), [repair, doors], well);
 }

@@ -12,6 +12,7 @@ import { addGrounds } from "../tools/rooms.js";
 import { askWidth, chooseFrom } from "./dialogs.js";
 import { LENGTH, TEXT, field, fields, inPlan } from "./fields.js";
 import { buildingFindings, gridFindings } from "./findings.js";
+import { isAboutModel } from "./models.js";
 import { button, faint, iconButton, note, section, small } from "./parts.js";
 
 async function another() {
@@ -85,13 +86,14 @@ function drawing() {
             "",
             button("Find it…", () => pickFiles(), { class: "small" }),
           )
-        : faint(file),
+        : faint(`${file}. If a legend or an arrow was taken for walls, Shift-drag around it and press Delete.`),
     )
   );
 }
 
 export function floorStep() {
-  const { grid, building, warnings } = state;
+  const { grid, building } = state;
+  const warnings = state.warnings.filter((warning) => !isAboutModel(warning));
   const notes =
     warnings.length > 0 &&
     section(

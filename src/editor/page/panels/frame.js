@@ -2,24 +2,30 @@
 
 /** @import {Sight} from "../core/types.js" */
 import { complain } from "../core/api.js";
-import { DOWNLOADS, download, goHome, save } from "../core/documents.js";
+import { DOWNLOADS, download, goHome, isOfAnswer, save } from "../core/documents.js";
 import { byId, h } from "../core/dom.js";
 import { canTravel, redo, undo } from "../core/history.js";
-import { isContest, isDirty, isOutdated, plan, shownProposal, state, update } from "../core/state.js";
+import { isContest, isDirty, plan, shownProposal, state, update } from "../core/state.js";
 import { isKeeping } from "../core/sync.js";
 import { CONTROL } from "../keys.js";
 import { aside, button, faint, icon, iconButton, item, said } from "./parts.js";
 import { goTo, steps } from "./side.js";
 
-function downloads() {
+/** @param {() => void} [chosen] */
+export function downloadList(chosen) {
   const entry = (/** @type {[string, string[]]} */ [kind, [label, type]]) =>
     item(null, label, aside(type), () => {
-      byId("downloads").hidePopover();
+      chosen?.();
       download(kind);
     });
-  const subject = faint(!isOutdated() && state.job?.answer ? "Of the last answer:" : "Of the plan as it stands:");
   const offered = Object.entries(DOWNLOADS).filter(([kind]) => state.building || kind !== "dxf");
-  return h("div.card", { id: "downloads", popover: "auto" }, subject, h("div.list", {}, offered.map(entry)));
+  return h("div.list", {}, offered.map(entry));
+}
+
+function downloads() {
+  const subject = faint(isOfAnswer() ? "Of the last answer:" : "Of the plan as it stands:");
+  const list = downloadList(() => byId("downloads").hidePopover());
+  return h("div.card", { id: "downloads", popover: "auto" }, subject, list);
 }
 
 /** What the design that is shown costs, and whether all is well with it. @param {Sight} sight */

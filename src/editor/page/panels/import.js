@@ -10,7 +10,7 @@ import { boxOf } from "../core/geometry.js";
 import { floorBox } from "../core/grid.js";
 import { acceptImport, read, reader, setImporting, setRatio, setRole, setWidth } from "../core/importing.js";
 import { floorsOf } from "../core/items.js";
-import { state, update } from "../core/state.js";
+import { shownPlan, state, update } from "../core/state.js";
 import { area, count, length, sentence } from "../core/words.js";
 import { sheetBox, shownSheet } from "../stage/drawing.js";
 import { AMBER, TRACED } from "../stage/pen.js";
@@ -246,7 +246,7 @@ export function importStep(importing) {
     isDrawn && part(importing),
     result?.fault
       ? section("It cannot be read like this", null, note(new Refusal(result.fault).message, "poor"))
-      : outcome(importing),
+      : shownPlan() && outcome(importing),
     isDrawn ? layers(importing) : symbols(importing),
     h("section", {}, more("Finer settings", ...settings)),
   ];

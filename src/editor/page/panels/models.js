@@ -7,7 +7,7 @@ import { addPrices, pickFiles } from "../core/documents.js";
 import { h } from "../core/dom.js";
 import { freshName, isBuilding, set } from "../core/edits.js";
 import { commit, plan, state, update } from "../core/state.js";
-import { count, money } from "../core/words.js";
+import { count, money, sentence } from "../core/words.js";
 import { DEGREES, LENGTH, TEXT, ZOOM, choice, field, fields, inPlan, number } from "./fields.js";
 import { aside, button, faint, item, more, note, section, small } from "./parts.js";
 
@@ -24,6 +24,9 @@ export function offer(name) {
   const price = plan().model?.[name]?.price;
   return price === undefined ? name : `${name}, ${money(price, "")}`;
 }
+
+/** @param {string} warning */
+export const isAboutModel = (warning) => /^models? /.test(warning);
 
 function models() {
   const [{ model = {} }, { selection, filter, listNotes }] = [plan(), state];
@@ -62,7 +65,7 @@ function models() {
     "Models",
     [small("Price list…", pick), add],
     faint(`${count(all.length, "model")}. Those with a price can be bought.`),
-    listNotes.map((text) => note(text)),
+    [...new Set([...listNotes, ...state.warnings.filter(isAboutModel).map(sentence)])].map((text) => note(text)),
     all.length >= LEAST_SEARCHED &&
       h("input", { type: "text", "aria-label": "Find a model", placeholder: "Find a model", value: filter, oninput }),
     h("div.list", {}, found.slice(0, MOST_LISTED).map(row)),

@@ -10,6 +10,7 @@ import { sentence } from "../core/words.js";
 import { takeTool } from "../tools/index.js";
 import { faults } from "./cameras.js";
 import { TEXT, field, fields, inPlan, number, perLength, tick } from "./fields.js";
+import { downloadList } from "./frame.js";
 import { aside, button, faint, figures, iconButton, note, section, small } from "./parts.js";
 import { goTo } from "./side.js";
 
@@ -45,6 +46,7 @@ function cables({ hubs, wiring }) {
     small("Add a hub", () => takeTool("hub")),
     figures(hubs) || faint("Put a hub where the switch or the recorder goes. The cables are then measured."),
     wiring && faint(wiring),
+    hubs && at("cable_price").value === undefined && note("The cable is not in the quote until it has a price."),
     fields(price, days),
   );
 }
@@ -155,10 +157,8 @@ export function quoteStep() {
     sight && isBuilding(plan()) && cables(sight.design),
     items(),
     letterhead(),
+    section("Downloads", null, downloadList()),
   ];
 }
 
-export const quoteActions = () => [
-  button("For the installer", () => download("installer")),
-  button("Download the quote", () => download("client"), { class: "primary" }),
-];
+export const quoteActions = () => button("Download the quote", () => download("client"), { class: "primary" });

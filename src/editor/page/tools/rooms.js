@@ -87,7 +87,11 @@ export const hub = {
   key: "h",
   hint: "Click where the cables end. Each camera is wired to the nearest hub, on any floor.",
   offered: () => isBuilding(plan()),
-  click: ({ at }) => toggle("hub", at, { name: freshName("Hub", plan().hub?.map(({ name }) => name) ?? []) }),
+  click({ at }) {
+    toggle("hub", at, { name: freshName("Hub", plan().hub?.map(({ name }) => name) ?? []) });
+    // Its form would hide the cables, and one hub is mostly enough.
+    update({ selection: null, tool: "select" });
+  },
 };
 
 /** Gives the building outdoor ground that reaches so many `metres` from its walls. @param {number} metres */
