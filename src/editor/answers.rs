@@ -113,8 +113,9 @@ struct Stretch {
 impl Told {
     pub(super) fn of(solution: &Solution, plan: &Plan) -> Self {
         let (finding, proof) = solution.subject().caption(plan);
-        // The badge says that.
-        let proof = labelled(proof.trim_start_matches("Infeasible: "));
+        // The badge says the status.
+        let bare = ["Optimal: ", "Feasible: ", "Infeasible: "].iter().find_map(|status| proof.strip_prefix(status));
+        let proof = labelled(bare.unwrap_or(&proof));
         let mut told = Self { finding: labelled(&finding), proof, ..Self::default() };
         let status = match solution.answer() {
             Answer::Escape(_, answer) => Some(answer.status),

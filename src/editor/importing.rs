@@ -200,7 +200,11 @@ fn advice(warning: &Message, is_doubt: bool) -> Advice {
         is_about_scale(warning) || warning.hints().any(|(hint, value)| hint == Hint::Legend && value.is_some());
     let whole = worded(warning);
     let text = whole.rsplit_once("; ").filter(|_| has_control).map_or(&*whole, |(finding, _)| finding);
-    Advice { text: text.to_owned(), choices: proposed.collect(), is_about_scale: is_about_scale(warning), is_doubt }
+    let text = match text.split_once("; a zone's ") {
+        Some((finding, _)) => format!("{finding}; you can change that under Needs"),
+        None => text.to_owned(),
+    };
+    Advice { text, choices: proposed.collect(), is_about_scale: is_about_scale(warning), is_doubt }
 }
 
 fn is_about_scale(warning: &Message) -> bool {

@@ -67,7 +67,7 @@ impl From<(Error, Vec<String>)> for Refusal {
 const DEGREES: [&str; 4] = ["larger", "smaller", "coarser", "finer"];
 
 /// What the page calls the keys of the plan file, and some of their values. The rest read well as they are.
-const LABELS: [(&str, &str); 19] = [
+const LABELS: [(&str, &str); 17] = [
     ("fov", "the field of view"),
     ("vertical_fov", "the vertical field"),
     ("cell_size", "the cell size"),
@@ -78,8 +78,6 @@ const LABELS: [(&str, &str); 19] = [
     ("max_side", "“Most from the side”"),
     ("max_down", "“Most from above”"),
     ("must", "demand"),
-    ("mount", "“Adding cameras”"),
-    ("area", "outline"),
     ("into", "“People come into”"),
     ("mounts = \"ceiling\"", "cameras on the ceiling"),
     ("must = \"see\"", "the demand “See all of it”"),

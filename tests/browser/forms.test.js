@@ -41,6 +41,7 @@ inEditor("a price that was not taken is neither quoted, saved nor downloaded", a
   await editor.press("Models");
   await editor.press(/^dome/);
   await editor.type("Price", "1,299");
+  assert.equal(await editor.text("#price"), "No total");
   await editor.press("Ask");
   for (const name of ["Find the best cameras", "Save"]) {
     await editor.press(name);

@@ -154,11 +154,11 @@ inEditor("a price list that comes with the drawing, or before it, waits for it",
 /** @param {string} name */
 const sample = (name) => readFileSync(join(repository, "tests/data/drawings", name));
 
-inEditor("a DWG is shown with its layers, as its DXF is", async (editor) => {
+inEditor("a DWG is shown with its layers, over its own lines", async (editor) => {
   await editor.start();
   await editor.drop({ "shop.dwg": sample("pharmacy-2018.dwg") });
   await editor.settled();
-  assert.equal(await editor.field("A-GLAZ").inputValue(), "glass");
+  assert.equal(await editor.field("DOOR900").inputValue(), "door");
   await editor.press("Use this floor");
   assert.ok(await editor.page.locator("#drawing").isVisible());
   await shows(editor, [11.5, 10], "private");

@@ -113,6 +113,9 @@ export const isDirty = () => Boolean(state.work?.plan) && state.work?.plan !== s
 /** Text that was typed into the plan and not taken. The plan still holds the old value, so it must not be used. */
 export const planTypo = () => Object.entries(state.typos).find(([name]) => !name.startsWith("question/"))?.[1];
 
+/** Whether the last price may rest on a value that has since been replaced by a wrong one. */
+export const isPriceStale = () => Boolean(state.fault || planTypo());
+
 export const selectedRefs = () => (state.selection?.type === "items" ? state.selection.refs : []);
 
 export const isContest = () => ["cctv", "jailbreak"].includes(state.work?.format ?? "");

@@ -5,7 +5,7 @@ import { complain } from "../core/api.js";
 import { DOWNLOADS, download, goHome, isOfAnswer, save } from "../core/documents.js";
 import { byId, h } from "../core/dom.js";
 import { canTravel, redo, undo } from "../core/history.js";
-import { isContest, isDirty, plan, shownProposal, state, update } from "../core/state.js";
+import { isContest, isDirty, isPriceStale, plan, shownProposal, state, update } from "../core/state.js";
 import { isKeeping } from "../core/sync.js";
 import { CONTROL } from "../keys.js";
 import { aside, button, faint, icon, iconButton, item, said } from "./parts.js";
@@ -31,7 +31,10 @@ function downloads() {
 /** What the design that is shown costs, and whether all is well with it. @param {Sight} sight */
 function price({ design }) {
   const title = shownProposal() && shownProposal() !== plan() ? "The proposal" : "The design as it stands";
-  const words = [h("b", { id: "price" }, design.price), h("span", { id: "health" }, said(design.health))];
+  const [sum, health] = isPriceStale()
+    ? ["No total", { text: "a value is wrong", mood: /** @type {const} */ ("poor") }]
+    : [design.price, design.health];
+  const words = [h("b", { id: "price" }, sum), h("span", { id: "health" }, said(health))];
   return button(words, () => goTo("quote"), { class: "quiet price", title });
 }
 

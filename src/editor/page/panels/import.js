@@ -99,7 +99,7 @@ const unit = ({ reading }) =>
   section(
     "Scale",
     null,
-    faint("The model does not say what its numbers are in."),
+    faint("For a model that does not say what its numbers are in."),
     fields(field("One unit is", inReading(reading, "unit"), LENGTH, { absent: "such as 1 mm", whole: true })),
   );
 
@@ -242,7 +242,7 @@ export function importStep(importing) {
         note(`This replaces the walls, zones and cameras of ${importing.floor ?? "the plan"}. Undo brings them back.`),
     ),
     isDrawn && scale(importing),
-    !isDrawn && (result?.lacks_scale || reading.unit) && unit(importing),
+    format === "ifc" && (result?.lacks_scale || result?.fault || reading.unit) && unit(importing),
     isDrawn && part(importing),
     result?.fault
       ? section("It cannot be read like this", null, note(new Refusal(result.fault).message, "poor"))

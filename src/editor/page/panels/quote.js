@@ -5,7 +5,7 @@ import { accept } from "../core/asking.js";
 import { download, pickFiles } from "../core/documents.js";
 import { h } from "../core/dom.js";
 import { freshName, hasPrices, isBuilding, set } from "../core/edits.js";
-import { commit, openProposal, plan, setWork, state, update } from "../core/state.js";
+import { commit, isPriceStale, openProposal, plan, setWork, state, update } from "../core/state.js";
 import { sentence } from "../core/words.js";
 import { takeTool } from "../tools/index.js";
 import { faults } from "./cameras.js";
@@ -147,10 +147,10 @@ export function quoteStep() {
   return [
     section(
       "Quote",
-      sight?.design.proceeds && aside(sight.design.proceeds),
+      !isPriceStale() && sight?.design.proceeds && aside(sight.design.proceeds),
       lack(),
       sight && faults(sight),
-      h("div.bill", { id: "bill" }, figures(sight?.design.bill)),
+      h("div.bill", { id: "bill", hidden: isPriceStale() }, figures(sight?.design.bill)),
       fields(margin, field("Tax", at("tax"), number("%"), { absent: 0 })),
     ),
     changes(),
