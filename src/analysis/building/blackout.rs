@@ -1,7 +1,9 @@
 //! What the masks take from a design. A mask blacks out whoever stands before or behind the private zone too, though by
 //! the rules of sight they are seen.
 
-use floorsight_building::{Building, Camera, Demand, DemandSurvey, Floor, Lens, Need, Survey, direction};
+use floorsight_building::{
+    Building, Camera, Demand, DemandSurvey, Floor, Lens, Need, Survey, bearing, direction, turn,
+};
 use floorsight_geometry::{Point, Rect, Region, Vec2};
 
 use super::coverage::{sources, square_metres, title};
@@ -87,11 +89,17 @@ fn shade(lens: &Lens, [left, top, right, bottom]: [f64; 4], target_height: f64, 
         let (scale, most) = (drop / (level * forward * sin + down * cos), far / way.length().max(1e-12));
         (lens.at + way * if scale > 0.0 { scale.min(most) } else { most }, scale > 0.0)
     };
-    let (ring, lands): (Vec<_>, Vec<_>) = corners.windows(2).flat_map(|side| along(side[0], side[1])).map(cast).unzip();
+    let casts = Vec::from_iter(corners.windows(2).flat_map(|side| along(side[0], side[1])).map(cast));
+    // Rays that miss the targets swing round fast where they point straight away, and a chord would cut the ground.
+    let ring = Vec::from_iter(casts.windows(2).flat_map(|pair| {
+        let ([from, to], misses) = ([0, 1].map(|end| bearing(pair[end].0 - lens.at)), !pair[0].1 && !pair[1].1);
+        let arc = (1..8).map(move |step| lens.at + direction(from + turn(from, to) * f64::from(step) / 8.0) * far);
+        [pair[0].0].into_iter().chain(arc.filter(move |_| misses))
+    }));
     // A part that looks straight away from the targets has them outside its outline.
     let [across, down] = lens.angles(lens.at, target_height + 2.0 * drop);
     let away = Point::new(0.5 + across / lens.fov, 0.5 + down / vertical_fov);
-    match (lands.contains(&true), Rect::new(left, top, right, bottom).contains(away)) {
+    match (casts.iter().any(|cast| cast.1), Rect::new(left, top, right, bottom).contains(away)) {
         (false, _) => Region::default(),
         (true, false) => Region::polygon(&ring, &[]),
         (true, true) => Region::rect(Rect::from_center_size(lens.at, (2.0 * far, 2.0 * far)))
