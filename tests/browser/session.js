@@ -2,7 +2,8 @@
 // FLOORSIGHT_BROWSER=firefox chooses Firefox. CHROMIUM and FIREFOX name the browsers if they are not on PATH.
 
 import { execFileSync } from "node:child_process";
-import { copyFileSync, existsSync, mkdirSync, mkdtempSync, readFileSync, rmSync, writeFileSync } from "node:fs";
+import { copyFileSync, existsSync, mkdirSync, mkdtempSync, readFileSync, readdirSync } from "node:fs";
+import { rmSync, writeFileSync } from "node:fs";
 import { tmpdir } from "node:os";
 import { basename, delimiter, join } from "node:path";
 import { chromium, firefox } from "playwright-core";
@@ -21,10 +22,16 @@ const onPath = (...names) =>
     .flatMap((place) => names.map((name) => join(place, name)))
     .find(existsSync);
 
-export const launch = () =>
-  isFirefox
-    ? firefox.launch({ channel: "moz-firefox", executablePath: process.env.FIREFOX ?? onPath("firefox-esr", "firefox") })
-    : chromium.launch({ executablePath: process.env.CHROMIUM ?? onPath("chromium") });
+/** Firefox does not tell Playwright of a download that a page has made, so those are looked for here. */
+const DOWNLOADS = join(tmpdir(), `floorsight-downloads-${process.pid}`);
+process.on("exit", () => rmSync(DOWNLOADS, { recursive: true, force: true }));
+
+export function launch() {
+  if (!isFirefox) return chromium.launch({ executablePath: process.env.CHROMIUM ?? onPath("chromium") });
+  mkdirSync(DOWNLOADS, { recursive: true });
+  const executablePath = process.env.FIREFOX ?? onPath("firefox-esr", "firefox");
+  return firefox.launch({ channel: "moz-firefox", executablePath, downloadsPath: DOWNLOADS });
+}
 
 export class Session {
   /** When the static page last saved a file that is now in the folder. */
@@ -242,10 +249,25 @@ export class Session {
   /** @param {RegExp} name */
   async download(name) {
     await this.button("Download").click();
-    const [file] = await Promise.all([
-      this.page.waitForEvent("download"),
-      this.page.locator("#downloads").getByRole("button", { name }).click(),
-    ]);
-    return readFileSync(await file.path());
+    const item = this.page.locator("#downloads").getByRole("button", { name });
+    return (await this.downloaded(() => item.click())).bytes;
+  }
+
+  /** The first file that `action` downloads. @param {() => Promise<unknown>} action */
+  async downloaded(action) {
+    if (!isFirefox) {
+      const [file] = await Promise.all([this.page.waitForEvent("download"), action()]);
+      return { name: file.suggestedFilename(), bytes: readFileSync(await file.path()) };
+    }
+    readdirSync(DOWNLOADS).forEach((name) => rmSync(join(DOWNLOADS, name)));
+    await action();
+    for (let tries = 0; tries < 600; tries++) {
+      await this.page.waitForTimeout(100);
+      const names = readdirSync(DOWNLOADS);
+      if (names.length === 0 || names.some((name) => name.endsWith(".part"))) continue;
+      const bytes = readFileSync(join(DOWNLOADS, names[0]));
+      if (bytes.length > 0) return { name: names[0], bytes };
+    }
+    throw new Error("nothing was downloaded");
   }
 }

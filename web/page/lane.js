@@ -20,13 +20,15 @@ function documentOf(id, files) {
 }
 
 /** @param {string} cause A panic's message, or empty if the memory ran out. */
-const crashed = (cause) =>
-  cause
-    ? new Trouble("that failed through a bug in floorsight, and the plan is as it was", `the cause was: ${cause}`)
-    : new Trouble(
-        "this is too large for a browser, and the plan is as it was",
-        "use a part of it, or the floorsight command, which has all of the computer's memory",
-      );
+function crashed(cause) {
+  if (!cause) {
+    const help = "use a part of it, or the floorsight command, which has all of the computer's memory";
+    return new Trouble("this is too large for a browser, and the plan is as it was", help);
+  }
+  // The command catches the panics of the DWG decoder. A module cannot.
+  if (cause.includes("acadrust")) return new Trouble("the DWG is damaged", "ask for the file again, or for a DXF");
+  return new Trouble("that failed through a bug in floorsight, and the plan is as it was", `the cause was: ${cause}`);
+}
 
 export class Lane {
   /** @type {{worker: Worker, program: Program, times: Map<string, number>} | null} `times` are of its documents. */

@@ -23,6 +23,7 @@ const bytesOf = (/** @type {Blob} */ blob) => new Uint8Array(new FileReaderSync(
 function isRevoked(address) {
   const request = new XMLHttpRequest();
   request.open("GET", address, false);
+  request.responseType = "text";
   try {
     request.send();
     return request.status !== 200;
