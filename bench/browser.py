@@ -36,8 +36,8 @@ def browser(session: Session) -> None:
         settings = os.environ | {"FLOORSIGHT_HOST": "static", "FLOORSIGHT_BROWSER": name}
         runs = [json.loads(subprocess.check_output(["node", BROWSER / "job.js"], env=settings)) for _ in range(RUNS)]
         for run in runs:
-            agrees = run["lower_bound"] <= ours["value"] and ours["lower_bound"] <= run["value"]
-            session.require(agrees, f"{name}: {run} contradicts the command")
+            agrees = f"{ours['price']:.2f}" in run["finding"].replace(",", "") and run["proof"].startswith("Optimal")
+            session.require(agrees, f"{name}: {run} is not the command's proven price")
         size, seconds = runs[0]["bytes"], statistics.median(run["seconds"] for run in runs)
         ratio = seconds / native.seconds
         first_screen = f"{size / 1e6:.2f} MB: {met(size <= MOST_BYTES)}"

@@ -1,5 +1,5 @@
 // For bench/browser.py: opens the static page in a new browser, and does the README's job through the page's own
-// requests. Prints the bytes that the host sent for the first screen, and the seconds of the job.
+// requests. Prints the bytes that the host sent for the first screen, and the seconds and the answer of the job.
 
 import { readFileSync } from "node:fs";
 import { join } from "node:path";
@@ -21,7 +21,7 @@ async function job([dxf, csv]) {
   const plan = { ...drawn, model: models, currency };
   const { answer } = await request("ask", { job: search, plan, question: { coverage: 95 }, seconds: 30 });
   await request("export", { id, plan, job: search, kind: "report", title: "pharmacy" });
-  return { seconds: (performance.now() - started) / 1000, value: answer.value, lower_bound: answer.lower_bound };
+  return { seconds: (performance.now() - started) / 1000, finding: answer.finding, proof: answer.proof };
 }
 
 try {

@@ -52,7 +52,7 @@ function withFault(editor, pattern, code) {
   appendFileSync(join(root, script), patch);
 }
 
-onStatic("a DXF and a CSV become a report with no network, no heavy reader and nothing sent", async (editor) => {
+onStatic("a DXF and a CSV become a quote with no network, no heavy reader and nothing sent", async (editor) => {
   await editor.start();
   await goOffline(editor);
   await editor.page.reload();
@@ -64,7 +64,8 @@ onStatic("a DXF and a CSV become a report with no network, no heavy reader and n
   await editor.press("Ask");
   await editor.type("Time limit", "2");
   await editor.ask("Find the best cameras");
-  assert.match(String(await editor.download(/Report|Quote/)), /<title>pharmacy[^]*dome/);
+  assert.match(String(await editor.download(/for the client/)), /<title>pharmacy[^]*dome/);
+  assert.equal((await editor.download(/^Bill and schedule/)).subarray(0, 2).toString(), "PK");
   assert.ok(!hasReaders(editor));
   const unknown = [...site(editor).sent].filter(([, bytes]) => bytes === 0);
   assert.deepEqual(unknown, [], "the page asked its host for something that is not a file of the site");
@@ -98,6 +99,25 @@ onStatic("the readers can be fetched ahead, for use with no network", async (edi
   assert.equal(await editor.button("Fetch the readers").count(), 0);
   await editor.drop({ "clinic.png": example("clinic.png") });
   await editor.button("Measure").first().waitFor();
+});
+
+onStatic("a DWG gives the floor of its DXF, a damaged one is refused, and an IFC gives its storeys", async (editor) => {
+  const drawing = (/** @type {string} */ name) => readFileSync(join(repository, "tests/data/drawings", name));
+  const found = async (/** @type {Record<string, Buffer>} */ files) => {
+    await editor.visit();
+    await editor.drop(files);
+    await editor.settled();
+    return editor.text("#side");
+  };
+  const area = (/** @type {string} */ text) => /with ([\d,.]+) m²/.exec(text)?.[1];
+  await editor.start();
+  const [expected, dwg] = [area(await found({ "shop.dxf": example("pharmacy.dxf") })), drawing("pharmacy-2018.dwg")];
+  assert.ok(expected && !hasReaders(editor));
+  assert.equal(area(await found({ "shop.dwg": dwg })), expected);
+  assert.match(await found({ "cut.dwg": dwg.subarray(0, 9000) }), /damaged/);
+  await found({ "shop.ifc": drawing("shop.ifc") });
+  await editor.press(/^Use th/);
+  await editor.press("Upper");
 });
 
 onStatic("neither the page nor a worker can reach another origin", async (editor) => {
