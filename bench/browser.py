@@ -17,7 +17,8 @@ from timing import BENCH, Command, interleave
 
 MOST_BYTES, MOST_RATIO, RUNS = 3_000_000, 3, 3
 EXAMPLES = BENCH.parent / "examples"
-JOB: list[str | Path] = [EXAMPLES / "pharmacy.dxf", "--models", EXAMPLES / "prices.csv", "--coverage", "95"]
+JOB: list[str | Path] = [EXAMPLES / "pharmacy.toml", "--models", EXAMPLES / "prices.csv"]
+JOB += ["--only", "Sales floor", "--coverage", "95"]
 
 
 def browser(session: Session) -> None:
@@ -27,8 +28,10 @@ def browser(session: Session) -> None:
         print("The suite `browser` needs `cargo run -p floorsight-site` and `npm --prefix tests/browser ci`.\n")
         return
     with tempfile.TemporaryDirectory() as folder:
-        page = Path(folder) / "proposal.html"
-        (native,) = interleave(Command([session.floorsight, "report", *JOB, "--threads", "1", "-o", page]))
+        page = Path(folder) / "quote.html"
+        (native,) = interleave(
+            Command([session.floorsight, "report", *JOB, "--for", "client", "--threads", "1", "-o", page])
+        )
     session.require(not native.failure, f"the README's job: {native.failure}")
     ours = json.loads(subprocess.check_output([session.floorsight, "place", *JOB, "--json"], stderr=subprocess.DEVNULL))
     table: list[list[object]] = []

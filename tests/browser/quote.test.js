@@ -1,7 +1,6 @@
 // Takes a job to its quote, and revises it.
 
 import assert from "node:assert/strict";
-import { readFileSync } from "node:fs";
 import { BOTH_SIZES, DOME, example, give, inEditor, openRooms } from "./editing.js";
 
 const BOUGHT = [
@@ -46,8 +45,7 @@ inEditor(
     assert.ok(metres > 10);
     assert.equal(await editor.text("#price"), `${total} EUR`);
 
-    const [file] = await Promise.all([editor.page.waitForEvent("download"), editor.press("Download the quote")]);
-    const quote = readFileSync(await file.path(), "utf8");
+    const quote = String((await editor.downloaded(() => editor.press("Download the quote"))).bytes);
     for (const words of [total, "&lt;b&gt;Mill Lane", "proven the cheapest", "Recorder"])
       assert.ok(quote.includes(words), words);
     assert.doesNotMatch(quote.replace(/<style[^]*<\/style>|base64,[^"]*/g, ""), /[Mm]argin of|\b(240|150) EUR/);

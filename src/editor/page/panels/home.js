@@ -101,5 +101,6 @@ export function home({ folder, files, drafts, browser }) {
         faint("This page now works with no network. To open more than plans, DXF and CSV there, fetch the readers."),
         button("Fetch the readers", keepReaders, { class: "small" }),
       ),
+    browser && h("p", {}, h("a", { href: "licences.txt", target: "_blank" }, "Licences")),
   );
 }
