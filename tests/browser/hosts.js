@@ -8,6 +8,7 @@ import { readFile } from "node:fs/promises";
 import { createServer } from "node:http";
 import { extname, join } from "node:path";
 import { fileURLToPath } from "node:url";
+import { gzipSync } from "node:zlib";
 
 /** @import {Page} from "playwright-core" */
 
@@ -61,6 +62,10 @@ export class Site {
     response.writeHead(bytes ? 200 : 404, { "content-type": TYPES[extname(path)] ?? "application/octet-stream" });
     response.end(bytes);
   });
+
+  /** The bytes of the files that were sent, had each been in gzip. */
+  compressedBytes = () =>
+    [...this.sent.keys()].reduce((sum, path) => sum + gzipSync(readFileSync(join(this.root, path))).length, 0);
 
   /** Gives the page's address, which stays the same, since a browser keeps files by address. */
   async start() {

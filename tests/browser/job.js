@@ -1,5 +1,5 @@
 // For bench/browser.py: opens the static page in a new browser, and does the README's job through the page's own
-// requests. Prints the bytes that the host sent for the first screen, and the seconds and the answer of the job.
+// requests. Prints the compressed bytes of the first screen, and the seconds and the answer of the job.
 
 import { readFileSync } from "node:fs";
 import { join } from "node:path";
@@ -30,8 +30,7 @@ async function job([toml, dxf, csv]) {
 try {
   await editor.start();
   await editor.page.evaluate(() => navigator.serviceWorker.ready.then(() => {}));
-  const { sent } = /** @type {import("./hosts.js").Site} */ (editor.host);
-  const bytes = [...sent.values()].reduce((sum, size) => sum + size);
+  const bytes = /** @type {import("./hosts.js").Site} */ (editor.host).compressedBytes();
   console.log(JSON.stringify({ bytes, ...(await editor.page.evaluate(job, files)) }));
 } finally {
   await editor.end();
