@@ -46,5 +46,5 @@ def browser(session: Session) -> None:
         first_screen = f"{size / 1e6:.2f} MB: {met(size <= MOST_BYTES)}"
         times = [duration(seconds), duration(native.seconds), f"{ratio:.1f}: {met(ratio <= MOST_RATIO)}"]
         table.append([name, first_screen, *times])
-    headings = "browser | first screen compressed, at most 3 MB | the job | the command on one thread | ratio, at most 3"
+    headings = "browser | first screen in gzip, at most 3 MB | the job | the command on one thread | ratio, at most 3"
     print_table("The static page", headings, table)
