@@ -166,3 +166,20 @@ inEditor("a face that no wall can serve is offered the ceiling", async (editor) 
   await editor.press("Accept the proposal");
   assert.equal(await editor.text("#price"), "200");
 });
+
+inEditor("shelves that hide a face are offered for a new height, all at once", async (editor) => {
+  const shelf = (/** @type {number} */ x) =>
+    `\n[[obstacle]]\narea = [[${x}, 2], [${x + 3}, 2], [${x + 3}, 2.5], [${x}, 2.5]]\nheight = 2.2\n`;
+  await openRooms(editor, DOME + shelf(0.1) + shelf(3.1));
+  await editor.click([2.45, 0]);
+  await editor.press("Identify faces here");
+  await editor.press("Ask");
+  await editor.type("Coverage", "10");
+  await editor.ask("Find the best cameras");
+  await editor.press("Check the tall furniture");
+  await editor.type("Height", "1.4");
+  await editor.press("Ask");
+  await editor.ask("Find the best cameras");
+  await editor.press("Accept the proposal");
+  assert.equal(await editor.text("#price"), "200");
+});

@@ -8,6 +8,8 @@ const browser = await launch();
 const editor = new Session(await browser.newPage({ viewport: { width: 1440, height: 860 } }));
 try {
   await editor.open("examples/pharmacy.dxf");
+  await editor.page.locator(".layer", { hasText: "SHELF" }).getByLabel("Their height").fill("1.4");
+  await editor.key("Enter");
   await editor.press("Use this floor");
   await editor.drop({ "prices.csv": readFileSync(join(repository, "examples/prices.csv")) });
   await editor.press("Needs");
@@ -15,7 +17,7 @@ try {
   await editor.click([8, 0.1]);
   await editor.press("Identify faces here");
   await editor.press("Ask");
-  await editor.choose("Cameras go on", "Walls or ceiling");
+  await editor.type("Time limit", "20");
   await editor.ask("Find the best cameras");
   await editor.press("Accept the proposal");
   await editor.press("Cameras");

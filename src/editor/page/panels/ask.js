@@ -98,19 +98,25 @@ function form() {
     : [seconds];
 }
 
-/** The commonest cure for a demand that no wall can serve. */
-function ceiling() {
+/** The commonest cures for a layout that cannot be had. */
+function cures() {
   const { job } = state;
-  const hasFailed = job?.answer && !job.proposal && job.question.ask === "place" && !isOutdated();
+  if (!job?.answer || job.proposal || job.question.ask !== "place" || isOutdated()) return null;
   const allow = () => {
     mounts().apply("ceiling");
     ask();
   };
-  return (
-    hasFailed &&
-    !mounts().value &&
-    h("section", {}, faint("Only walls and poles were tried."), button("Ask again with the ceiling too", allow))
-  );
+  const eyes = plan().defaults?.target_height ?? 1.6;
+  const tall = itemsOf(plan(), ["obstacle"]).filter(({ item }) => (item.height ?? Infinity) > eyes);
+  const select = () => update({ step: "floor", selection: { type: "items", refs: tall.map(({ ref }) => ref) } });
+  const offered = [
+    !mounts().value && [faint("Only walls and poles were tried."), button("Ask again with the ceiling too", allow)],
+    tall.length > 0 && [
+      faint("Furniture that is higher than a face hides it, and a drawing does not say how high it is."),
+      button("Check the tall furniture", select),
+    ],
+  ];
+  return offered.some(Boolean) && section("What may help", null, offered);
 }
 
 export function askStep() {
@@ -126,7 +132,7 @@ export function askStep() {
   return [
     question,
     state.job ? answer(state.job) : state.refusal && section("No answer", null, note(state.refusal, "poor")),
-    ceiling(),
+    cures(),
     state.discarded && section("The proposal is discarded", button("Bring it back", bringBack, { class: "small" })),
   ];
 }

@@ -11,7 +11,7 @@ import { takeTool } from "../tools/index.js";
 import { deleteSelection, nameOf } from "../tools/select.js";
 import { doorNeeds, finerNeeds, isDemanded, isPrivate, sharedDemand, subjectAt, zoneNeeds } from "./demands.js";
 import { DEGREES, LENGTH, TEXT, WHOLE, ZOOM, choice, field, fields, inPlan, number, tick, untick } from "./fields.js";
-import { cutButton, itemForm, lengthOf } from "./items.js";
+import { cutButton, itemForm, lengthOf, sharedHeight } from "./items.js";
 import { lens, offer } from "./models.js";
 import { button, faint, iconButton, more, note, segments, small } from "./parts.js";
 
@@ -221,6 +221,8 @@ function form() {
   const [ref, ...others] = selection?.refs ?? [];
   const zones = selection?.refs.filter((one) => pathOf(one)[0] === "zone") ?? [];
   if (zones.length > 1 && zones.length > others.length) return [count(zones.length, "zone"), sharedDemand(zones)];
+  if (others.length > 0 && selection?.refs.every((one) => pathOf(one)[0] === "obstacle"))
+    return [count(others.length + 1, "obstacle"), sharedHeight(selection.refs)];
   if (others.length > 0) return [count(others.length + 1, "item"), faint("Drag them to move them, or press Delete.")];
   const item = itemAt(now, ref);
   if (!item) return null;

@@ -2,9 +2,18 @@
 
 /** @import {Form} from "./inspector.js" */
 /** @import {Item, Point, Ref} from "../core/types.js" */
-import { withKeys } from "../core/edits.js";
+import { set, withKeys } from "../core/edits.js";
 import { distance, edges } from "../core/geometry.js";
-import { THICKNESS, addItem, pathOf, removeItems, removeSegment, renameZone, roomsBeside } from "../core/items.js";
+import {
+  THICKNESS,
+  addItem,
+  itemAt,
+  pathOf,
+  removeItems,
+  removeSegment,
+  renameZone,
+  roomsBeside,
+} from "../core/items.js";
 import { commit, plan, state } from "../core/state.js";
 import { length } from "../core/words.js";
 import { doorNeeds, finerNeeds, isDemanded, isPrivate, subjectAt, zoneNeeds } from "./demands.js";
@@ -80,6 +89,18 @@ const solidFields = (part, solid, at) =>
     sight(at, "solid"),
     part === "wall" ? untick("Add no camera on it", at("mount")) : tick("Cameras may go on it", at("mount")),
   );
+
+/** One height for many obstacles. @param {Ref[]} refs */
+export function sharedHeight(refs) {
+  const heights = new Set(refs.map((ref) => itemAt(plan(), ref)?.height));
+  const apply = (/** @type {number | undefined} */ height) =>
+    commit(refs.reduce((next, ref) => set(next, [...pathOf(ref), "height"], height), plan()));
+  const slot = { name: "heights", value: heights.size > 1 ? undefined : [...heights][0], apply };
+  return [
+    fields(field("Height", slot, LENGTH, { absent: heights.size > 1 ? "various" : "to the ceiling" })),
+    faint("Shift-click one to leave it out."),
+  ];
+}
 
 /** Walls and obstacles turn into each other, and so do doors and windows. @param {Ref} ref @param {Item} item */
 function kinds(ref, item) {
