@@ -73,7 +73,7 @@ onStatic("a DXF and a CSV become a quote with no network, no heavy reader and no
   assert.match(await editor.text("#notices"), /Connect to the network once/);
   await site(editor).start();
   await editor.drop({ "prices.xlsx": WORKBOOK });
-  assert.match(await editor.text("#notices"), /The plan has \d+ models/);
+  assert.ok(Number(/(\d+) models/.exec(await editor.text("#side"))?.[1]) > 2);
   assert.ok(hasReaders(editor));
 });
 
