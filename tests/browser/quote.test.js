@@ -42,7 +42,7 @@ inEditor(
     assert.match(side, /Hub 1\s+2\s+12 W[^]*30 days at 8 Mbit\/s takes 2.6 TB/);
     const metres = Number(/Cable\s+(\d+) m/.exec(side)?.[1]);
     const total = (((2 * 150 + 240 + 0.8 * metres) / 0.8) * 1.1).toFixed(2).replace(".00", "");
-    assert.ok(metres > 10);
+    assert.ok(metres > 10, side);
     assert.equal(await editor.text("#price"), `${total} EUR`);
 
     const quote = String((await editor.downloaded(() => editor.press("Download the quote"))).bytes);
