@@ -61,7 +61,7 @@ impl AgainstFlag {
 impl CameraFlags {
     /// Answers `question` for each case. If `explain`, the classic method follows each answer.
     pub fn answer(&self, question: &Question, explain: bool) -> Result<Outcome> {
-        let mut job = Job::open(&self.reading, &self.output, true)?;
+        let mut job = Job::open(&self.reading, &self.output, &self.limits, true)?;
         job.earlier = self.against.read()?;
         job.require_mounts(question)?;
         let save = job.plan_destination(self.save.as_deref())?;

@@ -65,13 +65,13 @@ pub struct Job {
 }
 
 impl Job {
-    pub fn start(reading: &ReadingFlags, flags: &OutputFlags) -> Result<Self> {
-        Self::open(reading, flags, false)
+    pub fn start(reading: &ReadingFlags, flags: &OutputFlags, limits: &Limits) -> Result<Self> {
+        Self::open(reading, flags, limits, false)
     }
 
     /// As [`Self::start`]. If it `seeks_cameras`, its output may be a DXF or a workbook.
-    pub fn open(reading: &ReadingFlags, flags: &OutputFlags, seeks_cameras: bool) -> Result<Self> {
-        let mut job = Self { outputs: Outputs::new(flags.force), ..Self::read(reading, flags.json)? };
+    pub fn open(reading: &ReadingFlags, flags: &OutputFlags, limits: &Limits, seeks_cameras: bool) -> Result<Self> {
+        let mut job = Self { outputs: Outputs::new(flags.force), ..Self::read(reading, flags.json, limits)? };
         let Some(destination) = job.destination("-o", flags.output.as_deref())? else { return Ok(job) };
         if seeks_cameras {
             job.design = DesignFile::of(&destination, &job.reading.plans[0])?;
@@ -81,8 +81,8 @@ impl Job {
     }
 
     /// A job with no picture.
-    pub fn read(reading: &ReadingFlags, json: bool) -> Result<Self> {
-        let (input, reading) = reading.read()?;
+    pub fn read(reading: &ReadingFlags, json: bool, limits: &Limits) -> Result<Self> {
+        let (input, reading) = reading.read(Some(limits))?;
         Ok(Self { input, reading, json, picture: None, design: None, earlier: None, outputs: Outputs::new(false) })
     }
 

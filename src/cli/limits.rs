@@ -1,12 +1,20 @@
 //! The flags that bound a search.
 
+use std::sync::mpsc::{RecvTimeoutError, channel};
 use std::sync::{Mutex, PoisonError};
 use std::time::Duration;
 
 use clap::Args;
 use floorsight::Control;
 
+use crate::cli::failure::{Failure, Result};
 use crate::cli::{clock, interrupt, progress, values};
+
+/// Reading may take this long under any limit, so that a tiny limit still stops the search and not the reading.
+const LEAST_FOR_READING: Duration = Duration::from_secs(1);
+
+/// That of a main thread.
+const STACK_BYTES: usize = 8 << 20;
 
 static RESERVED: Mutex<Duration> = Mutex::new(Duration::ZERO);
 
@@ -51,6 +59,24 @@ impl Resources {
 }
 
 impl Limits {
+    /// What `read` gives, unless the time runs out first. It is then left behind on its thread, since most readers are
+    /// other people's and cannot be stopped.
+    pub fn reading<T: Send + 'static>(&self, read: impl FnOnce() -> Result<T> + Send + 'static) -> Result<T> {
+        let (sender, receiver) = channel();
+        let thread = std::thread::Builder::new().stack_size(STACK_BYTES).spawn(move || _ = sender.send(read()));
+        let thread = thread.map_err(|error| Failure::io("start reading", &error))?;
+        match receiver.recv_timeout(self.time_limit.saturating_sub(clock::elapsed()).max(LEAST_FOR_READING)) {
+            Ok(result) => result,
+            Err(RecvTimeoutError::Disconnected) => {
+                std::panic::resume_unwind(thread.join().err().unwrap_or_else(|| Box::new(())))
+            }
+            Err(RecvTimeoutError::Timeout) => Err(Failure::new("the time limit ran out while the map was being read")
+                .with_help(
+                    "raise --time-limit, or save the map once with `floorsight import` and ask about that plan",
+                )),
+        }
+    }
+
     /// The limits for a step that may take `share` of the time that is left.
     pub fn control(&self, share: f64) -> Control {
         let left = self.time_limit.saturating_sub(clock::elapsed());
@@ -62,5 +88,20 @@ impl Limits {
     /// terminal a progress line shows its value, which `quantity` names, as in "door cost".
     pub fn run<T>(&self, quantity: &'static str, share: f64, search: impl FnOnce(&Control) -> T) -> T {
         progress::watch_search(quantity, self.control(share).interrupt(interrupt::watch()), search)
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_reading_that_never_ends_is_given_up() {
+        let resources = Resources { threads: None, memory_limit: 0 };
+        let (limits, (_sender, never)) =
+            (Limits { time_limit: Duration::ZERO, resources, verify: false }, channel::<()>());
+        let failure = limits.reading(move || Ok(never.recv())).unwrap_err();
+        assert!(failure.message().contains("the time limit ran out"));
+        assert_eq!(Limits { time_limit: Duration::MAX, ..limits }.reading(|| Ok(7)).unwrap(), 7);
     }
 }

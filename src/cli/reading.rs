@@ -7,6 +7,7 @@ use floorsight::{Format, Kind, Place, ReadOptions, Reading, Role, Units};
 
 use crate::cli::failure::Result;
 use crate::cli::input::Input;
+use crate::cli::limits::Limits;
 use crate::cli::values::Scale;
 use crate::cli::{output, values};
 
@@ -115,8 +116,8 @@ pub struct ReadingFlags {
 }
 
 impl ReadingFlags {
-    /// Reads the map and shows the warnings about it.
-    pub fn read(&self) -> Result<(Input, Reading)> {
+    /// Reads the map within any `limits` and shows the warnings about it.
+    pub fn read(&self, limits: Option<&Limits>) -> Result<(Input, Reading)> {
         let mut options =
             self.legend.iter().try_fold(self.options(), |options, (name, word)| options.meaning(name, word))?;
         if let Some(file) = &self.models {
@@ -127,9 +128,13 @@ impl ReadingFlags {
             };
             options = listed.map_err(|error| list.blame(error))?;
         }
-        let mut input = Input::read(self.file.as_deref())?;
+        let input = Input::read(self.file.as_deref())?;
         let options = input.path.iter().fold(options, ReadOptions::path);
-        let reading = floorsight::read(&input.bytes, &options).map_err(|error| input.blame(error))?;
+        let read = move || match floorsight::read(&input.bytes, &options) {
+            Ok(reading) => Ok((input, reading)),
+            Err(error) => Err(input.blame(error)),
+        };
+        let (mut input, reading) = if let Some(limits) = limits { limits.reading(read) } else { read() }?;
         input.companions = reading.named_files().into_iter().chain(self.models.clone()).collect();
         reading.warnings.iter().for_each(|warning| output::warn(warning));
         Ok((input, reading))

@@ -44,7 +44,7 @@ pub struct Arguments {
 
 impl Arguments {
     pub fn run(self) -> Result<Outcome> {
-        let mut job = Job::start(&self.reading, &self.output)?;
+        let mut job = Job::start(&self.reading, &self.output, &self.limits)?;
         self.people.add_to(&mut job, &self.walker)?;
         let is_empty = |plan: &Plan| match plan.building() {
             Some(building) => building.floors.iter().all(|floor| floor.people.is_empty()),

@@ -47,7 +47,7 @@ pub struct Arguments {
 
 impl Arguments {
     pub fn run(self) -> Result<Outcome> {
-        let (input, reading) = self.reading.read()?;
+        let (input, reading) = self.reading.read(None)?;
         let [plan] = &reading.plans[..] else {
             let failure = Failure::new(format!("the input has {} cases, and a plan holds one", reading.plans.len()));
             return Err(failure.with_help("choose one with --case N"));

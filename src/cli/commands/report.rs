@@ -79,7 +79,7 @@ enum Reader {
 impl Arguments {
     pub fn run(self) -> Result<Outcome> {
         require_page_name(&self.output)?;
-        let mut job = Job::read(&self.reading, self.json)?;
+        let mut job = Job::read(&self.reading, self.json, &self.limits)?;
         let Some(page) = job.destination("-o", Some(&self.output))? else { unreachable!("the path is given") };
         let design = DesignFile::of(&page, &job.reading.plans[0])?;
         job.earlier = self.against.read()?;

@@ -86,7 +86,7 @@ pub fn place(text: &str) -> std::result::Result<Place, String> {
 
 impl Arguments {
     pub fn run(self) -> Result<Outcome> {
-        let job = Job::start(&self.reading, &self.output)?;
+        let job = Job::start(&self.reading, &self.output, &self.limits)?;
         let options = self.ends.on_floor(self.ends.options().unwrap_or_default());
         let (options, flag) = match (self.require_seen, self.require_unseen) {
             (true, _) => (options.require_seen(), "--require-seen fails: "),
