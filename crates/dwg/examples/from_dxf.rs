@@ -2,6 +2,7 @@
 //!
 //! `cargo run -p floorsight-dwg --example from_dxf -- examples/pharmacy.dxf AC1015 pharmacy-2000.dwg`
 
+use acadrust::tables::Layer;
 use acadrust::types::DxfVersion;
 use acadrust::{DwgWriter, DxfReader};
 
@@ -10,6 +11,14 @@ fn main() -> Result<(), Box<dyn std::error::Error>> {
         return Err("give a DXF, a release such as AC1032, and the DWG to write".into());
     };
     let mut document = DxfReader::from_file(dxf)?.read()?;
+    // A DXF need not list its layers, but a DWG must.
+    for name in Vec::from_iter(document.entities().map(|entity| entity.common().layer.clone())) {
+        if !document.layers.contains(&name) {
+            let mut layer = Layer::new(name);
+            layer.handle = document.allocate_handle();
+            document.layers.add(layer)?;
+        }
+    }
     document.version = DxfVersion::parse(release).ok_or("there is no such release")?;
     Ok(std::fs::write(dwg, DwgWriter::write_to_vec(&document)?)?)
 }

@@ -20,8 +20,8 @@ fn a_dwg_of_each_release_gives_the_building_of_its_dxf() {
 }
 
 #[test]
-fn clips_and_dynamic_blocks_are_read_as_in_a_dxf() {
-    for name in ["xclip-hidden-wall", "dynamic-door-and-camera"] {
+fn clips_dynamic_blocks_polygons_and_widths_are_read_as_in_a_dxf() {
+    for name in ["xclip-hidden-wall", "dynamic-door-and-camera", "mpolygon-wall", "stretched-block-wide-polyline"] {
         let [dxf, dwg] =
             ["dxf", "dwg"].map(|ending| std::fs::read(format!("tests/data/drawings/{name}.{ending}")).unwrap());
         assert_eq!(plan(dwg).to_builder(), plan(dxf).to_builder(), "{name}");

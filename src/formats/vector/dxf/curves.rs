@@ -25,9 +25,12 @@ pub(super) fn paths(entity: Record, vertices: &[Record], place: Affine) -> Optio
         _ => return path(entity).map(|(path, ink)| vec![(place * path, ink)]),
     };
     let (place, mut runs) = (place * plane(entity), Vec::<(Vec<Record>, f64)>::new());
+    let constant = entity.number(43).abs();
     let closing = vertices.first().filter(|_| entity.has_flag(70, 1));
     for (&from, &to) in vertices.iter().zip(vertices.iter().skip(1).chain(closing)) {
+        // A constant width holds even where the vertices state none, as a DWG's do.
         let own = from.number_or(40, widths[0]).min(from.number_or(41, widths[1])).abs();
+        let own = if own == 0.0 { constant } else { own };
         // A block that is stretched one way makes a line wider only across that way.
         let (a, b) = (from.point(10), to.point(10));
         let width = own * place.determinant().abs() * a.distance(b) / (place * a).distance(place * b);
@@ -72,7 +75,9 @@ fn path(entity: Record) -> Option<(BezPath, Ink)> {
         }
         "MLINE" => (plane, _) = (Affine::IDENTITY, multiline(&mut path, entity)),
         "HATCH" | "MPOLYGON" => {
-            entity.before(&[75, 76]).parts(92).for_each(|boundary| hatch_boundary(&mut path, boundary));
+            // A polygon may state its style before its boundaries.
+            let ends: &[i16] = if entity.kind() == "HATCH" { &[75, 76] } else { &[76] };
+            entity.before(ends).parts(92).for_each(|boundary| hatch_boundary(&mut path, boundary));
             ink = Ink::Fill { grey: if entity.has_flag(70, 1) { 160 } else { 224 } };
         }
         _ => return None,
