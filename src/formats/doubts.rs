@@ -33,6 +33,10 @@ pub(super) fn of(plan: &Plan, format: Format) -> Vec<String> {
     } else if let Some(suspicion) = Census::of(plan).suspicion(format) {
         return vec![suspicion];
     }
+    // A model says what its walls and rooms are, so nothing else is taken for them.
+    if format == Format::Ifc {
+        return Vec::new();
+    }
     let (gap, crop) = (Hint::Gap.named(), Hint::Crop.named());
     let lines = if format == Format::Image { Hint::Threshold.named() } else { Hint::Legend.named() };
     let mut doubts = Vec::new();

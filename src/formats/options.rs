@@ -392,9 +392,9 @@ impl ReadOptions {
             (Hint::Threshold.named(), self.threshold.is_some(), &[Image, Pdf, Svg]),
             (Hint::Gap.named(), self.gap.is_some(), &[Image, Dxf, Dwg, Pdf, Svg]),
             (Hint::Unknown.named(), self.unknown.is_some(), &[Ros]),
-            (Hint::Legend.set("NAME=nothing"), !self.ignored.is_empty(), &[Dxf, Dwg, Pdf, Svg]),
-            (Hint::Legend.set("NAME=HEIGHT"), !self.obstacles.is_empty(), &[Dxf, Dwg, Pdf, Svg]),
-            (Hint::Legend.named(), !self.legend.is_empty(), &[Image, Tiled, Text, Dxf, Dwg, Pdf, Svg]),
+            (Hint::Legend.set("NAME=nothing"), !self.ignored.is_empty(), &[Dxf, Dwg, Ifc, Pdf, Svg]),
+            (Hint::Legend.set("NAME=HEIGHT"), !self.obstacles.is_empty(), &[Dxf, Dwg, Ifc, Pdf, Svg]),
+            (Hint::Legend.named(), !self.legend.is_empty(), &[Image, Tiled, Text, Dxf, Dwg, Ifc, Pdf, Svg]),
         ];
         let unused = uses.into_iter().filter(move |(_, is_given, formats)| *is_given && !formats.contains(&format));
         unused.map(move |(option, ..)| format!("{option} has no effect on the {format} format"))

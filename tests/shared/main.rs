@@ -6,6 +6,7 @@ mod building_reference;
 mod cases;
 mod images;
 mod maps;
+mod models;
 mod proposals;
 mod python;
 mod real;

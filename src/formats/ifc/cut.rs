@@ -3,15 +3,15 @@
 use std::collections::BTreeMap;
 
 use floorsight_geometry::Region;
-use kurbo::{Line, Point, Rect};
+use kurbo::{Line, Point};
 use rustc_hash::FxHashMap;
 
 use super::levels::{HEADROOM, Level};
 use super::median;
 use super::model::{Class, Model, Thing};
-use super::plane::{Strip, hull};
+use super::plane::Strip;
 use crate::formats::near::Near;
-use crate::formats::outline::CAMERA_HEIGHT;
+use crate::formats::outline::{CAMERA_HEIGHT, hull};
 
 /// In metres above the floor. They are odd, so that no face lies just there.
 pub(super) const KNEE: f64 = 0.4137;
@@ -208,10 +208,16 @@ fn opening(thing: &Thing, host: Option<&Region>) -> Option<(Strip, bool)> {
     let own = Strip::around(outline.iter().copied())?;
     // An opening is often far deeper than its wall, and even deeper than it is wide.
     let hosted = host.and_then(|plan| {
-        let around = Rect::inflate(&thing.bounds, THICKEST, THICKEST);
-        let near = hull(plan.intersection(&Region::rect(around)).rings().flatten());
-        let wall = Strip::around(near.iter().copied()).filter(|wall| wall.width <= THICKEST)?;
-        let within = Region::of_rings([outline]).intersection(&Region::of_rings([near]));
+        let outline = Region::of_rings([outline]);
+        let stretch = |reach: f64| {
+            let near = hull(plan.intersection(&outline.offset_mitred(reach)).rings().flatten());
+            let is_straight = |wall: &Strip| wall.width <= THICKEST && wall.line.length() > 1.5 * wall.width;
+            Some((Strip::around(near.iter().copied()).filter(is_straight)?, near))
+        };
+        // The longer stretch of a wall may take in a corner, and the shorter one of a thick wall shows no direction.
+        let stretches = [THICKEST, NARROWEST].into_iter().filter_map(stretch);
+        let (wall, near) = stretches.min_by(|a, b| a.0.width.total_cmp(&b.0.width))?;
+        let within = outline.intersection(&Region::of_rings([near]));
         let strip = Strip::along(wall.way(), &Vec::from_iter(within.rings().flatten()))?;
         Some((strip, strip.width > 0.9 * wall.width))
     });

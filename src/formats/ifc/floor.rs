@@ -6,9 +6,8 @@ use kurbo::{Affine, Line, Point};
 use super::cut::{Cut, KNEE, closed};
 use super::levels::{HEADROOM, Level};
 use super::model::{Class, Model, Thing};
-use super::plane::hull;
 use crate::formats::PlanBuilder;
-use crate::formats::outline::{Care, Layout, Room, Traced, Wall, tidy_rings};
+use crate::formats::outline::{Care, Layout, Obstacle, Room, Traced, Wall, hull, tidy_rings};
 use crate::formats::vector::care;
 use crate::plan::SolidEntry;
 
@@ -21,20 +20,25 @@ const GAP: f64 = 1.0;
 /// In metres: the top of a slab that is the floor lies this near to the level.
 const SCREED: f64 = 0.6;
 
+/// In metres: a narrower gap in the slabs lies under a wall, and is no well.
+const WELL: f64 = 0.6;
+
 /// Furniture is in the way if it covers so many square metres and is so many metres high, by either pair.
 const BULKY: [(f64, f64); 2] = [(0.5, 0.3), (0.1, 1.3)];
 
 /// In metres: what starts higher hangs on a wall or from the ceiling.
 const HANGING: f64 = 1.2;
 
-/// What a roof is called where it is modelled as a space.
-const ROOFS: [&str; 7] = ["roof", "dach", "dak", "toiture", "cubierta", "tetto", "telhado"];
+/// What a space is called that nobody walks in.
+const UNTRODDEN: &str = "roof roofspace roofvoid attic plenum crawlspace opentobelow dach dachboden spitzboden \
+    luftraum dak vide toiture combles cubierta tetto telhado";
 
 pub(super) struct Floor {
     /// Its walls, doors, windows and obstacles.
     pub(super) items: PlanBuilder,
     /// Each with the height of its ceiling, and whether it has a wall to carry a camera.
     pub(super) rooms: Vec<(Room, f64, bool)>,
+    pub(super) furniture: Vec<Obstacle>,
 }
 
 impl Floor {
@@ -45,13 +49,14 @@ impl Floor {
         let is_low = |line: &&Line| low.contains(line.midpoint());
         let [(low_doors, doors), (low_windows, windows)] =
             [&cut.doors, &cut.windows].map(|lines| -> (Vec<Line>, Vec<Line>) { lines.iter().partition(is_low) });
+        let (indoors, wells) = indoors(model, level, &cut, &low);
         let traced = Traced {
             solid: cut.tall.clone(),
             glass: cut.glass.clone(),
             doors,
             windows,
-            indoors: indoors(model, level, &cut, &low),
-            outside: low,
+            indoors,
+            outside: low.union(&wells),
             known: spaces(level),
             tolerance: TOLERANCE,
             ..Traced::default()
@@ -72,6 +77,14 @@ impl Floor {
         layout.spare_small_rooms();
 
         let rooms = std::mem::take(&mut layout.rooms);
+        for thing in furniture {
+            let height = thing.height.unwrap_or(((thing.heights.end - level.z) * 100.0).round() / 100.0);
+            let areas = obstacle(thing, height, &rooms).into_iter().filter_map(|part| tidy_rings(&part, 0.02));
+            let name = Some(thing.name.clone()).filter(|name| !name.is_empty());
+            let piece =
+                |rings: Vec<_>| Obstacle { rings: rings[..1].to_vec(), name: name.clone(), height: Some(height) };
+            layout.obstacles.extend(areas.map(piece));
+        }
         let mut items = layout.builder(place);
         let entries = |walls: Vec<Wall>| Layout { walls, ..Layout::default() }.builder(place).walls.into_iter();
         for (centimetres, solid) in &cut.low {
@@ -79,19 +92,13 @@ impl Floor {
             let (height, mount) = (centimetres.map(|it| f64::from(it) / 100.0), centimetres.is_none().then_some(false));
             items.walls.extend(entries(walls).map(|wall| SolidEntry { height, mount, ..wall }));
         }
-        for thing in furniture {
-            let height = ((thing.heights.end - level.z) * 100.0).round() / 100.0;
-            let areas = obstacle(thing, height, &rooms).into_iter().filter_map(|part| tidy_rings(&part, 0.02));
-            let areas = entries(areas.map(|rings| Wall::Area(rings[..1].to_vec())).collect());
-            items.obstacles.extend(areas.map(|area| SolidEntry { height: Some(height), ..area }));
-        }
         let rooms = rooms.into_iter().map(|room| {
             let ceiling =
                 room.ground.inner_point().and_then(|at| cut.ceilings.near(at, 0.1)).unwrap_or(cut.usual_ceiling);
             let has_wall = !room.ground.offset_mitred(0.1).intersection(&cut.tall).is_empty();
             (room, ceiling.max(HEADROOM), has_wall)
         });
-        Self { items, rooms: rooms.collect() }
+        Self { items, rooms: rooms.collect(), furniture: layout.obstacles }
     }
 }
 
@@ -99,13 +106,13 @@ impl Floor {
 fn spaces(level: &Level) -> Vec<Room> {
     let room = |space: &&Thing| {
         let ground = Some(space.section(space.heights.start + KNEE)).filter(|ground| !ground.is_empty());
-        let is_roof = space.name.split(' ').filter(|word| !word.contains(|letter: char| letter.is_ascii_digit()));
-        let is_roof = ROOFS.contains(&is_roof.collect::<String>().to_lowercase().as_str());
+        let letters = space.name.split(' ').filter(|word| !word.contains(|letter: char| letter.is_ascii_digit()));
+        let letters = letters.collect::<String>().to_lowercase().replace(|letter: char| !letter.is_alphabetic(), "");
         Room {
             ground: ground.unwrap_or_else(|| space.shadow().clone()),
             name: Some(space.name.clone()).filter(|name| !name.is_empty()),
             care: match () {
-                () if is_roof => Care::Spared,
+                () if UNTRODDEN.split_whitespace().any(|known| known == letters) => Care::Spared,
                 () if space.is_external => Care::Outdoors,
                 () => Care::Watched,
             },
@@ -126,8 +133,8 @@ fn spaces(level: &Level) -> Vec<Room> {
     (0..rooms.len()).filter(|&id| !is_sum(id)).map(|id| rooms[id].clone()).collect()
 }
 
-/// The floor that walls enclose, on which rooms are looked for where the model has no space.
-fn indoors(model: &Model, level: &Level, cut: &Cut, low: &Region) -> Region {
+/// The floor that walls enclose, on which rooms are looked for where the model has no space, and the wells in it.
+fn indoors(model: &Model, level: &Level, cut: &Cut, low: &Region) -> (Region, Region) {
     let openings = cut.doors.iter().chain(&cut.windows).map(|line| Region::stroke(&[line.p0, line.p1], 0.1));
     let built = Region::union_all(&Vec::from_iter(openings.chain([&cut.tall, low, &cut.glass].map(Region::clone))));
     let outlines = built.offset_mitred(GAP).polygons().into_iter().filter_map(|rings| rings.into_iter().next());
@@ -136,16 +143,25 @@ fn indoors(model: &Model, level: &Level, cut: &Cut, low: &Region) -> Region {
     let floors = Vec::from_iter(slabs().filter(|(_, slab)| (slab.heights.end - level.z).abs() < SCREED));
     // A model may have no slabs, or none on the ground.
     if slabs().all(|(_, slab)| slab.heights.end > level.z + SCREED) {
-        return enclosed;
+        return (enclosed, Region::default());
     }
     let is_well = |thing: &&Thing| thing.class == Class::Void && floors.iter().any(|&(id, _)| thing.host == Some(id));
     let wells = Region::union_all(model.things.iter().filter(is_well).map(Thing::shadow));
-    closed(floors.iter().map(|(_, slab)| slab.shadow()), 0.2).difference(&wells).intersection(&enclosed)
+    // With no storey below, what is under a roof is floor even where its slab is missing.
+    let is_lowest = slabs().all(|(_, slab)| slab.heights.end > level.z - HEADROOM);
+    let is_roof = |thing: &&Thing| {
+        is_lowest && matches!(thing.class, Class::Slab | Class::Ceiling) && thing.heights.end > level.z + HEADROOM
+    };
+    let roofs = model.things.iter().filter(is_roof);
+    let floor = closed(floors.iter().map(|&(_, slab)| slab).chain(roofs).map(Thing::shadow), 0.2).difference(&wells);
+    (floor.intersection(&enclosed), enclosed.difference(&floor).offset_mitred(-WELL / 2.0).offset_mitred(WELL / 2.0))
 }
 
 /// The floor that a piece of furniture of some `height` takes up, unless it is slight or stands in no room.
 fn obstacle(thing: &Thing, height: f64, rooms: &[Room]) -> Vec<Region> {
-    let is_bulky = |area: f64| BULKY.iter().any(|&(least, lowest)| area >= least && height >= lowest);
+    let is_bulky = |area: f64| {
+        thing.is_chosen && height > 0.0 || BULKY.iter().any(|&(least, lowest)| area >= least && height >= lowest)
+    };
     let middle: Point = thing.bounds.center();
     let holds = |room: &&Room| room.ground.bounds().contains(middle) && room.ground.contains(middle);
     let Some(room) = rooms.iter().filter(|_| is_bulky(thing.bounds.area())).find(holds) else {

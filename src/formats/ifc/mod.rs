@@ -8,6 +8,7 @@ mod curves;
 mod cut;
 mod floor;
 mod frame;
+mod legend;
 mod levels;
 mod model;
 mod plane;
@@ -24,6 +25,7 @@ use std::io::{Cursor, Read};
 use kurbo::Affine;
 
 use self::floor::Floor;
+use self::legend::Legend;
 use self::levels::Level;
 use self::model::Model;
 use self::units::Units;
@@ -46,7 +48,7 @@ pub(super) fn read(bytes: &[u8], options: &ReadOptions) -> Result<Reading> {
     let file = step::File::parse(&text)?;
     let units = Units::of(&file)?;
     let metres = options.scale.unwrap_or(units.metres);
-    let model = Model::read(&file, Units { metres, ..units })?;
+    let model = Model::read(&file, Units { metres, ..units }, Legend::of(options)?)?;
     let gaps = |is_grave: bool| {
         let gaps = model.gaps.iter().filter(|(gap, _)| gap.is_grave == is_grave);
         let listed =
@@ -61,9 +63,11 @@ pub(super) fn read(bytes: &[u8], options: &ReadOptions) -> Result<Reading> {
     let unused = some_of(unused.map(|storey| quoted(&storey.name)), MOST_LISTED);
     let ignored = some_of(model.ignored.iter().map(|(kind, count)| format!("{kind} ({count})")), MOST_LISTED);
 
-    let (builder, warnings) = building(floors, Affine::translate(model.origin));
+    let (builder, whole) = building(floors, Affine::translate(model.origin));
     let mut reading = builder.reading()?;
-    reading.warn_first(grave.into_iter().chain(gaps(false)).chain(warnings));
+    reading.warn_first(gaps(false).into_iter().chain(whole.warnings()));
+    grave.into_iter().for_each(|gap| reading.doubt(gap));
+    reading.notes.extend(whole.heights());
     reading.notes.extend((!unused.is_empty()).then(|| format!("These storeys have no rooms of their own: {unused}.")));
     reading.notes.extend((!ignored.is_empty()).then(|| format!("These block nothing: {ignored}.")));
     let source = match (options.scale, units.is_declared) {
@@ -107,8 +111,12 @@ fn floors(model: &Model, number: Option<usize>) -> Result<Vec<(Level<'_>, Floor)
     let mut floors = if used.is_empty() { empty } else { used };
     floors.retain(|(_, floor)| !floor.rooms.is_empty() || !floor.items.walls.is_empty());
     match number {
-        _ if floors.is_empty() => Err(Error::input("the IFC has no walls or spaces that stand on a floor")
-            .with_help("ask for the architect's model; one of the structure or the services alone has no rooms")),
+        _ if floors.is_empty() => {
+            Err(Error::input("the IFC has no walls or spaces that stand on a floor").with_help(format!(
+                "ask for the architect's model, or say what its walls are, as in {}",
+                Hint::Legend.set("IfcBuildingElementProxy=wall")
+            )))
+        }
         Some(number) if !(1..=floors.len()).contains(&number) => {
             Err(Error::input(format!("there is no floor {number}: the IFC has {}", counted(floors.len(), "floor"))))
         }
@@ -117,13 +125,14 @@ fn floors(model: &Model, number: Option<usize>) -> Result<Vec<(Level<'_>, Floor)
     }
 }
 
-/// The plan of `floors`, and the warnings about its rooms, which have different names throughout.
-fn building(floors: Vec<(Level, Floor)>, place: Affine) -> (PlanBuilder, Vec<String>) {
+/// The plan of `floors`, and their rooms and furniture together. The rooms have different names throughout.
+fn building(floors: Vec<(Level, Floor)>, place: Affine) -> (PlanBuilder, Layout) {
     let rooms = floors.iter().flat_map(|(_, floor)| &floor.rooms).map(|(room, ..)| room.clone());
-    let whole = Layout { rooms: rooms.collect(), ..Layout::default() };
+    let mut whole = Layout { rooms: rooms.collect(), ..Layout::default() };
     let (mut builder, centimetres) = (whole.builder(place), |metres: f64| (metres * 100.0).round() / 100.0 + 0.0);
     let mut zones = std::mem::take(&mut builder.zones).into_iter();
-    for (level, Floor { mut items, rooms }) in floors {
+    for (level, Floor { mut items, rooms, furniture }) in floors {
+        whole.obstacles.extend(furniture);
         let ceiling = rooms.iter().map(|&(_, ceiling, _)| centimetres(ceiling)).reduce(f64::max);
         for ((room, own, has_wall), mut zone) in rooms.into_iter().zip(&mut zones) {
             if room.care == Care::Watched {
@@ -133,13 +142,17 @@ fn building(floors: Vec<(Level, Floor)>, place: Affine) -> (PlanBuilder, Vec<Str
             items.zones.push(zone);
         }
         let name = if level.name.is_empty() { "Floor" } else { &level.name };
+        // The buildings of one model may each have a storey of the same name.
+        let mut names =
+            [name.to_owned()].into_iter().chain((2..=builder.floors.len() + 1).map(|at| format!("{name} ({at})")));
+        let name = names.find(|name| builder.floors.iter().all(|floor| floor.0 != *name)).unwrap_or_default();
         builder.add_floor(
-            name,
+            &name,
             FloorEntry { elevation: Some(centimetres(level.elevation)), ceiling, drawing: None },
             items,
         );
     }
-    (builder, whole.warnings())
+    (builder, whole)
 }
 
 fn median(values: impl Iterator<Item = f64>) -> Option<f64> {

@@ -9,6 +9,7 @@ use kurbo::{Point, Rect, Vec2};
 use rustc_hash::FxHashMap;
 
 use super::frame::{Frame, vec3};
+use super::legend::{Legend, family};
 use super::shapes::Shapes;
 use super::solid::Solid;
 use super::step::{Entity, File};
@@ -49,8 +50,11 @@ pub(super) enum Class {
 
 pub(super) struct Thing {
     pub(super) class: Class,
-    /// That of a space.
+    /// That of a space, or the family of anything else.
     pub(super) name: String,
+    /// The user has said what it is, and may have given its height.
+    pub(super) is_chosen: bool,
+    pub(super) height: Option<f64>,
     /// It is a space in the open.
     pub(super) is_external: bool,
     /// It is a toilet, a bath, a shower or a bed.
@@ -181,13 +185,15 @@ fn name_of(space: Entity) -> String {
     let [_, _, number, .., long] = space.values::<8>().map(|value| value.string());
     if long.split(' ').any(|word| word == number) || long == number {
         long
+    } else if number.ends_with(&format!(" {long}")) {
+        number
     } else {
         format!("{long} {number}").trim().to_owned()
     }
 }
 
 impl Model {
-    pub(super) fn read<'a>(file: &'a File<'a>, units: Units) -> Result<Self> {
+    pub(super) fn read<'a>(file: &'a File<'a>, units: Units, mut legend: Legend) -> Result<Self> {
         let (mut model, mut shapes, relations) = (Self::default(), Shapes::new(units), Relations::of(file)?);
         let mut read = Vec::new();
         for entity in file.entities().filter(|entity| entity.is_rooted() && !entity.kind.starts_with("REL")) {
@@ -201,13 +207,14 @@ impl Model {
                     elevation,
                 });
             }
-            let class = relations.class(entity);
-            let Some(class) = class else {
-                let shape =
-                    Some(entity.values::<7>()[6]).filter(|shape| shape.id().is_some()).map(|shape| shape.entity());
-                if shape.transpose()?.is_some_and(|it| it.kind == "PRODUCTDEFINITIONSHAPE")
-                    && !entity.kind.starts_with("OPENING")
-                {
+            let shape = Some(entity.values::<7>()[6]).filter(|shape| shape.id().is_some()).map(|shape| shape.entity());
+            let is_shown = shape.transpose()?.is_some_and(|it| it.kind == "PRODUCTDEFINITIONSHAPE")
+                && !entity.kind.starts_with("OPENING");
+            let guess = relations.class(entity);
+            let is_thing = is_shown || guess.is_some_and(|class| class != Class::Void);
+            let meaning = is_thing.then(|| legend.meaning(entity)).flatten();
+            let Some(class) = meaning.map_or(guess, |meaning| meaning.0) else {
+                if is_shown {
                     *model.ignored.entry(format!("IFC{}", entity.kind)).or_default() += 1;
                 }
                 continue;
@@ -225,13 +232,30 @@ impl Model {
                 }
             }
             model.note_gaps(entity, class, std::mem::take(&mut shapes.unknown));
+            if class == Class::Space && !has_shape(&entity) {
+                *model.gaps.entry(Gap { is_grave: false, what: "a space that has no shape".into() }).or_default() += 1;
+            }
             if read.len() == MAX_THINGS {
                 let error = Error::limit("the IFC passes the limit of 200,000 walls, doors, spaces and other things");
                 return Err(error.with_help("export only some storeys"));
             }
             let host = relations.hosts.get(&opening.unwrap_or(entity).id).map(|host| host.id);
-            read.extend((!solids.is_empty()).then_some((entity, class, host, solids)));
+            let thing = Thing {
+                class,
+                name: if class == Class::Space { name_of(entity) } else { family(entity) },
+                is_chosen: meaning.is_some(),
+                height: meaning.and_then(|meaning| meaning.1),
+                is_external: class == Class::Space && entity.values::<10>()[9].text == ".EXTERNAL.",
+                is_fixture: class == Class::Furniture && stands_in_private(entity),
+                host: None,
+                solids,
+                heights: Range::default(),
+                bounds: Rect::ZERO,
+                shadow: OnceCell::new(),
+            };
+            read.extend((!thing.solids.is_empty()).then_some((entity.id, host, thing)));
         }
+        legend.require_used()?;
         model.settle(read);
         Ok(model)
     }
@@ -246,31 +270,26 @@ impl Model {
         }
     }
 
-    /// Makes things of what was `read`, near the origin. Each has the id of its host.
-    fn settle(&mut self, mut read: Vec<(Entity, Class, Option<u64>, Vec<Solid>)>) {
-        let corners = Vec::from_iter(read.iter().filter_map(|(.., solids)| solids[0].points().next()));
-        let middle =
-            |axis: fn(Point) -> f64| super::median(corners.iter().map(|at| axis(at.plan()))).unwrap_or(0.0).round();
+    /// Brings the things that were `read` near the origin, and measures them. Each has its id and that of its host.
+    fn settle(&mut self, mut read: Vec<(u64, Option<u64>, Thing)>) {
+        let corners = Vec::from_iter(read.iter().filter_map(|(.., thing)| thing.points().next()));
+        let middle = |axis: fn(&Point) -> f64| super::median(corners.iter().map(axis)).unwrap_or(0.0).round();
         self.origin = Vec2::new(middle(|at| at.x), middle(|at| at.y));
         let (count, shift) = (read.len(), Frame { origin: vec3(-self.origin.x, -self.origin.y, 0.0), ..Frame::WORLD });
-        read.iter_mut().flat_map(|(.., solids)| solids).for_each(|solid| solid.transform(shift));
-        read.retain(|(.., solids)| solids.iter().flat_map(Solid::points).all(|at| at.x.abs().max(at.y.abs()) < REACH));
+        read.iter_mut().flat_map(|(.., thing)| &mut thing.solids).for_each(|solid| solid.transform(shift));
+        read.retain(|(.., thing)| thing.points().all(|at| at.x.abs().max(at.y.abs()) < REACH));
         let strays = Gap { is_grave: false, what: "a thing over 2.5 km from the rest".into() };
         self.gaps.extend((read.len() < count).then_some((strays, count - read.len())));
-        let places = FxHashMap::from_iter(read.iter().enumerate().map(|(place, (entity, ..))| (entity.id, place)));
-        for (entity, class, host, solids) in read {
-            let heights = solids.iter().map(Solid::heights).reduce(|a, b| a.start.min(b.start)..a.end.max(b.end));
-            let dots = solids.iter().flat_map(Solid::points).map(|at| Rect::from_points(at.plan(), at.plan()));
+        let places = FxHashMap::from_iter(read.iter().enumerate().map(|(place, (id, ..))| (*id, place)));
+        for (_, host, thing) in read {
+            let heights = thing.solids.iter().map(Solid::heights).reduce(|a, b| a.start.min(b.start)..a.end.max(b.end));
+            let bounds = thing.points().map(|at| Rect::from_points(at, at)).reduce(|all, one| all.union(one));
+            let host = host.and_then(|id| places.get(&id).copied());
             self.things.push(Thing {
-                class,
-                name: if class == Class::Space { name_of(entity) } else { String::new() },
-                is_external: entity.values::<10>()[9].text == ".EXTERNAL.",
-                is_fixture: class == Class::Furniture && stands_in_private(entity),
-                host: host.and_then(|id| places.get(&id).copied()),
+                host,
                 heights: heights.unwrap_or_default(),
-                bounds: dots.reduce(|all, one| all.union(one)).unwrap_or_default(),
-                solids,
-                shadow: OnceCell::new(),
+                bounds: bounds.unwrap_or_default(),
+                ..thing
             });
         }
     }

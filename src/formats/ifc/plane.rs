@@ -1,7 +1,9 @@
-//! Figures in the plane: hulls, the rectangles around them, and rings from loose sides.
+//! Figures in the plane: the rectangles around points, and rings from loose sides.
 
 use kurbo::{Line, Point, Rect, Vec2};
 use rustc_hash::FxHashMap;
+
+use crate::formats::outline::hull;
 
 /// Steps in a metre. Two ends that round alike are one corner.
 const STEPS: f64 = 1e4;
@@ -11,27 +13,6 @@ const MOST_JOINED: usize = 100;
 
 /// The most directions of a hull's sides that are tried for a rectangle.
 const MOST_TRIED: usize = 200;
-
-/// The convex hull, anticlockwise, by Andrew's monotone chain.
-pub(super) fn hull(points: impl IntoIterator<Item = Point>) -> Vec<Point> {
-    let (mut points, mut ring) = (Vec::from_iter(points), Vec::new());
-    points.sort_by(|a, b| (a.x + 0.0).total_cmp(&(b.x + 0.0)).then(a.y.total_cmp(&b.y)));
-    for _ in 0..2 {
-        let mut chain = Vec::<Point>::new();
-        for &point in &points {
-            while let [.., before, last] = chain[..]
-                && (last - before).cross(point - last) <= 0.0
-            {
-                chain.pop();
-            }
-            chain.push(point);
-        }
-        chain.pop();
-        ring.extend(chain);
-        points.reverse();
-    }
-    ring
-}
 
 /// A rectangle: the line along its middle, and its width across that.
 #[derive(Debug, Clone, Copy)]

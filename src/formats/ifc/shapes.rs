@@ -105,7 +105,9 @@ impl<'a> Shapes<'a> {
         let mut solids = self.within(shape, Self::representation)?;
         solids.iter_mut().for_each(|solid| solid.transform(frame));
         if !solids.iter().flat_map(Solid::points).all(|point| point.length() < 1e9) {
-            return Err(thing.fault("has a point that is absurdly far away"));
+            // Programs do write such shapes, in models that are otherwise sound.
+            self.unknown.push("");
+            solids.clear();
         }
         Ok(solids)
     }
@@ -240,7 +242,7 @@ impl<'a> Shapes<'a> {
                 ".UNION." => solids.extend(self.within(operand, Self::item)?),
                 _ if self.is_rough => {}
                 ".DIFFERENCE." => self.cut(&mut solids, operand)?,
-                _ => self.unknown.push("BOOLEANRESULT"),
+                _ => self.intersect(&mut solids, operand)?,
             }
         }
         Ok(solids)
@@ -256,6 +258,15 @@ impl<'a> Shapes<'a> {
             self.spend(cuts.iter().flatten().map(Solid::size).sum())?;
             solid.cuts.extend(cuts.iter().cloned());
         }
+        Ok(())
+    }
+
+    /// What a solid has in common with another is itself, less what is left of it when that is cut off.
+    fn intersect(&mut self, solids: &mut [Solid], operand: Value<'a>) -> Result<()> {
+        self.spend(solids.iter().map(Solid::size).sum())?;
+        let mut rests = Vec::from_iter(solids.iter().map(|solid| Solid { cuts: Vec::new(), ..solid.clone() }));
+        self.cut(&mut rests, operand)?;
+        solids.iter_mut().zip(rests).for_each(|(solid, rest)| solid.cuts.push(vec![rest]));
         Ok(())
     }
 

@@ -6,7 +6,8 @@ use floorsight_geometry::Region;
 use kurbo::{Line, Point};
 
 use super::frame::{Frame, Vec3, vec3};
-use super::plane::{hull, rings};
+use super::plane::rings;
+use crate::formats::outline::hull;
 
 /// A section or a shadow with more sides is taken as its hull, which bounds the time on a tangle.
 const MOST_SIDES: usize = 4000;

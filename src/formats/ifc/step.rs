@@ -48,15 +48,17 @@ pub(super) struct Value<'a> {
 
 /// Where the first `stop` lies that is in no bracket, string or comment, or else where that search ended.
 fn find(text: &str, stop: u8) -> std::result::Result<usize, usize> {
-    let (bytes, mut depth, mut at) = (text.as_bytes(), 0_usize, 0);
+    let (bytes, mut depth, mut at, mut is_named) = (text.as_bytes(), 0_usize, 0, false);
     while let Some(&byte) = bytes.get(at) {
         match byte {
             _ if byte == stop && depth == 0 => return Ok(at),
             b'(' => depth += 1,
             b')' => depth = depth.checked_sub(1).ok_or(at)?,
             b';' => return Err(at),
-            b'=' if depth > 0 => return Err(at),
-            b'\'' => at += 1 + memchr(b'\'', &bytes[at + 1..]).ok_or(bytes.len())?,
+            // The next record has begun.
+            b'=' if depth > 0 || is_named => return Err(at),
+            b'=' => is_named = true,
+            b'\'' => at = string_end(bytes, at).ok_or(bytes.len())?,
             b'/' if bytes.get(at + 1) == Some(&b'*') => {
                 at += 3 + memmem::find(&bytes[at + 2..], b"*/").ok_or(bytes.len())?
             }
@@ -65,6 +67,21 @@ fn find(text: &str, stop: u8) -> std::result::Result<usize, usize> {
         at += 1;
     }
     Err(bytes.len())
+}
+
+/// Where the string ends that opens `at`. Not every program doubles the apostrophes in it.
+fn string_end(bytes: &[u8], mut at: usize) -> Option<usize> {
+    loop {
+        at += 1 + memchr(b'\'', &bytes[at + 1..])?;
+        // After this escape an apostrophe is half of a letter.
+        let is_escaped = bytes[..at].ends_with(br"\S\") && !bytes[..at].ends_with(br"\\S\");
+        match bytes[at + 1..].trim_ascii_start() {
+            _ if is_escaped => {}
+            _ if bytes.get(at + 1) == Some(&b'\'') => at += 1,
+            [] | [b',' | b')' | b';', ..] | [b'/', b'*', ..] => return Some(at),
+            _ => {}
+        }
+    }
 }
 
 /// `text` without the spaces and the comments around it.
@@ -104,11 +121,15 @@ impl<'a> File<'a> {
         let (mut rest, mut is_data, mut is_ifc) = (text, false, false);
         while bare(&rest[..rest.floor_char_boundary(64)]) != "END-ISO-10303-21" {
             let end = find(rest, b';').map_err(|at| match &rest[at..] {
-                "" => {
+                "" if !text.trim_end().ends_with("END-ISO-10303-21;") => {
                     let end = text.trim_end().len();
                     Error::input("the IFC is cut short: it ends before its `END-ISO-10303-21`").at(text, end..end, "")
                 }
-                _ => damaged(text, bare(&rest[..=at]), "the brackets or the quotes of this record do not match"),
+                _ => damaged(
+                    text,
+                    bare(&rest[..rest.floor_char_boundary(at + 1)]),
+                    "this record lacks a bracket, a quote or its semicolon",
+                ),
             })?;
             let statement = bare(&rest[..end]);
             rest = &rest[end + 1..];
@@ -190,9 +211,14 @@ impl<'a> Value<'a> {
         Some(self).filter(|_| !matches!(self.text, "" | "$" | "*"))
     }
 
-    /// The items of a list, which may name its type. Anything else has none.
+    /// The items of a list, which may name its type, as `IFCLINEINDEX((1,2))` does. Anything else has none.
     pub(super) fn items(self) -> impl Iterator<Item = Self> {
-        Self { text: bracketed(self.text).map_or("", |(_, inner)| inner), ..self }.parts()
+        let inner = match bracketed(self.text) {
+            Some(("", inner)) => inner,
+            Some((_, typed)) => bracketed(bare(typed)).map_or("", |(_, inner)| inner),
+            None => "",
+        };
+        Self { text: inner, ..self }.parts()
     }
 
     /// It may name its type, as `IFCLENGTHMEASURE(0.3048)` does.

@@ -2,9 +2,10 @@ use fastrand::Rng;
 use kurbo::Point;
 
 use super::frame::{Frame, Vec3, X, Y, Z, vec3};
-use super::plane::{Strip, hull};
+use super::plane::Strip;
 use super::solid::Solid;
 use super::step::File;
+use crate::formats::outline::hull;
 use crate::testing::trials;
 
 fn point(rng: &mut Rng) -> Vec3 {
@@ -73,9 +74,9 @@ fn a_hull_holds_all_points_and_no_strip_is_narrower_than_the_one_found() {
 fn strings_are_read_with_all_their_escapes() {
     let text = r"ISO-10303-21;FILE_SCHEMA(('IFC4'));DATA;
         #1 = ifcLabel('K\X\FCche', 'K\S\|che' /* a, b; */ , '\X2\D654C7A5C2E4\X0\ 1', 'it''s (a;b), \\', '\X4\0001F6BD\X0\',
-        'a\X\0Ab', '\X2\zz', $);ENDSEC;END-ISO-10303-21;";
+        'a\X\0Ab', '\X2\zz', 'Men's', '\S\', 1', $);ENDSEC;END-ISO-10303-21;";
     let file = File::parse(text).unwrap();
     let label = file.entities().next().unwrap();
-    let strings = ["Küche", "Küche", "화장실 1", r"it's (a;b), \", "🚽", "a b", r"\X2\zz", "", ""];
+    let strings = ["Küche", "Küche", "화장실 1", r"it's (a;b), \", "🚽", "a b", r"\X2\zz", "Men's", "§, 1", "", ""];
     assert_eq!((label.kind, label.values().map(|value| value.string())), ("LABEL", strings.map(String::from)));
 }

@@ -1,13 +1,13 @@
 //! A layout as the entries of a plan.
 
 use floorsight_geometry::Region;
-use kurbo::{Affine, Line, Point};
+use kurbo::{Affine, Line, Point, Vec2};
 
-use super::{Care, Layout, Obstacle, Room, Wall, is_sliver};
+use super::{Care, Layout, Obstacle, Room, Wall, is_sliver, largest};
 use crate::formats::text::quoted;
 use crate::formats::{CameraEntry, PlanBuilder};
 use crate::message::{Hint, some_of};
-use crate::plan::{DoorEntry, Must, PersonEntry, Sight, SolidEntry, WindowEntry, ZoneEntry};
+use crate::plan::{DoorEntry, Must, PersonEntry, Sight, SolidEntry, WindowEntry, ZoneEntry, to_micrometre};
 
 /// In metres: how high cameras hang in a building whose drawing does not say.
 pub(in crate::formats) const CAMERA_HEIGHT: f64 = 2.8;
@@ -24,18 +24,33 @@ pub(in crate::formats) fn point(at: Point) -> [f64; 2] {
     [at.x, at.y].map(to_millimetre)
 }
 
+/// A `ring` to the millimetre. Where that makes it cross itself, the largest of its loops.
+fn rounded(ring: impl Iterator<Item = Point>) -> Vec<[f64; 2]> {
+    let corners = Vec::from_iter(ring.map(point));
+    let first = Vec2::new(corners[0][0], corners[0][1]);
+    let ring = Vec::from_iter(corners.iter().map(|&[x, y]| Point::new(x, y) - first));
+    let wound = ring.windows(2).map(|ends| ends[0].to_vec2().cross(ends[1].to_vec2())).sum::<f64>().abs() / 2.0;
+    let crossed =
+        Some(Region::polygon(&ring, &[])).filter(|region| (region.area() - wound).abs() > 1e-5 * region.perimeter());
+    let whole = crossed.and_then(|region| largest(&region)?.rings().next());
+    whole.map_or(corners, |ring| {
+        ring.into_iter().map(|at| [at.x + first.x, at.y + first.y].map(to_micrometre)).collect()
+    })
+}
+
 impl Layout {
     /// The building as `place` puts it, which only turns and moves it.
     pub(in crate::formats) fn builder(&self, place: Affine) -> PlanBuilder {
         let points = |line: &Vec<Point>| Vec::from_iter(line.iter().map(|&at| point(place * at)));
+        let outline = |ring: &Vec<Point>| rounded(ring.iter().map(|&at| place * at));
         let holes = |rings: &[Vec<Point>]| {
             let kept =
-                Vec::from_iter(rings[1..].iter().filter(|ring| !is_sliver(&Region::polygon(ring, &[]))).map(points));
+                Vec::from_iter(rings[1..].iter().filter(|ring| !is_sliver(&Region::polygon(ring, &[]))).map(outline));
             (!kept.is_empty()).then_some(kept)
         };
         let solid = |wall: &Wall| match wall {
             Wall::Line(line, thickness) => SolidEntry::line(points(line), to_millimetre(*thickness)),
-            Wall::Area(rings) => SolidEntry { holes: holes(rings), ..SolidEntry::area(points(&rings[0])) },
+            Wall::Area(rings) => SolidEntry { holes: holes(rings), ..SolidEntry::area(outline(&rings[0])) },
         };
         let ends = |line: &Line| Some((point(place * line.p0), point(place * line.p1))).filter(|(from, to)| from != to);
         let zone = |(room, name): (&Room, String)| {
@@ -52,7 +67,7 @@ impl Layout {
                 outdoor,
                 weight,
                 mount,
-                ..ZoneEntry::named(name, points(&room.rings[0]))
+                ..ZoneEntry::named(name, outline(&room.rings[0]))
             }
         };
         let glass = self.glass.iter().map(|wall| SolidEntry { sight: Some(Sight::Glass), ..solid(wall) });
@@ -63,7 +78,7 @@ impl Layout {
             name: name.clone(),
             height: *height,
             holes: holes(rings),
-            ..SolidEntry::area(points(&rings[0]))
+            ..SolidEntry::area(outline(&rings[0]))
         };
         builder.obstacles = self.obstacles.iter().map(obstacle).collect();
         builder.people = points(&self.people).into_iter().map(PersonEntry::at).collect();
@@ -116,7 +131,7 @@ impl Layout {
     }
 
     /// A sentence on the heights of the furniture.
-    pub(super) fn heights(&self) -> Option<String> {
+    pub(in crate::formats) fn heights(&self) -> Option<String> {
         let named =
             self.obstacles.iter().filter_map(|it| Some(format!("{} {} m", quoted(it.name.as_ref()?), it.height?)));
         let listed = some_of(std::collections::BTreeSet::from_iter(named).into_iter(), MOST_LISTED);

@@ -13,12 +13,12 @@ pub(in crate::formats) fn filled(region: &Region) -> Region {
     Region::of_rings(region.polygons().into_iter().map(|mut rings| rings.swap_remove(0)))
 }
 
-/// The convex hull of `points`, by Andrew's monotone chain.
-pub(in crate::formats) fn hull(mut points: Vec<Point>) -> Region {
-    points.sort_by(|a, b| a.x.total_cmp(&b.x).then(a.y.total_cmp(&b.y)));
-    let mut ring = Vec::new();
+/// The convex hull, anticlockwise, by Andrew's monotone chain.
+pub(in crate::formats) fn hull(points: impl IntoIterator<Item = Point>) -> Vec<Point> {
+    let (mut points, mut ring) = (Vec::from_iter(points), Vec::new());
+    points.sort_by(|a, b| (a.x + 0.0).total_cmp(&(b.x + 0.0)).then(a.y.total_cmp(&b.y)));
     for _ in 0..2 {
-        let mut chain: Vec<Point> = Vec::new();
+        let mut chain = Vec::<Point>::new();
         for &point in &points {
             while let [.., before, last] = chain[..]
                 && (last - before).cross(point - last) <= 0.0
@@ -27,10 +27,11 @@ pub(in crate::formats) fn hull(mut points: Vec<Point>) -> Region {
             }
             chain.push(point);
         }
+        chain.pop();
         ring.extend(chain);
         points.reverse();
     }
-    Region::polygon(&ring, &[])
+    ring
 }
 
 /// The share of the outline of `shape` that runs along or across one of its longest sides.

@@ -137,3 +137,14 @@ fn a_hole_that_rounding_would_flatten_is_left_out() {
     let rooms = vec![Room { rings: vec![line(&outline), line(&sliver)], ..Room::default() }];
     assert_eq!(Layout { rooms, ..Layout::default() }.builder(Affine::IDENTITY).zones[0].holes, None);
 }
+
+#[test]
+fn an_outline_that_rounding_would_cross_is_still_an_area() {
+    // The flat tip of the notch lies just above the long side, and with the higher end of that is rounded to below it.
+    for (end, is_cut) in [(0.0004, false), (0.0006, true)] {
+        let ring = [(0.0, 0.0), (3.0, end), (3.0, 0.1), (2.5, 0.1), (2.0, 0.00045), (1.0, 0.00045), (0.0, 0.9)];
+        let layout = Layout { walls: vec![Wall::Area(vec![line(&ring)])], ..Layout::default() };
+        let area = layout.builder(Affine::IDENTITY).walls.remove(0).area.unwrap();
+        assert_eq!(area.iter().all(|corner| corner[0] < 2.4), is_cut, "{area:?}");
+    }
+}

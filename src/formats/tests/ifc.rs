@@ -75,6 +75,9 @@ fn a_model_is_the_same_however_it_is_saved() {
         archive.finish().unwrap().into_inner(),
         SHOP.replace(",#", ",\n  #").replace('=', " = ").into(),
         SHOP.replace('\n', "").into(),
+        changed("(#24,$,$)", "(#24,(IFCLINEINDEX((1,2)),IFCLINEINDEX((2,3,4,1))),$)").into(),
+        changed(".DIFFERENCE.,#89", ".INTERSECTION.,#89").replace("(#92,.F.)", "(#92,.T.)").into(),
+        changed("'Parapet'", "'Joe's parapet'").into(),
         SHOP.replace("\\X2\\00E9\\X0\\", "é").into(),
         encoding_rs::WINDOWS_1252.encode(&SHOP.replace("\\X2\\00E9\\X0\\", "é")).0.into(),
     ];
@@ -112,6 +115,33 @@ fn a_shape_that_is_not_read_is_counted_and_named() {
 }
 
 #[test]
+fn a_lost_wall_puts_the_model_in_doubt_but_a_lost_shelf_does_not() {
+    let doubts = |old, new| read(changed(old, new).as_bytes(), &ReadOptions::new()).unwrap().doubts().len();
+    assert_eq!(doubts("IFCBLOCK(", "IFCREVOLVEDAREASOLID("), 1);
+    assert_eq!(doubts("((8100.,2000.,0.))", "((1e30,2000.,0.))"), 1);
+    assert_eq!(doubts("IFCRECTANGLEPROFILEDEF", "IFCTRAPEZIUMPROFILEDEF"), 0);
+}
+
+#[test]
+fn storeys_of_one_name_are_told_apart() {
+    let floors = entries(changed("'Upper'", "'Ground'")).floors;
+    assert_eq!(Vec::from_iter(floors.iter().map(|floor| floor.0.as_str())), ["Ground", "Ground (2)"]);
+}
+
+#[test]
+fn the_legend_says_what_a_thing_or_a_class_is() {
+    let with = |name: &str, word| ReadOptions::new().meaning(name, word).unwrap();
+    let heights = |options| Vec::from_iter(plan_with(SHOP, &options).to_builder().obstacles.iter().map(|it| it.height));
+    assert_eq!(heights(with("shelf", "1.4m")), [Some(1.4); 2]);
+    assert_eq!(heights(with("IfcFurniture", "nothing")), []);
+    assert_eq!(heights(with("IfcFurniture", "nothing").meaning("Shelf", "obstacle").unwrap()), [Some(1.8); 2]);
+    let proxies = SHOP.replace("IFCWALL(", "IFCBUILDINGELEMENTPROXY(");
+    assert_eq!(plan_with(proxies, &with("IfcBuildingElementProxy", "wall")).to_builder(), entries(SHOP));
+    assert_refused(&with("Sofa", "wall"), &[(SHOP, "nothing in the IFC is named `Sofa`")]);
+    assert_refused(&with("Shelf", "person"), &[(SHOP, "cannot be of that kind")]);
+}
+
+#[test]
 fn a_damaged_model_is_refused_with_its_place_and_cause() {
     let cases = [
         (SHOP[..SHOP.len() / 2].to_owned(), "cut short"),
@@ -121,7 +151,7 @@ fn a_damaged_model_is_refused_with_its_place_and_cause() {
         (changed("#8=", "#7="), "two records #7"),
         (changed("IFCLOCALPLACEMENT($,", "IFCLOCALPLACEMENT(#11,"), "in a circle"),
         (changed("(100000.,", "(1e999,"), "expected a number, found `1e999`"),
-        (changed("(100000.,", "(1e30,"), "absurdly far"),
+        (changed("(100000.,", "(1e30,"), "no walls or spaces"),
         (changed("((1,3,2)", "((1,30,2)"), "an index from 1 to 8"),
         (changed("'IFC4'", "'AUTOMOTIVE_DESIGN'"), "a STEP model that is no IFC"),
         ("ISO-10303-21;FILE_SCHEMA(('IFC4'));DATA;ENDSEC;END-ISO-10303-21;".to_owned(), "no walls or spaces"),

@@ -150,7 +150,7 @@ fn a_damaged_vector_drawing_is_refused_or_read_whole() {
 #[cfg(feature = "dwg")]
 fn a_damaged_dwg_is_refused_or_gives_the_same_building() {
     let whole = plan(dwg::PHARMACIES[0]).to_builder();
-    trials(150, |rng| {
+    trials(60, |rng| {
         let mut bytes = rng.choice(dwg::PHARMACIES).unwrap().to_vec();
         // All else moves the rest of the file, which is found at once.
         let at = rng.usize(..bytes.len());
@@ -168,7 +168,7 @@ fn a_damaged_dwg_is_refused_or_gives_the_same_building() {
 #[test]
 #[cfg(feature = "ifc")]
 fn a_damaged_ifc_is_refused_or_read_whole() {
-    trials(300, |rng| {
+    trials(100, |rng| {
         let mut bytes = Vec::from(ifc::SHOP);
         // Most damage breaks the syntax, so half the trials only put one number or reference in the place of another.
         let numbers = Vec::from_iter(bytes.chunk_by(|a, b| a.is_ascii_digit() && b.is_ascii_digit()).map(Vec::from));

@@ -33,7 +33,7 @@ pub(super) use self::dxf::BINARY as BINARY_DXF;
 use self::groups::{Choice, Uses};
 use self::linework::Linework;
 use self::names::Use;
-pub(super) use self::names::{care, is_fixture, is_glass};
+pub(super) use self::names::{care, is_called, is_fixture, is_glass};
 use super::numbers::Bounds;
 use super::outline::Layout;
 use super::text::{counted, decode, quoted};

@@ -108,7 +108,7 @@ const ROOMS: &str = "room *room space spce area zone office toilet wc bath washr
     coffee canteen *raum *zimmer buro flur kuche piece salle bureau chambre cuisine sala aula oficina cocina bano \
     dormitorio stanza cucina 실 室 房";
 
-const WASHROOMS: &str = "toilet toilette *toilet *toilette *toiletten toil tlt wc wcd wcf wch wcm awc dwc bwc watercloset loo \
+const WASHROOMS: &str = "toilet toilette *toilet *toilette *toiletten toillet* toil tlt wc wcd wcf wch wcm awc dwc bwc watercloset loo \
     privy urinal bath bathrm bathroom washroom restroom lav lavator* latrine shower ensuite bad badezimmer duschbad \
     dusche douche sdb sanitaire bano aseo lavabo retrete inodoro sshh banheiro sanitario bagno bagni badkamer \
     toalet* lazienka badrum baderom vessa zachod koupelna mosdo tuvalet banyo tandas туалет* санузел су уборная \
@@ -168,7 +168,7 @@ pub(super) fn own_part(name: &str) -> &str {
 }
 
 /// Whether a user who writes `word` means `name`.
-pub(super) fn is_called(name: &str, word: &str) -> bool {
+pub(in crate::formats) fn is_called(name: &str, word: &str) -> bool {
     let folded = |text: &str| text.trim().nfc().collect::<String>().to_lowercase();
     [name, own_part(name)].map(folded).contains(&folded(word))
 }

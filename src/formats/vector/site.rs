@@ -140,5 +140,5 @@ fn around(buildings: &Region, linework: &Linework) -> Option<Region> {
     let paved = linework.labels.iter().filter(|label| is_paving(&label.text)).map(|label| label.at);
     let paved = paved.take(MOST_LABELS).filter(|&at| buildings.distance(at) < near);
     let corners: Vec<Point> = buildings.rings().flatten().chain(paved).collect();
-    (!buildings.is_empty()).then(|| hull(corners).offset_mitred(MARGIN))
+    (!buildings.is_empty()).then(|| Region::of_rings([hull(corners)]).offset_mitred(MARGIN))
 }
