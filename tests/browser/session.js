@@ -149,7 +149,9 @@ export class Session {
 
   /** @param {string} label @param {string} text */
   async type(label, text) {
-    await this.field(label).fill(text);
+    // Firefox takes filled text for a script's, and sends no `change` for it.
+    await (isFirefox && text ? this.field(label).selectText() : this.field(label).fill(text));
+    if (isFirefox) await this.page.keyboard.type(text);
     await this.key((await this.field(label).getAttribute("rows")) ? "Tab" : "Enter");
   }
 
