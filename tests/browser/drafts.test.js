@@ -77,7 +77,7 @@ inEditor("an old draft does not hide a newer file", async (editor) => {
   await editor.key("w");
   await editor.drag([1, 6], [5, 6]);
   await editor.kill();
-  editor.write("rooms.toml", `${ROOMS}\n[[wall]]\nline = [[1, 2], [5, 2]]\n`);
+  await editor.write("rooms.toml", `${ROOMS}\n[[wall]]\nline = [[1, 2], [5, 2]]\n`);
   await editor.start("rooms.toml");
   await shows(editor, [3, 2], "wall");
   await shows(editor, [3, 6], "floor");
