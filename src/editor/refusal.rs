@@ -52,7 +52,7 @@ impl From<Error> for Refusal {
         let needs_column = error.help().is_some_and(|help| help.hints().any(|(hint, _)| hint == Hint::PriceColumn));
         // One who mends a text needs its keys as they are written.
         let word = |text: &str| if line.is_some() { text.to_owned() } else { labelled(text) };
-        let (message, help) = (word(&error.message()), error.help().map(|help| word(&with_options(help))));
+        let (message, help) = (word(error.message()), error.help().map(|help| word(&with_options(help))));
         Self { message, help, line, path: Vec::new(), needs_column }
     }
 }
