@@ -1,6 +1,7 @@
-//! Answers questions about a floor drawn on a grid, each with a witness and a proven bound.
+//! Finds the cheapest cameras that see what is asked of a building, and answers other questions about a building or a
+//! grid. Each answer comes with a witness and a proven bound.
 //!
-//! [`read`] or [`read_file`] turns a map into a [`Plan`], and a [`PlanBuilder`] makes one of shapes.
+//! [`read`] or [`read_file`] turns a map into a [`Plan`], and a [`PlanBuilder`] makes one of walls, doors and zones.
 //! Each question is then one function:
 //!
 //! | function | question | answer |
@@ -31,7 +32,8 @@
 //! # Ok::<(), floorsight::Error>(())
 //! ```
 //!
-//! A [`Cell`] is a row and a column, from 0 at the top left. Headings are degrees clockwise from up.
+//! A point of a building is an x and a y in metres, with y up. A [`Cell`] of a grid is a row and a column, from 0 at the
+//! top left. Headings are degrees clockwise from up.
 //!
 //! All but `sneak` are NP-hard, and a new [`Control`] sets no time limit. A search that is stopped
 //! returns its best answer and a proven bound, and its [`Status`] says so. A requirement that cannot be

@@ -322,7 +322,7 @@ class ReadKeywords(SettingKeywords, total=False):
         format: Such as "dxf" or "ros". By default it is told from the content and the extension.
         no_header: Read a first line of two numbers as a row of a contest grid.
         case: Which case, from 1, of a jailbreak file that has several.
-        cell_size: The side of a cell. Drawings, shapes, ROS and Tiled maps get a grid of this size.
+        cell_size: The side of a grid's cells. No figure about a building depends on it.
         scale: Metres per pixel or per unit of a drawing, or a scale on paper such as "1:100".
         width: The width of the whole drawing, in place of `scale`.
         page: The page of a PDF, from 1.

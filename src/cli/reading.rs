@@ -14,7 +14,7 @@ use crate::cli::{output, values};
 #[derive(Debug, Args)]
 #[command(next_help_heading = "Reading the map")]
 pub struct ReadingFlags {
-    /// The map, in any format that floorsight reads [default: standard input]
+    /// A plan, a drawing or any other map that floorsight reads [default: standard input]
     #[arg(help_heading = None::<&str>)]
     file: Option<PathBuf>,
 
@@ -30,11 +30,11 @@ pub struct ReadingFlags {
     #[arg(long, value_name = "N", value_parser = values::positive_count, allow_negative_numbers = true)]
     case: Option<usize>,
 
-    /// Add a camera on a cell, or at X,Ym in metres, with today's heading if it has one; may be repeated
+    /// Add a camera at X,Ym in metres, or on a grid's cell, with today's heading if it has one; may be repeated
     #[arg(long, value_name = "ROW,COL[,HEADING]", value_parser = values::camera, allow_hyphen_values = true)]
     camera: Vec<(Place, Option<f64>)>,
 
-    /// The side of a cell; drawings, shapes, ROS and Tiled maps get a grid of this size
+    /// The side of a grid's cells; no figure about a building depends on it
     #[arg(long, value_name = "METRES", value_parser = values::positive_length, allow_negative_numbers = true)]
     cell_size: Option<f64>,
 

@@ -23,6 +23,11 @@ pub(super) fn distance(point: Point, line: Line) -> f64 {
     line.nearest(point, 0.0).distance_sq.sqrt()
 }
 
+/// The area that `ring` winds around, which is negative if it runs clockwise. It may repeat its first point or not.
+pub(super) fn signed_area(ring: &[Point]) -> f64 {
+    ring.windows(2).map(|side| (side[0] - ring[0]).cross(side[1] - ring[0])).sum::<f64>() / 2.0
+}
+
 /// Points along `line`, no more than `step` apart, with both ends.
 pub(super) fn along(line: Line, step: f64) -> impl Iterator<Item = Point> {
     let steps = (line.length() / step).ceil().max(1.0);

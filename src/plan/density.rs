@@ -1,6 +1,8 @@
 //! The pixels per metre that a zone asks for.
 
-use serde::de::{Deserializer, Error, Visitor};
+use serde::Deserializer;
+
+use super::number_or_text::NumberOrText;
 
 /// The names of IEC 62676-4, as vendors quote them: four of its 2014 edition, then seven of 2025.
 pub(crate) const NAMED_DENSITIES: [(&str, f64); 11] = [
@@ -44,32 +46,8 @@ impl Density {
 
 impl<'de> serde::Deserialize<'de> for Density {
     fn deserialize<D: Deserializer<'de>>(deserializer: D) -> Result<Self, D::Error> {
-        struct Either;
-
-        impl Visitor<'_> for Either {
-            type Value = Density;
-
-            fn expecting(&self, out: &mut std::fmt::Formatter) -> std::fmt::Result {
-                out.write_str("pixels per metre, or a name such as \"identify\"")
-            }
-
-            fn visit_f64<E: Error>(self, number: f64) -> Result<Density, E> {
-                Ok(Density::Number(number))
-            }
-
-            fn visit_i64<E: Error>(self, number: i64) -> Result<Density, E> {
-                self.visit_f64(number as f64)
-            }
-
-            fn visit_u64<E: Error>(self, number: u64) -> Result<Density, E> {
-                self.visit_f64(number as f64)
-            }
-
-            fn visit_str<E: Error>(self, name: &str) -> Result<Density, E> {
-                Ok(Density::Name(name.to_owned()))
-            }
-        }
-
-        deserializer.deserialize_any(Either)
+        let expected = "pixels per metre, or a name such as \"identify\"";
+        let of_text = |name: &str| Some(Self::Name(name.to_owned()));
+        NumberOrText { expected, of_number: Self::Number, of_text }.read(deserializer)
     }
 }

@@ -1,6 +1,8 @@
 //! Lengths as a plan may write them: a number of metres, or a text with its unit, such as `"12 ft"` or `"5' 6\""`.
 
-use serde::de::{Deserialize, Deserializer, Error, Visitor};
+use serde::{Deserialize, Deserializer};
+
+use super::number_or_text::NumberOrText;
 
 /// Each unit in micrometres, under all its spellings.
 const UNITS: [(&[&str], f64); 7] = [
@@ -133,35 +135,8 @@ where
 
 impl<'de> Deserialize<'de> for Length {
     fn deserialize<D: Deserializer<'de>>(deserializer: D) -> Result<Self, D::Error> {
-        struct Either;
-
-        impl Visitor<'_> for Either {
-            type Value = f64;
-
-            fn expecting(&self, out: &mut std::fmt::Formatter) -> std::fmt::Result {
-                out.write_str(
-                    "a number of metres with no quotes, or a length with its unit, as in \"12 ft\" or \"2.5 cm\"",
-                )
-            }
-
-            fn visit_f64<E: Error>(self, number: f64) -> Result<f64, E> {
-                Ok(number)
-            }
-
-            fn visit_i64<E: Error>(self, number: i64) -> Result<f64, E> {
-                Ok(number as f64)
-            }
-
-            fn visit_u64<E: Error>(self, number: u64) -> Result<f64, E> {
-                Ok(number as f64)
-            }
-
-            fn visit_str<E: Error>(self, text: &str) -> Result<f64, E> {
-                metres(text).ok_or_else(|| E::invalid_value(serde::de::Unexpected::Str(text), &self))
-            }
-        }
-
-        deserializer.deserialize_any(Either).map(Self)
+        let expected = "a number of metres with no quotes, or a length with its unit, as in \"12 ft\" or \"2.5 cm\"";
+        NumberOrText { expected, of_number: Self, of_text: |text| metres(text).map(Self) }.read(deserializer)
     }
 }
 

@@ -1,4 +1,4 @@
-//! The floor: cells, doors, people and cameras.
+//! A plan: a building or a grid, with its people, its cameras and their models.
 
 mod body;
 mod camera;
@@ -12,6 +12,7 @@ mod items;
 mod length;
 mod lens;
 mod mounts;
+mod number_or_text;
 mod run;
 pub(crate) mod scan;
 mod shape;

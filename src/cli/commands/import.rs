@@ -33,7 +33,7 @@ pub struct Arguments {
     #[arg(long, value_name = "PATH")]
     preview: Option<PathBuf>,
 
-    /// Write the cells as a plain map, in place of shapes
+    /// Write a grid of cells, in place of walls, doors and zones in metres
     #[arg(long)]
     grid: bool,
 

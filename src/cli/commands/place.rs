@@ -31,15 +31,15 @@ impl Arguments {
 // `report` takes these too.
 #[derive(Debug, Args)]
 pub struct TargetFlags {
-    /// Add at most this many cameras, leaving the least blind weight
+    /// Add at most this many cameras, so that they see the most
     #[arg(long, value_name = "N", group = "target", value_parser = values::count, allow_negative_numbers = true)]
     cameras: Option<usize>,
 
-    /// Add cameras for at most this sum, in the currency of the models' prices, leaving the least blind weight
+    /// Add cameras for at most this sum, in the currency of the models' prices, so that they see the most
     #[arg(long, value_name = "MONEY", group = "target", value_parser = values::money, allow_negative_numbers = true)]
     budget: Option<f64>,
 
-    /// Add the fewest cameras, or with prices the cheapest, that see this share of the floor's weight
+    /// Add the fewest cameras, or with prices the cheapest, that see this share of the floor, by its zones' weights
     #[arg(long, value_name = "PERCENT", group = "target", value_parser = values::percent)]
     #[arg(allow_negative_numbers = true)]
     coverage: Option<f64>,

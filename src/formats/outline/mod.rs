@@ -25,6 +25,7 @@ pub(super) use self::shapes::{filled, hull, squareness};
 pub(super) use self::solid::Solid;
 pub(super) use self::views::{Shows, Title};
 use super::near::distance;
+use super::near::signed_area;
 
 /// In square metres: a smaller room with no name is taken for a closet or a shaft.
 const SMALL_ROOM: f64 = 4.0;
@@ -238,8 +239,6 @@ fn simplified_rings(rings: &[Vec<Point>], slack: f64) -> Option<Vec<Vec<Point>>>
 pub(super) fn tidy_rings(region: &Region, slack: f64) -> Option<Vec<Vec<Point>>> {
     let rings = Vec::from_iter(region.rings());
     let simple = simplified_rings(&rings, slack).filter(|_| !is_sliver(region))?;
-    let twice =
-        |ring: &Vec<Point>| ring.windows(2).map(|ends| (ends[0] - ring[0]).cross(ends[1] - ring[0])).sum::<f64>();
-    let crossed = Region::even_odd(&simple).area() - simple.iter().map(twice).sum::<f64>() / 2.0;
+    let crossed = Region::even_odd(&simple).area() - simple.iter().map(|ring| signed_area(ring)).sum::<f64>();
     Some(if crossed < 1e-3 { simple } else { rings })
 }

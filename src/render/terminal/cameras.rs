@@ -5,6 +5,7 @@ use super::quote::{caveats, price_tables};
 use super::table::Column::{Left, Right};
 use super::table::{table, whole_table};
 use super::{CameraGoal, Drawing, Screen, building, headline, paragraphs, verdict};
+use crate::analysis::UnseenDoor;
 use crate::analysis::{AimedCamera, CameraAnswer};
 use crate::plan::{CameraStatus, Cell, Direction, Kind, Must, Plan};
 use crate::render::text::inert;
@@ -110,25 +111,32 @@ pub(super) fn camera_table(plan: &Plan, answer: &CameraAnswer) -> String {
 /// The doors that must be seen and are not, how many are unseen in a plan of real cameras, and the masks.
 pub(super) fn doors_and_masks(plan: &Plan, answer: &CameraAnswer) -> String {
     let all = if words::minds_doors(plan) { plan.doors().len() } else { 0 };
-    // Those that must be seen come first, since only a few are listed.
-    let mut unseen = Vec::from_iter(&answer.unseen_doors);
-    unseen.sort_by_key(|door| door.must.is_none());
-    let places = unseen.iter().map(|door| {
+    let doors = unseen_doors(answer, all, |door| {
         let rooms = door.name.clone().unwrap_or_else(|| words::door_rooms(plan, &door.cells).replace(", ", " / "));
-        let must = if door.must.is_some() { " (MUST be seen)" } else { "" };
-        format!("{} {}{must}", inert(&rooms), door.cells[0]).trim_start().to_owned()
+        format!("{rooms} {}", door.cells[0])
     });
-    let doors = match (all, unseen.len()) {
-        (0, _) => String::new(),
-        (_, 0) => "Every door is seen.\n".to_owned(),
-        (all, some) => format!("Unseen doors, {some} of {all}: {}.\n", super::some_of(places)),
-    };
     let rows = answer.masks.iter().map(|mask| {
         [words::camera_name(mask.camera, &answer.cameras[mask.camera]), mask.zones.join(", "), whole(mask.cells)]
     });
     let masks =
         table([Left("camera to mask"), Left("with the doors open it sees"), Right("cells")], rows, answer.masks.len());
     paragraphs([doors, masks])
+}
+
+/// Which of `all` the doors no camera sees, each by its `name`.
+pub(super) fn unseen_doors(answer: &CameraAnswer, all: usize, name: impl Fn(&UnseenDoor) -> String) -> String {
+    // Those that must be seen come first, since only a few are listed.
+    let mut unseen = Vec::from_iter(&answer.unseen_doors);
+    unseen.sort_by_key(|door| door.must.is_none());
+    let places = unseen.iter().map(|door| {
+        let must = if door.must.is_some() { " (MUST be seen)" } else { "" };
+        format!("{}{must}", inert(name(door).trim_start()))
+    });
+    match (all, unseen.len()) {
+        (0, _) => String::new(),
+        (_, 0) => "Every door is seen.\n".to_owned(),
+        (all, some) => format!("Unseen doors, {some} of {all}: {}.\n", super::some_of(places)),
+    }
 }
 
 pub(super) fn zone_table(answer: &CameraAnswer) -> String {

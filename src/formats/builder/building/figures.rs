@@ -4,6 +4,7 @@ use floorsight_geometry::{Line, Point, Rect, Region, Vec2};
 
 use crate::error::Error;
 use crate::formats::builder::{Checked, Detail, Part, PlanBuilder};
+use crate::formats::near::signed_area;
 use crate::formats::numbers::Bounds;
 use crate::plan::scan::edges;
 use crate::plan::{REACH, SolidEntry};
@@ -157,7 +158,7 @@ impl Ruler {
             return Err(part.refuse(key, "the corners lie on one line, so they hold no area"));
         }
         // The shoelace formula counts each point as often as the ring winds around it, and the region counts it once.
-        let wound = ring.windows(2).map(|side| (side[0] - ring[0]).cross(side[1] - ring[0])).sum::<f64>().abs() / 2.0;
+        let wound = signed_area(&ring).abs();
         if (wound - region.area()).abs() <= LOOP * region.area().min(1.0) + 1e-5 * region.perimeter() {
             return Ok(region);
         }

@@ -13,6 +13,7 @@ use floorsight_geometry::{Line, Point, Rect, Region, Vec2};
 use self::layers::{HAIRLINE, Layer, Layers, Opening, is_nothing, stroke};
 use super::shapes::{self, Figure};
 use super::{Checked, LegendEntry, Part, PlanBuilder, whole_cells};
+use crate::formats::near::signed_area;
 use crate::formats::numbers::Bounds;
 use crate::plan::{DoorEntry, Kind, REACH, Shape, Sight, SolidEntry, WindowEntry, ZoneEntry};
 
@@ -137,9 +138,9 @@ impl Migration<'_> {
             },
             Figure::Area(corners) => {
                 let ring = self.points(corners);
-                let wound = ring.windows(2).map(|side| (side[0] - ring[0]).cross(side[1] - ring[0])).sum::<f64>();
+                let wound = signed_area(&ring);
                 let region = Region::even_odd(&[ring]);
-                let is_simple = region.rings().count() == 1 && (wound.abs() / 2.0 - region.area()).abs() < 1e-3;
+                let is_simple = region.rings().count() == 1 && (wound.abs() - region.area()).abs() < 1e-3;
                 (region, None, is_simple)
             }
             Figure::Room(point) => {

@@ -21,6 +21,7 @@ use super::label::{CAPITAL, Label};
 use super::linework::{Group, Ink, Linework, Picture, bounds, corners, grey};
 use super::names::is_called;
 use crate::error::{Error, Result};
+use crate::formats::near::signed_area;
 use crate::formats::text::counted;
 
 /// A point in metres.
@@ -248,9 +249,7 @@ impl<'a> Device<'a> for Recorder {
         self.attempt(|recorder| {
             let mut rings = recorder.linework.rings(&clip.path)?;
             // Rings that all run one way add up under this rule, so only the box around them is sure.
-            let is_left = |ring: &Vec<Point>| {
-                ring.windows(2).map(|ends| ends[0].to_vec2().cross(ends[1].to_vec2())).sum::<f64>() > 0.0
-            };
+            let is_left = |ring: &Vec<Point>| signed_area(ring) > 0.0;
             let extents = Vec::from_iter(rings.iter().take(1000).filter_map(|ring| bounds(ring.iter().copied())));
             let overlap = (0..extents.len())
                 .any(|at| extents[..at].iter().any(|other| other.intersect(extents[at]).area() > 0.0));

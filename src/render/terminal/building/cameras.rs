@@ -1,11 +1,10 @@
 //! The cameras of a building, with their tasks, zones, doors, masks and blind areas.
 
+use super::super::paragraphs;
 use super::super::table::Column::{Left, Right};
 use super::super::table::{table, whole_table};
-use super::super::{paragraphs, some_of};
 use crate::analysis::{AimedCamera, CameraAnswer, Head, MaskPart, Zone};
 use crate::plan::{Must, Plan, Task, Units};
-use crate::render::text::inert;
 use crate::render::words::{self, decimal, percent_seen};
 
 const BLIND_AREAS_SHOWN: usize = 5;
@@ -132,20 +131,10 @@ pub(in crate::render::terminal) fn zone_table(plan: &Plan, answer: &CameraAnswer
 
 fn unseen_doors(plan: &Plan, answer: &CameraAnswer) -> String {
     let all: usize = plan.building().iter().flat_map(|building| &building.floors).map(|floor| floor.doors.len()).sum();
-    let mut unseen = Vec::from_iter(&answer.unseen_doors);
-    unseen.sort_by_key(|door| door.must.is_none());
-    let places = unseen.iter().map(|door| {
+    crate::render::terminal::cameras::unseen_doors(answer, all, |door| {
         let middle = door.line.map(|[from, to]| [0, 1].map(|axis| from[axis].midpoint(to[axis])));
-        let place =
-            || format!("{} ({})", door.rooms.join(" / "), plan.units.coordinates(middle)).trim_start().to_owned();
-        let must = if door.must.is_some() { " (MUST be seen)" } else { "" };
-        format!("{}{must}", inert(&door.name.clone().unwrap_or_else(place)))
-    });
-    match (all, unseen.len()) {
-        (0, _) => String::new(),
-        (_, 0) => "Every door is seen.\n".to_owned(),
-        (all, some) => format!("Unseen doors, {some} of {all}: {}.\n", some_of(places)),
-    }
+        door.name.clone().unwrap_or_else(|| format!("{} ({})", door.rooms.join(" / "), plan.units.coordinates(middle)))
+    })
 }
 
 /// The parts of pictures to black out, in percent from the top left corner.
