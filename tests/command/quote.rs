@@ -364,7 +364,7 @@ fn the_first_job_of_the_readme_is_a_quote_for_the_sales_floor_the_till_and_the_d
     let line = readme
         .replace("\\\n", " ")
         .lines()
-        .find_map(|line| shlex::split(line.strip_prefix("cargo run --release -- ")?));
+        .find_map(|line| shlex::split(line.strip_prefix("floorsight ").filter(|rest| rest.starts_with("report"))?));
     let (folder, mut words) = (tempfile::tempdir().unwrap(), line.unwrap());
     let page = folder.path().join(Path::new(&words.pop().unwrap()));
     Run::of(floorsight(words).arg(&page), "").exits(0);
