@@ -18,7 +18,8 @@ if TYPE_CHECKING:
     from numpy.typing import ArrayLike, NDArray
     from typing_extensions import Unpack
 
-    from .keys import PlanKeys, Point
+    from ._tables import PlanKeys
+    from .keys import Point
     from .results import Cell
 
 

@@ -1,9 +1,8 @@
 """Building plans, reading them back, and saving them."""
 
-import json
 import os
 import pickle
-import typing
+import runpy
 from pathlib import Path
 from xml.etree import ElementTree
 
@@ -44,27 +43,10 @@ def test_a_plan_survives_its_dict_its_pickle_and_its_file(name):
     assert plan != plan.replace(currency="XTS")
 
 
-def test_the_types_have_the_keys_of_the_schema(root):
-    top = json.loads((root / "docs/plan.schema.json").read_text())["properties"]
-    tables = {
-        keys.Defaults: top["defaults"],
-        keys.Drawing: top["drawing"],
-        keys.Camera: top["camera"]["items"],
-        keys.Shape: top["shape"]["items"],
-        keys.Model: top["model"]["additionalProperties"],
-        keys.Symbol: top["legend"]["additionalProperties"],
-        keys.Floor: top["floor"]["additionalProperties"],
-        keys.Head: top["camera"]["items"]["properties"]["head"]["items"],
-        keys.Solid: top["wall"]["items"],
-        keys.Door: top["door"]["items"],
-        keys.Window: top["window"]["items"],
-        keys.Zone: top["zone"]["items"],
-        keys.Pole: top["pole"]["items"],
-        keys.Person: top["person"]["items"],
-    }
-    assert typing.get_type_hints(keys.PlanKeys).keys() == top.keys() - {"version"}
-    for declared, table in tables.items():
-        assert typing.get_type_hints(declared).keys() == table["properties"].keys()
+def test_the_types_of_the_tables_are_generated_from_the_schema(root):
+    generator = runpy.run_path(str(root / "python/write_tables.py"))
+    assert generator["TARGET"].read_text(encoding="utf-8") == generator["module"](), "run python/write_tables.py"
+    assert "area" in keys.Zone.__annotations__
 
 
 def test_numpy_values_and_paths_do_as_plain_ones():
