@@ -47,7 +47,7 @@ fn the_rust_programs_of_the_released_manual_still_run() {
     released::place::main(vec!["examples/pharmacy.dxf".into(), picture.clone()]).unwrap();
     released::shop::main(vec![page.clone()]).unwrap();
     assert!(fs::read(picture).unwrap().starts_with(b"\x89PNG"));
-    assert!(fs::read_to_string(page).unwrap().contains("bullet"));
+    assert!(fs::read_to_string(page).unwrap().contains("The shop"));
 }
 
 #[test]
