@@ -7,20 +7,20 @@
 //! What stops the walker is grown by up to 0.7 mm too little, and its goal by up to 0.6 mm too much. So a verdict that
 //! there is no walk is never wrong, and a walk that is found may graze something by less than a millimetre.
 
-mod beat;
 mod course;
 mod field;
-mod hug;
+mod intrusions;
 mod rooms;
 mod sneak;
 mod taut;
 mod terrain;
 #[cfg(test)]
 pub(crate) mod tests;
+mod wall_following;
 
-pub use beat::Beat;
 pub use course::{Course, End, USUAL_BODY, WIDEST_BODY};
 pub use field::Route;
+pub use intrusions::Intrusions;
 pub use rooms::Rooms;
 pub use sneak::{Sneak, Stretch, WayIn};
 pub use terrain::length;

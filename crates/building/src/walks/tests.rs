@@ -6,7 +6,7 @@ use floorsight_base::testing::trials;
 use floorsight_geometry::{Affine, Line, Locator, Point, Rect, Region, Vec2};
 use floorsight_solvers::steiner;
 
-use super::{Beat, Course, End, Rooms, Sneak};
+use super::{Course, End, Intrusions, Rooms, Sneak};
 use crate::{Building, Camera, Control, Door, Floor, Head, Items, Optics, Rules, Solid, SolidKind, Zone};
 
 /// The metres between the points of the lattice.
@@ -193,9 +193,9 @@ fn a_walk_sweeps_all_the_ground_that_the_walker_touches_and_hardly_more() {
         let building = built(random_items(rng, 3), Rules::default());
         let (floor, radius) = (&building.floors[0], between(rng, 0.1, 0.3));
         let goal = End::Point(random_point(rng, &floor.ground));
-        let beat = Beat::new(Course::new(floor, 2.0 * radius, true), 0, [&[End::Outside], &[goal]], 1);
-        for gap in beat.gaps(&[], &Control::new()).into_iter().filter(|gap| gap.line.len() > 1) {
-            let (swept, walk) = (beat.swept(&gap.line), &gap.line);
+        let intrusions = Intrusions::new(Course::new(floor, 2.0 * radius, true), 0, [&[End::Outside], &[goal]], 1);
+        for gap in intrusions.gaps(&[], &Control::new()).into_iter().filter(|gap| gap.line.len() > 1) {
+            let (swept, walk) = (intrusions.swept(&gap.line), &gap.line);
             let distance = |at: Point| {
                 let share = |leg: &[Point]| (at - leg[0]).dot(leg[1] - leg[0]) / (leg[1] - leg[0]).hypot2();
                 let to_leg = |leg: &[Point]| at.distance(leg[0].lerp(leg[1], share(leg).clamp(0.0, 1.0)));

@@ -6,7 +6,7 @@
 
 use rustc_hash::FxHashSet;
 
-use super::menu::Menu;
+use super::candidates::Candidates;
 use super::row::{Row, Standing};
 use super::table::Table;
 use crate::Control;
@@ -18,13 +18,14 @@ pub(super) struct Count<'a> {
 }
 
 impl<'a> Count<'a> {
-    pub fn new(menu: &'a Menu<'a>, sites: &[u32]) -> Self {
-        let (mut table, mut cheapest) = (Table::new(menu, sites), u64::MAX);
+    pub fn new(candidates: &'a Candidates<'a>, sites: &[u32]) -> Self {
+        let (mut table, mut cheapest) = (Table::new(candidates, sites), u64::MAX);
         for &site in sites {
-            let rack = menu.rack(site);
-            let (free, paid) = rack.split_at(rack.partition_point(|&rig| menu.rigs[rig as usize].owner.is_some()));
-            cheapest = paid.first().map_or(cheapest, |&rig| cheapest.min(menu.rigs[rig as usize].cost));
-            table.admit(site, free.iter().copied().chain(paid.first().and(menu.ideal(site))));
+            let rack = candidates.rack(site);
+            let (free, paid) =
+                rack.split_at(rack.partition_point(|&rig| candidates.rigs[rig as usize].owner.is_some()));
+            cheapest = paid.first().map_or(cheapest, |&rig| cheapest.min(candidates.rigs[rig as usize].cost));
+            table.admit(site, free.iter().copied().chain(paid.first().and(candidates.ideal(site))));
         }
         Self { table, cheapest, least: 0 }
     }

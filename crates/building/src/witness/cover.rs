@@ -8,7 +8,7 @@ use floorsight_base::lists::Lists;
 use floorsight_base::lp::Lp;
 use floorsight_solvers::cover::{self, Goal, Model};
 
-use super::menu::Pose;
+use super::candidates::Pose;
 use crate::Control;
 
 #[derive(Debug, Clone, Copy)]

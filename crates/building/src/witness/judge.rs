@@ -3,7 +3,7 @@
 use floorsight_geometry::{Locator, Point, Region, Vec2};
 use rustc_hash::FxHashMap;
 
-use super::menu::{Menu, Pose};
+use super::candidates::{Candidates, Pose};
 use super::parts::Part;
 use super::row::{Row, Standing, Target};
 use crate::ground::solid_parts;
@@ -23,7 +23,7 @@ const LEAST_SPACING: f64 = 2.0;
 const MOST_KEPT: usize = 512;
 
 pub(super) struct Judge<'a> {
-    menu: &'a Menu<'a>,
+    candidates: &'a Candidates<'a>,
     pub part: &'a Part<'a>,
     /// Where a pose meets a need.
     served: FxHashMap<(Pose, usize), Region>,
@@ -70,31 +70,32 @@ fn hints(patch: &Region) -> Vec<Point> {
 }
 
 impl<'a> Judge<'a> {
-    pub fn new(menu: &'a Menu<'a>, part: &'a Part<'a>) -> Self {
-        Self { menu, part, served: FxHashMap::default(), telling: FxHashMap::default() }
+    pub fn new(candidates: &'a Candidates<'a>, part: &'a Part<'a>) -> Self {
+        Self { candidates, part, served: FxHashMap::default(), telling: FxHashMap::default() }
     }
 
     /// Rows that `layout` fails, or none if it is an answer for the part.
     pub fn faults(&mut self, layout: &[Pose], control: &Control) -> Vec<Row> {
-        let (menu, part) = (self.menu, self.part);
-        if self.served.len() > MOST_KEPT + layout.len() * menu.needs.len() {
+        let (candidates, part) = (self.candidates, self.part);
+        if self.served.len() > MOST_KEPT + layout.len() * candidates.needs.len() {
             self.served.retain(|(pose, _), _| layout.contains(pose));
         }
         let mut rows = Vec::new();
-        for floor in 0..menu.building.floors.len() {
-            let mut poses = Vec::from_iter(layout.iter().copied().filter(|pose| menu.site(pose.site).floor == floor));
+        for floor in 0..candidates.building.floors.len() {
+            let mut poses =
+                Vec::from_iter(layout.iter().copied().filter(|pose| candidates.site(pose.site).floor == floor));
             poses.sort_unstable();
             rows.extend(self.blind(floor, &poses, control));
             for &(_, demand) in part.demands.iter().filter(|demand| demand.0 == floor) {
                 rows.extend(self.unmet(floor, demand, &poses, control));
             }
-            if let Some(beat) = part.beat.filter(|beat| beat.floor == floor) {
-                let need = menu.place_of(&menu.building.floors[floor].rules.need);
-                for gap in beat.gaps(&self.views(&poses, need, control), control) {
+            if let Some(intrusions) = part.intrusions.filter(|intrusions| intrusions.floor == floor) {
+                let need = candidates.place_of(&candidates.building.floors[floor].rules.need);
+                for gap in intrusions.gaps(&self.views(&poses, need, control), control) {
                     let spared =
                         (0..poses.len()).filter(|place| !gap.seen_by.contains(place)).map(|place| poses[place]);
-                    let (views, spared) = (beat.depth, spared.collect());
-                    let target = Target::Walk { sweeps: beat.swept(&gap.line), line: gap.line };
+                    let (views, spared) = (intrusions.depth, spared.collect());
+                    let target = Target::Walk { sweeps: intrusions.swept(&gap.line), line: gap.line };
                     rows.push(Row { floor, target, need, views, demand: None, standing: Standing::Binding, spared });
                 }
             }
@@ -103,9 +104,11 @@ impl<'a> Judge<'a> {
     }
 
     fn views(&mut self, poses: &[Pose], need: usize, control: &Control) -> Vec<&Region> {
-        let menu = self.menu;
+        let candidates = self.candidates;
         let new = Vec::from_iter(poses.iter().copied().filter(|&pose| !self.served.contains_key(&(pose, need))));
-        let view = |place: usize| menu.floor(new[place].site).served(&menu.camera(new[place]), &menu.needs[need]);
+        let view = |place: usize| {
+            candidates.floor(new[place].site).served(&candidates.camera(new[place]), &candidates.needs[need])
+        };
         self.served.extend(new.iter().map(|&pose| (pose, need)).zip(control.map(new.len(), new.len() > 8, view)));
         poses.iter().map(|&pose| &self.served[&(pose, need)]).collect()
     }
@@ -139,15 +142,15 @@ impl<'a> Judge<'a> {
 
     /// Witnesses of the demand at `place` on `floor`, unless it holds.
     fn unmet(&mut self, floor: usize, place: usize, poses: &[Pose], control: &Control) -> Vec<Row> {
-        let (menu, ground) = (self.menu, &self.menu.building.floors[floor]);
+        let (candidates, ground) = (self.candidates, &self.candidates.building.floors[floor]);
         let demand: &Demand = &ground.demands[place];
-        let poses = Vec::from_iter(poses.iter().copied().filter(|&pose| demand.admits(menu.rig(pose).model())));
-        let cameras: Vec<Camera> = poses.iter().map(|&pose| menu.camera(pose)).collect();
+        let poses = Vec::from_iter(poses.iter().copied().filter(|&pose| demand.admits(candidates.rig(pose).model())));
+        let cameras: Vec<Camera> = poses.iter().map(|&pose| candidates.camera(pose)).collect();
         let sides = survey::judge(ground, demand, &demand.need, &Vec::from_iter(cameras.iter().enumerate()));
         if sides.iter().any(|side| side.holds) {
             return Vec::new();
         }
-        let need = menu.place_of(&demand.need);
+        let need = candidates.place_of(&demand.need);
         let views = Vec::from_iter(self.views(&poses, need, control).into_iter().cloned());
         let serves = |camera: usize, list: &Vec<Point>| list.iter().all(|&point| views[camera].contains(point));
         let row = |mut lists: Vec<Vec<Point>>, mut standing: Standing| {

@@ -5,11 +5,11 @@
 //! bound, and a cover that passes the true geometry is an answer. Rows are added where a cover fails, until the two meet
 //! (Tozoni, de Rezende and de Souza, 2016).
 
+mod candidates;
 mod count;
 mod cover;
 mod headings;
 mod judge;
-mod menu;
 mod parts;
 mod row;
 mod search;
@@ -27,11 +27,11 @@ use floorsight_base::error::Result;
 use floorsight_base::lp::Lp;
 use floorsight_geometry::Point;
 
-use self::menu::{Menu, Pose};
+use self::candidates::{Candidates, Pose};
 use self::row::Target;
 use self::search::Search;
 use crate::search::{Found, Hindrance, Job};
-use crate::walks::Beat;
+use crate::walks::Intrusions;
 use crate::{Camera, Control};
 
 /// How long a run that is stopped may go on to get a first layout.
@@ -52,9 +52,9 @@ pub fn complete(job: &Job, control: &Control, show: &(dyn Fn(&Found) + Sync)) ->
     run(job, None, control, show, |_, _, end| end.found)
 }
 
-/// The cheapest cameras that meet every `must` and watch every walk of `beat`.
-pub fn guard(job: &Job, beat: &Beat, control: &Control, show: &(dyn Fn(&Found) + Sync)) -> Result<Barrier> {
-    run(job, Some(beat), control, show, |_, _, end| end)
+/// The cheapest cameras that meet every `must` and watch every walk of `intrusions`.
+pub fn guard(job: &Job, intrusions: &Intrusions, control: &Control, show: &(dyn Fn(&Found) + Sync)) -> Result<Barrier> {
+    run(job, Some(intrusions), control, show, |_, _, end| end)
 }
 
 /// The model of [`guard`] on the rows that its search found, in the LP format, or `None` if it was stopped too early.
@@ -63,17 +63,17 @@ pub fn guard(job: &Job, beat: &Beat, control: &Control, show: &(dyn Fn(&Found) +
 /// is one of the job's if it has a place there.
 pub fn guard_lp(
     job: &Job,
-    beat: &Beat,
+    intrusions: &Intrusions,
     comment: &str,
     name: impl Fn(Option<usize>, &Camera) -> String,
     control: &Control,
 ) -> Result<Option<String>> {
-    run(job, Some(beat), &control.share_of_time(0.8), &|_| {}, |menu, searches, _| {
+    run(job, Some(intrusions), &control.share_of_time(0.8), &|_| {}, |candidates, searches, _| {
         let models = searches.iter_mut().map(|search| search.model(&control.overtime(FIRST_LAYOUT)));
         let (models, mut number) = (models.collect::<Option<Vec<_>>>()?, 0..);
         let mut variable = |pose: Pose| {
-            let owner = menu.rig(pose).owner.map(|owner| owner as usize);
-            format!("{}_{}", name(owner, &menu.camera(pose)), number.next().unwrap_or_default())
+            let owner = candidates.rig(pose).owner.map(|owner| owner as usize);
+            format!("{}_{}", name(owner, &candidates.camera(pose)), number.next().unwrap_or_default())
         };
         let names = models.iter().map(|(columns, _)| Vec::from_iter(columns.list.iter().map(|it| variable(it.pose))));
         let names = Vec::from_iter(names);
@@ -88,21 +88,21 @@ pub fn guard_lp(
 
 fn run<T>(
     job: &Job,
-    beat: Option<&Beat>,
+    intrusions: Option<&Intrusions>,
     control: &Control,
     show: &(dyn Fn(&Found) + Sync),
-    finish: impl FnOnce(&Menu, &mut [Search], Barrier) -> T,
+    finish: impl FnOnce(&Candidates, &mut [Search], Barrier) -> T,
 ) -> Result<T> {
-    let menu = &Menu::new(job)?;
-    let parts = parts::parts(menu, beat);
-    let intruders = (0..job.cameras.len()).filter(|&camera| menu.rests[camera].is_empty());
+    let candidates = &Candidates::new(job)?;
+    let parts = parts::parts(candidates, intrusions);
+    let intruders = (0..job.cameras.len()).filter(|&camera| candidates.rests[camera].is_empty());
     let intruders = Vec::from_iter(intruders.map(|camera| Hindrance::Intruder { camera }));
     // Several parts share the threads, and one takes them all.
     let own = &if parts.len() > 1 { control.silent().threads(1) } else { control.silent() };
     let sites: usize = parts.iter().map(|part| part.sites.len()).sum();
     let start = |part: usize| {
         let share = (parts[part].sites.len() + 1) as f64 / (sites + parts.len()) as f64;
-        Search::new(menu, &parts[part], (control.memory_budget() as f64 / 2.0 * share) as u64, own)
+        Search::new(candidates, &parts[part], (control.memory_budget() as f64 / 2.0 * share) as u64, own)
     };
     let mut searches = control.map(parts.len(), true, start);
     let is_possible = |searches: &[Search]| intruders.is_empty() && searches.iter().all(|it| it.bound.is_some());
@@ -117,7 +117,7 @@ fn run<T>(
         let mut due =
             Vec::from_iter(searches.iter_mut().filter(|it| if is_first { lacks_layout(it) } else { it.is_open() }));
         control.for_each(&mut due, true, |search| search.round(late.is_some(), late.as_ref().unwrap_or(own)));
-        let found = standing(job, menu, &searches);
+        let found = standing(job, candidates, &searches);
         if let Some(bound) = found.bound.filter(|&bound| shown.replace((found.meets, found.cost, bound)) != shown) {
             control.report(found.meets.then_some(found.cost), bound as u64);
             found.meets.then(|| show(&found));
@@ -125,7 +125,7 @@ fn run<T>(
     }
     let tidying = &own.overtime(8 * OVERTIME);
     control.for_each(&mut searches, true, |search| search.tidy(tidying));
-    let (mut found, mut walks) = (standing(job, menu, &searches), Vec::new());
+    let (mut found, mut walks) = (standing(job, candidates, &searches), Vec::new());
     if !is_possible(&searches) {
         (found.meets, found.bound, found.hindrances) = (false, None, intruders);
     }
@@ -137,25 +137,25 @@ fn run<T>(
             walks.extend(if let Target::Walk { line, .. } = &row.target { Some(line.clone()) } else { None });
         }
     }
-    Ok(finish(menu, &mut searches, Barrier { found, walks }))
+    Ok(finish(candidates, &mut searches, Barrier { found, walks }))
 }
 
 /// The best layout of each part, or else its latest cover, together.
-fn standing(job: &Job, menu: &Menu, searches: &[Search]) -> Found {
+fn standing(job: &Job, candidates: &Candidates, searches: &[Search]) -> Found {
     let poses = Vec::from_iter(searches.iter().flat_map(|it| it.best.as_ref().unwrap_or(&it.latest)).copied());
-    let mut poses = menu.with_the_idle(&poses, 0..job.cameras.len() as u32);
+    let mut poses = candidates.with_the_idle(&poses, 0..job.cameras.len() as u32);
     poses.sort_unstable();
     let mut cameras = Vec::from_iter(job.cameras.iter().map(|(camera, _)| camera.clone()));
     for &pose in &poses {
-        match menu.rig(pose).owner {
-            Some(owner) => cameras[owner as usize] = menu.camera(pose),
-            None => cameras.push(menu.camera(pose)),
+        match candidates.rig(pose).owner {
+            Some(owner) => cameras[owner as usize] = candidates.camera(pose),
+            None => cameras.push(candidates.camera(pose)),
         }
     }
     Found {
         blind: 0.0,
         cameras,
-        cost: menu.cost(&poses),
+        cost: candidates.cost(&poses),
         meets: searches.iter().all(|search| search.best.is_some()),
         bound: searches.iter().map(|search| search.bound).sum::<Option<u64>>().map(|bound| bound as f64),
         hindrances: Vec::new(),

@@ -3,13 +3,13 @@
 use floorsight_base::partition::Partition;
 use floorsight_geometry::{Locator, Region};
 
-use super::menu::Menu;
-use crate::walks::Beat;
+use super::candidates::Candidates;
+use crate::walks::Intrusions;
 
 /// Ground that must have no blind patch.
 pub(super) struct Piece {
     pub floor: usize,
-    /// Its place among the menu's needs.
+    /// Its place among the needs of the candidates.
     pub need: usize,
     pub region: Region,
 }
@@ -22,16 +22,16 @@ pub(super) struct Part<'a> {
     pub pieces: Vec<Piece>,
     /// Each by its floor and its place there.
     pub demands: Vec<(usize, usize)>,
-    pub beat: Option<&'a Beat<'a>>,
+    pub intrusions: Option<&'a Intrusions<'a>>,
 }
 
-/// The parts of which anything is asked: the demands, and the walks of a `beat` or else all ground that has weight.
-pub(super) fn parts<'a>(menu: &Menu, beat: Option<&'a Beat<'a>>) -> Vec<Part<'a>> {
-    let (floors, targets) = (&menu.building.floors, menu.building.target_height());
-    let top = menu.sites.iter().filter_map(|site| site.height).fold(targets, f64::max);
+/// The parts of which anything is asked: the demands, and the walks of the `intrusions` or else all ground that has weight.
+pub(super) fn parts<'a>(candidates: &Candidates, intrusions: Option<&'a Intrusions<'a>>) -> Vec<Part<'a>> {
+    let (floors, targets) = (&candidates.building.floors, candidates.building.target_height());
+    let top = candidates.sites.iter().filter_map(|site| site.height).fold(targets, f64::max);
     let mut rooms = Vec::new();
     for (place, floor) in floors.iter().enumerate() {
-        let is_walked = beat.is_some_and(|beat| beat.floor == place);
+        let is_walked = intrusions.is_some_and(|intrusions| intrusions.floor == place);
         let spaces = if is_walked { vec![Region::rect(floor.frame)] } else { floor.spaces(top) };
         rooms.extend(spaces.into_iter().map(|space| (place, space)));
     }
@@ -46,9 +46,9 @@ pub(super) fn parts<'a>(menu: &Menu, beat: Option<&'a Beat<'a>>) -> Vec<Part<'a>
             touched.windows(2).for_each(|pair| _ = same.join(pair[0], pair[1]));
             parts[touched.first().map_or(0, |&room| room as usize)].demands.push((place, number));
         }
-        for piece in floor.pieces.iter().filter(|piece| beat.is_none() && piece.weight > 0.0) {
+        for piece in floor.pieces.iter().filter(|piece| intrusions.is_none() && piece.weight > 0.0) {
             for (room, space) in rooms_of(place) {
-                let (need, region) = (menu.place_of(&piece.need), piece.region.intersection(space));
+                let (need, region) = (candidates.place_of(&piece.need), piece.region.intersection(space));
                 parts[room as usize].pieces.extend((!region.is_empty()).then_some(Piece {
                     floor: place,
                     need,
@@ -56,14 +56,15 @@ pub(super) fn parts<'a>(menu: &Menu, beat: Option<&'a Beat<'a>>) -> Vec<Part<'a>
                 }));
             }
         }
-        if beat.is_some_and(|beat| beat.floor == place) {
-            rooms_of(place).for_each(|(room, _)| parts[room as usize].beat = beat);
+        if intrusions.is_some_and(|intrusions| intrusions.floor == place) {
+            rooms_of(place).for_each(|(room, _)| parts[room as usize].intrusions = intrusions);
         }
     }
     let locators = Vec::from_iter(rooms.iter().map(|(_, space)| Locator::new(space)));
-    let may_move = |site: u32| menu.rack(site).first().is_some_and(|&rig| menu.rigs[rig as usize].owner.is_some());
-    let is_one = (0..).zip(&menu.sites).any(|(place, site)| site.spot.is_some() && may_move(place));
-    for (place, site) in (0..).zip(&menu.sites) {
+    let may_move =
+        |site: u32| candidates.rack(site).first().is_some_and(|&rig| candidates.rigs[rig as usize].owner.is_some());
+    let is_one = (0..).zip(&candidates.sites).any(|(place, site)| site.spot.is_some() && may_move(place));
+    for (place, site) in (0..).zip(&candidates.sites) {
         let holds = |(room, space): &(u32, &Region)| {
             space.bounds().contains(site.at) && locators[*room as usize].contains(site.at)
         };
@@ -72,15 +73,15 @@ pub(super) fn parts<'a>(menu: &Menu, beat: Option<&'a Beat<'a>>) -> Vec<Part<'a>
     for room in (1..rooms.len()).rev() {
         let first = if is_one { 0 } else { same.find(room as u32) as usize };
         if first != room {
-            let Part { sites, pieces, demands, beat } = std::mem::take(&mut parts[room]);
+            let Part { sites, pieces, demands, intrusions } = std::mem::take(&mut parts[room]);
             let whole = &mut parts[first];
             whole.sites.extend(sites);
             whole.pieces.extend(pieces);
             whole.demands.extend(demands);
-            whole.beat = whole.beat.or(beat);
+            whole.intrusions = whole.intrusions.or(intrusions);
         }
     }
-    parts.retain(|part| !part.pieces.is_empty() || !part.demands.is_empty() || part.beat.is_some());
+    parts.retain(|part| !part.pieces.is_empty() || !part.demands.is_empty() || part.intrusions.is_some());
     parts.iter_mut().for_each(|part| part.sites.sort_unstable());
     parts
 }

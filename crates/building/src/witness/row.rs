@@ -4,8 +4,8 @@ use std::sync::OnceLock;
 
 use floorsight_geometry::{Locator, Point, Rect, Region};
 
+use super::candidates::{Candidates, Pose};
 use super::headings::{Headings, Outline, Polar};
-use super::menu::{Menu, Pose};
 
 #[derive(Debug, Clone)]
 pub(super) enum Target {
@@ -30,7 +30,7 @@ pub(super) enum Standing {
 pub(super) struct Row {
     pub floor: usize,
     pub target: Target,
-    /// Its place among the menu's needs.
+    /// Its place among the needs of the candidates.
     pub need: usize,
     /// How many cameras must meet it.
     pub views: u8,
@@ -44,7 +44,7 @@ pub(super) struct Row {
 /// A row made ready for many sites.
 pub(super) struct Probe<'a> {
     pub row: &'a Row,
-    menu: &'a Menu<'a>,
+    candidates: &'a Candidates<'a>,
     heights: &'a [Option<f64>],
     /// For each point, and each of the `heights`, where a camera has it in sight.
     stands: Vec<OnceLock<(Rect, Locator)>>,
@@ -58,18 +58,18 @@ pub(super) enum Sighting {
 
 impl<'a> Probe<'a> {
     /// `heights` has that of every site that it will be asked about.
-    pub fn new(menu: &'a Menu<'a>, row: &'a Row, heights: &'a [Option<f64>]) -> Self {
+    pub fn new(candidates: &'a Candidates<'a>, row: &'a Row, heights: &'a [Option<f64>]) -> Self {
         let points = if let Target::Points(lists) = &row.target { lists.iter().map(Vec::len).sum() } else { 0 };
-        Self { row, menu, heights, stands: (0..points * heights.len()).map(|_| OnceLock::new()).collect() }
+        Self { row, candidates, heights, stands: (0..points * heights.len()).map(|_| OnceLock::new()).collect() }
     }
 
     pub fn sighting(&self, place: u32) -> Option<Sighting> {
-        let (site, need) = (self.menu.site(place), &self.menu.needs[self.row.need]);
+        let (site, need) = (self.candidates.site(place), &self.candidates.needs[self.row.need]);
         let lists = match &self.row.target {
             _ if site.floor != self.row.floor => return None,
             Target::Points(lists) => lists,
             Target::Walk { sweeps, .. } => {
-                let seen = self.menu.sight(place).intersection(sweeps);
+                let seen = self.candidates.sight(place).intersection(sweeps);
                 return (!seen.is_empty()).then(|| Sighting::Ground(Outline::new(site.at, seen)));
             }
         };
@@ -77,7 +77,7 @@ impl<'a> Probe<'a> {
         let sees = |(number, &point): (usize, &Point)| {
             // Sight is the same both ways, so one view from the point serves for all sites of one height.
             let (bounds, stands) = self.stands[number * self.heights.len() + level].get_or_init(|| {
-                let (floor, height) = (self.menu.floor(place), site.height.unwrap_or(need.target_height));
+                let (floor, height) = (self.candidates.floor(place), site.height.unwrap_or(need.target_height));
                 let stands = floor.in_sight(point, Some(need.target_height), height, f64::INFINITY);
                 (stands.bounds(), Locator::new(&stands))
             });
@@ -95,9 +95,10 @@ impl<'a> Probe<'a> {
 
     /// Leaves in `headings` those at which `rig` on the `site` of `sighting` meets the row, privacy aside.
     pub fn mark(&self, sighting: &Sighting, site: u32, rig: u32, headings: &mut Headings) {
-        let (row, own) = (self.row, &self.menu.rigs[rig as usize]);
+        let (row, own) = (self.row, &self.candidates.rigs[rig as usize]);
         headings.0.clear();
-        if !own.is_ideal && row.demand.is_some_and(|demand| !self.menu.floor(site).demands[demand].admits(own.model()))
+        if !own.is_ideal
+            && row.demand.is_some_and(|demand| !self.candidates.floor(site).demands[demand].admits(own.model()))
         {
             return;
         }

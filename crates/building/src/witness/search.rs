@@ -1,17 +1,17 @@
 //! The rounds of one part: cover the rows that are known, hold the cover to the geometry, and add the rows that it fails.
 //!
 //! Local search finds the covers, each cheaper than the best layout so far. The exact solver is asked now and then for a
-//! bound, and whenever local search finds none. Its bound counts only once the table holds the whole menu, but for the
+//! bound, and whenever local search finds none. Its bound counts only once the table holds all the candidates, but for the
 //! rigs that are too dear to be in a cheaper layout.
 
 use fastrand::Rng;
 use floorsight_base::control::reserves::AFTERMATH_TIME;
 use rustc_hash::FxHashSet;
 
+use super::candidates::{Candidates, Pose};
 use super::count::Count;
 use super::cover::Columns;
 use super::judge::Judge;
-use super::menu::{Menu, Pose};
 use super::parts::Part;
 use super::row::{Row, Standing};
 use super::table::Table;
@@ -29,7 +29,7 @@ const FIRST_WORK: u64 = 400;
 const LARGE: u64 = if cfg!(test) { 24 } else { 4000 };
 
 pub(super) struct Search<'a> {
-    menu: &'a Menu<'a>,
+    candidates: &'a Candidates<'a>,
     table: Table<'a>,
     judge: Judge<'a>,
     /// Made when it is first needed.
@@ -60,15 +60,15 @@ pub(super) struct Search<'a> {
 }
 
 impl<'a> Search<'a> {
-    pub fn new(menu: &'a Menu<'a>, part: &'a Part<'a>, room: u64, control: &Control) -> Self {
-        let mut table = Table::new(menu, &part.sites);
+    pub fn new(candidates: &'a Candidates<'a>, part: &'a Part<'a>, room: u64, control: &Control) -> Self {
+        let mut table = Table::new(candidates, &part.sites);
         let mut search = Self {
-            is_whole: shortlist::admit(menu, part, &mut table),
-            menu,
+            is_whole: shortlist::admit(candidates, part, &mut table),
+            candidates,
             table,
-            judge: Judge::new(menu, part),
+            judge: Judge::new(candidates, part),
             count: None,
-            owners: part.sites.iter().copied().filter(|&site| menu.site(site).spot.is_none()).collect(),
+            owners: part.sites.iter().copied().filter(|&site| candidates.site(site).spot.is_none()).collect(),
             latest: Vec::new(),
             best: None,
             bound: Some(0),
@@ -88,7 +88,7 @@ impl<'a> Search<'a> {
     }
 
     pub fn value(&self) -> Option<u64> {
-        self.best.as_ref().map(|best| self.menu.cost(best))
+        self.best.as_ref().map(|best| self.candidates.cost(best))
     }
 
     pub fn is_open(&self) -> bool {
@@ -107,7 +107,7 @@ impl<'a> Search<'a> {
         let enough = match self.barren {
             _ if is_late || self.barren > self.patience => most,
             1 => bound,
-            _ => self.menu.cost(&self.latest).min(most),
+            _ => self.candidates.cost(&self.latest).min(most),
         };
         let (start, aim) = (Vec::from_iter(0..self.latest.len()), weighting::Aim { most, enough, steps: STEPS });
         let mut cover = weighting::search(&columns, &demands, &start, aim, &mut self.rng, control);
@@ -134,7 +134,7 @@ impl<'a> Search<'a> {
     /// Those of the latest cover, then those of the best layout, and then all that the rows need.
     fn columns(&mut self, control: &Control) -> Option<Columns> {
         self.table.update(control).then_some(())?;
-        let spots = self.latest.iter().filter_map(|pose| self.menu.site(pose.site).spot);
+        let spots = self.latest.iter().filter_map(|pose| self.candidates.site(pose.site).spot);
         let pinned = FxHashSet::from_iter(self.pinned.iter().copied().chain(spots.filter(|_| self.best.is_none())));
         let best = self.best.iter().flatten().filter(|pose| !self.latest.contains(pose));
         let known = Vec::from_iter(self.latest.iter().chain(best).copied());
@@ -184,7 +184,7 @@ impl<'a> Search<'a> {
     /// Raises the bound by the count of cameras, and says whether the search is still open.
     fn recount(&mut self, control: &Control) -> bool {
         let most = self.value().unwrap_or(u64::MAX);
-        let count = self.count.get_or_insert_with(|| Count::new(self.menu, &Vec::from_iter(self.table.sites())));
+        let count = self.count.get_or_insert_with(|| Count::new(self.candidates, &Vec::from_iter(self.table.sites())));
         count.raise(&self.table.rows, self.work, control);
         self.bound = self.bound.max(Some(count.bound().min(most)));
         self.is_open()
@@ -192,10 +192,10 @@ impl<'a> Search<'a> {
 
     /// Puts all rigs that could be part of a cheaper layout on the table, if there is room for them.
     fn widen(&mut self) -> bool {
-        let (menu, others) = (self.menu, self.count.as_ref().map_or(0, Count::others));
+        let (candidates, others) = (self.candidates, self.count.as_ref().map_or(0, Count::others));
         let most = self.value().unwrap_or(u64::MAX).saturating_sub(others).max(1);
-        let is_cheap = |&rig: &u32| menu.rigs[rig as usize].cost < most;
-        let rack = |site: u32| &menu.rack(site)[..menu.rack(site).partition_point(is_cheap)];
+        let is_cheap = |&rig: &u32| candidates.rigs[rig as usize].cost < most;
+        let rack = |site: u32| &candidates.rack(site)[..candidates.rack(site).partition_point(is_cheap)];
         let ((cells, bytes), sites) = (self.table.size(), Vec::from_iter(self.table.sites()));
         let wanted: u64 = sites.iter().map(|&site| rack(site).len() as u64).sum();
         self.is_whole = 3 * wanted * (bytes / cells.max(1)).max(128) <= self.room;
@@ -248,15 +248,16 @@ impl<'a> Search<'a> {
     }
 
     fn try_out(&mut self, cover: &[Pose], control: &Control) {
-        let (lawful, intruders): (Vec<Pose>, Vec<Pose>) = cover.iter().partition(|&&it| self.menu.keeps_private(it));
+        let (lawful, intruders): (Vec<Pose>, Vec<Pose>) =
+            cover.iter().partition(|&&it| self.candidates.keeps_private(it));
         self.latest = lawful;
         if !intruders.is_empty() {
             return intruders.into_iter().for_each(|pose| self.table.forbid(pose));
         }
-        let layout = self.menu.with_the_idle(cover, self.owners.iter().copied());
+        let layout = self.candidates.with_the_idle(cover, self.owners.iter().copied());
         let faults = self.judge.faults(&layout, control);
         if faults.is_empty() {
-            self.table.drop_dearer(self.menu.cost(&layout));
+            self.table.drop_dearer(self.candidates.cost(&layout));
             (self.best, self.barren, self.patience) = (Some(layout), 0, self.patience + PATIENCE);
         }
         self.table.rows.extend(faults);
@@ -266,8 +267,8 @@ impl<'a> Search<'a> {
     /// Of the layouts at the price of the best, prefers one that turns fewer cameras and sees more.
     pub fn tidy(&mut self, control: &Control) {
         if let Some(best) = &mut self.best {
-            tidy::turn_back(self.menu, &mut self.judge, best, control);
-            tidy::see_more(self.menu, &mut self.judge, &mut self.table, best, control);
+            tidy::turn_back(self.candidates, &mut self.judge, best, control);
+            tidy::see_more(self.candidates, &mut self.judge, &mut self.table, best, control);
         }
     }
 }

@@ -1,13 +1,13 @@
-//! Which headings of which rigs meet each row, for some of the menu.
+//! Which headings of which rigs meet each row, for some of the candidates.
 //!
 //! The headings of a rig on a site that meet a row are a few runs. Of all its headings only those matter at which a run
 //! ends after another has begun, since the rest meet fewer rows. So a rig has no more columns than it has runs.
 
 use rustc_hash::FxHashSet;
 
+use super::candidates::{Candidates, Pose};
 use super::cover::{Column, Columns};
 use super::headings::Headings;
-use super::menu::{Menu, Pose};
 use super::row::{Probe, Row, Sighting};
 use crate::Control;
 
@@ -31,9 +31,9 @@ impl Cell {
         Self { rig, events: Vec::new(), forbidden: None }
     }
 
-    fn leave_out_forbidden(&mut self, menu: &Menu, site: u32, headings: &mut Headings) {
+    fn leave_out_forbidden(&mut self, candidates: &Candidates, site: u32, headings: &mut Headings) {
         if !headings.0.is_empty() {
-            let forbidden = self.forbidden.get_or_insert_with(|| menu.forbidden(site, self.rig));
+            let forbidden = self.forbidden.get_or_insert_with(|| candidates.forbidden(site, self.rig));
             forbidden.0.iter().for_each(|&run| headings.remove(run));
         }
     }
@@ -52,7 +52,7 @@ struct Stall {
 }
 
 pub(super) struct Table<'a> {
-    menu: &'a Menu<'a>,
+    candidates: &'a Candidates<'a>,
     pub rows: Vec<Row>,
     /// Every site that may meet a row, rising.
     stalls: Vec<Stall>,
@@ -61,13 +61,13 @@ pub(super) struct Table<'a> {
 
 impl<'a> Table<'a> {
     /// A table for `sites`, which rise, with no rigs on them yet.
-    pub fn new(menu: &'a Menu<'a>, sites: &[u32]) -> Self {
+    pub fn new(candidates: &'a Candidates<'a>, sites: &[u32]) -> Self {
         let mut heights = Vec::new();
-        for height in sites.iter().map(|&site| menu.site(site).height) {
+        for height in sites.iter().map(|&site| candidates.site(site).height) {
             heights.extend((!heights.contains(&height)).then_some(height));
         }
         let stalls = sites.iter().map(|&site| Stall { site, cells: Vec::new(), known: 0 }).collect();
-        Self { menu, rows: Vec::new(), stalls, heights }
+        Self { candidates, rows: Vec::new(), stalls, heights }
     }
 
     fn stall(&mut self, site: u32) -> &mut Stall {
@@ -89,14 +89,16 @@ impl<'a> Table<'a> {
 
     /// Takes out the rigs that cost more than `most`.
     pub fn drop_dearer(&mut self, most: u64) {
-        let is_cheap = |cell: &Cell| self.menu.rigs[cell.rig as usize].cost <= most;
+        let is_cheap = |cell: &Cell| self.candidates.rigs[cell.rig as usize].cost <= most;
         self.stalls.iter_mut().for_each(|stall| stall.cells.retain(is_cheap));
     }
 
     /// Takes out the rigs on mounts that have none of `columns`.
     pub fn narrow_to(&mut self, columns: &Columns) {
         let used = FxHashSet::from_iter(columns.list.iter().map(|column| (column.pose.site, column.pose.rig)));
-        for Stall { site, cells, .. } in self.stalls.iter_mut().filter(|it| self.menu.site(it.site).spot.is_some()) {
+        for Stall { site, cells, .. } in
+            self.stalls.iter_mut().filter(|it| self.candidates.site(it.site).spot.is_some())
+        {
             cells.retain(|cell| used.contains(&(*site, cell.rig)));
             cells.shrink_to_fit();
         }
@@ -104,12 +106,12 @@ impl<'a> Table<'a> {
 
     /// Rules out `pose`, which looks into a private zone, and those beside it that do too.
     pub fn forbid(&mut self, pose: Pose) {
-        let (menu, stall) = (self.menu, self.stall(pose.site));
-        let intrudes = |&turns: &u32| !menu.keeps_private(Pose { turns, ..pose });
+        let (candidates, stall) = (self.candidates, self.stall(pose.site));
+        let intrudes = |&turns: &u32| !candidates.keeps_private(Pose { turns, ..pose });
         let from = (0..pose.turns).rev().take_while(intrudes).last().unwrap_or(pose.turns);
-        let to = (pose.turns + 1..menu.rig(pose).dial.count).take_while(intrudes).last().unwrap_or(pose.turns);
+        let to = (pose.turns + 1..candidates.rig(pose).dial.count).take_while(intrudes).last().unwrap_or(pose.turns);
         for cell in stall.cells.iter_mut().filter(|cell| cell.rig == pose.rig) {
-            cell.forbidden.get_or_insert_with(|| menu.forbidden(pose.site, pose.rig)).insert([from, to + 1]);
+            cell.forbidden.get_or_insert_with(|| candidates.forbidden(pose.site, pose.rig)).insert([from, to + 1]);
         }
         stall.known = 0;
     }
@@ -122,8 +124,8 @@ impl<'a> Table<'a> {
 
     /// Tells every cell of the rows that it does not know yet, and says whether that ended before `control` stopped it.
     pub fn update(&mut self, control: &Control) -> bool {
-        let menu = self.menu;
-        let probes = Vec::from_iter(self.rows.iter().map(|row| Probe::new(menu, row, &self.heights)));
+        let candidates = self.candidates;
+        let probes = Vec::from_iter(self.rows.iter().map(|row| Probe::new(candidates, row, &self.heights)));
         let is_behind = |stall: &&mut Stall| !stall.cells.is_empty() && stall.known < probes.len();
         let mut behind = Vec::from_iter(self.stalls.iter_mut().filter(is_behind));
         let mut groups = Vec::from_iter(behind.chunks_mut(GROUP));
@@ -137,7 +139,7 @@ impl<'a> Table<'a> {
                     cell.events.truncate(if known == 0 { 0 } else { usize::MAX });
                     for (row, sighting) in &sightings {
                         probes[*row].mark(sighting, site, cell.rig, &mut headings);
-                        cell.leave_out_forbidden(menu, site, &mut headings);
+                        cell.leave_out_forbidden(candidates, site, &mut headings);
                         let events = |&[from, to]: &[u32; 2]| [u64::from(from) << 33 | BEGINS, u64::from(to) << 33];
                         cell.events.extend(headings.0.iter().flat_map(events).map(|event| event | *row as u64));
                     }
@@ -148,19 +150,24 @@ impl<'a> Table<'a> {
         behind.iter().all(|stall| stall.known == probes.len())
     }
 
-    /// Puts on a few sites the cheapest rig of the whole menu that meets `row` and is not there yet. Says whether there
+    /// Puts on a few sites the cheapest rig of all the candidates that meets `row` and is not there yet. Says whether there
     /// was any.
     pub fn recruit(&mut self, row: usize, control: &Control) -> bool {
-        let (menu, probe) = (self.menu, Probe::new(self.menu, &self.rows[row], &self.heights));
+        let (candidates, probe) = (self.candidates, Probe::new(self.candidates, &self.rows[row], &self.heights));
         let cheapest = |place: usize| {
             let (Stall { site, cells, .. }, mut headings) = (&self.stalls[place], Headings::default());
             let sighting = probe.sighting(*site)?;
             let meets = |&rig: &u32| {
                 probe.mark(&sighting, *site, rig, &mut headings);
-                Cell::new(rig).leave_out_forbidden(menu, *site, &mut headings);
+                Cell::new(rig).leave_out_forbidden(candidates, *site, &mut headings);
                 !headings.0.is_empty() && cells.iter().all(|cell| cell.rig != rig)
             };
-            menu.rack(*site).iter().copied().find(meets).map(|rig| (menu.rigs[rig as usize].cost, *site, rig))
+            candidates
+                .rack(*site)
+                .iter()
+                .copied()
+                .find(meets)
+                .map(|rig| (candidates.rigs[rig as usize].cost, *site, rig))
         };
         let mut found = Vec::from_iter(control.map(self.stalls.len(), true, cheapest).into_iter().flatten());
         fastrand::Rng::with_seed(row as u64).shuffle(&mut found);
@@ -174,7 +181,7 @@ impl<'a> Table<'a> {
     }
 
     fn column(&self, pose: Pose, play: f32, pinned: &FxHashSet<u32>) -> Column {
-        let (rig, spot) = (self.menu.rig(pose), self.menu.site(pose.site).spot);
+        let (rig, spot) = (self.candidates.rig(pose), self.candidates.site(pose.site).spot);
         let is_pinned = spot.is_some_and(|spot| pinned.contains(&spot));
         Column { pose, cost: rig.cost, owner: rig.owner, spot, is_pinned, play }
     }
@@ -196,7 +203,7 @@ impl<'a> Table<'a> {
     pub fn meeting_all(&self, rows: &FxHashSet<usize>, cost: u64) -> Vec<Pose> {
         let mut poses = Vec::new();
         for Stall { site, cells, .. } in &self.stalls {
-            for cell in cells.iter().filter(|cell| self.menu.rigs[cell.rig as usize].cost == cost) {
+            for cell in cells.iter().filter(|cell| self.candidates.rigs[cell.rig as usize].cost == cost) {
                 let (mut met, mut from) = (0, 0);
                 for (heading, begins, _) in cell.events().filter(|(.., row)| rows.contains(row)) {
                     let middle = || Pose { site: *site, rig: cell.rig, turns: u32::midpoint(from, heading - 1) };
@@ -230,7 +237,7 @@ impl<'a> Table<'a> {
         let mut columns = Columns::new(self.rows.len());
         let mut bits = vec![0; columns.words];
         for cell in &stall.cells {
-            let (mut begun, step) = (None, self.menu.rigs[cell.rig as usize].dial.step);
+            let (mut begun, step) = (None, self.candidates.rigs[cell.rig as usize].dial.step);
             for (heading, begins, row) in cell.events() {
                 if let (Some(from), false) = (std::mem::replace(&mut begun, begins.then_some(heading)), begins) {
                     let pose = Pose { site: stall.site, rig: cell.rig, turns: u32::midpoint(from, heading - 1) };

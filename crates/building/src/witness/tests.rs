@@ -4,15 +4,15 @@ use fastrand::Rng;
 use floorsight_base::testing::trials;
 use floorsight_geometry::{Point, Rect, Region, Vec2};
 
+use super::candidates::{Candidates, Pose};
 use super::headings::{Aperture, Dial, Headings, Outline, Polar};
-use super::menu::{Menu, Pose};
 use super::{complete, guard};
 use crate::search::{Found, Freedom, Hindrance, Job};
 use crate::sight::footprint;
 use crate::walks::tests::{
     between, built, has_roomy_walk, keeps_clear, random_camera, random_items, random_optics, shunned,
 };
-use crate::walks::{Beat, Course, End, Sneak};
+use crate::walks::{Course, End, Intrusions, Sneak};
 use crate::{
     Asks, Building, Camera, Control, Items, Lens, Model, Must, Need, Optics, Pole, Rules, Solid, Survey, Zone,
 };
@@ -88,7 +88,7 @@ fn random_job<'a>(rng: &mut Rng, building: &'a Building) -> Job<'a> {
 /// Whether any layout that adds to `chosen` for less than `budget` is an answer. `fault` gives, for one that is not, which
 /// poses could mend it.
 fn has_cheaper(
-    menu: &Menu,
+    candidates: &Candidates,
     poses: &[(Pose, Camera)],
     chosen: &mut Vec<usize>,
     budget: u64,
@@ -96,22 +96,24 @@ fn has_cheaper(
 ) -> bool {
     let Some(cures) = fault(chosen) else { return true };
     cures.into_iter().any(|cure| {
-        let (pose, cost) = (poses[cure].0, menu.rig(poses[cure].0).cost);
+        let (pose, cost) = (poses[cure].0, candidates.rig(poses[cure].0).cost);
         if cost >= budget || chosen.iter().any(|&other| poses[other].0.site == pose.site) {
             return false;
         }
         chosen.push(cure);
-        let has_one = has_cheaper(menu, poses, chosen, budget - cost, fault);
+        let has_one = has_cheaper(candidates, poses, chosen, budget - cost, fault);
         chosen.pop();
         has_one
     })
 }
 
-fn every_pose(menu: &Menu) -> Vec<(Pose, Camera)> {
-    let rigs = (0..menu.sites.len() as u32).flat_map(|site| menu.rack(site).iter().map(move |&rig| (site, rig)));
-    let poses = rigs
-        .flat_map(|(site, rig)| (0..menu.rigs[rig as usize].dial.count).map(move |turns| Pose { site, rig, turns }));
-    poses.filter(|&pose| menu.keeps_private(pose)).map(|pose| (pose, menu.camera(pose))).collect()
+fn every_pose(candidates: &Candidates) -> Vec<(Pose, Camera)> {
+    let rigs =
+        (0..candidates.sites.len() as u32).flat_map(|site| candidates.rack(site).iter().map(move |&rig| (site, rig)));
+    let poses = rigs.flat_map(|(site, rig)| {
+        (0..candidates.rigs[rig as usize].dial.count).map(move |turns| Pose { site, rig, turns })
+    });
+    poses.filter(|&pose| candidates.keeps_private(pose)).map(|pose| (pose, candidates.camera(pose))).collect()
 }
 
 fn largest_blind_patch(building: &Building, found: &Found) -> f64 {
@@ -135,10 +137,11 @@ fn complete_coverage_leaves_no_patch_and_nothing_cheaper_does() {
         let building = built(ell(rng), Rules { spacing: 5.0, ..Rules::default() });
         let (floor, mut job) = (&building.floors[0], random_job(rng, &building));
         job.models.iter_mut().for_each(|model| model.optics.fov = [model.optics.fov[0] + 70.0; 2]);
-        let (found, menu) = (complete(&job, &Control::new().threads(1), &|_| {}).unwrap(), Menu::new(&job).unwrap());
+        let (found, candidates) =
+            (complete(&job, &Control::new().threads(1), &|_| {}).unwrap(), Candidates::new(&job).unwrap());
         assert_eq!(found.bound, found.meets.then_some(found.cost as f64));
         assert!(!found.meets || largest_blind_patch(&building, &found) <= 1e-4);
-        let poses = every_pose(&menu);
+        let poses = every_pose(&candidates);
         let views = Vec::from_iter(poses.iter().map(|(_, camera)| floor.served(camera, &floor.rules.need)));
         let fault = |chosen: &[usize]| {
             let blind = floor.ground.difference(&Region::union_all(chosen.iter().map(|&pose| &views[pose])));
@@ -146,7 +149,7 @@ fn complete_coverage_leaves_no_patch_and_nothing_cheaper_does() {
             Some((0..poses.len()).filter(|&pose| views[pose].contains(point)).collect())
         };
         let budget = if found.meets { found.cost.min(9) } else { 7 };
-        assert!(budget == 0 || !has_cheaper(&menu, &poses, &mut Vec::new(), budget, &fault));
+        assert!(budget == 0 || !has_cheaper(&candidates, &poses, &mut Vec::new(), budget, &fault));
         answers += u32::from(found.meets);
     });
     assert!(answers > 0);
@@ -193,9 +196,9 @@ fn a_camera_that_must_intrude_and_a_zone_out_of_reach_are_named() {
     items.zones.push(zone(3.0, Asks { must: Some(Must::Hide), ..Asks::default() }));
     let building = built(items, Rules::default());
     let course = Course::new(&building.floors[0], 0.5, true);
-    let beat = Beat::new(course, 0, [&[End::Outside], &[End::Point((0.5, 2.0).into())]], 1);
+    let intrusions = Intrusions::new(course, 0, [&[End::Outside], &[End::Point((0.5, 2.0).into())]], 1);
     let mut job = Job { building: &building, cameras: Vec::new(), models: vec![model(0, Optics::default(), 1)] };
-    let hindrances = |job: &Job| guard(job, &beat, &Control::new(), &|_| {}).unwrap().found.hindrances;
+    let hindrances = |job: &Job| guard(job, &intrusions, &Control::new(), &|_| {}).unwrap().found.hindrances;
     assert_eq!(hindrances(&job), [Hindrance::Demand { floor: 0, demand: 0 }]);
     let optics = Optics { fov: [360.0; 2], ..Optics::default() };
     job.cameras
@@ -214,8 +217,8 @@ fn a_barrier_stops_every_walk_of_a_lattice_and_nothing_cheaper_is_one() {
         let (floor, job, body) = (&building.floors[0], random_job(rng, &building), between(rng, 0.3, 0.7));
         let (goal, depth, control) = (goal.intersection(&floor.ground), rng.u8(1..3), Control::new().threads(1));
         let ends = [&[End::Outside][..], &[End::Ground(goal.clone())]];
-        let beat = Beat::new(Course::new(floor, body, true), 0, ends, depth);
-        let barrier = guard(&job, &beat, &control, &|_| {}).unwrap();
+        let intrusions = Intrusions::new(Course::new(floor, body, true), 0, ends, depth);
+        let barrier = guard(&job, &intrusions, &control, &|_| {}).unwrap();
         let (found, walls) = (barrier.found, shunned(floor, [], &goal));
         assert_eq!(found.bound, found.meets.then_some(found.cost as f64));
         assert_eq!(found.meets, barrier.walks.is_empty());
@@ -225,8 +228,8 @@ fn a_barrier_stops_every_walk_of_a_lattice_and_nothing_cheaper_is_one() {
             assert!(!has_roomy_walk(floor, &shunned(floor, working, &goal), &goal, body / 2.0));
         }
         if depth == 1 && found.cost > 0 {
-            let (menu, course) = (Menu::new(&job).unwrap(), Course::new(floor, body, true));
-            let poses = every_pose(&menu);
+            let (candidates, course) = (Candidates::new(&job).unwrap(), Course::new(floor, body, true));
+            let poses = every_pose(&candidates);
             let views = Vec::from_iter(poses.iter().map(|(_, camera)| shunned(floor, [camera], &goal)));
             let fault = |chosen: &[usize]| {
                 let cameras = Vec::from_iter(chosen.iter().map(|&pose| Some(&poses[pose].1)));
@@ -234,7 +237,7 @@ fn a_barrier_stops_every_walk_of_a_lattice_and_nothing_cheaper_is_one() {
                 let watches = |&pose: &usize| !keeps_clear(&route.line, &views[pose], body / 2.0);
                 route.is_unseen.then(|| (0..poses.len()).filter(watches).collect())
             };
-            assert!(!has_cheaper(&menu, &poses, &mut Vec::new(), found.cost.min(4), &fault));
+            assert!(!has_cheaper(&candidates, &poses, &mut Vec::new(), found.cost.min(4), &fault));
         }
         prices += found.cost;
     });

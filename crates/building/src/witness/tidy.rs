@@ -2,10 +2,10 @@
 
 use rustc_hash::FxHashSet;
 
+use super::candidates::{Candidates, Pose};
 use super::cover::ones;
 use super::headings::Headings;
 use super::judge::Judge;
-use super::menu::{Menu, Pose};
 use super::row::Probe;
 use super::table::Table;
 use crate::Control;
@@ -17,10 +17,11 @@ const JUDGED: usize = 5;
 const REACH: f64 = 10.0;
 
 /// Turns the plan's cameras back to today's poses, as far as `layout` stays an answer.
-pub(super) fn turn_back(menu: &Menu, judge: &mut Judge, layout: &mut [Pose], control: &Control) {
+pub(super) fn turn_back(candidates: &Candidates, judge: &mut Judge, layout: &mut [Pose], control: &Control) {
     for place in 0..layout.len() {
-        let today = menu.rig(layout[place]).owner.and_then(|owner| menu.today[owner as usize]);
-        if let Some(today) = today.filter(|&it| it != layout[place] && menu.keeps_private(it) && !control.should_stop())
+        let today = candidates.rig(layout[place]).owner.and_then(|owner| candidates.today[owner as usize]);
+        if let Some(today) =
+            today.filter(|&it| it != layout[place] && candidates.keeps_private(it) && !control.should_stop())
         {
             let turned = std::mem::replace(&mut layout[place], today);
             if !judge.faults(layout, control).is_empty() {
@@ -31,21 +32,28 @@ pub(super) fn turn_back(menu: &Menu, judge: &mut Judge, layout: &mut [Pose], con
 }
 
 /// Gives each added camera a pose of the same price that sees more ground, as far as `layout` stays an answer.
-pub(super) fn see_more(menu: &Menu, judge: &mut Judge, table: &mut Table, layout: &mut [Pose], control: &Control) {
+pub(super) fn see_more(
+    candidates: &Candidates,
+    judge: &mut Judge,
+    table: &mut Table,
+    layout: &mut [Pose],
+    control: &Control,
+) {
     if !judge.part.pieces.is_empty() || !table.update(control) {
         return;
     }
     let seen = |pose: Pose| {
-        let floor = menu.floor(pose.site);
-        floor.served(&menu.camera(pose), &floor.rules.need).intersection(&floor.ground).area()
+        let floor = candidates.floor(pose.site);
+        floor.served(&candidates.camera(pose), &floor.rules.need).intersection(&floor.ground).area()
     };
     for place in 0..layout.len() {
-        if menu.rig(layout[place]).owner.is_some() || control.should_stop() {
+        if candidates.rig(layout[place]).owner.is_some() || control.should_stop() {
             continue;
         }
         let least = seen(layout[place]);
-        let mut others = Vec::from_iter(stand_ins(menu, table, layout, place).into_iter().map(|it| (seen(it), it)));
-        others.retain(|&(area, pose)| area > least && menu.keeps_private(pose));
+        let mut others =
+            Vec::from_iter(stand_ins(candidates, table, layout, place).into_iter().map(|it| (seen(it), it)));
+        others.retain(|&(area, pose)| area > least && candidates.keeps_private(pose));
         others.sort_by(|one, other| one.0.total_cmp(&other.0));
         for _ in (0..JUDGED).take_while(|_| !control.should_stop()) {
             let Some((_, pose)) = others.pop() else { break };
@@ -55,7 +63,7 @@ pub(super) fn see_more(menu: &Menu, judge: &mut Judge, table: &mut Table, layout
                 break;
             }
             layout[place] = before;
-            for probe in faults.iter().map(|row| Probe::new(menu, row, &table.heights)) {
+            for probe in faults.iter().map(|row| Probe::new(candidates, row, &table.heights)) {
                 others.retain(|&(_, Pose { site, rig, turns })| {
                     let mut headings = Headings::default();
                     probe.sighting(site).iter().for_each(|sighting| probe.mark(sighting, site, rig, &mut headings));
@@ -67,18 +75,18 @@ pub(super) fn see_more(menu: &Menu, judge: &mut Judge, table: &mut Table, layout
 }
 
 /// Some poses that meet all the rows that need the one at `place`, with the rigs that see the most first.
-fn stand_ins(menu: &Menu, table: &Table, layout: &[Pose], place: usize) -> Vec<Pose> {
+fn stand_ins(candidates: &Candidates, table: &Table, layout: &[Pose], place: usize) -> Vec<Pose> {
     let (columns, own) = (table.columns_of(layout, &FxHashSet::default()), layout[place]);
     let meeting = columns.lists().transposed(table.rows.len());
     let is_needed = |&row: &usize| meeting[row].len() <= table.rows[row].views.into();
     let needed = FxHashSet::from_iter(ones(columns.bits(place).iter().copied()).filter(is_needed));
-    let spot = |pose: &Pose| menu.site(pose.site).spot;
+    let spot = |pose: &Pose| candidates.site(pose.site).spot;
     let is_free = |pose: &Pose| spot(pose) == spot(&own) || layout.iter().all(|other| spot(other) != spot(pose));
-    let mut poses = table.meeting_all(&needed, menu.rig(own).cost);
+    let mut poses = table.meeting_all(&needed, candidates.rig(own).cost);
     poses.retain(is_free);
     fastrand::Rng::with_seed(0).shuffle(&mut poses);
-    let need = menu.place_of(&menu.floor(own.site).rules.need);
-    let area = |pose: &Pose| menu.rig(*pose).apertures(need).iter().map(|head| head.area(REACH)).sum::<f64>();
+    let need = candidates.place_of(&candidates.floor(own.site).rules.need);
+    let area = |pose: &Pose| candidates.rig(*pose).apertures(need).iter().map(|head| head.area(REACH)).sum::<f64>();
     poses.truncate(64 * MEASURED);
     poses.sort_by_cached_key(|pose| !area(pose).to_bits());
     // Each rig has a few, in case the widest cannot do it.

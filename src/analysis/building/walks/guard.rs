@@ -1,7 +1,7 @@
 //! `guard` on a building.
 
 use floorsight_building::search::Goal;
-use floorsight_building::walks::{Beat, Course, End, Stopped};
+use floorsight_building::walks::{Course, End, Intrusions, Stopped};
 use floorsight_building::witness::{self, Barrier};
 use floorsight_geometry::{Point, Region};
 
@@ -23,7 +23,7 @@ struct Question<'a> {
     design: Design<'a>,
     starts: Vec<End>,
     goals: Vec<End>,
-    beat: Beat<'a>,
+    intrusions: Intrusions<'a>,
 }
 
 impl<'a> Question<'a> {
@@ -33,8 +33,8 @@ impl<'a> Question<'a> {
         let (starts, goals) = (scene.ends(&options.starts(), "the start")?, scene.ends(&options.to, "the goal")?);
         let design = Design::new(plan, Leeway::Add { keep: options.keep, moves: false }, Unit::Money)?;
         let course = Course::new(scene.floor, scene.body, true);
-        let beat = Beat::new(course, scene.level, [&starts, &goals], options.depth as u8);
-        Ok(Self { scene, design, starts, goals, beat })
+        let intrusions = Intrusions::new(course, scene.level, [&starts, &goals], options.depth as u8);
+        Ok(Self { scene, design, starts, goals, intrusions })
     }
 
     /// Why no choice of cameras sees all of `walks`.
@@ -43,30 +43,30 @@ impl<'a> Question<'a> {
         let ends = |walk: &Vec<Point>| {
             [walk[0], walk[walk.len() - 1]].map(|at| self.scene.landmark(at, None).in_units(self.scene.plan.units))
         };
-        let is_bare = matches!(walks, [walk] if !self.beat.can_be_watched(walk));
-        unseen_walks(&Vec::from_iter(walks.iter().map(ends)), is_bare, self.beat.depth.into(), has_rules)
+        let is_bare = matches!(walks, [walk] if !self.intrusions.can_be_watched(walk));
+        unseen_walks(&Vec::from_iter(walks.iter().map(ends)), is_bare, self.intrusions.depth.into(), has_rules)
     }
 }
 
 pub(in crate::analysis) fn guard(plan: &Plan, options: &GuardOptions, control: &Control) -> Result<GuardAnswer> {
-    let question @ Question { scene, design, starts, goals, beat } = &Question::new(plan, options)?;
+    let question @ Question { scene, design, starts, goals, intrusions } = &Question::new(plan, options)?;
     let Barrier { found, walks } = design.showing(GOAL, control, |control, show| {
-        witness::guard(&design.job, beat, &control.share_of_time(0.95).retyped(), show)
+        witness::guard(&design.job, intrusions, &control.share_of_time(0.95).retyped(), show)
     })?;
     let finishing = &control.overtime(LAST_ROUTES).retyped();
     let served = |camera: usize| match &found.cameras[camera] {
-        camera if camera.floor == scene.level => beat.course.served(camera),
+        camera if camera.floor == scene.level => intrusions.course.served(camera),
         _ => Region::default(),
     };
     let served = control.map(found.cameras.len(), found.cameras.len() > 8, served);
-    let watched = beat.watched(&Vec::from_iter(&served), finishing);
+    let watched = intrusions.watched(&Vec::from_iter(&served), finishing);
     let mut layout = design.answer(found, GOAL, control)?;
     if !walks.is_empty() {
         (layout.reason, layout.at_fault) = (Some(question.reason(&walks)), Vec::new());
     }
-    let openings = layout.value.map_or(Ok(Vec::new()), |_| beat.openings(&watched, finishing));
+    let openings = layout.value.map_or(Ok(Vec::new()), |_| intrusions.openings(&watched, finishing));
     let openings = openings.map_err(|Stopped| stopped("the walks past a camera that fails were found"))?;
-    let walker = scene.walker(&beat.course, [starts, goals], Region::union_all(&watched));
+    let walker = scene.walker(&intrusions.course, [starts, goals], Region::union_all(&watched));
     let paths = Vec::from_iter(walks.iter().map(|walk| scene.path(walk)));
     let (walk, conflict) = if let [path] = &paths[..] { (Some(path.clone()), Vec::new()) } else { (None, paths) };
     Ok(GuardAnswer {
@@ -78,7 +78,7 @@ pub(in crate::analysis) fn guard(plan: &Plan, options: &GuardOptions, control: &
         if_fails: openings.iter().map(|walk| walk.as_deref().map(|walk| scene.path(walk))).collect(),
         walk,
         conflict,
-        walled_off: beat.is_walled_off(),
+        walled_off: intrusions.is_walled_off(),
         narrow_doors: walker.too_narrow.iter().map(|door| scene.cell_of(door)).collect(),
         if_fails_tracks: openings.iter().map(|walk| walk.as_deref().map(|walk| scene.track(walk))).collect(),
         unseen_tracks: walks.iter().map(|walk| scene.track(walk)).collect(),
@@ -94,13 +94,13 @@ Each row is a walk that must be watched or a point that must be served. They are
 optimum is a lower bound, and is the value of an answer that was proven.
 aimC_H_N is 1 if the Cth camera faces H degrees, and add_X_Y_H_N if one is added at X and Y centimetres, with m for
 minus. N only tells names apart. Poses that others can replace are left out.";
-    let Question { scene, design, beat, .. } = Question::new(plan, options)?;
+    let Question { scene, design, intrusions, .. } = Question::new(plan, options)?;
     let name = |own: Option<usize>, camera: &floorsight_building::Camera| {
         let [x, y] = scene.building.to_map(camera.at).map(|metres| format!("{:.0}", metres * 100.0).replace('-', "m"));
         let heading = camera.heads.first().map_or(0.0, |head| head.heading.abs());
         own.map_or_else(|| format!("add_{x}_{y}_{heading}"), |own| format!("aim{}_{heading}", own + 1))
     };
     let comment = format!("The value is {}.\n{LEGEND}", crate::analysis::guard::value_in_words(plan));
-    let model = witness::guard_lp(&design.job, &beat, &comment, name, &control.silent().retyped())?;
+    let model = witness::guard_lp(&design.job, &intrusions, &comment, name, &control.silent().retyped())?;
     model.ok_or_else(|| stopped("the model was built").with_help("allow more time or memory, or offer fewer models"))
 }

@@ -43,7 +43,7 @@ pub(super) struct Descent {
 }
 
 #[multiversion(targets("x86_64+avx512f+avx512vl+avx512bw+avx512dq+popcnt", "x86_64+avx2+bmi2+fma+popcnt"))]
-fn price(program: &Program, iterate: &mut Iterate) {
+fn evaluate(program: &Program, iterate: &mut Iterate) {
     iterate.worths.clear();
     for (column, factor) in program.members() {
         iterate.worths.push(factor * worth(column, &iterate.multipliers));
@@ -93,12 +93,12 @@ impl Program<'_> {
     }
 
     /// The sum of the soft maxima of `worths`, with the weights of each group in `shares`.
-    fn soften(&self, mut worths: &[f32], heat: f64, shares: &mut [Vec<f32>]) -> f64 {
+    fn soften(&self, mut worths: &[f32], smoothing: f64, shares: &mut [Vec<f32>]) -> f64 {
         let mut sum = 0.0;
         for (group, shares) in self.groups.iter().zip(shares).filter(|(group, _)| !group.members.is_empty()) {
             let own = worths.split_off(..group.members.len()).expect("each member has a worth");
             let (most, sharpness) =
-                (own.iter().copied().fold(f32::MIN, f32::max), 1.0 / (heat * group.softness) as f32);
+                (own.iter().copied().fold(f32::MIN, f32::max), 1.0 / (smoothing * group.softness) as f32);
             shares.clear();
             shares.extend(
                 own.iter()
@@ -107,7 +107,7 @@ impl Program<'_> {
             );
             let total: f32 = shares.iter().sum();
             shares.iter_mut().for_each(|share| *share /= total);
-            sum += group.times * (f64::from(most) + heat * group.softness * f64::from(total).ln());
+            sum += group.times * (f64::from(most) + smoothing * group.softness * f64::from(total).ln());
         }
         sum
     }
@@ -130,39 +130,39 @@ impl Program<'_> {
             + 1) as u64
     }
 
-    /// Takes `steps` from `multipliers`, the first with `heat` times the softness and the length. `length` is that of
+    /// Takes `steps` from `multipliers`, the first with `smoothing` times the softness and the length. `length` is that of
     /// the last step, before and after.
     pub fn descend(
         &self,
         multipliers: Vec<Tile>,
         steps: usize,
-        heat: f64,
+        smoothing: f64,
         length: &mut f32,
         stop: &dyn Fn() -> bool,
     ) -> Descent {
         let tiles = multipliers.len();
         let mut here = Iterate { multipliers, worths: Vec::new() };
-        price(self, &mut here);
+        evaluate(self, &mut here);
         let (mut ahead, mut next) = (here.clone(), here.clone());
         let (mut shares, mut covered) = (vec![Vec::new(); self.groups.len()], vec![Tile::default(); tiles]);
         let (mut spare, mut mean_covered) = (shares.clone(), covered.clone());
         let mut mean_shares = Vec::from_iter(self.groups.iter().map(|group| vec![0.0; group.members.len()]));
         let (mut work, mut run, each) = (0, 0.0, self.work_of_step() as usize);
         for turn in (0..steps).take_while(|turn| *turn == 0 || turn % 8 != 0 || !stop()) {
-            let heat = heat.powf((1.0 - 1.5 * turn as f64 / steps as f64).max(0.0));
-            let start = self.soften(&ahead.worths, heat, &mut shares);
+            let smoothing = smoothing.powf((1.0 - 1.5 * turn as f64 / steps as f64).max(0.0));
+            let start = self.soften(&ahead.worths, smoothing, &mut shares);
             work += self.cover(&shares, &mut covered);
             for _ in 0..30 {
-                let long = (*length * heat as f32).min(0.5);
+                let long = (*length * smoothing as f32).min(0.5);
                 let [linear, squared] = step(self, &covered, long, &ahead.multipliers, &mut next.multipliers);
-                price(self, &mut next);
+                evaluate(self, &mut next);
                 work += each;
-                if self.soften(&next.worths, heat, &mut spare)
+                if self.soften(&next.worths, smoothing, &mut spare)
                     <= start + linear + squared / f64::from(2.0 * long) + 2e-6 * start.abs()
                 {
                     break;
                 }
-                *length = 0.6 * long / heat as f32;
+                *length = 0.6 * long / smoothing as f32;
             }
             *length = (*length * 1.03).clamp(1e-9, 0.5);
             // Later layouts count for more in the mean, which comes nearer to the best than any one of them.

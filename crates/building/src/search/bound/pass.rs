@@ -128,9 +128,9 @@ impl<'a> Tree<'a> {
         let is_blank = groups.iter().any(|group| group.members.is_empty());
         // As much work goes into the multipliers as pricing them will take.
         let steps = if is_blank { 0 } else { (self.pass_work / 2 / program.work_of_step()).clamp(60, 300) as usize };
-        let (mut length, heat) =
+        let (mut length, smoothing) =
             (self.step * softness as f32, if passes == 0 { (0.04 / softness).max(2.0) } else { 3.0 });
-        let descent = program.descend(start, steps, heat, &mut length, &|| control.should_stop());
+        let descent = program.descend(start, steps, smoothing, &mut length, &|| control.should_stop());
         self.step = (length / softness as f32).clamp(0.01, 10.0);
         self.pricer.work += descent.work;
         node.multipliers = Arc::new(descent.multipliers.clone());

@@ -46,7 +46,7 @@ impl Rig {
         self.camera.model
     }
 
-    /// One for each head. `need` is a place among the menu's needs.
+    /// One for each head. `need` is a place among the needs of the candidates.
     pub fn apertures(&self, need: usize) -> &[Aperture] {
         &self.apertures[need * self.camera.heads.len()..][..self.camera.heads.len()]
     }
@@ -64,7 +64,7 @@ pub(super) struct Site {
     sight: OnceLock<Region>,
 }
 
-pub(super) struct Menu<'a> {
+pub(super) struct Candidates<'a> {
     pub building: &'a Building,
     pub sites: Vec<Site>,
     pub rigs: Vec<Rig>,
@@ -86,7 +86,7 @@ fn arrangements(count: usize, setting: Setting) -> Vec<Vec<Head>> {
     [even].into_iter().chain((count > 1 && close < even).then_some(close)).map(spread).collect()
 }
 
-impl<'a> Menu<'a> {
+impl<'a> Candidates<'a> {
     pub fn new(job: &Job<'a>) -> Result<Self> {
         let (building, mut needs) = (job.building, Vec::new());
         for floor in &building.floors {
@@ -96,22 +96,22 @@ impl<'a> Menu<'a> {
             }
         }
         let (sites, rigs, racks, ideals, today, rests) = Default::default();
-        let mut menu = Self { building, sites, rigs, racks, ideals, needs, today, rests };
+        let mut candidates = Self { building, sites, rigs, racks, ideals, needs, today, rests };
         for (owner, (camera, freedom)) in (0..).zip(&job.cameras) {
             let mut rack = Vec::new();
             if !camera.heads.is_empty() || *freedom == Freedom::Fixed {
-                rack.push(menu.add_rig(camera.clone(), 0, Some(owner), Dial::STILL));
+                rack.push(candidates.add_rig(camera.clone(), 0, Some(owner), Dial::STILL));
             }
-            menu.today.push(rack.first().map(|&rig| Pose { site: owner, rig, turns: 0 }));
+            candidates.today.push(rack.first().map(|&rig| Pose { site: owner, rig, turns: 0 }));
             if *freedom != Freedom::Fixed {
-                rack.extend(menu.add_rigs(camera.optics, camera.model, 0, Some(owner)));
+                rack.extend(candidates.add_rigs(camera.optics, camera.model, 0, Some(owner)));
             }
-            menu.racks.push(rack);
-            menu.add_site(camera.floor, camera.at, camera.optics.height, None, owner as usize);
+            candidates.racks.push(rack);
+            candidates.add_site(camera.floor, camera.at, camera.optics.height, None, owner as usize);
         }
-        menu.add_mounts(job)?;
-        menu.rests = (0..job.cameras.len()).map(|owner| menu.rests_of(owner)).collect();
-        Ok(menu)
+        candidates.add_mounts(job)?;
+        candidates.rests = (0..job.cameras.len()).map(|owner| candidates.rests_of(owner)).collect();
+        Ok(candidates)
     }
 
     fn add_mounts(&mut self, job: &Job) -> Result<()> {

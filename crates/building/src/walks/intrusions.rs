@@ -7,8 +7,8 @@ use floorsight_geometry::{Point, Rect, Region};
 
 use super::course::CHORDS;
 use super::field::{Field, Footing};
-use super::hug::{along_walls, straightened};
 use super::terrain::{Patch, Terrain};
+use super::wall_following::{along_walls, straightened};
 use super::{Course, End, Stopped};
 use crate::Control;
 use crate::ground::SLIVER;
@@ -22,7 +22,7 @@ const MOST_GAPS: usize = 12;
 const STRAY: f64 = 0.0015;
 
 /// All walks between two sets of places, each of which `depth` cameras must see.
-pub struct Beat<'a> {
+pub struct Intrusions<'a> {
     /// The place of the course's floor in the building.
     pub floor: usize,
     pub depth: u8,
@@ -41,7 +41,7 @@ pub(crate) struct Gap {
     pub seen_by: Vec<usize>,
 }
 
-impl<'a> Beat<'a> {
+impl<'a> Intrusions<'a> {
     pub fn new(mut course: Course<'a>, floor: usize, [starts, goals]: [&[End]; 2], depth: u8) -> Self {
         // Doors stop no one, and cost nothing here.
         course.doors.clear();
