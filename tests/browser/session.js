@@ -57,7 +57,7 @@ export class Session {
     page.on("pageerror", (error) => this.mishaps.push(error.stack ?? error.message));
     page.on(
       "console",
-      (message) => message.text().startsWith("Failed to load ") || this.mishaps.push(message.text()),
+      (message) => message.text().startsWith("Failed to load resource") || this.mishaps.push(message.text()),
     );
     page.on(
       "request",

@@ -75,6 +75,8 @@ onStatic("a DXF and a CSV become a quote with no network, no heavy reader and no
   await editor.drop({ "prices.xlsx": WORKBOOK });
   assert.ok(Number(/(\d+) models/.exec(await editor.text("#side"))?.[1]) > 2);
   assert.ok(hasReaders(editor));
+  // Firefox reports the fetches that failed while there was no network.
+  editor.mishaps = editor.mishaps.filter((mishap) => !/^Failed to load .*web\/full-/.test(mishap));
 });
 
 onStatic("the first screen takes at most 3 MB compressed, and links to the licences", async (editor) => {
