@@ -28,7 +28,7 @@ fn walls_and_doors_are_told_from_furniture() {
 #[ignore = "needs ../shared and Python"]
 fn most_probes_of_an_agents_plan_and_of_a_photo_hold() {
     let cases =
-        [("agent-flat", ReadOptions::new().scale(0.033), 85), ("escape-photo", ReadOptions::new().width(72.8), 72)];
+        [("agent-flat", ReadOptions::new().scale(0.033), 92), ("escape-photo", ReadOptions::new().width(72.8), 92)];
     for (name, options, least) in cases {
         let reading = read_file(shared(&format!("drawings/{name}.jpg")), &options).unwrap();
         let plan = tempfile::NamedTempFile::new().unwrap();

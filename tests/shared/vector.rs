@@ -44,10 +44,10 @@ fn the_probes_of_real_drawings_hold() {
     let files = [
         ("es-casona.dxf", scale(1.0), 96),
         ("house-floorplan.dxf", scale(0.0254), 100),
-        ("museum.dxf", scale(0.001), 96),
+        ("museum.dxf", scale(0.001), 100),
         ("pavilion.dxf", scale(1.0), 97),
-        ("restaurant.dxf", scale(0.0254), 91),
-        ("workshop.pdf", ReadOptions::new().paper_scale(48.0), 87),
+        ("restaurant.dxf", scale(0.0254), 93),
+        ("workshop.pdf", ReadOptions::new().paper_scale(48.0), 91),
     ];
     for (name, options, least) in files {
         let (path, file) = (shared(&format!("drawings/{name}")), tempfile::NamedTempFile::new().unwrap());
@@ -62,11 +62,22 @@ fn the_probes_of_real_drawings_hold() {
 
 #[test]
 #[ignore = "needs ../shared"]
+fn a_site_is_open_ground_around_its_building_and_a_school_has_its_floors() {
+    for file in ["site-plan.pdf", "revit-site.dwg"] {
+        let (reading, entries) = (import(file), import(file).plans[0].to_builder());
+        assert!(reading.doubts().is_empty() && !entries.walls.is_empty(), "{file}");
+        assert_eq!(Vec::from_iter(entries.zones.iter().map(|zone| zone.outdoor)), [Some(true)], "{file}");
+    }
+    assert_eq!(import("andorra-school.dxf").plans[0].to_builder().floors.len(), 5);
+}
+
+#[test]
+#[ignore = "needs ../shared"]
 fn drawings_of_every_kind_give_buildings_of_a_likely_size() {
     // The width of the rooms in metres, and the fewest doors.
     let files = [
         ("gallery.dxf", 40.0..50.0, 0),
-        ("andorra-school.dxf", 500.0..510.0, 120),
+        ("andorra-school.dxf", 70.0..85.0, 120),
         ("kr-carpark-banpo.dxf", 60.0..70.0, 0),
         ("va-medical-finish-plan.pdf", 68.0..75.0, 75),
         ("cubicasa-model.svg", 6.0..9.0, 7),

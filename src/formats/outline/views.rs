@@ -6,7 +6,7 @@
 use floorsight_geometry::{Locator, Region};
 use kurbo::{Line, Point, Rect, Vec2};
 
-use super::{Care, Layout, Wall, filled, simplified};
+use super::{Care, Layout, Room, Wall, filled, simplified};
 use crate::formats::near::{Near, along};
 
 /// In metres: rooms and walls that are nearer than this belong to one view.
@@ -17,6 +17,9 @@ const MOST_VIEWS: usize = 100;
 
 /// So many doors show that the doors of a drawing are found, and that a view with none is no plan.
 const FEWEST_DOORS: usize = 3;
+
+/// In metres: spaces that are mostly narrower are the rows of a table.
+const ROW: f64 = 2.0;
 
 /// A floor with no title has this share of the area of the largest, and this share of its outline lies on the other's.
 const LEAST_AREA: f64 = 0.25;
@@ -145,10 +148,19 @@ pub(super) fn drop_others(layout: &mut Layout, titles: &[Title]) -> Vec<(Option<
     let is_denied = |view: &View| view.shows() == Some(Shows::NoPlan) && 2 * view.doors <= most_doors;
     let worth = |view: &View| (!is_denied(view), view.doors, view.outline.area() as u64);
     let Some(main) = views.iter().max_by_key(|view| worth(view)) else { return Vec::new() };
+    let is_table = |view: &View| {
+        let rooms = Vec::from_iter(layout.rooms.iter().filter(|room| view.cover.contains(room.rings[0][0])));
+        // How much more of a space is roomy than cramped.
+        let ease = |room: &&Room| {
+            2.0 * room.ground.offset_mitred(-ROW / 2.0).offset_mitred(ROW / 2.0).area() - room.ground.area()
+        };
+        view.doors <= most_doors / 5 && rooms.len() >= 3 && rooms.iter().map(ease).sum::<f64>() < 0.0
+    };
     let is_plan = |view: &View| {
         let is_within = main.cover.bounds().contains_rect(view.cover.bounds());
         let is_bare = view.doors == 0 && most_doors >= FEWEST_DOORS && view.title.is_none();
-        std::ptr::eq(view, main) || !is_denied(view) && (!is_bare || is_within || is_like(main, view).is_some())
+        std::ptr::eq(view, main)
+            || !is_denied(view) && !is_table(view) && (!is_bare || is_within || is_like(main, view).is_some())
     };
     let are_plans = Vec::from_iter(views.iter().map(is_plan));
     *layout = std::mem::take(layout).split(2, |at| usize::from(!are_plans[nearest(&views, at)])).swap_remove(0);
@@ -268,7 +280,7 @@ pub(super) fn storeys(mut layout: Layout, titles: &[Title]) -> Vec<Storey> {
     storeys
 }
 
-/// Sorts `floors` by their numbers if all have one. Else they stay as they are read, unless the numbers fall that way.
+/// Sorts the `floors` that have numbers. The others stay as they are read, or backwards if the numbers fall that way.
 fn put_in_order(floors: &mut [(View, Vec2)]) {
     let row = floors.iter().map(|(view, _)| view.cover.bounds().height()).fold(0.0, f64::max);
     let top = floors.iter().map(|(view, _)| view.cover.bounds().center().y).fold(f64::MIN, f64::max);
@@ -277,9 +289,12 @@ fn put_in_order(floors: &mut [(View, Vec2)]) {
         (((top - middle.y) / row + 0.25) as i64, middle.x as i64)
     });
     let levels = Vec::from_iter(floors.iter().filter_map(|(view, _)| view.level()));
-    if levels.len() == floors.len() {
-        floors.sort_by_key(|(view, _)| view.level());
-    } else if levels.first() > levels.last() {
+    if levels.first() > levels.last() {
         floors.reverse();
+    }
+    let numbered = Vec::from_iter((0..floors.len()).filter(|&at| floors[at].0.level().is_some()));
+    for (nth, &at) in numbered.iter().enumerate() {
+        let lowest = numbered[nth..].iter().copied().min_by_key(|&other| floors[other].0.level());
+        floors.swap(at, lowest.unwrap_or(at));
     }
 }

@@ -5,8 +5,8 @@ use std::ops::Range;
 use floorsight_geometry::raster::Flood;
 use floorsight_geometry::{Affine, Point};
 use image::GrayImage;
-use kurbo::Vec2;
 
+use super::patch::Patch;
 use crate::formats::outline::{Care, Layout};
 
 /// In metres: the length and the width of a bowl, and how far its middle is from a wall at the most.
@@ -30,26 +30,17 @@ pub(super) fn find(image: &GrayImage, darkest: u8, scale: f64) -> Vec<Point> {
     let mut flood = Flood::by_sides(width, image.height() as usize);
     let sizes = FEWEST_PIXELS..(LENGTH.end * WIDTH.end / (scale * scale)) as usize;
     let faces = (0..greys.len()).map(|start| flood.part(start, |at| greys[at] >= darkest));
-    let points = |face: Vec<usize>| {
-        Vec::from_iter(face.iter().map(|at| Vec2::new((at % width) as f64 + 0.5, (at / width) as f64 + 0.5)))
-    };
-    faces.filter(|face| sizes.contains(&face.len())).filter_map(|face| middle_of_bowl(&points(face), scale)).collect()
+    let bowl = |face: Vec<usize>| Some(Patch::new(&face, width)).filter(|patch| is_bowl(patch, face.len(), scale));
+    faces.filter(|face| sizes.contains(&face.len())).filter_map(bowl).map(|patch| patch.middle).collect()
 }
 
-fn middle_of_bowl(points: &[Vec2], scale: f64) -> Option<Point> {
-    let count = points.len() as f64;
-    let middle = points.iter().fold(Vec2::ZERO, |sum, &at| sum + at) / count;
-    let offsets = || points.iter().map(|&at| at - middle);
-    let mean = |term: &dyn Fn(Vec2) -> f64| offsets().map(term).sum::<f64>() / count;
-    let way = Vec2::from_angle(mean(&|at| 2.0 * at.x * at.y).atan2(mean(&|at| at.x * at.x - at.y * at.y)) / 2.0);
-    let [length, width] = [way, way.turn_90()].map(|axis| {
-        let places = || offsets().map(|at| axis.dot(at));
-        places().fold(0.0, f64::max) - places().fold(0.0, f64::min) + 1.0
-    });
-    let [along, across] = [way, way.turn_90()].map(|axis| 4.0 * mean(&|at| axis.dot(at).powi(2)));
-    let within = mean(&|at| f64::from(way.dot(at).powi(2) / along + way.cross(at).powi(2) / across <= 1.0));
+fn is_bowl(patch: &Patch, pixels: usize, scale: f64) -> bool {
+    let way = patch.way;
+    let [length, width] = [way, way.turn_90()].map(|axis| patch.span(axis));
+    let [along, across] = [way, way.turn_90()].map(|axis| 4.0 * patch.mean(|at| axis.dot(at).powi(2)));
+    let within = patch.mean(|at| f64::from(way.dot(at).powi(2) / along + way.cross(at).powi(2) / across <= 1.0));
     let has_size = LENGTH.contains(&(length * scale)) && WIDTH.contains(&(width * scale)) && length > 1.12 * width;
-    (has_size && FILL.contains(&(count / length / width)) && within >= OVAL).then_some(middle.to_point())
+    has_size && FILL.contains(&(pixels as f64 / length / width)) && within >= OVAL
 }
 
 /// Makes private the small rooms with no name that have one of the `bowls` by a wall.

@@ -6,7 +6,7 @@ use image::GrayImage;
 use super::building::{self, View};
 use super::decode::{Channel, Decoded, decode};
 use super::openings::Walled;
-use super::outside::{DEFAULT_GAP, outside};
+use super::outside::{DEFAULT_GAP, outside, without_halls};
 use super::review::describe_outside;
 use super::trace::{Style, Tracing, trace};
 use super::{Backdrop, aerial, bowls, histogram, markup, mask_of, regions, tidy};
@@ -105,8 +105,10 @@ pub(in crate::formats) fn read_pixels(
         let scale = scale * pool;
         let walled = walls(&image, scale, is_fine, threshold, options, (&mut notes, &mut warnings));
         let to_metres = Affine::new([scale, 0.0, 0.0, -scale, 0.0, top - bottom]);
-        let traced = regions::of_drawing(&walled, gap, to_metres);
-        let doubts = describe_outside(&traced, &walled.solid, place * to_metres, gap, (&mut notes, &mut warnings));
+        let paper_around = without_halls(outside, &walled.solid, gap, scale);
+        let traced = regions::of_drawing(&walled, paper_around.clone(), to_metres);
+        let (masks, gap) = ([&walled.solid, &paper_around], gap.unwrap_or(DEFAULT_GAP));
+        let doubts = describe_outside(&traced, masks, place * to_metres, gap, (&mut notes, &mut warnings));
         let mut layout = building::layout(&traced)?;
         name_rooms(&mut layout, place);
         if layout.rooms.len() >= SEVERAL_ROOMS && layout.rooms.iter().all(|room| room.name.is_none()) {

@@ -9,6 +9,7 @@ pub(super) mod drawing;
 mod markup;
 mod openings;
 mod outside;
+mod patch;
 mod regions;
 mod resolution;
 mod review;

@@ -21,8 +21,27 @@ pub(super) const DEFAULT_GAP: f64 = 2.0;
 /// The wider squares in metres, each with the share of a hall's edge that may be open.
 const WIDER: [(f64, f64); 3] = [(4.0, 0.15), (7.0, 0.13), (12.0, 0.1)];
 
-/// Takes out of `outside` the halls that it has entered among `walls` of `scale` metres per pixel.
-pub(super) fn leave_halls(outside: &mut Mask, walls: &Mask, scale: f64) {
+/// Halls and leaks are looked for on pixels of about this many metres.
+pub(super) const COARSE: f64 = 0.25;
+
+/// What `sweep` finds around `walls` of `scale` metres per pixel: with the `given` gap, or else without the halls.
+pub(super) fn without_halls(sweep: fn(&Mask, f64) -> Mask, walls: &Mask, given: Option<f64>, scale: f64) -> Mask {
+    let mut outside = sweep(walls, given.unwrap_or(DEFAULT_GAP) / scale);
+    // Most drawings have no such hall, which coarse pixels show at little cost.
+    let pool = (COARSE / scale).ceil();
+    let has_hall = || {
+        let [taken, coarse] = [&outside, walls].map(|mask| pooled(mask, pool as usize, 0));
+        leave_halls(&mut taken.like(|at| taken.solid[at] && !coarse.solid[at]), &coarse, scale * pool)
+    };
+    if given.is_none() && has_hall() {
+        leave_halls(&mut outside, walls, scale);
+    }
+    outside
+}
+
+/// Takes the halls out of `outside`, and says whether it had any.
+fn leave_halls(outside: &mut Mask, walls: &Mask, scale: f64) -> bool {
+    let mut is_found = false;
     for (gap, open_share) in WIDER {
         let still = self::outside(walls, gap / scale);
         let mut flood = Flood::by_sides(walls.width, walls.height);
@@ -38,9 +57,11 @@ pub(super) fn leave_halls(outside: &mut Mask, walls: &Mask, scale: f64) {
             let edge = (beside().filter(|&near| !is_spared(near)).count() as f64).min(8.0 * (hall.len() as f64).sqrt());
             if open <= open_share * edge && hall.len() as f64 * scale * scale >= 2.0 * gap {
                 outside.set(&hall, false);
+                is_found = true;
             }
         }
     }
+    is_found
 }
 
 /// The clear pixels that are outside the building, with its nooks, if openings under `gap` pixels count as closed.

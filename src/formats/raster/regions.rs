@@ -4,7 +4,6 @@ use floorsight_geometry::raster::{Flood, Mask, Place, along};
 use floorsight_geometry::{Affine, Line, Rect, Region};
 
 use super::openings::Walled;
-use super::outside::{DEFAULT_GAP, leave_halls, outside};
 use super::tidy;
 use crate::formats::outline::{Traced, filled};
 
@@ -47,13 +46,9 @@ fn beyond(region: &Region) -> Region {
     Region::rect(region.bounds().inflate(5.0, 5.0)).difference(region)
 }
 
-/// A drawing whose outside does not pass an opening under `gap` metres, or by default into a hall.
-pub(super) fn of_drawing(Walled { solid, doors, windows }: &Walled, gap: Option<f64>, to_metres: Affine) -> Traced {
+/// A drawing, and the paper around its building.
+pub(super) fn of_drawing(Walled { solid, doors, windows }: &Walled, mut outside: Mask, to_metres: Affine) -> Traced {
     let scale = scale_of(to_metres);
-    let mut outside = outside(solid, gap.unwrap_or(DEFAULT_GAP) / scale);
-    if gap.is_none() {
-        leave_halls(&mut outside, solid, scale);
-    }
     let mut floor = solid.like(|at| !solid.solid[at] && !outside.solid[at]);
     tidy::fill_slits(&mut floor, DRAWN_SLIT / scale);
     let mut ways_in = outside.clone();

@@ -4,28 +4,27 @@
 use floorsight_geometry::raster::Mask;
 use floorsight_geometry::{Affine, Rect, Region};
 
-use super::outside::{DEFAULT_GAP, leave_halls, outside, pooled};
+use super::outside::{COARSE, outside, pooled};
 use super::regions::{extent, scale_of};
 use crate::formats::outline::Traced;
 use crate::message::Hint;
 
-/// The gaps in metres that are tried in looking for a leak, on pixels of about this many metres.
+/// The gaps in metres that are tried in looking for a leak.
 const WIDER_GAPS: [f64; 3] = [3.0, 5.0, 8.0];
-const COARSE: f64 = 0.25;
 
-/// Says how much of the sheet the outside took, through openings of `walls` from `gap` metres, and warns if that looks
+/// Says how much of the sheet the outside has `taken`, through openings of `walls` from `gap` metres, and warns if that looks
 /// wrong. What looks so wrong that it is a doubt is returned. `to_map` gives a pixel its place in the plan.
 pub(super) fn describe_outside(
     traced: &Traced,
-    walls: &Mask,
+    [walls, taken]: [&Mask; 2],
     to_map: Affine,
-    gap: Option<f64>,
+    gap: f64,
     (notes, warnings): (&mut Vec<String>, &mut Vec<String>),
 ) -> Vec<String> {
     let sheet = extent(walls, to_map);
     let (floor, outside) = (traced.indoors.area() - traced.solid.area(), sheet.area() - traced.indoors.area());
     let [floor, outside] = [floor, outside].map(|area| area.max(0.0));
-    let leak = Leak::of(walls, scale_of(to_map), gap);
+    let leak = Leak::of(walls, taken, scale_of(to_map), gap);
     let between = if leak.area < 0.5 { "none".to_owned() } else { format!("{:.0} m²", leak.area) };
     notes.push(format!("The outside took {outside:.0} m², {between} of it between walls ({}).", Hint::Gap.named()));
     let mut doubts = Vec::new();
@@ -64,15 +63,10 @@ struct Leak {
 }
 
 impl Leak {
-    /// The leak among `walls` of `scale` metres per pixel, whose outside was found with the gap that was `given`.
-    fn of(walls: &Mask, scale: f64, given: Option<f64>) -> Self {
+    /// The leak among `walls` of `scale` metres per pixel, whose outside has `taken` what a `gap` let it.
+    fn of(walls: &Mask, taken: &Mask, scale: f64, gap: f64) -> Self {
         let pool = (COARSE / scale).ceil();
-        let gap = given.unwrap_or(DEFAULT_GAP);
-        let (taken, coarse) = (outside(walls, gap / scale), pooled(walls, pool as usize, 0));
-        let (mut taken, scale) = (pooled(&taken, pool as usize, 0), scale * pool);
-        if given.is_none() {
-            leave_halls(&mut taken, &coarse, scale);
-        }
+        let ([taken, coarse], scale) = ([taken, walls].map(|mask| pooled(mask, pool as usize, 0)), scale * pool);
         let with = |&gap: &f64| {
             let still = outside(&coarse, gap / scale);
             let won = taken.pixels().filter(|&at| !still.solid[at] && !coarse.solid[at]);

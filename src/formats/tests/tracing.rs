@@ -172,6 +172,19 @@ fn a_small_room_with_an_oval_bowl_is_private_and_one_with_a_square_chair_is_not(
 }
 
 #[test]
+fn a_swing_is_a_door_though_the_outline_of_its_wall_runs_through_it() {
+    let plan = painted(|[x, y]| {
+        let is_wall = (1.0..7.0).contains(&y) && (0.06..0.1).contains(&(x - 7.0).abs());
+        let is_swept = |more: f64| x > 7.1 && y > 3.0 - more && (x - 7.1).hypot(y - 3.0) < 0.9 + more;
+        (is_wall || is_swept(0.05) && !is_swept(0.0)).then_some([0; 3])
+    });
+    assert_eq!(
+        [[7.0, 3.5], [7.0, 5.0], [7.6, 2.98]].map(|at| kind_at(&plan, at)),
+        [Kind::Door, Kind::Wall, Kind::Floor]
+    );
+}
+
+#[test]
 fn the_legend_can_keep_all_ink_as_wall() {
     let flat = Flat { turn: 0.0, scale: 0.04, is_solid: true };
     let options =

@@ -123,7 +123,7 @@ const PRIVATE_ROOMS: &str = "bedroom bedrm bdrm bdr bed dorm dormitory changing 
     침실 안방 탈의실 병실 卧室 臥室 主卧 次卧 更衣 病房 寝室 病室 脱衣";
 
 /// Rooms that hold only things or services.
-const CLOSETS: &str = "closet clo clos wic cupboard cpd wardrobe linen shaft duct riser chase void elevator elev lift \
+const CLOSETS: &str = "closet clo clos wic cupboard cpd wardrobe linen shaft duct riser chase vent lightwell void elevator elev lift \
     schacht *schacht aufzug schrank placard gaine ascenseur armario ducto ascensor armadio cavedio ascensore kast \
     шахта лифт 승강기 엘리베이터 电梯 管井 押入 クローゼット";
 

@@ -13,7 +13,7 @@ use super::label::Label;
 use super::linework::{Ink, Linework, Mark, bounds};
 use super::looks::PAPER;
 use super::names::Use;
-use super::titles::{is_boundary, is_building, is_paving, speak_of_site};
+use super::titles::{is_boundary, is_building, is_paving, is_roof, speak_of_site};
 use super::trace::{closed, drawn};
 use crate::error::{Error, Result};
 use crate::formats::outline::{Found, Layout, filled, hull, largest, squareness};
@@ -40,8 +40,9 @@ const MOST_POINTS: usize = 50_000;
 /// Whether `linework` shows a site, and not the inside of a building.
 pub(super) fn is_shown(linework: &Linework, uses: &Uses) -> bool {
     let layers = linework.groups.iter().flat_map(|group| &group.names).map(String::as_str);
-    let has_rooms =
-        uses.has(linework, Use::Wall) && (uses.has(linework, Use::Door) || uses.has(linework, Use::Opening));
+    // A wall and a door may show from under the roofs.
+    let has_rooms = uses.marks(linework, &[Use::Wall]).count() > linework.marks.len() / 50
+        && (uses.has(linework, Use::Door) || uses.has(linework, Use::Opening));
     !has_rooms && speak_of_site(linework.labels.iter().map(|label| label.text.as_str()).chain(layers))
 }
 
@@ -68,7 +69,8 @@ pub(super) fn trace(
     let is_called = |group: usize, test: fn(&str) -> bool| {
         !uses.is_given(group) && linework.groups[group].names.iter().any(|name| test(name))
     };
-    let layered = named(&|group| uses.of[group] == Use::Wall || is_called(group, is_building));
+    let layered =
+        named(&|group| uses.of[group] == Use::Wall || is_called(group, is_building) || is_called(group, is_roof));
     let labelled = labelled(&groups, uses, &linework.labels);
     // Lines that enclose nothing are fences and kerbs.
     let mut buildings = layered.union(&labelled).offset_mitred(-0.5).offset_mitred(0.5).intersection(&sheet).parts();

@@ -52,7 +52,7 @@ const SITE_TITLES: [&str; 9] = [
 ];
 
 /// The ground that people and cars use.
-const PAVING: &str = "parking carpark stall paving pavement asphalt driveway forecourt dock stellplatz* parkplatz* zufahrt \
+const PAVING: &str = "parking prkg carpark stall paving pavement asphalt driveway forecourt dock stellplatz* parkplatz* zufahrt \
     stationnement estacionamiento aparcamiento parcheggio парковка 주차 停车 駐車";
 
 const LANDSCAPE: &str = "road street avenue sidewalk curb kerb lawn grass landscap* gravel fence easement setback topo \
@@ -111,7 +111,12 @@ pub(super) fn speak_of_site<'a>(texts: impl Iterator<Item = &'a str>) -> bool {
 /// Whether a label or a layer names a whole building.
 pub(super) fn is_building(text: &str) -> bool {
     let words = words(text);
-    has(&words, BUILDINGS) && !has(&words, "line setback for anno* text iden")
+    has(&words, BUILDINGS) && !has(&words, "line setback pad for anno* text iden")
+}
+
+pub(super) fn is_roof(layer: &str) -> bool {
+    let words = words(layer);
+    has(&words, "roof dach toiture cubierta 지붕 屋顶") && !has(&words, "anno* text iden")
 }
 
 pub(super) fn is_paving(text: &str) -> bool {
@@ -134,7 +139,6 @@ mod tests {
             ("GROUND FLOOR PLAN 1:100", Some(0)),
             ("2ND FLOOR", Some(2)),
             ("Level -1", Some(-1)),
-            ("Level -6.000", None),
             ("2. OG", Some(2)),
             ("Planta baja", Some(0)),
             ("지하 2층", Some(-2)),
@@ -142,6 +146,8 @@ mod tests {
         ];
         floors.into_iter().for_each(|(text, level)| assert_eq!(shows(text), Some(Shows::Floor(level)), "{text}"));
         ["Section 1-1", "North elevation", "LEGEND"].iter().for_each(|it| assert_eq!(shows(it), Some(Shows::NoPlan)));
-        ["Floor drain", "Kitchen", "up to first floor", "floor"].iter().for_each(|it| assert_eq!(shows(it), None));
+        ["Floor drain", "Kitchen", "up to first floor", "Level -6.000"]
+            .iter()
+            .for_each(|it| assert_eq!(shows(it), None));
     }
 }

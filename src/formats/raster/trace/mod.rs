@@ -5,6 +5,7 @@ mod bands;
 mod borders;
 mod ink;
 mod rooms;
+mod sectors;
 mod signs;
 mod swings;
 mod walls;
@@ -14,7 +15,7 @@ use image::GrayImage;
 
 use self::ink::Ink;
 use self::rooms::{Rooms, Weight};
-use super::outside::{DEFAULT_GAP, leave_halls, paper_around};
+use super::outside::{paper_around, without_halls};
 use super::tidy::MARK;
 
 /// Metres that a band runs straight for, to be a piece of wall, and to be surely one.
@@ -51,7 +52,8 @@ pub(super) struct Tracing {
 /// an opening under `gap` metres.
 pub(super) fn trace(image: &GrayImage, threshold: u8, scale: f64, gap: Option<f64>) -> Tracing {
     let mut ink = Ink::new(image, threshold, scale);
-    let doors = swings::doors(&arcs::find(image, threshold, &ink), &mut ink);
+    let mut doors = swings::doors(&arcs::find(image, threshold, &ink), &mut ink);
+    doors.extend(sectors::doors(&mut ink));
     let empty = ink.dark.like(|_| false);
     let mut shut = empty.clone();
     for point in doors.iter().flat_map(|&[from, to]| along(from, to)) {
@@ -61,10 +63,7 @@ pub(super) fn trace(image: &GrayImage, threshold: u8, scale: f64, gap: Option<f6
     ink.erase_loose(&shut);
     let weights = weigh(&ink, &shut);
     let drawn = empty.like(|at| weights[at] > Weight::Paper);
-    let mut outside = paper_around(&drawn, gap.unwrap_or(DEFAULT_GAP) / scale);
-    if gap.is_none() {
-        leave_halls(&mut outside, &drawn, scale);
-    }
+    let outside = without_halls(paper_around, &drawn, gap, scale);
     let mut rooms = Rooms::new(&weights, &drawn, &outside, scale);
     let style = style(&rooms, &weights);
     let mut tracing = Tracing { style, walls: ink.dark.clone(), glass: empty, doors };

@@ -58,6 +58,38 @@ fn a_section_and_the_paper_within_a_frame_are_no_floor() {
 }
 
 #[test]
+fn a_table_in_the_pen_of_the_walls_is_no_floor() {
+    let rows = String::from_iter(
+        (0..4).map(f64::from).map(|row| lines("A-WALL", &[&ring([14.0, 1.8 * row, 20.0, 1.8 * (row + 1.0)])])),
+    );
+    assert_is_building(&plan(sheet(&rows)), Affine::IDENTITY);
+}
+
+#[test]
+fn stippled_circles_that_stand_apart_are_pillars_and_bare_ones_are_tables() {
+    let circle = |x: f64, specks: u8| {
+        let speck = |nth| 0.03 * f64::from(nth) - 0.15;
+        let specks = (0..specks).map(|nth| lines("2", &[&[[x + speck(nth), 5.0], [x + speck(nth), 5.02]]]));
+        format!("0 CIRCLE; 8 2; 10 {x}; 20 5; 40 0.3;") + &String::from_iter(specks)
+    };
+    let hall = lines("1", &[&ring([0.0, 0.0, 20.0, 10.0]), &ring([0.2, 0.2, 19.8, 9.8])]);
+    for (specks, kind) in [(10, Kind::Wall), (0, Kind::Floor)] {
+        let plan = plan(file(6, "", "", &(hall.clone() + &[5.0, 10.0, 15.0].map(|x| circle(x, specks)).concat())));
+        assert_eq!(kind_at(&plan, (10.0, 5.1)), kind);
+    }
+}
+
+#[test]
+fn a_table_with_its_chairs_is_no_wall_though_it_has_their_pen() {
+    let hall = lines("1", &[&ring([0.0, 0.0, 20.0, 10.0]), &ring([0.2, 0.2, 19.8, 9.8]), &ring([5.0, 4.6, 8.0, 5.0])]);
+    for (chairs, kind) in [(5, Kind::Floor), (0, Kind::Wall)] {
+        let chair = |nth: u8| format!("0 CIRCLE; 8 1; 10 {}; 20 5.2; 40 0.2;", 5.3 + 0.6 * f64::from(nth));
+        let plan = plan(file(6, "", "", &(hall.clone() + &String::from_iter((0..chairs).map(chair)))));
+        assert_eq!(kind_at(&plan, (6.0, 4.8)), kind);
+    }
+}
+
+#[test]
 fn a_site_plan_is_open_ground_with_solid_buildings() {
     let shapes =
         lines("1", &[&ring([20.0, 20.0, 50.0, 35.0])]) + &lines("Property line", &[&ring([0.0, 0.0, 80.0, 60.0])]);

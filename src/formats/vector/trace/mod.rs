@@ -10,6 +10,7 @@ mod fixtures;
 mod frame;
 mod furniture;
 mod openings;
+mod pillars;
 mod solid;
 mod spaces;
 mod symbols;
@@ -89,7 +90,14 @@ pub(super) fn trace(
     }
     let swung = Swung::find(&walls, &swings, |swing| matches!(uses.of[swing.group], Use::Door | Use::Opening));
     if is_mixed {
-        (extent, field, walls) = draw(walls.weeded(&swung.doors, |line| swung.is_leaf(line)))?;
+        let mut marks = walls.weeded(&swung.doors, |line| swung.is_leaf(line));
+        // A layer that the legend calls wall stays whole.
+        let is_told = |mark: &Mark| uses.is_given(mark.group) && linework.groups[mark.group].style.is_empty();
+        marks.retain(|mark| !is_told(mark));
+        marks.extend(walls.marks.iter().filter(|&mark| is_told(mark)).cloned());
+        let pillars = pillars::find(uses.marks(linework, &[Use::Unknown]));
+        marks.extend(pillars.into_iter().filter(|pillar| extent.contains(pillar.lines[0][0])));
+        (extent, field, walls) = draw(marks)?;
     }
     let openings = Openings::find(linework, uses, &walls, &swung, is_mixed);
     let mut solid: Vec<bool> = walls.ink.iter().zip(&walls.core).map(|(ink, core)| ink | core).collect();

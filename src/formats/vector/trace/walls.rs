@@ -28,6 +28,11 @@ const NEAREST_FACE: f64 = 0.005;
 const SHORTEST_WALL: f64 = 2.5;
 const WIDEST_COLUMN: f64 = 1.2;
 
+/// A line under this many metres is a step of a small curve. What stands alone is furniture if most of its lines are
+/// such, and this many.
+const STEP: f64 = 0.1;
+const FEWEST_STEPS: usize = 60;
+
 /// In metres: the most that a building's walls are usually thick. No more lines are measured to tell.
 const MASONRY: f64 = 1.1;
 const MOST_MEASURED: usize = 2000;
@@ -203,7 +208,9 @@ impl Walls {
         let (parts, count) = field.spaces(|at| solid[at] || self.clearances[at] < 0.1 + field.pixel as f32);
         let part_at = |point: Point| parts[field.index(point)] as usize;
         let (mut extents, mut worth) = (vec![None::<Rect>; count], vec![0.0; count]);
+        let mut counts = vec![[0_usize; 2]; count];
         for &line in &self.near.lines {
+            counts[part_at(line.p0)][usize::from(line.length() < STEP)] += 1;
             let (part, own) = (part_at(line.p0), Rect::from_points(line.p0, line.p1));
             extents[part] = Some(extents[part].map_or(own, |others| others.union(own)));
             if doors.is_empty() {
@@ -223,7 +230,9 @@ impl Walls {
             // A wall that no door joins to the rest may still stand well outside it, as an outer wall does.
             let encloses = extent.contains_rect(site) && self.is_built(extent, |point| part_at(point) == part);
             let is_on_site = site.inflate(1.0, 1.0).contains(extent.center()) && extent.area() <= 1.5 * site.area();
-            worth[part] >= least || encloses || is_on_site && (long >= SHORTEST_WALL || is_column)
+            let [straight, steps] = counts[part];
+            let is_furniture = steps >= FEWEST_STEPS.max(straight);
+            worth[part] >= least || encloses || is_on_site && (long >= SHORTEST_WALL && !is_furniture || is_column)
         };
         let kept: Vec<bool> = (0..count).map(is_kept).collect();
         let mut marks = Vec::new();

@@ -75,7 +75,9 @@ pub(super) fn names(linework: &Linework, uses: &Uses) -> Vec<Name> {
     };
     // A room's size may be written before its name, as in 13'6 x 11'.
     let is_size = |line: &&Label| {
-        has_digit(&line.text) && !is_short(&line.text) && line.text.chars().filter(|it| it.is_alphabetic()).count() < 2
+        let text = line.text.trim().to_lowercase();
+        let figure = AREA_UNITS.iter().find_map(|unit| text.strip_suffix(unit)).unwrap_or(&text);
+        has_digit(figure) && !is_short(&line.text) && figure.chars().filter(|it| it.is_alphabetic()).count() < 2
     };
     let name = |lines: &[Label]| {
         let lines = &lines[lines[..lines.len() - 1].iter().take_while(is_size).count()..];
@@ -92,8 +94,12 @@ pub(super) fn names(linework: &Linework, uses: &Uses) -> Vec<Name> {
         }
         let (mut text, first) = (words.join(" ").nfc().collect::<String>(), &lines[0]);
         let letters = text.chars().filter(|letter| letter.is_alphabetic()).count();
-        let is_name =
-            lines.len() <= 4 && words.len() <= 4 && text.chars().count() <= 60 && is_words(&text) && letters >= 2;
+        let is_name = !is_size(&first)
+            && lines.len() <= 4
+            && words.len() <= 4
+            && text.chars().count() <= 60
+            && is_words(&text)
+            && letters >= 2;
         let is_sure = is_name && (mentions_room(&text) || groups[first.group]);
         let is_plain =
             letters >= 4 && words.len() <= 2 && text.chars().all(|letter| letter.is_alphabetic() || letter == ' ');
@@ -168,8 +174,12 @@ pub(super) fn name(rooms: &mut Vec<Room>, outlines: &[&Mark], uses: &Uses, names
         room.name = title(inner.clone()).or(layer.cloned());
         let (area, is_told) = (room.ground.area(), inner.iter().any(|name| name.is_sure));
         let has_fixture = !is_told && fixtures.iter().any(|&at| region.contains(at));
-        let is_drawn_private = layer.is_some_and(|layer| is_private(layer));
-        room.care = if is_drawn_private { Care::Private } else { care(room.name.as_deref(), area, has_fixture) };
+        let drawn = layer.map(|layer| care(Some(layer), area, false));
+        room.care = match (drawn, care(room.name.as_deref(), area, has_fixture)) {
+            (Some(Care::Private), _) => Care::Private,
+            (Some(Care::Outdoors), Care::Watched) => Care::Outdoors,
+            (_, named) => named,
+        };
         for name in inner.into_iter().filter(|name| room.care != Care::Private && is_private(&name.text)) {
             let ground =
                 largest(&Region::rect(Rect::from_center_size(name.at, (CORNER, CORNER))).intersection(&room.ground));
