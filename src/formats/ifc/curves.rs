@@ -17,8 +17,8 @@ const CHORDS: [f64; 2] = [12.0, 180.0];
 impl<'a> Shapes<'a> {
     /// The part of an ellipse, which `frame` makes of the unit circle, from the angle `start` through `sweep`.
     fn arc(&self, frame: Frame, start: f64, sweep: f64) -> Vec<Vec3> {
-        let chords =
-            (TAU * (frame.axes[0].length() * self.units.metres / (8.0 * SAG)).sqrt()).max(CHORDS[0]).min(CHORDS[1]);
+        let chords = TAU * (frame.axes[0].length() * self.units.metres / (8.0 * SAG)).sqrt();
+        let chords = if chords.is_nan() { CHORDS[0] } else { chords.clamp(CHORDS[0], CHORDS[1]) };
         let steps = ((chords * sweep.abs() / TAU).ceil() as usize).max(2);
         let angles = (0..=steps).map(|step| start + sweep * step as f64 / steps as f64);
         angles.map(|angle| frame * vec3(angle.cos(), angle.sin(), 0.0)).collect()
