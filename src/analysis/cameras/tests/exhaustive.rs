@@ -103,7 +103,8 @@ fn keep_equals_aim_with_every_camera_fixed() {
     trials(500, |rng| {
         let mut plan = small_plan(rng, 5);
         plan.cameras.retain(|camera| camera.heading.is_some());
-        let kept = aimed(&plan, &AimOptions::new().keep(true));
+        let mut kept = aimed(&plan, &AimOptions::new().keep(true));
+        kept.cameras.iter_mut().for_each(|camera| camera.fixed = true);
         plan.cameras.iter_mut().for_each(|camera| camera.fixed = true);
         assert_proven(&kept, optima(&plan, &[])[0]);
         assert_eq!(kept.cameras, aimed(&plan, &AimOptions::new()).cameras);
