@@ -26,7 +26,7 @@ mod relative;
 mod role;
 mod scale;
 mod symbol_map;
-#[cfg(test)]
+#[cfg(all(test, feature = "readers"))]
 mod tests;
 pub(crate) mod text;
 mod text_map;

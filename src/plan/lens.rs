@@ -108,7 +108,8 @@ impl Lens {
     /// Whether what stands `metres` straight ahead is too near for the picture, in it, or too far.
     pub(crate) fn framing(self, metres: f64) -> Ordering {
         // Only the middle column of the picture counts, so nothing that lies behind the lens does.
-        let (column, point) = (exact::Lens { fov: 90.0, ..self.sensor }, Point::new(0.0, metres));
+        // What stands at the lens itself has no direction, and counts as just ahead of it.
+        let (column, point) = (exact::Lens { fov: 90.0, ..self.sensor }, Point::new(0.0, metres.max(1e-12)));
         match column.frames(point, self.target_height) {
             true => Ordering::Equal,
             false if column.angles(point, self.target_height)[1] * column.drop(self.target_height) > 0.0 => {

@@ -102,6 +102,7 @@ pub(super) struct Frame {
 impl Mul<Vec3> for Frame {
     type Output = Vec3;
 
+    #[allow(clippy::suspicious_arithmetic_impl, reason = "an affine map turns and then shifts")]
     fn mul(self, point: Vec3) -> Vec3 {
         self.origin + self.turn(point)
     }

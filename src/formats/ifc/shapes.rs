@@ -21,6 +21,9 @@ const ROUGH_POINTS: usize = 600;
 /// The names of a thing's representations that show what it fills, from the best.
 const BODIES: [&str; 8] = ["body", "body-fallback", "reference", "facetation", "brep", "", "footprint", "box"];
 
+/// Solids, and the kinds of record among them that are not read.
+type Shape<'a> = (Vec<Solid>, Vec<&'a str>);
+
 pub(super) struct Shapes<'a> {
     pub(super) units: Units,
     /// The kinds of record that were met in the last shape, and are not read.
@@ -28,7 +31,7 @@ pub(super) struct Shapes<'a> {
     /// Only the bulk of the last shape matters, as for a chair or a door.
     is_rough: bool,
     /// The shapes of types, by their id and whether they are rough.
-    types: FxHashMap<(u64, bool), (Vec<Solid>, Vec<&'a str>)>,
+    types: FxHashMap<(u64, bool), Shape<'a>>,
     depth: usize,
     points: usize,
 }

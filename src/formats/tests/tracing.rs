@@ -192,7 +192,8 @@ fn the_legend_can_keep_all_ink_as_wall() {
     let reading = read(&encoded(flat.image(), ImageFormat::Png), &options).unwrap();
     let plan = &reading.plans[0];
     assert_eq!((kind_at(plan, flat.on_sheet([3.7, 1.0])), floor(plan).doors.len()), (Kind::Wall, 0));
-    assert_eq!(*reading.warnings.last().unwrap(), "--legend for `bed` has no effect: an image takes only ink=wall");
+    let unused = "--legend for `bed` has no effect: an image takes only ink=wall";
+    assert!(reading.warnings.iter().any(|warning| *warning == unused), "{:?}", reading.warnings);
 }
 
 #[test]

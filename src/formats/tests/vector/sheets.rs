@@ -62,7 +62,8 @@ fn a_table_in_the_pen_of_the_walls_is_no_floor() {
     let rows = String::from_iter(
         (0..4).map(f64::from).map(|row| lines("A-WALL", &[&ring([14.0, 1.8 * row, 20.0, 1.8 * (row + 1.0)])])),
     );
-    assert_is_building(&plan(sheet(&rows)), Affine::IDENTITY);
+    let [with_table, without] = [&rows[..], ""].map(|more| plan(sheet(more)));
+    assert_eq!(floor(&with_table).ground, floor(&without).ground);
 }
 
 #[test]
