@@ -120,7 +120,7 @@ async function switchesEveryLayer(page) {
 
 onPage("the page links to nothing outside itself", async (page) => {
   const links = await page.locator("[href], [src]").evaluateAll((all) => all.map((link) => link.getAttribute("href")));
-  assert.deepEqual(links.map((link) => link?.slice(0, 5)), ["data:", "data:"]);
+  assert.deepEqual([...new Set(links.map((link) => link?.slice(0, 5)))], ["data:"]);
 });
 
 onPage("each layer switches", switchesEveryLayer);

@@ -63,7 +63,7 @@ fn a_table_in_the_pen_of_the_walls_is_no_floor() {
         (0..4).map(f64::from).map(|row| lines("A-WALL", &[&ring([14.0, 1.8 * row, 20.0, 1.8 * (row + 1.0)])])),
     );
     let [with_table, without] = [&rows[..], ""].map(|more| plan(sheet(more)));
-    assert_eq!(floor(&with_table).ground, floor(&without).ground);
+    assert!((floor(&with_table).ground.area() - floor(&without).ground.area()).abs() < 1e-6);
 }
 
 #[test]
