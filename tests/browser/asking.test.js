@@ -98,10 +98,9 @@ inEditor("aim, escape, sneak and guard give the command's answers", async (edito
   );
   await editor.press("Aim");
   await editor.ask("Find the best headings");
-  assert.match(
-    await editor.text("#finding"),
-    new RegExp(`${editor.run("aim", "rooms.toml").coverage.floor.percent.toFixed(1)}%`),
-  );
+  // Either answer is within 0.1 point of the best, and the page rounds.
+  const shown = Number(/([\d.]+)%/.exec(await editor.text("#finding"))?.[1]);
+  assert.ok(Math.abs(shown - editor.run("aim", "rooms.toml").coverage.floor.percent) < 0.2, `${shown}%`);
 });
 
 inEditor("a way that does not exist is not proven, and a typo in another question holds up nothing", async (editor) => {

@@ -59,8 +59,12 @@ name = "vault"
 area = [[6.25, 0], [13, 0], [13, 9], [6.25, 9]]
 `;
 
-const browser = await launch();
-after(() => browser.close());
+/**
+ * Started by the first test, since nothing would close it in a file that has no test for this host.
+ * @type {ReturnType<typeof launch> | undefined}
+ */
+let browser;
+after(async () => (await browser)?.close());
 
 /** @param {string} name */
 export const example = (name) => readFileSync(join(repository, "examples", name));
@@ -69,7 +73,7 @@ export const example = (name) => readFileSync(join(repository, "examples", name)
 export function inEditor(name, check, sizes = { laptop: LAPTOP }) {
   for (const [size, viewport] of Object.entries(sizes)) {
     test(`${name} (${size})`, async () => {
-      const editor = new Session(await (await browser.newContext({ viewport })).newPage());
+      const editor = new Session(await (await (await (browser ??= launch())).newContext({ viewport })).newPage());
       try {
         await check(editor);
         assert.deepEqual(editor.mishaps, []);
