@@ -14,12 +14,12 @@ from suites import duration, figure, memory, print_table
 from timing import Command, Runs, capture, run_once
 
 SECONDS = 10
-# A plan, its price list, the goal for `place` with about two thirds of what 95% takes, and the room to guard.
+# A plan, its price list, the goal for `place` with about two thirds of what 95% takes, and the ends of the walks to guard.
 ROWS = [
-    ("pharmacy.toml", None, ("cameras", 5), "room 3"),
-    ("shop.toml", "installer.csv", ("budget", 600), "Dispensary"),
-    ("factory.toml", None, ("cameras", 40), "room 9"),
-    ("factory-priced.toml", "models-30.csv", ("budget", 5500), "room 9"),
+    ("pharmacy.toml", None, ("cameras", 5), ("1.6,1.3m", "15.8,7.2m")),
+    ("shop.toml", "installer.csv", ("budget", 600), ("outside", "Dispensary")),
+    ("factory.toml", None, ("cameras", 40), ("65.2,17.5m", "102.5,5.4m")),
+    ("factory-priced.toml", "models-30.csv", ("budget", 5500), ("65.2,17.5m", "102.5,5.4m")),
 ]
 # A plan, and the degrees between headings and the metres between mounts at which a general solver has a chance.
 COARSE = [("flat.toml", 15, 1), ("pharmacy.toml", 15, 1), ("house.toml", 15, 1)]
@@ -33,7 +33,10 @@ print(time.perf_counter() - start)
 
 
 def command(session: Session, question: str, plan: Path, keywords: dict[str, object]) -> Command:
-    flags = [f"--{key.replace('_', '-')}" + ("" if value is True else f"={value}") for key, value in keywords.items()]
+    flags = [
+        f"--{key.strip('_').replace('_', '-')}" + ("" if value is True else f"={value}")
+        for key, value in keywords.items()
+    ]
     return Command([session.floorsight, question, plan, *flags, "--json"])
 
 
@@ -57,7 +60,7 @@ def gap(question: str, answer: dict[str, Any]) -> str:
 def questions(session: Session) -> None:
     table: list[list[object]] = []
     folder = session.data / "buildings"
-    for name, models, (key, amount), room in ROWS:
+    for name, models, (key, amount), (start, end) in ROWS:
         if not (folder / name).exists() or not session.wants(f"`{name}`"):
             continue
         common: dict[str, object] = {"time_limit": SECONDS, **({"models": str(folder / models)} if models else {})}
@@ -68,13 +71,16 @@ def questions(session: Session) -> None:
                 (f"place --{key} {amount}", "place", folder / name, common | goal),
                 ("the same with --curve", "place", folder / name, common | goal | {"curve": True}),
                 ("aim those cameras", "aim", placed, {"time_limit": SECONDS}),
-                (f"guard {room}", "guard", folder / name, common | {"to": room}),
+                (f"guard from {start} to {end}", "guard", folder / name, common | {"from_": start, "to": end}),
             ]
             for title, question, plan, keywords in asked:
                 answer, runs = ask(session, command(session, question, plan, keywords))
                 if answer is None:
                     continue
-                is_proven, script = answer["status"] == "optimal", [IN_PYTHON, question, plan, json.dumps(keywords)]
+                is_proven, script = (
+                    answer["status"] == "optimal",
+                    [IN_PYTHON, question, str(plan), json.dumps(keywords)],
+                )
                 # A run that ends at its limit takes as long in Python.
                 python = capture([session.python, "-c", *script], 3 * SECONDS) if runs.seconds < SECONDS / 2 else None
                 times = [duration(runs.seconds), duration(float(python)) if python else "-"]

@@ -71,7 +71,7 @@ def test_threads_share_a_plan():
 
 
 @pytest.mark.skipif(sys.platform != "linux", reason="it forks")
-@pytest.mark.filterwarnings("ignore::DeprecationWarning")
+@pytest.mark.filterwarnings("ignore::DeprecationWarning", "ignore:the words in an image")
 def test_a_forked_process_needs_none_of_its_parents_threads():
     def work():
         floorsight.place("examples/clinic.png", scale=0.025, cameras=1, step=90, threads=2)
