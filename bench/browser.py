@@ -39,7 +39,7 @@ def browser(session: Session) -> None:
         settings = os.environ | {"FLOORSIGHT_HOST": "static", "FLOORSIGHT_BROWSER": name}
         runs = [json.loads(subprocess.check_output(["node", BROWSER / "job.js"], env=settings)) for _ in range(RUNS)]
         for run in runs:
-            agrees = f"{ours['price']:.2f}" in run["finding"].replace(",", "") and run["proof"].startswith("Optimal")
+            agrees = f"{ours['price']:.2f}" in run["finding"].replace(",", "") and "nothing cheaper" in run["proof"]
             session.require(agrees, f"{name}: {run} is not the command's proven price")
         size, seconds = runs[0]["bytes"], statistics.median(run["seconds"] for run in runs)
         ratio = seconds / native.seconds

@@ -14,7 +14,7 @@ from suites import duration, figure, memory, print_table
 from timing import Command, Runs, capture, run_once
 
 SECONDS = 10
-# A plan, its price list, the goal for `place` with about two thirds of what 95% takes, and the ends of the walks to guard.
+# A plan, its price list, a goal with about two thirds of what 95% takes, and the ends of the walks to guard.
 ROWS = [
     ("pharmacy.toml", None, ("cameras", 5), ("1.6,1.3m", "15.8,7.2m")),
     ("shop.toml", "installer.csv", ("budget", 600), ("outside", "Dispensary")),

@@ -119,11 +119,21 @@ impl Survey {
         let mut views = control
             .map(cameras.len(), is_large, |place| View::new(&building.floors[cameras[place].floor], &cameras[place]));
         let alone = control.map(cameras.len(), is_large, |place| {
-            let own = &views[place].served;
-            let others =
-                (0..cameras.len()).filter(|&other| other != place && cameras[other].floor == cameras[place].floor);
-            let near = others.map(|other| &views[other].served).filter(|other| other.bounds().overlaps(own.bounds()));
-            own.difference(&Region::union_all(near)).area()
+            let (camera, mut left) = (&cameras[place], views[place].served.clone());
+            let is_near = |&other: &usize| {
+                other != place
+                    && cameras[other].floor == camera.floor
+                    && views[other].served.bounds().overlaps(left.bounds())
+            };
+            let mut near = Vec::from_iter((0..cameras.len()).filter(is_near));
+            near.sort_by_key(|&other| cameras[other].at.distance(camera.at).to_bits());
+            // The edges of many views cross far too often for one union, and the nearest views leave little.
+            for few in near.chunks(3) {
+                if !left.is_empty() {
+                    left = left.difference(&Region::union_all(few.iter().map(|&other| &views[other].served)));
+                }
+            }
+            left.area()
         });
         views.iter_mut().zip(alone).for_each(|(view, area)| view.alone_area = area);
         let floor = |(place, floor)| {
