@@ -120,10 +120,10 @@ fn labelled(groups: &BTreeMap<usize, Vec<&Mark>>, uses: &Uses, labels: &[Label])
         if !labels.iter().any(|label| extent.contains(label.at)) {
             continue;
         }
-        let ink = inked(marks);
-        let tints = closed(&ink, HATCH).offset_mitred(-HATCH).offset_mitred(HATCH);
+        // Closing the narrow gaps first leaves far fewer edges to cross when the wide ones are closed.
+        let ink = closed(&inked(marks), SLIP);
+        let tints = closed(&closed(&ink, HATCH / 3.0), HATCH).offset_mitred(-HATCH).offset_mitred(HATCH);
         shapes.extend(filled(&tints).parts().into_iter().map(|shape| (false, shape)));
-        let ink = closed(&ink, SLIP);
         shapes.extend(filled(&ink).difference(&ink).parts().iter().map(|face| (true, filled(face))));
     }
     shapes.retain(|(_, shape)| (SMALLEST..LARGEST).contains(&shape.area()) && squareness(shape) >= SQUARE);
