@@ -111,6 +111,21 @@ inEditor("a click says what a room is for, and each demand is listed and answere
   assert.match(await editor.text("#side"), /Door to vault\s+✓ seen\s+C01 at [\d.]+ m, \d+° from the side/);
 });
 
+inEditor("a drag goes on when the view through the lens comes up under the pointer", async (editor) => {
+  await openRooms(editor, DOME);
+  await editor.press("Camera");
+  const [{ mouse }, [x, y]] = [editor.page, await editor.pixel([10, 8.8])];
+  await mouse.move(x, y);
+  await mouse.down();
+  const picture = await editor.page.locator("#lens img").boundingBox();
+  assert.ok(picture && x > picture.x && x < picture.x + picture.width && y > picture.y && y < picture.y + picture.height);
+  await editor.settled();
+  await mouse.move(...(await editor.pixel([6.5, 4.45])), { steps: 3 });
+  await mouse.up();
+  await editor.settled();
+  assert.match(await editor.text("#side"), /C01/);
+});
+
 inEditor("outdoor ground is drawn beside the rooms, or added all around them", async (editor) => {
   await openRooms(editor);
   await editor.press("Zoom out");

@@ -153,6 +153,10 @@ export function cancelGesture() {
   return Boolean(currentTool().cancel?.()) || wasPressed;
 }
 
+// A press may bring up a picture under the pointer, which the browser would then drag in place of the tool.
+document.ondragstart = (event) => {
+  if (press) event.preventDefault();
+};
 marks.onpointercancel = cancelGesture;
 marks.onpointerleave = () => update({ cursor: null });
 marks.oncontextmenu = (/** @type {PointerEvent} */ event) => event.preventDefault();
