@@ -27,6 +27,7 @@ macro_rules! settings {
                 [$((stringify!($key), self.$key)),*]
             }
 
+            #[inline]
             pub(crate) fn or(self, fallback: Self) -> Self {
                 Self { $($key: self.$key.or(fallback.$key)),* }
             }

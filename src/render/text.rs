@@ -19,7 +19,8 @@ pub fn inert_json(text: &str) -> Cow<'_, str> {
 }
 
 fn spelt_out(text: &str, acts: impl Fn(char) -> bool + Copy, spell: fn(char) -> String) -> Cow<'_, str> {
-    if !text.contains(acts) {
+    // No printable ASCII acts, and a fold tests many bytes at once.
+    if text.bytes().fold(true, |is_plain, byte| is_plain & matches!(byte, b' '..=b'~')) || !text.contains(acts) {
         return Cow::Borrowed(text);
     }
     let mut safe = String::with_capacity(text.len());

@@ -62,20 +62,24 @@ impl Lists {
 
     /// The number of lists.
     #[allow(clippy::len_without_is_empty, reason = "no caller asks whether there are none")]
+    #[inline]
     pub fn len(&self) -> usize {
         self.starts.len() - 1
     }
 
     /// The entries of all lists, one list after the other.
+    #[inline]
     pub fn entries(&self) -> &[u32] {
         &self.entries
     }
 
     /// Where `list` lies in [`Self::entries`].
+    #[inline]
     pub fn range(&self, list: usize) -> Range<usize> {
         self.starts[list] as usize..self.starts[list + 1] as usize
     }
 
+    #[inline]
     pub fn push(&mut self, list: impl IntoIterator<Item = u32>) {
         self.entries.extend(list);
         self.starts
@@ -83,6 +87,7 @@ impl Lists {
     }
 
     /// The entries of `lists`, one list after the other.
+    #[inline]
     pub fn joined(&self, lists: Range<usize>) -> &[u32] {
         &self.entries[self.starts[lists.start] as usize..self.starts[lists.end] as usize]
     }
@@ -137,6 +142,7 @@ impl Lists {
 impl Index<usize> for Lists {
     type Output = [u32];
 
+    #[inline]
     fn index(&self, list: usize) -> &[u32] {
         &self.entries[self.range(list)]
     }

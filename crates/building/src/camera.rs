@@ -74,6 +74,7 @@ impl Optics {
     }
 
     /// The lens of a camera `at` a point that is set to `head`.
+    #[inline]
     pub fn lens(&self, at: Point, head: Head) -> Lens {
         let vertical_fov = self.vertical_fov_at(head.fov);
         Lens {

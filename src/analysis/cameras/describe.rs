@@ -175,6 +175,7 @@ impl Tally<'_> {
         let (seen_cells, alone_cells) =
             floor.fold((0, 0), |(seen, alone), index| (seen + 1, alone + u64::from(self.watchers()[index] == 1)));
         let moved_from = own.map(|own| own.cell).filter(|&home| home != cell);
+        let settings = plan.settings(camera);
         AimedCamera {
             name: own.and_then(|own| own.name.clone()),
             model: camera.model.map(|model| plan.models[model].name.clone()),
@@ -186,8 +187,8 @@ impl Tally<'_> {
             col: cell.col,
             position: plan.position(cell),
             heading,
-            height: plan.settings(camera).height,
-            tilt: plan.lens(camera).tilt(),
+            height: settings.height,
+            tilt: settings.vertical_fov.and_then(|_| plan.lens(camera).tilt()),
             fov: plan.zooms(camera).then(|| plan.lens(camera).sensor.fov),
             head: Vec::new(),
             rays: camera.ray_type.map_or_else(Vec::new, |rays| rays.rays((heading / 90.0) as usize).collect()),

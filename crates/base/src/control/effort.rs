@@ -48,20 +48,24 @@ impl<'a> Effort<'a> {
         std::mem::replace(&mut self.allowance, allowance)
     }
 
+    #[inline]
     pub fn spend(&self, units: usize) {
         // An atomic addition would be felt in the inner loops.
         self.spent.store(self.spent() + units as u64, Relaxed);
     }
 
+    #[inline]
     pub fn spent(&self) -> u64 {
         self.spent.load(Relaxed)
     }
 
+    #[inline]
     pub fn left(&self) -> u64 {
         self.allowance.saturating_sub(self.spent())
     }
 
     /// Whether the whole run is to stop.
+    #[inline]
     pub fn is_stopped(&self) -> bool {
         if self.spent() >= self.next_poll.load(Relaxed) {
             self.next_poll.store(self.spent() + self.interval, Relaxed);
@@ -71,6 +75,7 @@ impl<'a> Effort<'a> {
     }
 
     /// Whether the allowance is used up, or the whole run is to stop.
+    #[inline]
     pub fn is_over(&self) -> bool {
         self.left() == 0 || self.is_stopped()
     }

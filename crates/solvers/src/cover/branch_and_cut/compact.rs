@@ -163,16 +163,19 @@ fn classes_of_items(
     for camera in 0..source.camera_count() {
         for pose in source.poses_of(camera).filter(|&pose| live(pose)) {
             let first_new = split_off.len() as u32;
-            let items = source.parts(pose).into_iter().flatten();
-            items.filter(|&&item| reach[item as usize] == Reach::Several).for_each(|&item| {
-                let old = class[item as usize] as usize;
-                if split_off[old] < first_new {
-                    split_off[old] = split_off.len() as u32;
-                    split_off.push(0);
+            let mut moved = 0;
+            for items in source.parts(pose) {
+                for &item in items.iter().filter(|&&item| reach[item as usize] == Reach::Several) {
+                    let old = class[item as usize] as usize;
+                    if split_off[old] < first_new {
+                        split_off[old] = split_off.len() as u32;
+                        split_off.push(0);
+                    }
+                    class[item as usize] = split_off[old];
+                    moved += 1;
                 }
-                class[item as usize] = split_off[old];
-                effort.spend(2);
-            });
+            }
+            effort.spend(2 * moved);
         }
         if effort.is_stopped() {
             return None;
@@ -210,19 +213,21 @@ impl Merger {
         let mut own_weight = 0;
         for pose in poses {
             let mut own_seen = 0;
-            source.parts(pose).into_iter().flatten().map(|&item| item as usize).for_each(|item| {
-                effort.spend(2);
-                match self.reach[item] {
-                    Reach::OneCamera => {
-                        own_seen += source.weight(item);
-                        if !std::mem::replace(&mut self.met[item], true) {
-                            own_weight += source.weight(item);
+            for items in source.parts(pose) {
+                effort.spend(2 * items.len());
+                for item in items.iter().map(|&item| item as usize) {
+                    match self.reach[item] {
+                        Reach::OneCamera => {
+                            own_seen += source.weight(item);
+                            if !std::mem::replace(&mut self.met[item], true) {
+                                own_weight += source.weight(item);
+                            }
                         }
+                        Reach::Several => self.add_shared(source, item, &mut out.problem),
+                        Reach::Nobody | Reach::Always => {}
                     }
-                    Reach::Several => self.add_shared(source, item, &mut out.problem),
-                    Reach::Nobody | Reach::Always => {}
                 }
-            });
+            }
             if pose as u32 == chosen {
                 out.layout.push(out.problem.pose_count() as u32);
             }
@@ -236,6 +241,7 @@ impl Merger {
         out.constant += least;
     }
 
+    #[inline]
     fn add_shared(
         &mut self,
         source: &impl Source,
