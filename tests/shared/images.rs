@@ -10,9 +10,7 @@ fn walls_and_doors_are_told_from_furniture() {
     let cases = [
         ("office", "maps/rmf/office.png", ReadOptions::new().scale(0.008465), 0.02),
         ("hotel", "maps/rmf/hotel_L1.png", ReadOptions::new().scale(0.05568), 0.12),
-        ("clinic", "drawings/clinic.png", ReadOptions::new().scale(0.02692).gap(2.0), 0.18),
-        // The search for halls takes the strip beside this drawing's title for one, and some letters for its wall.
-        ("clinic", "drawings/clinic.png", ReadOptions::new().scale(0.02692), 0.2),
+        ("clinic", "drawings/clinic.png", ReadOptions::new().scale(0.02692), 0.18),
     ];
     for (name, image, options, most_false) in cases {
         let reading = read_file(shared(image), &options.cell_size(0.25)).unwrap();

@@ -17,6 +17,7 @@ mod mosaic;
 mod offset;
 pub mod raster;
 mod region;
+mod shapes;
 mod visibility;
 
 pub use kurbo::{Affine, Line, Point, Rect, Vec2};
@@ -24,4 +25,5 @@ pub use lattice::REACH;
 pub use locator::Locator;
 pub use mosaic::Mosaic;
 pub use region::Region;
+pub use shapes::{hull, simplified};
 pub use visibility::Visibility;

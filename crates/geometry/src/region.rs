@@ -7,6 +7,9 @@ use kurbo::{Affine, Line, Point, Rect};
 
 use crate::lattice::{Ring, double_area, metres, sides, snap, snap_all};
 
+/// Regions whose bounds lie no deeper than this, on average, are united in one overlay.
+const MOST_DEPTH: f64 = 3.0;
+
 /// A part of the plane: polygons with holes, which neither cross nor overlap.
 ///
 /// Outlines run counter-clockwise and holes clockwise, with y up, so the inside is on the left of every edge. Each
@@ -109,13 +112,28 @@ impl Region {
         Self::of_rings([[(x0, y0), (x1, y0), (x1, y1), (x0, y1)].map(Point::from).to_vec()])
     }
 
-    /// What any of `regions` holds, in one overlay.
+    /// What any of `regions` holds.
     pub fn union_all<'a>(regions: impl IntoIterator<Item = &'a Region>) -> Self {
-        match regions.into_iter().filter(|region| !region.is_empty()).collect::<Vec<_>>()[..] {
-            [] => Self::default(),
-            [only] => only.clone(),
-            ref several => Self::wound_by(several.iter().flat_map(|region| region.lattice_rings())),
+        Self::united(&mut Vec::from_iter(regions.into_iter().filter(|region| !region.is_empty())))
+    }
+
+    /// The edges of regions that lie many deep cross far more often than their union has corners. Such regions are
+    /// therefore halved by their places, and each half is united first.
+    fn united(regions: &mut [&Region]) -> Self {
+        let bounds = || regions.iter().map(|region| region.bounds);
+        let Some(all) = bounds().reduce(|all, one| all.union(one)) else { return Self::default() };
+        if let [only] = regions {
+            return only.clone();
         }
+        if bounds().map(|one| one.area()).sum::<f64>() <= MOST_DEPTH * all.area() {
+            return Self::wound_by(regions.iter().flat_map(|region| region.lattice_rings()));
+        }
+        let place = |region: &Region| {
+            if all.width() > all.height() { region.bounds.center().x } else { region.bounds.center().y }
+        };
+        regions.sort_by(|one, other| place(one).total_cmp(&place(other)));
+        let (low, high) = regions.split_at_mut(regions.len() / 2);
+        Self::united(low).union(&Self::united(high))
     }
 
     /// What either holds.

@@ -6,7 +6,7 @@ use floorsight_geometry::{Point, Region};
 use super::PlanBuilder;
 use crate::error::{Error, Result};
 use crate::formats::numbers::Bounds;
-use crate::formats::outline::{filled, point, tidy_rings};
+use crate::formats::outline::{point, tidy_rings};
 use crate::plan::{Plan, ZoneEntry};
 
 const NAME: &str = "Grounds";
@@ -64,7 +64,7 @@ impl PlanBuilder {
         };
         let mut zones = Vec::new();
         // Recesses that are no wider than the grounds go with them, which leaves few corners.
-        for part in filled(&built.offset_mitred(2.0 * metres).offset_mitred(-metres)).parts() {
+        for part in built.offset_mitred(2.0 * metres).offset_mitred(-metres).filled().parts() {
             let Some(outline) = tidy_rings(&part, SLACK.min(metres / 4.0)) else { continue };
             let holes = rooms.intersection(&part).parts().into_iter().filter_map(|hole| tidy_rings(&hole, 1e-3));
             let holes = Vec::from_iter(holes.map(|rings| ring(&rings[0])));
@@ -101,12 +101,12 @@ fn footprint(floor: &Floor) -> (Region, Region) {
     let walls = floor.solids.iter().filter(|solid| solid.kind != SolidKind::Obstacle).map(|solid| &solid.region);
     let walls = Region::union_all(walls);
     if rooms.is_empty() {
-        return (rooms, filled(&walls));
+        return (rooms, walls.filled());
     }
     // A fence far from the rooms is no part of the building.
-    let built = filled(&rooms.union(&walls.intersection(&rooms.offset_mitred(1.0))));
+    let built = rooms.union(&walls.intersection(&rooms.offset_mitred(1.0))).filled();
     // Rooms that are drawn to the faces of their walls are one building too.
     let between =
         built.offset_mitred(SEAM).offset_mitred(-SEAM).intersection(&rooms.offset_mitred(1.0).offset_mitred(-1.0));
-    (filled(&rooms.union(&between)), built)
+    (rooms.union(&between).filled(), built)
 }

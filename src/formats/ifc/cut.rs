@@ -2,7 +2,7 @@
 
 use std::collections::BTreeMap;
 
-use floorsight_geometry::Region;
+use floorsight_geometry::{Region, hull};
 use kurbo::{Line, Point};
 use rustc_hash::FxHashMap;
 
@@ -11,7 +11,7 @@ use super::median;
 use super::model::{Class, Model, Thing};
 use super::plane::Strip;
 use crate::formats::near::Near;
-use crate::formats::outline::{CAMERA_HEIGHT, hull};
+use crate::formats::outline::CAMERA_HEIGHT;
 
 /// In metres above the floor. They are odd, so that no face lies just there.
 pub(super) const KNEE: f64 = 0.4137;
@@ -78,11 +78,6 @@ pub(super) struct Cut<'a> {
     pub(super) glass: Region,
     pub(super) doors: Vec<Line>,
     pub(super) windows: Vec<Line>,
-}
-
-/// `regions` as one, without the gaps between them that are under twice `half` wide.
-pub(super) fn closed<'a>(regions: impl IntoIterator<Item = &'a Region>, half: f64) -> Region {
-    Region::union_all(regions).offset_mitred(half).offset_mitred(-half)
 }
 
 impl<'a> Cut<'a> {
@@ -176,8 +171,9 @@ impl<'a> Cut<'a> {
                 tall.push(plan.difference(&bare));
             }
         }
-        self.tall = closed(&tall, CAVITY);
-        self.low = low.into_iter().map(|(height, plans)| (height, closed(&plans, CAVITY))).collect();
+        self.tall = Region::union_all(&tall).closed(2.0 * CAVITY);
+        self.low =
+            low.into_iter().map(|(height, plans)| (height, Region::union_all(&plans).closed(2.0 * CAVITY))).collect();
     }
 }
 
@@ -235,5 +231,5 @@ fn glass<'a>(glazing: impl Iterator<Item = &'a Thing>, z: f64) -> Region {
         }
         _ => part,
     };
-    closed(&Vec::from_iter(sections.flat_map(|section| section.parts()).map(pane)), MULLION)
+    Region::union_all(&Vec::from_iter(sections.flat_map(|section| section.parts()).map(pane))).closed(2.0 * MULLION)
 }

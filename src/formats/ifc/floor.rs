@@ -1,13 +1,13 @@
 //! One floor of a model as walls on their centre lines, openings, furniture and rooms.
 
-use floorsight_geometry::Region;
+use floorsight_geometry::{Region, hull};
 use kurbo::{Affine, Line, Point};
 
-use super::cut::{Cut, KNEE, closed};
+use super::cut::{Cut, KNEE};
 use super::levels::{HEADROOM, Level};
 use super::model::{Class, Model, Thing};
 use crate::formats::PlanBuilder;
-use crate::formats::outline::{Care, Layout, Obstacle, Room, Traced, Wall, hull, tidy_rings};
+use crate::formats::outline::{Care, Layout, Obstacle, Room, Traced, Wall, tidy_rings};
 use crate::formats::vector::care;
 use crate::plan::SolidEntry;
 
@@ -153,7 +153,9 @@ fn indoors(model: &Model, level: &Level, cut: &Cut, low: &Region) -> (Region, Re
         is_lowest && matches!(thing.class, Class::Slab | Class::Ceiling) && thing.heights.end > level.z + HEADROOM
     };
     let roofs = model.things.iter().filter(is_roof);
-    let floor = closed(floors.iter().map(|&(_, slab)| slab).chain(roofs).map(Thing::shadow), 0.2).difference(&wells);
+    let floor = Region::union_all(floors.iter().map(|&(_, slab)| slab).chain(roofs).map(Thing::shadow))
+        .closed(0.4)
+        .difference(&wells);
     (floor.intersection(&enclosed), enclosed.difference(&floor).offset_mitred(-WELL / 2.0).offset_mitred(WELL / 2.0))
 }
 
@@ -167,7 +169,7 @@ fn obstacle(thing: &Thing, height: f64, rooms: &[Room]) -> Vec<Region> {
     let Some(room) = rooms.iter().filter(|_| is_bulky(thing.bounds.area())).find(holds) else {
         return Vec::new();
     };
-    let (shadow, outline) = (closed([thing.shadow()], 0.05), Region::of_rings([hull(thing.points())]));
+    let (shadow, outline) = (Region::union_all([thing.shadow()]).closed(0.1), Region::of_rings([hull(thing.points())]));
     let mut parts = if shadow.area() > 0.85 * outline.area() { vec![outline] } else { shadow.parts() };
     // What fills a room is no furniture, but a volume that someone has kept free.
     parts.retain(|part| is_bulky(part.area()) && part.area() < 0.6 * room.ground.area());

@@ -1,9 +1,8 @@
 //! Figures in the plane: the rectangles around points, and rings from loose sides.
 
+use floorsight_geometry::hull;
 use kurbo::{Line, Point, Rect, Vec2};
 use rustc_hash::FxHashMap;
-
-use crate::formats::outline::hull;
 
 /// Steps in a metre. Two ends that round alike are one corner.
 const STEPS: f64 = 1e4;

@@ -2,12 +2,11 @@
 
 use std::ops::Range;
 
-use floorsight_geometry::Region;
+use floorsight_geometry::{Region, hull};
 use kurbo::{Line, Point};
 
 use super::frame::{Frame, Vec3, vec3};
 use super::plane::rings;
-use crate::formats::outline::hull;
 
 /// A section or a shadow with more sides is taken as its hull, which bounds the time on a tangle.
 const MOST_SIDES: usize = 4000;

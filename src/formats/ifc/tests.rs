@@ -1,11 +1,11 @@
 use fastrand::Rng;
+use floorsight_geometry::hull;
 use kurbo::Point;
 
 use super::frame::{Frame, Vec3, X, Y, Z, vec3};
 use super::plane::Strip;
 use super::solid::Solid;
 use super::step::File;
-use crate::formats::outline::hull;
 use crate::testing::trials;
 
 fn point(rng: &mut Rng) -> Vec3 {

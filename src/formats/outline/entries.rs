@@ -3,7 +3,7 @@
 use floorsight_geometry::Region;
 use kurbo::{Affine, Line, Point, Vec2};
 
-use super::{Care, Layout, Obstacle, Room, Wall, is_sliver, largest};
+use super::{Care, Layout, Obstacle, Room, Wall, is_sliver};
 use crate::formats::text::quoted;
 use crate::formats::{CameraEntry, PlanBuilder};
 use crate::message::{Hint, some_of};
@@ -32,7 +32,7 @@ fn rounded(ring: impl Iterator<Item = Point>) -> Vec<[f64; 2]> {
     let wound = ring.windows(2).map(|ends| ends[0].to_vec2().cross(ends[1].to_vec2())).sum::<f64>().abs() / 2.0;
     let crossed =
         Some(Region::polygon(&ring, &[])).filter(|region| (region.area() - wound).abs() > 1e-5 * region.perimeter());
-    let whole = crossed.and_then(|region| largest(&region)?.rings().next());
+    let whole = crossed.and_then(|region| region.largest()?.rings().next());
     whole.map_or(corners, |ring| {
         ring.into_iter().map(|at| [at.x + first.x, at.y + first.y].map(to_micrometre)).collect()
     })

@@ -16,15 +16,14 @@ mod tests;
 mod views;
 mod walls;
 
-use floorsight_geometry::Region;
+use floorsight_geometry::{Region, simplified};
 use kurbo::{Line, Point};
 
 pub(super) use self::entries::{CAMERA_HEIGHT, point};
 pub(super) use self::found::Found;
-pub(super) use self::shapes::{filled, hull, squareness};
+pub(super) use self::shapes::squareness;
 pub(super) use self::solid::Solid;
 pub(super) use self::views::{Shows, Title};
-use super::near::distance;
 use super::near::signed_area;
 
 /// In square metres: a smaller room with no name is taken for a closet or a shaft.
@@ -196,32 +195,7 @@ fn is_sliver(region: &Region) -> bool {
     region.area() <= 1e-3 * region.perimeter()
 }
 
-/// The largest part of `region`.
-pub(super) fn largest(region: &Region) -> Option<Region> {
-    region.parts().into_iter().max_by(|a, b| a.area().total_cmp(&b.area()))
-}
-
-/// `line` without the points that lie within `slack` of what is left, by the method of Douglas and Peucker.
-pub(super) fn simplified(line: &[Point], slack: f64) -> Vec<Point> {
-    /// A longer stretch is halved first, which bounds the time on a spiral.
-    const LONGEST: usize = 4096;
-    let (mut kept, mut stretches) = (vec![line[0]], vec![(0, line.len() - 1)]);
-    while let Some((first, last)) = stretches.pop() {
-        let strays = (first + 1..last).map(|at| (distance(line[at], Line::new(line[first], line[last])), at));
-        let split = if last - first > LONGEST {
-            Some((f64::MAX, first.midpoint(last)))
-        } else {
-            strays.max_by(|a, b| a.0.total_cmp(&b.0))
-        };
-        match split.filter(|&(stray, _)| stray > slack) {
-            Some((_, at)) => stretches.extend([(at, last), (first, at)]),
-            None => kept.push(line[last]),
-        }
-    }
-    kept
-}
-
-/// The same for each of some `rings`, of which the first is an outline. `None` if that has no area left.
+/// Each of some `rings` [`simplified`], of which the first is an outline. `None` if that has no area left.
 fn simplified_rings(rings: &[Vec<Point>], slack: f64) -> Option<Vec<Vec<Point>>> {
     let simple = |ring: &Vec<Point>| {
         // The point that is furthest from another is a true corner.

@@ -3,11 +3,11 @@
 //! A space takes the nearer half of each run that it touches, and the corner between two such halves. A doorway that
 //! has no door parts two rooms as a door does.
 
-use floorsight_geometry::Region;
+use floorsight_geometry::{Region, simplified};
 use kurbo::{Line, Point, Vec2};
 
 use super::runs::{Run, THICKEST, first_met, way};
-use super::{Room, Solid, Traced, largest, simplified, tidy_rings};
+use super::{Room, Solid, Traced, tidy_rings};
 use crate::formats::near::{Facing, Near};
 
 /// In metres: the widest gap in a wall that is a doorway, and the narrowest space that is a room.
@@ -63,13 +63,13 @@ pub(super) fn of(
         let whole = own.union(&Region::of_rings(space.rings().flat_map(|ring| halves(&ring, solid, &runs, &near))));
         let strays = |room: &Region| room.difference(&own.offset_mitred(1e-3)).difference(&solid.region);
         let whole = whole.difference(&strays(&whole)).offset_mitred(solid.tolerance).offset_mitred(-solid.tolerance);
-        let mut rings = Vec::from_iter(largest(&whole)?.rings());
+        let mut rings = Vec::from_iter(whole.largest()?.rings());
         // A column is no hole in a room, but another space is.
         let holes = Vec::from_iter(rings.drain(1..).filter(|ring| strays(&Region::polygon(ring, &[])).area() > SPECK));
         let exact = Region::polygon(&rings[0], &holes);
         let rings = tidy_rings(&exact, solid.tolerance.min(0.01))?;
         let rings = Vec::from_iter(rings.into_iter().map(|ring| plain(ring, solid, &corners)));
-        let simple = largest(&Region::polygon(&rings[0], &rings[1..]));
+        let simple = Region::polygon(&rings[0], &rings[1..]).largest();
         let simple = simple.filter(|simple| strays(simple).offset_mitred(-solid.tolerance / 2.0).is_empty());
         let rings = tidy_rings(&simple.unwrap_or(exact), 1e-3)?;
         Some(Room { rings, doorways: sills.len(), ..room })

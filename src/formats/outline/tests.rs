@@ -1,6 +1,7 @@
 use kurbo::{Affine, Rect};
 
 use super::*;
+use crate::formats::near::distance;
 use crate::testing::trials;
 
 const TOLERANCE: f64 = 0.005;

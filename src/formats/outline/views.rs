@@ -3,10 +3,10 @@
 //! A view is a cluster of rooms and walls. It is a plan if it has doors, or a title that says so. Two plans are floors
 //! of one building if their titles say so, or if the outer wall of one can be slid onto the walls of the other.
 
-use floorsight_geometry::{Locator, Region};
+use floorsight_geometry::{Locator, Region, simplified};
 use kurbo::{Line, Point, Rect, Vec2};
 
-use super::{Care, Layout, Room, Wall, filled, simplified};
+use super::{Care, Layout, Room, Wall};
 use crate::formats::near::{Near, along};
 
 /// In metres: rooms and walls that are nearer than this belong to one view.
@@ -98,13 +98,13 @@ fn views<'a>(layout: &Layout, titles: &'a [Title]) -> Option<Vec<View<'a>>> {
         Region::of_rings(layout.rooms.iter().filter(|room| is_wanted(room.care)).map(|room| room.rings[0].clone()))
     };
     let rooms = outlines(|_| true);
-    let clusters = |region: &Region| filled(&region.offset_mitred(APART / 2.0)).parts();
+    let clusters = |region: &Region| region.offset_mitred(APART / 2.0).filled().parts();
     (clusters(&rooms).len() > 1).then_some(())?;
     let walls = Vec::from_iter(layout.walls.iter().chain(&layout.glass).map(Wall::region));
     let mut covers = clusters(&Region::union_all(walls.iter().chain([&rooms])));
     covers.retain(|cover| !cover.intersection(&rooms).is_empty());
     (2..=MOST_VIEWS).contains(&covers.len()).then_some(())?;
-    let indoors = filled(&outlines(|care| care != Care::Outdoors).offset_mitred(MATCH).offset_mitred(-MATCH));
+    let indoors = outlines(|care| care != Care::Outdoors).offset_mitred(MATCH).offset_mitred(-MATCH).filled();
     let view = |cover: Region| View { outline: indoors.intersection(&cover), cover, doors: 0, title: None };
     let mut views = Vec::from_iter(covers.into_iter().map(view));
     for door in &layout.doors {

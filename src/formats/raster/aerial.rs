@@ -7,7 +7,7 @@ use floorsight_geometry::{Affine, Rect, Region};
 use image::{GrayImage, imageops};
 
 use super::histogram;
-use crate::formats::outline::{Found, Layout, filled, squareness};
+use crate::formats::outline::{Found, Layout, squareness};
 
 /// Paper is a band of this many greys that holds this share of a drawing, even in a photograph of one.
 const PAPER: (usize, f64) = (48, 0.6);
@@ -65,7 +65,8 @@ pub(super) fn trace(image: &GrayImage, scale: f64, place: Affine) -> Found {
     };
     let patches = even.region(3.0, to_metres).parts();
     // The edge of a roof is not even, and nor is the ridge between two of its slopes.
-    let roofs = Vec::from_iter(patches.iter().map(filled).filter(is_roof).map(|roof| roof.offset_mitred(1.5 * pixel)));
+    let roofs =
+        Vec::from_iter(patches.iter().map(Region::filled).filter(is_roof).map(|roof| roof.offset_mitred(1.5 * pixel)));
     let doubt = "the image looks like a picture from the air, so it is read as a site in the open, and its buildings are \
                  a guess; check them and the edge of the site in the editor";
     let layout = Layout::of_site(&Region::rect(site), &Region::union_all(&roofs));

@@ -5,11 +5,10 @@
 use std::f64::consts::{FRAC_PI_2, FRAC_PI_4};
 
 use floorsight_geometry::raster::{Flood, Mask, Place, along, bearing, distance, moved};
-use floorsight_geometry::{Affine, Line, Point};
+use floorsight_geometry::{Affine, Line, Point, simplified};
 
 use super::trace::Tracing;
 use crate::formats::near::Near;
-use crate::formats::outline::simplified;
 
 /// Metres beyond the end of an opening at which its wall is measured.
 const JAMBS: [f64; 3] = [0.08, 0.14, 0.2];
@@ -57,7 +56,7 @@ impl Walled {
         let mut flood = Flood::by_corners(bare.width, bare.height);
         for piece in bare.pieces() {
             let start = bare.index(bare.ends(&piece)[0]).unwrap_or(piece[0]);
-            let path = flood.part(start, |at| bare.solid[at]).into_iter().map(|at| bare.centre(at));
+            let path = flood.outwards(start, |at| bare.solid[at]).into_iter().map(|at| bare.centre(at));
             let path = simplified(&Vec::from_iter(path.map(|[x, y]| Point::new(x, y))), (BOW / scale).max(3.0));
             let panes = Vec::from_iter(path.windows(2).map(|ends| [ends[0], ends[1]].map(|end| [end.x, end.y])));
             let mut is_replaced = false;

@@ -5,7 +5,7 @@
 //! outer wall that it cannot enter are outside too. Costs O(pixels), whatever the gap.
 //!
 //! Unless a gap is given, wider squares are tried too. What one of them cannot cover is a hall behind a wide opening,
-//! if little of its edge is open.
+//! if little of its edge is open. Short pieces of ink, such as the letters of a title, close no hall.
 
 use floorsight_geometry::raster::{Flood, Mask, around};
 
@@ -27,14 +27,15 @@ pub(super) const COARSE: f64 = 0.25;
 /// What `sweep` finds around `walls` of `scale` metres per pixel: with the `given` gap, or else without the halls.
 pub(super) fn without_halls(sweep: fn(&Mask, f64) -> Mask, walls: &Mask, given: Option<f64>, scale: f64) -> Mask {
     let mut outside = sweep(walls, given.unwrap_or(DEFAULT_GAP) / scale);
+    if given.is_some() {
+        return outside;
+    }
+    let (mut long, pool) = (walls.clone(), (COARSE / scale).ceil());
+    walls.pieces().filter(|piece| walls.extent(piece) * scale < DEFAULT_GAP).for_each(|piece| long.set(&piece, false));
     // Most drawings have no such hall, which coarse pixels show at little cost.
-    let pool = (COARSE / scale).ceil();
-    let has_hall = || {
-        let [taken, coarse] = [&outside, walls].map(|mask| pooled(mask, pool as usize, 0));
-        leave_halls(&mut taken.like(|at| taken.solid[at] && !coarse.solid[at]), &coarse, scale * pool)
-    };
-    if given.is_none() && has_hall() {
-        leave_halls(&mut outside, walls, scale);
+    let [taken, coarse] = [&outside, &long].map(|mask| pooled(mask, pool as usize, 0));
+    if leave_halls(&mut taken.like(|at| taken.solid[at] && !coarse.solid[at]), &coarse, scale * pool) {
+        leave_halls(&mut outside, &long, scale);
     }
     outside
 }

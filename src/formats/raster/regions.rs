@@ -5,7 +5,7 @@ use floorsight_geometry::{Affine, Line, Rect, Region};
 
 use super::openings::Walled;
 use super::tidy;
-use crate::formats::outline::{Traced, filled};
+use crate::formats::outline::Traced;
 
 /// How far an outline may stray from the pixels: in metres, but within these pixels, and never past the last.
 const DRAWN_SLACK: f64 = 0.04;
@@ -103,7 +103,7 @@ pub(super) fn of_scan(mut solid: Mask, hit: &Mask, outside: &Mask, to_metres: Af
     // Slivers are left where two outlines nearly agree.
     let rooms = free.parts().into_iter().filter(|part| part.area() > 0.2 * slack * scale * part.perimeter());
     let rims = Region::union_all(&Vec::from_iter(rooms)).offset_mitred(RIM + HOLLOW / 2.0);
-    let indoors = filled(&rims.offset_mitred(-HOLLOW / 2.0));
+    let indoors = rims.offset_mitred(-HOLLOW / 2.0).filled();
     let solid = solid.intersection(&indoors);
     let indoors = solid.union(&free.intersection(&indoors));
     let traced = Traced {

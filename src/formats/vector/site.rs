@@ -5,7 +5,7 @@
 
 use std::collections::BTreeMap;
 
-use floorsight_geometry::{REACH, Region};
+use floorsight_geometry::{REACH, Region, hull};
 use kurbo::{Affine, Point, Rect};
 
 use super::groups::Uses;
@@ -14,9 +14,9 @@ use super::linework::{Ink, Linework, Mark, bounds};
 use super::looks::PAPER;
 use super::names::Use;
 use super::titles::{is_boundary, is_building, is_paving, is_roof, speak_of_site};
-use super::trace::{closed, drawn};
+use super::trace::drawn;
 use crate::error::{Error, Result};
-use crate::formats::outline::{Found, Layout, filled, hull, largest, squareness};
+use crate::formats::outline::{Found, Layout, squareness};
 use crate::message::Hint;
 
 /// In square metres: the smallest building, and the largest that only a label tells of.
@@ -64,7 +64,7 @@ pub(super) fn trace(
     let groups = groups(linework);
     let named = |is_wanted: &dyn Fn(usize) -> bool| {
         let marks = groups.iter().filter(|(group, _)| is_wanted(**group)).map(|(_, marks)| inked(marks));
-        filled(&closed(&Region::union_all(&Vec::from_iter(marks)), SLIP))
+        Region::union_all(&Vec::from_iter(marks)).closed(SLIP).filled()
     };
     let is_called = |group: usize, test: fn(&str) -> bool| {
         !uses.is_given(group) && linework.groups[group].names.iter().any(|name| test(name))
@@ -77,7 +77,7 @@ pub(super) fn trace(
     buildings.retain(|building| building.area() >= SMALLEST);
     let buildings = Region::union_all(&buildings);
     let plot = named(&|group| is_called(group, is_boundary) || uses.of[group] == Use::Room && uses.is_given(group));
-    let plot = largest(&plot).filter(|plot| plot.area() > 1.2 * buildings.area().max(0.1 * plot.bounds().area()));
+    let plot = plot.largest().filter(|plot| plot.area() > 1.2 * buildings.area().max(0.1 * plot.bounds().area()));
     let (ground, edge) = match plot {
         _ if crop.is_some() => (sheet, "the crop"),
         Some(plot) => (plot, "the boundary of the plot"),
@@ -120,11 +120,19 @@ fn labelled(groups: &BTreeMap<usize, Vec<&Mark>>, uses: &Uses, labels: &[Label])
         if !labels.iter().any(|label| extent.contains(label.at)) {
             continue;
         }
-        // Closing the narrow gaps first leaves far fewer edges to cross when the wide ones are closed.
-        let ink = closed(&inked(marks), SLIP);
-        let tints = closed(&closed(&ink, HATCH / 3.0), HATCH).offset_mitred(-HATCH).offset_mitred(HATCH);
-        shapes.extend(filled(&tints).parts().into_iter().map(|shape| (false, shape)));
-        shapes.extend(filled(&ink).difference(&ink).parts().iter().map(|face| (true, filled(face))));
+        // Each step leaves fewer corners, whose offsets would else cross over and over.
+        let grown = |region: &Region, metres: f64| region.offset_mitred(metres).simplified(metres / 4.0);
+        let labelled = |region: &Region| {
+            let is_labelled = |part: &Region| labels.iter().any(|label| part.bounds().contains(label.at));
+            region.parts().into_iter().filter(is_labelled)
+        };
+        let ink = grown(&inked(marks), SLIP / 2.0);
+        for tint in labelled(&grown(&grown(&ink, SLIP), HATCH / 2.0 - 1.5 * SLIP)) {
+            let tint = tint.offset_mitred(-1.5 * HATCH).offset_mitred(HATCH);
+            shapes.extend(tint.filled().parts().into_iter().map(|shape| (false, shape)));
+        }
+        let faces = labelled(&ink.filled().difference(&ink));
+        shapes.extend(faces.map(|face| (true, face.filled().offset_mitred(SLIP / 2.0))));
     }
     shapes.retain(|(_, shape)| (SMALLEST..LARGEST).contains(&shape.area()) && squareness(shape) >= SQUARE);
     shapes.sort_by(|a, b| a.0.cmp(&b.0).then(a.1.area().total_cmp(&b.1.area())));
@@ -133,7 +141,7 @@ fn labelled(groups: &BTreeMap<usize, Vec<&Mark>>, uses: &Uses, labels: &[Label])
         let holds = |shape: &&Region| shape.area() > 6.0 * label.width * label.height && shape.contains(label.at);
         shapes.iter().map(|(_, shape)| shape).find(holds)
     };
-    closed(&Region::union_all(labels.iter().filter_map(under)), HATCH)
+    Region::union_all(labels.iter().filter_map(under)).closed(HATCH)
 }
 
 /// The ground around the `buildings` and the labels of paving that lie near them.

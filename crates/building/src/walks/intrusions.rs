@@ -3,12 +3,12 @@
 //! A walk says the most if few poses watch it. So those that are handed out keep to the walls, and as far from the
 //! cameras' views as they can.
 
-use floorsight_geometry::{Point, Rect, Region};
+use floorsight_geometry::{Point, Rect, Region, simplified};
 
 use super::course::CHORDS;
 use super::field::{Field, Footing};
 use super::terrain::{Patch, Terrain};
-use super::wall_following::{along_walls, straightened};
+use super::wall_following::along_walls;
 use super::{Course, End, Stopped};
 use crate::Control;
 use crate::ground::SLIVER;
@@ -106,7 +106,7 @@ impl<'a> Intrusions<'a> {
     /// All the ground on which one who walks along `line` can be watched, and up to 4 mm more.
     pub(crate) fn swept(&self, line: &[Point]) -> Region {
         let dot = |at: Point| Region::rect(Rect::from_center_size(at, (STRAY, STRAY)));
-        let path = Region::stroke(&straightened(line, STRAY), SLIVER).union(&dot(line[0]));
+        let path = Region::stroke(&simplified(line, STRAY), SLIVER).union(&dot(line[0]));
         path.offset(self.course.radius + STRAY + CHORDS).intersection(&self.inner)
     }
 }

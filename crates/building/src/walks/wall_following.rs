@@ -8,7 +8,7 @@ use std::collections::BinaryHeap;
 
 use floorsight_base::lists::Lists;
 use floorsight_base::partition::Partition;
-use floorsight_geometry::{Line, Mosaic, Point};
+use floorsight_geometry::{Mosaic, Point};
 use rustc_hash::{FxHashMap, FxHashSet};
 
 use super::terrain::{Patch, Terrain};
@@ -82,25 +82,4 @@ pub(super) fn along_walls(terrain: &Terrain, is_open: impl Fn(&Patch) -> bool) -
         walks.push(line);
     }
     walks
-}
-
-/// `line` without the points that lie within `most` metres of what is left (Douglas and Peucker).
-pub(super) fn straightened(line: &[Point], most: f64) -> Vec<Point> {
-    let (mut kept, mut ahead, mut from) = (vec![line[0]], vec![line.len() - 1], 0);
-    while let Some(&to) = ahead.last().filter(|&&to| to > from) {
-        let chord = Line::new(line[from], line[to]);
-        let stray = |place: usize| {
-            let (way, step) = (chord.p1 - chord.p0, line[place] - chord.p0);
-            (step - way * (step.dot(way) / way.hypot2().max(1e-18)).clamp(0.0, 1.0)).hypot2()
-        };
-        match (from + 1..to).max_by_key(|&place| stray(place).to_bits()).filter(|&place| stray(place) > most * most) {
-            Some(place) => ahead.push(place),
-            None => {
-                kept.push(line[to]);
-                from = to;
-                ahead.pop();
-            }
-        }
-    }
-    kept
 }

@@ -62,19 +62,31 @@ impl Mask {
 
     /// With all that lies within `radius` pixels of it.
     pub fn grown(&self, radius: f64) -> Self {
-        // For each distance along a column, how many pixels of the row are then within reach, to one side.
-        let reach = |up: usize| (radius * radius - (up * up) as f64 + 1e-9).sqrt().min(self.width as f64) as u32 + 1;
-        let reaches: Vec<u32> = (0..=(radius as usize).min(self.height)).map(reach).collect();
-        let mut grown = Self::blank(self.width, self.height);
-        for (targets, row) in grown.solid.chunks_mut(self.width).zip(self.rows_to(true).chunks(self.width)) {
-            let step = |left: u32, (target, &up): (&mut bool, &u32)| {
-                let left = left.saturating_sub(1).max(reaches.get(up as usize).copied().unwrap_or(0));
-                *target |= left > 0;
-                left
-            };
-            targets.iter_mut().zip(row).fold(0, step);
-            targets.iter_mut().zip(row).rev().fold(0, step);
-        }
+        // For each distance along a row, how many pixels of the column are then within reach, to one side.
+        let reach =
+            |far: usize| (radius * radius - (far * far) as f64 + 1e-9).sqrt().min(self.height as f64) as u32 + 1;
+        let reaches: Vec<u32> = (0..=(radius as usize).min(self.width)).map(reach).collect();
+        let (mut grown, mut left, mut own) = (Self::blank(self.width, self.height), vec![0; self.width], Vec::new());
+        let mut sweep = |y: usize| {
+            own.clear();
+            for run in self.solid[y * self.width..][..self.width].chunk_by(|one, other| one == other) {
+                let (start, end) = (own.len(), own.len() + run.len());
+                own.resize(end, if run[0] { reaches[0] } else { 0 });
+                let lift = |(own, &reach): (&mut u32, &u32)| *own = reach.max(*own);
+                if !run[0] && start > 0 {
+                    own[start..].iter_mut().zip(&reaches[1..]).for_each(lift);
+                }
+                if !run[0] && end < self.width {
+                    own[start..].iter_mut().rev().zip(&reaches[1..]).for_each(lift);
+                }
+            }
+            for ((target, left), &own) in grown.solid[y * self.width..].iter_mut().zip(&mut left).zip(&own) {
+                *left = own.max(u32::saturating_sub(*left, 1));
+                *target |= *left > 0;
+            }
+        };
+        // What the way down leaves over reaches only pixels that it has reached already.
+        (0..self.height).chain((0..self.height).rev()).for_each(&mut sweep);
         grown
     }
 

@@ -5,9 +5,9 @@ use std::collections::BTreeMap;
 use floorsight_geometry::{Locator, Region};
 use kurbo::Line;
 
-use super::solid::{THINNEST, closed, drawn};
+use super::solid::{THINNEST, drawn};
 use crate::formats::near::Near;
-use crate::formats::outline::{Obstacle, Room, filled, tidy_rings};
+use crate::formats::outline::{Obstacle, Room, tidy_rings};
 use crate::formats::vector::groups::Uses;
 use crate::formats::vector::linework::{Ink, Linework, Mark, bounds, is_closed};
 use crate::formats::vector::names::{Use, likely_height};
@@ -66,7 +66,7 @@ fn outline(marks: &[&Mark]) -> Region {
         Ink::Fill { .. } => Region::even_odd(&mark.lines),
         Ink::Pen { width, .. } => drawn(&mark.lines[0], width.min(10.0 * THINNEST)),
     };
-    filled(&closed(&Region::union_all(&Vec::from_iter(marks.iter().map(region))), GAP))
+    Region::union_all(&Vec::from_iter(marks.iter().map(region))).closed(GAP).filled()
 }
 
 /// The closed lines that nothing else explains and that hold a label such as "Shelving", each with its text.

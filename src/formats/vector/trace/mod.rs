@@ -23,7 +23,7 @@ use kurbo::{Affine, Line, Point, Rect};
 use self::doors::Swung;
 use self::field::Field;
 use self::openings::Openings;
-pub(super) use self::solid::{closed, drawn};
+pub(super) use self::solid::drawn;
 use self::walls::Walls;
 pub(super) use self::zones::name_by_labels;
 use super::groups::Uses;

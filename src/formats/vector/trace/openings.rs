@@ -4,7 +4,7 @@ use floorsight_geometry::Region;
 use kurbo::Line;
 
 use super::doors::{Swung, distinct, hung};
-use super::solid::{closed, drawn};
+use super::solid::drawn;
 use super::symbols::{self, Symbol};
 use super::walls::Walls;
 use crate::formats::near::Near;
@@ -95,7 +95,7 @@ impl Openings {
     /// The glass that is no window.
     pub(super) fn screens(&self) -> Region {
         let lines = Vec::from_iter(self.screens.iter().map(|line| drawn(&[line.p0, line.p1], 0.0)));
-        closed(&Region::union_all(&lines), GLAZING)
+        Region::union_all(&lines).closed(GLAZING)
     }
 
     /// What the doors and windows take up as they are drawn.

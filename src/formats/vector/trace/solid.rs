@@ -32,11 +32,6 @@ pub(in crate::formats::vector) fn drawn(line: &[Point], width: f64) -> Region {
     Region::stroke(&points, width)
 }
 
-/// `region` with its gaps under `width` filled.
-pub(in crate::formats::vector) fn closed(region: &Region, width: f64) -> Region {
-    region.offset_mitred(width / 2.0).offset_mitred(-width / 2.0).union(region)
-}
-
 /// The solid of `walls`. A space that they and what is `shut` enclose is solid too, if its deepest point `is_wall`.
 pub(super) fn of(walls: &Walls, shut: &Region, is_wall: impl Fn(Point) -> bool) -> Region {
     let fills = walls.marks.iter().filter(|mark| is_solid(mark)).map(|mark| Region::even_odd(&mark.lines));
@@ -55,7 +50,7 @@ pub(super) fn of(walls: &Walls, shut: &Region, is_wall: impl Fn(Point) -> bool) 
     });
     let core = Solid::new(core.region.union(&Region::union_all(&hollows).offset_mitred(SLIP / 2.0)), TOLERANCE);
     let lines = Vec::from_iter(uncovered(&lone, &core).iter().map(|(line, width)| drawn(line, *width)));
-    closed(&Region::union_all(lines.iter().chain([&core.region])), SLIP)
+    Region::union_all(lines.iter().chain([&core.region])).closed(SLIP)
 }
 
 /// The stretches of `lines`, each with its width, that lie neither in `core` nor along it.

@@ -6,7 +6,7 @@ use unicode_normalization::UnicodeNormalization;
 
 use super::solid::{THINNEST, TOLERANCE};
 use crate::formats::near::Near;
-use crate::formats::outline::{Care, Layout, Room, Wall, largest, tidy_rings};
+use crate::formats::outline::{Care, Layout, Room, Wall, tidy_rings};
 use crate::formats::vector::groups::Uses;
 use crate::formats::vector::label::Label;
 use crate::formats::vector::linework::{Linework, Mark, is_closed, segments};
@@ -155,7 +155,7 @@ pub(super) fn name(rooms: &mut Vec<Room>, outlines: &[&Mark], uses: &Uses, names
             layers[same] = layer;
             continue;
         }
-        let Some(ground) = largest(&drawn.intersection(&floor)).filter(|ground| ground.area() >= SMALLEST) else {
+        let Some(ground) = drawn.intersection(&floor).largest().filter(|ground| ground.area() >= SMALLEST) else {
             continue;
         };
         if let Some(rings) = tidy_rings(&ground, TOLERANCE) {
@@ -182,7 +182,7 @@ pub(super) fn name(rooms: &mut Vec<Room>, outlines: &[&Mark], uses: &Uses, names
         };
         for name in inner.into_iter().filter(|name| room.care != Care::Private && is_private(&name.text)) {
             let ground =
-                largest(&Region::rect(Rect::from_center_size(name.at, (CORNER, CORNER))).intersection(&room.ground));
+                Region::rect(Rect::from_center_size(name.at, (CORNER, CORNER))).intersection(&room.ground).largest();
             let corner = ground
                 .and_then(|ground| Some(Room { rings: tidy_rings(&ground, TOLERANCE)?, ground, ..Room::default() }));
             corners.extend(corner.map(|corner| Room { name: Some(name.text.clone()), care: Care::Masked, ..corner }));
