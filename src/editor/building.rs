@@ -1,7 +1,7 @@
 //! One floor of a building as the page draws it, and what the cameras see there. Places are in the plan's metres.
 
 use floorsight_building::{self as exact, Building, Floor, Sight, SolidKind, Source, Survey, TaskView};
-use floorsight_geometry::Region;
+use floorsight_geometry::{Point, Region, simplified};
 use serde::Serialize;
 
 use super::refusal::labelled;
@@ -23,6 +23,10 @@ const BLANK: [f64; 4] = [0.0, 0.0, 30.0, 20.0];
 
 /// In metres: the room that is left around the items.
 const MARGIN: f64 = 0.5;
+
+/// In metres: how far the shading of all views may lie from their curves, which have far more corners than a page shows.
+const SLACK: f64 = 0.002;
+const DRAG_SLACK: f64 = 0.01;
 
 /// All of one floor that no camera changes.
 #[derive(Debug, Clone, Serialize)]
@@ -94,8 +98,12 @@ impl<'a> Storey<'a> {
 
     /// The rings of all `regions`, to the millimetre. They are filled by the non-zero rule, so they may overlap.
     pub(super) fn rings<'b>(self, regions: impl IntoIterator<Item = &'b Region>) -> Rings {
+        self.on_map(regions.into_iter().flat_map(Region::rings))
+    }
+
+    fn on_map(self, rings: impl Iterator<Item = Vec<Point>>) -> Rings {
         let corner = |point| self.building.to_map(point).map(|metres| (metres * 1e3).round() / 1e3 + 0.0);
-        regions.into_iter().flat_map(Region::rings).map(|ring| ring.into_iter().map(corner).collect()).collect()
+        rings.map(|ring| ring.into_iter().map(corner).collect()).collect()
     }
 
     /// All that no camera changes. `items` are those of the plan.
@@ -168,9 +176,11 @@ impl<'a> Storey<'a> {
         });
         let shown = interest.camera.filter(|&camera| survey.cameras[camera].floor == self.place);
         let (here, total) = (&survey.floors[self.place], survey.total);
+        let slack = if interest.is_dragging { DRAG_SLACK } else { SLACK };
+        let rough = |ring: Vec<Point>| simplified(&ring, slack);
         let views = Views {
-            seen: self.rings([&here.seen]),
-            blind: self.rings(here.blind.iter().map(|(area, _)| area)),
+            seen: self.on_map(here.seen.rings().map(rough)),
+            blind: self.on_map(here.blind.iter().flat_map(|(area, _)| area.rings()).map(rough)),
             view: self.rings(shown.map(|camera| &survey.views[camera].served)),
             missed: self.rings(here.demands.iter().filter(|demand| !demand.holds).map(|demand| &demand.missed)),
             exposed: self.rings(here.zones.iter().map(|zone| &zone.exposed)),

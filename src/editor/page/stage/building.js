@@ -20,7 +20,8 @@ export function fillRings(pen, rings, fill, edge) {
   for (const ring of paths.has(rings) ? [] : rings) {
     path.moveTo(...plus(ring[0], start, -1));
     ring.forEach((point) => path.lineTo(...plus(point, start, -1)));
-    path.closePath();
+    // Chromium takes ever longer to close a ring as the path grows, and a filling needs none closed.
+    if (edge) path.closePath();
   }
   paths.set(rings, path);
   pen.save();
