@@ -8,6 +8,7 @@
 
 mod building;
 mod camera;
+mod dominance;
 mod floor;
 mod ground;
 mod items;

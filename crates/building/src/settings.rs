@@ -1,6 +1,6 @@
-//! The short lists of headings, zooms and tilts that a search tries, and the models that are worth trying.
+//! The short lists of headings, zooms and tilts that a search tries.
 
-use crate::{Building, Head, Model, Optics};
+use crate::{Building, Head, Optics};
 
 /// The greatest ratio of the fields of view of two zooms that follow each other.
 const ZOOM_RATIO: f64 = 1.25;
@@ -76,29 +76,5 @@ impl Building {
             needs.chain([floor.rules.need]).map(|need| need.target_height)
         });
         heights.fold(0.0, f64::max)
-    }
-
-    /// `models` without those for which another is no dearer and, at each of their settings, sees all that they see.
-    ///
-    /// Only lenses of one shape are compared: a wider one is tried at other tilts, and may look into a private zone.
-    pub fn worthwhile(&self, models: &[Model]) -> Vec<Model> {
-        let demands = || self.floors.iter().flat_map(|floor| &floor.demands);
-        let is_outdoors = self.floors.iter().flat_map(|floor| &floor.zones).any(|zone| zone.outdoor);
-        let shape = |optics: &Optics| (optics.fov, optics.vertical_fov, optics.step, optics.height, optics.tilt);
-        let outdoes = |one: &Model, other: &Model| {
-            let (own, its) = (&one.optics, &other.optics);
-            one.cost <= other.cost
-                && shape(own) == shape(its)
-                && own.heads == its.heads
-                && own.range >= its.range
-                && own.sharpness(own.fov[1]) >= its.sharpness(own.fov[1])
-                && (own.outdoor || !its.outdoor || !is_outdoors)
-                && demands().all(|demand| demand.admits(one.place) || !demand.admits(other.place))
-        };
-        let is_outdone = |place: usize| {
-            let beats = |rival: usize| outdoes(&models[rival], &models[place]);
-            (0..models.len()).any(|rival| beats(rival) && (rival < place || !outdoes(&models[place], &models[rival])))
-        };
-        (0..models.len()).filter(|&place| !is_outdone(place)).map(|place| models[place].clone()).collect()
     }
 }

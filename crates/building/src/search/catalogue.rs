@@ -144,9 +144,8 @@ impl<'a> Catalogue<'a> {
             let message = format!("a camera has more than {MOST_HEADS} heads, or a step of less than {LEAST_STEP}°");
             return Err(Error::limit(message));
         }
-        let mut models = building.worthwhile(&job.models);
+        let mut models = building.undominated(&job.models)?;
         models.retain(|model| model.cost <= budget);
-        models.sort_by_key(|model| model.cost);
         let moved = job.cameras.iter().filter(|own| own.1 == Freedom::Moved).map(|own| own.0.as_model());
         let movers = Vec::from_iter(models.iter().cloned().chain(moved));
         let mut mounts = building.mounts(&movers, job.cameras.iter().map(|own| &own.0))?;

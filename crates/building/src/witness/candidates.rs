@@ -117,7 +117,7 @@ impl<'a> Candidates<'a> {
     fn add_mounts(&mut self, job: &Job) -> Result<()> {
         let movers = (0..).zip(&job.cameras).filter(|(_, (_, freedom))| *freedom == Freedom::Moved);
         let movers = movers.map(|(owner, (camera, _))| (Some(owner), camera.as_model()));
-        let for_sale = self.building.worthwhile(&job.models).into_iter().map(|model| (None, model));
+        let for_sale = self.building.undominated(&job.models)?.into_iter().map(|model| (None, model));
         let (owners, models): (Vec<Option<u32>>, Vec<Model>) = movers.chain(for_sale).unzip();
         let (first_rack, mut hangings) = (self.racks.len(), Vec::<Hanging>::new());
         for mount in self.building.mounts(&models, job.cameras.iter().map(|(camera, _)| camera))? {

@@ -126,6 +126,15 @@ impl Columns {
         kept
     }
 
+    /// The debug mode. Panics unless each of the `known` columns is here, or one that is no dearer and meets all of its rows.
+    pub fn audit(&self, known: &Self) {
+        for (place, column) in known.list.iter().enumerate().filter(|(place, _)| known.rows(*place).next().is_some()) {
+            let meets_all = |own: usize| known.bits(place).iter().zip(self.bits(own)).all(|(its, own)| its & !own == 0);
+            let stands_in = |own: usize| self.list[own].cost <= column.cost && meets_all(own);
+            assert!((0..self.list.len()).any(stands_in), "nothing stands for {column:?}");
+        }
+    }
+
     /// The columns of each camera of the solver.
     fn groups(&self) -> Vec<Vec<usize>> {
         let mut order = Vec::from_iter(0..self.list.len());

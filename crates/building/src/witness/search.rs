@@ -140,6 +140,9 @@ impl<'a> Search<'a> {
         let known = Vec::from_iter(self.latest.iter().chain(best).copied());
         let mut columns = self.table.columns_of(&known, &pinned);
         let mut others = self.table.columns(&pinned, control)?;
+        if cfg!(debug_assertions) {
+            others.audit(&columns);
+        }
         others.retain(|column| !known.contains(&column.pose));
         columns.append(&others);
         Some(columns)
@@ -210,6 +213,7 @@ impl<'a> Search<'a> {
         let (demands, start) = (self.table.demands(), cover.as_deref().unwrap_or(&best));
         let (found, bound) = columns.solve(&demands, start, &control.clone().work_limit(self.work));
         let cost = |cover: &Vec<usize>| cover.iter().map(|&column| columns.list[column].cost).sum::<u64>();
+        debug_assert!(cover.iter().all(|cover| bound.is_some_and(|bound| bound <= cost(cover))), "a cover was pruned");
         let most = self.value().unwrap_or(u64::MAX);
         let is_sure = self.is_whole && self.table.rows.iter().all(|row| row.standing != Standing::Guess);
         // A layout with a rig that is not on the table costs at least as much as the best, which may leave a speck blind

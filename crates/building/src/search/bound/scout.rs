@@ -146,9 +146,9 @@ fn best(
         }
         for (chunk, &allowed) in lanes.iter().enumerate().filter(|(_, allowed)| **allowed != 0) {
             let mut worths = [[0.0; LANES]; 2];
-            stencils
-                .iter()
-                .for_each(|(place, stencil)| scout.sums[*place].add(&stencil.envelope, chunk * LANES, &mut worths[0]));
+            for (place, stencil) in &stencils {
+                scout.sums[*place].add(&stencil.envelope, chunk * LANES, &mut worths[0]);
+            }
             let greatest = |worths: &[f32; LANES], allowed: u32| {
                 // As integers, floats that are not negative keep their order.
                 let bits = |lane: usize| if allowed >> lane & 1 == 1 { worths[lane].to_bits() as i32 } else { 0 };

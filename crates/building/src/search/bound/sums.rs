@@ -41,6 +41,8 @@ impl Sums {
     }
 
     /// Adds to `worths` those of a shape with `corners`, for the classes from `first` on.
+    ///
+    /// A closure around its loops might be compiled apart from the caller, and so without the vector instructions.
     #[inline(always)]
     pub fn add(&self, corners: &[Vec<Corner>; 2], first: usize, worths: &mut [f32; LANES]) {
         let (stride, mut sums) = (self.stride(), *worths);
@@ -51,11 +53,17 @@ impl Sums {
         // Adding and taking away in turn keeps the sums small, and so precise.
         for (plus, minus) in corners[0].iter().zip(&corners[1]) {
             let (plus, minus) = (row(plus), row(minus));
-            (0..LANES).for_each(|lane| sums[lane] += plus[lane] - minus[lane]);
+            for lane in 0..LANES {
+                sums[lane] += plus[lane] - minus[lane];
+            }
         }
         let pairs = corners[0].len().min(corners[1].len());
         for (sign, corners) in [1.0, -1.0].into_iter().zip(corners) {
-            corners[pairs..].iter().map(row).for_each(|row| (0..LANES).for_each(|lane| sums[lane] += sign * row[lane]));
+            for row in corners[pairs..].iter().map(row) {
+                for lane in 0..LANES {
+                    sums[lane] += sign * row[lane];
+                }
+            }
         }
         *worths = sums;
     }
