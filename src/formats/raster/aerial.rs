@@ -1,12 +1,14 @@
-//! A picture of a site from the air: all of it is ground, and an even patch with square corners may be a roof.
+//! A picture of a site from the air: all of it is ground, and an even patch with square corners and a sharp edge
+//! may be a roof.
 //!
 //! Greys do not tell a roof from a car park or a pool, so the result is always in doubt.
 
 use floorsight_geometry::raster::Mask;
-use floorsight_geometry::{Affine, Rect, Region};
+use floorsight_geometry::{Affine, Point, Rect, Region};
 use image::{GrayImage, imageops};
 
 use super::histogram;
+use crate::formats::near::along;
 use crate::formats::outline::{Found, Layout, squareness};
 
 /// Paper is a band of this many greys that holds this share of a drawing, even in a photograph of one.
@@ -28,6 +30,11 @@ const NARROWEST: f64 = 3.0;
 
 /// So much of the outline of a roof runs in two directions.
 const SQUARE: f64 = 0.8;
+
+/// So many metres outside so much of its outline, the ground differs from a roof by so many greys. A road goes on.
+const BESIDE: f64 = 1.2;
+const SHARP: f64 = 0.85;
+const CONTRAST: u8 = 30;
 
 /// Whether `image` has no paper, light or dark, as a drawing has.
 pub(super) fn is_shown(image: &GrayImage) -> bool {
@@ -57,11 +64,28 @@ pub(super) fn trace(image: &GrayImage, scale: f64, place: Affine) -> Found {
         blank.like(|at| !differ(at, 1) && !differ(at, blank.width)).wider_than((NARROWEST / 2.0 / pixel).max(2.0));
     let to_metres = Affine::new([wide / f64::from(width), 0.0, 0.0, -tall / f64::from(height), 0.0, tall]);
     let site = Rect::new(0.0, 0.0, wide, tall);
+    let grey = |point: Point| {
+        let pixel = to_metres.inverse() * point;
+        blank.index([pixel.x, pixel.y]).map(|at| greys[at])
+    };
+    let is_sharp = |patch: &Region| {
+        let around = |metres: f64| {
+            let edges = Vec::from_iter(patch.offset_mitred(metres).edges());
+            Vec::from_iter(edges.into_iter().flat_map(|edge| along(edge, pixel)).map(grey))
+        };
+        let (mut inside, outside) = (Vec::from_iter(around(-pixel).into_iter().flatten()), around(BESIDE + pixel));
+        inside.sort_unstable();
+        let shown = Vec::from_iter(outside.iter().flatten());
+        let differing = |own: &u8| shown.iter().filter(|grey| grey.abs_diff(*own) >= CONTRAST).count() as f64;
+        // A roof may be cut off by the edge of the picture, if enough of its own edge shows.
+        5 * shown.len() >= 2 * outside.len()
+            && inside.get(inside.len() / 2).is_some_and(|own| differing(own) >= SHARP * shown.len() as f64)
+    };
     let is_roof = |patch: &Region| {
         (SMALLEST..site.area() / 3.0).contains(&patch.area())
-            && site.inset(-2.0 * pixel).contains_rect(patch.bounds())
             && squareness(patch) >= SQUARE
             && !patch.offset_mitred(-NARROWEST / 2.0).is_empty()
+            && is_sharp(patch)
     };
     let patches = even.region(3.0, to_metres).parts();
     // The edge of a roof is not even, and nor is the ridge between two of its slopes.

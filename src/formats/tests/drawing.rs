@@ -156,6 +156,25 @@ fn by_default_a_hall_behind_a_wide_opening_is_floor_and_a_recess_is_not() {
 }
 
 #[test]
+fn from_the_air_a_roof_is_a_building_and_a_stretch_of_road_is_not() {
+    let mut rng = fastrand::Rng::with_seed(0);
+    let image = GrayImage::from_fn(300, 300, |x, y| {
+        let is_in = |xs: std::ops::Range<u32>, ys: std::ops::Range<u32>| xs.contains(&x) && ys.contains(&y);
+        let (is_roof, is_road) = (is_in(40..100, 60..150) || is_in(0..50, 240..300), is_in(200..225, 0..300));
+        let grey = match () {
+            () if is_roof => 210,
+            () if is_road => 150 + 60 * u8::from(y % 60 == 0),
+            () => 20 + (x / 3 * 37 + y / 3 * 53) as u8 % 100,
+        };
+        Luma([grey + rng.u8(..6)])
+    });
+    let reading = read(&encoded(image, ImageFormat::Png), &ReadOptions::new().width(90.0)).unwrap();
+    let kinds = [[20.0, 60.0], [7.0, 9.0], [64.0, 45.0], [45.0, 45.0]].map(|at| kind_at(&reading.plans[0], at));
+    assert_eq!(kinds, [Kind::Wall, Kind::Wall, Kind::Floor, Kind::Floor]);
+    assert!(floor(&reading.plans[0]).zones[0].outdoor && reading.warnings[0].contains("from the air"));
+}
+
+#[test]
 fn a_heavy_frame_is_warned_of_with_a_crop_that_leaves_it_out() {
     let mut image = room(1.0, 0);
     let is_frame = |x: u32, y: u32| (4..8).contains(&x.min(y).min(279 - x).min(239 - y));
