@@ -188,14 +188,16 @@ impl<'a> Search<'a> {
         targets.iter().map(|target| target.guess(&curve, flattery)).collect()
     }
 
+    /// What each part costs in the layout at `place` of `summary`.
+    fn costs(&self, summary: &Summary, place: usize) -> impl Iterator<Item = u64> {
+        self.layouts.iter().zip(summary.layouts.shares(place)).map(|(layouts, place)| layouts.exact.0[place].cost)
+    }
+
     /// Gives one more round to what the best layout for the last target sees at its own cost.
     pub fn polish(&mut self, control: &Control) {
         let (summary, target) = (self.summary(), self.targets[self.targets.len() - 1]);
         let budgets = match (summary.standings[self.targets.len() - 1].best, target.goal) {
-            (Some((place, ..)), Goal::Cheapest { .. }) => {
-                let shares = self.layouts.iter().zip(summary.layouts.shares(place));
-                shares.map(|(layouts, place)| vec![layouts.exact.0[place].cost]).collect()
-            }
+            (Some((place, ..)), Goal::Cheapest { .. }) => self.costs(&summary, place).map(|cost| vec![cost]).collect(),
             _ => self.budgets(&[target.budget()]),
         };
         let work = (self.work / 4).max(POLISH * self.camera_count());
@@ -234,14 +236,10 @@ impl<'a> Search<'a> {
             let budgets = self.budgets(&Vec::from_iter(totals));
             self.layouts.iter_mut().zip(&self.trees).for_each(|(layouts, tree)| layouts.heed(tree.hints()));
             let known = Vec::from_iter(self.layouts.iter().map(Layouts::known));
-            let costs = |(place, ..): (usize, u64, f64)| {
-                let shares = self.layouts.iter().zip(summary.layouts.shares(place));
-                Vec::from_iter(shares.map(|(layouts, place)| layouts.exact.0[place].cost))
-            };
             let open = Vec::from_iter(open.into_iter().map(|(target, standing)| Open {
                 target,
                 standing,
-                costs: standing.best.map(costs),
+                costs: standing.best.map(|(place, ..)| self.costs(&summary, place).collect()),
             }));
             let (layouts, trees, work, is_heavy) = (&mut self.layouts, &mut self.trees, self.work, self.is_heavy);
             // The longer no better layout has turned up, the more the bounds get.

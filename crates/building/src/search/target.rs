@@ -9,6 +9,8 @@ const SPARE: f64 = 2e-4;
 const PROVEN: f64 = 9e-4;
 /// The first steps aim at a bound of this share of the best cost.
 const FIRST_AIM: f64 = 0.85;
+/// A later step aims to close one part in this many of the gap, so that the bound rises all the while.
+const STEPS: u64 = 12;
 /// More than any layout costs.
 pub(super) const ENDLESS: u64 = u64::MAX / 4;
 
@@ -147,7 +149,7 @@ impl Target {
             Goal::Cheapest { .. } => {
                 let least =
                     bounds.place_reaching(self.allowed()).map_or(total, |place| bounds.0[place].cost).min(total);
-                let step = (least + (total - least) / 3).max((total as f64 * FIRST_AIM) as u64).min(total);
+                let step = (least + (total - least) / STEPS).max((total as f64 * FIRST_AIM) as u64).min(total);
                 (if is_last || total == ENDLESS { total } else { step }, self.allowed())
             }
             Goal::LeastBlind { .. } => {

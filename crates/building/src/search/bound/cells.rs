@@ -28,10 +28,12 @@ impl Grid {
     /// The number of the cell in `column` and `row`, unless its tile holds nothing.
     #[inline]
     pub fn cell(&self, column: i64, row: i64) -> Option<u32> {
-        if !(0..self.extent[0]).contains(&column) || !(0..self.extent[1]).contains(&row) {
+        // A negative place becomes one that is too large.
+        let ([column, row], [columns, rows]) = ([column, row].map(|at| at as usize), self.extent.map(|it| it as usize));
+        if column >= columns || row >= rows {
             return None;
         }
-        let tile = self.tiles[(row / 4 * (self.extent[0] / 4) + column / 4) as usize];
+        let tile = self.tiles[row / 4 * (columns / 4) + column / 4];
         (tile != u32::MAX).then(|| 16 * tile + (row % 4 * 4 + column % 4) as u32)
     }
 }

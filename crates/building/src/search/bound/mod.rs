@@ -53,6 +53,8 @@ const MANY_MOUNTS: usize = 150;
 const PULLS: [f64; 3] = [1.0, 0.8, 0.5];
 /// A bound within this share of the part's weight of a known layout is as good as it gets.
 const CLOSE: f64 = 4e-4;
+/// The finest detail gains less than this share.
+const FAR: f64 = 5e-3;
 
 /// What a part's bound is to show: that with the `rest` of the building, `budget` leaves more blind than `enough`.
 pub(super) struct Purpose<'a> {
@@ -337,12 +339,14 @@ impl<'a> Tree<'a> {
         node.progress = Some((pass.rung, passes, room.min(self.part.weight + self.view)));
         let is_stuck = gap > CLOSE * self.part.weight && room.is_finite() && (room < 0.5 * gap || passes >= 12);
         let is_spent = room < 0.3 * gap || room < 0.002 * self.part.weight || passes >= 60;
-        // Finer detail lowers every node, so it comes before any split.
-        if (is_stuck || is_spent) && self.refine(control) {
+        let short = purpose.known.blind_within(node.costs(&self.ladder, pass.rung)[1]) - self.blind(&node, pass.rung);
+        let split = |tree: &mut Self| (is_stuck && tree.nodes.len() < MOST_NODES).then(|| tree.branch(&node, &pass))?;
+        // Finer detail lowers every node, so it comes before any split, unless it is dear and can gain little of the gap.
+        let is_far = self.level > 0 && short > FAR * self.part.weight;
+        let mut children = if is_far { split(self) } else { None };
+        if children.is_none() && (is_stuck || is_spent) && self.refine(control) {
             node.progress = None;
-        } else if let Some(mut children) =
-            (is_stuck && self.nodes.len() < MOST_NODES).then(|| self.branch(&node, &pass)).flatten()
-        {
+        } else if let Some(mut children) = children.take().or_else(|| split(self)) {
             node = children.pop().unwrap_or(Node { seen: vec![f64::NEG_INFINITY], open: Vec::new(), ..node });
             self.nodes.extend(children);
         } else if is_spent {

@@ -126,8 +126,9 @@ impl<'a> Tree<'a> {
             .for_each(|(tile, &layer)| *tile = tile.map(|own| own.min(caps[layer as usize])));
         let program = Program { cells: &self.cells, pool: &self.pricer.pool.columns, groups: &groups, caps: &caps };
         let is_blank = groups.iter().any(|group| group.members.is_empty());
-        // As much work goes into the multipliers as pricing them will take.
-        let steps = if is_blank { 0 } else { (self.pass_work / 2 / program.work_of_step()).clamp(60, 300) as usize };
+        // As much work goes into the multipliers as pricing them will take. In a tree, more nodes are worth more.
+        let most = if self.nodes.len() > 2 { 100 } else { 300 };
+        let steps = if is_blank { 0 } else { (self.pass_work / 2 / program.work_of_step()).clamp(60, most) as usize };
         let (mut length, smoothing) =
             (self.step * softness as f32, if passes == 0 { (0.04 / softness).max(2.0) } else { 3.0 });
         let descent = program.descend(start, steps, smoothing, &mut length, &|| control.should_stop());

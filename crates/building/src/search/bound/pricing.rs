@@ -64,15 +64,17 @@ impl Pricer {
     pub fn renew(&mut self, scene: Scene, terms: Terms, control: &Control) {
         (self.outlooks, self.bytes) = (FxHashMap::default(), 0);
         let old = self.pool.drain();
-        let by_mount = old.chunk_by(|one, other| one.choice.mount == other.choice.mount);
-        for columns in by_mount.take_while(|_| !control.should_stop()) {
-            let outlook = scene.outlook(columns[0].choice.mount, terms.reaches);
-            for column in columns {
-                let kind = scene.kind(column.choice);
-                let heading = kind.headings[usize::from(kind.heading_near(column.at[2].into()))].degrees;
-                self.add(scene, &outlook, Choice { class: scene.polar.class_of(heading) as u16, ..column.choice });
+        let by_mount = Vec::from_iter(old.chunk_by(|one, other| one.choice.mount == other.choice.mount));
+        for batch in by_mount.chunks(BATCH).take_while(|_| !control.should_stop()) {
+            let outlooks = control.map(batch.len(), true, |at| scene.outlook(batch[at][0].choice.mount, terms.reaches));
+            for (columns, outlook) in batch.iter().zip(outlooks) {
+                for column in *columns {
+                    let kind = scene.kind(column.choice);
+                    let heading = kind.headings[usize::from(kind.heading_near(column.at[2].into()))].degrees;
+                    self.add(scene, &outlook, Choice { class: scene.polar.class_of(heading) as u16, ..column.choice });
+                }
+                self.keep(columns[0].choice.mount, outlook, true, terms);
             }
-            self.keep(columns[0].choice.mount, outlook, true, terms);
         }
     }
 

@@ -103,7 +103,7 @@ struct Walk<'a> {
 
 /// The mean of the lesser of `level` and a height that goes straight between two `ends`.
 fn mean_under(ends: [f64; 2], level: f64) -> f64 {
-    let [low, high] = [ends[0].min(ends[1]), ends[0].max(ends[1])];
+    let [low, high] = if ends[0] < ends[1] { ends } else { [ends[1], ends[0]] };
     match () {
         () if high <= level => (low + high) / 2.0,
         () if low >= level => level,
@@ -131,18 +131,24 @@ impl Walk<'_> {
             let (next_strip, next_ring) = ((strip + 1) as f64 - self.eye.x, self.radii[ring] * self.stretch);
             let to = end.min(next_strip).min(next_ring).max(from);
             let [low, high] = [bottom, top].map(|line| [height(line, from), height(line, to)]);
-            let (along, mut under) = (if self.way > 0.0 { strip } else { -strip - 1 }, 0.0);
-            // Adding a large number first makes the cast round down.
-            let row = |height: f64| (height + 1e6) as i64 - 1_000_000;
-            for across in row(low[0].min(low[1]))..=row(high[0].max(high[1])) {
-                let level = (across + 1) as f64;
-                let width = mean_under(high, level) - mean_under(low, level);
-                let mass = (width - std::mem::replace(&mut under, width)) * (to - from) * scale;
-                let cell = if self.is_upright { self.grid.cell(across, along) } else { self.grid.cell(along, across) };
-                if let Some(cell) = cell.filter(|_| mass != 0.0) {
+            let along = if self.way > 0.0 { strip } else { -strip - 1 };
+            let mut add = |across: i64, width: f64| {
+                let (column, row) = if self.is_upright { (across, along) } else { (along, across) };
+                let mass = width * (to - from) * scale;
+                if let Some(cell) = self.grid.cell(column, row).filter(|_| mass != 0.0) {
                     self.patches.push(Patch { sector: self.sector as u16, ring: ring as u16, cell, mass: mass as f32 });
                 }
+            };
+            // Adding a large number first makes the cast round down.
+            let row = |height: f64| (height + 1e6) as i64 - 1_000_000;
+            let (lowest, highest) = (low[usize::from(bottom[1] < 0.0)], high[usize::from(top[1] > 0.0)]);
+            let (last, mut under) = (row(highest), 0.0);
+            for across in row(lowest)..last {
+                let level = (across + 1) as f64;
+                let width = mean_under(high, level) - mean_under(low, level);
+                add(across, width - std::mem::replace(&mut under, width));
             }
+            add(last, (high[0] - low[0] + high[1] - low[1]) / 2.0 - under);
             (from, strip, ring) = (to, strip + i64::from(to >= next_strip), ring + usize::from(to >= next_ring));
         }
     }

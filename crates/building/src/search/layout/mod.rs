@@ -9,6 +9,7 @@ mod board;
 mod estimate;
 mod measure;
 mod nearby;
+mod neighbourhoods;
 mod rebuilding;
 mod samples;
 mod serving;
@@ -37,7 +38,7 @@ use crate::Control;
 /// The points in what one camera sees, at first and at most.
 const DENSITIES: [f64; 2] = [400.0, 12_800.0];
 /// The work for each camera and each of those points after which they are doubled.
-const WORK_BEFORE_DOUBLING: f64 = 4e3;
+const WORK_BEFORE_DOUBLING: f64 = 1e4;
 
 type Layout = Arc<[Pose]>;
 
@@ -56,6 +57,8 @@ pub(super) struct Layouts<'a> {
     /// The area and the weight that one camera sees.
     view: [f64; 2],
     density: f64,
+    /// The bytes that casts may be kept in.
+    memory: u64,
     /// The work on earlier boards.
     earlier: u64,
     /// The rounds since a layout was truly better.
@@ -99,6 +102,7 @@ impl<'a> Layouts<'a> {
             witnesses,
             view,
             density,
+            memory: u64::MAX,
             earlier: 0,
             idle: 0,
             flattery: 0.0,
@@ -237,18 +241,8 @@ impl<'a> Layouts<'a> {
             self.resample();
         }
         self.idle += 1;
-        let (end, mut whole_work) = (self.work() + work, 0);
-        while self.work() < end && !control.should_stop() && !budgets.is_empty() {
-            let budget = budgets[(self.walker.rng.f64().powi(2) * budgets.len() as f64) as usize];
-            let (before, left) = (self.work(), end - self.work());
-            // A third of the work goes into annealing all cameras at once.
-            let is_whole = 3 * whole_work <= work - left;
-            self.mutate(budget, is_whole.then_some(work / 3), control);
-            whole_work += if is_whole { self.work() - before } else { 0 };
-            if self.board.samples.cast_bytes.load(Relaxed) > memory {
-                self.board.samples.forget();
-            }
-        }
+        self.memory = memory;
+        self.explore(budgets, work, control);
         if let Some(&budget) = budgets.first() {
             self.thin_out(budget, work / 6, control);
         }
@@ -261,72 +255,6 @@ impl<'a> Layouts<'a> {
         while self.work() < end && self.board.penalty() == 0.0 && !control.should_stop() && self.board.drop_least() {
             self.offer();
         }
-    }
-
-    /// The weight that a unit of cost buys near `budget`, and the cost of a usual camera.
-    fn rate(&self, budget: u64) -> (f64, u64) {
-        let catalogue = self.board.catalogue();
-        let cheapest = catalogue.products[..catalogue.models].first().map_or(0, |product| product.cost);
-        let Some(here) = self.rough.place_within(budget).map(|place| &self.rough.0[place]) else {
-            return (0.0, cheapest);
-        };
-        let usual = (here.cost / here.item.len().max(1) as u64).max(cheapest);
-        let [low, high] = [here.cost.saturating_sub(usual), here.cost + 3 * usual / 2]
-            .map(|cost| &self.rough.0[self.rough.place_within(cost).unwrap_or(0)]);
-        ((low.blind - high.blind) / (high.cost - low.cost).max(1) as f64, usual)
-    }
-
-    fn mutate(&mut self, budget: u64, whole: Option<u64>, control: &Control) {
-        let budget =
-            budget.min(self.rough.0.last().map_or(u64::MAX / 2, |last| last.cost + last.cost / 8 + self.dearest()));
-        let ((rate, usual), rng) = (self.rate(budget), &mut self.walker.rng);
-        let window = [budget.saturating_sub(2 * usual), budget + 2 * usual];
-        let near = self.rough.0.iter().filter(|entry| (window[0]..=window[1]).contains(&entry.cost));
-        let worth = |entry: &&super::frontier::Entry<Layout>| entry.blind + rate * entry.cost as f64;
-        let parent = match rng.u8(..8) {
-            0 | 1 => rng.choice(Vec::from_iter(near)),
-            2 | 3 => near.min_by(|one, other| worth(one).total_cmp(&worth(other))),
-            _ => None,
-        };
-        let parent = parent.map(|entry| entry.item.clone());
-        let stray =
-            if rng.u8(..4) == 0 && whole.is_none() { rng.i64(-(usual as i64)..=3 * usual as i64 / 2) } else { 0 };
-        let (budget, rate) = (budget.saturating_add_signed(stray), rate * [0.0, 0.0, 0.7, 1.0][rng.usize(..4)]);
-        self.board.load(&parent.unwrap_or_else(|| self.nearest_miss(budget)));
-        let (walker, board) = (&mut self.walker, &mut self.board);
-        let camera = walker.rng.choice(&board.cameras).map(|placed| board.samples.eye(placed.pose.mount));
-        let blind = walker.blind_point(board, Scope::ALL).map(|(block, bit)| board.samples.blocks[block].point(bit));
-        let centre = if walker.rng.bool() { camera.or(blind) } else { blind.or(camera) }.unwrap_or_default();
-        let among = walker.rng.usize(2..8);
-        let mut removed =
-            if whole.is_some() && board.cameras.len() > 8 { 0 } else { [0, 1, 1, 2, 2, 3, 4][walker.rng.usize(..7)] };
-        while (removed > 0 || board.cost > budget) && walker.remove_camera(board, centre, among) {
-            removed -= 1;
-        }
-        walker.send_own(board);
-        let (before, terms) = (board.cameras.len(), Terms { budget, rate: rate / 2.0, temperature: 0.0 });
-        let scope = if walker.rng.u8(..4) == 0 { Scope::ALL } else { Scope { centre, radius: 1.5 * walker.radius } };
-        let tries = walker.rng.usize(1..4);
-        while !control.should_stop()
-            && (walker.add_camera(board, scope, terms, tries) || walker.add_camera(board, Scope::ALL, terms, 1))
-        {
-        }
-        let mut places = Walker::nearest(board, centre, if whole.is_some() { usize::MAX } else { among });
-        places.extend(before..board.cameras.len());
-        places.sort_unstable();
-        places.dedup();
-        let sweep = places.len() as f64 * (4000.0 + 6.0 * self.density);
-        let work = whole.map_or(sweep * walker.between(8.0, 60.0), |work| {
-            (work as f64).clamp(20.0 * sweep, 3000.0 * sweep).min(60.0 * sweep * places.len() as f64)
-        });
-        let temperature = self.view[1] * walker.between(0.002, 0.03);
-        walker.anneal(board, &places, Terms { budget, rate, temperature }, work as u64, &|| control.should_stop());
-        board.drop_idle(&places);
-        self.offer();
-    }
-
-    fn dearest(&self) -> u64 {
-        self.board.catalogue().products.iter().map(|product| product.cost).max().unwrap_or(0)
     }
 
     /// Measures the best layout within `budget` on polygons, unless that has been done.
