@@ -224,7 +224,7 @@ pub(super) struct Page {
 
 #[derive(Debug, Serialize)]
 #[cfg_attr(test, derive(schemars::JsonSchema))]
-pub(super) struct Sheet {
+pub(super) struct ShownDrawing {
     #[serde(flatten)]
     preview: Preview,
     /// The address of its pixels.
@@ -232,7 +232,7 @@ pub(super) struct Sheet {
 }
 
 impl Page {
-    pub(super) fn reply(self, documents: &Documents) -> Result<Sheet> {
+    pub(super) fn reply(self, documents: &Documents) -> Result<ShownDrawing> {
         let bytes = load(documents, &documents.get(&self.id)?, &self.file)?;
         let mut preview = preview(&bytes, &self.file, self.page)?;
         let mut address = None;
@@ -241,7 +241,7 @@ impl Page {
             image.write_with_encoder(PngEncoder::new(&mut png)).map_err(Error::bug)?;
             address = Some(format!("data:image/png;base64,{}", String::from(Bytes(png.into()))));
         }
-        Ok(Sheet { preview, image: address })
+        Ok(ShownDrawing { preview, image: address })
     }
 }
 

@@ -76,10 +76,10 @@ impl CameraAnswer {
 }
 
 /// What the names of a floor's layers end in, and the way from its points to those of the file.
-type Sheet = (String, Affine);
+type Placing = (String, Affine);
 
-/// Each floor's sheet, the metres in the unit that the file declares, and what could not be found.
-fn floors(reading: &Reading, plan: &Plan, building: &Building) -> Result<(Vec<Sheet>, Option<f64>, Vec<String>)> {
+/// How each floor is placed, the metres in the unit that the file declares, and what could not be found.
+fn floors(reading: &Reading, plan: &Plan, building: &Building) -> Result<(Vec<Placing>, Option<f64>, Vec<String>)> {
     let (mut found, mut warnings) = (Vec::new(), Vec::new());
     for level in 0..building.floors.len() {
         let drawing = plan.drawing_of(level);
@@ -101,7 +101,7 @@ fn floors(reading: &Reading, plan: &Plan, building: &Building) -> Result<(Vec<Sh
 
 struct File {
     text: String,
-    floors: Vec<Sheet>,
+    floors: Vec<Placing>,
 }
 
 impl File {

@@ -26,7 +26,7 @@ struct Replies {
     keep: documents::Revised,
     raw_draft: exporting::Exported,
     import: importing::Imported,
-    drawing: importing::Sheet,
+    drawing: importing::ShownDrawing,
     prices: importing::Priced,
     look: looking::Looked,
     room: Rings,

@@ -466,7 +466,7 @@ export type Replies = {
   ask: Answered;
   attach: Attached;
   compare: Comparison;
-  drawing: Sheet;
+  drawing: ShownDrawing;
   example: Resumed;
   export: Exported;
   grounds: Plan;
@@ -532,7 +532,7 @@ export type Searching = {
   standings: Standings | null;
 };
 
-export type Sheet = {
+export type ShownDrawing = {
   groups: string[];
   height: number;
   image: string | null;

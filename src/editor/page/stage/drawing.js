@@ -1,6 +1,6 @@
 // The middle layer: the user's own drawing. It is slow to draw, so while the view moves the old picture is moved.
 
-/** @import {Box, Point, Sheet} from "../core/types.js" */
+/** @import {Box, Point, ShownDrawing} from "../core/types.js" */
 import { Refusal, follower, request } from "../core/api.js";
 import { floorBox } from "../core/grid.js";
 import { drawingOf } from "../core/items.js";
@@ -12,7 +12,7 @@ import { toPixel, view } from "./viewport.js";
 const PARTS = 1e6;
 const REST_MILLISECONDS = 120;
 
-/** @type {(Sheet & {paths: Path2D[], picture: HTMLImageElement | null}) | null} */
+/** @type {(ShownDrawing & {paths: Path2D[], picture: HTMLImageElement | null}) | null} */
 let sheet = null;
 
 export const shownSheet = () => sheet;
@@ -47,7 +47,7 @@ export const loader = follower(
     update({ drawingFault: "" });
     if (!wanted) return;
     try {
-      /** @type {Sheet} */
+      /** @type {ShownDrawing} */
       const reply = await request("drawing", wanted);
       const picture = reply.image ? Object.assign(new Image(), { src: reply.image }) : null;
       await picture?.decode();
