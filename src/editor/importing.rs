@@ -236,7 +236,10 @@ impl Page {
         let bytes = load(documents, &documents.get(&self.id)?, &self.file)?;
         let mut preview = preview(&bytes, &self.file, self.page)?;
         let mut address = None;
-        if let Some(image) = preview.image.take() {
+        if let Some(mut image) = preview.image.take() {
+            // The grey paper of a photograph would dull every colour under it.
+            let paper = u32::from(crate::formats::Backdrop::paper(&image));
+            image.iter_mut().for_each(|grey| *grey = (u32::from(*grey) * 255 / paper).min(255) as u8);
             let mut png = Vec::new();
             image.write_with_encoder(PngEncoder::new(&mut png)).map_err(Error::bug)?;
             address = Some(format!("data:image/png;base64,{}", String::from(Bytes(png.into()))));

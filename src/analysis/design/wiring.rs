@@ -131,11 +131,15 @@ fn connect(plan: &Plan, building: &Building, cameras: &[Camera]) -> (Vec<HubLoad
         load.watts = to_micrometre(load.watts + watts.unwrap_or(0.0));
         load.unrated += usize::from(watts.is_none());
         let (end, units) = (spots[hub].0, plan.units);
+        // Both ways round are as long, so the one that turns in a room is shown.
+        let (along, zones) = (axis * (end - stand.at).dot(axis), &building.floors[camera.floor].zones);
+        let turns = [stand.at + along, end - along];
+        let turn = turns.into_iter().find(|&at| zones.iter().any(|zone| !zone.outdoor && zone.region.contains(at)));
         cables.extend(camera.is_proposed().then(|| Cable {
             camera: place,
             hub,
             length: to_micrometre((units.of_metres(run) - 1e-4).ceil().max(1.0) * units.size()),
-            line: [stand.at, stand.at + axis * (end - stand.at).dot(axis), end].map(|at| building.to_map(at)),
+            line: [stand.at, turn.unwrap_or(turns[0]), end].map(|at| building.to_map(at)),
             is_too_long: run > LONGEST_CABLE + 1e-4,
         }));
     }

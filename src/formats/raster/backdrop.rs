@@ -20,6 +20,17 @@ impl Backdrop {
         Ok(Self { image: super::decode::decode(bytes, super::decode::Channel::Lightness)?.squared()?, bounds })
     }
 
+    /// The grey that is shown as white, and is not 0: that which the lightest tenth of the pixels reach. A picture from
+    /// the air has no paper, and much in it is far lighter than that.
+    #[cfg(feature = "render")]
+    pub(crate) fn paper(image: &GrayImage) -> u8 {
+        const FAR_LIGHTER: u8 = 40;
+        let mut sample: Vec<u8> = image.iter().step_by(7).copied().collect();
+        let places = [90, 99].map(|percent| sample.len() * percent / 100);
+        let [tenth, hundredth] = places.map(|place| *sample.select_nth_unstable(place).1);
+        (if hundredth - tenth > FAR_LIGHTER { hundredth } else { tenth }).max(1)
+    }
+
     /// An `image` with `scale` metres in a pixel, and its lower left corner at `[left, bottom]`.
     pub(super) fn new(image: GrayImage, scale: f64, [left, bottom]: [f64; 2]) -> Self {
         let [wide, tall] = [image.width(), image.height()].map(|pixels| f64::from(pixels) * scale);

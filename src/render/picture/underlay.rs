@@ -55,14 +55,9 @@ impl Scene<'_> {
     }
 }
 
-/// Black with the alpha that gives each grey. The paper is the grey that the lightest tenth of the pixels reach. A picture
-/// from the air has none, and much in it is far lighter than that.
+/// Black with the alpha that gives each grey.
 fn ink(image: &GrayImage) -> Vec<u8> {
-    const FAR_LIGHTER: u8 = 30;
-    let mut sample: Vec<u8> = image.iter().step_by(7).copied().collect();
-    let [tenth, hundredth] =
-        [90, 99].map(|percent| sample.len() * percent / 100).map(|at| *sample.select_nth_unstable(at).1);
-    let paper = u32::from(if hundredth - tenth > FAR_LIGHTER { hundredth } else { tenth }).max(1);
+    let paper = u32::from(Backdrop::paper(image));
     let alpha = |grey: u8| (paper.saturating_sub(grey.into()) * SHADES / paper * 255 / (SHADES - 1)).min(255) as u8;
     image.iter().flat_map(|&grey| [0, alpha(grey)]).collect()
 }
