@@ -1,5 +1,6 @@
 """What the Python package adds to the time of many small solves in one process."""
 
+import functools
 import statistics
 import subprocess
 import sys
@@ -19,14 +20,20 @@ ROWS = [
 ]
 
 
-def build() -> tuple[Path, Path]:
-    """A release build of `solves.rs`, and a Python that has the package of this checkout."""
-    root, environment = BENCH.parent, CACHE / "venv"
-    cargo = ["cargo", "build", "--release", "--locked", "--example", "solves", "--target-dir", "target"]
-    subprocess.run(cargo, cwd=root, check=True)
+@functools.cache
+def installed() -> Path:
+    """A Python that has the package of this checkout."""
+    environment = CACHE / "venv"
     subprocess.run([sys.executable, "-m", "venv", environment], check=True)
-    subprocess.run([environment / "bin/pip", "install", "--quiet", root], check=True)
-    return root / "target/release/examples/solves", environment / "bin/python"
+    subprocess.run([environment / "bin/pip", "install", "--quiet", BENCH.parent], check=True)
+    return environment / "bin/python"
+
+
+def built() -> Path:
+    """A release build of `solves.rs`."""
+    cargo = ["cargo", "build", "--release", "--locked", "--example", "solves", "--target-dir", "target"]
+    subprocess.run(cargo, cwd=BENCH.parent, check=True)
+    return BENCH.parent / "target/release/examples/solves"
 
 
 def measure(session: Session, rows: list[tuple[str, str]], rust: Path, python: Path) -> None:
@@ -46,4 +53,4 @@ def measure(session: Session, rows: list[tuple[str, str]], rust: Path, python: P
 
 def binding(session: Session) -> None:
     if rows := [(job, name) for job, name in ROWS if session.wants(f"{job} `{name}` from Python")]:
-        measure(session, rows, *build())
+        measure(session, rows, built(), installed())

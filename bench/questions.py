@@ -1,12 +1,17 @@
-"""The other questions on buildings, through the command and Python, and `place` beside general solvers."""
+"""The other questions on buildings, through the command, Python and the editor, and `place` beside general solvers."""
 
+import base64
 import json
+import os
 import re
+import subprocess
 import tempfile
 from pathlib import Path
 from typing import Any
 
+from binding import installed
 from buildings import DEFAULT_SECONDS
+from editing import BROWSER
 from floors import reached
 from inputs import Bounds
 from session import Result, Session
@@ -47,6 +52,35 @@ def ask(session: Session, asked: Command) -> tuple[Any, Runs]:
     return None if runs.failure else json.loads(runs.outputs.pop()), runs
 
 
+def in_python(session: Session, question: str, plan: Path, keywords: dict[str, object]) -> str:
+    seconds = capture([installed(), "-c", IN_PYTHON, question, plan, json.dumps(keywords)], 3 * SECONDS)
+    session.require(seconds, f"{question} {plan} failed in Python")
+    return duration(float(seconds)) if seconds else "-"
+
+
+def in_editor(session: Session, question: str, plan: Path, keywords: dict[str, object]) -> str:
+    """The page draws no curves."""
+    if "curve" in keywords or not (BROWSER / "node_modules").exists():
+        return "-"
+
+    def end(place: object) -> object:
+        point = re.fullmatch(r"([\d.]+),([\d.]+)m", str(place))
+        return {"at": [float(point[1]), float(point[2])]} if point else place if place == "outside" else {"zone": place}
+
+    forms = {
+        "place": {key: keywords[key] for key in ("cameras", "budget") if key in keywords},
+        "aim": {"aim": {}},
+        "guard": {"guard": {"from": end(keywords.get("from_")), "to": end(keywords.get("to"))}},
+    }
+    files = {"plan": plan} | ({"models": Path(str(keywords["models"]))} if "models" in keywords else {})
+    packed = {name: base64.b64encode(file.read_bytes()).decode() for name, file in files.items()}
+    asked = json.dumps({**packed, "question": forms[question], "seconds": SECONDS})
+    settings, script = os.environ | {"FLOORSIGHT": str(session.floorsight)}, ["node", str(BROWSER / "question.js")]
+    ran = subprocess.run(script, input=asked, env=settings, capture_output=True, text=True, check=False)
+    session.require(ran.returncode == 0, f"{question} {plan} in the editor: {ran.stderr.strip()}")
+    return duration(float(ran.stdout)) if ran.returncode == 0 else "-"
+
+
 def gap(question: str, answer: dict[str, Any]) -> str:
     """Cameras or money for `guard`, and else the points of coverage that a better layout might add."""
     if question == "guard":
@@ -77,16 +111,14 @@ def questions(session: Session) -> None:
                 answer, runs = ask(session, command(session, question, plan, keywords))
                 if answer is None:
                     continue
-                is_proven, script = (
-                    answer["status"] == "optimal",
-                    [IN_PYTHON, question, str(plan), json.dumps(keywords)],
-                )
-                # A run that ends at its limit takes as long in Python.
-                python = capture([session.python, "-c", *script], 3 * SECONDS) if runs.seconds < SECONDS / 2 else None
-                times = [duration(runs.seconds), duration(float(python)) if python else "-"]
+                is_proven = answer["status"] == "optimal"
+                times = [
+                    duration(runs.seconds),
+                    *(way(session, question, plan, keywords) for way in (in_python, in_editor)),
+                ]
                 left = "proven" if is_proven and "curve" not in keywords else gap(question, answer)
                 table.append([f"`{name}`", title, left, *times, memory(runs.peak_bytes)])
-    columns = "building | question | gap | command | Python | memory"
+    columns = "building | question | gap | command | Python | editor | memory"
     print_table(f"Other questions on buildings, limit {SECONDS} s", columns, table)
 
 
