@@ -184,8 +184,8 @@ impl<'a> Search<'a> {
     /// The cost at which each of `targets` seems to be met, if the points flatter `caution` times as much as they did.
     fn guesses(&self, targets: &[Target], caution: f64) -> Vec<u64> {
         let curve = join(self.layouts.iter().map(|layouts| layouts.rough.curve()), self.targets, ENDLESS, false).curve;
-        let flattery = caution * self.layouts.iter().map(|layouts| layouts.flattery).sum::<f64>();
-        targets.iter().map(|target| target.guess(&curve, flattery)).collect()
+        let overfit = caution * self.layouts.iter().map(|layouts| layouts.overfit).sum::<f64>();
+        targets.iter().map(|target| target.guess(&curve, overfit)).collect()
     }
 
     /// What each part costs in the layout at `place` of `summary`.

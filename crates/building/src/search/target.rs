@@ -132,11 +132,11 @@ impl Target {
         }
     }
 
-    /// The cost that is worth a try, if the layouts of a `rough` curve truly leave `flattery` more blind.
-    pub fn guess(&self, rough: &Curve, flattery: f64) -> u64 {
+    /// The cost that is worth a try, if the layouts of a `rough` curve truly leave `overfit` more blind.
+    pub fn guess(&self, rough: &Curve, overfit: f64) -> u64 {
         match self.goal {
             Goal::Cheapest { .. } => {
-                rough.place_reaching(self.accepted() - flattery).map_or(ENDLESS, |place| rough.0[place].cost)
+                rough.place_reaching(self.accepted() - overfit).map_or(ENDLESS, |place| rough.0[place].cost)
             }
             Goal::LeastBlind { .. } => self.budget(),
         }

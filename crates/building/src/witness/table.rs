@@ -44,7 +44,7 @@ impl Cell {
     }
 }
 
-struct Stall {
+struct SiteEntry {
     site: u32,
     cells: Vec<Cell>,
     /// How many rows the cells know.
@@ -55,7 +55,7 @@ pub(super) struct Table<'a> {
     candidates: &'a Candidates<'a>,
     pub rows: Vec<Row>,
     /// Every site that may meet a row, rising.
-    stalls: Vec<Stall>,
+    entries: Vec<SiteEntry>,
     pub heights: Vec<Option<f64>>,
 }
 
@@ -66,38 +66,38 @@ impl<'a> Table<'a> {
         for height in sites.iter().map(|&site| candidates.site(site).height) {
             heights.extend((!heights.contains(&height)).then_some(height));
         }
-        let stalls = sites.iter().map(|&site| Stall { site, cells: Vec::new(), known: 0 }).collect();
-        Self { candidates, rows: Vec::new(), stalls, heights }
+        let entries = sites.iter().map(|&site| SiteEntry { site, cells: Vec::new(), known: 0 }).collect();
+        Self { candidates, rows: Vec::new(), entries, heights }
     }
 
-    fn stall(&mut self, site: u32) -> &mut Stall {
-        let place = self.stalls.partition_point(|stall| stall.site < site);
-        &mut self.stalls[place]
+    fn entry(&mut self, site: u32) -> &mut SiteEntry {
+        let place = self.entries.partition_point(|entry| entry.site < site);
+        &mut self.entries[place]
     }
 
     pub fn sites(&self) -> impl Iterator<Item = u32> {
-        self.stalls.iter().map(|stall| stall.site)
+        self.entries.iter().map(|entry| entry.site)
     }
 
     /// Puts `rigs` on `site`, beside those that it has.
     pub fn admit(&mut self, site: u32, rigs: impl IntoIterator<Item = u32>) {
-        let stall = self.stall(site);
-        let present = FxHashSet::from_iter(stall.cells.iter().map(|cell| cell.rig));
-        stall.cells.extend(rigs.into_iter().filter(|rig| !present.contains(rig)).map(Cell::new));
-        stall.known = if stall.cells.len() > present.len() { 0 } else { stall.known };
+        let entry = self.entry(site);
+        let present = FxHashSet::from_iter(entry.cells.iter().map(|cell| cell.rig));
+        entry.cells.extend(rigs.into_iter().filter(|rig| !present.contains(rig)).map(Cell::new));
+        entry.known = if entry.cells.len() > present.len() { 0 } else { entry.known };
     }
 
     /// Takes out the rigs that cost more than `most`.
     pub fn drop_dearer(&mut self, most: u64) {
         let is_cheap = |cell: &Cell| self.candidates.rigs[cell.rig as usize].cost <= most;
-        self.stalls.iter_mut().for_each(|stall| stall.cells.retain(is_cheap));
+        self.entries.iter_mut().for_each(|entry| entry.cells.retain(is_cheap));
     }
 
     /// Takes out the rigs on mounts that have none of `columns`.
     pub fn narrow_to(&mut self, columns: &Columns) {
         let used = FxHashSet::from_iter(columns.list.iter().map(|column| (column.pose.site, column.pose.rig)));
-        for Stall { site, cells, .. } in
-            self.stalls.iter_mut().filter(|it| self.candidates.site(it.site).spot.is_some())
+        for SiteEntry { site, cells, .. } in
+            self.entries.iter_mut().filter(|it| self.candidates.site(it.site).spot.is_some())
         {
             cells.retain(|cell| used.contains(&(*site, cell.rig)));
             cells.shrink_to_fit();
@@ -106,19 +106,19 @@ impl<'a> Table<'a> {
 
     /// Rules out `pose`, which looks into a private zone, and those beside it that do too.
     pub fn forbid(&mut self, pose: Pose) {
-        let (candidates, stall) = (self.candidates, self.stall(pose.site));
+        let (candidates, entry) = (self.candidates, self.entry(pose.site));
         let intrudes = |&turns: &u32| !candidates.keeps_private(Pose { turns, ..pose });
         let from = (0..pose.turns).rev().take_while(intrudes).last().unwrap_or(pose.turns);
         let to = (pose.turns + 1..candidates.rig(pose).dial.count).take_while(intrudes).last().unwrap_or(pose.turns);
-        for cell in stall.cells.iter_mut().filter(|cell| cell.rig == pose.rig) {
+        for cell in entry.cells.iter_mut().filter(|cell| cell.rig == pose.rig) {
             cell.forbidden.get_or_insert_with(|| candidates.forbidden(pose.site, pose.rig)).insert([from, to + 1]);
         }
-        stall.known = 0;
+        entry.known = 0;
     }
 
     /// The cells, and the bytes that they hold.
     pub fn size(&self) -> (u64, u64) {
-        let cells = self.stalls.iter().flat_map(|stall| &stall.cells);
+        let cells = self.entries.iter().flat_map(|entry| &entry.cells);
         (cells.clone().count() as u64, cells.map(|cell| (size_of::<Cell>() + 8 * cell.events.capacity()) as u64).sum())
     }
 
@@ -126,16 +126,16 @@ impl<'a> Table<'a> {
     pub fn update(&mut self, control: &Control) -> bool {
         let candidates = self.candidates;
         let probes = Vec::from_iter(self.rows.iter().map(|row| Probe::new(candidates, row, &self.heights)));
-        let is_behind = |stall: &&mut Stall| !stall.cells.is_empty() && stall.known < probes.len();
-        let mut behind = Vec::from_iter(self.stalls.iter_mut().filter(is_behind));
+        let is_behind = |entry: &&mut SiteEntry| !entry.cells.is_empty() && entry.known < probes.len();
+        let mut behind = Vec::from_iter(self.entries.iter_mut().filter(is_behind));
         let mut groups = Vec::from_iter(behind.chunks_mut(GROUP));
         control.for_each(&mut groups, true, |group| {
             let mut headings = Headings::default();
-            for stall in group.iter_mut().take_while(|_| !control.should_stop()) {
-                let (site, known) = (stall.site, std::mem::replace(&mut stall.known, probes.len()));
+            for entry in group.iter_mut().take_while(|_| !control.should_stop()) {
+                let (site, known) = (entry.site, std::mem::replace(&mut entry.known, probes.len()));
                 let sighting = |row: usize| Some((row, probes[row].sighting(site)?));
                 let sightings: Vec<(usize, Sighting)> = (known..probes.len()).filter_map(sighting).collect();
-                for cell in stall.cells.iter_mut().filter(|_| !sightings.is_empty()) {
+                for cell in entry.cells.iter_mut().filter(|_| !sightings.is_empty()) {
                     cell.events.truncate(if known == 0 { 0 } else { usize::MAX });
                     for (row, sighting) in &sightings {
                         probes[*row].mark(sighting, site, cell.rig, &mut headings);
@@ -147,7 +147,7 @@ impl<'a> Table<'a> {
                 }
             }
         });
-        behind.iter().all(|stall| stall.known == probes.len())
+        behind.iter().all(|entry| entry.known == probes.len())
     }
 
     /// Puts on a few sites the cheapest rig of all the candidates that meets `row` and is not there yet. Says whether there
@@ -155,7 +155,7 @@ impl<'a> Table<'a> {
     pub fn recruit(&mut self, row: usize, control: &Control) -> bool {
         let (candidates, probe) = (self.candidates, Probe::new(self.candidates, &self.rows[row], &self.heights));
         let cheapest = |place: usize| {
-            let (Stall { site, cells, .. }, mut headings) = (&self.stalls[place], Headings::default());
+            let (SiteEntry { site, cells, .. }, mut headings) = (&self.entries[place], Headings::default());
             let sighting = probe.sighting(*site)?;
             let meets = |&rig: &u32| {
                 probe.mark(&sighting, *site, rig, &mut headings);
@@ -169,7 +169,7 @@ impl<'a> Table<'a> {
                 .find(meets)
                 .map(|rig| (candidates.rigs[rig as usize].cost, *site, rig))
         };
-        let mut found = Vec::from_iter(control.map(self.stalls.len(), true, cheapest).into_iter().flatten());
+        let mut found = Vec::from_iter(control.map(self.entries.len(), true, cheapest).into_iter().flatten());
         fastrand::Rng::with_seed(row as u64).shuffle(&mut found);
         found.sort_by_key(|&(cost, ..)| cost);
         found.iter().take(RECRUITS).for_each(|&(_, site, rig)| self.admit(site, [rig]));
@@ -190,8 +190,8 @@ impl<'a> Table<'a> {
     pub fn columns_of(&self, poses: &[Pose], pinned: &FxHashSet<u32>) -> Columns {
         let mut columns = Columns::new(self.rows.len());
         for &pose in poses {
-            let stall = &self.stalls[self.stalls.partition_point(|stall| stall.site < pose.site)];
-            let events = stall.cells.iter().filter(|cell| cell.rig == pose.rig).flat_map(Cell::events);
+            let entry = &self.entries[self.entries.partition_point(|entry| entry.site < pose.site)];
+            let events = entry.cells.iter().filter(|cell| cell.rig == pose.rig).flat_map(Cell::events);
             let mut bits = vec![0; columns.words];
             events.take_while(|event| event.0 <= pose.turns).for_each(|(.., row)| bits[row / 64] ^= 1 << (row % 64));
             columns.push(self.column(pose, 0.0, pinned), &bits);
@@ -202,7 +202,7 @@ impl<'a> Table<'a> {
     /// For each run of headings at which a rig of this `cost` meets all of `rows`, the pose in its middle.
     pub fn meeting_all(&self, rows: &FxHashSet<usize>, cost: u64) -> Vec<Pose> {
         let mut poses = Vec::new();
-        for Stall { site, cells, .. } in &self.stalls {
+        for SiteEntry { site, cells, .. } in &self.entries {
             for cell in cells.iter().filter(|cell| self.candidates.rigs[cell.rig as usize].cost == cost) {
                 let (mut met, mut from) = (0, 0);
                 for (heading, begins, _) in cell.events().filter(|(.., row)| rows.contains(row)) {
@@ -218,34 +218,34 @@ impl<'a> Table<'a> {
     /// The columns that a model of the whole table needs, unless `control` stops it.
     pub fn columns(&self, pinned: &FxHashSet<u32>, control: &Control) -> Option<Columns> {
         let enough = self.rows.iter().map(|row| usize::from(row.views)).max().unwrap_or(1);
-        let stalls = Vec::from_iter(self.stalls.iter().filter(|stall| !stall.cells.is_empty()));
+        let entries = Vec::from_iter(self.entries.iter().filter(|entry| !entry.cells.is_empty()));
         let of_group = |group: usize| {
             let mut columns = Columns::new(self.rows.len());
-            for stall in stalls[group * GROUP..].iter().take(GROUP) {
-                columns.append(&(!control.should_stop()).then(|| self.columns_on(stall, pinned))?);
+            for entry in entries[group * GROUP..].iter().take(GROUP) {
+                columns.append(&(!control.should_stop()).then(|| self.columns_on(entry, pinned))?);
             }
             Some(columns.undominated(enough))
         };
         let mut all = Columns::new(self.rows.len());
-        for group in control.map(stalls.len().div_ceil(GROUP), true, of_group) {
+        for group in control.map(entries.len().div_ceil(GROUP), true, of_group) {
             all.append(&group?);
         }
         Some(all.undominated(enough))
     }
 
-    fn columns_on(&self, stall: &Stall, pinned: &FxHashSet<u32>) -> Columns {
+    fn columns_on(&self, entry: &SiteEntry, pinned: &FxHashSet<u32>) -> Columns {
         let mut columns = Columns::new(self.rows.len());
         let mut bits = vec![0; columns.words];
-        for cell in &stall.cells {
+        for cell in &entry.cells {
             let (mut begun, step) = (None, self.candidates.rigs[cell.rig as usize].dial.step);
             for (heading, begins, row) in cell.events() {
                 if let (Some(from), false) = (std::mem::replace(&mut begun, begins.then_some(heading)), begins) {
-                    let pose = Pose { site: stall.site, rig: cell.rig, turns: u32::midpoint(from, heading - 1) };
+                    let pose = Pose { site: entry.site, rig: cell.rig, turns: u32::midpoint(from, heading - 1) };
                     columns.push(self.column(pose, (f64::from(heading - from) * step) as f32, pinned), &bits);
                 }
                 bits[row / 64] ^= 1 << (row % 64);
             }
         }
-        if stall.cells.len() > 1 { columns.undominated(usize::MAX) } else { columns }
+        if entry.cells.len() > 1 { columns.undominated(usize::MAX) } else { columns }
     }
 }

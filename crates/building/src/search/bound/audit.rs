@@ -20,9 +20,8 @@ impl Tree<'_> {
         }
         let cost = layout.iter().map(|pose| self.catalogue.cost(pose)).sum::<u64>();
         let at_cost = |node: &Node| {
-            let is_its =
-                |&rung: &usize| matches!(node.costs(&self.ladder, rung), [low, high] if low <= cost && cost <= high);
-            (0..node.seen.len()).find(is_its).map(|rung| node.seen[rung])
+            let is_its = |&bucket: &usize| matches!(node.costs(&self.cost_buckets, bucket), [low, high] if low <= cost && cost <= high);
+            (0..node.seen.len()).find(is_its).map(|bucket| node.seen[bucket])
         };
         let holders = self.nodes.iter().filter(|node| node.sides & !sides == 0);
         let holders = holders.filter(|node| self.fits(layout, &mut node.slots.clone(), &node.open, false));

@@ -13,7 +13,7 @@ const MOST_CAMERAS: u64 = 12;
 impl Tree<'_> {
     /// Nodes that hold all layouts of `node` and not the fractional one of `pass`, if there are such.
     pub(super) fn branch(&mut self, node: &Node, pass: &Pass) -> Option<Vec<Node>> {
-        let (models, _) = self.affordable(node, pass.rung);
+        let (models, _) = self.affordable(node, pass.bucket);
         self.on_side(node, pass).or_else(|| match models.first() {
             Some(&cheapest) => {
                 let (group, shares) = pass.groups.last().zip(pass.descent.shares.last())?;
@@ -70,7 +70,7 @@ impl Tree<'_> {
         }
         let without = (!others.is_empty()).then(|| (node.slots.clone(), others));
         let children = [(more.clone(), Vec::new()), (more, node.open.clone())].into_iter().chain(without);
-        children.filter_map(|(slots, open)| node.child(self.catalogue, &self.ladder, slots, open)).collect()
+        children.filter_map(|(slots, open)| node.child(self.catalogue, &self.cost_buckets, slots, open)).collect()
     }
 
     /// Halves the slot and the axis along which the two halves of the fractional layout differ most in what they see.
@@ -117,7 +117,7 @@ impl Tree<'_> {
             let mut slots = node.slots.clone();
             let halves = [Slot { poses: halves[0], count: low }, Slot { poses: halves[1], count: count - low }];
             slots.splice(place..=place, halves.into_iter().filter(|slot| slot.count > 0));
-            node.child(self.catalogue, &self.ladder, slots, Vec::new())
+            node.child(self.catalogue, &self.cost_buckets, slots, Vec::new())
         };
         Some((0..=count).filter_map(child).collect())
     }

@@ -6,8 +6,8 @@ use floorsight_base::error::{Error, Result};
 use floorsight_base::lp::Lp;
 use floorsight_base::message::Hint;
 
+use super::cast::{Choice, Scene};
 use super::cells::{Cells, Tile};
-use super::outlook::{Choice, Scene};
 use super::polar::Polar;
 use crate::Control;
 use crate::search::catalogue::{Aim, Catalogue};
@@ -75,7 +75,7 @@ impl Rows {
         self.add_cells(part, cells);
         let (reaches, mut scratch) = (part.reaches(catalogue), vec![Tile::default(); cells.mass.len()]);
         for mount in part.all_mounts(catalogue) {
-            let outlook = scene.outlook(mount, &reaches);
+            let cast = scene.cast(mount, &reaches);
             for (product, kind) in
                 part.products(catalogue).filter_map(|product| Some((product, catalogue.kind(mount, product)?)))
             {
@@ -90,7 +90,7 @@ impl Rows {
                         continue;
                     };
                     let (tiles, masses) =
-                        scene.column(&outlook.prospects, Choice { mount, product, setting, class }, &mut scratch);
+                        scene.column(&cast.layer_casts, Choice { mount, product, setting, class }, &mut scratch);
                     let served =
                         tiles.iter().zip(masses).flat_map(|(&tile, masses)| (first + 16 * tile as usize..).zip(masses));
                     let served = served.map(|(cell, mass)| (cell, (units(mass) * 1.0002 - 0.01).ceil() as i64));

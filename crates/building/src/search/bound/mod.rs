@@ -9,16 +9,16 @@
 
 mod audit;
 mod branching;
+mod cast;
 mod cells;
 mod descent;
 mod export;
 mod node;
-mod outlook;
+mod oracle;
 mod pass;
 mod polar;
 mod pool;
 mod pricing;
-mod scout;
 mod sums;
 mod sweep;
 #[cfg(test)]
@@ -30,10 +30,10 @@ use std::sync::Arc;
 
 use fastrand::Rng;
 
+use self::cast::Scene;
 use self::cells::Cells;
 pub use self::export::export;
-use self::node::{Cut, Node, Slot, ladder};
-use self::outlook::Scene;
+use self::node::{Cut, Node, Slot, cost_buckets};
 use self::pass::Pass;
 pub(super) use self::polar::Polar;
 use self::pool::Poses;
@@ -76,7 +76,7 @@ pub(super) struct Tree<'a> {
     reaches: Vec<f64>,
     /// For each layer, the bit of its side if its demand has two, and else 0. A demand beyond the 32nd has all bits.
     sides: Vec<u64>,
-    ladder: Vec<[u64; 2]>,
+    cost_buckets: Vec<[u64; 2]>,
     /// The cameras that the mounts carry.
     room: u64,
     /// About the weight that one camera sees.
@@ -123,7 +123,7 @@ impl<'a> Tree<'a> {
         let prices = Vec::from_iter(models.iter().map(|&model| catalogue.products[model as usize].cost));
         let room = part.mounts.iter().map(|&mount| catalogue.mounts[mount as usize].cameras as u64).sum::<u64>();
         let dearest = prices.last().copied().unwrap_or(0);
-        let ladder = ladder(&prices, cost + cost / 4 + dearest, room * dearest);
+        let cost_buckets = cost_buckets(&prices, cost + cost / 4 + dearest, room * dearest);
         let slots = Vec::from_iter(part.own.iter().map(|&own| Slot { poses: Poses::all(own), count: 1 }));
         let (multipliers, settled) = (Arc::new(vec![[1.0; 16]; cells.mass.len()]), Vec::new());
         let seen = vec![if slots.is_empty() && !part.demands.is_empty() { f64::NEG_INFINITY } else { part.weight }];
@@ -132,16 +132,16 @@ impl<'a> Tree<'a> {
             cost: 0,
             open: Vec::new(),
             sides: 0,
-            first_rung: 0,
+            first_bucket: 0,
             seen,
             settled,
             cuts: 0,
             multipliers,
             progress: None,
         };
-        let open = (!ladder.is_empty()).then(|| Node {
+        let open = (!cost_buckets.is_empty()).then(|| Node {
             open: models,
-            seen: vec![part.weight; ladder.len()],
+            seen: vec![part.weight; cost_buckets.len()],
             ..closed.clone()
         });
         let mut tree = Self {
@@ -152,7 +152,7 @@ impl<'a> Tree<'a> {
             cells,
             reaches,
             sides,
-            ladder,
+            cost_buckets,
             room,
             view: view[1],
             nodes: [closed].into_iter().chain(open).collect(),
@@ -201,25 +201,25 @@ impl<'a> Tree<'a> {
         self.pricer.work
     }
 
-    /// The least blind weight of `node` at `rung`, which is infinite if it has no layout there.
-    fn blind(&self, node: &Node, rung: usize) -> f64 {
-        let seen = node.seen[rung];
+    /// The least blind weight of `node` at `bucket`, which is infinite if it has no layout there.
+    fn blind(&self, node: &Node, bucket: usize) -> f64 {
+        let seen = node.seen[bucket];
         if seen < -1e-4 * self.view { f64::INFINITY } else { (self.part.weight - seen.max(0.0)).max(0.0) }
     }
 
     /// No layout is cheaper than an entry and also leaves less blind than the one before it.
     pub fn curve(&self) -> Curve {
-        let (mut curve, mut open) = (Curve::default(), vec![f64::INFINITY; self.ladder.len()]);
+        let (mut curve, mut open) = (Curve::default(), vec![f64::INFINITY; self.cost_buckets.len()]);
         for node in &self.nodes {
             match node.open[..] {
                 [] => _ = curve.offer(node.cost, self.blind(node, 0), || [0; 2]),
-                _ => open[node.first_rung..]
+                _ => open[node.first_bucket..]
                     .iter_mut()
                     .enumerate()
-                    .for_each(|(rung, least)| *least = least.min(self.blind(node, rung))),
+                    .for_each(|(bucket, least)| *least = least.min(self.blind(node, bucket))),
             }
         }
-        self.ladder.iter().zip(open).for_each(|(rung, blind)| _ = curve.offer(rung[0], blind, || [0; 2]));
+        self.cost_buckets.iter().zip(open).for_each(|(bucket, blind)| _ = curve.offer(bucket[0], blind, || [0; 2]));
         curve
     }
 
@@ -235,25 +235,25 @@ impl<'a> Tree<'a> {
                 .iter()
                 .map(|slot| f64::from(slot.count) * cut.worths[self.place_of(slot.poses.product)]);
             let (fixed, node) = (cut.base + slots.sum::<f64>(), &mut self.nodes[place]);
-            node.lower(self.catalogue, &self.ladder, self.room, fixed, |model| cut.worths[model as usize]);
+            node.lower(self.catalogue, &self.cost_buckets, self.room, fixed, |model| cut.worths[model as usize]);
             self.pricer.work += 10 + 4 * (node.seen.len() + node.open.len()) as u64;
         }
         first < self.cuts.len()
     }
 
     /// Where the node at `place` stands most in the way of `purpose`, if it can still be lowered anywhere that it does:
-    /// the blind weight of the building, the rung, and how far a known layout is from it.
+    /// the blind weight of the building, the bucket, and how far a known layout is from it.
     fn worst(&self, place: usize, purpose: &Purpose) -> Option<(f64, usize, f64)> {
         let node = &self.nodes[place];
-        let rungs = (0..node.seen.len()).map(|rung| (rung, node.costs(&self.ladder, rung)));
-        let weigh = |(rung, [low, high]): (usize, [u64; 2])| {
-            let own = self.blind(node, rung);
+        let buckets = (0..node.seen.len()).map(|bucket| (bucket, node.costs(&self.cost_buckets, bucket)));
+        let weigh = |(bucket, [low, high]): (usize, [u64; 2])| {
+            let own = self.blind(node, bucket);
             let all = Some(own + purpose.rest.blind_within(purpose.budget - low))
                 .filter(|&all| all <= purpose.enough && all.is_finite())?;
             let gap = purpose.known.blind_within(high).min(self.part.weight + self.view) - own;
-            (gap > CLOSE * self.part.weight && !node.settled.contains(&rung)).then_some((all, rung, gap))
+            (gap > CLOSE * self.part.weight && !node.settled.contains(&bucket)).then_some((all, bucket, gap))
         };
-        rungs
+        buckets
             .take_while(|(_, costs)| costs[0] <= purpose.budget)
             .filter_map(weigh)
             .min_by(|one, other| one.0.total_cmp(&other.0))
@@ -296,19 +296,21 @@ impl<'a> Tree<'a> {
 
     /// How far the next pass on `node` is drawn to the cost of the best layout, from 0 to 1.
     ///
-    /// While there are few cuts, the rung that stands most in the way is far from any that will matter. Where passes are
+    /// While there are few cuts, the bucket that stands most in the way is far from any that will matter. Where passes are
     /// dear, the first ones are therefore made nearer to that cost (the in-out method of Ben-Ameur and Neto, 2007).
     fn pull(&self, node: &Node) -> f64 {
         let is_dear = self.part.mounts.len() > MANY_MOUNTS && !node.open.is_empty();
         PULLS.get(self.cuts.len() - 1).copied().filter(|_| is_dear && self.abandoned < 8).unwrap_or(0.0)
     }
 
-    /// The rung of `node` at which to make a pass in place of `rung`.
-    fn steadied(&self, node: &Node, rung: usize, purpose: &Purpose) -> usize {
-        let (pull, cost) = (self.pull(node), node.costs(&self.ladder, rung)[0] as f64);
-        let Some(usual) = purpose.usual.filter(|_| pull > 0.0) else { return rung };
+    /// The bucket of `node` at which to make a pass in place of `bucket`.
+    fn steadied(&self, node: &Node, bucket: usize, purpose: &Purpose) -> usize {
+        let (pull, cost) = (self.pull(node), node.costs(&self.cost_buckets, bucket)[0] as f64);
+        let Some(usual) = purpose.usual.filter(|_| pull > 0.0) else { return bucket };
         let cost = cost + pull * (0.9 * usual as f64 - cost);
-        self.ladder[node.first_rung..].partition_point(|rung| (rung[1] as f64) < cost).min(node.seen.len() - 1)
+        self.cost_buckets[node.first_bucket..]
+            .partition_point(|bucket| (bucket[1] as f64) < cost)
+            .min(node.seen.len() - 1)
     }
 
     /// Makes or goes on with a pass on the node at `place`, and splits it if more passes would gain little.
@@ -316,30 +318,31 @@ impl<'a> Tree<'a> {
         let mut node = self.nodes[place].clone();
         let (gap, mut pass) = match (self.pending.take(), self.worst(place, purpose)) {
             (Some((_, gap, pass)), _) => (gap, pass),
-            (None, Some((all, rung, gap))) => {
+            (None, Some((all, bucket, gap))) => {
                 // The bound need not fall further than the purpose asks.
                 let gap = gap.min(2.0 * (purpose.enough - all) + 0.004 * self.part.weight);
-                let rung = self.steadied(&node, rung, purpose);
-                (gap, self.begin(&mut node, rung, gap, control))
+                let bucket = self.steadied(&node, bucket, purpose);
+                (gap, self.begin(&mut node, bucket, gap, control))
             }
             (None, None) => return,
         };
-        let before = node.seen[pass.rung];
+        let before = node.seen[pass.bucket];
         let Some(is_finished) = self.go_on(&mut node, &mut pass, end, control) else {
             (self.nodes[place], self.pending) = (node, Some((place, gap, pass)));
             return;
         };
         if self.pull(&node) > 0.0 {
-            node.progress = Some((pass.rung, 1, (node.seen[pass.rung] - pass.fractional).min(self.part.weight)));
+            node.progress = Some((pass.bucket, 1, (node.seen[pass.bucket] - pass.fractional).min(self.part.weight)));
             self.nodes[place] = node;
             return;
         }
-        let (gap, room) = (gap - (before - node.seen[pass.rung]), node.seen[pass.rung] - pass.fractional);
+        let (gap, room) = (gap - (before - node.seen[pass.bucket]), node.seen[pass.bucket] - pass.fractional);
         let passes = node.progress.map_or(0, |progress| progress.1) + if is_finished { 3 } else { 1 };
-        node.progress = Some((pass.rung, passes, room.min(self.part.weight + self.view)));
+        node.progress = Some((pass.bucket, passes, room.min(self.part.weight + self.view)));
         let is_stuck = gap > CLOSE * self.part.weight && room.is_finite() && (room < 0.5 * gap || passes >= 12);
         let is_spent = room < 0.3 * gap || room < 0.002 * self.part.weight || passes >= 60;
-        let short = purpose.known.blind_within(node.costs(&self.ladder, pass.rung)[1]) - self.blind(&node, pass.rung);
+        let short =
+            purpose.known.blind_within(node.costs(&self.cost_buckets, pass.bucket)[1]) - self.blind(&node, pass.bucket);
         let split = |tree: &mut Self| (is_stuck && tree.nodes.len() < MOST_NODES).then(|| tree.branch(&node, &pass))?;
         // Finer detail lowers every node, so it comes before any split, unless it is dear and can gain little of the gap.
         let is_far = self.level > 0 && short > FAR * self.part.weight;
@@ -351,7 +354,7 @@ impl<'a> Tree<'a> {
             self.nodes.extend(children);
         } else if is_spent {
             node.progress = None;
-            node.settled.push(pass.rung);
+            node.settled.push(pass.bucket);
         }
         self.nodes[place] = node;
     }

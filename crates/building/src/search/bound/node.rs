@@ -9,25 +9,25 @@ use super::cells::Tile;
 use super::pool::Poses;
 use crate::search::catalogue::Catalogue;
 
-/// The least sums of prices, which have a rung each.
-const EXACT_RUNGS: usize = 200;
+/// The least sums of prices, which have a bucket each.
+const EXACT_BUCKETS: usize = 200;
 
 /// Spans of cost, rising, that hold every sum of prices but 0.
-pub(super) fn ladder(prices: &[u64], fine_until: u64, most: u64) -> Vec<[u64; 2]> {
+pub(super) fn cost_buckets(prices: &[u64], fine_until: u64, most: u64) -> Vec<[u64; 2]> {
     let (unit, mut sums) = (common_unit(prices.iter().copied()), BTreeSet::from_iter(prices.iter().copied()));
-    let mut rungs = Vec::new();
+    let mut buckets = Vec::new();
     while let Some(sum) = sums.pop_first().filter(|&sum| sum <= most) {
-        rungs.push([sum; 2]);
-        if rungs.len() == EXACT_RUNGS || sum > fine_until {
+        buckets.push([sum; 2]);
+        if buckets.len() == EXACT_BUCKETS || sum > fine_until {
             break;
         }
         sums.extend(prices.iter().map(|price| sum + price));
     }
-    while let Some(&[_, last]) = rungs.last().filter(|rung| rung[1] < most) {
+    while let Some(&[_, last]) = buckets.last().filter(|bucket| bucket[1] < most) {
         let width = if last > fine_until { last / 4 } else { last.max(fine_until / 4) / 400 };
-        rungs.push([last + unit, (last + unit + width / unit * unit).min(most)]);
+        buckets.push([last + unit, (last + unit + width / unit * unit).min(most)]);
     }
-    rungs
+    buckets
 }
 
 /// Some cameras that all have their poses in one set.
@@ -56,8 +56,8 @@ pub(super) struct Node {
     pub open: Vec<u32>,
     /// Two bits for each demand that has two sides, of which one is set once its side is chosen.
     pub sides: u64,
-    /// The place in the ladder of the first cost of an open node.
-    pub first_rung: usize,
+    /// The bucket of the first cost of an open node.
+    pub first_bucket: usize,
     /// The most weight that is seen at each cost. It is negative where there is no layout.
     pub seen: Vec<f64>,
     /// The costs at which the bound has stopped falling, as places in `seen`.
@@ -70,9 +70,9 @@ pub(super) struct Node {
 }
 
 impl Node {
-    /// The least and the greatest cost that the place `rung` of `seen` stands for.
-    pub fn costs(&self, ladder: &[[u64; 2]], rung: usize) -> [u64; 2] {
-        if self.open.is_empty() { [self.cost; 2] } else { ladder[self.first_rung + rung] }
+    /// The least and the greatest cost that the place `bucket` of `seen` stands for.
+    pub fn costs(&self, cost_buckets: &[[u64; 2]], bucket: usize) -> [u64; 2] {
+        if self.open.is_empty() { [self.cost; 2] } else { cost_buckets[self.first_bucket + bucket] }
     }
 
     pub fn camera_count(&self) -> u64 {
@@ -84,7 +84,7 @@ impl Node {
     pub fn lower(
         &mut self,
         catalogue: &Catalogue,
-        ladder: &[[u64; 2]],
+        cost_buckets: &[[u64; 2]],
         room: u64,
         fixed: f64,
         worth: impl Fn(u32) -> f64,
@@ -95,8 +95,8 @@ impl Node {
             return;
         };
         let (mut models, mut ratio, mut most) = (self.open.iter().peekable(), 0.0_f64, 0.0_f64);
-        for (seen, rung) in self.seen.iter_mut().zip(&ladder[self.first_rung..]) {
-            let left = rung[1] - self.cost;
+        for (seen, bucket) in self.seen.iter_mut().zip(&cost_buckets[self.first_bucket..]) {
+            let left = bucket[1] - self.cost;
             while let Some(&model) = models.next_if(|&&model| price(model) <= left) {
                 (ratio, most) = (ratio.max(worth(model) / price(model) as f64), most.max(worth(model)));
             }
@@ -105,13 +105,19 @@ impl Node {
     }
 
     /// The layouts of this node that have `slots` and, if there are `open` models, at least one more camera of those.
-    pub fn child(&self, catalogue: &Catalogue, ladder: &[[u64; 2]], slots: Vec<Slot>, open: Vec<u32>) -> Option<Self> {
+    pub fn child(
+        &self,
+        catalogue: &Catalogue,
+        cost_buckets: &[[u64; 2]],
+        slots: Vec<Slot>,
+        open: Vec<u32>,
+    ) -> Option<Self> {
         let price = |product: u32| catalogue.products[product as usize].cost;
         let cost = slots.iter().map(|slot| u64::from(slot.count) * price(slot.poses.product)).sum::<u64>();
         let least = cost + open.first().map_or(0, |&model| price(model));
-        let first_rung = ladder.partition_point(|rung| rung[1] < least).max(self.first_rung);
+        let first_bucket = cost_buckets.partition_point(|bucket| bucket[1] < least).max(self.first_bucket);
         let inherited =
-            if self.open.is_empty() { &self.seen[..] } else { self.seen.get(first_rung - self.first_rung..)? };
+            if self.open.is_empty() { &self.seen[..] } else { self.seen.get(first_bucket - self.first_bucket..)? };
         let seen = inherited
             .get(..if open.is_empty() { 1 } else { inherited.len() })
             .filter(|seen| !seen.is_empty())?
@@ -123,7 +129,7 @@ impl Node {
             cost,
             open,
             sides,
-            first_rung,
+            first_bucket,
             seen,
             settled: Vec::new(),
             cuts,
@@ -136,13 +142,16 @@ impl Node {
 #[cfg(test)]
 mod tests {
     #[test]
-    fn every_sum_of_prices_is_on_a_rung() {
+    fn every_sum_of_prices_is_in_a_bucket() {
         floorsight_base::testing::trials(50, |rng| {
             let prices = Vec::from_iter((0..rng.usize(1..6)).map(|_| 10 * rng.u64(1..500)));
-            let ladder = super::ladder(&prices, rng.u64(..100_000), 40 * prices.iter().max().unwrap());
+            let cost_buckets = super::cost_buckets(&prices, rng.u64(..100_000), 40 * prices.iter().max().unwrap());
             for _ in 0..50 {
                 let sum: u64 = (0..rng.usize(1..=40)).map(|_| rng.choice(&prices).unwrap()).sum();
-                assert!(ladder.iter().any(|rung| (rung[0]..=rung[1]).contains(&sum)), "{sum} of {prices:?}");
+                assert!(
+                    cost_buckets.iter().any(|bucket| (bucket[0]..=bucket[1]).contains(&sum)),
+                    "{sum} of {prices:?}"
+                );
             }
         });
     }

@@ -6,13 +6,13 @@
 use std::sync::Arc;
 
 use super::Tree;
+use super::cast::{Choice, Scene};
 use super::cells::Tile;
 use super::descent::{Descent, Group, Program, worth};
 use super::node::{Cut, Node};
-use super::outlook::{Choice, Scene};
+use super::oracle::Query;
 use super::pool::{Column, Poses};
 use super::pricing::{BATCH, Dual, HEADROOM, Terms};
-use super::scout::Query;
 use crate::Control;
 use crate::search::catalogue::{Aim, MOST_HEADS, Pose};
 
@@ -28,7 +28,7 @@ const DRAWS: f32 = 16.0;
 
 pub(super) struct Pass {
     /// The place in the node's `seen`.
-    pub rung: usize,
+    pub bucket: usize,
     pub groups: Vec<Group>,
     pub descent: Descent,
     /// About what the fractional layout sees, which no multipliers bring the bound under.
@@ -50,15 +50,15 @@ impl<'a> Tree<'a> {
         self.catalogue.products[product as usize].cost
     }
 
-    /// The models that `node` can afford at `rung`, and the money for them.
-    pub(super) fn affordable<'n>(&self, node: &'n Node, rung: usize) -> (&'n [u32], u64) {
-        let left = node.costs(&self.ladder, rung)[1] - node.cost;
+    /// The models that `node` can afford at `bucket`, and the money for them.
+    pub(super) fn affordable<'n>(&self, node: &'n Node, bucket: usize) -> (&'n [u32], u64) {
+        let left = node.costs(&self.cost_buckets, bucket)[1] - node.cost;
         (&node.open[..node.open.partition_point(|&model| self.price_of(model) <= left)], left)
     }
 
     /// The pool's best columns for each slot, and last for the money that is left.
-    fn groups(&mut self, node: &Node, rung: usize, softness: f64) -> Vec<Group> {
-        let (pool, (models, left)) = (&self.pricer.pool.columns, self.affordable(node, rung));
+    fn groups(&mut self, node: &Node, bucket: usize, softness: f64) -> Vec<Group> {
+        let (pool, (models, left)) = (&self.pricer.pool.columns, self.affordable(node, bucket));
         let mut work = pool.len() * (4 + 4 * node.slots.len());
         let mut group = |times: f64, cameras: f64, factor: &dyn Fn(&Column) -> Option<f32>| {
             let priced = |(place, column)| {
@@ -109,16 +109,16 @@ impl<'a> Tree<'a> {
         (0..self.part.layers.len()).map(cap).collect()
     }
 
-    /// Finds multipliers for `node` at `rung`, where its bound lies `gap` above the best layout.
-    pub(super) fn begin(&mut self, node: &mut Node, rung: usize, gap: f64, control: &Control) -> Pass {
+    /// Finds multipliers for `node` at `bucket`, where its bound lies `gap` above the best layout.
+    pub(super) fn begin(&mut self, node: &mut Node, bucket: usize, gap: f64, control: &Control) -> Pass {
         self.pricer.begin_pass();
         let cameras = self.part.weight / self.view + 2.0;
         self.pricer.pool.trim(3000 + (150.0 * cameras) as usize);
         let (passes, room) =
-            node.progress.filter(|progress| progress.0 == rung).map_or((0, gap), |progress| (progress.1, progress.2));
-        node.progress = Some((rung, passes, room));
+            node.progress.filter(|progress| progress.0 == bucket).map_or((0, gap), |progress| (progress.1, progress.2));
+        node.progress = Some((bucket, passes, room));
         let softness = (room.min(2.0 * gap) / self.part.weight.max(self.view)).clamp(0.003, 0.06) / 3.0;
-        let (groups, caps) = (self.groups(node, rung, softness), self.caps(node));
+        let (groups, caps) = (self.groups(node, bucket, softness), self.caps(node));
         let mut start = Vec::clone(&node.multipliers);
         start
             .iter_mut()
@@ -148,11 +148,11 @@ impl<'a> Tree<'a> {
             used.for_each(|(member, _)| self.pricer.pool.columns[member.0].used = self.pricer.pool.pass);
         }
         self.take_hints(&groups, &descent, cameras as usize);
-        let (queries, mounts) = (self.queries(node, rung, &bests, 2.0 * softness as f32), self.mounts_for(node));
+        let (queries, mounts) = (self.queries(node, bucket, &bests, 2.0 * softness as f32), self.mounts_for(node));
         let (harvest, start) = ([self.pricer.pool.columns.len(), (40.0 + 25.0 * cameras) as usize], self.pricer.work);
         let (fractional, hope) = if is_blank { (f64::NEG_INFINITY, f64::NEG_INFINITY) } else { (fractional, hope) };
         let dual = Dual { multipliers: descent.multipliers.clone(), base, queries };
-        Pass { rung, groups, descent, fractional, dual, hope, mounts, done: 0, harvest, start }
+        Pass { bucket, groups, descent, fractional, dual, hope, mounts, done: 0, harvest, start }
     }
 
     /// Draws poses from the fractional layout of `descent`, for a part that takes about so many `cameras`.
@@ -189,7 +189,7 @@ impl<'a> Tree<'a> {
     }
 
     /// What to ask of each mount, given the `bests` of the groups.
-    fn queries(&self, node: &Node, rung: usize, bests: &[f32], softness: f32) -> Vec<Query> {
+    fn queries(&self, node: &Node, bucket: usize, bests: &[f32], softness: f32) -> Vec<Query> {
         let query = |poses: Poses, best: f32| Query {
             poses,
             floor: -1.0,
@@ -199,7 +199,7 @@ impl<'a> Tree<'a> {
         };
         let mut queries = Vec::from_iter(node.slots.iter().zip(bests).map(|(slot, &best)| query(slot.poses, best)));
         if node.slots.iter().all(|slot| slot.poses.is_all()) {
-            let (models, left) = self.affordable(node, rung);
+            let (models, left) = self.affordable(node, bucket);
             let is_crowd = bests.last().is_some_and(|&best| best > 0.0)
                 && node.slots.len() == self.part.own.len()
                 && models.first().is_some_and(|&cheapest| left / self.price_of(cheapest).max(1) >= CROWD);
@@ -294,15 +294,15 @@ impl<'a> Tree<'a> {
         if pass.dual.queries[..node.slots.len()].iter().any(|query| query.most < -0.25) {
             fixed = f64::NEG_INFINITY;
         }
-        node.lower(self.catalogue, &self.ladder, self.room, fixed, |model| worths[model as usize]);
+        node.lower(self.catalogue, &self.cost_buckets, self.room, fixed, |model| worths[model as usize]);
         Some(true)
     }
 
     /// Whether the bound of `pass` can no longer be much lower than the node's, though the pool promised that.
     fn is_in_vain(&self, node: &Node, pass: &Pass) -> bool {
         let ((fixed, worths), mut trial) = (self.findings(node, pass), node.clone());
-        trial.lower(self.catalogue, &self.ladder, self.room, fixed, |model| worths[model as usize]);
-        let (known, found) = (node.seen[pass.rung], trial.seen[pass.rung]);
+        trial.lower(self.catalogue, &self.cost_buckets, self.room, fixed, |model| worths[model as usize]);
+        let (known, found) = (node.seen[pass.bucket], trial.seen[pass.bucket]);
         known - found <= 0.25 * (known - pass.hope) && pass.hope < known
     }
 }

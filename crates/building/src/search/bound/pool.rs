@@ -2,8 +2,8 @@
 
 use rustc_hash::FxHashSet;
 
+use super::cast::{Cast, Choice, Scene};
 use super::cells::Tile;
-use super::outlook::{Choice, Outlook, Scene};
 use crate::search::catalogue::Aim;
 
 /// The x and y of a pose, its heading, its field of view and its tilt.
@@ -82,9 +82,9 @@ impl Pool {
     }
 
     /// The column of `choice`, which is not added yet.
-    pub fn column(&mut self, scene: Scene, outlook: &Outlook, choice: Choice) -> Column {
+    pub fn column(&mut self, scene: Scene, cast: &Cast, choice: Choice) -> Column {
         self.scratch.resize(scene.cells.mass.len(), Tile::default());
-        let (tiles, mut masses) = scene.column(&outlook.prospects, choice, &mut self.scratch);
+        let (tiles, mut masses) = scene.column(&cast.layer_casts, choice, &mut self.scratch);
         let kind = scene.kind(choice);
         masses.as_flattened_mut().iter_mut().for_each(|mass| *mass *= kind.optics.heads as f32);
         let heading = scene.polar.classes(kind).headings[usize::from(choice.class)].start;

@@ -8,11 +8,11 @@ use std::sync::atomic::Ordering::Relaxed;
 
 use rustc_hash::FxHashMap;
 
+use super::cast::{Cast, Choice, Scene};
 use super::cells::Tile;
 use super::descent::worth;
-use super::outlook::{Choice, Outlook, Scene};
+use super::oracle::{Findings, Oracle, Query};
 use super::pool::{Column, Pool};
-use super::scout::{Findings, Query, Scout};
 use crate::Control;
 
 /// The mounts that a thread takes at a time, and the most such lots that are priced together.
@@ -26,10 +26,10 @@ const MOST_REPAIRS: usize = 12;
 #[derive(Default)]
 pub(super) struct Pricer {
     pub pool: Pool,
-    outlooks: FxHashMap<u32, Outlook>,
-    /// The bytes of the outlooks.
+    casts: FxHashMap<u32, Cast>,
+    /// The bytes of the casts.
     bytes: u64,
-    scouts: Vec<Scout>,
+    oracles: Vec<Oracle>,
     pub work: u64,
 }
 
@@ -38,7 +38,7 @@ pub(super) struct Pricer {
 pub(super) struct Terms<'a> {
     /// For each layer, how far any product serves it.
     pub reaches: &'a [f64],
-    /// The bytes that outlooks may be kept in.
+    /// The bytes that casts may be kept in.
     pub memory: u64,
 }
 
@@ -54,7 +54,7 @@ pub(super) struct Dual {
 struct Visit {
     mount: u32,
     harvest: bool,
-    outlook: Option<Outlook>,
+    cast: Option<Cast>,
     is_new: bool,
     findings: Findings,
 }
@@ -62,45 +62,45 @@ struct Visit {
 impl Pricer {
     /// Forgets what holds for the last level of detail alone, and makes the columns that were of use anew in `scene`.
     pub fn renew(&mut self, scene: Scene, terms: Terms, control: &Control) {
-        (self.outlooks, self.bytes) = (FxHashMap::default(), 0);
+        (self.casts, self.bytes) = (FxHashMap::default(), 0);
         let old = self.pool.drain();
         let by_mount = Vec::from_iter(old.chunk_by(|one, other| one.choice.mount == other.choice.mount));
         for batch in by_mount.chunks(BATCH).take_while(|_| !control.should_stop()) {
-            let outlooks = control.map(batch.len(), true, |at| scene.outlook(batch[at][0].choice.mount, terms.reaches));
-            for (columns, outlook) in batch.iter().zip(outlooks) {
+            let casts = control.map(batch.len(), true, |at| scene.cast(batch[at][0].choice.mount, terms.reaches));
+            for (columns, cast) in batch.iter().zip(casts) {
                 for column in *columns {
                     let kind = scene.kind(column.choice);
                     let heading = kind.headings[usize::from(kind.heading_near(column.at[2].into()))].degrees;
-                    self.add(scene, &outlook, Choice { class: scene.polar.class_of(heading) as u16, ..column.choice });
+                    self.add(scene, &cast, Choice { class: scene.polar.class_of(heading) as u16, ..column.choice });
                 }
-                self.keep(columns[0].choice.mount, outlook, true, terms);
+                self.keep(columns[0].choice.mount, cast, true, terms);
             }
         }
     }
 
-    fn keep(&mut self, mount: u32, outlook: Outlook, is_new: bool, terms: Terms) {
+    fn keep(&mut self, mount: u32, cast: Cast, is_new: bool, terms: Terms) {
         if is_new {
-            self.work += 15_000 * (1 + outlook.prospects.len() as u64) + 15 * outlook.patch_count();
+            self.work += 15_000 * (1 + cast.layer_casts.len() as u64) + 15 * cast.patch_count();
         }
-        if !is_new || self.bytes + outlook.bytes() <= terms.memory {
-            self.bytes += if is_new { outlook.bytes() } else { 0 };
-            self.outlooks.insert(mount, outlook);
+        if !is_new || self.bytes + cast.bytes() <= terms.memory {
+            self.bytes += if is_new { cast.bytes() } else { 0 };
+            self.casts.insert(mount, cast);
         }
     }
 
     /// Whether `mount` can be priced without a cast.
     pub fn knows(&self, mount: u32) -> bool {
-        self.outlooks.contains_key(&mount)
+        self.casts.contains_key(&mount)
     }
 
     pub fn begin_pass(&mut self) {
         self.pool.pass += 1;
-        self.scouts.iter_mut().for_each(|scout| scout.magnitude = 0.0);
+        self.oracles.iter_mut().for_each(|oracle| oracle.magnitude = 0.0);
     }
 
     /// The greatest worth in this pass of all that is in sight from one mount.
     pub fn magnitude(&self) -> f32 {
-        self.scouts.iter().map(|scout| scout.magnitude).fold(0.0, f32::max)
+        self.oracles.iter().map(|oracle| oracle.magnitude).fold(0.0, f32::max)
     }
 
     /// Raises the queries of `dual` by the poses on `mounts`, each of which says whether to harvest poses for the pool.
@@ -108,37 +108,37 @@ impl Pricer {
         self.work += 4 * (mounts.len() * dual.queries.len()) as u64;
         let asked = mounts.iter().filter(|(mount, _)| dual.queries.iter().any(|query| query.is_for(scene, *mount)));
         let mut visits = Vec::from_iter(asked.map(|&(mount, harvest)| {
-            let outlook = self.outlooks.remove(&mount);
-            Visit { mount, harvest, is_new: outlook.is_none(), outlook, findings: Findings::default() }
+            let cast = self.casts.remove(&mount);
+            Visit { mount, harvest, is_new: cast.is_none(), cast, findings: Findings::default() }
         }));
-        self.scouts.resize_with(self.scouts.len().max(visits.len().div_ceil(LOT)), Scout::default);
-        let lots = visits.chunks_mut(LOT).zip(&mut self.scouts);
-        let mut lots = Vec::from_iter(lots.map(|(visits, scout)| (visits, scout, dual.queries.clone())));
-        control.for_each(&mut lots, true, |(visits, scout, queries)| {
-            for Visit { mount, harvest, outlook, findings, .. } in visits.iter_mut() {
-                let outlook = outlook.get_or_insert_with(|| scene.outlook(*mount, terms.reaches));
-                *findings = scout.look(scene, (*mount, outlook), queries, &dual.multipliers, *harvest);
+        self.oracles.resize_with(self.oracles.len().max(visits.len().div_ceil(LOT)), Oracle::default);
+        let lots = visits.chunks_mut(LOT).zip(&mut self.oracles);
+        let mut lots = Vec::from_iter(lots.map(|(visits, oracle)| (visits, oracle, dual.queries.clone())));
+        control.for_each(&mut lots, true, |(visits, oracle, queries)| {
+            for Visit { mount, harvest, cast, findings, .. } in visits.iter_mut() {
+                let cast = cast.get_or_insert_with(|| scene.cast(*mount, terms.reaches));
+                *findings = oracle.look(scene, (*mount, cast), queries, &dual.multipliers, *harvest);
             }
         });
         for (.., queries) in lots {
             dual.queries.iter_mut().zip(queries).for_each(|(query, own)| query.most = query.most.max(own.most));
         }
-        for Visit { mount, outlook, is_new, findings, .. } in visits {
-            let Some(mut outlook) = outlook else { continue };
-            self.settle(scene, (mount, &mut outlook), findings, dual);
-            self.keep(mount, outlook, is_new, terms);
+        for Visit { mount, cast, is_new, findings, .. } in visits {
+            let Some(mut cast) = cast else { continue };
+            self.settle(scene, (mount, &mut cast), findings, dual);
+            self.keep(mount, cast, is_new, terms);
         }
-        self.work += self.scouts.iter_mut().map(|scout| std::mem::take(&mut scout.work)).sum::<u64>();
+        self.work += self.oracles.iter_mut().map(|oracle| std::mem::take(&mut oracle.work)).sum::<u64>();
         self.work += scene.polar.debt.swap(0, Relaxed);
     }
 
     /// Takes the `findings` of a mount into the pool, and repairs the multipliers until all of its poses are counted.
-    fn settle(&mut self, scene: Scene, (mount, outlook): (u32, &mut Outlook), mut findings: Findings, dual: &mut Dual) {
+    fn settle(&mut self, scene: Scene, (mount, cast): (u32, &mut Cast), mut findings: Findings, dual: &mut Dual) {
         for repairs in 1.. {
-            findings.wanted.into_iter().for_each(|choice| self.add(scene, outlook, choice));
+            findings.wanted.into_iter().for_each(|choice| self.add(scene, cast, choice));
             let Some((choice, ceiling)) = findings.excess else { return };
-            let column = self.pool.column(scene, outlook, choice);
-            self.work += 2 * outlook.patch_count();
+            let column = self.pool.column(scene, cast, choice);
+            self.work += 2 * cast.patch_count();
             // An earlier repair of this batch may have done it already.
             if worth(&column, &dual.multipliers) > ceiling * (1.0 - HEADROOM / 4.0) {
                 dual.lower(scene, &column, ceiling * (1.0 - HEADROOM));
@@ -146,17 +146,17 @@ impl Pricer {
             }
             let mut queries = dual.queries.clone();
             queries.iter_mut().filter(|_| repairs == MOST_REPAIRS).for_each(|query| query.ceiling = f32::INFINITY);
-            findings = self.scouts[0].look(scene, (mount, outlook), &mut queries, &dual.multipliers, false);
+            findings = self.oracles[0].look(scene, (mount, cast), &mut queries, &dual.multipliers, false);
             for (query, own) in dual.queries.iter_mut().zip(queries) {
                 (query.most, query.ceiling) = (own.most, query.ceiling.max(own.most));
             }
         }
     }
 
-    fn add(&mut self, scene: Scene, outlook: &Outlook, choice: Choice) {
+    fn add(&mut self, scene: Scene, cast: &Cast, choice: Choice) {
         if !self.pool.holds(choice) {
-            self.work += 2 * outlook.patch_count();
-            let column = self.pool.column(scene, outlook, choice);
+            self.work += 2 * cast.patch_count();
+            let column = self.pool.column(scene, cast, choice);
             self.pool.add(column);
         }
     }

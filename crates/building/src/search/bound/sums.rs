@@ -2,7 +2,7 @@
 
 use multiversion::multiversion;
 
-use super::outlook::Prospect;
+use super::cast::LayerCast;
 use super::polar::{Corner, LANES};
 
 /// For each ring and sector, the worth of all within that ring and before that sector. The sectors go round twice.
@@ -20,19 +20,19 @@ impl Sums {
         2 * self.sectors + LANES + 1
     }
 
-    /// Adds up `prospect` with the multiplier of each cell. Returns the work.
-    pub fn fill(&mut self, prospect: &Prospect, sectors: usize, multipliers: &[f32]) -> usize {
-        (self.sectors, self.rings) = (sectors, prospect.rings);
-        let (width, stride) = (prospect.rings, self.stride());
+    /// Adds up `layer_cast` with the multiplier of each cell. Returns the work.
+    pub fn fill(&mut self, layer_cast: &LayerCast, sectors: usize, multipliers: &[f32]) -> usize {
+        (self.sectors, self.rings) = (sectors, layer_cast.rings);
+        let (width, stride) = (layer_cast.rings, self.stride());
         self.boxes.clear();
         self.boxes.resize((sectors + 1) * width, 0.0);
-        for patch in &prospect.patches {
+        for patch in &layer_cast.patches {
             let place = (usize::from(patch.sector) + 1) * width + usize::from(patch.ring) - 1;
             self.boxes[place] += patch.mass * multipliers[patch.cell as usize];
         }
         self.table.resize((width + 1) * stride, 0.0);
         accumulate(&mut self.boxes, &mut self.table, [sectors, width, stride]);
-        2 * prospect.patches.len() + sectors * (width + 4)
+        2 * layer_cast.patches.len() + sectors * (width + 4)
     }
 
     /// The worth of all within `ring`.

@@ -4,13 +4,13 @@ use floorsight_base::testing::trials;
 use floorsight_geometry::{Rect, Region, Vec2};
 
 use super::Tree;
+use super::cast::{Cast, Choice, Scene};
 use super::cells::{Cells, Tile};
 use super::descent::worth;
-use super::outlook::{Choice, Outlook, Scene};
+use super::oracle::Query;
 use super::polar::Polar;
 use super::pool::{Column, Poses};
 use super::pricing::{Dual, Pricer, Terms};
-use super::scout::Query;
 use crate::Control;
 use crate::search::catalogue::{Catalogue, Pose};
 use crate::search::part::parts;
@@ -34,10 +34,10 @@ fn on_scenes(count: u64, trial: impl Fn(&mut fastrand::Rng, Scene, Vec<Pose>)) {
     });
 }
 
-fn column(scene: Scene, outlook: &Outlook, pose: &Pose) -> Column {
+fn column(scene: Scene, cast: &Cast, pose: &Pose) -> Column {
     let class = scene.polar.class_of(scene.catalogue.kind_of(pose).head(pose.aims[0]).heading) as u16;
     let choice = Choice { mount: pose.mount, product: pose.product, setting: pose.aims[0].setting, class };
-    let (tiles, masses) = scene.column(&outlook.prospects, choice, &mut vec![Tile::default(); scene.cells.mass.len()]);
+    let (tiles, masses) = scene.column(&cast.layer_casts, choice, &mut vec![Tile::default(); scene.cells.mass.len()]);
     Column { choice, at: [0.0; 5], tiles, masses, used: 0 }
 }
 
@@ -45,7 +45,7 @@ fn column(scene: Scene, outlook: &Outlook, pose: &Pose) -> Column {
 fn a_column_holds_all_that_its_pose_serves_of_each_cell_and_not_much_more() {
     on_scenes(25, |rng, scene, poses| {
         for pose in rng.choose_multiple(poses, 4) {
-            let own = column(scene, &scene.outlook(pose.mount, &scene.part.reaches(scene.catalogue)), &pose);
+            let own = column(scene, &scene.cast(pose.mount, &scene.part.reaches(scene.catalogue)), &pose);
             let (camera, floor) = (scene.catalogue.camera(&pose), scene.part.floor(scene.catalogue));
             let mut excess = 0.0;
             for (layer, grid) in scene.part.layers.iter().zip(&scene.cells.grids) {
@@ -89,8 +89,8 @@ fn pricing_finds_the_worth_of_the_best_column_and_a_repair_brings_all_under_the_
         poses.retain(|pose| scene.catalogue.is_discreet(pose.mount, scene.catalogue.kind_of(pose), pose.aims[0]));
         let reaches = scene.part.reaches(scene.catalogue);
         let columns = poses.chunk_by(|one, other| one.mount == other.mount).flat_map(|poses| {
-            let outlook = scene.outlook(poses[0].mount, &reaches);
-            poses.iter().map(move |pose| column(scene, &outlook, pose))
+            let cast = scene.cast(poses[0].mount, &reaches);
+            poses.iter().map(move |pose| column(scene, &cast, pose))
         });
         let columns = Vec::from_iter(columns);
         let best = |multipliers: &[Tile]| columns.iter().map(|own| worth(own, multipliers)).fold(-0.5, f32::max);

@@ -23,7 +23,7 @@ pub(super) struct Terms {
     pub temperature: f64,
 }
 
-pub(super) struct Walker {
+pub(super) struct Annealer {
     pub rng: Rng,
     pub nearby: Nearby,
     /// The models, from the most promising down.
@@ -38,7 +38,7 @@ pub(super) fn bearing(from: [f32; 2], to: [f32; 2]) -> f64 {
     f64::from((to[0] - from[0]).atan2(to[1] - from[1]).to_degrees())
 }
 
-impl Walker {
+impl Annealer {
     /// A number from `low` to `high` whose logarithm is spread evenly.
     pub fn between(&mut self, low: f64, high: f64) -> f64 {
         low * (high / low).powf(self.rng.f64())

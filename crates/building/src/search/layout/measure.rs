@@ -11,14 +11,14 @@ use crate::survey::judge;
 /// The views that are kept.
 const MOST_VIEWS: usize = 4096;
 
-pub(super) struct Ruler<'a> {
+pub(super) struct ExactMeasure<'a> {
     catalogue: &'a Catalogue<'a>,
     part: &'a Part,
     /// What a pose serves of each layer with weight.
     views: FxHashMap<Pose, Vec<Region>>,
 }
 
-impl<'a> Ruler<'a> {
+impl<'a> ExactMeasure<'a> {
     pub fn new(catalogue: &'a Catalogue<'a>, part: &'a Part) -> Self {
         Self { catalogue, part, views: FxHashMap::default() }
     }

@@ -24,9 +24,9 @@ use fastrand::Rng;
 use floorsight_geometry::Point;
 use rustc_hash::FxHashSet;
 
-use self::annealing::{Terms, Walker};
+use self::annealing::{Annealer, Terms};
 use self::board::Board;
-use self::measure::Ruler;
+use self::measure::ExactMeasure;
 use self::nearby::Nearby;
 use self::rebuilding::Scope;
 use self::samples::Samples;
@@ -44,8 +44,8 @@ type Layout = Arc<[Pose]>;
 
 pub(super) struct Layouts<'a> {
     board: Board<'a>,
-    walker: Walker,
-    ruler: Ruler<'a>,
+    annealer: Annealer,
+    exact_measure: ExactMeasure<'a>,
     /// Layouts that meet the demands on the sample points, with the blind weight of those.
     pub rough: Frontier<Layout>,
     /// Layouts that truly meet them, with their true blind weights.
@@ -64,7 +64,7 @@ pub(super) struct Layouts<'a> {
     /// The rounds since a layout was truly better.
     idle: u32,
     /// How much more the last layout that was measured left blind than its points said.
-    pub flattery: f64,
+    pub overfit: f64,
 }
 
 impl<'a> Layouts<'a> {
@@ -81,20 +81,20 @@ impl<'a> Layouts<'a> {
             stuck.extend(pose.is_none().then_some(product));
             pose.or(catalogue.today(product)).into_iter().for_each(|pose| board.add(pose));
         }
-        let walker = Walker {
+        let annealer = Annealer {
             rng,
             favourites,
             hints: Vec::new(),
             nearby: Nearby::new(&board.samples),
             radius: (1.2 * area.sqrt()) as f32,
         };
-        let (rough, exact, measured, ruler) =
-            (Frontier::default(), Frontier::default(), FxHashSet::default(), Ruler::new(catalogue, part));
+        let (rough, exact, measured, exact_measure) =
+            (Frontier::default(), Frontier::default(), FxHashSet::default(), ExactMeasure::new(catalogue, part));
         let (nearest, density) = ((f64::INFINITY, board.layout().into()), DENSITIES[0]);
         let mut layouts = Self {
             board,
-            walker,
-            ruler,
+            annealer,
+            exact_measure,
             rough,
             exact,
             nearest,
@@ -105,7 +105,7 @@ impl<'a> Layouts<'a> {
             memory: u64::MAX,
             earlier: 0,
             idle: 0,
-            flattery: 0.0,
+            overfit: 0.0,
         };
         layouts.offer();
         layouts.measure(0);
@@ -135,7 +135,7 @@ impl<'a> Layouts<'a> {
     /// From now on, new cameras often start from one of `hints`.
     pub fn heed(&mut self, mut hints: Vec<Pose>) {
         hints.retain(|pose| self.board.catalogue().own(pose.product).is_none());
-        self.walker.hints = hints;
+        self.annealer.hints = hints;
     }
 
     /// How likely more work is to give a better layout, from 0 to 1.
@@ -184,7 +184,7 @@ impl<'a> Layouts<'a> {
             let share = (1.3 * (part.weight - self.board.blind) / count / self.view[1]).clamp(0.02, 1.0);
             self.view = self.view.map(|figure| figure * share);
             self.density *= share;
-            self.walker.radius *= share.sqrt().sqrt() as f32;
+            self.annealer.radius *= share.sqrt().sqrt() as f32;
         }
         if self.density < DENSITIES[0] / 2.0 && !control.should_stop() {
             self.density = DENSITIES[0];
@@ -197,12 +197,12 @@ impl<'a> Layouts<'a> {
         let (terms, mut failures) = (Terms { budget, rate: 0.0, temperature: 0.0 }, 0);
         self.board.load(&self.nearest_miss(budget));
         let all = Vec::from_iter(0..self.board.cameras.len());
-        self.walker.anneal(&mut self.board, &all, terms, 100_000 * all.len() as u64, &|| control.should_stop());
+        self.annealer.anneal(&mut self.board, &all, terms, 100_000 * all.len() as u64, &|| control.should_stop());
         self.offer();
         while (self.board.blind > blind || self.board.penalty() > 0.0) && failures < 3 && !control.should_stop() {
             let tries = if self.board.catalogue().models > 1 { 6 } else { 3 };
             let (is_enough, penalty) = (self.board.blind <= blind, self.board.penalty());
-            let mut is_added = self.walker.add_camera(&mut self.board, Scope::ALL, terms, tries);
+            let mut is_added = self.annealer.add_camera(&mut self.board, Scope::ALL, terms, tries);
             if is_added && is_enough && self.board.penalty() >= penalty {
                 self.board.lift(self.board.cameras.len() - 1);
                 is_added = false;
@@ -218,7 +218,7 @@ impl<'a> Layouts<'a> {
             (self.board.catalogue(), self.board.samples.part, (self.view[0] / self.density).sqrt());
         self.earlier += self.board.work();
         self.board =
-            Board::new(Samples::new(catalogue, part, spacing, &self.witnesses, &mut self.walker.rng), self.view[1]);
+            Board::new(Samples::new(catalogue, part, spacing, &self.witnesses, &mut self.annealer.rng), self.view[1]);
         self.nearest.0 = f64::INFINITY;
         let known = std::mem::take(&mut self.rough).0.into_iter().chain(self.exact.0.clone()).map(|entry| entry.item);
         for layout in known.chain([self.nearest.1.clone()]) {
@@ -226,7 +226,7 @@ impl<'a> Layouts<'a> {
             if self.board.penalty() > 0.0 {
                 let all = Vec::from_iter(0..layout.len());
                 let terms = Terms { budget: self.board.cost, rate: 0.0, temperature: 0.0 };
-                self.walker.anneal(&mut self.board, &all, terms, 60_000 * all.len() as u64, &|| false);
+                self.annealer.anneal(&mut self.board, &all, terms, 60_000 * all.len() as u64, &|| false);
             }
             self.offer();
         }
@@ -268,10 +268,10 @@ impl<'a> Layouts<'a> {
                 return;
             }
             self.board.spend(100_000 * layout.len());
-            let Some(misses) = self.ruler.misses(&layout) else {
+            let Some(misses) = self.exact_measure.misses(&layout) else {
                 self.measured.insert(layout.clone());
-                let blind = self.ruler.blind(&layout);
-                self.flattery = (blind - self.rough.0[place].blind).max(0.0);
+                let blind = self.exact_measure.blind(&layout);
+                self.overfit = (blind - self.rough.0[place].blind).max(0.0);
                 if blind < self.exact.blind_within(cost) - 1e-3 * self.view[1] {
                     self.idle = 0;
                 }

@@ -1,6 +1,6 @@
 //! Ruin and recreate: some neighbouring cameras go, others are added greedily, and all of them are annealed.
 
-use super::annealing::{Terms, Walker, bearing};
+use super::annealing::{Annealer, Terms, bearing};
 use super::board::Board;
 use super::samples::distance;
 use super::serving::Target;
@@ -17,7 +17,7 @@ impl Scope {
     pub const ALL: Self = Self { centre: [0.0; 2], radius: f32::INFINITY };
 }
 
-impl Walker {
+impl Annealer {
     fn bit_of(&mut self, mut points: u64) -> u32 {
         (0..self.rng.u32(..points.count_ones())).for_each(|_| points &= points - 1);
         points.trailing_zeros()

@@ -101,7 +101,7 @@ impl Layouts<'_> {
         let (mut blind, layout) = (self.exact.0[place].blind, self.exact.0[place].item.clone());
         self.board.load(&layout);
         let mut layout = Vec::from_iter(self.board.cameras.iter().map(|placed| placed.pose));
-        let (catalogue, ruler) = (self.board.catalogue(), &mut self.ruler);
+        let (catalogue, exact_measure) = (self.board.catalogue(), &mut self.exact_measure);
         for place in 0..layout.len() {
             let own = catalogue.own(layout[place].product);
             let is_aimed = own.is_some_and(|own| !catalogue.job.cameras[own.camera].0.heads.is_empty());
@@ -111,7 +111,7 @@ impl Layouts<'_> {
                     let has_duty = !board.wanting().is_empty();
                     let others = head.map_or_else(|| board.as_today(pose), |head| board.nicer(pose, head));
                     let taken = others.into_iter().find(|&other| {
-                        let loss = ruler.loss(&layout, place, other);
+                        let loss = exact_measure.loss(&layout, place, other);
                         layout[place] = other;
                         let has_duty = has_duty
                             || board
@@ -119,7 +119,7 @@ impl Layouts<'_> {
                                 .marks
                                 .iter()
                                 .any(|mark| board.samples.blocks[mark.0 as usize].weight == 0.0);
-                        let is_taken = loss <= slack && !(has_duty && ruler.misses(&layout).is_some());
+                        let is_taken = loss <= slack && !(has_duty && exact_measure.misses(&layout).is_some());
                         if is_taken {
                             (slack, blind) = (slack - loss.max(0.0), blind + loss);
                         } else {

@@ -3,8 +3,8 @@
 use multiversion::multiversion;
 use rustc_hash::FxHashMap;
 
+use super::cast::{Cast, Choice, LayerCast, Scene};
 use super::cells::Tile;
-use super::outlook::{Choice, Outlook, Prospect, Scene};
 use super::polar::{LANES, Stencil};
 use super::pool::Poses;
 use super::sums::Sums;
@@ -44,27 +44,27 @@ pub(super) struct Findings {
 
 /// What one thread needs to look at mounts.
 #[derive(Default)]
-pub(super) struct Scout {
+pub(super) struct Oracle {
     sums: Vec<Sums>,
     /// The greatest worth of all that is in sight from one mount, which rounding errors grow with.
     pub magnitude: f32,
     pub work: u64,
 }
 
-impl Scout {
+impl Oracle {
     /// Raises the `queries` by the poses on `mount`. Records are wanted, and with `harvest` the best of the others too.
     pub fn look(
         &mut self,
         scene: Scene,
-        (mount, outlook): (u32, &mut Outlook),
+        (mount, cast): (u32, &mut Cast),
         queries: &mut [Query],
         multipliers: &[Tile],
         harvest: bool,
     ) -> Findings {
-        let count = outlook.prospects.len();
+        let count = cast.layer_casts.len();
         self.sums.resize_with(self.sums.len().max(count), Sums::default);
-        for (sums, prospect) in self.sums.iter_mut().zip(&outlook.prospects) {
-            self.work += sums.fill(prospect, scene.polar.sectors, multipliers.as_flattened()) as u64;
+        for (sums, layer_cast) in self.sums.iter_mut().zip(&cast.layer_casts) {
+            self.work += sums.fill(layer_cast, scene.polar.sectors, multipliers.as_flattened()) as u64;
         }
         self.magnitude = self.magnitude.max(self.sums[..count].iter().map(|sums| sums.disc(usize::MAX)).sum());
         let (mut found, mut excess, mut factor) = (Vec::new(), None, 1.0);
@@ -73,7 +73,7 @@ impl Scout {
             let limit = query.floor.max(if harvest { query.most.min(query.wanted) } else { query.most });
             // Once there is an excess the mount will be looked at again, so only a greater one is of interest.
             let limit = if excess.is_some() { factor * query.ceiling } else { limit };
-            let (most, choice) = best(self, scene, (mount, kind), outlook, &query.poses, limit);
+            let (most, choice) = best(self, scene, (mount, kind), cast, &query.poses, limit);
             if let Some(choice) = choice.filter(|_| most > query.ceiling) {
                 (excess, factor) = (Some((choice, query.ceiling)), most / query.ceiling);
             } else if excess.is_none() {
@@ -104,19 +104,19 @@ impl Scout {
 /// What none of `poses` on a mount is worth more than, and the best of them if that is worth more than `limit`.
 #[multiversion(targets("x86_64+avx512f+avx512vl+avx512bw+avx512dq+popcnt", "x86_64+avx2+bmi2+fma+popcnt"))]
 fn best(
-    scout: &mut Scout,
+    oracle: &mut Oracle,
     scene: Scene,
     (mount, kind): (u32, &Kind),
-    Outlook { prospects: outlook, discreet }: &mut Outlook,
+    Cast { layer_casts: cast, discreet }: &mut Cast,
     poses: &Poses,
     limit: f32,
 ) -> (f32, Option<Choice>) {
     let (product, heads, classes) = (poses.product, kind.optics.heads as f32, scene.polar.classes(kind));
-    let disc = |(prospect, sums): (&Prospect, &Sums)| {
-        sums.disc(scene.polar.ring_around(kind.reach[scene.part.layers[prospect.layer].grade]))
+    let disc = |(layer_cast, sums): (&LayerCast, &Sums)| {
+        sums.disc(scene.polar.ring_around(kind.reach[scene.part.layers[layer_cast.layer].grade]))
     };
-    let all: f32 = outlook.iter().zip(&scout.sums).map(disc).sum();
-    scout.work += 30;
+    let all: f32 = cast.iter().zip(&oracle.sums).map(disc).sum();
+    oracle.work += 30;
     if all <= limit {
         return (all, None);
     }
@@ -136,10 +136,10 @@ fn best(
             continue;
         }
         stencils.clear();
-        let stencil = |(place, prospect)| Some((place, scene.stencil(prospect, product, kind, setting)?));
-        stencils.extend(outlook.iter().enumerate().filter_map(stencil));
-        let around: f32 = stencils.iter().map(|(place, stencil)| scout.sums[*place].disc(stencil.outermost)).sum();
-        scout.work += 10;
+        let stencil = |(place, layer_cast)| Some((place, scene.stencil(layer_cast, product, kind, setting)?));
+        stencils.extend(cast.iter().enumerate().filter_map(stencil));
+        let around: f32 = stencils.iter().map(|(place, stencil)| oracle.sums[*place].disc(stencil.outermost)).sum();
+        oracle.work += 10;
         if around <= limit {
             passed = passed.max(around);
             continue;
@@ -147,21 +147,21 @@ fn best(
         for (chunk, &allowed) in lanes.iter().enumerate().filter(|(_, allowed)| **allowed != 0) {
             let mut worths = [[0.0; LANES]; 2];
             for (place, stencil) in &stencils {
-                scout.sums[*place].add(&stencil.envelope, chunk * LANES, &mut worths[0]);
+                oracle.sums[*place].add(&stencil.envelope, chunk * LANES, &mut worths[0]);
             }
             let greatest = |worths: &[f32; LANES], allowed: u32| {
                 // As integers, floats that are not negative keep their order.
                 let bits = |lane: usize| if allowed >> lane & 1 == 1 { worths[lane].to_bits() as i32 } else { 0 };
                 f32::from_bits((0..LANES).map(bits).fold(0, i32::max) as u32)
             };
-            scout.work += 10 + 12 * stencils.len() as u64;
+            oracle.work += 10 + 12 * stencils.len() as u64;
             if greatest(&worths[0], allowed) <= limit {
                 passed = passed.max(greatest(&worths[0], allowed));
                 continue;
             }
             for (place, stencil) in &stencils {
-                scout.sums[*place].add(&stencil.corners, chunk * LANES, &mut worths[1]);
-                scout.work += 4 * stencil.corners[0].len() as u64;
+                oracle.sums[*place].add(&stencil.corners, chunk * LANES, &mut worths[1]);
+                oracle.work += 4 * stencil.corners[0].len() as u64;
             }
             let mut allowed = allowed;
             while allowed != 0 {
@@ -173,7 +173,7 @@ fn best(
                 let lane = (0..LANES).find(|&lane| allowed >> lane & 1 == 1 && worths[1][lane].max(0.0) >= most);
                 let lane = lane.unwrap_or(allowed.trailing_zeros() as usize);
                 let own = Choice { mount, product, setting, class: (chunk * LANES + lane) as u16 };
-                if scout.is_discreet(scene, discreet, own) {
+                if oracle.is_discreet(scene, discreet, own) {
                     (limit, passed, choice) = (most, most, Some(own));
                 }
                 allowed &= !(1 << lane);

@@ -11,15 +11,15 @@ use crate::sight::farthest;
 use crate::survey::shortages;
 use crate::{Mount, Need};
 
-pub(super) struct Outlook {
-    pub prospects: Vec<Prospect>,
+pub(super) struct Cast {
+    pub layer_casts: Vec<LayerCast>,
     /// The choices on the mount that have been held against the zones that must be hidden, and whether they passed.
     pub discreet: FxHashMap<Choice, bool>,
 }
 
-impl Outlook {
+impl Cast {
     pub fn patch_count(&self) -> u64 {
-        self.prospects.iter().map(|prospect| prospect.patches.len() as u64).sum()
+        self.layer_casts.iter().map(|layer_cast| layer_cast.patches.len() as u64).sum()
     }
 
     pub fn bytes(&self) -> u64 {
@@ -28,7 +28,7 @@ impl Outlook {
 }
 
 /// What is in sight of one layer.
-pub(super) struct Prospect {
+pub(super) struct LayerCast {
     pub layer: usize,
     pub patches: Vec<Patch>,
     /// The last that has a patch.
@@ -57,11 +57,11 @@ pub(super) struct Choice {
 
 impl<'a> Scene<'a> {
     /// What is in sight from `mount`, as far as the `reaches` of the layers go.
-    pub fn outlook(self, mount: u32, reaches: &[f64]) -> Outlook {
+    pub fn cast(self, mount: u32, reaches: &[f64]) -> Cast {
         let (Mount { at, hanging, .. }, floor) =
             (self.catalogue.mounts[mount as usize], self.part.floor(self.catalogue));
         let (mut sights, reach) = (Vec::<(Need, _)>::new(), reaches.iter().copied().fold(0.0, f64::max));
-        let prospect = |(place, layer): (usize, &crate::search::part::Layer)| {
+        let layer_cast = |(place, layer): (usize, &crate::search::part::Layer)| {
             let bounds = layer.region.bounds();
             if !bounds.inflate(reaches[place].min(1e9), reaches[place].min(1e9)).contains(at) {
                 return None;
@@ -84,33 +84,33 @@ impl<'a> Scene<'a> {
             let last_ring = self.polar.ring_around(reaches[place].min(farthest(at, bounds)));
             let patches = patches(&edges, at, &self.cells.grids[place], self.polar, last_ring);
             let rings = usize::from(patches.iter().map(|patch| patch.ring).max()?);
-            Some(Prospect { layer: place, patches, rings, least_reach: least_reach as f32 })
+            Some(LayerCast { layer: place, patches, rings, least_reach: least_reach as f32 })
         };
-        let prospects = self.part.layers.iter().enumerate().filter_map(prospect).collect();
-        Outlook { prospects, discreet: FxHashMap::default() }
+        let layer_casts = self.part.layers.iter().enumerate().filter_map(layer_cast).collect();
+        Cast { layer_casts, discreet: FxHashMap::default() }
     }
 
     pub fn kind(self, choice: Choice) -> &'a Kind {
         self.catalogue.kind(choice.mount, choice.product).expect("a choice is on a mount that takes it")
     }
 
-    /// The stencil of a setting on the layer of `prospect`, if what it sees there counts.
-    pub fn stencil(self, prospect: &Prospect, product: u32, kind: &Kind, setting: u16) -> Option<&'a Stencil> {
-        let layer = &self.part.layers[prospect.layer];
+    /// The stencil of a setting on the layer of `layer_cast`, if what it sees there counts.
+    pub fn stencil(self, layer_cast: &LayerCast, product: u32, kind: &Kind, setting: u16) -> Option<&'a Stencil> {
+        let layer = &self.part.layers[layer_cast.layer];
         // Each of several heads may serve a part of what one camera must.
-        let least_reach = if kind.optics.heads == 1 { prospect.least_reach } else { 0.0 };
+        let least_reach = if kind.optics.heads == 1 { layer_cast.least_reach } else { 0.0 };
         let counts =
             kind.beams(setting)[layer.grade].far > least_reach && self.part.admits(self.catalogue, layer, product);
         counts.then(|| self.polar.stencil(self.catalogue, kind, setting, layer.grade))
     }
 
     /// At least the mass that `choice` serves in each cell, by tiles. `scratch` has all cells, and is 0 before and after.
-    pub fn column(self, outlook: &[Prospect], choice: Choice, scratch: &mut [Tile]) -> (Vec<u32>, Vec<Tile>) {
+    pub fn column(self, cast: &[LayerCast], choice: Choice, scratch: &mut [Tile]) -> (Vec<u32>, Vec<Tile>) {
         let (mut tiles, sectors) = (Vec::new(), self.polar.sectors);
         let kind = self.kind(choice);
-        for prospect in outlook {
-            let Some(stencil) = self.stencil(prospect, choice.product, kind, choice.setting) else { continue };
-            for patches in prospect.patches.chunk_by(|one, other| one.sector == other.sector) {
+        for layer_cast in cast {
+            let Some(stencil) = self.stencil(layer_cast, choice.product, kind, choice.setting) else { continue };
+            for patches in layer_cast.patches.chunk_by(|one, other| one.sector == other.sector) {
                 let spans =
                     stencil.rings[(usize::from(patches[0].sector) + sectors - usize::from(choice.class)) % sectors];
                 let is_held = |patch: &&Patch| spans.iter().any(|span| span[0] < patch.ring && patch.ring <= span[1]);
