@@ -208,7 +208,7 @@ impl<'a> Search<'a> {
     pub fn run(&mut self, control: &Control, mut report: impl FnMut(&Self, &Summary)) {
         let (mut spent, mut improved, mut changed, mut last) = (0, 0, 0, Vec::<Standing>::new());
         let memories = Vec::from_iter(self.parts.iter().map(|part| self.memory_for(part)));
-        let mut can_tighten = true;
+        let (mut can_tighten, mut firsts) = (true, vec![0; self.targets.len()]);
         for round in 0.. {
             let summary = self.summary();
             if summary.standings != last {
@@ -219,9 +219,14 @@ impl<'a> Search<'a> {
                 (changed, last) = (spent, summary.standings.clone());
                 report(self, &summary);
             }
-            let open = Vec::from_iter(
-                self.targets.iter().zip(&last).filter(|(target, standing)| !target.is_settled(standing)),
-            );
+            // Of a curve, the point with the widest gap comes first, unless it has often been first already. What is found
+            // for one point helps those beside it.
+            let urgency = |&place: &usize| last[place].gap() / f64::from(1 + firsts[place]);
+            let mut open =
+                Vec::from_iter((0..last.len()).filter(|&place| !self.targets[place].is_settled(&last[place])));
+            open.sort_by(|one, other| urgency(other).total_cmp(&urgency(one)));
+            open.iter().take(1).for_each(|&place| firsts[place] += 1);
+            let open = Vec::from_iter(open.into_iter().map(|place| (&self.targets[place], &last[place])));
             let is_stale = !can_tighten && spent - improved > (2 * improved).max(PATIENCE * self.camera_count());
             if open.is_empty()
                 || is_stale
@@ -246,7 +251,7 @@ impl<'a> Search<'a> {
             let share =
                 if can_tighten { ((improved + work) as f64 / (spent + work) as f64).clamp(0.3, 0.6) } else { 1.0 };
             let [seeking, proving] = [share, 1.3 - share].map(|share| (1.5 * share * work as f64) as u64);
-            let tighten = || tighten(trees, &known, &open, round, proving, is_heavy, control);
+            let tighten = || tighten(trees, &known, &open, proving, is_heavy, control);
             can_tighten =
                 control.join(is_heavy, || improve(layouts, &budgets, &memories, seeking, is_heavy, control), tighten).1;
             (spent, self.work) = (spent + work, ((work as f64 * GROWTH) as u64).min(MOST_WORK));
@@ -302,24 +307,15 @@ fn improve(
     });
 }
 
-/// Tightens the bounds for about `work`, and says whether they might rise further.
-fn tighten(
-    trees: &mut [Tree],
-    known: &[Curve],
-    open: &[Open],
-    round: usize,
-    work: u64,
-    is_heavy: bool,
-    control: &Control,
-) -> bool {
+/// Tightens the bounds for the first of the `open` targets that it can, for about `work`, and says whether they might rise further.
+fn tighten(trees: &mut [Tree], known: &[Curve], open: &[Open], work: u64, is_heavy: bool, control: &Control) -> bool {
     /// The times in a round that the knapsack is solved anew.
     const TURNS: u64 = 4;
     let spent = |trees: &[Tree]| trees.iter().map(Tree::work).sum::<u64>();
-    let (end, mut idle) = (spent(trees) + work, 0);
+    let (end, mut idle, mut first) = (spent(trees) + work, 0, 0);
     let targets = Vec::from_iter(open.iter().map(|open| *open.target));
     let cost = open.iter().map(|open| open.target.total(open.standing)).max().unwrap_or(0);
-    let turns = TURNS.max(open.len() as u64);
-    for turn in (round * turns as usize..).take(16 * turns as usize) {
+    for _ in 0..16 * TURNS as usize + 2 * open.len() {
         if idle >= 2 * open.len() {
             return false;
         }
@@ -327,7 +323,7 @@ fn tighten(
             break;
         }
         let (joined, Open { target, standing, costs }) =
-            (join(trees.iter().map(Tree::curve), &targets, cost, true), &open[turn % open.len()]);
+            (join(trees.iter().map(Tree::curve), &targets, cost, true), &open[first % open.len()]);
         let (rests, (budget, enough)) = (joined.rests(), target.purpose(standing, &joined.curve, idle >= open.len()));
         let purpose = |part: usize| {
             let usual = costs.as_ref().map(|costs| costs[part]);
@@ -336,10 +332,10 @@ fn tighten(
         let purposes = Vec::from_iter((0..trees.len()).map(purpose));
         let gaps = Vec::from_iter(trees.iter().zip(&purposes).map(|(tree, purpose)| tree.gap(purpose)));
         let total: f64 = gaps.iter().sum();
-        idle = if total > 0.0 { 0 } else { idle + 1 };
+        (idle, first) = if total > 0.0 { (0, first) } else { (idle + 1, first + 1) };
         let jobs = trees.iter_mut().zip(&purposes).zip(gaps).filter(|job| job.1 > 0.0);
         let mut jobs = Vec::from_iter(
-            jobs.map(|((tree, purpose), gap)| (((work / turns) as f64 * gap / total) as u64 + 1, tree, purpose)),
+            jobs.map(|((tree, purpose), gap)| (((work / TURNS) as f64 * gap / total) as u64 + 1, tree, purpose)),
         );
         jobs.sort_by_key(|job| std::cmp::Reverse(job.0));
         control.for_each(&mut jobs, is_heavy, |(work, tree, purpose)| tree.tighten(purpose, *work, control));

@@ -31,6 +31,11 @@ pub(super) struct Standing {
 }
 
 impl Standing {
+    /// How much less a layout might leave blind, where the bound is a blind weight.
+    pub fn gap(&self) -> f64 {
+        self.best.map_or(f64::MAX, |best| best.2 - self.bound.unwrap_or(0.0))
+    }
+
     pub fn is_much_better_than(&self, earlier: &Self) -> bool {
         match (self.best, earlier.best) {
             (Some(now), Some(then)) => now.1 < then.1 || now.2 < 0.99 * then.2,
