@@ -68,30 +68,35 @@ pub(super) struct Limits {
 }
 
 impl Limits {
+    /// Some of the sums give a staircase over buckets of cost, and only the few sums under that need be sorted.
     fn sum(self, one: &Curve, other: &Curve) -> Curve {
-        let (mut sums, mut merged) = (Vec::<Entry<[u32; 2]>>::new(), Vec::new());
-        let is_swapped = one.0.len() > other.0.len();
-        let (short, long) = if is_swapped { (other, one) } else { (one, other) };
-        for (first, entry) in short.0.iter().enumerate() {
-            let Some(last) = self.cost.checked_sub(entry.cost).and_then(|left| long.place_within(left)) else { break };
-            let start = long.place_reaching(self.blind - entry.blind).unwrap_or(last).min(last);
-            let shifted = (start..=last).map(|second| Entry {
-                cost: entry.cost + long.0[second].cost,
-                blind: entry.blind + long.0[second].blind,
-                item: if is_swapped { [second as u32, first as u32] } else { [first as u32, second as u32] },
-            });
-            let (mut old, mut new) = (sums.drain(..).peekable(), shifted.peekable());
-            while let Some(next) = match (old.peek(), new.peek()) {
-                (Some(known), Some(sum)) if (sum.cost, sum.blind) < (known.cost, known.blind) => new.next(),
-                (Some(_), _) => old.next(),
-                (None, _) => new.next(),
-            } {
-                let is_better = merged.last().is_none_or(|last: &Entry<_>| next.blind < last.blind);
-                merged.extend(is_better.then_some(next));
-            }
-            drop(old);
-            std::mem::swap(&mut sums, &mut merged);
-        }
+        let Some((own, its)) = one.0.last().zip(other.0.last()) else { return Curve::default() };
+        let row = |first: usize| {
+            let entry = &one.0[first];
+            let end =
+                self.cost.checked_sub(entry.cost).and_then(|left| other.place_within(left)).map_or(0, |at| at + 1);
+            let start = other.place_reaching(self.blind - entry.blind).unwrap_or(end).min(end.saturating_sub(1));
+            (start as u32..).zip(&other.0[start..end]).map(move |(second, its)| Entry {
+                cost: entry.cost + its.cost,
+                blind: entry.blind + its.blind,
+                item: [first as u32, second],
+            })
+        };
+        let lowest = one.0[0].cost + other.0[0].cost;
+        let span = self.cost.min(own.cost + its.cost).saturating_sub(lowest);
+        let shift = (span / (one.0.len() + other.0.len()) as u64).checked_ilog2().unwrap_or(0);
+        let bucket = |cost: u64| ((cost - lowest) >> shift) as usize;
+        // The least that a sum in an earlier bucket leaves blind.
+        let mut stairs = vec![f64::INFINITY; (span >> shift) as usize + 2];
+        (0..one.0.len()).step_by(4).flat_map(row).for_each(|sum| {
+            let step = &mut stairs[bucket(sum.cost) + 1];
+            *step = step.min(sum.blind);
+        });
+        (1..stairs.len()).for_each(|at| stairs[at] = stairs[at].min(stairs[at - 1]));
+        let mut sums = Vec::new();
+        (0..one.0.len()).for_each(|first| sums.extend(row(first).filter(|sum| sum.blind < stairs[bucket(sum.cost)])));
+        sums.sort_by(|one, other| one.cost.cmp(&other.cost).then(one.blind.total_cmp(&other.blind)));
+        sums.dedup_by(|sum, cheaper| sum.blind >= cheaper.blind);
         sums.drain(..sums.partition_point(|entry| entry.blind > self.blind).min(sums.len().saturating_sub(1)));
         Frontier(sums)
     }
@@ -165,7 +170,10 @@ mod tests {
         floorsight_base::testing::trials(200, |rng| {
             let mut curves = vec![Curve::default(); rng.usize(..5)];
             for curve in &mut curves {
-                (0..rng.usize(1..6)).for_each(|_| _ = curve.offer(rng.u64(..20), rng.u8(..50).into(), || [0; 2]));
+                for _ in 0..rng.usize(1..12) {
+                    let cost = rng.u64(..20);
+                    curve.offer(cost, (60 - 2 * cost - rng.u64(..8)) as f64, || [0; 2]);
+                }
             }
             let least = |budget: u64, skipped: usize| {
                 let mut sums = vec![(0, 0.0)];
