@@ -118,7 +118,8 @@ inEditor("a drag goes on when the view through the lens comes up under the point
   await mouse.move(x, y);
   await mouse.down();
   const picture = await editor.page.locator("#lens img").boundingBox();
-  assert.ok(picture && x > picture.x && x < picture.x + picture.width && y > picture.y && y < picture.y + picture.height);
+  assert.ok(picture && x > picture.x && x < picture.x + picture.width, "the picture is not under the pointer");
+  assert.ok(y > picture.y && y < picture.y + picture.height, "the picture is not under the pointer");
   await editor.settled();
   await mouse.move(...(await editor.pixel([6.5, 4.45])), { steps: 3 });
   await mouse.up();

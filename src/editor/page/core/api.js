@@ -7,6 +7,14 @@ import { sentence } from "./words.js";
 
 const HEARTBEAT_MILLISECONDS = 2000;
 
+/** The page can be used while these are under way. */
+const BACKGROUND = ["ask", "ping", "progress"];
+
+let awaited = 0;
+
+/** Whether the reply to some other request is still to come. */
+export const isAwaiting = () => awaited > 0;
+
 export class Refusal extends Error {
   /** @param {Fault} fault */
   constructor(fault) {
@@ -28,7 +36,13 @@ export const newId = () =>
  * @returns {Promise<Reply[Action]>}
  */
 export async function request(action, fields = {}) {
-  const reply = await send(action, fields);
+  const count = (/** @type {number} */ change) => {
+    if (BACKGROUND.includes(action)) return;
+    awaited += change;
+    update();
+  };
+  count(1);
+  const reply = await send(action, fields).finally(() => count(-1));
   if (!reply) {
     update({ isOffline: true });
     throw new Refusal({ message: "the editor has stopped" });

@@ -303,6 +303,7 @@ export async function save(underNewName = false) {
       ]);
       if (choice === 0) return save(true);
       if (choice !== 1) return;
+      update({ waiting: "Saving…" });
       reply = await request("save", { ...fields, stamp: reply.conflict });
       if (reply.conflict) throw new Refusal({ message: `${name} changed again, so it was not replaced` });
     }

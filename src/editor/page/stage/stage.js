@@ -1,6 +1,7 @@
 // The floor in the window: its three layers, and the pointer that goes to the tool in hand.
 
 /** @import {Box, Point, Pointer} from "../core/types.js" */
+import { isAwaiting } from "../core/api.js";
 import { byId } from "../core/dom.js";
 import { isFrameDue, onFrame } from "../core/frames.js";
 import { distance, plus } from "../core/geometry.js";
@@ -79,7 +80,7 @@ function draw() {
   marks.style.cursor =
     press?.isPan && press.isDrag ? "grabbing" : keyboard.isPanning ? "grab" : (currentTool().cursor ?? "crosshair");
   const isBusy = isSyncing() || reader.isBusy() || loader.isBusy() || isDrawingStale() || Boolean(state.waiting);
-  marks.ariaBusy = String(isBusy || isFrameDue());
+  marks.ariaBusy = String(isBusy || isAwaiting() || isFrameDue());
 }
 
 watch(() => (marks.ariaBusy = "true"));
