@@ -32,8 +32,8 @@ pub(super) struct Standing {
 
 impl Standing {
     /// How much less a layout might leave blind, where the bound is a blind weight.
-    pub fn gap(&self) -> f64 {
-        self.best.map_or(f64::MAX, |best| best.2 - self.bound.unwrap_or(0.0))
+    pub fn gap(&self) -> Option<f64> {
+        Some(self.best?.2 - self.bound?)
     }
 
     pub fn is_much_better_than(&self, earlier: &Self) -> bool {
