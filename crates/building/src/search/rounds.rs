@@ -220,9 +220,9 @@ impl<'a> Search<'a> {
                 report(self, &summary);
             }
             // Of a curve, the point with the widest gap comes first, unless it has often been first already. What is found
-            // for one point helps those beside it.
+            // for one point helps those beside it. One with no layout is most likely impossible, and counts for little.
             let widest = last.iter().filter_map(Standing::gap).fold(0.0, f64::max);
-            let urgency = |&place: &usize| last[place].gap().unwrap_or(widest) / f64::from(1 + firsts[place]);
+            let urgency = |&place: &usize| last[place].gap().unwrap_or(widest / 8.0) / f64::from(1 + firsts[place]);
             let mut open =
                 Vec::from_iter((0..last.len()).filter(|&place| !self.targets[place].is_settled(&last[place])));
             open.sort_by(|one, other| urgency(other).total_cmp(&urgency(one)));
