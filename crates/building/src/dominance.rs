@@ -36,19 +36,21 @@ impl Building {
             let Some(its) = way.optics(other) else { return true };
             way.optics(one).is_some_and(|own| {
                 let shape = |optics: &Optics| (optics.fov, optics.vertical_fov, optics.tilt);
+                let is_same = shape(&own) == shape(&its);
                 let stands_for = |own: &Lens, its: &Lens| {
                     needs.iter().all(|need| own.distances(need)[1] >= its.distances(need)[1])
                         && own.holds(its, own.drop(target_height) > 0.0)
                 };
+                let holds_each = || {
+                    let owns = lenses(own);
+                    let rivals = |place: usize| if is_same { &owns[place..=place] } else { &owns[..] };
+                    let is_held = |(place, its)| rivals(place).iter().any(|own| stands_for(own, &its));
+                    lenses(its).into_iter().enumerate().all(is_held)
+                };
+                // Heads that stand side by side would point elsewhere if they were wider.
                 reaches(&own).iter().zip(reaches(&its)).all(|(&own, its)| own >= its)
-                    && (shape(&own) == shape(&its) || *may_widen)
-                    && {
-                        let (owns, is_same) = (lenses(own), shape(&own) == shape(&its));
-                        lenses(its).iter().enumerate().all(|(place, its)| match is_same {
-                            true => stands_for(&owns[place], its),
-                            false => owns.iter().any(|own| stands_for(own, its)),
-                        })
-                    }
+                    && (is_same || own.heads == 1 && *may_widen)
+                    && holds_each()
             })
         };
         let outdoes = |one: &Model, other: &Model| {
