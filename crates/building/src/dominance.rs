@@ -8,7 +8,7 @@
 use floorsight_base::error::Result;
 use floorsight_geometry::Point;
 
-use crate::{Building, Camera, Hanging, Lens, Model, Mount, Need, Optics};
+use crate::{Building, Camera, Hanging, Lens, Model, Mount, Optics};
 
 /// The slack of a comparison of sines, which is far less than that of the test of a point.
 const ROUNDING: f64 = 1e-12;
@@ -74,16 +74,6 @@ impl Building {
             self.audit_removals(models, &kept, &mounts);
         }
         Ok(kept)
-    }
-
-    /// What is asked of any ground, and of walks.
-    fn needs(&self) -> Vec<Need> {
-        let mut needs = Vec::new();
-        for floor in &self.floors {
-            let all = floor.pieces.iter().map(|piece| piece.need).chain(floor.demands.iter().map(|each| each.need));
-            all.chain([floor.rules.need]).for_each(|need| needs.extend((!needs.contains(&need)).then_some(need)));
-        }
-        needs
     }
 
     /// The debug mode. Panics unless a model that is `kept` serves, on polygons, all that each of the others does in some

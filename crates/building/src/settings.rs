@@ -1,6 +1,6 @@
 //! The short lists of headings, zooms and tilts that a search tries.
 
-use crate::{Building, Head, Optics};
+use crate::{Building, Head, Need, Optics};
 
 /// The greatest ratio of the fields of view of two zooms that follow each other.
 const ZOOM_RATIO: f64 = 1.25;
@@ -69,12 +69,18 @@ impl Optics {
 }
 
 impl Building {
+    /// What is asked of any ground, and of walks.
+    pub(crate) fn needs(&self) -> Vec<Need> {
+        let mut needs = Vec::new();
+        for floor in &self.floors {
+            let all = floor.pieces.iter().map(|piece| piece.need).chain(floor.demands.iter().map(|each| each.need));
+            all.chain([floor.rules.need]).for_each(|need| needs.extend((!needs.contains(&need)).then_some(need)));
+        }
+        needs
+    }
+
     /// The height of the highest target, for [`Optics::settings`].
     pub fn target_height(&self) -> f64 {
-        let heights = self.floors.iter().flat_map(|floor| {
-            let needs = floor.pieces.iter().map(|piece| piece.need).chain(floor.demands.iter().map(|each| each.need));
-            needs.chain([floor.rules.need]).map(|need| need.target_height)
-        });
-        heights.fold(0.0, f64::max)
+        self.needs().iter().map(|need| need.target_height).fold(0.0, f64::max)
     }
 }

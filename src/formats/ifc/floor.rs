@@ -169,7 +169,7 @@ fn obstacle(thing: &Thing, height: f64, rooms: &[Room]) -> Vec<Region> {
     let Some(room) = rooms.iter().filter(|_| is_bulky(thing.bounds.area())).find(holds) else {
         return Vec::new();
     };
-    let (shadow, outline) = (Region::union_all([thing.shadow()]).closed(0.1), Region::of_rings([hull(thing.points())]));
+    let (shadow, outline) = (thing.shadow().closed(0.1), Region::of_rings([hull(thing.points())]));
     let mut parts = if shadow.area() > 0.85 * outline.area() { vec![outline] } else { shadow.parts() };
     // What fills a room is no furniture, but a volume that someone has kept free.
     parts.retain(|part| is_bulky(part.area()) && part.area() < 0.6 * room.ground.area());
