@@ -5,6 +5,7 @@
 //! without the poses that the bound rules out, or goes to a branch-and-cut `tree`.
 
 mod aiming;
+mod audit;
 mod bound;
 mod branching;
 mod compact;

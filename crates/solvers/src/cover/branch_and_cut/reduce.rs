@@ -4,7 +4,7 @@ use super::compact::{Compact, Source, compact};
 use super::components::components;
 use super::dominance::undominated;
 use super::problem::Cost;
-use super::{Run, Technique};
+use super::{Run, Technique, audit};
 use crate::control::Effort;
 
 /// The layouts of `source` that use `live` poses, as a constant, the size of the rest, and its independent parts.
@@ -19,6 +19,9 @@ pub(super) fn reduce(
     let mut whole = compact(source, live, layout, effort)?;
     while run.techniques.allow(Technique::Dominance) {
         let live = undominated(&whole.problem, &mut whole.layout, effort);
+        if cfg!(debug_assertions) {
+            audit::dominance(&whole.problem, &whole.layout, &live);
+        }
         let removed = live.iter().filter(|&&live| !live).count();
         if removed == 0 {
             break;
@@ -35,6 +38,9 @@ pub(super) fn reduce(
     let (constant, size) = (whole.constant, whole.problem.size().max(1));
     let separate = run.techniques.allow(Technique::Components) || whole.layout.is_empty();
     let parts = if separate { components(whole) } else { vec![whole] };
+    if cfg!(debug_assertions) {
+        audit::reduction(source, layout, constant, &parts);
+    }
     Some((constant, size, parts))
 }
 

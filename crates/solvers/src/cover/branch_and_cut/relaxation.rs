@@ -2,7 +2,6 @@
 
 use std::sync::Arc;
 
-use super::Technique;
 use super::bound::Bound;
 use super::cut::{Cut, Point};
 use super::incumbent::Incumbent;
@@ -10,6 +9,7 @@ use super::local_search::polish;
 use super::node::{Node, Standing};
 use super::problem::{Cost, ListedProblem};
 use super::simplex::{End, Program, Scratch, Side, Simplex};
+use super::{Technique, audit};
 use crate::control::{Effort, Techniques};
 
 /// What one thread needs to work on one problem.
@@ -26,6 +26,16 @@ impl Worker<'_> {
     /// The objective at which the simplex may stop. Values are whole, so just over one less will do.
     pub(super) fn float_cutoff(&self) -> f64 {
         self.best.cutoff() as f64 * (1.0 + 1e-12) - 0.9
+    }
+
+    /// The bound that `multipliers` prove for the `live` poses and the `cuts`. It raises `least`, the node's own.
+    pub(super) fn bound(&self, live: &[bool], cuts: &[Arc<Cut>], multipliers: &[f64], least: &mut Cost) -> Bound {
+        let bound = Bound::new(self.problem, live, cuts, multipliers);
+        *least = bound.value().max(*least);
+        if cfg!(debug_assertions) {
+            audit::node(self, live, cuts, &bound, *least);
+        }
+        bound
     }
 
     /// The `live` poses that `bound`, which is below the cutoff, shows to be in no layout below it.
@@ -106,8 +116,7 @@ impl Relaxation {
 
     /// Proves what the present multipliers show, and rules out the poses whose reduced costs are too high.
     pub(super) fn prove(&mut self, worker: &mut Worker) -> NodeVerdict {
-        let bound = Bound::new(worker.problem, &self.live, &self.cuts, &self.simplex.dual[self.program.columns..]);
-        self.bound = self.bound.max(bound.value());
+        let bound = worker.bound(&self.live, &self.cuts, &self.simplex.dual[self.program.columns..], &mut self.bound);
         if self.bound >= worker.best.cutoff() {
             return NodeVerdict::Closed;
         }

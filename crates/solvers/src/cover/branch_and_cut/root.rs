@@ -5,7 +5,6 @@
 //! back.
 
 use super::Technique;
-use super::bound::Bound;
 use super::first_order::FirstOrder;
 use super::node::Node;
 use super::problem::Cost;
@@ -65,8 +64,7 @@ impl Root {
                 }
                 Phase::Approach(method, node) => {
                     method.advance(worker.problem, &worker.effort);
-                    let bound = Bound::new(worker.problem, &node.live, &[], &method.multipliers);
-                    node.bound = node.bound.max(bound.value());
+                    let bound = worker.bound(&node.live, &[], &method.multipliers, &mut node.bound);
                     if node.bound >= worker.best.cutoff() {
                         break;
                     }

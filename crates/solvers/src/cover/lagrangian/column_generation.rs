@@ -9,12 +9,12 @@ use fastrand::Rng;
 
 use super::ascent::{Ascent, Stage};
 use super::core::{Core, Fixed};
-use super::greedy;
 use super::incumbents::Incumbents;
 use super::line::{self, Columns, Line};
 use super::matrix::Matrix;
 use super::node::Node;
 use super::runs::range;
+use super::{audit, greedy};
 use crate::control::{Control, Effort};
 use crate::cover::Run;
 
@@ -67,6 +67,10 @@ impl Duals {
                 drawn = (rate, line::draw(&columns, base, rate, &mut reduced_costs));
                 incumbents.draw(drawn.1);
             }
+        }
+        if cfg!(debug_assertions) {
+            let layout = incumbents.layout(goal);
+            audit::line(drawn.1, matrix.evaluate(&layout), layout.iter().map(|&pose| reduced_costs[pose as usize]));
         }
         (Self { node, rounded, line: drawn.1, reduced_costs, scale, are_final: false }, worths)
     }

@@ -6,10 +6,10 @@ use std::sync::{Arc, Mutex};
 
 use super::core::Fixed;
 use super::line::{Line, Objective, PRICE_UNIT};
-use super::lock;
 use super::matrix::Matrix;
 use super::price_sums::PriceSums;
 use super::runs::range;
+use super::{audit, lock};
 use crate::control::Control;
 use crate::cover::{Figures, Goal};
 
@@ -130,6 +130,9 @@ impl<'a> Incumbents<'a> {
     /// Takes a line that holds for all layouts.
     pub(super) fn draw(&self, line: Line) {
         let mut state = lock(&self.state);
+        if cfg!(debug_assertions) {
+            state.layouts.iter().for_each(|(&spent, entry)| audit::line(line, (spent, entry.loss), []));
+        }
         state
             .bounds
             .iter_mut()

@@ -7,6 +7,7 @@
 
 mod annealing;
 mod ascent;
+mod audit;
 mod board;
 mod clusters;
 mod column_generation;

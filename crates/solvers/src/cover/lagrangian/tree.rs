@@ -11,7 +11,7 @@ use super::core::{Core, Fixed};
 use super::knapsack::KnapsackGap;
 use super::line::{Line, Objective, PRICE_UNIT};
 use super::node::{Bounder, Node, Packed};
-use super::{lock, rounding};
+use super::{audit, lock, rounding};
 use crate::control::{Effort, Techniques};
 use crate::cover::Technique;
 use crate::cover::open_nodes::{Key, OpenNodes};
@@ -227,6 +227,10 @@ impl Tree {
             node.bound = node.bound.max(
                 objective.bound(line) + if matches!(objective, Objective::LeastLoss { .. }) { waste.least } else { 0 },
             );
+            if cfg!(debug_assertions) {
+                let (reduced_costs, budget) = (&bounder.reduced_costs[..], self.budget(limit));
+                audit::node(core, &node, objective, &audit::Proof { line, reduced_costs, waste: &waste, budget });
+            }
             let slack = slack - waste.least;
             if slack < 0 || node.bound > limit {
                 return None;

@@ -21,6 +21,7 @@ impl Surrogate<'_> {
         while let Some(Reverse(mut node)) = open.pop() {
             let least = given_up.map_or(node.bound, |bound: u64| bound.min(node.bound));
             if self.is_closed(node.bound) || control.should_stop() || bytes > control.memory_budget() / 4 {
+                self.audit.note_leaves(open.into_iter().map(|Reverse(node)| node).chain([node]));
                 return (root, Some(least));
             }
             self.run.control.report(self.value(), least);
@@ -42,11 +43,14 @@ impl Surrogate<'_> {
             self.offer(choice);
             node.bound = bound;
             match (self.violation(&node, &pairs), node.next) {
-                _ if self.is_closed(bound) => {}
+                _ if self.is_closed(bound) => self.audit.note_leaves([node]),
                 (Some(Violation::Surplus(pair)), _) => open.extend(node.children(pair, Step::Solve).map(Reverse)),
                 (Some(Violation::Lack(make)), _) => open.push(Reverse(Node { next: Step::Place(make), ..node })),
                 (None, Step::Solve) => open.push(Reverse(Node { next: Step::SolveToTheEnd, ..node })),
-                (None, _) => given_up = given_up.into_iter().chain([bound]).min(),
+                (None, _) => {
+                    given_up = given_up.into_iter().chain([bound]).min();
+                    self.audit.note_leaves([node]);
+                }
             }
         }
         (root, given_up)

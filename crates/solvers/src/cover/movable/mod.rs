@@ -6,9 +6,11 @@
 //! Otherwise its best layout may in truth cost more, and `branching` settles where owned cameras stand until it does
 //! not. Good layouts come from solving for one make at a time.
 
+mod audit;
 mod branching;
 mod matching;
 
+use self::audit::Audit;
 pub use self::matching::Supply;
 use self::matching::{Matching, Pair};
 use super::{Choice, Curve, Figures, Goal, Model, Outcome, Run, solve_with};
@@ -55,6 +57,7 @@ struct Surrogate<'a> {
     best: Choice,
     /// That of `best`: its missing views, its blind weight beyond what the goal allows, and its cost.
     rank: [u64; 3],
+    audit: Audit,
 }
 
 /// As [`super::solve`]. The owned cameras must have [room](Model::can_place_owned).
@@ -72,6 +75,7 @@ pub(super) fn solve(model: &Model, goal: Goal, start: Option<&Choice>, run: &Run
         price_divisor: common_unit(model.supplies.iter().filter_map(|supply| supply.price).map(u64::from)),
         best: Vec::new(),
         rank: [u64::MAX; 3],
+        audit: Audit::default(),
     };
     search.offer(model.optional.iter().map(|&optional| (!optional).then_some(0)).collect());
     start.into_iter().for_each(|choice| search.offer(choice.clone()));
@@ -80,6 +84,7 @@ pub(super) fn solve(model: &Model, goal: Goal, start: Option<&Choice>, run: &Run
     let bound = if model.supplies.len() > 1 { search.adjust_multipliers(control) } else { Some(0) };
     let (root, open) = bound.map_or((None, None), |bound| search.branch(bound, control));
     search.undo_needless_moves(&run.control.silent());
+    search.audit.check();
     let value = search.value();
     // The closed nodes hold nothing below the value. The root holds every layout, so its bound stands as it is.
     let bound = root.and_then(|root| Some(open.into_iter().chain(value).min()?.max(root)));
@@ -113,7 +118,11 @@ pub(super) fn curve(model: &Model, budgets: &[u64], run: &Run) -> Curve {
 
 impl Surrogate<'_> {
     fn value(&self) -> Option<u64> {
-        match (self.goal, self.rank) {
+        self.value_of(self.rank)
+    }
+
+    fn value_of(&self, rank: [u64; 3]) -> Option<u64> {
+        match (self.goal, rank) {
             (Goal::LeastBlind { .. }, [0, blind, _]) => Some(blind),
             (Goal::Cheapest { .. }, [0, 0, cost]) => Some(cost),
             _ => None,
@@ -143,8 +152,11 @@ impl Surrogate<'_> {
     }
 
     fn offer(&mut self, choice: Choice) {
-        if let Some(better) = self.judge(choice).filter(|(rank, _)| *rank < self.rank) {
-            (self.rank, self.best) = better;
+        let Some((rank, choice)) = self.judge(choice) else { return };
+        let value = self.value_of(rank);
+        self.audit.note_layout(|| Some((self.model.pairs(&choice), value?)));
+        if rank < self.rank {
+            (self.rank, self.best) = (rank, choice);
             self.run.control.report_choice(|| self.best.clone());
         }
     }
