@@ -1,11 +1,12 @@
 //! The flags that bound a search.
 
+use std::sync::Mutex;
 use std::sync::mpsc::{RecvTimeoutError, channel};
-use std::sync::{Mutex, PoisonError};
 use std::time::Duration;
 
 use clap::Args;
 use floorsight::Control;
+use floorsight_base::lock;
 
 use crate::cli::failure::{Failure, Result};
 use crate::cli::{clock, interrupt, progress, values};
@@ -20,7 +21,7 @@ static RESERVED: Mutex<Duration> = Mutex::new(Duration::ZERO);
 
 /// Keeps `time` back from the searches for the work after them, but never more than half of what is left.
 pub fn reserve(time: Duration) {
-    *RESERVED.lock().unwrap_or_else(PoisonError::into_inner) = time;
+    *lock(&RESERVED) = time;
 }
 
 #[derive(Debug, Args)]
@@ -80,7 +81,7 @@ impl Limits {
     /// The limits for a step that may take `share` of the time that is left.
     pub fn control(&self, share: f64) -> Control {
         let left = self.time_limit.saturating_sub(clock::elapsed());
-        let left = left - RESERVED.lock().unwrap_or_else(PoisonError::into_inner).min(left / 2);
+        let left = left - lock(&RESERVED).min(left / 2);
         self.resources.control().time_limit(left.mul_f64(share))
     }
 

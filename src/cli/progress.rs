@@ -2,11 +2,12 @@
 
 use std::io::{self, IsTerminal};
 use std::sync::mpsc::{self, RecvTimeoutError};
-use std::sync::{Arc, Mutex, PoisonError};
+use std::sync::{Arc, Mutex};
 use std::thread;
 use std::time::Duration;
 
 use floorsight::{Control, Progress};
+use floorsight_base::lock;
 
 use crate::cli::{clock, interrupt, output};
 
@@ -50,9 +51,8 @@ fn replace_line(text: &str, shown: usize) -> usize {
 pub fn watch_search<T>(quantity: &str, control: Control, search: impl FnOnce(&Control) -> T) -> T {
     let latest = Arc::new(Mutex::new(None));
     let reported = Arc::clone(&latest);
-    let control =
-        control.on_progress(move |step| *reported.lock().unwrap_or_else(PoisonError::into_inner) = Some(step));
-    with_line(|| describe(quantity, *latest.lock().unwrap_or_else(PoisonError::into_inner)), || search(&control))
+    let control = control.on_progress(move |step| *lock(&reported) = Some(step));
+    with_line(|| describe(quantity, *lock(&latest)), || search(&control))
 }
 
 fn describe(quantity: &str, progress: Option<Progress>) -> String {

@@ -10,7 +10,7 @@ use serde_json::{Value, json};
 
 use super::answers::{Measure, Standings, Told};
 use super::description::{Description, without_files};
-use super::locked;
+use super::lock;
 use super::refusal::{Refusal, Result};
 use super::saving::rewritten;
 use crate::{AimOptions, Cell, Control, EscapeOptions, GuardOptions, Place, PlaceOptions, Plan, Question};
@@ -165,7 +165,7 @@ impl Ask {
         let proposal = solution.proposal().map(|cameras| rewritten(self.plan.clone(), |plan| cameras.applied_to(plan)));
         let is_met = solution.proposal().is_some_and(|cameras| cameras.applied_to(plan).cameras == plan.cameras);
         let reply = Answered { answer: Told::of(&solution, plan), proposal: proposal.transpose()?, is_met };
-        locked(&job.state).solved = Some(Arc::new(Solved { plan: self.plan, solution }));
+        lock(&job.state).solved = Some(Arc::new(Solved { plan: self.plan, solution }));
         Ok(reply)
     }
 }
@@ -188,10 +188,10 @@ impl Job {
         let control = limits.interrupt(self.stop.clone());
         let (measure, plan) = (Measure::of(question, plan), plan.clone());
         let control =
-            control.on_progress(move |progress| locked(&for_values).searching.standings = measure.standings(progress));
+            control.on_progress(move |progress| lock(&for_values).searching.standings = measure.standings(progress));
         control.on_layout(move |layout| {
             let cameras = Description::cameras_of(&layout.applied_to(&plan));
-            let searching = &mut locked(&for_layouts).searching;
+            let searching = &mut lock(&for_layouts).searching;
             (searching.cameras, searching.layout) = (cameras, searching.layout + 1);
         })
     }
@@ -204,7 +204,7 @@ pub(super) struct Jobs(Mutex<VecDeque<(String, Arc<Job>)>>);
 impl Jobs {
     /// Requests may overtake each other, so the first to name a job makes it.
     fn get(&self, name: &str) -> Arc<Job> {
-        let mut jobs = locked(&self.0);
+        let mut jobs = lock(&self.0);
         if let Some((_, job)) = jobs.iter().find(|(own, _)| own == name) {
             return job.clone();
         }
@@ -217,7 +217,7 @@ impl Jobs {
     /// The value and the bound so far, with the cameras if they are newer than the page's `layout`.
     pub(super) fn progress(&self, name: &str, layout: u64) -> Searching {
         let job = self.get(name);
-        let State { searching, solved } = &*locked(&job.state);
+        let State { searching, solved } = &*lock(&job.state);
         let cameras = searching.cameras.as_ref().filter(|_| searching.layout > layout).cloned();
         Searching {
             standings: searching.standings.clone(),
@@ -233,7 +233,7 @@ impl Jobs {
     }
 
     pub(super) fn solved(&self, name: &str) -> Result<Arc<Solved>> {
-        let solved = locked(&self.get(name).state).solved.clone();
+        let solved = lock(&self.get(name).state).solved.clone();
         solved.ok_or_else(|| Refusal::new("that answer is no longer kept").with_help("ask again"))
     }
 }

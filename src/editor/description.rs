@@ -7,9 +7,9 @@ use std::collections::BTreeMap;
 
 use serde::{Deserialize, Serialize};
 use serde_json::{Map, Value};
-use toml_edit::{DocumentMut, Item, TableLike};
 
 use super::refusal::{Refusal, Result};
+use crate::formats::plan_file;
 use crate::{Error, Plan, PlanBuilder, ReadOptions, Reading};
 
 pub(super) const TEXT: &str = "_text";
@@ -31,18 +31,16 @@ pub(super) struct Description(pub(super) Map<String, Value>);
 impl Description {
     /// Of the `text` of a plan file that has been read. Every length is in metres, whatever unit the text gives it.
     pub(super) fn of(text: &str) -> Result<Self> {
-        let builder: PlanBuilder = toml::from_str(&text.replace("\r\n", "\n")).map_err(Error::bug)?;
+        let builder = plan_file::description(&text.replace("\r\n", "\n"))?;
         let table = toml::Table::try_from(&builder).map_err(Error::bug)?;
         let mut keys = Map::from_iter(table.into_iter().map(|(key, value)| (key, to_json(value))));
         for list in keys.values_mut().filter_map(Value::as_array_mut) {
             let tables = list.iter_mut().filter_map(Value::as_object_mut);
             tables.enumerate().for_each(|(place, table)| _ = table.insert(FROM.into(), place.into()));
         }
-        // The parser above sorts the names, and items that name no floor are on the first of the file.
-        if let Some(Value::Object(floors)) = keys.get_mut("floor") {
-            let document: DocumentMut = text.replace("\r\n", "\n").parse().map_err(Error::bug)?;
-            let names = document.get("floor").and_then(Item::as_table_like).into_iter().flat_map(TableLike::iter);
-            names.enumerate().for_each(|(place, (name, _))| floors[name][FROM] = place.into());
+        // JSON sorts the names, and items that name no floor are on the first of the file.
+        for (place, (name, _)) in builder.floors.iter().enumerate() {
+            keys["floor"][name][FROM] = place.into();
         }
         keys.insert(TEXT.into(), text.into());
         Ok(Self(keys))

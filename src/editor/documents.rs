@@ -15,7 +15,7 @@ use serde_json::{Map, Value, json};
 
 use super::drafts::{Draft, Drafts, Kept};
 use super::refusal::{Refusal, Result};
-use super::{Host, locked, stamp};
+use super::{Host, lock, stamp};
 
 const EXAMPLES: [(&str, &[u8]); 6] = [
     ("pharmacy.dxf", include_bytes!("../../examples/pharmacy.dxf")),
@@ -205,7 +205,7 @@ impl Documents {
 
     /// Runs `job` on a document. No other request reaches any document meanwhile.
     pub(super) fn with<T>(&self, id: &Id, job: impl FnOnce(&mut Document) -> Result<T>) -> Result<T> {
-        job(locked(&self.open).get_mut(id).ok_or_else(closed)?)
+        job(lock(&self.open).get_mut(id).ok_or_else(closed)?)
     }
 
     pub(super) fn get(&self, id: &Id) -> Result<Document> {
@@ -244,7 +244,7 @@ impl Documents {
         if newest.is_none() {
             let mut document = Document { first: Some(name.clone()), ..Document::default() };
             document.move_to(&name);
-            locked(&self.open).insert(id.clone(), document);
+            lock(&self.open).insert(id.clone(), document);
         }
         let others = Some(drafts.len() - usize::from(newest.is_some()));
         Ok(Resumed { others, ..self.resume(newest.map_or(&id, |kept| &kept.id))? })
@@ -262,7 +262,7 @@ impl Documents {
         let source = files.keys().min_by_key(|name| rank(name).unwrap_or(usize::MAX)).cloned();
         let source = source.ok_or_else(|| Refusal::new("the upload holds no file"))?;
         {
-            let mut open = locked(&self.open);
+            let mut open = lock(&self.open);
             let document = open.entry(id.clone()).or_insert_with(|| Document { source, ..Document::default() });
             document.uploads.extend(files);
             document.are_uploads_kept = false;
@@ -287,7 +287,7 @@ impl Documents {
         if let Some(kept) = self.drafts().get(id) {
             let draft =
                 kept.draft.map_err(|fault| Refusal::new(format!("the unsaved work cannot be opened: {fault}")))?;
-            locked(&self.open).entry(id.clone()).or_insert_with(|| Document {
+            lock(&self.open).entry(id.clone()).or_insert_with(|| Document {
                 uploads: self.drafts().uploads(id),
                 are_uploads_kept: true,
                 ..draft.document
@@ -302,12 +302,12 @@ impl Documents {
     /// Opens a `copy` of a document, with no draft.
     pub(super) fn fork(&self, id: &Id, copy: Id) -> Result<Value> {
         let document = Document { are_uploads_kept: false, ..self.get(id)? };
-        locked(&self.open).entry(copy).or_insert(document);
+        lock(&self.open).entry(copy).or_insert(document);
         Ok(json!({}))
     }
 
     pub(super) fn keep(&self, Keep { id, work, revision }: Keep) -> Result<Revised> {
-        let (mut open, drafts) = (locked(&self.open), self.drafts());
+        let (mut open, drafts) = (lock(&self.open), self.drafts());
         let found = drafts.bytes(&id)?.map(|bytes| stamp(&bytes[..]));
         if found.is_some() && found != revision {
             return Ok(Revised { revision: None, is_taken: true });

@@ -4,7 +4,7 @@ use std::collections::BTreeMap;
 use std::sync::Arc;
 
 use super::documents::{Bytes, Document, Id};
-use super::{Editor, locked};
+use super::{Editor, lock};
 
 /// What the host was last given of each document: its keys, and its uploads.
 #[derive(Default)]
@@ -27,7 +27,7 @@ impl Handed {
 impl Editor {
     /// The id and the text of each document that has changed since it was `handed` over or taken over.
     pub fn hand_over(&self, handed: &mut Handed) -> serde_json::Result<Vec<(String, String)>> {
-        let open = locked(&self.documents.open);
+        let open = lock(&self.documents.open);
         let changed = open.iter().filter(|(id, document)| handed.note(id, document));
         changed.map(|(id, own)| Ok((id.to_string(), serde_json::to_string(&(id, own, &own.uploads))?))).collect()
     }
@@ -37,7 +37,7 @@ impl Editor {
         let (id, document, uploads): (Id, Document, _) = serde_json::from_slice(text)?;
         let document = Document { uploads, ..document };
         handed.note(&id, &document);
-        locked(&self.documents.open).insert(id, document);
+        lock(&self.documents.open).insert(id, document);
         Ok(())
     }
 }

@@ -11,7 +11,7 @@ use serde_json::Value;
 use super::description::{Description, require_editable};
 use super::documents::{Bytes, Document, Documents, Id};
 use super::refusal::{Refusal, Result, worded};
-use super::{locked, stamp};
+use super::{lock, stamp};
 use crate::formats::preview::{Preview, format_of, names, preview};
 use crate::formats::text::decode;
 use crate::{Error, Format, Hint, Kind, Message, Plan, ReadOptions, Reading};
@@ -131,7 +131,7 @@ impl Import {
         reply.symbols = names(&bytes, format, &options, MOST_NAMES).unwrap_or_default();
         let read = self.read(&bytes, format, &options);
         documents.with(&self.id, |document| {
-            document.allowed.extend(locked(&named).drain(..).filter(|_| read.is_ok()));
+            document.allowed.extend(lock(&named).drain(..).filter(|_| read.is_ok()));
             Ok(())
         })?;
         match read {
@@ -163,7 +163,7 @@ impl Import {
         let host = documents.host.clone();
         options.path(&self.file).resolver(move |file: &Path| {
             if is_trusted && document.upload(file).is_none() {
-                locked(&named).push(file.to_owned());
+                lock(&named).push(file.to_owned());
                 return host.read(file);
             }
             document.read(&*host, file)

@@ -11,7 +11,7 @@ use super::grid::{self, Floor};
 use super::refusal::{Refusal, Result, worded};
 use super::sight::Sight;
 use super::surveying::Surveyor;
-use super::{locked, stamp};
+use super::{lock, stamp};
 use crate::analysis::Standing;
 use crate::{Plan, Reading};
 
@@ -66,12 +66,12 @@ pub(super) struct Floors {
 
 impl Floors {
     fn get(&self, key: &str) -> Option<Arc<Reading>> {
-        locked(&self.painted).iter().find(|(own, _)| own == key).map(|(_, reading)| reading.clone())
+        lock(&self.painted).iter().find(|(own, _)| own == key).map(|(_, reading)| reading.clone())
     }
 
     fn paint(&self, floor: Description, storey: &str) -> Result<(String, Arc<Reading>)> {
         let painted = (stamp(&(&floor.0, storey)), Arc::new(floor.build()?));
-        let mut floors = locked(&self.painted);
+        let mut floors = lock(&self.painted);
         floors.truncate(MOST_FLOORS - 1);
         floors.push_front(painted.clone());
         Ok(painted)
@@ -81,14 +81,14 @@ impl Floors {
     fn sight(&self, key: &str, plan: &Plan, storey: &str, interest: Interest) -> Result<Sight> {
         if let Some(storey) = plan.building().map(|building| Storey::of(building, storey)) {
             let dragged = interest.camera.filter(|_| interest.is_dragging);
-            let survey = Surveyor::survey(&mut locked(&self.surveyor), key, plan, dragged)?;
+            let survey = Surveyor::survey(&mut lock(&self.surveyor), key, plan, dragged)?;
             return Ok(storey.seen(plan, &survey, interest).in_words(plan, Some(&survey), storey.place));
         }
-        let kept = locked(&self.views).take().filter(|(own, _)| own == key);
+        let kept = lock(&self.views).take().filter(|(own, _)| own == key);
         let (key, mut standing) = kept.unwrap_or_else(|| (key.to_owned(), Standing::default()));
         standing.follow(plan)?;
         let seen = grid::seen(plan, &standing, interest.camera);
-        *locked(&self.views) = Some((key, standing));
+        *lock(&self.views) = Some((key, standing));
         Ok(seen.in_words(plan, None, 0))
     }
 }

@@ -31,8 +31,9 @@ mod wording;
 
 use std::io;
 use std::path::Path;
-use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
+use std::sync::Arc;
 
+use floorsight_base::lock;
 use serde::Deserialize;
 use serde_json::{Value, json};
 
@@ -145,11 +146,6 @@ impl Editor {
             Request::Export(export) => to_json(export.reply(documents, jobs)?),
         }
     }
-}
-
-/// A request that panicked leaves nothing half changed behind a lock.
-fn locked<T>(mutex: &Mutex<T>) -> MutexGuard<'_, T> {
-    mutex.lock().unwrap_or_else(PoisonError::into_inner)
 }
 
 /// A short name for some content, which changes when that does.

@@ -1,5 +1,6 @@
 use std::collections::BTreeMap;
 use std::io::ErrorKind;
+use std::sync::Mutex;
 
 use super::description::Description;
 use super::documents::Bytes;
@@ -61,28 +62,28 @@ impl Host for Memory {
     }
 
     fn names(&self) -> Vec<String> {
-        locked(&self.files).keys().cloned().collect()
+        lock(&self.files).keys().cloned().collect()
     }
 
     fn read(&self, file: &Path) -> io::Result<Vec<u8>> {
-        locked(&self.files).get(file.to_str().unwrap()).cloned().ok_or(ErrorKind::NotFound.into())
+        lock(&self.files).get(file.to_str().unwrap()).cloned().ok_or(ErrorKind::NotFound.into())
     }
 
     fn write(&self, name: &str, bytes: &[u8]) -> io::Result<()> {
-        locked(&self.files).insert(name.into(), bytes.into());
+        lock(&self.files).insert(name.into(), bytes.into());
         Ok(())
     }
 
     fn drafts(&self) -> Vec<(String, u64)> {
-        locked(&self.drafts).keys().map(|key| (key.clone(), 0)).collect()
+        lock(&self.drafts).keys().map(|key| (key.clone(), 0)).collect()
     }
 
     fn read_draft(&self, key: &str) -> io::Result<Vec<u8>> {
-        locked(&self.drafts).get(key).cloned().ok_or(ErrorKind::NotFound.into())
+        lock(&self.drafts).get(key).cloned().ok_or(ErrorKind::NotFound.into())
     }
 
     fn write_draft(&self, key: &str, bytes: Option<&[u8]>) -> io::Result<()> {
-        let mut drafts = locked(&self.drafts);
+        let mut drafts = lock(&self.drafts);
         _ = match bytes {
             Some(bytes) => drafts.insert(key.into(), bytes.into()),
             None => drafts.remove(key),

@@ -6,7 +6,9 @@ use std::fs::File;
 use std::io::{self, Read};
 use std::panic::AssertUnwindSafe;
 use std::path::{Path, PathBuf};
-use std::sync::{Arc, Mutex, PoisonError};
+use std::sync::{Arc, Mutex};
+
+use floorsight_base::lock;
 
 use crate::error::{Error, ErrorKind, Result};
 
@@ -36,11 +38,11 @@ impl Files {
 
     /// Notes that the input names `file`. Looking for it or loading it does so too.
     pub(super) fn note(&self, file: &Path) {
-        self.named.lock().unwrap_or_else(PoisonError::into_inner).insert(file.to_owned());
+        lock(&self.named).insert(file.to_owned());
     }
 
     pub(super) fn named(&self) -> Vec<PathBuf> {
-        self.named.lock().unwrap_or_else(PoisonError::into_inner).iter().cloned().collect()
+        lock(&self.named).iter().cloned().collect()
     }
 
     pub(super) fn has(&self, file: &Path) -> bool {

@@ -16,7 +16,7 @@ mod numbers;
 mod options;
 mod outline;
 mod overrides;
-mod plan_file;
+pub(crate) mod plan_file;
 #[cfg(feature = "editor")]
 pub(crate) mod preview;
 mod price_list;

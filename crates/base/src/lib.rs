@@ -12,5 +12,12 @@ pub mod partition;
 #[cfg(feature = "testing")]
 pub mod testing;
 
+use std::sync::{Mutex, MutexGuard, PoisonError};
+
 /// The clock of all that may run in a browser, where that of `std` panics. Elsewhere they are one type.
 pub use web_time::Instant;
+
+/// Locks `mutex`, also after a thread has panicked with it. That panic is reported where the thread ends.
+pub fn lock<T>(mutex: &Mutex<T>) -> MutexGuard<'_, T> {
+    mutex.lock().unwrap_or_else(PoisonError::into_inner)
+}

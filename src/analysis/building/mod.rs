@@ -9,7 +9,9 @@ mod faults;
 mod shortfall;
 pub(crate) mod walks;
 
-use std::sync::{Mutex, PoisonError};
+use std::sync::Mutex;
+
+use floorsight_base::lock;
 
 #[cfg(feature = "editor")]
 use floorsight_building::Survey;
@@ -104,7 +106,7 @@ impl<'a> Design<'a> {
         search: impl FnOnce(&Control, &(dyn Fn(&Found) + Sync)) -> T,
     ) -> T {
         let (latest, alone) = (Mutex::new(None), control.silent().threads(1));
-        let latest = || latest.lock().unwrap_or_else(PoisonError::into_inner);
+        let latest = || lock(&latest);
         let describe = |_: &_, _| {
             let found: Found = latest().take().filter(|found: &Found| found.meets)?;
             let answer = self.answer(found, goal, &alone).ok().filter(|answer| answer.value.is_some())?;

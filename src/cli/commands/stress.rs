@@ -2,8 +2,10 @@
 
 use std::ffi::OsString;
 use std::path::PathBuf;
-use std::sync::{Mutex, PoisonError};
+use std::sync::Mutex;
 use std::time::Duration;
+
+use floorsight_base::lock;
 
 use crate::contest::{self, Problem, Stress, Verdict};
 use clap::Args;
@@ -66,10 +68,9 @@ impl Arguments {
         let asked = Stress { problem: self.problem, seed, runs: self.runs, timeout: self.timeout };
         let control = Control::new().interrupt(interrupt::watch());
         let stage = Mutex::new(String::new());
-        let lock = || stage.lock().unwrap_or_else(PoisonError::into_inner);
         let report = progress::with_line(
-            || format!("{:.0} s, seed {seed}: {}", clock::elapsed().as_secs_f64(), lock()),
-            || contest::stress(asked, &self.command, &control, &|words| *lock() = words),
+            || format!("{:.0} s, seed {seed}: {}", clock::elapsed().as_secs_f64(), lock(&stage)),
+            || contest::stress(asked, &self.command, &control, &|words| *lock(&stage) = words),
         )?;
         if self.json {
             output::print_json(&report)?;

@@ -7,10 +7,11 @@ use std::ffi::OsString;
 use std::io::{self, Read, Seek, Write};
 use std::process::{Command, Stdio};
 use std::sync::mpsc::{self, Receiver, RecvTimeoutError, Sender};
-use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
+use std::sync::{Arc, Mutex};
 use std::thread;
 use std::time::{Duration, Instant};
 
+use floorsight_base::lock;
 use process_wrap::std::{ChildWrapper, CommandWrap};
 
 use crate::control::Control;
@@ -137,10 +138,6 @@ impl Drop for Group {
 }
 
 type Kept = Arc<Mutex<Vec<u8>>>;
-
-fn lock(kept: &Kept) -> MutexGuard<'_, Vec<u8>> {
-    kept.lock().unwrap_or_else(PoisonError::into_inner)
-}
 
 /// What the program has written so far.
 struct Streams {

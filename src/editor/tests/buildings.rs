@@ -120,7 +120,7 @@ fn a_hurried_drag_gives_the_view_and_the_coverage_of_a_whole_survey() {
         };
         ask(&editor, &cameras, 0);
         let slow = std::time::Duration::from_secs(9);
-        locked(&editor.floors.surveyor).as_mut().unwrap().took = slow;
+        lock(&editor.floors.surveyor).as_mut().unwrap().took = slow;
         for focus in [1, 1, 0, 3] {
             let before = cameras.clone();
             cameras.splice(focus..(focus + 1).min(3), [camera()]);
@@ -130,7 +130,7 @@ fn a_hurried_drag_gives_the_view_and_the_coverage_of_a_whole_survey() {
             assert_eq!((&hurried["views"]["view"], &hurried["cameras"]), (&whole["views"]["view"], &whole["cameras"]));
             cameras = before;
         }
-        assert_eq!(locked(&editor.floors.surveyor).as_ref().unwrap().took, slow, "it was surveyed again");
+        assert_eq!(lock(&editor.floors.surveyor).as_ref().unwrap().took, slow, "it was surveyed again");
     });
 }
 

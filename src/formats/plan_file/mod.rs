@@ -41,6 +41,14 @@ pub(super) fn read(
     Ok(Reading { is_upgraded: had_shapes && plan.is_building(), ..Reading::new(Format::Plan, vec![plan], warnings) })
 }
 
+/// What `text` says, as it is written: neither upgraded nor checked.
+#[cfg(feature = "editor")]
+pub(crate) fn description(text: &str) -> Result<PlanBuilder> {
+    let document = Document::split(text)?;
+    let builder = document.parse()?;
+    Ok(PlanBuilder { map: document.map.map(|(_, rows)| rows.into()).or(builder.map), ..builder })
+}
+
 /// Refuses a `text` that [`read`] would refuse for its size, so that no such file is written.
 fn check_size(text: &str) -> Result<()> {
     Document::split(text).map(drop)

@@ -19,7 +19,7 @@ pub(super) struct Heartbeat {
 }
 
 impl Heartbeat {
-    fn is_here(&self) -> bool {
+    pub(super) fn is_here(&self) -> bool {
         thread::current().id() == self.owner
     }
 
@@ -31,6 +31,21 @@ impl Heartbeat {
             (self.listener)();
             self.due.store(since_start(Instant::now() + INTERVAL), Relaxed);
         }
+    }
+
+    /// Runs `job` in `pool`, and goes on beating while this thread waits for it.
+    pub(super) fn beat_during(&self, pool: &rayon::ThreadPool, job: impl FnOnce() + Send) {
+        let (running, ended) = mpsc::channel::<()>();
+        pool.in_place_scope(|scope| {
+            scope.spawn(|_| {
+                let _running = running;
+                job();
+            });
+            while ended.recv_timeout(INTERVAL / 4) == Err(mpsc::RecvTimeoutError::Timeout) {
+                self.beat(Instant::now());
+            }
+        });
+        self.beat(Instant::now());
     }
 }
 
@@ -45,25 +60,6 @@ impl<Layout> Control<Layout> {
         self.heartbeat =
             Some(Arc::new(Heartbeat { listener: Box::new(listener), owner, started: Instant::now(), due }));
         self
-    }
-
-    /// Runs `job` in `pool`. The heart goes on beating while this thread waits for it.
-    pub(super) fn run_in<T: Send>(&self, pool: &rayon::ThreadPool, job: impl FnOnce() -> T + Send) -> T {
-        let Some(heartbeat) = self.heartbeat.as_ref().filter(|heartbeat| heartbeat.is_here()) else {
-            return pool.install(job);
-        };
-        let (mut result, (running, ended)) = (None, mpsc::channel::<()>());
-        pool.in_place_scope(|scope| {
-            scope.spawn(|_| {
-                let _running = running;
-                result = Some(job());
-            });
-            while ended.recv_timeout(INTERVAL / 4) == Err(mpsc::RecvTimeoutError::Timeout) {
-                heartbeat.beat(Instant::now());
-            }
-        });
-        heartbeat.beat(Instant::now());
-        result.expect("the scope passes on a panic of the job")
     }
 }
 

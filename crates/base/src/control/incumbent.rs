@@ -1,7 +1,9 @@
 //! The best answer so far and the best proven bound, shared by the threads of a search.
 
+use std::sync::Mutex;
 use std::sync::atomic::{AtomicU64, Ordering::Relaxed};
-use std::sync::{Mutex, PoisonError};
+
+use crate::lock;
 
 use super::Control;
 
@@ -30,7 +32,7 @@ impl<'a, Witness> Incumbent<'a, Witness> {
 
     /// Keeps the answer if it beats the best so far. `witness` runs only then.
     pub fn offer(&self, value: u64, witness: impl FnOnce() -> Witness) -> bool {
-        let mut kept = self.witness.lock().unwrap_or_else(PoisonError::into_inner);
+        let mut kept = lock(&self.witness);
         let better = value < self.value();
         if better {
             *kept = Some(witness());
@@ -52,7 +54,7 @@ impl<'a, Witness> Incumbent<'a, Witness> {
     where
         Witness: Clone,
     {
-        self.witness.lock().unwrap_or_else(PoisonError::into_inner).clone()
+        lock(&self.witness).clone()
     }
 
     fn report(&self) {

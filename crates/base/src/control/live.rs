@@ -11,6 +11,7 @@ use std::time::Duration;
 
 use super::Control;
 use crate::Instant;
+use crate::lock;
 
 /// The least rest between two answers, and how many times as long as the last one took.
 const LEAST_REST: Duration = Duration::from_millis(100);
@@ -58,7 +59,7 @@ impl Slot {
 
 impl Feed {
     fn slot(&self) -> MutexGuard<'_, Slot> {
-        self.slot.lock().unwrap_or_else(PoisonError::into_inner)
+        lock(&self.slot)
     }
 
     fn change(&self, change: impl FnOnce(&mut Slot)) {

@@ -12,7 +12,7 @@ mod techniques;
 use std::fmt;
 use std::marker::PhantomData;
 use std::sync::atomic::{AtomicBool, AtomicU64, Ordering::Relaxed};
-use std::sync::{Arc, Mutex, OnceLock, PoisonError};
+use std::sync::{Arc, Mutex, OnceLock};
 use std::time::Duration;
 
 use rayon::prelude::*;
@@ -21,7 +21,8 @@ pub use effort::Effort;
 pub use incumbent::Incumbent;
 pub use techniques::Techniques;
 
-use crate::Instant;
+use self::heartbeat::Heartbeat;
+use crate::{Instant, lock};
 
 /// More threads than this only cost memory, and the system may refuse to start them.
 pub const MOST_THREADS: usize = 256;
@@ -54,7 +55,7 @@ pub struct Control<Layout = ()> {
     listener: Option<Listener>,
     answer_listener: Option<live::AnswerListener>,
     feed: Option<Arc<live::Feed>>,
-    heartbeat: Option<Arc<heartbeat::Heartbeat>>,
+    heartbeat: Option<Arc<Heartbeat>>,
     /// Started on first use, so that a tiny input never pays for threads.
     pool: Arc<OnceLock<Option<rayon::ThreadPool>>>,
     layout: PhantomData<fn(&Layout)>,
@@ -235,10 +236,10 @@ impl<Layout> Control<Layout> {
     /// `(0..count).map(job)`, in order, on all threads if `worth_threads`. A job may call `map` again.
     #[doc(hidden)]
     pub fn map<T: Send>(&self, count: usize, worth_threads: bool, job: impl Fn(usize) -> T + Sync + Send) -> Vec<T> {
-        match self.pool(worth_threads && count > 1) {
-            Some(pool) => self.run_in(pool, || (0..count).into_par_iter().with_max_len(1).map(job).collect()),
-            None => (0..count).map(job).collect(),
-        }
+        let Some(pool) = self.pool(worth_threads && count > 1) else { return (0..count).map(job).collect() };
+        let results = Vec::from_iter((0..count).map(|_| Mutex::new(None)));
+        spread(pool, self.heartbeat.as_deref(), count, &|place| *lock(&results[place]) = Some(job(place)));
+        results.iter().filter_map(|result| lock(result).take()).collect()
     }
 
     /// Runs `first` and `second`: side by side if `worth_threads`, or else in that order.
@@ -249,10 +250,14 @@ impl<Layout> Control<Layout> {
         first: impl FnOnce() -> A + Send,
         second: impl FnOnce() -> B + Send,
     ) -> (A, B) {
-        match self.pool(worth_threads) {
-            Some(pool) => self.run_in(pool, || rayon::join(first, second)),
-            None => (first(), second()),
+        let Some(pool) = self.pool(worth_threads) else { return (first(), second()) };
+        let (first, second) = (Mutex::new((Some(first), None)), Mutex::new((Some(second), None)));
+        fn run<T>((job, result): &mut (Option<impl FnOnce() -> T>, Option<T>)) {
+            *result = job.take().map(|job| job());
         }
+        let job = |place| if place == 0 { run(&mut lock(&first)) } else { run(&mut lock(&second)) };
+        spread(pool, self.heartbeat.as_deref(), 2, &job);
+        lock(&first).1.take().zip(lock(&second).1.take()).expect("both jobs have run")
     }
 
     fn pool(&self, wanted: bool) -> Option<&rayon::ThreadPool> {
@@ -265,8 +270,17 @@ impl<Layout> Control<Layout> {
     pub fn for_each<T: Send>(&self, items: &mut [T], worth_threads: bool, job: impl Fn(&mut T) + Sync + Send) {
         let threads = if worth_threads && items.len() > 1 { self.thread_count().min(items.len()) } else { 1 };
         let queue = Mutex::new(items.iter_mut());
-        let next = || queue.lock().unwrap_or_else(PoisonError::into_inner).next();
+        let next = || lock(&queue).next();
         self.map(threads, true, |_| std::iter::from_fn(next).for_each(&job));
+    }
+}
+
+/// Runs `job` on each number below `count`. It is not generic, so that the pool's code is compiled once for all callers.
+fn spread(pool: &rayon::ThreadPool, heartbeat: Option<&Heartbeat>, count: usize, job: &(dyn Fn(usize) + Sync)) {
+    let all = || (0..count).into_par_iter().with_max_len(1).for_each(job);
+    match heartbeat.filter(|heartbeat| heartbeat.is_here()) {
+        Some(heartbeat) => heartbeat.beat_during(pool, all),
+        None => pool.install(all),
     }
 }
 

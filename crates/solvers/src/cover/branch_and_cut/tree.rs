@@ -3,7 +3,9 @@
 //! Every layout below the cutoff lies in some open node, so the least bound among them is a bound
 //! for the whole problem.
 
-use std::sync::{Mutex, MutexGuard, PoisonError};
+use std::sync::{Mutex, MutexGuard};
+
+use floorsight_base::lock;
 
 use super::branching::{Observation, Pseudocosts, branch};
 use super::incumbent::Incumbent;
@@ -54,7 +56,7 @@ impl<'a> Shared<'a> {
     }
 
     fn lock(&self) -> MutexGuard<'_, (&'a mut Tree, &'a mut Incumbent)> {
-        self.0.lock().unwrap_or_else(PoisonError::into_inner)
+        lock(&self.0)
     }
 
     /// Dives from one open node after another, until none is left or all threads together have spent `allowance`.

@@ -33,9 +33,9 @@ mod tests;
 mod tiles;
 mod tree;
 
-use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
+use std::sync::Arc;
 
-use floorsight_base::Instant;
+use floorsight_base::{Instant, lock};
 
 use self::incumbents::Incumbents;
 use self::matrix::Matrix;
@@ -130,9 +130,4 @@ fn begin(
         incumbents.offer_each_prefix(&greedy::choose(matrix, incumbents.objective(goal), &control));
     }
     Arc::new(column_generation::first_duals(matrix, incumbents, goal, run.control))
-}
-
-/// A thread that panics ends the whole search, so what it leaves behind does not matter.
-fn lock<T>(mutex: &Mutex<T>) -> MutexGuard<'_, T> {
-    mutex.lock().unwrap_or_else(PoisonError::into_inner)
 }
