@@ -43,9 +43,10 @@ def test_a_plan_survives_its_dict_its_pickle_and_its_file(name):
     assert plan != plan.replace(currency="XTS")
 
 
-def test_the_types_of_the_tables_are_generated_from_the_schema(root):
-    generator = runpy.run_path(str(root / "python/write_tables.py"))
-    assert generator["TARGET"].read_text(encoding="utf-8") == generator["module"](), "run python/write_tables.py"
+@pytest.mark.parametrize("script", ["python/write_tables.py", "python/write_results.py"])
+def test_the_types_are_generated_from_the_schemas(root, script):
+    generator = runpy.run_path(str(root / script))
+    assert generator["TARGET"].read_text(encoding="utf-8") == generator["module"](), f"run {script}"
     assert "area" in keys.Zone.__annotations__
 
 

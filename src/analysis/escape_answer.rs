@@ -7,6 +7,7 @@ use crate::plan::Cell;
 
 /// The doors to open, each person's way out, and how far that is proven best.
 #[derive(Debug, Clone, PartialEq, Serialize)]
+#[cfg_attr(test, derive(schemars::JsonSchema))]
 #[non_exhaustive]
 pub struct EscapeAnswer {
     /// How far the answer is proven. `Infeasible` if every room is sealed, or if someone is trapped; the rest then holds
@@ -38,6 +39,7 @@ pub struct EscapeAnswer {
 
 /// A door that a route passes.
 #[derive(Debug, Clone, PartialEq, Default, Serialize)]
+#[cfg_attr(test, derive(schemars::JsonSchema))]
 #[non_exhaustive]
 pub struct OpenedDoor {
     /// The name of its symbol in the legend.
@@ -59,6 +61,7 @@ pub struct OpenedDoor {
 
 /// One person's shortest way out through the opened doors.
 #[derive(Debug, Clone, PartialEq, Serialize)]
+#[cfg_attr(test, derive(schemars::JsonSchema))]
 #[non_exhaustive]
 pub struct EscapeRoute {
     /// Where the person stands.

@@ -12,6 +12,7 @@ use crate::plan::Cell;
 ///
 /// A walk is its start, each turn and its end, for the walker's top left cell. An outside cell may lie beyond the grid.
 #[derive(Debug, Clone, PartialEq, Serialize)]
+#[cfg_attr(test, derive(schemars::JsonSchema))]
 #[non_exhaustive]
 pub struct GuardAnswer {
     /// The cameras, the status, and the value and bound as for a coverage goal of [`place`](crate::place). In JSON its

@@ -9,6 +9,8 @@ mod escape_answer;
 mod guard;
 mod guard_answer;
 mod report;
+#[cfg(test)]
+mod schema;
 mod sneak;
 mod sneak_answer;
 mod status;

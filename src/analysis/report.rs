@@ -76,6 +76,7 @@ impl ReportOptions {
 
 /// All that a report shows. Serialised, it is the command's JSON result.
 #[derive(Debug, Clone, Default, PartialEq, Serialize)]
+#[cfg_attr(test, derive(schemars::JsonSchema))]
 #[non_exhaustive]
 pub struct Report {
     /// The plan's own cameras at their best, or as they stand if some are proposed.

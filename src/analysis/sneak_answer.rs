@@ -10,6 +10,7 @@ use crate::plan::Cell;
 
 /// The least-watched route from each start.
 #[derive(Debug, Clone, PartialEq, Serialize)]
+#[cfg_attr(test, derive(schemars::JsonSchema))]
 #[non_exhaustive]
 pub struct SneakAnswer {
     /// The places that the routes lead to. Each takes the one that is best for it.
@@ -68,6 +69,7 @@ impl SneakAnswer {
 
 /// A way in from the outside.
 #[derive(Debug, Clone, PartialEq, Serialize)]
+#[cfg_attr(test, derive(schemars::JsonSchema))]
 #[non_exhaustive]
 pub struct Entrance {
     /// Those of a door that borders on the outside, or floor that does and that joins side by side. Row by row.
@@ -86,6 +88,7 @@ pub struct Entrance {
 ///
 /// Every optional field is `None` if the goal cannot be reached, but `start` only for the outside.
 #[derive(Debug, Clone, PartialEq, Default, Serialize)]
+#[cfg_attr(test, derive(schemars::JsonSchema))]
 #[non_exhaustive]
 pub struct SneakRoute {
     /// Where it starts, or `None` for an intruder from the outside.
@@ -124,6 +127,7 @@ impl SneakRoute {
 
 /// An unbroken stretch of a route that one camera sees.
 #[derive(Debug, Clone, PartialEq, Serialize)]
+#[cfg_attr(test, derive(schemars::JsonSchema))]
 #[non_exhaustive]
 pub struct Sighting {
     /// The camera's place in the answer's `cameras`, from 0.

@@ -6,6 +6,7 @@ use crate::error::{Error, Result};
 
 /// How far an answer is proven. "Optimal" holds for this grid, these mounts and these headings.
 #[derive(Debug, Clone, Copy, PartialEq, Eq, Hash, Serialize)]
+#[cfg_attr(test, derive(schemars::JsonSchema))]
 #[serde(rename_all = "lowercase")]
 #[non_exhaustive]
 pub enum Status {

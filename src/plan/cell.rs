@@ -56,6 +56,7 @@ impl fmt::Display for Cell {
 
 /// A direction along a row or a column.
 #[derive(Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize)]
+#[cfg_attr(test, derive(schemars::JsonSchema))]
 #[serde(rename_all = "lowercase")]
 pub enum Direction {
     /// Towards row 0; heading 0.

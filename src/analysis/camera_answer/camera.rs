@@ -6,6 +6,7 @@ use crate::plan::{Camera, CameraStatus, Cell, Direction, Plan, Settings};
 
 /// One camera of an answer.
 #[derive(Debug, Clone, PartialEq, Serialize)]
+#[cfg_attr(test, derive(schemars::JsonSchema))]
 #[non_exhaustive]
 pub struct AimedCamera {
     /// Its name in the plan. In a building an added camera gets one, such as `C07`.
@@ -81,6 +82,7 @@ pub struct AimedCamera {
 
 /// How one sensor of a multi-sensor camera is set.
 #[derive(Debug, Clone, Copy, PartialEq, Serialize)]
+#[cfg_attr(test, derive(schemars::JsonSchema))]
 #[non_exhaustive]
 pub struct Head {
     /// Degrees clockwise from up, in [0, 360).

@@ -10,6 +10,7 @@ use crate::plan::{Cell, Must, Task, Units};
 
 /// How much of some floor is seen. Cells of weight 0 do not count, unless they are in the zone at hand.
 #[derive(Debug, Clone, Copy, PartialEq, Serialize)]
+#[cfg_attr(test, derive(schemars::JsonSchema))]
 #[non_exhaustive]
 pub struct Share {
     /// The cells that count.
@@ -39,6 +40,7 @@ pub struct Share {
 
 /// What a set of cameras sees and misses.
 #[derive(Debug, Clone, PartialEq, Serialize)]
+#[cfg_attr(test, derive(schemars::JsonSchema))]
 #[non_exhaustive]
 pub struct Coverage {
     /// The whole floor.
@@ -76,6 +78,7 @@ impl Coverage {
 
 /// The cells of one floor symbol of the plan's legend, or a zone of a building.
 #[derive(Debug, Clone, PartialEq, Serialize)]
+#[cfg_attr(test, derive(schemars::JsonSchema))]
 #[non_exhaustive]
 pub struct Zone {
     /// The symbol that paints it.
@@ -117,6 +120,7 @@ pub struct Zone {
 
 /// How one camera sees a zone. Each figure is the worst over the zone.
 #[derive(Debug, Clone, Copy, PartialEq, Serialize)]
+#[cfg_attr(test, derive(schemars::JsonSchema))]
 #[non_exhaustive]
 pub struct TaskView {
     /// Its place among the answer's cameras, from 0.
@@ -149,6 +153,7 @@ impl Zone {
 
 /// Unseen floor cells that count and that join side by side.
 #[derive(Debug, Clone, PartialEq, Serialize)]
+#[cfg_attr(test, derive(schemars::JsonSchema))]
 #[non_exhaustive]
 pub struct BlindArea {
     /// The name of its floor, if the building names its floors.

@@ -15,6 +15,7 @@ use crate::plan::{Cell, Must, Plan};
 /// In a building, areas are true and weights are in weighted square decimetres. Rows and columns are those of its grid
 /// view, and a count of cells is an area, rounded to whole cells.
 #[derive(Debug, Clone, PartialEq, Serialize)]
+#[cfg_attr(test, derive(schemars::JsonSchema))]
 #[non_exhaustive]
 pub struct CameraAnswer {
     /// How far the answer is proven.
@@ -38,6 +39,7 @@ pub struct CameraAnswer {
     pub currency: Option<String>,
     /// A line for each model that is proposed, in the order of the plan, if there is a price.
     #[serde(skip_serializing_if = "Option::is_none")]
+    #[cfg_attr(test, schemars(with = "Vec<BillLine>"))]
     pub bill: Option<Vec<BillLine>>,
     /// The price of the whole job with margin and tax, if a model has a price.
     #[serde(skip_serializing_if = "Option::is_none")]
@@ -117,6 +119,7 @@ impl CameraAnswer {
 
 /// The proposed cameras of one model.
 #[derive(Debug, Clone, PartialEq, Serialize)]
+#[cfg_attr(test, derive(schemars::JsonSchema))]
 #[non_exhaustive]
 pub struct BillLine {
     /// The model's name.
@@ -134,6 +137,7 @@ pub struct BillLine {
 
 /// A camera that sees hidden floor once the doors are open.
 #[derive(Debug, Clone, PartialEq, Serialize)]
+#[cfg_attr(test, derive(schemars::JsonSchema))]
 #[non_exhaustive]
 pub struct Mask {
     /// Its place among the answer's cameras, from 0.
@@ -153,6 +157,7 @@ pub struct Mask {
 
 /// A rectangle of a picture that shows a private zone.
 #[derive(Debug, Clone, PartialEq, Serialize)]
+#[cfg_attr(test, derive(schemars::JsonSchema))]
 #[non_exhaustive]
 pub struct MaskPart {
     /// The head whose picture it is, from 0.
@@ -165,6 +170,7 @@ pub struct MaskPart {
 
 /// What is seen only through a mask. A mask also blacks out whoever stands before or behind the private zone.
 #[derive(Debug, Clone, PartialEq, Serialize)]
+#[cfg_attr(test, derive(schemars::JsonSchema))]
 #[non_exhaustive]
 pub struct Blackout {
     /// The square metres of such ground that has weight.
@@ -180,6 +186,7 @@ pub struct Blackout {
 
 /// A door none of whose cells a camera serves, or in a building one with no served ground in front of it.
 #[derive(Debug, Clone, Default, PartialEq, Serialize)]
+#[cfg_attr(test, derive(schemars::JsonSchema))]
 #[non_exhaustive]
 pub struct UnseenDoor {
     /// The name of its symbol.
@@ -203,6 +210,7 @@ pub struct UnseenDoor {
 
 /// The best that was found with at most `cameras` added cameras, or within a `budget`.
 #[derive(Debug, Clone, Copy, PartialEq, Serialize)]
+#[cfg_attr(test, derive(schemars::JsonSchema))]
 #[non_exhaustive]
 pub struct CurvePoint {
     /// The most cameras that may be added. With a `budget`, the number that it buys.

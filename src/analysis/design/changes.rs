@@ -11,6 +11,7 @@ const SAME_PLACE: f64 = 0.005;
 
 /// How a design differs from an earlier one. A sum is left out unless both have it, in the same currency.
 #[derive(Debug, Clone, PartialEq, Serialize)]
+#[cfg_attr(test, derive(schemars::JsonSchema))]
 #[non_exhaustive]
 pub struct Changes {
     /// In the order of the cameras, with the removed ones last. One camera may have several changes.
@@ -31,6 +32,7 @@ pub struct Changes {
 
 /// One change to one camera.
 #[derive(Debug, Clone, PartialEq, Serialize)]
+#[cfg_attr(test, derive(schemars::JsonSchema))]
 #[non_exhaustive]
 pub struct Change {
     /// The camera's name, or else where it is.
@@ -43,6 +45,7 @@ pub struct Change {
 
 /// What was done to a camera.
 #[derive(Debug, Clone, Copy, PartialEq, Eq, Hash, Serialize)]
+#[cfg_attr(test, derive(schemars::JsonSchema))]
 #[serde(rename_all = "lowercase")]
 #[non_exhaustive]
 pub enum ChangeKind {

@@ -12,6 +12,7 @@ const WHOLE_CURRENCIES: [&str; 5] = ["KRW", "JPY", "₩", "원", "円"];
 
 /// What a design costs and what it sells for, in units of the currency.
 #[derive(Debug, Clone, PartialEq, Serialize)]
+#[cfg_attr(test, derive(schemars::JsonSchema))]
 #[non_exhaustive]
 pub struct Quote {
     /// The plan's currency.
@@ -26,6 +27,7 @@ pub struct Quote {
 
 /// The sums of a [`Quote`].
 #[derive(Debug, Clone, Copy, PartialEq, Serialize)]
+#[cfg_attr(test, derive(schemars::JsonSchema))]
 #[non_exhaustive]
 pub struct Sums {
     /// What the cameras and their installation sell for. No proof covers the other lines.
@@ -42,6 +44,7 @@ pub struct Sums {
 
 /// One line of a [`Quote`]. That of cameras which are not for sale has no `cost`, `price` or `total`.
 #[derive(Debug, Clone, PartialEq, Serialize)]
+#[cfg_attr(test, derive(schemars::JsonSchema))]
 #[non_exhaustive]
 pub struct QuoteLine {
     /// What it is for.
@@ -66,6 +69,7 @@ pub struct QuoteLine {
 
 /// What a line of a quote is for.
 #[derive(Debug, Clone, Copy, PartialEq, Eq, Hash, Serialize)]
+#[cfg_attr(test, derive(schemars::JsonSchema))]
 #[serde(rename_all = "lowercase")]
 #[non_exhaustive]
 pub enum LineKind {

@@ -16,6 +16,7 @@ const ON_POLE: f64 = 0.02;
 
 /// A rule that one camera breaks.
 #[derive(Debug, Clone, PartialEq, Serialize)]
+#[cfg_attr(test, derive(schemars::JsonSchema))]
 #[non_exhaustive]
 pub struct CameraFault {
     /// The camera's place among the cameras, from 0.
@@ -28,6 +29,7 @@ pub struct CameraFault {
 
 /// How a camera can be at fault.
 #[derive(Debug, Clone, Copy, PartialEq, Eq, Hash, Serialize)]
+#[cfg_attr(test, derive(schemars::JsonSchema))]
 #[serde(rename_all = "snake_case")]
 #[non_exhaustive]
 pub enum CameraRule {

@@ -16,6 +16,7 @@ const USUAL_DAYS: f64 = 30.0;
 
 /// How the cameras of a design are connected and recorded.
 #[derive(Debug, Clone, PartialEq, Serialize)]
+#[cfg_attr(test, derive(schemars::JsonSchema))]
 #[non_exhaustive]
 pub struct Wiring {
     /// One for each proposed camera, if there is a hub.
@@ -36,6 +37,7 @@ pub struct Wiring {
 
 /// The cable of one camera.
 #[derive(Debug, Clone, PartialEq, Serialize)]
+#[cfg_attr(test, derive(schemars::JsonSchema))]
 #[non_exhaustive]
 pub struct Cable {
     /// The camera's place among the cameras, from 0.
@@ -52,6 +54,7 @@ pub struct Cable {
 
 /// What one switch or recorder must carry.
 #[derive(Debug, Clone, PartialEq, Serialize)]
+#[cfg_attr(test, derive(schemars::JsonSchema))]
 #[non_exhaustive]
 pub struct HubLoad {
     /// Its name, or else as in `Hub 2`.

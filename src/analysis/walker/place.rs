@@ -24,6 +24,7 @@ const MOST_LISTED: usize = 12;
 /// assert_eq!("pharmacy".parse(), Ok(Place::zone("pharmacy")));
 /// ```
 #[derive(Debug, Clone, PartialEq, Eq, Hash, Serialize)]
+#[cfg_attr(test, derive(schemars::JsonSchema))]
 #[serde(rename_all = "lowercase")]
 #[non_exhaustive]
 pub enum Place {
@@ -39,6 +40,7 @@ pub enum Place {
 
 /// An x and a y in metres, kept to the micrometre. In JSON it is `[x, y]`.
 #[derive(Debug, Clone, Copy, PartialEq, Eq, Hash, Serialize)]
+#[cfg_attr(test, derive(schemars::JsonSchema))]
 #[serde(into = "[f64; 2]")]
 pub struct MapPoint([i64; 2]);
 

@@ -7,6 +7,7 @@ use crate::plan::Units;
 
 /// The walker in a building, and the floor that it walks on.
 #[derive(Debug, Clone, PartialEq, Serialize)]
+#[cfg_attr(test, derive(schemars::JsonSchema))]
 #[non_exhaustive]
 pub struct Walker {
     /// The name of its floor, if that has one.
@@ -36,6 +37,7 @@ pub struct Walker {
 
 /// The way that the middle of the walker takes through a building.
 #[derive(Debug, Clone, PartialEq, Serialize)]
+#[cfg_attr(test, derive(schemars::JsonSchema))]
 #[non_exhaustive]
 pub struct Track {
     /// Its start, each turn and its end, as x and y in metres.
@@ -46,6 +48,7 @@ pub struct Track {
 
 /// Where a person, a room, a door or an opening lies in a building.
 #[derive(Debug, Clone, PartialEq, Serialize)]
+#[cfg_attr(test, derive(schemars::JsonSchema))]
 #[non_exhaustive]
 pub struct Landmark {
     /// Its x and y in metres.

@@ -11,8 +11,6 @@ use crate::editor::building::Rings;
 use crate::editor::description::Description;
 use crate::editor::{Refusal, answers, asking, design, documents, exporting, importing, looking, saving, teaching};
 
-const PATH: &str = concat!(env!("CARGO_MANIFEST_DIR"), "/src/editor/page/core/replies.ts");
-
 /// The reply to each request.
 #[derive(JsonSchema)]
 #[allow(dead_code, reason = "only its schema is used")]
@@ -112,8 +110,5 @@ fn the_types_of_the_page_are_those_of_the_plan_and_the_replies() {
         &declarations::<Replies>(settings().for_serialize().into_generator(), true),
     ]
     .concat();
-    if std::env::var_os("FLOORSIGHT_WRITE_SCHEMA").is_some() {
-        std::fs::write(PATH, &text).unwrap();
-    }
-    assert!(std::fs::read_to_string(PATH).unwrap() == text, "run this test with FLOORSIGHT_WRITE_SCHEMA=1");
+    crate::testing::generated("src/editor/page/core/replies.ts", &text);
 }

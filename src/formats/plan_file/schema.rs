@@ -10,8 +10,6 @@ use crate::formats::PlanBuilder;
 use crate::formats::numbers::Bounds;
 use crate::plan::MAX_WEIGHT;
 
-const PATH: &str = concat!(env!("CARGO_MANIFEST_DIR"), "/docs/plan.schema.json");
-
 fn constraints(key: &str) -> Value {
     let within = |Bounds { least, most, .. }| {
         let mut limits =
@@ -89,8 +87,5 @@ fn the_published_schema_is_that_of_the_types() {
     let mut schema = generator.into_root_schema_for::<PlanBuilder>();
     schema.insert("title".to_owned(), "floorsight plan".into());
     let text = serde_json::to_string_pretty(&schema).unwrap() + "\n";
-    if std::env::var_os("FLOORSIGHT_WRITE_SCHEMA").is_some() {
-        std::fs::write(PATH, &text).unwrap();
-    }
-    assert!(std::fs::read_to_string(PATH).unwrap() == text, "run this test with FLOORSIGHT_WRITE_SCHEMA=1");
+    crate::testing::generated("docs/plan.schema.json", &text);
 }

@@ -11,12 +11,12 @@ use crate::error::Result;
 use crate::formats::Format;
 use crate::plan::Drawing;
 
-/// The most pixels of [`Underlay::image`].
+/// The most pixels of [`DrawnPage::image`].
 const MOST_PIXELS: f64 = 6e6;
 
 /// All that a drawing shows, in the plan's metres with y up.
 #[derive(Debug)]
-pub(crate) struct Underlay {
+pub(crate) struct DrawnPage {
     /// The images on the page, on white paper that covers the drawing's `bounds` before its `turn`. Draw it first.
     pub(crate) image: Option<GrayImage>,
     /// The paths in the order that they are drawn, with curves made straight. A PDF's letters are among them.
@@ -26,14 +26,14 @@ pub(crate) struct Underlay {
 }
 
 /// Lays the `bytes` of the file of `drawing` over its bounds. `None` if it is not a DXF, a PDF or an SVG.
-pub(crate) fn underlay(drawing: &Drawing, bytes: &[u8]) -> Result<Option<Underlay>> {
+pub(crate) fn underlay(drawing: &Drawing, bytes: &[u8]) -> Result<Option<DrawnPage>> {
     let Some(format) = Format::of_vector(bytes, Some(&drawing.file)) else { return Ok(None) };
     let (mut linework, _) = super::open(bytes, format, drawing.page.unwrap_or(1), &[])?;
     let image = linework.pictured_page(MOST_PIXELS);
     linework.transform(placement(drawing, linework.frame));
     linework.marks.append(&mut linework.lettering);
     linework.labels.retain(|_| format != Format::Pdf);
-    Ok(Some(Underlay { image, marks: linework.marks, labels: linework.labels }))
+    Ok(Some(DrawnPage { image, marks: linework.marks, labels: linework.labels }))
 }
 
 /// From the units of a file whose edges are `frame` to the metres of the plan that has it as `drawing`.

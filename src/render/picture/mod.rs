@@ -34,7 +34,7 @@ pub(super) use plot::{PLOT_HEIGHT, plot};
 pub(super) use scene::Scene;
 pub(super) use sheet::Titled;
 pub(super) use stand::{Stand, picked_keys};
-pub(super) use svg::escape;
+pub(super) use svg::legible;
 pub(super) use through::VIEW_SIZE;
 #[cfg(feature = "editor")]
 pub(crate) use through::lens_svg;

@@ -13,13 +13,8 @@ use crate::render::text::inert;
 
 type Attributes = Vec<(&'static str, String)>;
 
-/// `text` as character data or a quoted attribute of XML or HTML.
-pub(in crate::render) fn escape(text: &str) -> String {
-    quick_xml::escape::escape(legible(text)).into_owned()
-}
-
 /// With the characters that act on a reader's screen, or that XML forbids, spelt out.
-fn legible(text: &str) -> Cow<'_, str> {
+pub(in crate::render) fn legible(text: &str) -> Cow<'_, str> {
     match inert(text) {
         text if text.contains(['\u{fffe}', '\u{ffff}']) => {
             text.replace('\u{fffe}', r"\u{fffe}").replace('\u{ffff}', r"\u{ffff}").into()

@@ -1,8 +1,10 @@
 //! The report's tables for whoever buys and installs the cameras: the schedule, the masks and the curve.
 
+use maud::{Markup, PreEscaped, html};
+
 use super::moment::Moment;
 use super::table::Column::{Number, Plain, Words};
-use super::table::{Entry, download, section, square_metres, table};
+use super::table::{Entry, section, square_metres, table};
 use crate::analysis::{CameraAnswer, Status};
 use crate::plan::{CameraModel, CameraStatus, Direction, Plan};
 use crate::render::picture::{PLOT_HEIGHT, plot};
@@ -19,7 +21,7 @@ pub(super) fn description(plan: &Plan, model: &CameraModel) -> String {
     Vec::from_iter(parts.into_iter().flatten()).join(", ")
 }
 
-pub(super) fn schedule(plan: &Plan, moment: &Moment) -> Option<(String, String)> {
+pub(super) fn schedule(plan: &Plan, moment: &Moment) -> Option<(String, Markup)> {
     let answer = moment.answer.filter(|answer| !answer.cameras.is_empty())?;
     let in_metres = plan.origin.is_some() || words::has_real_cameras(plan);
     let degrees = |degrees: f64| format!("{}°", decimal(degrees));
@@ -63,7 +65,7 @@ pub(super) fn schedule(plan: &Plan, moment: &Moment) -> Option<(String, String)>
         Number(&plan.units.label("Sees (m²)")),
         Number(&plan.units.label("Alone (m²)")),
     ];
-    let mut content = table(columns, rows, answer.cameras.len());
+    let content = html! { (table(columns, rows, answer.cameras.len())) (moment.downloads(plan)) };
     let remarks = [
         (!moment.is_today && !answer.is_design(), "This is the nearest miss; it does not meet the requirements."),
         (
@@ -79,14 +81,10 @@ pub(super) fn schedule(plan: &Plan, moment: &Moment) -> Option<(String, String)>
         (answer.cameras.iter().any(|camera| camera.tilt.is_some()), "Tilt is down from level."),
         (true, "\"Alone\" is the floor that no other camera sees."),
     ];
-    if !moment.is_today {
-        content += &download("cameras.csv", "Download the schedule as CSV", answer.schedule_csv(plan));
-        content += moment.workbook;
-    }
     Some((Vec::from_iter(remarks.iter().filter(|remark| remark.0).map(|remark| remark.1)).join(" "), content))
 }
 
-pub(super) fn masks(plan: &Plan, moment: &Moment) -> Option<(String, String)> {
+pub(super) fn masks(plan: &Plan, moment: &Moment) -> Option<(String, Markup)> {
     let answer = moment.answer.filter(|answer| !answer.masks.is_empty())?;
     let rows = answer.masks.iter().map(|mask| {
         let camera = &answer.cameras[mask.camera];
@@ -111,8 +109,8 @@ pub(super) fn masks(plan: &Plan, moment: &Moment) -> Option<(String, String)> {
     Some((remark.to_owned(), table(columns, rows, answer.masks.len())))
 }
 
-pub(super) fn curve(answer: &CameraAnswer) -> String {
-    let Some(first) = answer.curve.first() else { return String::new() };
+pub(super) fn curve(answer: &CameraAnswer) -> Markup {
+    let Some(first) = answer.curve.first() else { return Markup::default() };
     let (heading, step) = match first.budget {
         Some(_) => ("What more money buys", "sum"),
         None => ("What one more camera brings", "number of added cameras"),
@@ -124,7 +122,7 @@ pub(super) fn curve(answer: &CameraAnswer) -> String {
             ("role", "img".to_owned()),
             ("aria-label", format!("The share seen for each {step}")),
         ];
-        plot(answer, width).svg(class, attributes)
+        PreEscaped(plot(answer, width).svg(class, attributes))
     };
     let rows = words::curve_rows(answer);
     let columns =
@@ -140,5 +138,5 @@ pub(super) fn curve(answer: &CameraAnswer) -> String {
         remark += " \"At most\" is a proven bound where the search stopped early.";
     }
     let rows_html = table(columns, rows.iter().map(|row| row.each_ref().map(Entry::from)), rows.len());
-    section("curve", heading, &remark, &(svg("wide", 880.0) + &svg("narrow", 400.0) + &rows_html))
+    section("curve", heading, &remark, html! { (svg("wide", 880.0)) (svg("narrow", 400.0)) (rows_html) })
 }

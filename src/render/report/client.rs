@@ -1,5 +1,7 @@
 //! The client's pages: what they get, what it costs, and what stays private. They hold no cost and no advice on the plan.
 
+use maud::{Markup, html};
+
 use super::Page;
 use super::findings::{Judgement, listed};
 use super::table::Column::Words;
@@ -7,7 +9,6 @@ use super::table::{Entry, section, table};
 use crate::analysis::{CameraAnswer, Zone};
 use crate::message::joined;
 use crate::plan::{Must, Task};
-use crate::render::picture::escape;
 use crate::render::words::{self, capitalised, count, percent, whole};
 
 /// Rooms and faults are named up to this many.
@@ -15,32 +16,43 @@ const MOST_NAMED: usize = 8;
 
 impl Page<'_> {
     /// The section that a quote opens with.
-    pub(super) fn offer(&self) -> String {
+    pub(super) fn offer(&self) -> Markup {
         let Some(answer) = self.report.cameras() else {
-            return section("offer", "What you get", "No camera is proposed, and the plan has none.", "");
+            return section(
+                "offer",
+                "What you get",
+                "No camera is proposed, and the plan has none.",
+                Markup::default(),
+            );
         };
-        let (figures, faults) = (self.offer_figures(answer), self.faults(answer));
-        let gains: String = self.gains(answer).iter().map(|gain| format!("<li>{}</li>\n", escape(gain))).collect();
-        let gains = match answer.is_design() {
-            true => format!("<h2>What you get</h2>\n<ul class=\"gains\">\n{gains}</ul>\n"),
-            false => String::new(),
-        };
-        format!("<section id=\"offer\">\n<div class=\"figures\">\n{figures}</div>\n{faults}{gains}</section>\n")
+        html! {
+            section #offer {
+                div.figures { @if answer.is_design() { (self.offer_figures(answer)) } }
+                (self.faults(answer))
+                @if answer.is_design() {
+                    h2 { "What you get" }
+                    ul.gains { @for gain in self.gains(answer) { li { (gain) } } }
+                }
+            }
+        }
     }
 
-    fn offer_figures(&self, answer: &CameraAnswer) -> String {
-        let total = answer.offer().and_then(|quote| quote.sums).map(|sums| {
-            let total = escape(&words::price(sums.total, self.plan.currency.as_deref()));
-            let tax = if self.plan.tax() > 0.0 { format!(", with {}% tax", self.plan.tax()) } else { String::new() };
-            format!("<p class=\"price\"><b>{total}</b> in all{tax}</p>\n")
-        });
-        let (new, all) = (words::proposed(answer), answer.cameras.len());
-        let beside = if new > 0 && all > new { format!(", beside {} that you have", all - new) } else { String::new() };
+    fn offer_figures(&self, answer: &CameraAnswer) -> Markup {
+        let (new, all, tax) = (words::proposed(answer), answer.cameras.len(), self.plan.tax());
         let (many, noun) = if new > 0 { (new, "new camera") } else { (all, "camera") };
-        let cameras =
-            format!("<p><b>{}</b> {noun}{}{beside}</p>\n", whole(many as u64), if many == 1 { "" } else { "s" });
-        let seen = self.seen(answer).map(|(share, area)| format!("<p><b>{share}</b> of {area} is seen</p>\n"));
-        total.into_iter().chain([cameras]).chain(seen).filter(|_| answer.is_design()).collect()
+        html! {
+            @if let Some(sums) = answer.offer().and_then(|quote| quote.sums) {
+                p.price {
+                    b { (words::price(sums.total, self.plan.currency.as_deref())) } " in all"
+                    @if tax > 0.0 { (format!(", with {tax}% tax")) }
+                }
+            }
+            p {
+                b { (whole(many as u64)) } " " (noun) @if many != 1 { "s" }
+                @if new > 0 && all > new { ", beside " (all - new) " that you have" }
+            }
+            @if let Some((share, area)) = self.seen(answer) { p { b { (share) } " of " (area) " is seen" } }
+        }
     }
 
     /// The share of the area to be watched that is seen with the masks set, and that area, unless it is walks that are watched.
@@ -53,10 +65,10 @@ impl Page<'_> {
         (floor.area > 0.0 && self.report.guard.is_none()).then(|| (percent(share), area))
     }
 
-    /// What is wrong with the design, as HTML, if anything is.
-    fn faults(&self, answer: &CameraAnswer) -> String {
+    /// What is wrong with the design, if anything is.
+    fn faults(&self, answer: &CameraAnswer) -> Markup {
         if answer.failure().is_none() {
-            return String::new();
+            return Markup::default();
         }
         let mut faults = Vec::from_iter(answer.faults.iter().map(|fault| capitalised(&fault.message) + "."));
         for zone in places(answer).filter(|zone| zone.holds() == Some(false)) {
@@ -131,8 +143,8 @@ impl Page<'_> {
     }
 
     /// The section on the private zones, with the pictures that have masks.
-    pub(super) fn privacy(&self) -> String {
-        let Some(answer) = self.report.cameras() else { return String::new() };
+    pub(super) fn privacy(&self) -> Markup {
+        let Some(answer) = self.report.cameras() else { return Markup::default() };
         let zones = Vec::from_iter(places(answer).filter(|zone| matches!(zone.must, Some(Must::Hide | Must::Mask))));
         let rows = zones.iter().map(|zone| {
             let is_its = |name: &String| name == zone.name.as_ref().unwrap_or(&zone.symbol);
@@ -155,7 +167,7 @@ impl Page<'_> {
             ]
         });
         if zones.is_empty() {
-            return String::new();
+            return Markup::default();
         }
         let table = table([Words("Zone"), Words("How it is kept private"), Words("Masks on")], rows, zones.len());
         let remark = "A mask is a part of a picture that is blacked out in the camera. Setting the masks is part of this design.";
@@ -164,7 +176,7 @@ impl Page<'_> {
             "privacy",
             "What stays private",
             if answer.masks.is_empty() { "No picture needs a mask." } else { remark },
-            &(table + &pictures),
+            html! { (table) (pictures) },
         )
     }
 }

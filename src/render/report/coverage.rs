@@ -1,5 +1,6 @@
 //! The report's tables of what is seen and missed: zones, doors and blind areas.
 
+use maud::Markup;
 use rustc_hash::FxHashMap;
 
 use super::moment::Moment;
@@ -11,7 +12,7 @@ use crate::render::picture::{LETTERS, is_shown_zone};
 use crate::render::words::{self, position, whole};
 
 /// What each zone asks and what it gets. The proposal also shows the share that is seen `today`.
-pub(super) fn zones(plan: &Plan, moment: &Moment, today: Option<&Coverage>) -> Option<(String, String)> {
+pub(super) fn zones(plan: &Plan, moment: &Moment, today: Option<&Coverage>) -> Option<(String, Markup)> {
     let (coverage, today) = (&moment.answer?.coverage, today.filter(|_| !moment.is_today));
     let symbols = plan.legend.iter().filter(|symbol| is_shown_zone(symbol));
     let symbols: FxHashMap<&str, &Symbol> = symbols.map(|symbol| (&*symbol.text, symbol)).collect();
@@ -78,7 +79,7 @@ fn outcome(zone: &Zone) -> Entry {
     }
 }
 
-pub(super) fn unseen_doors(plan: &Plan, moment: &Moment) -> Option<(String, String)> {
+pub(super) fn unseen_doors(plan: &Plan, moment: &Moment) -> Option<(String, Markup)> {
     let doors =
         &moment.answer.filter(|answer| words::minds_doors(plan) && !answer.unseen_doors.is_empty())?.unseen_doors;
     let rows = doors.iter().map(|door| {
@@ -105,7 +106,7 @@ pub(super) fn unseen_doors(plan: &Plan, moment: &Moment) -> Option<(String, Stri
     ))
 }
 
-pub(super) fn blind_areas(plan: &Plan, moment: &Moment) -> Option<(String, String)> {
+pub(super) fn blind_areas(plan: &Plan, moment: &Moment) -> Option<(String, Markup)> {
     let coverage = &moment.answer?.coverage;
     if coverage.blind_areas.is_empty() || coverage.floor.partial {
         return None;

@@ -1,11 +1,12 @@
 //! What the report says first: a few figures, and sentences on what is proven and what fails.
 
+use maud::{Markup, html};
+
 use super::building::findings::{broken_today, held, masks};
 use crate::analysis::{AimedCamera, CameraAnswer, Coverage, GuardAnswer, Report, SneakAnswer, Status, Zone};
 use crate::formats::Reading;
 use crate::message::Message;
 use crate::plan::{CameraStatus, Kind, Must, Plan, money};
-use crate::render::picture::escape;
 use crate::render::words::{self, CameraGoal, capitalised, count, percent, proposed, whole};
 
 /// The zones that fail today are named up to this many.
@@ -59,8 +60,8 @@ impl Report {
         all.chain(changes).map(line).collect()
     }
 
-    /// The sentences as HTML. They tell what anything costs only with `costs`.
-    pub(super) fn findings(&self, reading: &Reading, plan: &Plan, costs: bool) -> String {
+    /// The sentences as a list. They tell what anything costs only with `costs`.
+    pub(super) fn findings(&self, reading: &Reading, plan: &Plan, costs: bool) -> Markup {
         let doubts = &reading.warnings;
         let doubts = match doubts.len() {
             // One about a price list may quote its prices.
@@ -73,14 +74,20 @@ impl Report {
         listed(all)
     }
 
-    /// The few figures that a page opens with, as HTML, unless it opens with a quote.
-    pub(super) fn headline(&self, costs: bool) -> String {
-        let figure = |(value, meaning): (String, String)| format!("<p><b>{value}</b> {meaning}</p>\n");
-        let figures: String = self.figures().into_iter().map(figure).collect();
-        format!(
-            "<div class=\"figures\">\n{}{figures}</div>\n",
-            self.price_figure().filter(|_| costs).unwrap_or_default()
-        )
+    /// The few figures that a page opens with, unless it opens with a quote.
+    pub(super) fn headline(&self, costs: bool) -> Markup {
+        let design = self.cameras().filter(|answer| costs && answer.is_design() && proposed(answer) > 0);
+        html! {
+            div.figures {
+                @if let Some((answer, price)) = design.and_then(|answer| Some((answer, answer.price?))) {
+                    p.price {
+                        b { (words::price(price, answer.currency.as_deref())) } " for " (count(proposed(answer), "camera"))
+                        @if let Some(proof) = self.cheapest() { ", " (proof) }
+                    }
+                }
+                @for (value, meaning) in self.figures() { p { b { (value) } " " (meaning) } }
+            }
+        }
     }
 
     /// How far the proposed cameras are "proven the cheapest", if they are.
@@ -90,13 +97,6 @@ impl Report {
         let has_kept = proposed(answer) > answer.cameras.iter().filter(|camera| camera.added).count();
         let words = if has_kept { "proven the cheapest with those that were kept" } else { "proven the cheapest" };
         (seeks_price && answer.status == Status::Optimal).then_some(words)
-    }
-
-    fn price_figure(&self) -> Option<String> {
-        let answer = self.cameras().filter(|answer| answer.is_design() && proposed(answer) > 0)?;
-        let price = escape(&words::price(answer.price?, answer.currency.as_deref()));
-        let proof = self.cheapest().map(|words| format!(", {words}")).unwrap_or_default();
-        Some(format!("<p class=\"price\"><b>{price}</b> for {}{proof}</p>\n", count(proposed(answer), "camera")))
     }
 
     fn figures(&self) -> Vec<(String, String)> {
@@ -216,13 +216,18 @@ impl Report {
     }
 }
 
-/// Each sentence after its verdict, as HTML.
-pub(super) fn listed(sentences: impl Iterator<Item = (Judgement, String)>) -> String {
-    let item = |(verdict, sentence): (Judgement, String)| {
-        let (word, sentence) = (verdict.word(), escape(&Message::new(&sentence).in_words()));
-        format!("<li><span class=\"verdict {}\">{word}</span> <span>{sentence}</span></li>\n", word.to_lowercase())
-    };
-    format!("<ul class=\"findings\">\n{}</ul>\n", sentences.map(item).collect::<String>())
+/// Each sentence after its verdict.
+pub(super) fn listed(sentences: impl Iterator<Item = (Judgement, String)>) -> Markup {
+    html! {
+        ul.findings {
+            @for (verdict, sentence) in sentences {
+                li {
+                    span class={ "verdict " (verdict.word().to_lowercase()) } { (verdict.word()) } " "
+                    span { (Message::new(&sentence).in_words()) }
+                }
+            }
+        }
+    }
 }
 
 /// What is proven, as a share of the floor where the terminal gives a blind weight.

@@ -1,12 +1,13 @@
 //! The report's floors: each a scene with every layer, the switches for them, and the legend.
 
-use super::{building, fill};
+use maud::{Markup, PreEscaped, html};
+
+use super::building;
 use crate::analysis::{Coverage, Place, Report, SneakAnswer};
 use crate::formats::Reading;
 use crate::plan::{Plan, Units};
 use crate::render::Audience;
-use crate::render::picture::{GRID_INK, Key, Lettering, Scene, Stand, Titled, escape, leave_grid, picked_keys};
-use crate::render::text::inert;
+use crate::render::picture::{GRID_INK, Key, Lettering, Scene, Stand, Titled, leave_grid, picked_keys};
 
 /// The width and the height in pixels that the floor may take. It fits on a laptop's screen and on A4.
 pub(super) const ROOM: (f64, f64) = (820.0, 640.0);
@@ -54,13 +55,13 @@ pub(super) const AFTER: Layers = Layers {
     routes: "after routes",
 };
 
-/// The parts of the page, as HTML.
+/// The parts of the page.
 pub(super) struct Floors {
     /// Each floor with its legend.
-    pub(super) figures: String,
+    pub(super) figures: Vec<Markup>,
     /// The switch between today and the proposal, if they differ.
-    pub(super) when: String,
-    pub(super) switches: String,
+    pub(super) when: Markup,
+    pub(super) switches: Markup,
     /// That a drawing cannot be read.
     pub(super) warnings: Vec<String>,
 }
@@ -78,14 +79,14 @@ impl Floors {
     }
 }
 
-fn figure(plan: &Plan, level: usize, (title, mut list): Titled, has_cameras: bool) -> String {
+fn figure(plan: &Plan, level: usize, (title, mut list): Titled, has_cameras: bool) -> Markup {
     let name = title.as_deref().unwrap_or("The floor");
     let mut attributes = vec![
         ("class", "map".to_owned()),
         ("viewBox", format!("0 0 {} {}", list.width, list.height)),
         ("style", format!("max-width:{}px", (list.width * 1.15).round())),
         ("role", "group".to_owned()),
-        ("aria-label", format!("{}. Plus and minus zoom, and the arrow keys pan.", inert(name))),
+        ("aria-label", format!("{}. Plus and minus zoom, and the arrow keys pan.", name)),
         ("data-unit", list.unit.to_string()),
     ];
     let [left, top] = list.corner;
@@ -94,9 +95,22 @@ fn figure(plan: &Plan, level: usize, (title, mut list): Titled, has_cameras: boo
     attributes.extend((!plan.is_building()).then(|| ("data-grid", format!("{} {}", plan.rows, plan.cols))));
     let svg = list.figure().svg(&format!("floor-{level}"), attributes);
     list.keys.extend(picked_keys().into_iter().filter(|_| has_cameras));
-    let legend = list.keys.iter().enumerate().map(|(place, key)| legend_entry(&format!("key-{level}-{place}"), key));
-    let heading = title.map(|title| format!("<h3>{}</h3>\n", escape(&title))).unwrap_or_default();
-    fill(include_str!("figure.html"), &[("heading", heading), ("floor", svg), ("legend", legend.collect())])
+    html! {
+        figure {
+            @if let Some(title) = title { h3 { (title) } }
+            div.window { (PreEscaped(svg)) }
+            div.tools hidden {
+                output.readout {}
+                button.show-all type="button" hidden { "All cameras" }
+                button.zoom-out type="button" aria-label="Zoom out" { "−" }
+                button.zoom-in type="button" aria-label="Zoom in" { "+" }
+                button.zoom-reset type="button" { "Fit" }
+            }
+            figcaption { ul.legend {
+                @for (place, key) in list.keys.iter().enumerate() { (legend_entry(&format!("key-{level}-{place}"), key)) }
+            } }
+        }
+    }
 }
 
 fn draw(reading: &Reading, plan: &Plan, report: &Report) -> (Vec<Titled>, Vec<String>) {
@@ -150,19 +164,22 @@ fn layer_of(key: &Key) -> &'static str {
     key.layer.rsplit(' ').next().unwrap_or_default()
 }
 
-fn switch(kind: &str, layer: &str, label: &str, on: bool) -> String {
-    format!("<label><input {kind} id=\"show-{layer}\"{}>{label}</label>\n", if on { " checked" } else { "" })
+fn switch(kind: &str, group: Option<&str>, layer: &str, label: &str, on: bool) -> Markup {
+    html! { label { input type=(kind) name=[group] id={ "show-" (layer) } checked[on]; (label) } }
 }
 
-fn when(report: &Report) -> String {
-    let radio = r#"type="radio" name="when""#;
-    let both = switch(radio, "today", "Today", false) + &switch(radio, "after", "As proposed", true);
-    let fieldset = format!("<fieldset aria-label=\"Cameras\">\n{both}</fieldset>");
-    let form = |_| format!("<form class=\"switches when\" autocomplete=\"off\">\n{fieldset}\n</form>");
-    report.before().map(form).unwrap_or_default()
+fn when(report: &Report) -> Markup {
+    html! {
+        @if report.before().is_some() {
+            form.switches.when autocomplete="off" { fieldset aria-label="Cameras" {
+                (switch("radio", Some("when"), "today", "Today", false))
+                (switch("radio", Some("when"), "after", "As proposed", true))
+            } }
+        }
+    }
 }
 
-fn switches(report: &Report, keys: &[&Key]) -> String {
+fn switches(report: &Report, keys: &[&Key]) -> Markup {
     let present = SWITCHES.iter().filter(|(layer, _)| keys.iter().any(|key| layer_of(key) == *layer));
     // Two sets of routes at once are hard to read, and many routes hide the coverage.
     let on = |layer: &str| match layer {
@@ -171,12 +188,13 @@ fn switches(report: &Report, keys: &[&Key]) -> String {
         "coverage" | "blind" => report.guard.is_none(),
         _ => true,
     };
-    let boxes: String = present.map(|(layer, label)| switch(r#"type="checkbox""#, layer, label, on(layer))).collect();
-    format!("<fieldset aria-label=\"Layers\">\n{boxes}</fieldset>")
+    html! {
+        fieldset aria-label="Layers" { @for (layer, label) in present { (switch("checkbox", None, layer, label, on(layer))) } }
+    }
 }
 
-fn legend_entry(id: &str, key: &Key) -> String {
+fn legend_entry(id: &str, key: &Key) -> Markup {
     let attributes = [("width", "24"), ("height", "20"), ("viewBox", "-12 -10 24 20"), ("aria-hidden", "true")];
     let swatch = key.swatch.svg(id, attributes.map(|(name, value)| (name, value.into())).into());
-    format!("<li class=\"{}\">{swatch}{}</li>\n", layer_of(key), escape(&key.text))
+    html! { li class=(layer_of(key)) { (PreEscaped(swatch)) (key.text) } }
 }

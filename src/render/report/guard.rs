@@ -1,5 +1,7 @@
 //! The report's tables of `guard` and of the ways in.
 
+use maud::Markup;
+
 use super::moment::Moment;
 use super::routes::{end, length, point, watched_columns, watched_length};
 use super::table::Column::{Number, Plain, Words};
@@ -8,8 +10,8 @@ use crate::analysis::{GuardAnswer, SneakAnswer, SneakRoute, Track, steps};
 use crate::plan::Plan;
 
 /// For each camera of the `proposal`, the walk that opens if it fails.
-pub(super) fn failures(plan: &Plan, answer: &GuardAnswer, proposal: &Moment) -> String {
-    let Some(resilience) = answer.resilience() else { return String::new() };
+pub(super) fn failures(plan: &Plan, answer: &GuardAnswer, proposal: &Moment) -> Markup {
+    let Some(resilience) = answer.resilience() else { return Markup::default() };
     let rows = answer.layout.cameras.iter().zip(&answer.if_fails).enumerate().map(|(place, (camera, path))| {
         let [from, to, length] = match (answer.if_fails_tracks.get(place).and_then(Option::as_ref), path) {
             (Some(Track { line, length }), _) => {
@@ -37,11 +39,11 @@ pub(super) fn failures(plan: &Plan, answer: &GuardAnswer, proposal: &Moment) -> 
         Words("To"),
         Number(&plan.units.label("Length (m)")),
     ];
-    section("guard", "Guarded routes", &resilience, &table(columns, rows, answer.if_fails.len()))
+    section("guard", "Guarded routes", &resilience, table(columns, rows, answer.if_fails.len()))
 }
 
 /// The best route through each way in. The proposal also shows how much of it is watched `today`.
-pub(super) fn entrances(plan: &Plan, moment: &Moment, today: Option<&SneakAnswer>) -> Option<(String, String)> {
+pub(super) fn entrances(plan: &Plan, moment: &Moment, today: Option<&SneakAnswer>) -> Option<(String, Markup)> {
     let (answer, today) =
         (moment.sneak.filter(|answer| answer.entrances.len() > 1)?, today.filter(|_| !moment.is_today));
     let watched = |route: &SneakRoute| match route.watched {

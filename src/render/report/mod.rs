@@ -1,7 +1,7 @@
 //! Everything about one plan on a self-contained page.
 //!
-//! `page.html` has the frame, with a `{{slot}}` for each part; `page.css` and `page.js` are copied into it. No data is
-//! embedded for the script: it reads the markup, so users' text is only ever escaped text.
+//! `page.css` and `page.js` are copied into it. No data is embedded for the script: it reads the markup, so users' text is
+//! only ever escaped text.
 
 mod assumptions;
 mod building;
@@ -19,12 +19,14 @@ mod table;
 
 use std::borrow::Cow;
 
+use maud::{DOCTYPE, Markup, PreEscaped, html};
+
 use self::building::lenses::Lenses;
 use self::floor::Floors;
 use self::moment::Moment;
 use self::table::{download, note, paragraph};
 use super::Audience;
-use super::picture::{Rendering, escape, extent};
+use super::picture::{Rendering, extent, legible};
 use super::words::{self, CameraGoal, count};
 use crate::analysis::Report;
 use crate::formats::Reading;
@@ -33,6 +35,9 @@ use crate::plan::{CameraStatus, Plan, QuoteEntry, Units};
 /// What closes the client's pages.
 const CAVEAT: &str = "The views are worked out from the plan and the cameras' datasheets. Light, compression, lens \
                       distortion and whatever is not on the plan are left out, so each picture is checked on site.";
+
+/// The page loads nothing.
+const POLICY: &str = "default-src 'none'; style-src 'unsafe-inline'; script-src 'unsafe-inline'; img-src data:";
 
 const FILE_ENDINGS: &str = "toml dxf dwg ifc pdf svg png jpg jpeg tif tiff yaml";
 
@@ -67,24 +72,43 @@ impl Report {
         };
         let workbook = workbook.and_then(|answer| answer.workbook(plan, audience).ok());
         let workbook = workbook.map(|file| download(name, label, file.bytes)).unwrap_or_default();
-        let moments = &Moment::all(plan, report, &workbook);
+        let moments = &Moment::all(plan, report, workbook);
         let (costs, lenses) = (audience.sees_costs(plan), Lenses::of(plan, &moments[0]));
         let page = Page { reading, plan, report, audience, costs, moments, lenses };
         let (floors, (letterhead, warning)) =
             (Floors::new(reading, plan, report, audience), quote::letterhead(reading, plan));
         let paper = if plan.units == Units::Feet { "@page { size: letter; }\n" } else { "" };
-        let slots = [
-            ("title", escape(&page.title(title))),
-            ("letterhead", letterhead),
-            ("kind", escape(&page.kind())),
-            ("size", page.size()),
-            ("client", page.addressee()),
-            ("content", page.content(&floors)),
-            ("style", include_str!("page.css").to_owned() + paper),
-            ("script", include_str!("page.js").to_owned()),
-        ];
-        let warnings = floors.warnings.into_iter().chain(warning).collect();
-        Rendering { bytes: fill(include_str!("page.html"), &slots).into_bytes(), warnings }
+        let title = page.title(title);
+        let client = plan.terms.as_ref().and_then(|terms| terms.client.as_deref());
+        let body = html! {
+            header {
+                (letterhead)
+                p.kicker { (page.kind()) }
+                h1 { (title) }
+                @if let Some(client) = client { p.client { "For " (paragraph(client)) } }
+                p.size { (page.size()) }
+            }
+            main { (page.content(&floors)) }
+        };
+        let whole = html! {
+            (DOCTYPE)
+            html lang="en" {
+                head {
+                    meta charset="utf-8";
+                    meta name="viewport" content="width=device-width, initial-scale=1";
+                    meta http-equiv="Content-Security-Policy" content=(POLICY);
+                    link rel="icon" href="data:,";
+                    title { (legible(&title)) }
+                    style { (PreEscaped(include_str!("page.css"))) (paper) }
+                }
+                body {
+                    // Control characters are spelt out. The markup has none of its own, not even a line end.
+                    (PreEscaped(legible(&body.0)))
+                    script type="module" { (PreEscaped(include_str!("page.js"))) }
+                }
+            }
+        };
+        Rendering { bytes: whole.0.into_bytes(), warnings: floors.warnings.into_iter().chain(warning).collect() }
     }
 
     /// It without today's cameras and without walks.
@@ -136,11 +160,6 @@ impl Page<'_> {
         Vec::from_iter([kind.to_owned()].into_iter().chain(number).chain(date)).join(" · ")
     }
 
-    fn addressee(&self) -> String {
-        let client = self.plan.terms.as_ref().and_then(|terms| terms.client.as_deref());
-        client.map(|client| format!("<p class=\"client\">For {}</p>\n", paragraph(client))).unwrap_or_default()
-    }
-
     fn size(&self) -> String {
         let (plan, report, units, unit) = (self.plan, self.report, self.plan.units, self.plan.units.symbol());
         let [wide, deep] = [plan.cols, plan.rows].map(|cells| units.number(cells as f64 * plan.cell_size));
@@ -160,55 +179,39 @@ impl Page<'_> {
         size + &counted.into_iter().chain(held).collect::<String>()
     }
 
-    fn content(&self, floors: &Floors) -> String {
+    fn content(&self, floors: &Floors) -> Markup {
         let Self { reading, plan, report, costs, .. } = *self;
-        let moments = r#"<span class="after">, as proposed</span><span class="today">, today</span>"#;
-        let floors = format!(
-            "{}\n<section id=\"floor\">\n<h2>{}{}</h2>\n<form class=\"switches\" autocomplete=\"off\">\n{}\n</form>\n{}</section>\n",
-            floors.when,
-            if plan.floors.len() > 1 { "The floors" } else { "The floor" },
-            report.before().map_or("", |_| moments),
-            floors.switches,
-            floors.figures,
-        );
-        let findings = |headline: String| {
-            let sentences = report.findings(reading, plan, costs);
-            format!("<section id=\"findings\" aria-label=\"Findings\">\n{headline}{sentences}</section>\n")
+        let is_offer = self.has_offer();
+        let floors = html! {
+            (floors.when)
+            section #floor {
+                h2 {
+                    (if plan.floors.len() > 1 { "The floors" } else { "The floor" })
+                    @if report.before().is_some() { span.after { ", as proposed" } span.today { ", today" } }
+                }
+                form.switches autocomplete="off" { (floors.switches) }
+                @for figure in &floors.figures { (figure) }
+            }
         };
-        let assumptions = || {
-            let term = |(term, text): (&str, String)| format!("<dt>{term}</dt><dd>{}</dd>\n", paragraph(&text));
-            let terms: String = report.assumptions(reading, plan, costs).into_iter().map(term).collect();
-            format!("<section id=\"assumptions\">\n<h2>Assumptions</h2>\n<dl>\n{terms}</dl>\n</section>\n")
-        };
-        if !self.has_offer() {
-            let parts = [
-                findings(report.headline(costs)),
-                self.changes(),
-                floors,
-                self.tables(self.bill(false)),
-                assumptions(),
-            ];
-            return parts.concat();
+        html! {
+            @if is_offer {
+                (self.offer()) (self.changes()) (floors)
+                @if let Some(lenses) = &self.lenses { (lenses.of_tasks()) }
+                (self.privacy()) (self.bill(true)) (note(CAVEAT))
+            }
+            @if self.audience != Audience::Client {
+                @if is_offer { h2.part { "For the installer" } }
+                section #findings aria-label="Findings" {
+                    @if !is_offer { (report.headline(costs)) }
+                    (report.findings(reading, plan, costs))
+                }
+                @if !is_offer { (self.changes()) (floors) }
+                (self.tables(if is_offer { Markup::default() } else { self.bill(false) }))
+                section #assumptions {
+                    h2 { "Assumptions" }
+                    dl { @for (term, text) in report.assumptions(reading, plan, costs) { dt { (term) } dd { (paragraph(&text)) } } }
+                }
+            }
         }
-        let tasks = self.lenses.as_ref().map(Lenses::of_tasks).unwrap_or_default();
-        let client =
-            [self.offer(), self.changes(), floors, tasks, self.privacy(), self.bill(true), note(CAVEAT)].concat();
-        if self.audience == Audience::Client {
-            return client;
-        }
-        let heading = "<h2 class=\"part\">For the installer</h2>\n".to_owned();
-        [client, heading, findings(String::new()), self.tables(String::new()), assumptions()].concat()
     }
-}
-
-/// `frame` with each `{{name}}` replaced. What is filled in is not searched again.
-fn fill(frame: &str, slots: &[(&str, String)]) -> String {
-    let mut parts = frame.split("{{");
-    let mut page = parts.next().unwrap_or_default().to_owned();
-    for part in parts {
-        let (name, rest) = part.split_once("}}").expect("each slot of the frame is closed");
-        page += &slots.iter().find(|slot| slot.0 == name).expect("each slot of the frame is filled").1;
-        page += rest;
-    }
-    page
 }

@@ -1,8 +1,9 @@
 //! Today and the proposal, which take turns on the page.
 
 use floorsight_building::Survey;
+use maud::{Markup, html};
 
-use super::table::{Entry, note};
+use super::table::{Entry, download, note};
 use crate::analysis::{CameraAnswer, Report, SneakAnswer};
 use crate::plan::{CameraStatus, Plan};
 use crate::render::picture::{Colour, Stand};
@@ -17,13 +18,13 @@ pub(super) struct Moment<'a> {
     pub(super) sneak: Option<&'a SneakAnswer>,
     /// For each of its cameras, the number that it has on the floor and the colour of its badge.
     badges: Vec<(usize, Colour)>,
-    /// The link to its workbook, as HTML.
-    pub(super) workbook: &'a str,
+    /// The link to its workbook.
+    pub(super) workbook: Markup,
 }
 
 impl<'a> Moment<'a> {
     /// The proposal of `report`, and then today if that differs.
-    pub(super) fn all(plan: &Plan, report: &'a Report, workbook: &'a str) -> Vec<Self> {
+    pub(super) fn all(plan: &Plan, report: &'a Report, workbook: Markup) -> Vec<Self> {
         let proposal = report.cameras();
         let badges_of = |answer: Option<&CameraAnswer>| {
             let stands = Stand::aimed(plan, answer.map_or(&[], |answer| &answer.cameras));
@@ -49,7 +50,7 @@ impl<'a> Moment<'a> {
             class: "today",
             words: ", today",
             is_today: true,
-            workbook: "",
+            workbook: Markup::default(),
             answer: report.today.as_ref(),
             sneak: report.sneak_before.as_ref(),
             badges: if plan.is_building() {
@@ -59,6 +60,15 @@ impl<'a> Moment<'a> {
             },
         };
         vec![Self { class: "after", words: ", as proposed", ..after }, today]
+    }
+
+    /// The links to the proposal's schedule and workbook.
+    pub(super) fn downloads(&self, plan: &Plan) -> Markup {
+        html! {
+            @if let Some(answer) = self.answer.filter(|_| !self.is_today) {
+                (download("cameras.csv", "Download the schedule as CSV", answer.schedule_csv(plan))) (self.workbook)
+            }
+        }
     }
 
     /// In a building, what its cameras see.
@@ -82,15 +92,17 @@ pub(super) fn by_moment(
     id: &str,
     heading: &str,
     moments: &[Moment],
-    content: impl Fn(&Moment) -> Option<(String, String)>,
-) -> String {
+    content: impl Fn(&Moment) -> Option<(String, Markup)>,
+) -> Markup {
     let contents: Vec<_> = moments.iter().map(content).collect();
-    if contents.iter().all(Option::is_none) {
-        return String::new();
+    html! {
+        @if contents.iter().any(Option::is_some) {
+            section id=(id) {
+                @for (moment, content) in moments.iter().zip(contents) {
+                    @let (remark, html) = content.unwrap_or_else(|| ("There are none.".to_owned(), Markup::default()));
+                    div class=(moment.class) { h2 { (heading) span { (moment.words) } } (note(&remark)) (html) }
+                }
+            }
+        }
     }
-    let part = |(Moment { class, words, .. }, content): (&Moment, Option<(String, String)>)| {
-        let (remark, html) = content.unwrap_or_else(|| ("There are none.".to_owned(), String::new()));
-        format!("<div class=\"{class}\">\n<h2>{heading}<span>{words}</span></h2>\n{}{html}</div>\n", note(&remark))
-    };
-    format!("<section id=\"{id}\">\n{}</section>\n", moments.iter().zip(contents).map(part).collect::<String>())
 }

@@ -1,6 +1,7 @@
 //! The itemised quote with its letterhead, and what has changed since an earlier one.
 
 use base64::prelude::{BASE64_STANDARD, Engine};
+use maud::{Markup, html};
 
 use super::Page;
 use super::cameras::description;
@@ -16,20 +17,26 @@ use crate::render::words::{self, percent};
 /// The most bytes of a logo.
 const LARGEST_LOGO: usize = 2 << 20;
 
-/// The logo and the company, as HTML, and a warning if the logo cannot be shown.
-pub(super) fn letterhead(reading: &Reading, plan: &Plan) -> (String, Option<String>) {
+/// The logo and the company, and a warning if the logo cannot be shown.
+pub(super) fn letterhead(reading: &Reading, plan: &Plan) -> (Markup, Option<String>) {
     let QuoteEntry { company, logo, .. } = plan.terms.clone().unwrap_or_default();
     let image = logo.filter(|file| reading.has(file)).map(|file| {
         let unshown = |error: Error| format!("the quote goes without the logo {}: {}", file.display(), error.message());
         reading.load(&file).and_then(|bytes| image(&bytes)).map_err(unshown)
     });
     let (image, warning) = image.map_or((None, None), |image| (image.clone().ok(), image.err()));
-    let company = company.map(|company| format!("<p>{}</p>", paragraph(&company)));
-    let parts: String = image.into_iter().chain(company).collect();
-    (if parts.is_empty() { parts } else { format!("<div class=\"letterhead\">{parts}</div>\n") }, warning)
+    let head = html! {
+        @if image.is_some() || company.is_some() {
+            div.letterhead {
+                @if let Some(source) = image { img alt="" src=(source); }
+                @if let Some(company) = company { p { (paragraph(&company)) } }
+            }
+        }
+    };
+    (head, warning)
 }
 
-/// In an `img`, an SVG runs no script and loads nothing.
+/// The source of an `img`, in which an SVG runs no script and loads nothing.
 fn image(bytes: &[u8]) -> Result<String> {
     let opening = &bytes[..bytes.len().min(4096)];
     let kind = match bytes {
@@ -42,33 +49,35 @@ fn image(bytes: &[u8]) -> Result<String> {
         }
         _ => return Err(Error::input("it is no PNG, JPEG, WebP or SVG")),
     };
-    Ok(format!("<img alt=\"\" src=\"data:image/{kind};base64,{}\">", BASE64_STANDARD.encode(bytes)))
+    Ok(format!("data:image/{kind};base64,{}", BASE64_STANDARD.encode(bytes)))
 }
 
 impl Page<'_> {
     /// The section with the lines and the sums. For a client it ends in the terms and the place to sign.
-    pub(super) fn bill(&self, is_offer: bool) -> String {
-        let (plan, Some(answer)) = (self.plan, self.report.cameras()) else { return String::new() };
-        let Some(quote) = answer.offer() else { return String::new() };
-        let mut content = self.lines(quote) + &note(&self.scope(quote));
+    pub(super) fn bill(&self, is_offer: bool) -> Markup {
+        let (plan, Some(answer)) = (self.plan, self.report.cameras()) else { return Markup::default() };
+        let Some(quote) = answer.offer() else { return Markup::default() };
         let terms = plan.terms.as_ref().and_then(|terms| terms.terms.as_deref()).filter(|_| is_offer);
-        content.extend(terms.map(|terms| format!("<p class=\"terms\">{}</p>\n", paragraph(terms))));
-        if is_offer && answer.failure().is_none() {
-            content += "<div class=\"signatures\"><p>Offered by: name, date and signature</p>\
-                        <p>Accepted by: name, date and signature</p></div>\n";
-        }
-        if self.audience != Audience::Client && self.costs && quote.sums.is_some() {
-            content += &download("bill.csv", "Download the bill of the cameras as CSV", answer.bill_csv());
-        }
+        let content = html! {
+            (self.lines(quote)) (note(&self.scope(quote)))
+            @if let Some(terms) = terms { p.terms { (paragraph(terms)) } }
+            @if is_offer && answer.failure().is_none() {
+                div.signatures { p { "Offered by: name, date and signature" } p { "Accepted by: name, date and signature" } }
+            }
+            @if self.audience != Audience::Client && self.costs && quote.sums.is_some() {
+                (download("bill.csv", "Download the bill of the cameras as CSV", answer.bill_csv()))
+            }
+            (self.moments[0].workbook)
+        };
         let remark = match (answer.failure(), plan.tax() > 0.0) {
             (Some(_), _) => "This design does not meet its requirements, so this is not yet an offer.",
             (None, true) => "The prices of the lines are before tax.",
             (None, false) => "No tax is included.",
         };
-        section("bill", if is_offer { "Quote" } else { "Bill" }, remark, &(content + self.moments[0].workbook))
+        section("bill", if is_offer { "Quote" } else { "Bill" }, remark, content)
     }
 
-    fn lines(&self, quote: &Quote) -> String {
+    fn lines(&self, quote: &Quote) -> Markup {
         let (plan, has_costs) = (self.plan, self.audience.sees_margin(self.plan));
         let money = |sum: Option<f64>| sum.map(|sum| quote.in_column(sum)).unwrap_or_default();
         let line = |line: &QuoteLine| {
@@ -123,9 +132,9 @@ impl Page<'_> {
     }
 
     /// The section on what differs from the earlier revision, if there is one.
-    pub(super) fn changes(&self) -> String {
+    pub(super) fn changes(&self) -> Markup {
         let Some(changes) = self.report.cameras().and_then(|answer| answer.changes.as_ref()) else {
-            return String::new();
+            return Markup::default();
         };
         let rows = changes.cameras.iter().map(|it| [&it.name, it.change.word(), &it.message].map(Entry::from));
         let cameras = match changes.cameras.len() {
@@ -134,6 +143,6 @@ impl Page<'_> {
         };
         let price =
             words::change_in_price(self.plan, changes).unwrap_or_else(|| "Since the earlier design.".to_owned());
-        section("changes", "What has changed", &price, &cameras)
+        section("changes", "What has changed", &price, cameras)
     }
 }

@@ -1,5 +1,7 @@
 //! The report's tables of doors to open and of least-watched routes.
 
+use maud::Markup;
+
 use super::moment::Moment;
 use super::table::Column::{Number, Plain, Words};
 use super::table::{Entry, metres, section, table};
@@ -11,9 +13,9 @@ use crate::render::words::{self, position, whole};
 /// The cameras that see a route are listed up to this many.
 const MOST_SIGHTINGS: usize = 5;
 
-pub(super) fn doors(plan: &Plan, answer: &EscapeAnswer) -> String {
+pub(super) fn doors(plan: &Plan, answer: &EscapeAnswer) -> Markup {
     if answer.doors.is_empty() {
-        return String::new();
+        return Markup::default();
     }
     let rows = answer.doors.iter().map(|door| {
         let (cells, at, rooms) = match door.line {
@@ -36,7 +38,7 @@ pub(super) fn doors(plan: &Plan, answer: &EscapeAnswer) -> String {
         Number("People"),
     ];
     let remark = "With these open, everyone who has a way out can take it.";
-    section("doors", "Doors to open", remark, &table(columns, rows, answer.doors.len()))
+    section("doors", "Doors to open", remark, table(columns, rows, answer.doors.len()))
 }
 
 /// The room and the place of one end of a walk.
@@ -80,7 +82,7 @@ pub(super) fn watched_columns(plan: &Plan, today: Option<&SneakAnswer>) -> [Stri
     ["Watched today (m)", own].map(|heading| plan.units.label(heading))
 }
 
-pub(super) fn routes(plan: &Plan, moment: &Moment, today: Option<&SneakAnswer>) -> Option<(String, String)> {
+pub(super) fn routes(plan: &Plan, moment: &Moment, today: Option<&SneakAnswer>) -> Option<(String, Markup)> {
     let (answer, today) = (moment.sneak?, today.filter(|_| !moment.is_today));
     let watched = |route: &SneakRoute| watched_length(plan, route).unwrap_or_else(|| Entry::alarm("no route"));
     let rows = answer.routes.iter().enumerate().map(|(place, route)| {

@@ -1,17 +1,16 @@
 //! The order of the installer's tables.
 
+use maud::{Markup, html};
+
 use super::moment::by_moment;
 use super::{Page, building, cameras, coverage, guard, routes};
 
 impl Page<'_> {
     /// All of them, with the `bill` unless the client's pages have it.
-    pub(super) fn tables(&self, bill: String) -> String {
+    pub(super) fn tables(&self, bill: Markup) -> Markup {
         let Self { plan, report, moments, .. } = *self;
         let (proposal, today) = (report.cameras(), report.sneak_before.as_ref());
-        let proposed = |html: Option<String>| {
-            let html = html.filter(|html| !html.is_empty());
-            html.map(|html| format!("<div class=\"after\">{html}</div>\n")).unwrap_or_default()
-        };
+        let proposed = |html: Option<Markup>| html! { @if let Some(html) = html.filter(|it| !it.0.is_empty()) { div.after { (html) } } };
         let bill = proposed(Some(bill));
         let hubs = proposed(proposal.map(|answer| building::cameras::hubs(plan, answer)));
         let guarded = proposed(report.guard.as_ref().map(|answer| guard::failures(plan, answer, &moments[0])));
@@ -21,7 +20,7 @@ impl Page<'_> {
         let of_cameras = match plan.building() {
             Some(own) => {
                 let before = report.before().and_then(|today| today.survey.as_deref());
-                [
+                vec![
                     by_moment("cameras", "Camera schedule", moments, |it| building::cameras::schedule(plan, own, it)),
                     by_moment("masks", "Privacy masks", moments, |it| building::cameras::masks(plan, own, it)),
                     hubs,
@@ -36,9 +35,8 @@ impl Page<'_> {
                     by_moment("blind", "Blind areas", moments, |it| building::coverage::blind_areas(plan, own, it)),
                     doors,
                 ]
-                .concat()
             }
-            None => [
+            None => vec![
                 bill,
                 by_moment("cameras", "Camera schedule", moments, |moment| cameras::schedule(plan, moment)),
                 hubs,
@@ -48,15 +46,13 @@ impl Page<'_> {
                 doors,
                 curve,
                 by_moment("blind", "Blind areas", moments, |moment| coverage::blind_areas(plan, moment)),
-            ]
-            .concat(),
+            ],
         };
-        [
-            of_cameras,
-            report.escape.as_ref().map(|answer| routes::doors(plan, answer)).unwrap_or_default(),
-            by_moment("routes", "Least-watched routes", moments, |moment| routes::routes(plan, moment, today)),
-            by_moment("entrances", "Ways in", moments, |moment| guard::entrances(plan, moment, today)),
-        ]
-        .concat()
+        html! {
+            @for table in of_cameras { (table) }
+            @if let Some(answer) = &report.escape { (routes::doors(plan, answer)) }
+            (by_moment("routes", "Least-watched routes", moments, |moment| routes::routes(plan, moment, today)))
+            (by_moment("entrances", "Ways in", moments, |moment| guard::entrances(plan, moment, today)))
+        }
     }
 }

@@ -1,9 +1,10 @@
 //! A table of the page, in a section of its own.
 
 use base64::prelude::{BASE64_STANDARD, Engine};
+use maud::{Markup, html};
 
 use crate::plan::Plan;
-use crate::render::picture::{Colour, escape};
+use crate::render::picture::Colour;
 use crate::render::words::whole;
 
 /// A longer table is cut, and says so.
@@ -21,54 +22,53 @@ pub(super) enum Column<'a> {
     Number(&'a str),
 }
 
-/// What one cell of a table holds, as HTML. Text can only get in escaped.
+/// What one cell of a table holds.
 #[derive(Debug, Default)]
 pub(super) struct Entry {
-    html: String,
+    pub(super) html: Markup,
     /// The number of the camera that its row is about.
     camera: Option<usize>,
 }
 
 impl<Text: AsRef<str>> From<Text> for Entry {
     fn from(text: Text) -> Self {
-        Self::markup(escape(text.as_ref()))
+        Self::markup(html! { (text.as_ref()) })
     }
 }
 
 impl Entry {
-    fn markup(html: String) -> Self {
+    fn markup(html: Markup) -> Self {
         Self { html, camera: None }
     }
 
     pub(super) fn bold(text: &str) -> Self {
-        Self::markup(format!("<b>{}</b>", escape(text)))
+        Self::markup(html! { b { (text) } })
     }
 
     /// `text` over a smaller `remark`, unless either is empty.
     pub(super) fn remarked(text: &str, remark: &str) -> Self {
         match (text.is_empty(), remark.is_empty()) {
-            (false, false) => Self::markup(format!("{} <small>{}</small>", escape(text), escape(remark))),
+            (false, false) => Self::markup(html! { (text) " " small { (remark) } }),
             _ => [text, remark].concat().into(),
         }
     }
 
     pub(super) fn lines(lines: impl Iterator<Item = String>) -> Self {
-        Self::markup(Vec::from_iter(lines.map(|line| escape(&line))).join("<br>"))
-    }
-
-    pub(super) fn html(self) -> String {
-        self.html
+        Self::markup(paragraph(&Vec::from_iter(lines).join("\n")))
     }
 
     /// Text that tells of a failure.
     pub(super) fn alarm(text: &str) -> Self {
-        Self::markup(format!("<strong>{}</strong>", escape(text)))
+        Self::markup(html! { strong { (text) } })
     }
 
     /// A camera's badge, which shows its view on the floor.
     pub(super) fn camera(number: usize, colour: Colour) -> Self {
-        let attributes = format!(r#"type="button" style="background:{colour}" aria-label="Show camera {number}""#);
-        Self { html: format!("<button {attributes}>{number}</button>"), camera: Some(number) }
+        let (style, label) = (format!("background:{colour}"), format!("Show camera {number}"));
+        Self {
+            html: html! { button type="button" style=(style) aria-label=(label) { (number) } },
+            camera: Some(number),
+        }
     }
 }
 
@@ -88,50 +88,52 @@ pub(super) fn table<const WIDTH: usize>(
     columns: [Column; WIDTH],
     rows: impl Iterator<Item = [Entry; WIDTH]>,
     count: usize,
-) -> String {
+) -> Markup {
     let rows: Vec<_> = rows.take(if count > 0 { MOST_ROWS } else { usize::MAX }).collect();
-    let used: Vec<usize> = (0..WIDTH).filter(|&column| rows.iter().any(|row| !row[column].html.is_empty())).collect();
-    let parts = columns.map(|column| match column {
-        Column::Plain(heading) => (heading, ""),
-        Column::Words(heading) => (heading, r#" class="words""#),
-        Column::Number(heading) => (heading, r#" class="number""#),
-    });
-    let head: String =
-        used.iter().map(|&at| format!(r#"<th scope="col"{}>{}</th>"#, parts[at].1, parts[at].0)).collect();
-    let mut html = format!("<div class=\"scroll\"><table>\n<thead><tr>{head}</tr></thead>\n<tbody>\n");
-    for row in &rows {
-        let camera = row[0].camera.map(|number| format!(r#" data-camera="{number}""#)).unwrap_or_default();
-        let class = |at: usize| match columns[at] {
-            Column::Words(_) if row[at].html.len() <= SHORT => "",
-            _ => parts[at].1,
-        };
-        let cells: String = used.iter().map(|&at| format!("<td{}>{}</td>", class(at), row[at].html)).collect();
-        html += &format!("<tr{camera}>{cells}</tr>\n");
-    }
-    html += "</tbody></table></div>\n";
-    if count > rows.len() {
-        html += &note(&format!("These are the first {} of {}.", rows.len(), whole(count as u64)));
-    }
-    html
+    lay_out(&columns, rows.as_flattened(), count)
 }
 
-/// Users' `text` as HTML, with its line ends.
-pub(super) fn paragraph(text: &str) -> String {
-    Vec::from_iter(text.trim().lines().map(escape)).join("<br>")
+/// The table of `entries`, which follow each other row by row.
+fn lay_out(columns: &[Column], entries: &[Entry], count: usize) -> Markup {
+    let rows = entries.chunks(columns.len());
+    let used = Vec::from_iter((0..columns.len()).filter(|&at| rows.clone().any(|row| !row[at].html.0.is_empty())));
+    let parts = |at: usize| match columns[at] {
+        Column::Plain(heading) => (heading, None),
+        Column::Words(heading) => (heading, Some("words")),
+        Column::Number(heading) => (heading, Some("number")),
+    };
+    let class = |at: usize, entry: &Entry| parts(at).1.filter(|&class| class != "words" || entry.html.0.len() > SHORT);
+    html! {
+        div.scroll { table {
+            thead { tr { @for &at in &used { th scope="col" class=[parts(at).1] { (parts(at).0) } } } }
+            tbody {
+                @for row in rows.clone() {
+                    tr data-camera=[row[0].camera] { @for &at in &used { td class=[class(at, &row[at])] { (row[at].html) } } }
+                }
+            }
+        } }
+        @if count > rows.len() {
+            (note(&format!("These are the first {} of {}.", rows.len(), whole(count as u64))))
+        }
+    }
+}
+
+/// Users' `text`, with its line ends.
+pub(super) fn paragraph(text: &str) -> Markup {
+    html! { @for (place, line) in text.trim().lines().enumerate() { @if place > 0 { br; } (line) } }
 }
 
 /// A link that saves `bytes` as the file `name`.
-pub(super) fn download(name: &str, label: &str, bytes: impl AsRef<[u8]>) -> String {
+pub(super) fn download(name: &str, label: &str, bytes: impl AsRef<[u8]>) -> Markup {
     let kind = if name.ends_with(".csv") { "text/csv;charset=utf-8" } else { "application/octet-stream" };
-    let data = BASE64_STANDARD.encode(bytes);
-    format!("<a class=\"download\" download=\"{name}\" href=\"data:{kind};base64,{data}\">{label}</a>\n")
+    html! { a.download download=(name) href={ "data:" (kind) ";base64," (BASE64_STANDARD.encode(bytes)) } { (label) } }
 }
 
-pub(super) fn note(text: &str) -> String {
-    format!("<p class=\"note\">{}</p>\n", escape(text))
+pub(super) fn note(text: &str) -> Markup {
+    html! { p.note { (text) } }
 }
 
-/// `content`, which is HTML, under a `heading` and the `remark` that explains it.
-pub(super) fn section(id: &str, heading: &str, remark: &str, content: &str) -> String {
-    format!("<section id=\"{id}\">\n<h2>{heading}</h2>\n{}{content}</section>\n", note(remark))
+/// `content` under a `heading` and the `remark` that explains it.
+pub(super) fn section(id: &str, heading: &str, remark: &str, content: Markup) -> Markup {
+    html! { section id=(id) { h2 { (heading) } (note(remark)) (content) } }
 }

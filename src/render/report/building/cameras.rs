@@ -1,6 +1,7 @@
 //! What a fitter needs of a building's cameras: the schedule, the hubs and the masks.
 
 use floorsight_building::{Building, Head};
+use maud::{Markup, html};
 
 use crate::analysis::{CameraAnswer, CameraRule};
 use crate::plan::{CameraStatus, Plan};
@@ -8,14 +9,14 @@ use crate::render::fitting::{Fitting, mask_spans, spot};
 
 use crate::render::report::moment::Moment;
 use crate::render::report::table::Column::{Number, Plain, Words};
-use crate::render::report::table::{Entry, download, note, section, table};
+use crate::render::report::table::{Entry, note, section, table};
 use crate::render::words::{self, decimal};
 
 pub(in crate::render::report) fn schedule(
     plan: &Plan,
     building: &Building,
     moment: &Moment,
-) -> Option<(String, String)> {
+) -> Option<(String, Markup)> {
     let (answer, survey) = moment.answer.filter(|answer| !answer.cameras.is_empty()).zip(moment.survey())?;
     let is_all_new = answer.cameras.iter().all(|camera| camera.status == CameraStatus::Proposed);
     let rows = Fitting::all(plan.units, building, survey).zip(&answer.cameras).map(|(fitting, own)| {
@@ -65,11 +66,7 @@ pub(in crate::render::report) fn schedule(
         Number("Cable"),
         Words("Note"),
     ];
-    let mut content = table(columns, rows, answer.cameras.len());
-    if !moment.is_today {
-        content += &download("cameras.csv", "Download the schedule as CSV", answer.schedule_csv(plan));
-        content += moment.workbook;
-    }
+    let content = html! { (table(columns, rows, answer.cameras.len())) (moment.downloads(plan)) };
     let remarks = [
         (!moment.is_today && answer.failure().is_some(), "These cameras do not meet the requirements."),
         (
@@ -98,8 +95,8 @@ fn broken(rule: CameraRule) -> &'static str {
 }
 
 /// What each hub must carry, and what the recordings take.
-pub(in crate::render::report) fn hubs(plan: &Plan, answer: &CameraAnswer) -> String {
-    let Some(wiring) = &answer.wiring else { return String::new() };
+pub(in crate::render::report) fn hubs(plan: &Plan, answer: &CameraAnswer) -> Markup {
+    let Some(wiring) = &answer.wiring else { return Markup::default() };
     let rows = wiring.hubs.iter().enumerate().map(|(place, hub)| {
         let spot =
             plan.building().map(|building| spot(plan.units, building, hub.level, hub.position)).unwrap_or_default();
@@ -119,19 +116,19 @@ pub(in crate::render::report) fn hubs(plan: &Plan, answer: &CameraAnswer) -> Str
     });
     let columns = [Words("Hub"), Words("Place"), Number("Channels"), Number("Power"), Number("New cable")];
     let (remark, content) = match wiring.hubs.len() {
-        0 => ("The plan has no hub, so no cable is measured.", String::new()),
+        0 => ("The plan has no hub, so no cable is measured.", Markup::default()),
         all => (
             "Each camera goes to the nearest hub, the existing ones too. A new cable runs along the building's axes, up \
          and down included, with 10% added, and is rounded up.",
             table(columns, rows, all),
         ),
     };
-    let storage = words::recording(wiring).map(|sentence| format!("<p>{sentence}</p>\n"));
+    let storage = words::recording(wiring).map(|sentence| html! { p { (sentence) } });
     let storage = storage.unwrap_or_else(|| note("No model gives its bit rate, so the storage is not known."));
-    section("hubs", "Hubs and storage", remark, &(content + &storage))
+    section("hubs", "Hubs and storage", remark, html! { (content) (storage) })
 }
 
-pub(in crate::render::report) fn masks(plan: &Plan, building: &Building, moment: &Moment) -> Option<(String, String)> {
+pub(in crate::render::report) fn masks(plan: &Plan, building: &Building, moment: &Moment) -> Option<(String, Markup)> {
     let (answer, survey) = moment.answer.zip(moment.survey())?;
     let mut rows = Vec::new();
     for fitting in Fitting::all(plan.units, building, survey) {

@@ -2,6 +2,8 @@
 
 use floorsight_building::{Amount, Building, Demand, DemandSurvey, Floor, Must, Source, Survey, Task};
 
+use maud::Markup;
+
 use crate::plan::Plan;
 use crate::render::fitting::{floor_title, least_density, task_figures, title};
 use crate::render::picture::lettered;
@@ -14,7 +16,7 @@ use crate::render::words::{self, decimal, percent, whole};
 const MOST_NAMED: usize = 4;
 
 /// Each zone and door that must be seen, with the camera that does it and its figures.
-pub(in crate::render::report) fn tasks(plan: &Plan, building: &Building, moment: &Moment) -> Option<(String, String)> {
+pub(in crate::render::report) fn tasks(plan: &Plan, building: &Building, moment: &Moment) -> Option<(String, Markup)> {
     let (answer, survey) = moment.answer.zip(moment.survey())?;
     let row = |level: usize, demand: &Demand, found: &DemandSurvey| {
         let cameras = found.task.filter(|_| demand.views == 1).map_or(found.cameras.clone(), |task| vec![task.camera]);
@@ -93,7 +95,7 @@ pub(in crate::render::report) fn zones(
     building: &Building,
     moment: &Moment,
     today: Option<&Survey>,
-) -> Option<(String, String)> {
+) -> Option<(String, Markup)> {
     let (survey, today) = (moment.survey()?, today.filter(|_| !moment.is_today));
     let all =
         building.floors.iter().enumerate().flat_map(|(level, floor)| (0..floor.zones.len()).map(move |at| (level, at)));
@@ -145,7 +147,7 @@ pub(in crate::render::report) fn blind_areas(
     plan: &Plan,
     building: &Building,
     moment: &Moment,
-) -> Option<(String, String)> {
+) -> Option<(String, Markup)> {
     let areas = lettered(moment.survey()?);
     let rows = areas.iter().map(|area| {
         let size = area.region.bounds().size() / plan.units.size();

@@ -1,12 +1,13 @@
 //! The views through the lenses: all of them for a fitter, and those of the tasks and the masks for the client.
 
 use floorsight_building::{Building, Demand, Survey};
+use maud::{Markup, PreEscaped, html};
 
 use super::coverage::purpose;
 use crate::analysis::CameraAnswer;
 use crate::plan::Plan;
 use crate::render::fitting::{Fitting, floor_title, least_density, title};
-use crate::render::picture::{LensView, Lettering, VIEW_SIZE, escape, lens_views};
+use crate::render::picture::{LensView, Lettering, VIEW_SIZE, lens_views};
 use crate::render::report::moment::Moment;
 use crate::render::report::table::section;
 use crate::render::words::{self, whole};
@@ -38,7 +39,7 @@ impl<'a> Lenses<'a> {
     }
 
     /// The section with all of them.
-    pub(in crate::render::report) fn all(&self) -> String {
+    pub(in crate::render::report) fn all(&self) -> Markup {
         let mut remark = "A sketch of each picture, worked out from the plan. A figure or a car stands where one must \
                           be seen, and black parts are masks."
             .to_owned();
@@ -46,13 +47,13 @@ impl<'a> Lenses<'a> {
             remark += &format!(" These are {} of {}.", self.views.len(), whole(self.count as u64));
         }
         match self.cards("lens", self.views.iter().map(|view| (view, view.title.clone(), view.lines.clone()))) {
-            cards if cards.is_empty() => cards,
-            cards => section("lenses", "Through each lens", &remark, &cards),
+            cards if cards.0.is_empty() => cards,
+            cards => section("lenses", "Through each lens", &remark, cards),
         }
     }
 
     /// The section with each zone and door that must be seen, through the lenses that see it.
-    pub(in crate::render::report) fn of_tasks(&self) -> String {
+    pub(in crate::render::report) fn of_tasks(&self) -> Markup {
         let (units, mut cards) = (self.plan.units, Vec::new());
         for (level, (floor, found)) in self.building.floors.iter().zip(&self.survey.floors).enumerate() {
             for (demand, found) in floor.demands.iter().zip(&found.demands) {
@@ -79,13 +80,13 @@ impl<'a> Lenses<'a> {
         let remark = "A sketch of the picture of each place that must be seen, worked out from the plan. That place is \
                       purple, with a figure or a car on it.";
         match self.cards("task", cards.into_iter()) {
-            cards if cards.is_empty() => cards,
-            cards => section("duties", "What the cameras show", remark, &cards),
+            cards if cards.0.is_empty() => cards,
+            cards => section("duties", "What the cameras show", remark, cards),
         }
     }
 
     /// The pictures that have a mask.
-    pub(in crate::render::report) fn with_masks(&self) -> String {
+    pub(in crate::render::report) fn with_masks(&self) -> Markup {
         let fittings = Vec::from_iter(Fitting::all(self.plan.units, self.building, self.survey));
         let masked = self.views.iter().filter(|view| fittings[view.camera].masks().any(|it| it.0.head == view.head));
         let card = |view: &'_ LensView| {
@@ -104,21 +105,24 @@ impl<'a> Lenses<'a> {
     }
 
     /// Each view over a title and two lines. `id` tells this list from the others on the page.
-    fn cards<'v>(&self, id: &str, cards: impl Iterator<Item = (&'v LensView, String, [String; 2])>) -> String {
+    fn cards<'v>(&self, id: &str, cards: impl Iterator<Item = (&'v LensView, String, [String; 2])>) -> Markup {
         let card = |(place, (view, title, lines)): (usize, (&LensView, String, [String; 2]))| {
             let number = self.proposal.number(view.camera);
             let name = words::camera_name(number - 1, &self.answer.cameras[view.camera]);
             let attributes = vec![
                 ("viewBox", format!("0 0 {} {}", VIEW_SIZE.width, VIEW_SIZE.height)),
                 ("role", "img".to_owned()),
-                ("aria-label", format!("The view of camera {}", crate::render::text::inert(&name))),
+                ("aria-label", format!("The view of camera {name}")),
             ];
-            let (svg, [first, second]) =
-                (view.figure.svg(&format!("{id}-{place}"), attributes), lines.map(|it| escape(&it)));
-            let (badge, title) = (self.proposal.badge(view.camera).html(), escape(&title));
-            format!("<li data-camera=\"{number}\">{svg}<p>{badge} <b>{title}</b></p><p>{first}<br>{second}</p></li>\n")
+            html! {
+                li data-camera=(number) {
+                    (PreEscaped(view.figure.svg(&format!("{id}-{place}"), attributes)))
+                    p { (self.proposal.badge(view.camera).html) " " b { (title) } }
+                    p { (lines[0]) br; (lines[1]) }
+                }
+            }
         };
-        let cards: String = cards.take(MOST_VIEWS).enumerate().map(card).collect();
-        if cards.is_empty() { cards } else { format!("<ul class=\"cards\">\n{cards}</ul>\n") }
+        let cards = Vec::from_iter(cards.take(MOST_VIEWS).enumerate().map(card));
+        html! { @if !cards.is_empty() { ul.cards { @for card in cards { (card) } } } }
     }
 }

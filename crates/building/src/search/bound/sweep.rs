@@ -4,6 +4,7 @@
 //! thin piece is walked outwards along the nearer axis, where it is a trapezoid between two lines of the grid.
 
 use floorsight_geometry::{Line, Point, Vec2};
+use multiversion::multiversion;
 
 use super::cells::Grid;
 use super::polar::Polar;
@@ -49,6 +50,7 @@ fn slivers(edges: &[Line], eye: Point, size: f64, polar: &Polar) -> Vec<Sliver> 
 }
 
 /// The patches on `grid` of the region with `edges`, up to `last_ring`.
+#[multiversion(targets("x86_64+avx512f+avx512vl+avx512bw+avx512dq+popcnt", "x86_64+avx2+bmi2+fma+popcnt"))]
 pub(super) fn patches(edges: &[Line], eye: Point, grid: &Grid, polar: &Polar, last_ring: usize) -> Vec<Patch> {
     let (mut patches, mut wholes, place) = (Vec::new(), Vec::new(), (eye - grid.origin) / grid.size);
     for slivers in slivers(edges, eye, grid.size, polar).chunk_by(|one, other| one.sector == other.sector) {
@@ -101,18 +103,50 @@ struct Walk<'a> {
     patches: &'a mut Vec<Patch>,
 }
 
-/// The mean of the lesser of `level` and a height that goes straight between two `ends`.
-fn mean_under(ends: [f64; 2], level: f64) -> f64 {
-    let [low, high] = if ends[0] < ends[1] { ends } else { [ends[1], ends[0]] };
-    match () {
-        () if high <= level => (low + high) / 2.0,
-        () if low >= level => level,
-        () => level - (level - low).powi(2) / (2.0 * (high - low)),
+/// The slices of a walk that are cut into cells together.
+const LANES: usize = 8;
+
+/// Pieces of a walk, each within one strip of cells and one ring. Those that are not used have no length.
+#[derive(Default)]
+struct Slices {
+    from: [f64; LANES],
+    to: [f64; LANES],
+    strips: [i64; LANES],
+    rings: [u16; LANES],
+}
+
+/// The height of a line over each of some slices, where it is least and where it is greatest.
+struct Ramp {
+    low: [f64; LANES],
+    high: [f64; LANES],
+    /// One over twice their difference.
+    factor: [f64; LANES],
+}
+
+impl Ramp {
+    #[inline(always)]
+    fn new([height, slope]: [f64; 2], slices: &Slices) -> Self {
+        let [one, other] = if slope < 0.0 { [&slices.to, &slices.from] } else { [&slices.from, &slices.to] };
+        let mut ramp = Self { low: [0.0; LANES], high: [0.0; LANES], factor: [0.0; LANES] };
+        for lane in 0..LANES {
+            (ramp.low[lane], ramp.high[lane]) = (height + slope * one[lane], height + slope * other[lane]);
+            ramp.factor[lane] = 0.5 / (ramp.high[lane] - ramp.low[lane] + 1e-100);
+        }
+        ramp
+    }
+
+    /// By how much it lies above `level` in the mean, where it does.
+    #[inline(always)]
+    fn above(&self, lane: usize, level: f64) -> f64 {
+        let positive = |value: f64| if value > 0.0 { value } else { 0.0 };
+        let (low, high) = (positive(self.low[lane] - level), positive(self.high[lane] - level));
+        if low > 0.0 { (low + high) / 2.0 } else { high * high * self.factor[lane] }
     }
 }
 
 impl Walk<'_> {
     /// Adds `times` the area between two `lines`, each a height and a slope, over a `span` of the axis.
+    #[inline(always)]
     fn along(&mut self, span: [f64; 2], lines: [[f64; 2]; 2], times: f64) {
         let length = self.grid.extent[usize::from(self.is_upright)] as f64;
         let first = if self.way > 0.0 { 0.0 } else { -length } - self.eye.x;
@@ -121,35 +155,64 @@ impl Walk<'_> {
         if times == 0.0 || end - from < 1e-9 {
             return;
         }
-        let height = |line: [f64; 2], at: f64| self.eye.y + line[0] + line[1] * at;
-        let is_ordered = height(lines[0], (from + end) / 2.0) <= height(lines[1], (from + end) / 2.0);
-        let [bottom, top] = if is_ordered { lines } else { [lines[1], lines[0]] };
+        let lines = lines.map(|[height, slope]| [self.eye.y + height, slope]);
+        let [one, other] = lines.map(|[height, slope]| height + slope * (from + end) / 2.0);
+        let lines = if one <= other { lines } else { [lines[1], lines[0]] };
         let mut ring = self.radii.partition_point(|radius| radius * self.stretch <= from);
-        let (mut strip, scale) =
-            ((self.eye.x + from).floor() as i64, times * self.grid.scale * self.grid.size * self.grid.size);
+        let (mut strip, mut slices) = ((self.eye.x + from).floor() as i64, Slices::default());
         while from < end {
-            let (next_strip, next_ring) = ((strip + 1) as f64 - self.eye.x, self.radii[ring] * self.stretch);
-            let to = end.min(next_strip).min(next_ring).max(from);
-            let [low, high] = [bottom, top].map(|line| [height(line, from), height(line, to)]);
-            let along = if self.way > 0.0 { strip } else { -strip - 1 };
-            let mut add = |across: i64, width: f64| {
-                let (column, row) = if self.is_upright { (across, along) } else { (along, across) };
-                let mass = width * (to - from) * scale;
-                if let Some(cell) = self.grid.cell(column, row).filter(|_| mass != 0.0) {
-                    self.patches.push(Patch { sector: self.sector as u16, ring: ring as u16, cell, mass: mass as f32 });
-                }
-            };
-            // Adding a large number first makes the cast round down.
-            let row = |height: f64| (height + 1e6) as i64 - 1_000_000;
-            let (lowest, highest) = (low[usize::from(bottom[1] < 0.0)], high[usize::from(top[1] > 0.0)]);
-            let (last, mut under) = (row(highest), 0.0);
-            for across in row(lowest)..last {
-                let level = (across + 1) as f64;
-                let width = mean_under(high, level) - mean_under(low, level);
-                add(across, width - std::mem::replace(&mut under, width));
+            (slices.from, slices.to) = ([end; LANES], [end; LANES]);
+            let mut count = 0;
+            while count < LANES && from < end {
+                let (next_strip, next_ring) = ((strip + 1) as f64 - self.eye.x, self.radii[ring] * self.stretch);
+                let least = |one: f64, other: f64| if one < other { one } else { other };
+                let to = least(least(next_strip, next_ring), end);
+                let to = if to > from { to } else { from };
+                (slices.from[count], slices.to[count]) = (from, to);
+                (slices.strips[count], slices.rings[count]) = (strip, ring as u16);
+                (from, strip, ring) = (to, strip + i64::from(to >= next_strip), ring + usize::from(to >= next_ring));
+                count += 1;
             }
-            add(last, (high[0] - low[0] + high[1] - low[1]) / 2.0 - under);
-            (from, strip, ring) = (to, strip + i64::from(to >= next_strip), ring + usize::from(to >= next_ring));
+            self.cut(&slices, count, lines, times * self.grid.scale * self.grid.size * self.grid.size);
+        }
+    }
+
+    /// Adds what lies between the `bottom` and the `top` line in the first `count` of `slices`, row by row.
+    #[inline(always)]
+    fn cut(&mut self, slices: &Slices, count: usize, [bottom, top]: [[f64; 2]; 2], scale: f64) {
+        let (bottom, top) = (Ramp::new(bottom, slices), Ramp::new(top, slices));
+        let (mut levels, mut left, mut scales) = ([0.0; LANES], [0.0; LANES], [0.0; LANES]);
+        for lane in 0..LANES {
+            levels[lane] = bottom.low[lane].floor();
+            left[lane] = ((top.low[lane] - bottom.low[lane]) + (top.high[lane] - bottom.high[lane])) / 2.0;
+            scales[lane] = (slices.to[lane] - slices.from[lane]) * scale;
+        }
+        let mut goes_on = true;
+        while goes_on {
+            let (mut masses, mut filled) = ([0.0; LANES], 0_u32);
+            goes_on = false;
+            for lane in 0..LANES {
+                levels[lane] += 1.0;
+                let above = top.above(lane, levels[lane]) - bottom.above(lane, levels[lane]);
+                (masses[lane], left[lane]) = (((left[lane] - above) * scales[lane]) as f32, above);
+                filled |= u32::from(masses[lane] != 0.0) << lane;
+                goes_on |= (top.high[lane] > levels[lane]) & (lane < count);
+            }
+            while filled != 0 {
+                let lane = filled.trailing_zeros() as usize % LANES;
+                let along = if self.way > 0.0 { slices.strips[lane] } else { -slices.strips[lane] - 1 };
+                let across = levels[lane] as i64 - 1;
+                let (column, row) = if self.is_upright { (across, along) } else { (along, across) };
+                if let Some(cell) = self.grid.cell(column, row) {
+                    self.patches.push(Patch {
+                        sector: self.sector as u16,
+                        ring: slices.rings[lane],
+                        cell,
+                        mass: masses[lane],
+                    });
+                }
+                filled &= filled - 1;
+            }
         }
     }
 }
