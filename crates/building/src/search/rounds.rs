@@ -92,7 +92,8 @@ impl<'a> Search<'a> {
 
     pub fn plant_trees(&mut self, levels: &'a [Polar], control: &Control) {
         let size = |(layouts, part): (&Layouts, &Part)| {
-            (layouts.view(), layouts.rough.0.last().map_or(0, |dearest| dearest.cost), self.memory_for(part))
+            let memory = self.memory_for(part, |part| part.layers.iter().map(|layer| layer.region.area()).sum());
+            (layouts.view(), layouts.rough.0.last().map_or(0, |dearest| dearest.cost), memory)
         };
         let (sizes, catalogue, parts) =
             (Vec::from_iter(self.layouts.iter().zip(self.parts).map(size)), self.catalogue, self.parts);
@@ -102,9 +103,10 @@ impl<'a> Search<'a> {
         });
     }
 
-    fn memory_for(&self, part: &Part) -> u64 {
-        let mounts = |part: &Part| (part.mounts.len() + part.own.len()) as u64;
-        self.memory / self.parts.iter().map(mounts).sum::<u64>().max(1) * mounts(part)
+    /// The share of the memory for `part`, if each cast takes room in proportion to the `size` of its part.
+    fn memory_for(&self, part: &Part, size: fn(&Part) -> f64) -> u64 {
+        let casts = |part: &Part| (part.mounts.len() + part.own.len()) as f64 * size(part);
+        (self.memory as f64 * casts(part) / self.parts.iter().map(casts).sum::<f64>()) as u64
     }
 
     fn camera_count(&self) -> u64 {
@@ -167,7 +169,7 @@ impl<'a> Search<'a> {
 
     /// Lets each part look for layouts within its `budgets`, for `work` in all, and measure the best.
     fn improve(&mut self, budgets: &[Vec<u64>], work: u64, control: &Control) {
-        let memories = Vec::from_iter(self.parts.iter().map(|part| self.memory_for(part)));
+        let memories = Vec::from_iter(self.parts.iter().map(|part| self.memory_for(part, |_| 1.0)));
         improve(&mut self.layouts, budgets, &memories, work, self.is_heavy, control);
     }
 
@@ -207,7 +209,7 @@ impl<'a> Search<'a> {
     /// Runs rounds until every target is settled, or nothing improves any more, or `control` stops it.
     pub fn run(&mut self, control: &Control, mut report: impl FnMut(&Self, &Summary)) {
         let (mut spent, mut improved, mut changed, mut last) = (0, 0, 0, Vec::<Standing>::new());
-        let memories = Vec::from_iter(self.parts.iter().map(|part| self.memory_for(part)));
+        let memories = Vec::from_iter(self.parts.iter().map(|part| self.memory_for(part, |_| 1.0)));
         let (mut can_tighten, mut firsts) = (true, vec![0; self.targets.len()]);
         for round in 0.. {
             let summary = self.summary();
@@ -308,27 +310,34 @@ fn improve(
     });
 }
 
-/// Tightens the bounds for the first of the `open` targets that it can, for about `work`, and says whether they might rise further.
+/// Tightens the bounds for about `work`, and says whether they might rise further. It begins with the first of the `open`
+/// targets, and goes on with whichever then has the widest gap.
 fn tighten(trees: &mut [Tree], known: &[Curve], open: &[Open], work: u64, is_heavy: bool, control: &Control) -> bool {
-    /// The times in a round that the knapsack is solved anew.
-    const TURNS: u64 = 4;
+    // The times in a round that the knapsack is solved anew.
+    let turns = 4 + open.len().min(32) / 8;
     let spent = |trees: &[Tree]| trees.iter().map(Tree::work).sum::<u64>();
     let (end, mut idle, mut first) = (spent(trees) + work, 0, 0);
     let targets = Vec::from_iter(open.iter().map(|open| *open.target));
     let cost = open.iter().map(|open| open.target.total(open.standing)).max().unwrap_or(0);
-    for _ in 0..16 * TURNS as usize + 2 * open.len() {
+    for _ in 0..16 * turns + 2 * open.len() {
         if idle >= 2 * open.len() {
             return false;
         }
         if spent(trees) >= end || control.should_stop() {
             break;
         }
-        let (joined, Open { target, standing, costs }) =
-            (join(trees.iter().map(Tree::curve), &targets, cost, true), &open[first % open.len()]);
+        let (joined, mut order) = (join(trees.iter().map(Tree::curve), &targets, cost, true), Vec::from_iter(open));
+        let width = |open: &Open| {
+            open.standing.best.map_or(0.0, |(.., blind)| blind - joined.curve.blind_within(open.target.budget()))
+        };
+        if spent(trees) + work > end {
+            order.sort_by(|one, other| width(other).total_cmp(&width(one)));
+        }
+        let Open { target, standing, costs } = order[first % open.len()];
         let (rests, (budget, enough)) = (joined.rests(), target.purpose(standing, &joined.curve, idle >= open.len()));
         let purpose = |part: usize| {
             let usual = costs.as_ref().map(|costs| costs[part]);
-            Purpose { budget, enough, rest: &rests[part], known: &known[part], usual }
+            Purpose { budget, enough, rest: &rests[part], known: &known[part], usual, is_one_of_many: open.len() > 1 }
         };
         let purposes = Vec::from_iter((0..trees.len()).map(purpose));
         let gaps = Vec::from_iter(trees.iter().zip(&purposes).map(|(tree, purpose)| tree.gap(purpose)));
@@ -336,7 +345,7 @@ fn tighten(trees: &mut [Tree], known: &[Curve], open: &[Open], work: u64, is_hea
         (idle, first) = if total > 0.0 { (0, first) } else { (idle + 1, first + 1) };
         let jobs = trees.iter_mut().zip(&purposes).zip(gaps).filter(|job| job.1 > 0.0);
         let mut jobs = Vec::from_iter(
-            jobs.map(|((tree, purpose), gap)| (((work / TURNS) as f64 * gap / total) as u64 + 1, tree, purpose)),
+            jobs.map(|((tree, purpose), gap)| ((work as f64 / turns as f64 * gap / total) as u64 + 1, tree, purpose)),
         );
         jobs.sort_by_key(|job| std::cmp::Reverse(job.0));
         control.for_each(&mut jobs, is_heavy, |(work, tree, purpose)| tree.tighten(purpose, *work, control));

@@ -11,6 +11,8 @@ const PROVEN: f64 = 9e-4;
 const FIRST_AIM: f64 = 0.85;
 /// A later step aims to close one part in this many of the gap, so that the bound rises all the while.
 const STEPS: u64 = 12;
+/// The same for a bound on the blind weight.
+const BLIND_STEPS: f64 = 4.0;
 /// More than any layout costs.
 pub(super) const ENDLESS: u64 = u64::MAX / 4;
 
@@ -158,7 +160,9 @@ impl Target {
                 (if is_last || total == ENDLESS { total } else { step }, self.allowed())
             }
             Goal::LeastBlind { .. } => {
-                (total, standing.best.map_or(f64::INFINITY, |best| best.2 - PROVEN * self.weight))
+                let proof = standing.best.map_or(f64::INFINITY, |best| best.2 - PROVEN * self.weight);
+                let least = bounds.blind_within(total);
+                (total, if is_last || least >= proof { proof } else { least + (proof - least) / BLIND_STEPS })
             }
         }
     }

@@ -8,7 +8,7 @@ use super::pass::Pass;
 use super::pool::{Column, Poses};
 
 /// With more cameras to add than this, no tree of a useful size lowers the bound.
-const MOST_CAMERAS: u64 = 12;
+pub(super) const MOST_CAMERAS: u64 = 12;
 
 impl Tree<'_> {
     /// Nodes that hold all layouts of `node` and not the fractional one of `pass`, if there are such.

@@ -7,6 +7,8 @@ use crate::search::part::Part;
 /// A figure for each of 4 by 4 cells.
 pub(super) type Tile = [f32; 16];
 
+pub(super) const NO_CELL: u32 = u32::MAX;
+
 /// A grid has about this many cells at most.
 const MOST_CELLS: f64 = 4e6;
 /// The width of a duty that may stay unseen in each cell. It is ten times what a survey overlooks.
@@ -25,16 +27,18 @@ pub(super) struct Grid {
 }
 
 impl Grid {
-    /// The number of the cell in `column` and `row`, unless its tile holds nothing.
-    #[inline]
-    pub fn cell(&self, column: i64, row: i64) -> Option<u32> {
-        // A negative place becomes one that is too large.
-        let ([column, row], [columns, rows]) = ([column, row].map(|at| at as usize), self.extent.map(|it| it as usize));
-        if column >= columns || row >= rows {
-            return None;
+    /// The number of the cell in each of some `columns` and `rows`, or [`NO_CELL`] if it is off the tiles that hold anything.
+    #[inline(always)]
+    pub fn cells<const LANES: usize>(&self, columns: [u32; LANES], rows: [u32; LANES]) -> [u32; LANES] {
+        let ([width, height], mut cells) = (self.extent.map(|count| count as u32), [NO_CELL; LANES]);
+        let Some(last) = self.tiles.len().checked_sub(1) else { return cells };
+        for lane in 0..LANES {
+            let (column, row) = (columns[lane], rows[lane]);
+            let tile = self.tiles[((row / 4).wrapping_mul(width / 4).wrapping_add(column / 4) as usize).min(last)];
+            let is_cell = (column < width) & (row < height) & (tile != u32::MAX);
+            cells[lane] = if is_cell { (tile << 4) + row % 4 * 4 + column % 4 } else { NO_CELL };
         }
-        let tile = self.tiles[row / 4 * (columns / 4) + column / 4];
-        (tile != u32::MAX).then(|| 16 * tile + (row % 4 * 4 + column % 4) as u32)
+        cells
     }
 }
 

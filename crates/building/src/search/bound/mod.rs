@@ -65,6 +65,8 @@ pub(super) struct Purpose<'a> {
     pub known: &'a Curve,
     /// What the part costs in the best layout, if there is one.
     pub usual: Option<u64>,
+    /// Whether other points of a curve share the work.
+    pub is_one_of_many: bool,
 }
 
 pub(super) struct Tree<'a> {
@@ -345,7 +347,7 @@ impl<'a> Tree<'a> {
             purpose.known.blind_within(node.costs(&self.cost_buckets, pass.bucket)[1]) - self.blind(&node, pass.bucket);
         let split = |tree: &mut Self| (is_stuck && tree.nodes.len() < MOST_NODES).then(|| tree.branch(&node, &pass))?;
         // Finer detail lowers every node, so it comes before any split, unless it is dear and can gain little of the gap.
-        let is_far = self.level > 0 && short > FAR * self.part.weight;
+        let is_far = self.is_detail_dear(purpose) && short > FAR * self.part.weight;
         let mut children = if is_far { split(self) } else { None };
         if children.is_none() && (is_stuck || is_spent) && self.refine(control) {
             node.progress = None;
@@ -357,6 +359,15 @@ impl<'a> Tree<'a> {
             node.settled.push(pass.bucket);
         }
         self.nodes[place] = node;
+    }
+
+    /// Whether the next level of detail would slow the passes much. The finest always does. A curve needs a tree
+    /// for each of its costs, so where a few cameras see the part, so does any level whose casts could not be kept.
+    fn is_detail_dear(&self, purpose: &Purpose) -> bool {
+        /// About how many times as large a cast is at the next level.
+        const GROWTH: u64 = 3;
+        let takes_few = self.part.weight < branching::MOST_CAMERAS as f64 * self.view;
+        self.level > 0 || purpose.is_one_of_many && takes_few && GROWTH * self.pricer.bytes > self.memory
     }
 
     /// Goes to the next level of detail, if there is one.

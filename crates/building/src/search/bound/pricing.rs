@@ -28,7 +28,7 @@ pub(super) struct Pricer {
     pub pool: Pool,
     casts: FxHashMap<u32, Cast>,
     /// The bytes of the casts.
-    bytes: u64,
+    pub bytes: u64,
     oracles: Vec<Oracle>,
     pub work: u64,
 }

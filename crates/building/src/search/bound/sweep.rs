@@ -6,7 +6,7 @@
 use floorsight_geometry::{Line, Point, Vec2};
 use multiversion::multiversion;
 
-use super::cells::Grid;
+use super::cells::{Grid, NO_CELL};
 use super::polar::Polar;
 use crate::bearing;
 
@@ -53,6 +53,7 @@ fn slivers(edges: &[Line], eye: Point, size: f64, polar: &Polar) -> Vec<Sliver> 
 #[multiversion(targets("x86_64+avx512f+avx512vl+avx512bw+avx512dq+popcnt", "x86_64+avx2+bmi2+fma+popcnt"))]
 pub(super) fn patches(edges: &[Line], eye: Point, grid: &Grid, polar: &Polar, last_ring: usize) -> Vec<Patch> {
     let (mut patches, mut wholes, place) = (Vec::new(), Vec::new(), (eye - grid.origin) / grid.size);
+    let slices = &mut Slices::default();
     for slivers in slivers(edges, eye, grid.size, polar).chunk_by(|one, other| one.sector == other.sector) {
         let (sector, rays) = (slivers[0].sector, [0, 1].map(|side| polar.rays[slivers[0].sector + side]));
         let middle = rays[0] + rays[1];
@@ -71,10 +72,10 @@ pub(super) fn patches(edges: &[Line], eye: Point, grid: &Grid, polar: &Polar, la
             let [near, far] = if one.x < other.x { [one, other] } else { [other, one] };
             if near.x > 0.0 {
                 let slope = (far.y - near.y) / (far.x - near.x);
-                walk.along([near.x, far.x], [ray(far), [near.y - slope * near.x, slope]], sliver.sign);
+                walk.along(slices, [near.x, far.x], [ray(far), [near.y - slope * near.x, slope]], sliver.sign);
                 match sliver.is_whole {
                     true => wholes.push((near.x, sliver.sign)),
-                    false => walk.along([0.0, near.x], [ray(near), ray(far)], sliver.sign),
+                    false => walk.along(slices, [0.0, near.x], [ray(near), ray(far)], sliver.sign),
                 }
             }
         }
@@ -82,7 +83,7 @@ pub(super) fn patches(edges: &[Line], eye: Point, grid: &Grid, polar: &Polar, la
         wholes.sort_by(|one, other| one.0.total_cmp(&other.0));
         let (mut from, mut winding) = (0.0, wholes.iter().map(|whole| whole.1).sum::<f64>());
         for &(to, sign) in &wholes {
-            walk.along([from, to], rays.map(|own| ray(turned(own))), winding);
+            walk.along(slices, [from, to], rays.map(|own| ray(turned(own))), winding);
             (from, winding) = (to, winding - sign);
         }
     }
@@ -106,13 +107,12 @@ struct Walk<'a> {
 /// The slices of a walk that are cut into cells together.
 const LANES: usize = 8;
 
-/// Pieces of a walk, each within one strip of cells and one ring. Those that are not used have no length.
+/// The pieces of a walk that each lie within one strip of cells and one ring.
 #[derive(Default)]
 struct Slices {
-    from: [f64; LANES],
-    to: [f64; LANES],
-    strips: [i64; LANES],
-    rings: [u16; LANES],
+    /// Where each begins, and then the end of the last, often enough to fill the lanes.
+    ends: Vec<f64>,
+    rings: Vec<u16>,
 }
 
 /// The height of a line over each of some slices, where it is least and where it is greatest.
@@ -125,8 +125,8 @@ struct Ramp {
 
 impl Ramp {
     #[inline(always)]
-    fn new([height, slope]: [f64; 2], slices: &Slices) -> Self {
-        let [one, other] = if slope < 0.0 { [&slices.to, &slices.from] } else { [&slices.from, &slices.to] };
+    fn new([height, slope]: [f64; 2], [from, to]: [&[f64; LANES]; 2]) -> Self {
+        let [one, other] = if slope < 0.0 { [to, from] } else { [from, to] };
         let mut ramp = Self { low: [0.0; LANES], high: [0.0; LANES], factor: [0.0; LANES] };
         for lane in 0..LANES {
             (ramp.low[lane], ramp.high[lane]) = (height + slope * one[lane], height + slope * other[lane]);
@@ -147,10 +147,10 @@ impl Ramp {
 impl Walk<'_> {
     /// Adds `times` the area between two `lines`, each a height and a slope, over a `span` of the axis.
     #[inline(always)]
-    fn along(&mut self, span: [f64; 2], lines: [[f64; 2]; 2], times: f64) {
+    fn along(&mut self, slices: &mut Slices, span: [f64; 2], lines: [[f64; 2]; 2], times: f64) {
         let length = self.grid.extent[usize::from(self.is_upright)] as f64;
         let first = if self.way > 0.0 { 0.0 } else { -length } - self.eye.x;
-        let (mut from, end) =
+        let (from, end) =
             (span[0].max(first), span[1].min(first + length).min(self.radii[self.radii.len() - 1] * self.stretch));
         if times == 0.0 || end - from < 1e-9 {
             return;
@@ -158,61 +158,73 @@ impl Walk<'_> {
         let lines = lines.map(|[height, slope]| [self.eye.y + height, slope]);
         let [one, other] = lines.map(|[height, slope]| height + slope * (from + end) / 2.0);
         let lines = if one <= other { lines } else { [lines[1], lines[0]] };
-        let mut ring = self.radii.partition_point(|radius| radius * self.stretch <= from);
-        let (mut strip, mut slices) = ((self.eye.x + from).floor() as i64, Slices::default());
-        while from < end {
-            (slices.from, slices.to) = ([end; LANES], [end; LANES]);
-            let mut count = 0;
-            while count < LANES && from < end {
-                let (next_strip, next_ring) = ((strip + 1) as f64 - self.eye.x, self.radii[ring] * self.stretch);
-                let least = |one: f64, other: f64| if one < other { one } else { other };
-                let to = least(least(next_strip, next_ring), end);
-                let to = if to > from { to } else { from };
-                (slices.from[count], slices.to[count]) = (from, to);
-                (slices.strips[count], slices.rings[count]) = (strip, ring as u16);
-                (from, strip, ring) = (to, strip + i64::from(to >= next_strip), ring + usize::from(to >= next_ring));
-                count += 1;
-            }
-            self.cut(&slices, count, lines, times * self.grid.scale * self.grid.size * self.grid.size);
+        let count = self.slice(slices, from, end);
+        for first in (0..count).step_by(LANES) {
+            let ends = [0, 1].map(|side| slices.ends[first + side..].first_chunk().expect("the ends are padded"));
+            self.cut(ends, &slices.rings[first..], lines, times * self.grid.scale * self.grid.size * self.grid.size);
         }
     }
 
-    /// Adds what lies between the `bottom` and the `top` line in the first `count` of `slices`, row by row.
+    /// Cuts the axis from `from` to `end` at each strip and each ring, and returns the number of slices.
     #[inline(always)]
-    fn cut(&mut self, slices: &Slices, count: usize, [bottom, top]: [[f64; 2]; 2], scale: f64) {
-        let (bottom, top) = (Ramp::new(bottom, slices), Ramp::new(top, slices));
-        let (mut levels, mut left, mut scales) = ([0.0; LANES], [0.0; LANES], [0.0; LANES]);
+    fn slice(&self, Slices { ends, rings }: &mut Slices, from: f64, end: f64) -> usize {
+        let (origin, stretch) = ((self.eye.x + from).floor() - self.eye.x, self.stretch);
+        let first = self.radii.partition_point(|radius| radius * stretch <= from);
+        let radii = &self.radii[first..self.radii.partition_point(|radius| radius * stretch < end).max(first)];
+        let count = radii.len() + (end - origin) as u32 as usize + 1;
+        // The strips before a ring give its place among the slices, so no step waits for a comparison in the last.
+        rings.clear();
+        rings.resize(count, 0);
+        for (place, radius) in radii.iter().enumerate() {
+            rings[place + (radius * stretch - origin) as u32 as usize] = 1;
+        }
+        ends.clear();
+        ends.resize(count + LANES, end);
+        let (mut ring, mut strip) = (first, origin + 1.0);
+        for (own, end) in rings.iter_mut().zip(&mut ends[1..count]) {
+            *end = std::hint::select_unpredictable(*own == 1, self.radii[ring] * stretch, strip);
+            (strip, ring, *own) = (strip + f64::from(1 - *own), ring + usize::from(*own), ring as u16);
+        }
+        (ends[0], rings[count - 1]) = (from, ring as u16);
+        count
+    }
+
+    /// Adds what lies between the `bottom` and the `top` line in some slices, row by row.
+    #[inline(always)]
+    fn cut(&mut self, ends @ [from, to]: [&[f64; LANES]; 2], rings: &[u16], [bottom, top]: [[f64; 2]; 2], scale: f64) {
+        let (bottom, top) = (Ramp::new(bottom, ends), Ramp::new(top, ends));
+        let ([mut levels, mut left, mut scales], mut strips) = ([[0.0; LANES]; 3], [0; LANES]);
+        let mut rows = 0;
         for lane in 0..LANES {
             levels[lane] = bottom.low[lane].floor();
             left[lane] = ((top.low[lane] - bottom.low[lane]) + (top.high[lane] - bottom.high[lane])) / 2.0;
-            scales[lane] = (slices.to[lane] - slices.from[lane]) * scale;
+            scales[lane] = (to[lane] - from[lane]) * scale;
+            strips[lane] = whole((self.way * (self.eye.x + (from[lane] + to[lane]) / 2.0)).floor());
+            rows = rows.max(whole(top.high[lane].floor() - levels[lane]) as i32);
         }
-        let mut goes_on = true;
-        while goes_on {
-            let (mut masses, mut filled) = ([0.0; LANES], 0_u32);
-            goes_on = false;
+        for _ in 0..=rows {
+            let (mut masses, mut across, mut filled) = ([0.0; LANES], [0; LANES], 0_u32);
             for lane in 0..LANES {
-                levels[lane] += 1.0;
+                (across[lane], levels[lane]) = (whole(levels[lane]), levels[lane] + 1.0);
                 let above = top.above(lane, levels[lane]) - bottom.above(lane, levels[lane]);
                 (masses[lane], left[lane]) = (((left[lane] - above) * scales[lane]) as f32, above);
                 filled |= u32::from(masses[lane] != 0.0) << lane;
-                goes_on |= (top.high[lane] > levels[lane]) & (lane < count);
             }
-            while filled != 0 {
+            let cells = if self.is_upright { self.grid.cells(across, strips) } else { self.grid.cells(strips, across) };
+            for (lane, cell) in cells.into_iter().enumerate() {
+                filled &= !(u32::from(cell == NO_CELL) << lane);
+            }
+            self.patches.extend((0..filled.count_ones()).map(|_| {
                 let lane = filled.trailing_zeros() as usize % LANES;
-                let along = if self.way > 0.0 { slices.strips[lane] } else { -slices.strips[lane] - 1 };
-                let across = levels[lane] as i64 - 1;
-                let (column, row) = if self.is_upright { (across, along) } else { (along, across) };
-                if let Some(cell) = self.grid.cell(column, row) {
-                    self.patches.push(Patch {
-                        sector: self.sector as u16,
-                        ring: slices.rings[lane],
-                        cell,
-                        mass: masses[lane],
-                    });
-                }
                 filled &= filled - 1;
-            }
+                Patch { sector: self.sector as u16, ring: rings[lane], cell: cells[lane], mass: masses[lane] }
+            }));
         }
     }
+}
+
+/// A whole `number` as an integer, where a negative one wraps around. Unlike a cast, it vectorises.
+#[inline(always)]
+fn whole(number: f64) -> u32 {
+    (number + 1.5 * (1_u64 << 52) as f64).to_bits() as u32
 }

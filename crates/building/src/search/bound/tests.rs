@@ -5,6 +5,7 @@ use floorsight_geometry::{Rect, Region, Vec2};
 
 use super::Tree;
 use super::cast::{Cast, Choice, Scene};
+use super::cells::NO_CELL;
 use super::cells::{Cells, Tile};
 use super::descent::worth;
 use super::oracle::Query;
@@ -58,7 +59,7 @@ fn a_column_holds_all_that_its_pose_serves_of_each_cell_and_not_much_more() {
                     );
                     let [whole, seen] =
                         [&layer.region, &served].map(|region| region.intersection(&Region::rect(square)).area());
-                    let Some(cell) = grid.cell(x, y) else {
+                    let Some(cell) = Some(grid.cells([x as u32], [y as u32])[0]).filter(|&cell| cell != NO_CELL) else {
                         assert!(whole < 1e-4);
                         continue;
                     };

@@ -20,6 +20,9 @@ const CHAIN_HEAT: [f64; 2] = [0.002, 0.02];
 const STEP_HEAT: [f64; 2] = [0.004, 0.04];
 /// What a chain pays for each unit that it strays from its budget, as a share of what a unit buys.
 const STRAYING: f64 = 0.3;
+/// When layouts stop improving, each chain leans to fewer and dearer cameras, or to more and cheaper ones, by up to this
+/// share of what they cost above or below a usual one. That takes it to other mixes of models.
+const LEANING: f64 = 0.4;
 
 /// What money is worth near a budget.
 #[derive(Clone, Copy)]
@@ -82,8 +85,10 @@ impl Layouts<'_> {
     fn chain(&mut self, spending: Spending, work: u64, control: &Control) {
         let (start, mut current) = (self.work(), self.nearest_miss(spending.budget));
         let heat = self.view[1] * self.annealer.between(CHAIN_HEAT[0], CHAIN_HEAT[1]);
+        let leaning = LEANING * (1.0 - self.promise()) * (2.0 * self.annealer.rng.f64() - 1.0);
         let score = |board: &Board| {
-            let cost = board.cost as f64 + STRAYING * board.cost.abs_diff(spending.budget) as f64;
+            let saved = board.cameras.len() as f64 * spending.usual as f64 - board.cost as f64;
+            let cost = board.cost as f64 + leaning * saved + STRAYING * board.cost.abs_diff(spending.budget) as f64;
             board.blind + board.penalty() + spending.rate * cost
         };
         while self.work() - start < work && !control.should_stop() {
