@@ -8,6 +8,7 @@ mod live;
 mod memory;
 pub mod reserves;
 mod techniques;
+mod threads;
 
 use std::fmt;
 use std::marker::PhantomData;
@@ -15,13 +16,12 @@ use std::sync::atomic::{AtomicBool, AtomicU64, Ordering::Relaxed};
 use std::sync::{Arc, Mutex, OnceLock};
 use std::time::Duration;
 
-use rayon::prelude::*;
-
 pub use effort::Effort;
 pub use incumbent::Incumbent;
 pub use techniques::Techniques;
 
 use self::heartbeat::Heartbeat;
+use self::threads::spread;
 use crate::{Instant, lock};
 
 /// More threads than this only cost memory, and the system may refuse to start them.
@@ -50,6 +50,8 @@ pub struct Control<Layout = ()> {
     interrupt: Option<Arc<AtomicBool>>,
     cancel: Option<Arc<AtomicBool>>,
     polls_left: Option<Arc<AtomicU64>>,
+    /// Set from when a job panics until the jobs beside it have ended, which might else wait for it for ever.
+    is_failing: Arc<AtomicBool>,
     threads: Option<usize>,
     memory_limit: Option<u64>,
     listener: Option<Listener>,
@@ -68,6 +70,7 @@ impl<Layout> Default for Control<Layout> {
             interrupt: None,
             cancel: None,
             polls_left: None,
+            is_failing: Arc::default(),
             threads: None,
             memory_limit: None,
             listener: None,
@@ -95,6 +98,7 @@ impl<Layout> Control<Layout> {
             interrupt: self.interrupt.clone(),
             cancel: self.cancel.clone(),
             polls_left: self.polls_left.clone(),
+            is_failing: self.is_failing.clone(),
             threads: self.threads,
             memory_limit: self.memory_limit,
             listener: self.listener.clone(),
@@ -207,7 +211,7 @@ impl<Layout> Control<Layout> {
         self.heartbeat.iter().zip(now).for_each(|(heartbeat, now)| heartbeat.beat(now));
         let out_of_work = |left: &Arc<AtomicU64>| left.fetch_update(Relaxed, Relaxed, |n| n.checked_sub(1)).is_err();
         self.polls_left.as_ref().is_some_and(out_of_work)
-            || self.interrupt.iter().chain(&self.cancel).any(|flag| flag.load(Relaxed))
+            || self.interrupt.iter().chain(&self.cancel).chain([&self.is_failing]).any(|flag| flag.load(Relaxed))
             || self.deadline.is_some_and(|end| now >= Some(end))
     }
 
@@ -238,7 +242,9 @@ impl<Layout> Control<Layout> {
     pub fn map<T: Send>(&self, count: usize, worth_threads: bool, job: impl Fn(usize) -> T + Sync + Send) -> Vec<T> {
         let Some(pool) = self.pool(worth_threads && count > 1) else { return (0..count).map(job).collect() };
         let results = Vec::from_iter((0..count).map(|_| Mutex::new(None)));
-        spread(pool, self.heartbeat.as_deref(), count, &|place| *lock(&results[place]) = Some(job(place)));
+        spread(pool, self.heartbeat.as_deref(), &self.is_failing, count, &|place| {
+            *lock(&results[place]) = Some(job(place))
+        });
         results.iter().filter_map(|result| lock(result).take()).collect()
     }
 
@@ -256,7 +262,7 @@ impl<Layout> Control<Layout> {
             *result = job.take().map(|job| job());
         }
         let job = |place| if place == 0 { run(&mut lock(&first)) } else { run(&mut lock(&second)) };
-        spread(pool, self.heartbeat.as_deref(), 2, &job);
+        spread(pool, self.heartbeat.as_deref(), &self.is_failing, 2, &job);
         lock(&first).1.take().zip(lock(&second).1.take()).expect("both jobs have run")
     }
 
@@ -272,15 +278,6 @@ impl<Layout> Control<Layout> {
         let queue = Mutex::new(items.iter_mut());
         let next = || lock(&queue).next();
         self.map(threads, true, |_| std::iter::from_fn(next).for_each(&job));
-    }
-}
-
-/// Runs `job` on each number below `count`. It is not generic, so that the pool's code is compiled once for all callers.
-fn spread(pool: &rayon::ThreadPool, heartbeat: Option<&Heartbeat>, count: usize, job: &(dyn Fn(usize) + Sync)) {
-    let all = || (0..count).into_par_iter().with_max_len(1).for_each(job);
-    match heartbeat.filter(|heartbeat| heartbeat.is_here()) {
-        Some(heartbeat) => heartbeat.beat_during(pool, all),
-        None => pool.install(all),
     }
 }
 

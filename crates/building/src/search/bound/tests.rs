@@ -5,8 +5,7 @@ use floorsight_geometry::{Rect, Region, Vec2};
 
 use super::Tree;
 use super::cast::{Cast, Choice, Scene};
-use super::cells::NO_CELL;
-use super::cells::{Cells, Tile};
+use super::cells::{Cells, NO_CELL, Tile};
 use super::descent::worth;
 use super::oracle::Query;
 use super::polar::Polar;
