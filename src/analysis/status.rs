@@ -4,7 +4,7 @@ use serde::Serialize;
 
 use crate::error::{Error, Result};
 
-/// How far an answer is proven. "Optimal" holds for this grid, these mounts and these headings.
+/// How far an answer is proven. "Optimal" holds for these mounts and these settings, and on a grid for its cells.
 #[derive(Debug, Clone, Copy, PartialEq, Eq, Hash, Serialize)]
 #[cfg_attr(test, derive(schemars::JsonSchema))]
 #[serde(rename_all = "lowercase")]
