@@ -122,16 +122,16 @@ impl Board {
         // A pose this far below the best has less than one chance in a thousand.
         let reach = 7.0 * temperature;
         let mut candidates = std::mem::take(&mut self.candidates);
+        // Takes a pose that passes `least`, and returns the next `least`. Few do, so that test stays in the loops.
         let mut consider = |board: &Self, pose: usize| {
-            let gain = board.gain[pose];
-            if gain > best.1 - reach {
-                let mount = problem.camera_of[pose] as usize;
-                if (mount == camera || board.is_idle(problem, mount)) && problem.idle_pose(mount) != Some(pose) {
-                    candidates.push((pose as u32, gain));
-                    best = if gain > best.1 { (pose as u32, gain) } else { best };
-                }
+            let (gain, mount) = (board.gain[pose], problem.camera_of[pose] as usize);
+            if (mount == camera || board.is_idle(problem, mount)) && problem.idle_pose(mount) != Some(pose) {
+                candidates.push((pose as u32, gain));
+                best = if gain > best.1 { (pose as u32, gain) } else { best };
             }
+            best.1 - reach
         };
+        let mut least = self.gain[old] - reach;
         let mut window = problem.poses_of(camera);
         if problem.optional[camera] {
             let first = rng.usize(..=problem.camera_count().saturating_sub(WINDOW));
@@ -140,11 +140,15 @@ impl Board {
             if window.len() < problem.pose_count() {
                 let near = rng.choice(&problem.poses[old]).map_or(&[][..], |&item| &problem.covered_by[item as usize]);
                 let near = own.chain(near.iter().map(|&pose| pose as usize));
-                near.filter(|pose| !window.contains(pose)).for_each(|pose| consider(self, pose));
+                for pose in near.filter(|pose| !window.contains(pose)) {
+                    least = if self.gain[pose] > least { consider(self, pose) } else { least };
+                }
             }
         }
         effort.spend(40 + window.len());
-        window.for_each(|pose| consider(self, pose));
+        for (pose, &gain) in window.clone().zip(&self.gain[window]) {
+            least = if gain > least { consider(self, pose) } else { least };
+        }
         let mut new = best.0;
         if temperature > 0.0 {
             let mut total = 0.0;
