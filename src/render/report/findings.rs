@@ -81,7 +81,8 @@ impl Report {
             div.figures {
                 @if let Some((answer, price)) = design.and_then(|answer| Some((answer, answer.price?))) {
                     p.price {
-                        b { (words::price(price, answer.currency.as_deref())) } " for " (count(proposed(answer), "camera"))
+                        b { (words::price(price, answer.currency.as_deref())) }
+                        " for " (count(proposed(answer), "camera"))
                         @if let Some(proof) = self.cheapest() { ", " (proof) }
                     }
                 }

@@ -107,7 +107,9 @@ fn figure(plan: &Plan, level: usize, (title, mut list): Titled, has_cameras: boo
                 button.zoom-reset type="button" { "Fit" }
             }
             figcaption { ul.legend {
-                @for (place, key) in list.keys.iter().enumerate() { (legend_entry(&format!("key-{level}-{place}"), key)) }
+                @for (place, key) in list.keys.iter().enumerate() {
+                    (legend_entry(&format!("key-{level}-{place}"), key))
+                }
             } }
         }
     }
@@ -189,7 +191,9 @@ fn switches(report: &Report, keys: &[&Key]) -> Markup {
         _ => true,
     };
     html! {
-        fieldset aria-label="Layers" { @for (layer, label) in present { (switch("checkbox", None, layer, label, on(layer))) } }
+        fieldset aria-label="Layers" {
+            @for (layer, label) in present { (switch("checkbox", None, layer, label, on(layer))) }
+        }
     }
 }
 

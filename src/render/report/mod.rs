@@ -1,7 +1,7 @@
 //! Everything about one plan on a self-contained page.
 //!
-//! `page.css` and `page.js` are copied into it. No data is embedded for the script: it reads the markup, so users' text is
-//! only ever escaped text.
+//! `page.css` and `page.js` are copied into it. No data is embedded for the script: it reads the markup, so users'
+//! text is only ever escaped text.
 
 mod assumptions;
 mod building;
@@ -209,7 +209,11 @@ impl Page<'_> {
                 (self.tables(if is_offer { Markup::default() } else { self.bill(false) }))
                 section #assumptions {
                     h2 { "Assumptions" }
-                    dl { @for (term, text) in report.assumptions(reading, plan, costs) { dt { (term) } dd { (paragraph(&text)) } } }
+                    dl {
+                        @for (term, text) in report.assumptions(reading, plan, costs) {
+                            dt { (term) } dd { (paragraph(&text)) }
+                        }
+                    }
                 }
             }
         }

@@ -62,7 +62,10 @@ impl Page<'_> {
             (self.lines(quote)) (note(&self.scope(quote)))
             @if let Some(terms) = terms { p.terms { (paragraph(terms)) } }
             @if is_offer && answer.failure().is_none() {
-                div.signatures { p { "Offered by: name, date and signature" } p { "Accepted by: name, date and signature" } }
+                div.signatures {
+                    p { "Offered by: name, date and signature" }
+                    p { "Accepted by: name, date and signature" }
+                }
             }
             @if self.audience != Audience::Client && self.costs && quote.sums.is_some() {
                 (download("bill.csv", "Download the bill of the cameras as CSV", answer.bill_csv()))

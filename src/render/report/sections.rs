@@ -10,7 +10,10 @@ impl Page<'_> {
     pub(super) fn tables(&self, bill: Markup) -> Markup {
         let Self { plan, report, moments, .. } = *self;
         let (proposal, today) = (report.cameras(), report.sneak_before.as_ref());
-        let proposed = |html: Option<Markup>| html! { @if let Some(html) = html.filter(|it| !it.0.is_empty()) { div.after { (html) } } };
+        let proposed = |html: Option<Markup>| {
+            let html = html.filter(|html| !html.0.is_empty());
+            html! { @if let Some(html) = html { div.after { (html) } } }
+        };
         let bill = proposed(Some(bill));
         let hubs = proposed(proposal.map(|answer| building::cameras::hubs(plan, answer)));
         let guarded = proposed(report.guard.as_ref().map(|answer| guard::failures(plan, answer, &moments[0])));

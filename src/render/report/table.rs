@@ -108,7 +108,9 @@ fn lay_out(columns: &[Column], entries: &[Entry], count: usize) -> Markup {
             thead { tr { @for &at in &used { th scope="col" class=[parts(at).1] { (parts(at).0) } } } }
             tbody {
                 @for row in rows.clone() {
-                    tr data-camera=[row[0].camera] { @for &at in &used { td class=[class(at, &row[at])] { (row[at].html) } } }
+                    tr data-camera=[row[0].camera] {
+                        @for &at in &used { td class=[class(at, &row[at])] { (row[at].html) } }
+                    }
                 }
             }
         } }

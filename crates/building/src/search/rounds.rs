@@ -310,8 +310,8 @@ fn improve(
     });
 }
 
-/// Tightens the bounds for about `work`, and says whether they might rise further. It begins with the first of the `open`
-/// targets, and goes on with whichever then has the widest gap.
+/// Tightens the bounds for about `work`, and says whether they might rise further. It begins with the first of the
+/// `open` targets, and goes on with whichever then has the widest gap.
 fn tighten(trees: &mut [Tree], known: &[Curve], open: &[Open], work: u64, is_heavy: bool, control: &Control) -> bool {
     // The times in a round that the knapsack is solved anew.
     let turns = 4 + open.len().min(32) / 8;

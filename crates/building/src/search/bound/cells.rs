@@ -27,7 +27,7 @@ pub(super) struct Grid {
 }
 
 impl Grid {
-    /// The number of the cell in each of some `columns` and `rows`, or [`NO_CELL`] if it is off the tiles that hold anything.
+    /// The number of the cell in each of some `columns` and `rows`, or [`NO_CELL`] where no tile holds anything.
     #[inline(always)]
     pub fn cells<const LANES: usize>(&self, columns: [u32; LANES], rows: [u32; LANES]) -> [u32; LANES] {
         let ([width, height], mut cells) = (self.extent.map(|count| count as u32), [NO_CELL; LANES]);

@@ -10,8 +10,8 @@ use rustc_hash::FxHashSet;
 use crate::direction;
 use crate::search::catalogue::{Aim, Catalogue, Kind};
 
-/// From coarse to fine: the sectors around a mount, the ratio of two rings that follow each other, and the radius within
-/// which rings are evenly spaced.
+/// From coarse to fine: the sectors around a mount, the ratio of two rings that follow each other, and the radius
+/// within which rings are evenly spaced.
 pub(super) const LEVELS: [(usize, f64, f64); 3] = [(180, 1.14, 2.0), (360, 1.08, 2.0), (720, 1.04, 0.8)];
 /// The most distances at which some lens stops serving that get a ring of their own.
 const MOST_LIMITS: usize = 64;

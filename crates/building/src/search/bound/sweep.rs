@@ -1,7 +1,8 @@
 //! The exact area that is in sight from a mount in each sector, ring and cell.
 //!
 //! A region is the signed sum of the triangles between the eye and its edges. Those are cut at the sectors, and each
-//! thin piece is walked outwards along the nearer axis, where it is a trapezoid between two lines of the grid.
+//! thin piece is walked outwards along the nearer axis, where it is a trapezoid between two lines of the grid. Eight
+//! such trapezoids are cut into cells at a time, in the lanes of a vector.
 
 use floorsight_geometry::{Line, Point, Vec2};
 use multiversion::multiversion;
@@ -172,7 +173,7 @@ impl Walk<'_> {
         let first = self.radii.partition_point(|radius| radius * stretch <= from);
         let radii = &self.radii[first..self.radii.partition_point(|radius| radius * stretch < end).max(first)];
         let count = radii.len() + (end - origin) as u32 as usize + 1;
-        // The strips before a ring give its place among the slices, so no step waits for a comparison in the last.
+        // The strips before a ring give its place among the slices, so the two lists merge with no comparison.
         rings.clear();
         rings.resize(count, 0);
         for (place, radius) in radii.iter().enumerate() {

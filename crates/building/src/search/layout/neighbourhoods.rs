@@ -20,8 +20,8 @@ const CHAIN_HEAT: [f64; 2] = [0.002, 0.02];
 const STEP_HEAT: [f64; 2] = [0.004, 0.04];
 /// What a chain pays for each unit that it strays from its budget, as a share of what a unit buys.
 const STRAYING: f64 = 0.3;
-/// When layouts stop improving, each chain leans to fewer and dearer cameras, or to more and cheaper ones, by up to this
-/// share of what they cost above or below a usual one. That takes it to other mixes of models.
+/// When layouts stop improving, each chain leans to fewer and dearer cameras, or to more and cheaper ones, by up to
+/// this share of what they cost above or below a usual one. That takes it to other mixes of models.
 const LEANING: f64 = 0.4;
 
 /// What money is worth near a budget.
