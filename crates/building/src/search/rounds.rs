@@ -92,8 +92,7 @@ impl<'a> Search<'a> {
 
     pub fn plant_trees(&mut self, levels: &'a [Polar], control: &Control) {
         let size = |(layouts, part): (&Layouts, &Part)| {
-            let memory = self.memory_for(part, |part| part.layers.iter().map(|layer| layer.region.area()).sum());
-            (layouts.view(), layouts.rough.0.last().map_or(0, |dearest| dearest.cost), memory)
+            (layouts.view(), layouts.rough.0.last().map_or(0, |dearest| dearest.cost), self.memory_for(part))
         };
         let (sizes, catalogue, parts) =
             (Vec::from_iter(self.layouts.iter().zip(self.parts).map(size)), self.catalogue, self.parts);
@@ -103,10 +102,9 @@ impl<'a> Search<'a> {
         });
     }
 
-    /// The share of the memory for `part`, if each cast takes room in proportion to the `size` of its part.
-    fn memory_for(&self, part: &Part, size: fn(&Part) -> f64) -> u64 {
-        let casts = |part: &Part| (part.mounts.len() + part.own.len()) as f64 * size(part);
-        (self.memory as f64 * casts(part) / self.parts.iter().map(casts).sum::<f64>()) as u64
+    fn memory_for(&self, part: &Part) -> u64 {
+        let mounts = |part: &Part| (part.mounts.len() + part.own.len()) as u64;
+        self.memory / self.parts.iter().map(mounts).sum::<u64>().max(1) * mounts(part)
     }
 
     fn camera_count(&self) -> u64 {
@@ -169,7 +167,7 @@ impl<'a> Search<'a> {
 
     /// Lets each part look for layouts within its `budgets`, for `work` in all, and measure the best.
     fn improve(&mut self, budgets: &[Vec<u64>], work: u64, control: &Control) {
-        let memories = Vec::from_iter(self.parts.iter().map(|part| self.memory_for(part, |_| 1.0)));
+        let memories = Vec::from_iter(self.parts.iter().map(|part| self.memory_for(part)));
         improve(&mut self.layouts, budgets, &memories, work, self.is_heavy, control);
     }
 
@@ -209,7 +207,7 @@ impl<'a> Search<'a> {
     /// Runs rounds until every target is settled, or nothing improves any more, or `control` stops it.
     pub fn run(&mut self, control: &Control, mut report: impl FnMut(&Self, &Summary)) {
         let (mut spent, mut improved, mut changed, mut last) = (0, 0, 0, Vec::<Standing>::new());
-        let memories = Vec::from_iter(self.parts.iter().map(|part| self.memory_for(part, |_| 1.0)));
+        let memories = Vec::from_iter(self.parts.iter().map(|part| self.memory_for(part)));
         let (mut can_tighten, mut firsts) = (true, vec![0; self.targets.len()]);
         for round in 0.. {
             let summary = self.summary();

@@ -10,9 +10,8 @@ use rustc_hash::FxHashSet;
 use crate::direction;
 use crate::search::catalogue::{Aim, Catalogue, Kind};
 
-/// From coarse to fine: the sectors around a mount, the ratio of two rings that follow each other, and the radius
-/// within which rings are evenly spaced.
-pub(super) const LEVELS: [(usize, f64, f64); 3] = [(180, 1.14, 2.0), (360, 1.08, 2.0), (720, 1.04, 0.8)];
+/// The sectors around a mount and the ratio of two rings that follow each other, from coarse to fine.
+pub(super) const LEVELS: [(usize, f64); 3] = [(180, 1.14), (360, 1.08), (720, 1.04)];
 /// The most distances at which some lens stops serving that get a ring of their own.
 const MOST_LIMITS: usize = 64;
 /// A picture that reaches fewer degrees than this into a sector is taken to miss it. The margin of the bound covers that.
@@ -94,9 +93,8 @@ impl Polar {
         let (limits, last) = (limits(catalogue, reach), beams().map(|beam| end(beam.far, reach)).fold(0.1, f64::max));
         let is_curved = kinds().any(|kind| kind.optics.vertical_fov_at(kind.optics.fov[1]).is_some())
             || beams().any(|beam| beam.near > 0.0);
-        let level = |(sectors, ratio, inner): (usize, f64, f64)| {
-            let steps =
-                std::iter::successors(Some(0.0), |radius: &f64| Some(radius + (ratio - 1.0) * radius.max(inner)));
+        let level = |(sectors, ratio): (usize, f64)| {
+            let steps = std::iter::successors(Some(0.0), |radius: &f64| Some(radius + (ratio - 1.0) * radius.max(0.8)));
             let steps = steps
                 .take_while(|&radius| radius == 0.0 || radius < last && (is_curved || limits.len() == MOST_LIMITS));
             let mut radii = Vec::from_iter(steps.chain(limits.iter().copied()).chain([last]));

@@ -15,6 +15,8 @@ use crate::search::frontier::Entry;
 /// The shares of the work for the chain, and for annealing all cameras at once.
 const CHAIN: f64 = 0.6;
 const WHOLE: f64 = 0.08;
+/// The most work of one chain, for each pair of cameras. More is better spent on another chain.
+const CHAIN_WORK: u64 = 500_000;
 /// The first temperature of a chain, and that of the cameras in one step, as shares of what a camera sees.
 const CHAIN_HEAT: [f64; 2] = [0.002, 0.02];
 const STEP_HEAT: [f64; 2] = [0.004, 0.04];
@@ -41,7 +43,9 @@ impl Layouts<'_> {
         let Some(&first) = budgets.first() else { return };
         let (start, share, mut whole_work) = (self.work(), |share: f64| (share * work as f64) as u64, 0);
         if !self.rough.0.is_empty() {
-            self.chain(self.spending(first), share(CHAIN), control);
+            let longest = CHAIN_WORK * (self.nearest_miss(first).len() as u64 + 1).pow(2);
+            let chains = share(CHAIN).div_ceil(longest);
+            (0..chains).for_each(|_| self.chain(self.spending(first), share(CHAIN) / chains, control));
         }
         while self.work() - start < work && !control.should_stop() {
             let budget = budgets[(self.annealer.rng.f64().powi(2) * budgets.len() as f64) as usize];
