@@ -90,6 +90,8 @@ impl Layouts<'_> {
         let (start, mut current) = (self.work(), self.nearest_miss(spending.budget));
         let heat = self.view[1] * self.annealer.between(CHAIN_HEAT[0], CHAIN_HEAT[1]);
         let leaning = LEANING * (1.0 - self.promise()) * (2.0 * self.annealer.rng.f64() - 1.0);
+        // A very good layout just over the budget would hold every chain, so once stuck some keep within it.
+        let most = if self.annealer.rng.f64() > (1.0 + self.promise()) / 2.0 { spending.budget } else { u64::MAX };
         let score = |board: &Board| {
             let saved = board.cameras.len() as f64 * spending.usual as f64 - board.cost as f64;
             let cost = board.cost as f64 + leaning * saved + STRAYING * board.cost.abs_diff(spending.budget) as f64;
@@ -100,7 +102,7 @@ impl Layouts<'_> {
             self.board.load(&current);
             let (before, strays) = (score(&self.board), self.annealer.rng.bool());
             self.rebuild(spending, strays, None, control);
-            if score(&self.board) < before - temperature * self.annealer.rng.f64().ln() {
+            if self.board.cost <= most && score(&self.board) < before - temperature * self.annealer.rng.f64().ln() {
                 current = self.board.layout().into();
             }
         }
