@@ -12,7 +12,7 @@ Position = tuple[float, float]
 
 
 Status = Literal["optimal", "feasible", "infeasible", "unknown"]
-"""How far an answer is proven. "Optimal" holds for this grid, these mounts and these headings.
+"""How far an answer is proven. "Optimal" holds for these mounts and these settings, and on a grid for its cells.
 """
 
 
