@@ -12,6 +12,7 @@ mod job;
 mod layout;
 mod part;
 mod rounds;
+mod shares;
 mod target;
 #[cfg(test)]
 mod tests;

@@ -1,12 +1,13 @@
 //! Leads the search. In each round the parts look for layouts and tighten their bounds, where the knapsack over all of
 //! them says that it matters. Rounds grow, and are counted in work, so one thread takes the same path every time.
 
-use super::bound::{Polar, Purpose, Tree};
+use super::bound::{Polar, Tree};
 use super::catalogue::{Catalogue, Pose};
-use super::frontier::{Curve, Joined, Limits};
+use super::frontier::{Curve, Joined};
 use super::layout::Layouts;
 use super::part::Part;
-use super::target::{ENDLESS, Standing, Target};
+use super::shares::{Brief, Open, improve, tighten};
+use super::target::{ENDLESS, Standing, Target, join};
 use super::{Found, Goal, Hindrance};
 use crate::Control;
 
@@ -42,19 +43,6 @@ pub(super) struct Summary {
     pub layouts: Joined,
     pub bounds: Joined,
     pub standings: Vec<Standing>,
-}
-
-/// A target that is not settled.
-struct Open<'a> {
-    target: &'a Target,
-    standing: &'a Standing,
-    /// What each part costs in its best layout.
-    costs: Option<Vec<u64>>,
-}
-
-fn join(curves: impl IntoIterator<Item = Curve>, targets: &[Target], cost: u64, are_bounds: bool) -> Joined {
-    let blind = targets.iter().map(|target| target.most_blind_of_interest(are_bounds)).fold(0.0, f64::max);
-    Joined::new(curves.into_iter().collect(), Limits { cost, blind, are_bounds })
 }
 
 impl<'a> Search<'a> {
@@ -136,45 +124,26 @@ impl<'a> Search<'a> {
         Summary { standings: self.targets.iter().zip(places).map(standing).collect(), layouts, bounds }
     }
 
-    /// For each part, its budgets that come nearest to the best use of each of the `totals`, best first.
-    fn budgets(&self, totals: &[u64]) -> Vec<Vec<u64>> {
+    /// What each part should look for, to make the best use of each of the `totals`.
+    fn briefs(&self, totals: &[u64]) -> Vec<Brief> {
         // A part that meets no demand yet is left out of the knapsack, and may spend all.
         let curve = |layouts: &Layouts| {
             Some(layouts.rough.curve()).filter(|curve| !curve.0.is_empty()).unwrap_or_else(Curve::nothing)
         };
         let joined =
             join(self.layouts.iter().map(curve), self.targets, totals.iter().copied().max().unwrap_or(0), false);
-        let for_part = |(layouts, rest): (&Layouts, Curve)| {
-            let for_total = |&total: &u64| {
-                let budgets = rest.0.iter().filter_map(|rest| Some((total.checked_sub(rest.cost)?, rest.blind)));
-                let mut budgets = Vec::from_iter(
-                    budgets.map(|(budget, blind)| (blind + layouts.rough.blind_within(budget).min(1e18), budget)),
-                );
-                budgets.sort_by(|one, other| one.0.total_cmp(&other.0));
-                let mut budgets = Vec::from_iter(budgets.into_iter().take(3).map(|(_, budget)| budget));
-                budgets.extend((budgets.is_empty() || layouts.rough.0.is_empty()).then_some(total));
-                budgets
-            };
-            let all = Vec::from_iter(totals.iter().map(for_total));
-            let mut budgets = Vec::new();
-            for budget in (0..4).flat_map(|rank| all.iter().filter_map(move |budgets| budgets.get(rank))) {
-                budgets.extend((!budgets.contains(budget)).then_some(*budget));
-            }
-            budgets
+        let brief = |(place, rest): (usize, Curve)| {
+            let (bound, memory) = (self.trees[place].curve(), self.memory_for(&self.parts[place]));
+            Brief::new(&self.layouts[place], &bound, &rest, totals, memory)
         };
-        self.layouts.iter().zip(joined.rests()).map(for_part).collect()
-    }
-
-    /// Lets each part look for layouts within its `budgets`, for `work` in all, and measure the best.
-    fn improve(&mut self, budgets: &[Vec<u64>], work: u64, control: &Control) {
-        let memories = Vec::from_iter(self.parts.iter().map(|part| self.memory_for(part)));
-        improve(&mut self.layouts, budgets, &memories, work, self.is_heavy, control);
+        joined.rests().into_iter().enumerate().map(brief).collect()
     }
 
     /// Measures the layouts that were built first, so that there is an answer however soon the search is stopped.
     pub fn measure_first(&mut self, control: &Control) {
         for caution in [1.0, 1.5, 3.0, 8.0] {
-            self.improve(&self.budgets(&self.guesses(self.targets, caution)), 0, control);
+            let briefs = self.briefs(&self.guesses(self.targets, caution));
+            improve(&mut self.layouts, &briefs, 0, self.is_heavy, control);
             if self.summary().standings.iter().all(|standing| standing.best.is_some()) {
                 return;
             }
@@ -196,18 +165,21 @@ impl<'a> Search<'a> {
     /// Gives one more round to what the best layout for the last target sees at its own cost.
     pub fn polish(&mut self, control: &Control) {
         let (summary, target) = (self.summary(), self.targets[self.targets.len() - 1]);
-        let budgets = match (summary.standings[self.targets.len() - 1].best, target.goal) {
-            (Some((place, ..)), Goal::Cheapest { .. }) => self.costs(&summary, place).map(|cost| vec![cost]).collect(),
-            _ => self.budgets(&[target.budget()]),
+        let brief = |(cost, part)| Brief { budgets: vec![cost], hope: 0.0, memory: self.memory_for(part) };
+        let briefs = match (summary.standings[self.targets.len() - 1].best, target.goal) {
+            (Some((place, ..)), Goal::Cheapest { .. }) => {
+                self.costs(&summary, place).zip(self.parts).map(brief).collect()
+            }
+            _ => self.briefs(&[target.budget()]),
         };
+        self.layouts.iter_mut().for_each(Layouts::concentrate);
         let work = (self.work / 4).max(POLISH * self.camera_count());
-        self.improve(&budgets, work, &control.share_of_time(0.5));
+        improve(&mut self.layouts, &briefs, work, self.is_heavy, &control.share_of_time(0.5));
     }
 
     /// Runs rounds until every target is settled, or nothing improves any more, or `control` stops it.
     pub fn run(&mut self, control: &Control, mut report: impl FnMut(&Self, &Summary)) {
         let (mut spent, mut improved, mut changed, mut last) = (0, 0, 0, Vec::<Standing>::new());
-        let memories = Vec::from_iter(self.parts.iter().map(|part| self.memory_for(part)));
         let (mut can_tighten, mut firsts) = (true, vec![0; self.targets.len()]);
         for round in 0.. {
             let summary = self.summary();
@@ -239,7 +211,7 @@ impl<'a> Search<'a> {
             let guesses =
                 self.guesses(&Vec::from_iter(open.iter().map(|(target, _)| **target)), [1.0, 1.5, 3.0][round % 3]);
             let totals = open.iter().zip(guesses).map(|((target, standing), guess)| target.total(standing).min(guess));
-            let budgets = self.budgets(&Vec::from_iter(totals));
+            let briefs = self.briefs(&Vec::from_iter(totals));
             self.layouts.iter_mut().zip(&self.trees).for_each(|(layouts, tree)| layouts.heed(tree.hints()));
             let known = Vec::from_iter(self.layouts.iter().map(Layouts::known));
             let open = Vec::from_iter(open.into_iter().map(|(target, standing)| Open {
@@ -250,11 +222,10 @@ impl<'a> Search<'a> {
             let (layouts, trees, work, is_heavy) = (&mut self.layouts, &mut self.trees, self.work, self.is_heavy);
             // The longer no better layout has turned up, the more the bounds get.
             let share =
-                if can_tighten { ((improved + work) as f64 / (spent + work) as f64).clamp(0.3, 0.6) } else { 1.0 };
+                if can_tighten { ((improved + work) as f64 / (spent + work) as f64).clamp(0.5, 0.6) } else { 1.0 };
             let [seeking, proving] = [share, 1.3 - share].map(|share| (1.5 * share * work as f64) as u64);
             let tighten = || tighten(trees, &known, &open, proving, is_heavy, control);
-            can_tighten =
-                control.join(is_heavy, || improve(layouts, &budgets, &memories, seeking, is_heavy, control), tighten).1;
+            can_tighten = control.join(is_heavy, || improve(layouts, &briefs, seeking, is_heavy, control), tighten).1;
             (spent, self.work) = (spent + work, ((work as f64 * GROWTH) as u64).min(MOST_WORK));
         }
     }
@@ -282,71 +253,4 @@ impl<'a> Search<'a> {
         let cost = poses.iter().map(|pose| catalogue.cost(pose)).sum();
         Found { cameras, cost, blind, meets: false, bound: None, hindrances: self.hindrances.clone() }
     }
-}
-
-fn improve(
-    layouts: &mut [Layouts],
-    budgets: &[Vec<u64>],
-    memories: &[u64],
-    work: u64,
-    is_heavy: bool,
-    control: &Control,
-) {
-    let claim = |layouts: &Layouts| (layouts.camera_count() as f64 + 0.3).powf(1.3) * layouts.promise();
-    let total: f64 = layouts.iter().map(claim).sum();
-    let mut jobs = Vec::from_iter(
-        layouts
-            .iter_mut()
-            .enumerate()
-            .map(|(place, layouts)| ((work as f64 * claim(layouts) / total) as u64, place, layouts)),
-    );
-    jobs.sort_by_key(|job| std::cmp::Reverse(job.0));
-    control.for_each(&mut jobs, is_heavy, |(work, place, layouts)| {
-        layouts.improve(&budgets[*place], *work, memories[*place], control);
-        let is_needed = |rank: &usize| *rank == 0 || !control.should_stop();
-        (0..budgets[*place].len()).take_while(is_needed).for_each(|rank| layouts.measure(budgets[*place][rank]));
-    });
-}
-
-/// Tightens the bounds for about `work`, and says whether they might rise further. It begins with the first of the
-/// `open` targets, and goes on with whichever then has the widest gap.
-fn tighten(trees: &mut [Tree], known: &[Curve], open: &[Open], work: u64, is_heavy: bool, control: &Control) -> bool {
-    // The times in a round that the knapsack is solved anew.
-    let turns = 4 + open.len().min(32) / 8;
-    let spent = |trees: &[Tree]| trees.iter().map(Tree::work).sum::<u64>();
-    let (end, mut idle, mut first) = (spent(trees) + work, 0, 0);
-    let targets = Vec::from_iter(open.iter().map(|open| *open.target));
-    let cost = open.iter().map(|open| open.target.total(open.standing)).max().unwrap_or(0);
-    for _ in 0..16 * turns + 2 * open.len() {
-        if idle >= 2 * open.len() {
-            return false;
-        }
-        if spent(trees) >= end || control.should_stop() {
-            break;
-        }
-        let (joined, mut order) = (join(trees.iter().map(Tree::curve), &targets, cost, true), Vec::from_iter(open));
-        let width = |open: &Open| {
-            open.standing.best.map_or(0.0, |(.., blind)| blind - joined.curve.blind_within(open.target.budget()))
-        };
-        if spent(trees) + work > end {
-            order.sort_by(|one, other| width(other).total_cmp(&width(one)));
-        }
-        let Open { target, standing, costs } = order[first % open.len()];
-        let (rests, (budget, enough)) = (joined.rests(), target.purpose(standing, &joined.curve, idle >= open.len()));
-        let purpose = |part: usize| {
-            let usual = costs.as_ref().map(|costs| costs[part]);
-            Purpose { budget, enough, rest: &rests[part], known: &known[part], usual, is_one_of_many: open.len() > 1 }
-        };
-        let purposes = Vec::from_iter((0..trees.len()).map(purpose));
-        let gaps = Vec::from_iter(trees.iter().zip(&purposes).map(|(tree, purpose)| tree.gap(purpose)));
-        let total: f64 = gaps.iter().sum();
-        (idle, first) = if total > 0.0 { (0, first) } else { (idle + 1, first + 1) };
-        let jobs = trees.iter_mut().zip(&purposes).zip(gaps).filter(|job| job.1 > 0.0);
-        let mut jobs = Vec::from_iter(
-            jobs.map(|((tree, purpose), gap)| ((work as f64 / turns as f64 * gap / total) as u64 + 1, tree, purpose)),
-        );
-        jobs.sort_by_key(|job| std::cmp::Reverse(job.0));
-        control.for_each(&mut jobs, is_heavy, |(work, tree, purpose)| tree.tighten(purpose, *work, control));
-    }
-    true
 }

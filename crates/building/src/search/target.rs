@@ -1,6 +1,6 @@
 //! A goal in terms of curves of cost against blind weight.
 
-use super::frontier::Curve;
+use super::frontier::{Curve, Joined, Limits};
 use super::{Goal, Hindrance};
 
 /// A layout sees this share of the weight more than is asked, so that a count on sample points agrees that it is enough.
@@ -46,6 +46,12 @@ impl Standing {
     }
 }
 
+/// Joins `curves` as far as they matter to `targets`, and up to `cost`.
+pub(super) fn join(curves: impl IntoIterator<Item = Curve>, targets: &[Target], cost: u64, are_bounds: bool) -> Joined {
+    let blind = targets.iter().map(|target| target.most_blind_of_interest(are_bounds)).fold(0.0, f64::max);
+    Joined::new(curves.into_iter().collect(), Limits { cost, blind, are_bounds })
+}
+
 impl Target {
     pub fn budget(&self) -> u64 {
         match self.goal {
@@ -73,7 +79,7 @@ impl Target {
         self.allowed() - SPARE.min(share / 20.0).min((1.0 - share) / 20.0) * self.weight
     }
 
-    pub fn most_blind_of_interest(&self, are_bounds: bool) -> f64 {
+    fn most_blind_of_interest(&self, are_bounds: bool) -> f64 {
         match self.goal {
             Goal::Cheapest { .. } if are_bounds => self.allowed(),
             Goal::Cheapest { .. } => 2.0 * self.allowed() + 0.02 * self.weight,

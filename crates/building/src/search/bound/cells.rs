@@ -82,6 +82,21 @@ impl Cells {
         }
         cells
     }
+
+    /// For each cell, the figure in `coarse` of the cell of `other` that holds its middle. Both cut up the same part.
+    pub fn carried(&self, other: &Self, coarse: &[Tile]) -> Vec<Tile> {
+        let (coarse, mut fine) = (coarse.as_flattened(), vec![Tile::default(); self.mass.len()]);
+        for (grid, other) in self.grids.iter().zip(&other.grids) {
+            let (width, scale) = (grid.extent[0] as usize / 4, grid.size / other.size);
+            for (place, &tile) in grid.tiles.iter().enumerate().filter(|(_, tile)| **tile != u32::MAX) {
+                let there = |first: usize, step: usize| ((4 * first + step) as f64 * scale + scale / 2.0) as u32;
+                let columns = std::array::from_fn(|cell| there(place % width, cell % 4));
+                let rows = std::array::from_fn(|cell| there(place / width, cell / 4));
+                fine[tile as usize] = other.cells(columns, rows).map(|cell| *coarse.get(cell as usize).unwrap_or(&0.0));
+            }
+        }
+        fine
+    }
 }
 
 /// The share of each cell of `grid` that `region` holds, row by row.

@@ -12,6 +12,7 @@ mod branching;
 mod cast;
 mod cells;
 mod descent;
+mod detail;
 mod export;
 mod node;
 mod oracle;
@@ -30,14 +31,13 @@ use std::sync::Arc;
 
 use fastrand::Rng;
 
-use self::cast::Scene;
 use self::cells::Cells;
 pub use self::export::export;
 use self::node::{Cut, Node, Slot, cost_buckets};
 use self::pass::Pass;
 pub(super) use self::polar::Polar;
 use self::pool::Poses;
-use self::pricing::{Pricer, Terms};
+use self::pricing::Pricer;
 use super::catalogue::{Catalogue, Pose};
 use super::frontier::Curve;
 use super::part::Part;
@@ -53,8 +53,6 @@ const MANY_MOUNTS: usize = 150;
 const PULLS: [f64; 3] = [1.0, 0.8, 0.5];
 /// A bound within this share of the part's weight of a known layout is as good as it gets.
 const CLOSE: f64 = 4e-4;
-/// The finest detail gains less than this share.
-const FAR: f64 = 5e-3;
 
 /// What a part's bound is to show: that with the `rest` of the building, `budget` leaves more blind than `enough`.
 pub(super) struct Purpose<'a> {
@@ -75,6 +73,8 @@ pub(super) struct Tree<'a> {
     levels: &'a [Polar],
     level: usize,
     cells: Cells,
+    /// The size of its cells, until they have been halved.
+    cell_size: Option<f64>,
     reaches: Vec<f64>,
     /// For each layer, the bit of its side if its demand has two, and else 0. A demand beyond the 32nd has all bits.
     sides: Vec<u64>,
@@ -112,7 +112,8 @@ impl<'a> Tree<'a> {
         cost: u64,
         memory: u64,
     ) -> Self {
-        let (cells, reaches) = (Cells::new(part, (view[0] / CELLS_IN_VIEW).sqrt(), view[1]), part.reaches(catalogue));
+        let cell_size = (view[0] / CELLS_IN_VIEW).sqrt();
+        let (cells, reaches) = (Cells::new(part, cell_size, view[1]), part.reaches(catalogue));
         let has_two = |demand: usize| {
             part.layers.iter().filter_map(|layer| layer.duty).any(|duty| (duty.demand, duty.side) == (demand, 1))
         };
@@ -152,6 +153,7 @@ impl<'a> Tree<'a> {
             levels,
             level: usize::from(catalogue.mounts.len() <= MANY_MOUNTS),
             cells,
+            cell_size: Some(cell_size),
             reaches,
             sides,
             cost_buckets,
@@ -342,13 +344,13 @@ impl<'a> Tree<'a> {
         let passes = node.progress.map_or(0, |progress| progress.1) + if is_finished { 3 } else { 1 };
         node.progress = Some((pass.bucket, passes, room.min(self.part.weight + self.view)));
         let is_stuck = gap > CLOSE * self.part.weight && room.is_finite() && (room < 0.5 * gap || passes >= 12);
-        let is_spent = room < 0.3 * gap || room < 0.002 * self.part.weight || passes >= 60;
+        // On halved cells nothing but more passes is left to try.
+        let patience = if self.cell_size.is_some() { 1.0 } else { 4.0 };
+        let is_spent = patience * room < (0.3 * gap).max(0.002 * self.part.weight) || passes >= 60;
         let short =
             purpose.known.blind_within(node.costs(&self.cost_buckets, pass.bucket)[1]) - self.blind(&node, pass.bucket);
         let split = |tree: &mut Self| (is_stuck && tree.nodes.len() < MOST_NODES).then(|| tree.branch(&node, &pass))?;
-        // Finer detail lowers every node, so it comes before any split, unless it is dear and can gain little of the gap.
-        let is_far = self.is_detail_dear(purpose) && short > FAR * self.part.weight;
-        let mut children = if is_far { split(self) } else { None };
+        let mut children = if self.splits_first(&node, pass.bucket, short, purpose) { split(self) } else { None };
         if children.is_none() && (is_stuck || is_spent) && self.refine(control) {
             node.progress = None;
         } else if let Some(mut children) = children.take().or_else(|| split(self)) {
@@ -356,33 +358,10 @@ impl<'a> Tree<'a> {
             self.nodes.extend(children);
         } else if is_spent {
             node.progress = None;
-            node.settled.push(pass.bucket);
+            if !self.halve_cells(&mut node, control) {
+                node.settled.push(pass.bucket);
+            }
         }
         self.nodes[place] = node;
-    }
-
-    /// Whether the next level of detail would slow the passes much. The finest always does. A curve needs a tree
-    /// for each of its costs, so where a few cameras see the part, so does any level whose casts could not be kept.
-    fn is_detail_dear(&self, purpose: &Purpose) -> bool {
-        /// About how many times as large a cast is at the next level.
-        const GROWTH: u64 = 3;
-        let takes_few = self.part.weight < branching::MOST_CAMERAS as f64 * self.view;
-        self.level > 0 || purpose.is_one_of_many && takes_few && GROWTH * self.pricer.bytes > self.memory
-    }
-
-    /// Goes to the next level of detail, if there is one.
-    fn refine(&mut self, control: &Control) -> bool {
-        let has_next = self.level + 1 < self.levels.len();
-        if has_next {
-            self.level += 1;
-            let scene = Scene {
-                catalogue: self.catalogue,
-                part: self.part,
-                cells: &self.cells,
-                polar: &self.levels[self.level],
-            };
-            self.pricer.renew(scene, Terms { reaches: &self.reaches, memory: self.memory }, control);
-        }
-        has_next
     }
 }

@@ -11,6 +11,8 @@ use crate::search::catalogue::Catalogue;
 
 /// The least sums of prices, which have a bucket each.
 const EXACT_BUCKETS: usize = 200;
+/// The steps of a knapsack of whole cameras that are worked out. Dearer layouts are bounded by fractions of cameras.
+const BEST_SUMS: usize = 128;
 
 /// Spans of cost, rising, that hold every sum of prices but 0.
 pub(super) fn cost_buckets(prices: &[u64], fine_until: u64, most: u64) -> Vec<[u64; 2]> {
@@ -28,6 +30,34 @@ pub(super) fn cost_buckets(prices: &[u64], fine_until: u64, most: u64) -> Vec<[u
         buckets.push([last + unit, (last + unit + width / unit * unit).min(most)]);
     }
     buckets
+}
+
+/// The unbounded knapsack of `models`, each a price above 0 and a worth, cheapest first: the costs at which the greatest
+/// worth rises, each with that worth, and the cost under which none is missing.
+fn best_sums(models: impl Iterator<Item = (u64, f64)>) -> (Vec<(u64, f64)>, u64) {
+    // Each has the place of the next sum that it is to be added to.
+    let mut useful = Vec::<(u64, f64, usize)>::new();
+    for (price, worth) in models {
+        if worth > useful.last().map_or(0.0, |last| last.1) {
+            useful.push((price, worth, 0));
+        }
+    }
+    let mut sums = vec![(0, 0.0)];
+    loop {
+        let next = useful.iter().map(|&(price, worth, place)| (sums[place].0 + price, sums[place].1 + worth));
+        let Some(next) = next.min_by(|one, other| one.0.cmp(&other.0).then(other.1.total_cmp(&one.1))) else {
+            return (sums, u64::MAX);
+        };
+        if sums.len() == BEST_SUMS {
+            return (sums, next.0);
+        }
+        sums.push(next);
+        for (_, worth, place) in &mut useful {
+            while *place + 1 < sums.len() && sums[*place].1 + *worth <= next.1 {
+                *place += 1;
+            }
+        }
+    }
 }
 
 /// Some cameras that all have their poses in one set.
@@ -94,13 +124,16 @@ impl Node {
             self.seen[0] = self.seen[0].min(fixed);
             return;
         };
+        let (sums, known) = best_sums(self.open.iter().map(|&model| (price(model).max(1), worth(model))));
         let (mut models, mut ratio, mut most) = (self.open.iter().peekable(), 0.0_f64, 0.0_f64);
         for (seen, bucket) in self.seen.iter_mut().zip(&cost_buckets[self.first_bucket..]) {
             let left = bucket[1] - self.cost;
             while let Some(&model) = models.next_if(|&&model| price(model) <= left) {
                 (ratio, most) = (ratio.max(worth(model) / price(model) as f64), most.max(worth(model)));
             }
-            *seen = seen.min(fixed + (ratio * left as f64).min(most * (left / cheapest).min(room) as f64));
+            let whole =
+                if left < known { sums[sums.partition_point(|sum| sum.0 <= left) - 1].1 } else { ratio * left as f64 };
+            *seen = seen.min(fixed + whole.min(most * (left / cheapest).min(room) as f64));
         }
     }
 
@@ -141,6 +174,21 @@ impl Node {
 
 #[cfg(test)]
 mod tests {
+    #[test]
+    fn the_best_sums_agree_with_a_table_of_every_cost() {
+        floorsight_base::testing::trials(200, |rng| {
+            let mut models = Vec::from_iter((0..rng.usize(..8)).map(|_| (rng.u64(1..60), f64::from(rng.u8(..50)))));
+            models.sort_by_key(|model| model.0);
+            let ((sums, known), mut table) = (super::best_sums(models.iter().copied()), Vec::<f64>::new());
+            assert!(known > 60);
+            for cost in 0..known.min(3000) {
+                let with = |&(price, worth): &(u64, f64)| Some(table[cost.checked_sub(price)? as usize] + worth);
+                table.push(models.iter().filter_map(with).fold(0.0, f64::max));
+                assert_eq!(sums.iter().rfind(|sum| sum.0 <= cost).unwrap().1, table[cost as usize], "{models:?}");
+            }
+        });
+    }
+
     #[test]
     fn every_sum_of_prices_is_in_a_bucket() {
         floorsight_base::testing::trials(50, |rng| {

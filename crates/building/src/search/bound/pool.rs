@@ -72,6 +72,10 @@ impl Pool {
         old
     }
 
+    pub fn bytes(&self) -> u64 {
+        self.columns.iter().map(|column| size_of_val(&column.masses[..]) as u64).sum()
+    }
+
     pub fn holds(&self, choice: Choice) -> bool {
         self.known.contains(&choice)
     }

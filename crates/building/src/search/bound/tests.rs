@@ -133,3 +133,21 @@ fn the_audit_notices_a_layout_that_beats_a_bound() {
     let part = parts.iter().find(|part| part.weight > 1.0).unwrap();
     Tree::new(&catalogue, part, &levels, [10.0; 2], 10, 0).audit(&[], 0.0);
 }
+
+#[test]
+fn a_halved_cell_takes_the_multiplier_of_the_cell_around_it() {
+    on_scenes(10, |rng, Scene { part, cells: coarse, .. }, _| {
+        let multipliers = Vec::from_iter(coarse.mass.iter().map(|tile| tile.map(|_| rng.f32())));
+        let fine = Cells::new(part, 0.3, 10.0);
+        let carried = fine.carried(coarse, &multipliers);
+        for (grid, other) in fine.grids.iter().zip(&coarse.grids) {
+            for (x, y) in (0..grid.extent[0] as u32).flat_map(|x| (0..grid.extent[1] as u32).map(move |y| (x, y))) {
+                let [column, row] = [x, y].map(|place| ((f64::from(place) + 0.5) * grid.size / other.size) as u32);
+                let [[own], [around]] = [grid.cells([x], [y]), other.cells([column], [row])];
+                if own != NO_CELL && around != NO_CELL {
+                    assert_eq!(carried.as_flattened()[own as usize], multipliers.as_flattened()[around as usize]);
+                }
+            }
+        }
+    });
+}

@@ -1,11 +1,12 @@
 //! Good layouts of one part, for a range of costs.
 //!
 //! They are sought on sample points by Pareto local search: a layout of the frontier is changed and offered back. A
-//! search fits its points, so the points are drawn anew and more densely as it goes on, and only a layout that has been
-//! measured on polygons counts. Where that shows a demand unmet, a point is added there.
+//! search fits its points, so the points are drawn anew and mostly more densely as it goes on, and only a layout that has
+//! been measured on polygons counts. Where that shows a demand unmet, a point is added there.
 
 mod annealing;
 mod board;
+mod elites;
 mod estimate;
 mod measure;
 mod nearby;
@@ -26,6 +27,7 @@ use rustc_hash::FxHashSet;
 
 use self::annealing::{Annealer, Terms};
 use self::board::Board;
+use self::elites::Elites;
 use self::measure::ExactMeasure;
 use self::nearby::Nearby;
 use self::rebuilding::Scope;
@@ -37,8 +39,10 @@ use crate::Control;
 
 /// The points in what one camera sees, at first and at most.
 const DENSITIES: [f64; 2] = [400.0, 12_800.0];
+/// From this many, a search that is stuck goes back to that many for a while.
+const DETOUR: [f64; 2] = [6400.0, 800.0];
 /// The work for each camera and each of those points after which they are doubled.
-const WORK_BEFORE_DOUBLING: f64 = 1e4;
+const WORK_BEFORE_DOUBLING: f64 = 4e3;
 
 type Layout = Arc<[Pose]>;
 
@@ -50,6 +54,7 @@ pub(super) struct Layouts<'a> {
     pub rough: Frontier<Layout>,
     /// Layouts that truly meet them, with their true blind weights.
     pub exact: Frontier<Layout>,
+    elites: Elites,
     /// The layout that comes nearest to meeting them, with its penalty and blind weight together.
     nearest: (f64, Layout),
     measured: FxHashSet<Layout>,
@@ -57,6 +62,8 @@ pub(super) struct Layouts<'a> {
     /// The area and the weight that one camera sees.
     view: [f64; 2],
     density: f64,
+    /// While the points are sparse again: the density to return to, and the further rounds before that.
+    detour: Option<(f64, u32)>,
     /// The bytes that casts may be kept in.
     memory: u64,
     /// The work on earlier boards.
@@ -97,11 +104,13 @@ impl<'a> Layouts<'a> {
             exact_measure,
             rough,
             exact,
+            elites: Elites::default(),
             nearest,
             measured,
             witnesses,
             view,
             density,
+            detour: None,
             memory: u64::MAX,
             earlier: 0,
             idle: 0,
@@ -119,6 +128,10 @@ impl<'a> Layouts<'a> {
     /// About the area and the weight that one camera sees.
     pub fn view(&self) -> [f64; 2] {
         self.view
+    }
+
+    pub fn weight(&self) -> f64 {
+        self.board.samples.part.weight
     }
 
     pub fn camera_count(&self) -> usize {
@@ -232,12 +245,30 @@ impl<'a> Layouts<'a> {
         }
     }
 
+    /// Doubles the density or, if layouts have stopped improving at a high one, goes back to a low one for some rounds.
+    /// A step there takes a fraction of the work, and is enough to tell one arrangement from another. Says whether new
+    /// points are to be drawn.
+    fn next_density(&mut self) -> bool {
+        let before = self.density;
+        (self.density, self.detour) = match self.detour {
+            Some((dense, 0)) => (dense, None),
+            Some((dense, rounds)) => (before, Some((dense, rounds - 1))),
+            None if before >= DETOUR[0] && self.idle >= 2 => (DETOUR[1], Some((before, 1))),
+            None => ((2.0 * before).clamp(DENSITIES[0], DENSITIES[1]), None),
+        };
+        self.density != before || self.detour.is_some()
+    }
+
+    /// Makes the next round one on dense points.
+    pub fn concentrate(&mut self) {
+        (self.idle, self.detour) = (0, self.detour.map(|(dense, _)| (dense, 0)));
+    }
+
     /// Looks for better layouts for about `work`, each within one of the `budgets`, of which the first count most.
     pub fn improve(&mut self, budgets: &[u64], work: u64, memory: u64, control: &Control) {
         let (count, casting) = (self.board.cameras.len().max(1) as f64, self.board.samples.cast_work.load(Relaxed));
         let is_due = self.board.work() > (4 * casting).max((WORK_BEFORE_DOUBLING * count * self.density) as u64);
-        if work > 0 && self.density < DENSITIES[1] && is_due {
-            self.density = (2.0 * self.density).clamp(DENSITIES[0], DENSITIES[1]);
+        if work > 0 && is_due && self.next_density() {
             self.resample();
         }
         self.idle += 1;
@@ -255,6 +286,8 @@ impl<'a> Layouts<'a> {
         while self.work() < end && self.board.penalty() == 0.0 && !control.should_stop() && self.board.drop_least() {
             self.offer();
         }
+        // The work of a part is shared out by the cameras on its board.
+        self.board.load(&self.nearest_miss(budget));
     }
 
     /// Measures the best layout within `budget` on polygons, unless that has been done.

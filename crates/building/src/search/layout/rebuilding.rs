@@ -6,15 +6,16 @@ use super::samples::distance;
 use super::serving::Target;
 use crate::search::catalogue::{Aim, MOST_HEADS, Pose};
 
-/// A disc in which cameras are added.
+/// A disc in which cameras are added, and their model if that is given.
 #[derive(Debug, Clone, Copy)]
 pub(super) struct Scope {
     pub centre: [f32; 2],
     pub radius: f32,
+    pub model: Option<u32>,
 }
 
 impl Scope {
-    pub const ALL: Self = Self { centre: [0.0; 2], radius: f32::INFINITY };
+    pub const ALL: Self = Self { centre: [0.0; 2], radius: f32::INFINITY, model: None };
 }
 
 impl Annealer {
@@ -52,7 +53,8 @@ impl Annealer {
 
     /// A new camera that looks at a blind point of `scope`.
     fn towards_ground(&mut self, board: &Board, scope: Scope, budget: u64) -> Option<Pose> {
-        let ((block, bit), product) = (self.blind_point(board, scope)?, self.model(board, budget)?);
+        let (product, (block, bit)) =
+            (scope.model.or_else(|| self.model(board, budget))?, self.blind_point(board, scope)?);
         let (point, grade) = (board.samples.blocks[block].point(bit), board.samples.blocks[block].grade as usize);
         let reach = board.catalogue().kinds(product).map(|kind| kind.reach[grade] as f32).fold(0.0, f32::max);
         (0..12).find_map(|_| {
@@ -91,6 +93,7 @@ impl Annealer {
         const LOOKS: usize = 24;
         let is_free = |pose: &&Pose| {
             distance(board.samples.eye(pose.mount), scope.centre) <= 2.0 * scope.radius
+                && scope.model.is_none_or(|model| model == pose.product)
                 && board.cost + board.catalogue().cost(pose) <= budget
                 && board.has_room(pose.mount)
         };
@@ -131,14 +134,17 @@ impl Annealer {
 
     /// Adds the best for its cost of some random cameras, unless none adds the rate of `terms`. Duties come first.
     pub fn add_camera(&mut self, board: &mut Board, scope: Scope, terms: Terms, tries: usize) -> bool {
+        let models = &board.catalogue().products[..board.catalogue().models];
+        if models.first().is_none_or(|cheapest| board.cost + cheapest.cost > terms.budget) {
+            return false;
+        }
         let (duty, mut best) = (self.rng.choice(board.wanting()), None::<(f64, Pose)>);
         // The walks keep their models, since they compare differences and not ratios.
         let walk = Terms { budget: 0, rate: 0.0, temperature: 0.0 };
         for turn in 0..8 * tries {
             let found = match duty.filter(|_| turn < 6 * tries) {
                 _ if best.is_some() && turn >= tries => break,
-                Some(layer) => self
-                    .model(board, terms.budget)
+                Some(layer) => (scope.model.or_else(|| self.model(board, terms.budget)))
                     .and_then(|model| self.towards_duty(board, layer, model, 40 << turn.min(8))),
                 None if !self.hints.is_empty() && self.rng.bool() => self.hinted(board, scope, terms.budget),
                 None => self.towards_ground(board, scope, terms.budget),
@@ -179,11 +185,11 @@ impl Annealer {
         places.into_iter().take(count).map(|(_, place)| place).collect()
     }
 
-    /// Takes away one of the `among` added cameras that are nearest to `centre`.
-    pub fn remove_camera(&mut self, board: &mut Board, centre: [f32; 2], among: usize) -> bool {
+    /// Takes away one of the `among` added cameras that are nearest to `centre`, and gives its model.
+    pub fn remove_camera(&mut self, board: &mut Board, centre: [f32; 2], among: usize) -> Option<u32> {
         let near = Self::nearest(board, centre, usize::MAX).into_iter();
         let added = near.filter(|&place| board.catalogue().own(board.cameras[place].pose.product).is_none());
-        self.rng.choice(Vec::from_iter(added.take(among))).map(|place| board.lift(place)).is_some()
+        self.rng.choice(Vec::from_iter(added.take(among))).map(|place| board.lift(place).pose.product)
     }
 }
 

@@ -1,9 +1,11 @@
-//! The board against the polygons that cameras serve.
+//! The board against the polygons that cameras serve, and what a search keeps.
+
+use std::collections::BTreeSet;
 
 use floorsight_base::testing::trials;
 
 use super::Layouts;
-use crate::search::catalogue::Catalogue;
+use crate::search::catalogue::{Catalogue, Pose};
 use crate::search::part::parts;
 use crate::search::tests::{every_pose, random_building, random_job};
 
@@ -65,4 +67,30 @@ fn a_camera_adds_its_worth_and_a_changed_board_is_as_a_new_one() {
             assert!((fresh.blind - board.blind).abs() < 1e-6);
         }
     });
+}
+
+#[test]
+fn after_a_round_a_part_counts_the_cameras_of_its_best_layout() {
+    trials(10, |rng| {
+        let (building, control) = (random_building(rng), crate::Control::new());
+        let job = random_job(rng, &building, 30.0, None);
+        let catalogue = Catalogue::new(&job, u64::MAX).unwrap();
+        for part in &parts(&catalogue) {
+            let (mut layouts, budget) = (Layouts::new(&catalogue, part, 0).0, 3 * catalogue.products[0].cost);
+            layouts.construct(budget, 0.0, &control);
+            layouts.improve(&[budget], 3_000_000, u64::MAX, &control);
+            assert_eq!(layouts.camera_count(), layouts.nearest_miss(budget).len());
+        }
+    });
+}
+
+#[test]
+fn a_mix_that_a_cheaper_one_beats_still_gets_its_turns() {
+    let (mut elites, mut rng) = (super::Elites::default(), fastrand::Rng::with_seed(0));
+    let layout = |mount| super::Layout::from([Pose { mount, product: 0, aims: Default::default() }]);
+    for (mount, (cost, blind)) in (0..).zip([(10, 5.0), (11, 7.0), (11, 6.0), (12, 50.0), (13, 0.0)]) {
+        elites.offer(cost, blind, layout(mount));
+    }
+    let turns = Vec::from_iter((0..20).map(|_| elites.choose(12, 3.0, &mut rng).unwrap()[0].mount));
+    assert_eq!(BTreeSet::from_iter(turns), [0, 2].into());
 }
