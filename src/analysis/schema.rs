@@ -9,9 +9,19 @@ use super::{CameraAnswer, EscapeAnswer, GuardAnswer, Report, SneakAnswer};
 
 /// What a question prints with `--json`.
 #[derive(JsonSchema)]
+#[allow(dead_code, reason = "only its schema is used")]
+struct AnyResult {
+    #[serde(flatten)]
+    answer: AnyAnswer,
+    /// Why a requirement fails, in one sentence. It is there whenever the exit code is 1.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    failure: Option<String>,
+}
+
+#[derive(JsonSchema)]
 #[serde(untagged)]
 #[allow(dead_code, reason = "only its schema is used")]
-enum AnyResult {
+enum AnyAnswer {
     Cameras(Box<CameraAnswer>),
     Guard(Box<GuardAnswer>),
     Escape(Box<EscapeAnswer>),

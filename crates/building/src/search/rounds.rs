@@ -1,6 +1,8 @@
 //! Leads the search. In each round the parts look for layouts and tighten their bounds, where the knapsack over all of
 //! them says that it matters. Rounds grow, and are counted in work, so one thread takes the same path every time.
 
+use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
+
 use super::bound::{Polar, Tree};
 use super::catalogue::{Catalogue, Pose};
 use super::frontier::{Curve, Joined};
@@ -224,8 +226,22 @@ impl<'a> Search<'a> {
             let share =
                 if can_tighten { ((improved + work) as f64 / (spent + work) as f64).clamp(0.5, 0.6) } else { 1.0 };
             let [seeking, proving] = [share, 1.3 - share].map(|share| (1.5 * share * work as f64) as u64);
-            let tighten = || tighten(trees, &known, &open, proving, is_heavy, control);
-            can_tighten = control.join(is_heavy, || improve(layouts, &briefs, seeking, is_heavy, control), tighten).1;
+            // The layouts of one part take one thread. Meanwhile the bounds go on, so that the other has work.
+            let is_seeking = AtomicBool::new(true);
+            let seek = || {
+                improve(layouts, &briefs, seeking, is_heavy, control);
+                is_seeking.store(false, Relaxed);
+            };
+            let prove = || {
+                let more =
+                    std::iter::repeat(proving / 8).take_while(|_| is_seeking.load(Relaxed) && !control.should_stop());
+                [proving]
+                    .into_iter()
+                    .chain(more)
+                    .take(16)
+                    .all(|work| tighten(trees, &known, &open, work, is_heavy, control))
+            };
+            can_tighten = control.join(is_heavy, seek, prove).1;
             (spent, self.work) = (spent + work, ((work as f64 * GROWTH) as u64).min(MOST_WORK));
         }
     }

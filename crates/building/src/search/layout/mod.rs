@@ -40,9 +40,9 @@ use crate::Control;
 /// The points in what one camera sees, at first and at most.
 const DENSITIES: [f64; 2] = [400.0, 12_800.0];
 /// From this many, a search that is stuck goes back to that many for a while.
-const DETOUR: [f64; 2] = [6400.0, 800.0];
+const DETOUR: [f64; 2] = [3200.0, 800.0];
 /// The work for each camera and each of those points after which they are doubled.
-const WORK_BEFORE_DOUBLING: f64 = 4e3;
+const WORK_BEFORE_DOUBLING: f64 = 2e4;
 
 type Layout = Arc<[Pose]>;
 
@@ -62,7 +62,7 @@ pub(super) struct Layouts<'a> {
     /// The area and the weight that one camera sees.
     view: [f64; 2],
     density: f64,
-    /// While the points are sparse again: the density to return to, and the further rounds before that.
+    /// While the points are sparse again: the density that was left, and the further rounds before going on from it.
     detour: Option<(f64, u32)>,
     /// The bytes that casts may be kept in.
     memory: u64,
@@ -140,7 +140,7 @@ impl<'a> Layouts<'a> {
 
     /// About the best that is known for each cost: what was measured, and else a little worse than on the points.
     pub fn known(&self) -> Curve {
-        let (mut curve, doubt) = (self.exact.curve(), 0.02 * self.view[1]);
+        let (mut curve, doubt) = (self.exact.curve(), self.overfit.max(0.02 * self.view[1]));
         self.rough.0.iter().for_each(|entry| _ = curve.offer(entry.cost, entry.blind + doubt, || [0; 2]));
         curve
     }
@@ -249,12 +249,12 @@ impl<'a> Layouts<'a> {
     /// A step there takes a fraction of the work, and is enough to tell one arrangement from another. Says whether new
     /// points are to be drawn.
     fn next_density(&mut self) -> bool {
-        let before = self.density;
+        let (before, doubled) = (self.density, |density: f64| (2.0 * density).clamp(DENSITIES[0], DENSITIES[1]));
         (self.density, self.detour) = match self.detour {
-            Some((dense, 0)) => (dense, None),
+            Some((dense, 0)) => (doubled(dense), None),
             Some((dense, rounds)) => (before, Some((dense, rounds - 1))),
             None if before >= DETOUR[0] && self.idle >= 2 => (DETOUR[1], Some((before, 1))),
-            None => ((2.0 * before).clamp(DENSITIES[0], DENSITIES[1]), None),
+            None => (doubled(before), None),
         };
         self.density != before || self.detour.is_some()
     }
