@@ -18,9 +18,9 @@ const FIRST_WORK: u64 = 150_000;
 const GROWTH: f64 = 1.3;
 const MOST_WORK: u64 = 1_500_000_000;
 /// The least work for each camera on the best layout, once its cost is settled.
-const POLISH: u64 = 3_000_000;
+const POLISH: u64 = 1_000_000;
 /// The least work for each camera without a better layout, after which the search ends if its bounds can rise no more.
-const PATIENCE: u64 = 60_000_000;
+const PATIENCE: u64 = 30_000_000;
 /// A search with no limit ends after this much work in which nothing improved.
 const LAST_PATIENCE: u64 = 10_000_000_000;
 /// The share of the memory that kept casts may take, for the layouts and for the bounds, and the most for each.
