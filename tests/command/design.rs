@@ -158,3 +158,15 @@ fn a_report_that_guards_keeps_the_proposed_cameras_if_it_is_told_to() {
     };
     assert_eq!([price(""), price(" --keep")], [120.0, 240.0]);
 }
+
+#[test]
+fn a_free_model_is_refused_wherever_prices_count_and_the_least_price_is_not() {
+    let with = |keys: &str| ROOMS.replace("model.old = { fov = 100 }", &format!("model.old = {{ fov = 100, {keys} }}"));
+    for question in ["place - --coverage 80", "place - --coverage 100", "place - --budget 200 --curve"] {
+        let arguments = Vec::from_iter(question.split(' '));
+        run(&arguments, with("price = 0")).exits(2).says("model \"old\" has a price of 0");
+    }
+    assert_eq!(answer("place --cameras 2", &with("price = 0"), 0)["price"], 0.0);
+    let cheap = answer("place --coverage 80", &with("price = 0, install = 0.01"), 0);
+    assert_eq!((&cheap["status"], &cheap["price"]), (&json!("optimal"), &json!(0.02)));
+}

@@ -96,7 +96,8 @@ pub struct Model {
     /// Its place among the plan's models, or `None` for the default camera.
     pub place: Option<usize>,
     pub optics: Optics,
-    /// What one counts for in the search: its price with its installation in hundredths, or 1.
+    /// What one counts for in the search: its price with its installation in hundredths, or 1. A search needs it
+    /// to be above 0.
     pub cost: u64,
 }
 

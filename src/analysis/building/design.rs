@@ -47,7 +47,8 @@ pub(in crate::analysis) struct Design<'a> {
 }
 
 impl<'a> Design<'a> {
-    /// Fails if a density is asked of a camera or a model that does not say how sharp it is.
+    /// Fails if a density is asked of a camera or a model that does not say how sharp it is, or if prices count and a
+    /// model is free.
     pub(in crate::analysis) fn new(plan: &'a Plan, leeway: Leeway, unit: Unit) -> Result<Self> {
         let building = building_of(plan)?;
         let stays = plan.building_cameras().into_iter().enumerate().filter_map(|(place, camera)| {
@@ -60,7 +61,7 @@ impl<'a> Design<'a> {
             models.iter_mut().for_each(|model| model.cost = 1);
         }
         let design = Self { plan, job: Job { building, cameras, models }, places, unit };
-        design.require_sharpness().map(|()| design)
+        design.require_prices().and(design.require_sharpness()).map(|()| design)
     }
 
     /// The plan's cameras that stay.
@@ -71,6 +72,16 @@ impl<'a> Design<'a> {
     /// What the proposed cameras that stay add to a price, or without prices to the number of cameras.
     pub(in crate::analysis) fn kept_cost(&self) -> u64 {
         if self.unit == Unit::Money { self.plan.cost_of(self.own()) } else { 0 }
+    }
+
+    /// The cheapest layout would take hundreds of a free model to save one other camera.
+    fn require_prices(&self) -> Result<()> {
+        let Some(free) = self.job.models.iter().find(|model| model.cost == 0).and_then(|model| model.place) else {
+            return Ok(());
+        };
+        let name = &self.plan.models[free].name;
+        Err(Error::input(format!("model \"{name}\" has a price of 0, so any number of them would be added for nothing"))
+            .with_help("give it a `price` or an `install` above 0, or leave its `price` out if it is not for sale"))
     }
 
     fn require_sharpness(&self) -> Result<()> {

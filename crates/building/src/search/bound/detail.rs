@@ -20,7 +20,7 @@ impl Tree<'_> {
     /// A level lowers every node, so it comes first, unless it is dear and a split may gain much more.
     pub(super) fn splits_first(&self, node: &Node, bucket: usize, short: f64, purpose: &Purpose) -> bool {
         let (models, left) = self.affordable(node, bucket);
-        let more = models.first().map_or(0, |&model| left / self.catalogue.products[model as usize].cost.max(1));
+        let more = models.first().map_or(0, |&model| left / self.price_of(model));
         let split_pays = self.level == 0 || models.len() > 1 || node.camera_count() + more <= FEW_CAMERAS;
         split_pays && short > FAR * self.part.weight && self.is_detail_dear(purpose)
     }

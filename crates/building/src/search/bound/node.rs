@@ -120,11 +120,11 @@ impl Node {
         worth: impl Fn(u32) -> f64,
     ) {
         let price = |model: u32| catalogue.products[model as usize].cost;
-        let Some(cheapest) = self.open.first().map(|&model| price(model).max(1)) else {
+        let Some(cheapest) = self.open.first().map(|&model| price(model)) else {
             self.seen[0] = self.seen[0].min(fixed);
             return;
         };
-        let (sums, known) = best_sums(self.open.iter().map(|&model| (price(model).max(1), worth(model))));
+        let (sums, known) = best_sums(self.open.iter().map(|&model| (price(model), worth(model))));
         let (mut models, mut ratio, mut most) = (self.open.iter().peekable(), 0.0_f64, 0.0_f64);
         for (seen, bucket) in self.seen.iter_mut().zip(&cost_buckets[self.first_bucket..]) {
             let left = bucket[1] - self.cost;

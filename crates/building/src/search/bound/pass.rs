@@ -46,7 +46,7 @@ pub(super) struct Pass {
 }
 
 impl<'a> Tree<'a> {
-    fn price_of(&self, product: u32) -> u64 {
+    pub(super) fn price_of(&self, product: u32) -> u64 {
         self.catalogue.products[product as usize].cost
     }
 
@@ -202,7 +202,7 @@ impl<'a> Tree<'a> {
             let (models, left) = self.affordable(node, bucket);
             let is_crowd = bests.last().is_some_and(|&best| best > 0.0)
                 && node.slots.len() == self.part.own.len()
-                && models.first().is_some_and(|&cheapest| left / self.price_of(cheapest).max(1) >= CROWD);
+                && models.first().is_some_and(|&cheapest| left / self.price_of(cheapest) >= CROWD);
             let rates = node.slots.iter().map(|slot| slot.poses.product).chain(models.first().copied()).zip(bests);
             let rates = Vec::from_iter(
                 rates.filter(|rate| self.price_of(rate.0) > 0).map(|(model, best)| best / self.price_of(model) as f32),

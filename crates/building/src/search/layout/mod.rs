@@ -66,6 +66,8 @@ pub(super) struct Layouts<'a> {
     detour: Option<(f64, u32)>,
     /// The bytes that casts may be kept in.
     memory: u64,
+    /// The budget that was last worked on most.
+    budget: u64,
     /// The work on earlier boards.
     earlier: u64,
     /// The rounds since a layout was truly better.
@@ -112,6 +114,7 @@ impl<'a> Layouts<'a> {
             density,
             detour: None,
             memory: u64::MAX,
+            budget: u64::MAX,
             earlier: 0,
             idle: 0,
             overfit: 0.0,
@@ -134,8 +137,9 @@ impl<'a> Layouts<'a> {
         self.board.samples.part.weight
     }
 
+    /// That of the best layout within the budget that was last worked on.
     pub fn camera_count(&self) -> usize {
-        self.board.cameras.len()
+        self.nearest_miss(self.budget).len()
     }
 
     /// About the best that is known for each cost: what was measured, and else a little worse than on the points.
@@ -266,7 +270,7 @@ impl<'a> Layouts<'a> {
 
     /// Looks for better layouts for about `work`, each within one of the `budgets`, of which the first count most.
     pub fn improve(&mut self, budgets: &[u64], work: u64, memory: u64, control: &Control) {
-        let (count, casting) = (self.board.cameras.len().max(1) as f64, self.board.samples.cast_work.load(Relaxed));
+        let (count, casting) = (self.camera_count().max(1) as f64, self.board.samples.cast_work.load(Relaxed));
         let is_due = self.board.work() > (4 * casting).max((WORK_BEFORE_DOUBLING * count * self.density) as u64);
         if work > 0 && is_due && self.next_density() {
             self.resample();
@@ -275,19 +279,18 @@ impl<'a> Layouts<'a> {
         self.memory = memory;
         self.explore(budgets, work, control);
         if let Some(&budget) = budgets.first() {
-            self.thin_out(budget, work / 6, control);
+            self.budget = budget;
+            self.thin_out(work / 6, control);
         }
     }
 
-    /// Offers the best layout within `budget` without its least useful camera, and so on, for about `work`.
-    fn thin_out(&mut self, budget: u64, work: u64, control: &Control) {
-        self.board.load(&self.nearest_miss(budget));
+    /// Offers the best layout without its least useful camera, and so on, for about `work`.
+    fn thin_out(&mut self, work: u64, control: &Control) {
+        self.board.load(&self.nearest_miss(self.budget));
         let end = self.work() + work;
         while self.work() < end && self.board.penalty() == 0.0 && !control.should_stop() && self.board.drop_least() {
             self.offer();
         }
-        // The work of a part is shared out by the cameras on its board.
-        self.board.load(&self.nearest_miss(budget));
     }
 
     /// Measures the best layout within `budget` on polygons, unless that has been done.

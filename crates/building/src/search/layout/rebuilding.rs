@@ -99,7 +99,7 @@ impl Annealer {
         };
         let some = std::iter::repeat_with(|| self.rng.choice(&self.hints)).take(8 * LOOKS).flatten().filter(is_free);
         let rated =
-            some.take(LOOKS).map(|pose| (board.worth(pose) / board.catalogue().cost(pose).max(1) as f64, *pose));
+            some.take(LOOKS).map(|pose| (board.worth(pose) / board.catalogue().cost(pose) as f64, *pose));
         board.spend(80 * LOOKS);
         rated.max_by(|one, other| one.0.total_cmp(&other.0)).map(|best| best.1).filter(|pose| board.is_discreet(pose))
     }
@@ -150,7 +150,7 @@ impl Annealer {
                 None => self.towards_ground(board, scope, terms.budget),
             };
             let Some((pose, worth)) = found.map(|pose| self.walk(board, pose, 40, walk)) else { continue };
-            let ratio = worth / (board.catalogue().cost(&pose) as f64).max(1e-9);
+            let ratio = worth / board.catalogue().cost(&pose) as f64;
             best = best.filter(|best| best.0 >= ratio).or((worth > 0.0).then_some((ratio, pose)));
         }
         best.filter(|best| best.0 > terms.rate).map(|(_, pose)| board.add(pose)).is_some()
