@@ -80,8 +80,10 @@ impl<'a> Design<'a> {
             return Ok(());
         };
         let name = &self.plan.models[free].name;
-        Err(Error::input(format!("model \"{name}\" has a price of 0, so any number of them would be added for nothing"))
-            .with_help("give it a `price` or an `install` above 0, or leave its `price` out if it is not for sale"))
+        Err(Error::input(format!(
+            "model \"{name}\" has a price of 0, so any number of them would be added for nothing"
+        ))
+        .with_help("give it a `price` or an `install` above 0, or leave its `price` out if it is not for sale"))
     }
 
     fn require_sharpness(&self) -> Result<()> {

@@ -144,12 +144,16 @@ impl<'a> Search<'a> {
     /// Measures the layouts that were built first, so that there is an answer however soon the search is stopped.
     pub fn measure_first(&mut self, control: &Control) {
         for caution in [1.0, 1.5, 3.0, 8.0] {
-            let briefs = self.briefs(&self.guesses(self.targets, caution));
-            improve(&mut self.layouts, &briefs, 0, self.is_heavy, control);
+            self.measure_guesses(caution, control);
             if self.summary().standings.iter().all(|standing| standing.best.is_some()) {
                 return;
             }
         }
+    }
+
+    fn measure_guesses(&mut self, caution: f64, control: &Control) {
+        let briefs = self.briefs(&self.guesses(self.targets, caution));
+        improve(&mut self.layouts, &briefs, 0, self.is_heavy, control);
     }
 
     /// The cost at which each of `targets` seems to be met, if the points flatter `caution` times as much as they did.
@@ -177,6 +181,10 @@ impl<'a> Search<'a> {
         self.layouts.iter_mut().for_each(Layouts::concentrate);
         let work = (self.work / 4).max(POLISH * self.camera_count());
         improve(&mut self.layouts, &briefs, work, self.is_heavy, &control.share_of_time(0.5));
+        // It may now see enough to spare some cameras.
+        if !target.is_settled(&summary.standings[self.targets.len() - 1]) && !control.should_stop() {
+            self.measure_guesses(1.0, control);
+        }
     }
 
     /// Runs rounds until every target is settled, or nothing improves any more, or `control` stops it.

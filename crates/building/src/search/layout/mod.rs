@@ -16,6 +16,7 @@ mod samples;
 mod serving;
 #[cfg(test)]
 mod tests;
+mod thinning;
 mod tidy;
 
 use std::sync::Arc;
@@ -32,6 +33,7 @@ use self::measure::ExactMeasure;
 use self::nearby::Nearby;
 use self::rebuilding::Scope;
 use self::samples::Samples;
+use self::thinning::Thinning;
 use super::catalogue::{Aim, Catalogue, Pose};
 use super::frontier::{Curve, Frontier};
 use super::part::Part;
@@ -287,8 +289,12 @@ impl<'a> Layouts<'a> {
     /// Offers the best layout without its least useful camera, and so on, for about `work`.
     fn thin_out(&mut self, work: u64, control: &Control) {
         self.board.load(&self.nearest_miss(self.budget));
-        let end = self.work() + work;
-        while self.work() < end && self.board.penalty() == 0.0 && !control.should_stop() && self.board.drop_least() {
+        let (end, mut thinning) = (self.work() + work, Thinning::new(&self.board));
+        while self.work() < end
+            && self.board.penalty() == 0.0
+            && !control.should_stop()
+            && thinning.drop_least(&mut self.board).is_some()
+        {
             self.offer();
         }
     }

@@ -98,8 +98,7 @@ impl Annealer {
                 && board.has_room(pose.mount)
         };
         let some = std::iter::repeat_with(|| self.rng.choice(&self.hints)).take(8 * LOOKS).flatten().filter(is_free);
-        let rated =
-            some.take(LOOKS).map(|pose| (board.worth(pose) / board.catalogue().cost(pose) as f64, *pose));
+        let rated = some.take(LOOKS).map(|pose| (board.worth(pose) / board.catalogue().cost(pose) as f64, *pose));
         board.spend(80 * LOOKS);
         rated.max_by(|one, other| one.0.total_cmp(&other.0)).map(|best| best.1).filter(|pose| board.is_discreet(pose))
     }
@@ -194,21 +193,6 @@ impl Annealer {
 }
 
 impl Board<'_> {
-    /// Takes away the added camera that adds the least for its cost, if there is one.
-    pub fn drop_least(&mut self) -> bool {
-        let mut least = None::<(f64, usize)>;
-        for place in 0..self.cameras.len() {
-            self.change(place, |board, pose| {
-                let ratio = board.worth(&pose) / board.catalogue().cost(&pose) as f64;
-                if board.catalogue().own(pose.product).is_none() && least.is_none_or(|least| ratio < least.0) {
-                    least = Some((ratio, place));
-                }
-                pose
-            });
-        }
-        least.map(|(_, place)| self.lift(place)).is_some()
-    }
-
     /// Takes away those added cameras at `places` that add nothing.
     pub fn drop_idle(&mut self, places: &[usize]) {
         let mut places = places.to_vec();

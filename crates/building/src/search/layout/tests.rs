@@ -70,16 +70,29 @@ fn a_camera_adds_its_worth_and_a_changed_board_is_as_a_new_one() {
 }
 
 #[test]
-fn after_a_round_a_part_counts_the_cameras_of_its_best_layout() {
-    trials(10, |rng| {
-        let (building, control) = (random_building(rng), crate::Control::new());
-        let job = random_job(rng, &building, 30.0, None);
+fn thinning_takes_the_camera_that_weighing_them_all_would() {
+    trials(30, |rng| {
+        let building = random_building(rng);
+        let job = random_job(rng, &building, 30.0, Some(35.0));
         let catalogue = Catalogue::new(&job, u64::MAX).unwrap();
-        for part in &parts(&catalogue) {
-            let (mut layouts, budget) = (Layouts::new(&catalogue, part, 0).0, 3 * catalogue.products[0].cost);
-            layouts.construct(budget, 0.0, &control);
-            layouts.improve(&[budget], 3_000_000, u64::MAX, &control);
-            assert_eq!(layouts.camera_count(), layouts.nearest_miss(budget).len());
+        for part in parts(&catalogue).iter().filter(|part| part.demands.is_empty()) {
+            let (mut board, mut poses) = (Layouts::new(&catalogue, part, 0).0.board, every_pose(&catalogue));
+            poses.retain(|pose| part.mounts.contains(&pose.mount) && catalogue.own(pose.product).is_none());
+            rng.choose_multiple(poses, 12).into_iter().for_each(|pose| board.add(pose));
+            let mut thinning = super::Thinning::new(&board);
+            while board.cameras.len() > part.own.len() {
+                let mut ratios = Vec::new();
+                for place in 0..board.cameras.len() {
+                    board.change(place, |board, pose| {
+                        ratios.push((pose, board.worth(&pose) / catalogue.cost(&pose) as f64));
+                        pose
+                    });
+                }
+                let dropped = thinning.drop_least(&mut board).unwrap();
+                let least = ratios.iter().map(|each| each.1).fold(f64::INFINITY, f64::min);
+                assert!(ratios.iter().any(|&(pose, ratio)| pose == dropped && ratio <= least + 1e-9));
+            }
+            assert_eq!(thinning.drop_least(&mut board), None);
         }
     });
 }
