@@ -13,9 +13,12 @@ use super::{Layout, Layouts};
 use crate::Control;
 use crate::search::frontier::Entry;
 
-/// The shares of the work for the chains, and for annealing all cameras at once.
-const CHAIN: f64 = 0.6;
-const WHOLE: f64 = 0.08;
+/// The least and the most share of the work for annealing all cameras at once, and the share of the rest for the chains.
+const WHOLE: [f64; 2] = [0.08, 0.9];
+const CHAIN: f64 = 0.65;
+/// The work for each pair of cameras after which that share is the least. Until then, steps near one place would reach
+/// too few of the cameras of a large hall.
+const WHOLE_WORK: u64 = 50_000;
 /// The most work of one chain, for each pair of cameras, and that of one which keeps its mix. More is better spent on
 /// another chain.
 const CHAIN_WORK: [u64; 2] = [500_000, 300_000];
@@ -57,9 +60,10 @@ impl Layouts<'_> {
     pub(super) fn explore(&mut self, budgets: &[u64], work: u64, control: &Control) {
         let Some(&first) = budgets.first() else { return };
         let (start, share, mut whole_work) = (self.work(), |share: f64| (share * work as f64) as u64, 0);
+        let pairs = (self.nearest_miss(first).len() as u64 + 1).pow(2);
+        let whole = (1.0 - start as f64 / (WHOLE_WORK * pairs) as f64).clamp(WHOLE[0], WHOLE[1]);
         if !self.rough.0.is_empty() {
-            let pairs = (self.nearest_miss(first).len() as u64 + 1).pow(2);
-            let shares = [self.promise(), 1.0 - self.promise()].map(|part| share(CHAIN * part));
+            let shares = [self.promise(), 1.0 - self.promise()].map(|part| share((1.0 - whole) * CHAIN * part));
             for ((work, longest), keeps_mix) in shares.into_iter().zip(CHAIN_WORK).zip([false, true]) {
                 let chains = work.div_ceil(longest * pairs);
                 (0..chains).for_each(|_| self.chain(self.spending(first), keeps_mix, work / chains, control));
@@ -70,7 +74,7 @@ impl Layouts<'_> {
             let spending = self.spending(budget);
             let (before, parent) = (self.work(), self.parent(spending));
             let step = match self.annealer.rng.u8(..4) {
-                _ if whole_work as f64 <= WHOLE * (before - start) as f64 => Step::Whole(share(WHOLE)),
+                _ if whole_work as f64 <= whole * (before - start) as f64 => Step::Whole(share(whole)),
                 0 => Step::Straying,
                 _ => Step::Near,
             };
