@@ -34,8 +34,13 @@ use crate::search::{Found, Hindrance, Job};
 use crate::walks::Intrusions;
 use crate::{Camera, Control};
 
-/// How long a run that is stopped may go on to get a first layout.
-const FIRST_LAYOUT: Duration = Duration::from_secs(5);
+/// The share of the time for the rounds. The rest is for tidying.
+const ROUNDS_SHARE: f64 = 0.95;
+/// The share of the time after which a run with no layout takes any, however dear, and how long it may go on for that
+/// once it is stopped.
+const FIRST_LAYOUT: (f64, Duration) = (0.5, Duration::from_secs(1));
+/// How long writing a model may go on after the search.
+const EXPORT_TIME: Duration = Duration::from_secs(5);
 
 /// The end of a search for a barrier.
 #[derive(Debug, Clone)]
@@ -69,7 +74,7 @@ pub fn guard_lp(
     control: &Control,
 ) -> Result<Option<String>> {
     run(job, Some(intrusions), &control.share_of_time(0.8), &|_| {}, |candidates, searches, _| {
-        let models = searches.iter_mut().map(|search| search.model(&control.overtime(FIRST_LAYOUT)));
+        let models = searches.iter_mut().map(|search| search.model(&control.overtime(EXPORT_TIME)));
         let (models, mut number) = (models.collect::<Option<Vec<_>>>()?, 0..);
         let mut variable = |pose: Pose| {
             let owner = candidates.rig(pose).owner.map(|owner| owner as usize);
@@ -107,23 +112,27 @@ fn run<T>(
     let mut searches = control.map(parts.len(), true, start);
     let is_possible = |searches: &[Search]| intruders.is_empty() && searches.iter().all(|it| it.bound.is_some());
     let lacks_layout = |search: &Search| search.best.is_none() && search.is_open();
-    let (mut late, mut shown) = (None, None);
+    let ([early, rounds], mut overtime, mut shown) =
+        ([FIRST_LAYOUT.0, ROUNDS_SHARE].map(|share| own.share_of_time(share)), None, None);
     while is_possible(&searches) && searches.iter().any(Search::is_open) {
-        let is_first = searches.iter().any(lacks_layout);
-        if control.should_stop() && (!is_first || late.get_or_insert_with(|| own.overtime(FIRST_LAYOUT)).should_stop())
+        let (is_first, is_late) = (searches.iter().any(lacks_layout), early.should_stop());
+        if is_late
+            && rounds.should_stop()
+            && (!is_first || overtime.get_or_insert_with(|| own.overtime(FIRST_LAYOUT.1)).should_stop())
         {
             break;
         }
         let mut due =
             Vec::from_iter(searches.iter_mut().filter(|it| if is_first { lacks_layout(it) } else { it.is_open() }));
-        control.for_each(&mut due, true, |search| search.round(late.is_some(), late.as_ref().unwrap_or(own)));
+        control
+            .for_each(&mut due, true, |search| search.round(is_late && is_first, overtime.as_ref().unwrap_or(&rounds)));
         let found = standing(job, candidates, &searches);
         if let Some(bound) = found.bound.filter(|&bound| shown.replace((found.meets, found.cost, bound)) != shown) {
             control.report(found.meets.then_some(found.cost), bound as u64);
             found.meets.then(|| show(&found));
         }
     }
-    let tidying = &own.overtime(8 * OVERTIME);
+    let tidying = &own.overtime(2 * OVERTIME);
     control.for_each(&mut searches, true, |search| search.tidy(tidying));
     let (mut found, mut walks) = (standing(job, candidates, &searches), Vec::new());
     if !is_possible(&searches) {

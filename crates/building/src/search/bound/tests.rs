@@ -3,7 +3,6 @@
 use floorsight_base::testing::trials;
 use floorsight_geometry::{Rect, Region, Vec2};
 
-use super::Tree;
 use super::cast::{Cast, Choice, Scene};
 use super::cells::{Cells, NO_CELL, Tile};
 use super::descent::worth;
@@ -11,8 +10,11 @@ use super::oracle::Query;
 use super::polar::Polar;
 use super::pool::{Column, Poses};
 use super::pricing::{Dual, Pricer, Terms};
+use super::{Purpose, Tree};
 use crate::Control;
 use crate::search::catalogue::{Catalogue, Pose};
+use crate::search::frontier::Curve;
+use crate::search::layout::Layouts;
 use crate::search::part::parts;
 use crate::search::tests::{every_pose, random_building, random_job};
 
@@ -148,6 +150,36 @@ fn a_halved_cell_takes_the_multiplier_of_the_cell_around_it() {
                     assert_eq!(carried.as_flattened()[own as usize], multipliers.as_flattened()[around as usize]);
                 }
             }
+        }
+    });
+}
+
+#[test]
+fn a_tree_with_halved_cells_still_allows_the_best_layouts() {
+    trials(6, |rng| {
+        let (building, control) = (random_building(rng), Control::new().threads(1));
+        let job = random_job(rng, &building, 30.0, None);
+        let catalogue = Catalogue::new(&job, u64::MAX).unwrap();
+        let (levels, rest) = (Polar::levels(&catalogue), Curve::nothing());
+        for part in &parts(&catalogue) {
+            let mut layouts = Layouts::new(&catalogue, part, 0).0;
+            layouts.construct(6, 0.0, &control);
+            layouts.improve(&[6, 3], 3_000_000, u64::MAX, &control);
+            (0..=6).for_each(|budget| layouts.measure(budget));
+            let (mut tree, known) = (Tree::new(&catalogue, part, &levels, layouts.view(), 6, 1 << 28), layouts.known());
+            let purpose =
+                Purpose { budget: 6, enough: f64::MAX, rest: &rest, known: &known, usual: None, is_one_of_many: false };
+            let mut node = tree.nodes.pop().unwrap();
+            let bucket = node.seen.len().min(2) - 1;
+            for _ in 0..2 {
+                let mut pass = tree.begin(&mut node, bucket, part.weight, &control);
+                tree.go_on(&mut node, &mut pass, u64::MAX, &control);
+            }
+            let tiles = tree.cells.mass.len();
+            assert!(tree.halve_cells(&mut node, &control) && tree.cells.mass.len() >= tiles);
+            tree.nodes.push(node);
+            tree.tighten(&purpose, 20_000_000, &control);
+            layouts.exact.0.iter().for_each(|entry| tree.audit(&entry.item, entry.blind));
         }
     });
 }
