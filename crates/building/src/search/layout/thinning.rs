@@ -1,7 +1,7 @@
 //! Takes cameras away one by one, each time the one that adds the least for its cost.
 //!
 //! A camera adds no less once others are gone, so only the one that seems the least useful is weighed again (the lazy
-//! greedy method of Minoux, 1978).
+//! greedy method).
 
 use std::cmp::Reverse;
 use std::collections::BinaryHeap;
