@@ -36,9 +36,10 @@ use crate::{Camera, Control};
 
 /// The share of the time for the rounds. The rest is for tidying.
 const ROUNDS_SHARE: f64 = 0.95;
-/// The share of the time after which a run with no layout takes any, however dear, and how long it may go on for that
-/// once it is stopped.
-const FIRST_LAYOUT: (f64, Duration) = (0.5, Duration::from_secs(1));
+/// The share of the time after which a run with no layout takes any, however dear.
+const EARLY_SHARE: f64 = 0.5;
+/// How long a run that is stopped may go on to get a first layout.
+const FIRST_LAYOUT: Duration = Duration::from_secs(1);
 /// How long writing a model may go on after the search.
 const EXPORT_TIME: Duration = Duration::from_secs(5);
 
@@ -112,13 +113,13 @@ fn run<T>(
     let mut searches = control.map(parts.len(), true, start);
     let is_possible = |searches: &[Search]| intruders.is_empty() && searches.iter().all(|it| it.bound.is_some());
     let lacks_layout = |search: &Search| search.best.is_none() && search.is_open();
-    let ([early, rounds], mut overtime, mut shown) =
-        ([FIRST_LAYOUT.0, ROUNDS_SHARE].map(|share| own.share_of_time(share)), None, None);
+    let (early, rounds) = (own.share_of_time(EARLY_SHARE), own.share_of_time(ROUNDS_SHARE));
+    let (mut overtime, mut shown) = (None, None);
     while is_possible(&searches) && searches.iter().any(Search::is_open) {
         let (is_first, is_late) = (searches.iter().any(lacks_layout), early.should_stop());
         if is_late
             && rounds.should_stop()
-            && (!is_first || overtime.get_or_insert_with(|| own.overtime(FIRST_LAYOUT.1)).should_stop())
+            && (!is_first || overtime.get_or_insert_with(|| own.overtime(FIRST_LAYOUT)).should_stop())
         {
             break;
         }

@@ -98,6 +98,21 @@ fn thinning_takes_the_camera_that_weighing_them_all_would() {
 }
 
 #[test]
+fn after_a_round_a_part_counts_the_cameras_of_its_best_layout() {
+    trials(10, |rng| {
+        let (building, control) = (random_building(rng), crate::Control::new());
+        let job = random_job(rng, &building, 30.0, None);
+        let catalogue = Catalogue::new(&job, u64::MAX).unwrap();
+        for part in &parts(&catalogue) {
+            let (mut layouts, budget) = (Layouts::new(&catalogue, part, 0).0, 3 * catalogue.products[0].cost);
+            layouts.construct(budget, 0.0, &control);
+            layouts.improve(&[budget], 3_000_000, u64::MAX, &control);
+            assert_eq!(layouts.camera_count(), layouts.nearest_miss(budget).len());
+        }
+    });
+}
+
+#[test]
 fn a_mix_that_a_cheaper_one_beats_still_gets_its_turns() {
     let (mut elites, mut rng) = (super::Elites::default(), fastrand::Rng::with_seed(0));
     let layout = |mount| super::Layout::from([Pose { mount, product: 0, aims: Default::default() }]);
