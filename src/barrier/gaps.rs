@@ -4,6 +4,7 @@
 //! that the same few cameras watch are merged into areas, and those that enough watch are as good as wall. On the small
 //! graph that is left, the walker goes as far as it can, and each camera that stops it is then made to fail in turn.
 
+use floorsight_base::sort::SortOn;
 use rustc_hash::FxHashSet;
 
 use super::ground::{Ground, NONE, Walk};
@@ -116,7 +117,7 @@ impl<'a> Gaps<'a> {
                 Some(watchers) => {
                     let larger = watchers.into_iter().map(|watchers| failed.and(watchers));
                     queue.extend(larger.filter(|&larger| larger.len() < self.depth && known.insert(larger)));
-                    queue[next..].sort_by_key(|failed| failed.len());
+                    queue[next..].sort_on(|failed| failed.len());
                 }
             }
         }

@@ -1,6 +1,7 @@
 //! From any poses to a layout that is an answer.
 
 use fastrand::Rng;
+use floorsight_base::sort::SortOn;
 
 use super::ascent::{Ascent, BANNED};
 use super::incidence::Incidence;
@@ -34,7 +35,7 @@ impl<'a> Repairer<'a> {
                 &mut layout,
             )?;
         }
-        layout.sort_by_key(|&pose| problem.price(pose));
+        layout.sort_on(|&pose| problem.price(pose));
         self.thin(&mut layout, 0, |rest| problem.is_met_by(rest));
         Some(layout)
     }
@@ -50,7 +51,7 @@ impl<'a> Repairer<'a> {
         } else {
             let near = |pose: u32| problem.ground.body.cell(problem.watched(pose).next().unwrap_or(0));
             let centre = near(*layout.first()?);
-            layout.sort_by_key(|&pose| !(near(pose).row.abs_diff(centre.row) + near(pose).col.abs_diff(centre.col)));
+            layout.sort_on(|&pose| !(near(pose).row.abs_diff(centre.row) + near(pose).col.abs_diff(centre.col)));
             let kept = layout.len().saturating_sub(self.rng.usize(1..=2 + 2 * usize::from(depth)));
             self.thin(&mut layout, kept, |rest| problem.meets_needs(rest));
         }

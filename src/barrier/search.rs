@@ -1,5 +1,6 @@
 //! The rounds of the search: propose poses for the known walks, find walks that they miss, and repair them.
 
+use floorsight_base::sort::SortOn;
 use rustc_hash::FxHashSet;
 
 use super::ascent::Ascent;
@@ -50,7 +51,7 @@ pub(crate) fn solve(problem: &BarrierProblem, control: &Control) -> Outcome {
 
 pub(super) fn solve_with(problem: &BarrierProblem, techniques: Techniques, control: &Control) -> Outcome {
     let mut live = problem.useful_poses();
-    live.sort_by_cached_key(|&pose| !problem.size(pose));
+    live.sort_on(|&pose| !problem.size(pose));
     let incidence = Incidence::new(problem, live);
     let listening = control.retyped();
     let best = Incumbent::new(&listening);

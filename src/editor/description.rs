@@ -5,6 +5,7 @@
 
 use std::collections::BTreeMap;
 
+use floorsight_base::sort::SortOn;
 use serde::{Deserialize, Serialize};
 use serde_json::{Map, Value};
 
@@ -68,7 +69,7 @@ impl Description {
         let places = BTreeMap::from_iter(places);
         let mut builder = PlanBuilder::deserialize(Value::Object(self.0))
             .map_err(|cause| Refusal::new(format!("malformed plan: {cause}")))?;
-        builder.floors.sort_by_key(|(name, _)| places[name].as_ref().and_then(Value::as_u64));
+        builder.floors.sort_on(|(name, _)| places[name].as_ref().and_then(Value::as_u64));
         Ok(builder)
     }
 

@@ -7,6 +7,7 @@
 use std::collections::BTreeMap;
 use std::io::ErrorKind;
 
+use floorsight_base::sort::SortOn;
 use serde::{Deserialize, Serialize};
 use serde_json::{Map, Value, json};
 
@@ -52,7 +53,7 @@ impl Drafts<'_> {
     /// Each with its age in seconds, the newest first.
     pub(super) fn all(&self) -> Vec<(Kept, u64)> {
         let mut keys = self.0.drafts();
-        keys.sort_by_key(|&(_, seconds)| seconds);
+        keys.sort_on(|&(_, seconds)| seconds);
         let kept = |key: &str| self.get(&Id::try_from(key.strip_suffix(".draft")?.to_owned()).ok()?);
         keys.into_iter().filter_map(|(key, seconds)| Some((kept(&key)?, seconds))).collect()
     }

@@ -2,6 +2,7 @@
 
 use std::cmp::Reverse;
 
+use floorsight_base::sort::SortOn;
 use floorsight_geometry::raster::Flood;
 use serde::Serialize;
 
@@ -62,9 +63,9 @@ pub(super) fn findings(plan: &Plan) -> (Vec<Finding>, usize) {
         part.iter().any(|&at| kind(at) == Kind::Floor) && !part.iter().copied().any(meets_outside)
     });
     gather(Slip::Hollow, Flood::by_sides(cols, rows), &|at| kind(at) == Kind::Outside && !open_air[at], &|_| true);
-    parts.sort_by_key(|(_, part)| Reverse(part.len()));
+    parts.sort_on(|(_, part)| Reverse(part.len()));
     let more = parts.drain(parts.len().min(MOST_LISTED)..).count();
-    parts.sort_by_key(|&(slip, _)| slip);
+    parts.sort_on(|&(slip, _)| slip as u8);
     (parts.into_iter().map(|(slip, part)| finding(plan, slip, part)).collect(), more)
 }
 

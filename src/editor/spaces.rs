@@ -1,5 +1,8 @@
 //! The spaces that the walls of a building enclose, and those of them that are likely to be slips.
 
+use std::cmp::Reverse;
+
+use floorsight_base::sort::SortOn;
 use floorsight_building::SolidKind;
 use floorsight_geometry::Region;
 use serde::{Deserialize, Serialize};
@@ -131,7 +134,7 @@ pub(super) fn findings(storey: Storey, items: &PlanBuilder) -> (Vec<Space>, usiz
     let sealed = enclosed(storey, &Region::union_all(shut.map(|solid| &solid.region))).filter(|_| storey.place == 0);
     let sealed = sealed.map(|part| part.intersection(&floor.ground)).filter(|ground| ground.area() > LEAST_ROOM);
     let mut found = Vec::from_iter(hollow.chain(sealed.map(|ground| (Slip::Sealed, ground))));
-    found.sort_by(|one, other| other.1.area().total_cmp(&one.1.area()));
+    found.sort_on(|one| Reverse(one.1.area()));
     let more = found.drain(found.len().min(MOST_LISTED)..).count();
     let listed = |(kind, space): &(Slip, Region)| {
         let at = storey.building.to_map(space.inner_point()?);

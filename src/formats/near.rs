@@ -1,5 +1,6 @@
 //! Finds the segments near a point or a segment, and the pairs of them that could be the two faces of a wall.
 
+use floorsight_base::sort::SortOn;
 use kurbo::{Line, ParamCurve, ParamCurveNearest, Point, Rect};
 use rustc_hash::FxHashMap;
 
@@ -127,7 +128,7 @@ impl Facing {
 
     /// The length that some of `facings` run along.
     pub(super) fn covered(mut facings: Vec<Self>) -> f64 {
-        facings.sort_by(|a, b| a.from.total_cmp(&b.from));
+        facings.sort_on(|facing| facing.from);
         let add = |(sum, end): (f64, f64), facing: &Self| {
             (sum + (facing.to - facing.from.max(end)).max(0.0), end.max(facing.to))
         };

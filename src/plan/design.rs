@@ -1,5 +1,6 @@
 //! The cameras and models of a building, as its geometry takes them and as they come back from a search.
 
+use floorsight_base::sort::SortOn;
 use floorsight_building::{self as exact, Floor, Head, Model, Optics};
 use floorsight_geometry::Region;
 
@@ -79,7 +80,7 @@ impl Plan {
         let priced = self.models.iter().enumerate().filter_map(|(place, it)| Some(model(Some(place), it.price?)));
         let mut models = Vec::from_iter(priced);
         models.extend(models.is_empty().then(|| model(None, 1)));
-        models.sort_by_key(|model| model.cost);
+        models.sort_on(|model| model.cost);
         let Some(heightless) = models.iter().find(|model| model.optics.height.is_none()) else { return Ok(models) };
         let floors = self.building().into_iter().flat_map(|building| &building.floors);
         let Some(reason) = floors.filter(|floor| !gives_heights(floor)).find_map(height_matters) else {

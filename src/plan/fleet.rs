@@ -1,5 +1,7 @@
 //! The cameras that a question may put on mounts: those for sale, and those of the plan that may move.
 
+use floorsight_base::sort::SortOn;
+
 use super::{Camera, Cell, Lens, Must, Plan, Settings};
 
 /// Cameras that see alike wherever they stand, so that any may take the place of another.
@@ -47,7 +49,7 @@ impl Fleet {
         };
         let mut makes = Vec::from_iter(models.flat_map(for_sale));
         makes.retain(|_| buys);
-        makes.sort_by_key(|make| make.price);
+        makes.sort_on(|make| make.price);
         let hides = plan.legend.iter().any(|symbol| symbol.must == Some(Must::Hide));
         let lenses: Vec<Lens> = makes.iter().map(|make| plan.lens(&make.camera)).collect();
         let mut needed =

@@ -3,6 +3,7 @@
 use std::path::PathBuf;
 use std::sync::Arc;
 
+use floorsight_base::sort::SortOn;
 use floorsight_building::{Building, Items};
 use floorsight_geometry::{Line, Point, Region};
 
@@ -188,7 +189,7 @@ impl Plan {
         let square = (-2..=2).flat_map(|down| (-2..=2).map(move |right| Cell::new(own.row + down, own.col + right)));
         let way = |cell| (cell, Line::new(point, site.building.from_map(self.centre(cell))));
         let mut near = Vec::from_iter(square.filter(is_floor).map(way));
-        near.sort_by(|one, other| one.1.length().total_cmp(&other.1.length()));
+        near.sort_on(|one| one.1.length());
         let is_open = |way: Line| !site.building.floors[floor].solid.edges().any(|edge| crosses(way, edge));
         near.iter().find(|(_, way)| is_open(*way)).or(near.first()).map_or(own, |(cell, _)| *cell)
     }

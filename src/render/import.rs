@@ -1,5 +1,8 @@
 //! What `import` says about the plan that it made.
 
+use std::cmp::Reverse;
+
+use floorsight_base::sort::SortOn;
 use floorsight_building::{Building, Floor, SolidKind};
 use floorsight_geometry::raster::Flood;
 use floorsight_geometry::{Point, Region};
@@ -102,7 +105,7 @@ pub(crate) fn suspicion(reading: &Reading) -> Option<Message> {
 
 /// A sentence on the `areas` that no doorway joins, if there are several. `place` says where one is.
 fn apart<T>(mut areas: Vec<(f64, T)>, place: impl FnOnce(T) -> String) -> Option<String> {
-    areas.sort_by(|one, other| other.0.total_cmp(&one.0));
+    areas.sort_on(|area| Reverse(area.0));
     let (number, all) = (count(areas.len(), "area"), areas.iter().map(|&(area, _)| area).sum::<f64>());
     let mut areas = areas.into_iter();
     let (share, next) = (percent(100.0 * areas.next()?.0 / all), place(areas.next()?.1));

@@ -1,5 +1,9 @@
 //! Recounts what cameras see: for each camera, each zone and each blind area.
 
+use std::cmp::Reverse;
+
+use floorsight_base::sort::SortOn;
+
 use super::sight::{density, looking_at, rays, served, vertical, watched};
 use super::{require, require_equal};
 use crate::analysis::{AimedCamera, BlindArea, Coverage, Share, Zone};
@@ -169,7 +173,7 @@ impl<'a> Watchers<'a> {
             }
             areas.extend((weight > 0).then_some((weight, cells)));
         }
-        areas.sort_by_key(|&(weight, _)| std::cmp::Reverse(weight));
+        areas.sort_on(|&(weight, _)| Reverse(weight));
         require_equal("the number of blind areas", given.len(), areas.len().min(20))?;
         for (area, (weight, cells)) in given.iter().zip(areas) {
             let corner = |pick: fn(i32, i32) -> i32| {

@@ -9,6 +9,7 @@ pub mod lists;
 pub mod lp;
 pub mod message;
 pub mod partition;
+pub mod sort;
 #[cfg(feature = "testing")]
 pub mod testing;
 

@@ -6,6 +6,7 @@
 //! a thousand models about a hundred are left, and the work grows with the product of the two numbers.
 
 use floorsight_base::error::Result;
+use floorsight_base::sort::SortOn;
 use floorsight_geometry::Point;
 
 use crate::{Building, Camera, Hanging, Lens, Model, Mount, Optics};
@@ -63,7 +64,7 @@ impl Building {
                 && ways.iter().all(|way| on(way, one, other))
         };
         let (mut all, mut kept) = (Vec::from_iter(models), Vec::<Model>::new());
-        all.sort_by_key(|model| model.cost);
+        all.sort_on(|model| model.cost);
         for model in all {
             if !kept.iter().any(|rival| outdoes(rival, model)) {
                 kept.retain(|rival| !outdoes(model, rival));

@@ -1,5 +1,6 @@
 //! One floor: its solids with their openings cut, its zones, and its ground.
 
+use floorsight_base::sort::SortOn;
 use floorsight_geometry::{Point, Rect, Region};
 
 use crate::sight::Blockers;
@@ -93,7 +94,7 @@ impl Floor {
     /// The places of the zones that hold `point`, smallest first.
     pub fn zones_at(&self, point: Point) -> Vec<usize> {
         let mut around = Vec::from_iter((0..self.zones.len()).filter(|&zone| self.zones[zone].region.contains(point)));
-        around.sort_by(|&one, &other| self.zones[one].region.area().total_cmp(&self.zones[other].region.area()));
+        around.sort_on(|&one| self.zones[one].region.area());
         around
     }
 

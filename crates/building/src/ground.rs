@@ -1,5 +1,6 @@
 //! What is asked of the ground: its weighted pieces, what must be seen, and what is private.
 
+use floorsight_base::sort::SortOn;
 use floorsight_geometry::{Region, Vec2};
 
 use crate::{Asks, Door, Fault, Floor, Must, Need, bearing};
@@ -157,7 +158,7 @@ pub(crate) fn pieces(floor: &Floor) -> Result<Vec<Piece>, Fault> {
     }
     layers.retain(|(_, weight, asks)| weight.is_some() || *asks != Asks::default());
     // Of two zones of one size the more demanding wins, whichever comes first in the plan.
-    layers.sort_by_cached_key(|(region, weight, asks)| {
+    layers.sort_on(|(region, weight, asks)| {
         (-(region.area() * 1e6).round() as i64, *weight, asks.density.map(f64::to_bits))
     });
     let private = Region::union_all(floor.zones.iter().filter(|zone| zone.is_private()).map(|zone| &zone.region));

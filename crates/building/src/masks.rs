@@ -2,6 +2,7 @@
 
 use std::f64::consts::FRAC_PI_2;
 
+use floorsight_base::sort::SortOn;
 use floorsight_geometry::Rect;
 
 use crate::privacy::{Glimpse, STEP};
@@ -16,7 +17,7 @@ impl Lens {
     /// Parts of the picture that hold all `glimpses`, each as its left, top, right and bottom from 0 to 1.
     pub(crate) fn parts_of_picture(&self, glimpses: &[Glimpse]) -> Vec<[f64; 4]> {
         let mut all = Vec::from_iter(glimpses.iter().map(|&glimpse| self.around(glimpse)));
-        all.sort_by(|one, other| one.center().x.total_cmp(&other.center().x));
+        all.sort_on(|one| one.center().x);
         let mut runs = vec![&all[..]];
         while runs.len() < MOST_RECTANGLES {
             let splits = runs.iter().enumerate().filter_map(|(place, run)| Some((place, best_split(run)?)));

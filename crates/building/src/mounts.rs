@@ -3,6 +3,7 @@
 //! They are measured from corners and along each zone's longest edge, so they move and turn with the building.
 
 use floorsight_base::error::{Error, Result};
+use floorsight_base::sort::SortOn;
 use floorsight_geometry::{Line, Locator, Point, Rect, Region, Vec2};
 use rustc_hash::FxHashMap;
 
@@ -96,7 +97,7 @@ impl Floor {
     /// Each mount's point, how cameras hang there, and how many.
     fn mounts(&self, models: &[Model]) -> Vec<(Point, Hanging, usize)> {
         let distinct = |mut heights: Vec<Option<f64>>| {
-            heights.sort_by(|one, other| one.unwrap_or(-1.0).total_cmp(&other.unwrap_or(-1.0)));
+            heights.sort_on(|height| height.unwrap_or(-1.0));
             heights.dedup();
             heights
         };
@@ -171,7 +172,7 @@ impl<'a> Zones<'a> {
 
     fn new(floor: &'a Floor) -> Self {
         let mut zones = Vec::from_iter(&floor.zones);
-        zones.sort_by(|one, other| one.region.area().total_cmp(&other.region.area()));
+        zones.sort_on(|zone| zone.region.area());
         let ready = |zone: &'a Zone| (zone, zone.region.bounds().inflate(1e-3, 1e-3), Locator::new(&zone.region));
         Self(zones.into_iter().map(ready).collect())
     }

@@ -3,6 +3,7 @@
 //! Every camera of the job, and every model on every mount, is aimed straight at the target as far as it may be, and is
 //! then held against each limit. This explains an answer and proves nothing.
 
+use floorsight_base::sort::SortOn;
 use floorsight_geometry::{Point, Region};
 
 use crate::search::{Freedom, Job};
@@ -207,7 +208,7 @@ impl Target<'_> {
             let distance = shortfall.camera.at.distance(self.points[0]);
             ((shortfall.severity(self.need), distance), shortfall, hidden)
         }));
-        tried.sort_by(|one, other| one.0.0.total_cmp(&other.0.0).then(one.0.1.total_cmp(&other.0.1)));
+        tried.sort_on(|one| one.0);
         let mut taken = rustc_hash::FxHashSet::default();
         tried.retain(|(_, it, _)| taken.insert((it.own, it.camera.at.x.to_bits(), it.camera.at.y.to_bits())));
         let able = tried.iter().take_while(|(_, shortfall, _)| shortfall.misses.is_empty()).count();

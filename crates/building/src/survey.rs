@@ -1,5 +1,8 @@
 //! What a set of cameras sees of a building, measured on its polygons.
 
+use std::cmp::Reverse;
+
+use floorsight_base::sort::SortOn;
 use floorsight_geometry::{Point, Region};
 
 use crate::ground::solid_parts;
@@ -126,7 +129,7 @@ impl Survey {
                     && views[other].served.bounds().overlaps(left.bounds())
             };
             let mut near = Vec::from_iter((0..cameras.len()).filter(is_near));
-            near.sort_by_key(|&other| cameras[other].at.distance(camera.at).to_bits());
+            near.sort_on(|&other| cameras[other].at.distance(camera.at));
             // The edges of many views cross far too often for one union, and the nearest views leave little.
             for few in near.chunks(3) {
                 if !left.is_empty() {
@@ -206,7 +209,7 @@ fn survey_floor(floor: &Floor, cameras: &[(usize, &Camera, &View)], control: &Co
     };
     let mut blind =
         Vec::from_iter(solid_parts(&Region::union_all(weighted().map(|(_, unseen)| unseen))).into_iter().map(weigh));
-    blind.sort_by(|one, other| other.1.total_cmp(&one.1));
+    blind.sort_on(|one| Reverse(one.1));
     let plain = Vec::from_iter(cameras.iter().map(|&(place, camera, _)| (place, camera)));
     let demands = Vec::from_iter(floor.demands.iter().map(|demand| survey_demand(floor, demand, &plain)));
     let zones = control.map(floor.zones.len(), floor.zones.len() > 16, |place| {
@@ -284,7 +287,7 @@ pub(crate) fn judge(floor: &Floor, demand: &Demand, need: &Need, cameras: &[(usi
             let mut misses = Vec::from_iter(views.chunks(1).map(|view| shortages(region, view, 1).remove(0)));
             let mut is_whole = misses.iter().map(Region::is_empty);
             cameras.retain(|_| is_whole.next() == Some(true));
-            misses.sort_by(|one, other| one.area().total_cmp(&other.area()));
+            misses.sort_on(|miss| miss.area());
             least_views = cameras.len().min(demand.views.into()) as u8;
             missed = misses.get(usize::from(demand.views) - 1).unwrap_or(region).clone();
         } else {

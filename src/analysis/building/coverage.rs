@@ -1,8 +1,10 @@
 //! A survey as the coverage of an answer: its shares, zones, blind areas and unseen doors.
 
+use std::cmp::Reverse;
 use std::sync::Arc;
 
 use fixedbitset::FixedBitSet;
+use floorsight_base::sort::SortOn;
 use floorsight_building::{self as building, Amount, Building, Floor, Source, Survey};
 use floorsight_geometry::{Point, Region, Vec2};
 
@@ -159,7 +161,7 @@ fn task_view(view: building::TaskView) -> TaskView {
 fn blind_areas(plan: &Plan, building: &Building, survey: &Survey) -> Vec<BlindArea> {
     let floors = building.floors.iter().zip(&survey.floors);
     let mut areas = Vec::from_iter(floors.flat_map(|(floor, found)| found.blind.iter().map(move |area| (floor, area))));
-    areas.sort_by(|one, other| other.1.1.total_cmp(&one.1.1));
+    areas.sort_on(|area| Reverse(area.1.1));
     let describe = |(floor, (region, heavy)): (&Floor, &(Region, f64))| {
         let (inside, bounds) = (region.inner_point()?, region.bounds());
         let corners = [Point::new(bounds.x0, bounds.y1), Point::new(bounds.x1, bounds.y0)];

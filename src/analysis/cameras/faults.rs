@@ -1,5 +1,7 @@
 //! Why requirements cannot be met: the cells and cameras at fault, in words.
 
+use floorsight_base::sort::SortOn;
+
 use super::areas::heaviest_areas;
 use super::describe::{bits, percent};
 use super::problem::CameraProblem;
@@ -108,7 +110,7 @@ impl Faults {
             let unless = if plain.iter().any(in_a_sector) { ", without also seeing a hidden cell" } else { "" };
             self.add(format!("no {who} can see {}, which must be seen{unless}", name_cells(plan, &plain)), plain);
         }
-        by_zone.sort_by_key(id_of);
+        by_zone.sort_on(id_of);
         for cells in by_zone.chunk_by(|one, other| id_of(one) == id_of(other)).take(MOST_NAMED) {
             self.add(format!("no {who} can see {} as asked: {}", name_cells(plan, cells), explain(problem, cells)), []);
         }

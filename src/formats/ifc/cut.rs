@@ -2,6 +2,7 @@
 
 use std::collections::BTreeMap;
 
+use floorsight_base::sort::SortOn;
 use floorsight_geometry::{Region, hull};
 use kurbo::{Line, Point};
 use rustc_hash::FxHashMap;
@@ -54,7 +55,7 @@ impl<'a> Ceilings<'a> {
                 && (HEADROOM..HIGHEST_CEILING).contains(&(thing.heights.start - z))
         };
         let mut things = Vec::from_iter(model.things.iter().filter(is_overhead));
-        things.sort_by(|a, b| a.heights.start.total_cmp(&b.heights.start));
+        things.sort_on(|thing| thing.heights.start);
         Self { z, things }
     }
 

@@ -1,5 +1,9 @@
 //! Which storeys are floors that people walk on. Models also have storeys for foundations, ceilings and roofs.
 
+use std::cmp::Reverse;
+
+use floorsight_base::sort::SortOn;
+
 use super::median;
 use super::model::{Class, Model, Thing};
 use crate::error::{Error, Result};
@@ -51,7 +55,7 @@ pub(super) fn of(model: &Model) -> Result<Vec<Level<'_>>> {
     }
     let ballots = votes(&levels, &rooms).into_iter().zip(votes(&levels, &walls));
     let mut candidates = Vec::from_iter(ballots.zip(levels));
-    candidates.sort_by_key(|((rooms, walls), _)| std::cmp::Reverse((rooms.len(), walls.len())));
+    candidates.sort_on(|((rooms, walls), _)| Reverse((rooms.len(), walls.len())));
     let mut kept = Vec::new();
     for ((rooms, walls), level) in candidates {
         // The finished floor is where the doors stand, which may be above the storey's own level.
@@ -60,7 +64,7 @@ pub(super) fn of(model: &Model) -> Result<Vec<Level<'_>>> {
             kept.push(Level { z, ..level });
         }
     }
-    kept.sort_by(|a, b| a.z.total_cmp(&b.z));
+    kept.sort_on(|one| one.z);
     for space in model.things.iter().filter(|thing| thing.class == Class::Space) {
         nearest(&kept, space.heights.start, HEADROOM).into_iter().for_each(|at| kept[at].spaces.push(space));
     }

@@ -2,6 +2,7 @@
 
 use std::ops::Range;
 
+use floorsight_base::sort::SortOn;
 use floorsight_geometry::{Region, hull};
 use kurbo::{Line, Point};
 
@@ -121,7 +122,7 @@ impl Solid {
                 .map(|&point| point - first)
                 .max_by(|a, b| a.hypot2().total_cmp(&b.hypot2()))
                 .unwrap_or_default();
-            points.sort_by(|&a, &b| way.dot(a - first).total_cmp(&way.dot(b - first)));
+            points.sort_on(|&point| way.dot(point - first));
             lines.extend(points.as_chunks().0.iter().map(|&[from, to]| Line::new(from, to)));
         }
         if lines.len() > MOST_SIDES {

@@ -3,6 +3,9 @@
 //! A space takes the nearer half of each run that it touches, and the corner between two such halves. A doorway that
 //! has no door parts two rooms as a door does.
 
+use std::cmp::Reverse;
+
+use floorsight_base::sort::SortOn;
 use floorsight_geometry::{Region, simplified};
 use kurbo::{Line, Point, Vec2};
 
@@ -52,7 +55,7 @@ pub(super) fn of(
         parts.map(|ground| Room { ground, ..room.clone() })
     });
     let mut spaces = Vec::from_iter(found.map(|ground| Room { ground, ..Room::default() }).chain(known));
-    spaces.sort_by_cached_key(|room| std::cmp::Reverse((room.ground.area() * 100.0).round() as u64));
+    spaces.sort_on(|room| Reverse((room.ground.area() * 100.0).round() as u64));
     runs.extend(doorways.iter().map(|gap| gap.run));
     let near = Near::new(runs.iter().map(|run| run.line).collect(), 1.0);
     let corners = Near::new(corners.map(|corner| Line::new(corner, corner)).collect(), 0.5);
@@ -151,7 +154,7 @@ impl Doorway {
 fn doorways(solid: &Solid, runs: &[Run]) -> Vec<Doorway> {
     let mut found =
         Vec::from_iter(runs.iter().flat_map(|&run| run.ends().map(|end| Doorway::new(solid, run, end))).flatten());
-    found.sort_by_key(|gap| (gap.run.line.length() * 100.0).round() as u64);
+    found.sort_on(|gap| (gap.run.line.length() * 100.0).round() as u64);
     let mut kept: Vec<Doorway> = Vec::new();
     for gap in found {
         if kept.iter().all(|other| other.sill.intersection(&gap.sill).is_empty()) {

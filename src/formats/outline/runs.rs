@@ -1,5 +1,8 @@
 //! Runs: straight stretches of wall between two parallel faces.
 
+use std::cmp::Reverse;
+
+use floorsight_base::sort::SortOn;
 use kurbo::{Line, Point, Vec2};
 
 use super::Solid;
@@ -85,7 +88,7 @@ impl Solid {
             later.filter_map(move |other| self.between(face, faces[other]))
         };
         let mut pieces: Vec<Run> = faces.iter().enumerate().flat_map(facing).collect();
-        pieces.sort_by(|a, b| b.line.length().total_cmp(&a.line.length()));
+        pieces.sort_on(|piece| Reverse(piece.line.length()));
         let near = Near::new(pieces.iter().map(|piece| piece.line).collect(), 1.0);
         let (mut is_used, mut runs) = (vec![false; pieces.len()], Vec::new());
         for (id, &(mut run)) in pieces.iter().enumerate() {

@@ -3,6 +3,9 @@
 //! A view is a cluster of rooms and walls. It is a plan if it has doors, or a title that says so. Two plans are floors
 //! of one building if their titles say so, or if the outer wall of one can be slid onto the walls of the other.
 
+use std::cmp::Reverse;
+
+use floorsight_base::sort::SortOn;
 use floorsight_geometry::{Locator, Region, simplified};
 use kurbo::{Line, Point, Rect, Vec2};
 
@@ -213,7 +216,7 @@ fn aligned(base: &Region, outline: &Region) -> (Vec2, f64) {
         let rings = region.rings().map(|ring| simplified(&[&ring[..], &ring[..1]].concat(), MATCH / 2.0));
         let mut sides =
             Vec::from_iter(rings.flat_map(|ring| (1..ring.len()).map(move |at| Line::new(ring[at - 1], ring[at]))));
-        sides.sort_by(|a, b| b.length().total_cmp(&a.length()));
+        sides.sort_on(|side| Reverse(side.length()));
         Vec::from_iter(sides.iter().take(CORNERS / 2).flat_map(|side| [side.p0, side.p1]))
     };
     let (edges, step) = (Near::new(base.edges().collect(), 1.0), outline.perimeter() / SAMPLES);
@@ -244,7 +247,7 @@ fn aligned(base: &Region, outline: &Region) -> (Vec2, f64) {
 pub(super) fn storeys(mut layout: Layout, titles: &[Title]) -> Vec<Storey> {
     let whole = |layout| vec![Storey { name: String::new(), level: 0, layout, shift: Vec2::ZERO }];
     let Some(mut views) = views(&layout, titles) else { return whole(layout) };
-    views.sort_by(|a, b| b.outline.area().total_cmp(&a.outline.area()));
+    views.sort_on(|view| Reverse(view.outline.area()));
     let mut floors: Vec<(View, Vec2)> = Vec::new();
     for mut view in views.into_iter().filter(|view| !view.outline.is_empty()) {
         view.title = view.title.filter(|title| title.shows != Shows::NoPlan);
@@ -284,7 +287,7 @@ pub(super) fn storeys(mut layout: Layout, titles: &[Title]) -> Vec<Storey> {
 fn put_in_order(floors: &mut [(View, Vec2)]) {
     let row = floors.iter().map(|(view, _)| view.cover.bounds().height()).fold(0.0, f64::max);
     let top = floors.iter().map(|(view, _)| view.cover.bounds().center().y).fold(f64::MIN, f64::max);
-    floors.sort_by_key(|(view, _)| {
+    floors.sort_on(|(view, _)| {
         let middle = view.cover.bounds().center();
         (((top - middle.y) / row + 0.25) as i64, middle.x as i64)
     });

@@ -3,6 +3,7 @@
 use std::fmt;
 use std::ops::Range;
 
+use floorsight_base::sort::SortOn;
 use serde::de::value::{MapDeserializer, SeqDeserializer, StrDeserializer};
 use serde::de::{self, Deserializer, Expected, IntoDeserializer, Unexpected, Visitor};
 use toml::Spanned;
@@ -134,7 +135,7 @@ impl<'a> Deserializer<'a> for Value<'a> {
                     table.iter().map(|(key, value)| (Key(key.get_ref(), key.span()), Value(value, key.get_ref())));
                 // The order of the file is that of the zones and of the models.
                 let mut entries = Vec::from_iter(entries);
-                entries.sort_by_key(|(key, _)| key.1.start);
+                entries.sort_on(|(key, _)| key.1.start);
                 visitor.visit_map(MapDeserializer::new(entries.into_iter()))
             }
             (_, Unexpected::Str(text)) => visitor.visit_str(text),

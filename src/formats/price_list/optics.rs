@@ -1,5 +1,7 @@
 //! What a row says about a camera's picture: its pixels, its angles and its reach. Nothing here has a default.
 
+use floorsight_base::sort::SortOn;
+
 use super::cells::{Cell, Cells, METRES, Read};
 use super::figures::{self, Angles, Span};
 use super::headings::Key;
@@ -152,7 +154,7 @@ fn with_ends_joined<'a>(cells: Cells<'a>, key: Key) -> Vec<Cell<'a>> {
         one.text = format!("{}-{}", one.text, other.text);
     }
     others.extend(ends.into_iter().next());
-    others.sort_by_key(|cell| cell.column.heading.rank);
+    others.sort_on(|cell| cell.column.heading.rank);
     others
 }
 

@@ -1,5 +1,7 @@
 //! The tables of a sheet: where their headings are, and which column holds what.
 
+use floorsight_base::sort::SortOn;
+
 use super::headings::{Heading, Key, heads_names, squeezed};
 use super::sheet::{Row, Sheet, letters};
 use super::{currency, number};
@@ -83,7 +85,7 @@ impl<'a> Table<'a> {
             columns.extend(heading.map(|heading| Column { at, heading, mark: None }));
             labels.push(label);
         }
-        columns.sort_by_key(|column| column.heading.rank);
+        columns.sort_on(|column| column.heading.rank);
         let named = |key: Key| columns.iter().find(|column| column.heading.key == key);
         let names = [Key::Name, Key::PartNumber, Key::Description].into_iter().find_map(named);
         let (at, heading) = (names.map_or(0, |column| column.at), Heading::of("name").expect("it is a heading"));
@@ -116,7 +118,7 @@ impl<'a> Table<'a> {
             Some(chosen) => Some(self.chosen(chosen)?),
             None => {
                 let mut prices = Vec::from_iter(self.columns(Key::Price));
-                prices.sort_by_key(|column| !has_numbers(column));
+                prices.sort_on(|column| !has_numbers(column));
                 self.require_one(Key::Price, prices.iter().copied().filter(|column| has_numbers(column)))?;
                 prices.first().map(|column| column.at)
             }

@@ -1,6 +1,7 @@
 //! What is laid over a plan and is no part of the building: tinted floors, and the coloured arrows and signs of an
 //! escape plan.
 
+use floorsight_base::sort::SortOn;
 use floorsight_geometry::raster::{Flood, Mask};
 use image::GrayImage;
 
@@ -27,7 +28,7 @@ pub(super) fn erase_tints(image: &mut GrayImage, threshold: u8, paper: u8, scale
     let (wide, mut flood) = (middling.wider_than(TINT / scale), Flood::by_sides(middling.width, middling.height));
     let greys: &mut [u8] = image;
     for mut seed in wide.pieces() {
-        seed.sort_by_key(|&at| greys[at]);
+        seed.sort_on(|&at| greys[at]);
         let start = seed[seed.len() / 2];
         let tint = flood.part(start, |at| greys[at].abs_diff(greys[start]) <= EVEN);
         // Grey walls have a wide pier here and there.

@@ -4,6 +4,7 @@
 
 use std::f64::consts::{FRAC_PI_2, FRAC_PI_4};
 
+use floorsight_base::sort::SortOn;
 use floorsight_geometry::raster::{Flood, Mask, Place, along, bearing, distance, moved};
 use floorsight_geometry::{Affine, Line, Point, simplified};
 
@@ -114,7 +115,7 @@ impl Bridge {
         };
         let [one, other] = [0, 1].map(|end| {
             let mut sections = Vec::from_iter(JAMBS.iter().filter_map(|&metres| section(beyond(end, metres))));
-            sections.sort_by(|one, other| one.1.total_cmp(&other.1));
+            sections.sort_on(|section| section.1);
             sections.get(sections.len() / 2).copied()
         });
         let (middles, thickness) = match (one, other) {

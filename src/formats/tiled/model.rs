@@ -1,5 +1,6 @@
 //! The parts of a Tiled map that say where things are. JSON is read straight into these types; `tmx` fills them from XML.
 
+use floorsight_base::sort::SortOn;
 use kurbo::{Affine, Vec2};
 use serde::Deserialize;
 use serde::de::IgnoredAny;
@@ -160,7 +161,7 @@ impl Keyed<'_> for Tile {
 impl Tileset {
     /// With the properties of each tile on that tile.
     pub(super) fn gathered(mut self) -> Self {
-        self.tiles.sort_by_key(|tile| tile.id);
+        self.tiles.sort_on(|tile| tile.id);
         let described = self.tiles.len();
         for TileProperties { id, properties } in std::mem::take(&mut self.tileproperties) {
             match self.tiles[..described].binary_search_by_key(&id, |tile| tile.id) {

@@ -1,8 +1,10 @@
 //! Decides what each group of paths is: by its names, and if those give no walls, by its looks. `--legend` comes last,
 //! so that what it says of one group changes no guess about another.
 
+use std::cmp::Reverse;
 use std::collections::{BTreeMap, BTreeSet};
 
+use floorsight_base::sort::SortOn;
 use kurbo::Line;
 use rustc_hash::FxHashMap;
 
@@ -231,7 +233,7 @@ impl Uses {
             .filter(|mark| wanted(mark.group))
             .for_each(|mark| *counts.entry(&self.names[mark.group]).or_default() += 1);
         let mut counts = Vec::from_iter(counts);
-        counts.sort_by_key(|&(_, count)| std::cmp::Reverse(count));
+        counts.sort_on(|&(_, count)| Reverse(count));
         listed(counts.iter().map(|(name, count)| format!("{} ({count})", quoted(name))))
     }
 

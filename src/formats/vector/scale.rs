@@ -3,6 +3,7 @@
 use std::f64::consts::FRAC_PI_2;
 use std::ops::Range;
 
+use floorsight_base::sort::SortOn;
 use kurbo::Line;
 
 use super::groups::Uses;
@@ -115,7 +116,7 @@ fn thickness(mut lines: Vec<Line>, side: f64) -> Option<f64> {
 
 /// The middle one of some values, each with its weight.
 pub(super) fn weighted_median(mut values: Vec<(f64, f64)>) -> Option<f64> {
-    values.sort_by(|a, b| a.0.total_cmp(&b.0));
+    values.sort_on(|value| value.0);
     let (half, mut sum) = (values.iter().map(|value| value.1).sum::<f64>() / 2.0, 0.0);
     let middle = values.iter().find(|value| {
         sum += value.1;

@@ -1,5 +1,6 @@
 //! The views through the lenses of a design, each with the words that go under it.
 
+use floorsight_base::sort::SortOn;
 use floorsight_building::{Building, Survey};
 
 use super::lettering::Lettering;
@@ -37,9 +38,9 @@ pub(in crate::render) fn lens_views(
     let fittings = Fitting::all(units, building, survey);
     let mut heads = Vec::from_iter(fittings.flat_map(|it| (0..it.camera.heads.len()).map(move |head| (it, head))));
     let count = heads.len();
-    heads.sort_by_cached_key(|(fitting, _)| (fitting.duties().is_empty(), fitting.view.masks.is_empty()));
+    heads.sort_on(|(fitting, _)| (fitting.duties().is_empty(), fitting.view.masks.is_empty()));
     heads.truncate(most);
-    heads.sort_by_key(|&(fitting, head)| (fitting.place, head));
+    heads.sort_on(|&(fitting, head)| (fitting.place, head));
     let detail = if heads.len() <= MOST_FINE { 2.0 } else { 1.25 };
     let numbers = numbers(cameras.iter().map(|camera| camera.name.as_deref()));
     let view = |(fitting, head): (Fitting, usize)| {

@@ -3,6 +3,7 @@
 //! Areas are in floor units, so that their outlines are short. Marks are in pixels, so that they stay
 //! legible on a map of any size. Labels come last, and go where there is room or are left out.
 
+use floorsight_base::sort::SortOn;
 use kurbo::{Point, Rect, Size};
 use rustc_hash::FxHashMap;
 
@@ -164,7 +165,7 @@ impl<'a> Scene<'a> {
 
     pub(in crate::render) fn finish(mut self) -> DisplayList {
         let footnotes = self.place_labels();
-        self.layers.sort_by_key(|(level, _)| *level);
+        self.layers.sort_on(|(level, _)| *level as u8);
         let count = self.layers.partition_point(|(level, _)| *level < Level::Headings);
         let mut areas = Vec::from_iter(self.layers.into_iter().map(|(_, layer)| layer));
         let (marks, to_pixels) = (areas.split_off(count), self.frame.to_pixels());
@@ -186,7 +187,7 @@ impl<'a> Scene<'a> {
     fn place_labels(&mut self) -> Vec<String> {
         let mut footnotes = Vec::new();
         let mut labels = std::mem::take(&mut self.labels);
-        labels.sort_by_key(|(_, label)| !label.firm);
+        labels.sort_on(|(_, label)| !label.firm);
         // Today and the proposal take turns, so their letters for one place share it.
         let mut settled: FxHashMap<_, Point> = FxHashMap::default();
         for (layer, label) in labels {

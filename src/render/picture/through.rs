@@ -6,6 +6,7 @@
 
 use base64::Engine;
 use base64::engine::general_purpose::STANDARD;
+use floorsight_base::sort::SortOn;
 use floorsight_building::{Floor, Lens, Mask, Must, Sight, SolidKind, Source, Survey, bearing, direction};
 use floorsight_geometry::{Line, Region};
 use image::ExtendedColorType;
@@ -212,11 +213,11 @@ fn spans(things: &[Thing], eye: Point, way: Vec2) -> Vec<Span> {
         };
         let mut crossings = Vec::from_iter(thing.edges.iter().filter_map(crossing));
         crossings.extend((crossings.len() % 2 == 1).then_some((0.0, Line::new(eye, eye))));
-        crossings.sort_by(|one, other| one.0.total_cmp(&other.0));
+        crossings.sort_on(|crossing| crossing.0);
         let pairs = crossings.as_chunks::<2>().0.iter();
         spans.extend(pairs.map(|&[(near, side), (far, _)]| Span { thing: place, near, far, side }));
     }
-    spans.sort_by(|one, other| one.near.total_cmp(&other.near));
+    spans.sort_on(|span| span.near);
     spans
 }
 

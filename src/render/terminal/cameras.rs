@@ -1,5 +1,7 @@
 //! The answer of `aim` and `place`.
 
+use floorsight_base::sort::SortOn;
+
 use super::marks::{Mark, arrow};
 use super::quote::{caveats, price_tables};
 use super::table::Column::{Left, Right};
@@ -127,7 +129,7 @@ pub(super) fn doors_and_masks(plan: &Plan, answer: &CameraAnswer) -> String {
 pub(super) fn unseen_doors(answer: &CameraAnswer, all: usize, name: impl Fn(&UnseenDoor) -> String) -> String {
     // Those that must be seen come first, since only a few are listed.
     let mut unseen = Vec::from_iter(&answer.unseen_doors);
-    unseen.sort_by_key(|door| door.must.is_none());
+    unseen.sort_on(|door| door.must.is_none());
     let places = unseen.iter().map(|door| {
         let must = if door.must.is_some() { " (MUST be seen)" } else { "" };
         format!("{}{must}", inert(name(door).trim_start()))

@@ -1,6 +1,7 @@
 //! Checks the verdict on each zone and door that must be seen.
 
 use fastrand::Rng;
+use floorsight_base::sort::SortOn;
 use floorsight_building::{DemandSurvey, FloorSurvey, Must, Need, Source, TaskView};
 use floorsight_geometry::{Point, Vec2};
 
@@ -98,7 +99,7 @@ impl Scene<'_> {
         };
         let mut viewers = Vec::from_iter(viewers.iter().filter(is_admitted));
         let centre = side.area.bounds().center();
-        viewers.sort_by(|one, other| one.camera.at.distance(centre).total_cmp(&other.camera.at.distance(centre)));
+        viewers.sort_on(|viewer| viewer.camera.at.distance(centre));
         let misses = |viewer: &Viewer, point: Point, need: &Need| match is_firm {
             true => firmly(point, |step, at| !self.serves(&viewer.eyes, step, at, need)),
             false => !self.serves(&viewer.eyes, Vec2::ZERO, point, need),

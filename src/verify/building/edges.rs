@@ -1,6 +1,7 @@
 //! Segment tests and sample points: all the geometry that the checks of a building use.
 
 use fastrand::Rng;
+use floorsight_base::sort::SortOn;
 use floorsight_geometry::{Line, Point, Rect, Region, Vec2};
 
 /// The most edges in a leaf of the tree.
@@ -74,7 +75,7 @@ impl<T> Edges<T> {
             found.push((share, label));
             false
         });
-        found.sort_by(|one, other| one.0.total_cmp(&other.0));
+        found.sort_on(|one| one.0);
         found
     }
 

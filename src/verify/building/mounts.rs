@@ -1,5 +1,6 @@
 //! Checks where a camera that was added or moved hangs, and that its model may be there and be set so.
 
+use floorsight_base::sort::SortOn;
 use floorsight_building::{Camera, Model, Optics, Pole, Zone};
 
 use super::edges::dot;
@@ -25,7 +26,7 @@ impl Scene<'_> {
                 inside.push(zone);
             }
         }
-        inside.sort_by(|one, other| one.region.area().total_cmp(&other.region.area()));
+        inside.sort_on(|one| one.region.area());
         [inside, on_edge]
     }
 

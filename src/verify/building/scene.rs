@@ -1,5 +1,6 @@
 //! What a floor asks at a point, read from its solids, zones and doors.
 
+use floorsight_base::sort::SortOn;
 use floorsight_building::{Asks, Door, Floor, Must, Need, Solid, Zone};
 use floorsight_geometry::{Line, Point, Region, Vec2};
 
@@ -40,7 +41,7 @@ impl<'a> Scene<'a> {
         let layers = Vec::from_iter(floor.zones.iter().map(zone).chain(doors.flat_map(|door| thresholds(floor, door))));
         let mut order = Vec::from_iter(0..layers.len());
         // Of two of one size the more demanding wins.
-        order.sort_by_cached_key(|&place| {
+        order.sort_on(|&place| {
             let Layer { area, asks, weight } = &layers[place];
             (-(area.size() * 1e6).round() as i64, *weight, asks.density.map(f64::to_bits))
         });

@@ -1,8 +1,10 @@
 //! All that a search may choose from: mounts, the cameras that go on them, and their settings.
 
+use std::cmp::Reverse;
 use std::sync::{Arc, OnceLock};
 
 use floorsight_base::error::{Error, Result};
+use floorsight_base::sort::SortOn;
 use rustc_hash::FxHashMap;
 
 use super::beam::Beam;
@@ -268,7 +270,7 @@ impl Kinds<'_> {
         };
         let mut settings = optics.settings(self.target_height);
         settings.extend(today.iter().map(|head| Setting { fov: head.fov, tilt: head.tilt }));
-        settings.sort_by(|one, other| other.fov.total_cmp(&one.fov).then(one.tilt.total_cmp(&other.tilt)));
+        settings.sort_on(|setting| (Reverse(setting.fov), setting.tilt));
         settings.dedup();
         let lenses =
             Vec::from_iter(settings.iter().map(|setting| optics.lens(Default::default(), setting.facing(0.0))));

@@ -1,6 +1,7 @@
 //! The parts of a building that no camera sees across. They share nothing but the goal.
 
 use floorsight_base::partition::Partition;
+use floorsight_base::sort::SortOn;
 use floorsight_geometry::{Locator, Point, Region};
 
 use super::Freedom;
@@ -148,7 +149,7 @@ fn split(catalogue: &Catalogue, place: usize) -> Vec<Part> {
         let seen = Vec::from_iter(fixed.iter().map(|(_, camera)| floor.served(camera, &piece.need)));
         let left = solid_parts(&piece.region.difference(&Region::union_all(&seen))).into_iter();
         let mut left = Vec::from_iter(left.map(|region| (partition.find(space_of(&region)), region)));
-        left.sort_by_key(|(part, _)| *part);
+        left.sort_on(|(part, _)| *part);
         for alike in left.chunk_by(|one, other| one.0 == other.0) {
             let (part, region) = (&mut parts[alike[0].0 as usize], Region::union_all(alike.iter().map(|each| &each.1)));
             part.weight += piece.weight * region.area();

@@ -1,7 +1,10 @@
 //! Leads the search. In each round the parts look for layouts and tighten their bounds, where the knapsack over all of
 //! them says that it matters. Rounds grow, and are counted in work, so one thread takes the same path every time.
 
+use std::cmp::Reverse;
 use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
+
+use floorsight_base::sort::SortOn;
 
 use super::bound::{Polar, Tree};
 use super::catalogue::{Catalogue, Pose};
@@ -72,7 +75,7 @@ impl<'a> Search<'a> {
         let budget = targets.iter().map(Target::budget).max().unwrap_or(0);
         let share = targets.iter().map(Target::blind_share).fold(1.0, f64::min);
         let mut jobs = Vec::from_iter(search.layouts.iter_mut().zip(parts));
-        jobs.sort_by_key(|(_, part)| std::cmp::Reverse(part.mounts.len()));
+        jobs.sort_on(|(_, part)| Reverse(part.mounts.len()));
         control.for_each(&mut jobs, is_heavy, |(layouts, part)| {
             layouts.construct(budget, 0.8 * share * part.weight, control)
         });
@@ -207,7 +210,7 @@ impl<'a> Search<'a> {
             let urgency = |&place: &usize| last[place].gap().unwrap_or(widest / 8.0) / f64::from(1 + firsts[place]);
             let mut open =
                 Vec::from_iter((0..last.len()).filter(|&place| !self.targets[place].is_settled(&last[place])));
-            open.sort_by(|one, other| urgency(other).total_cmp(&urgency(one)));
+            open.sort_on(|one| Reverse(urgency(one)));
             open.iter().take(1).for_each(|&place| firsts[place] += 1);
             let open = Vec::from_iter(open.into_iter().map(|place| (&self.targets[place], &last[place])));
             let is_stale = !can_tighten && spent - improved > (2 * improved).max(PATIENCE * self.camera_count());

@@ -1,5 +1,9 @@
 //! Shares the work of one round among the parts, by what each may gain for the whole building.
 
+use std::cmp::Reverse;
+
+use floorsight_base::sort::SortOn;
+
 use super::bound::{Purpose, Tree};
 use super::frontier::Curve;
 use super::layout::Layouts;
@@ -27,7 +31,7 @@ impl Brief {
             let mut budgets = Vec::from_iter(
                 budgets.map(|(budget, blind)| (blind + layouts.rough.blind_within(budget).min(1e18), budget)),
             );
-            budgets.sort_by(|one, other| one.0.total_cmp(&other.0));
+            budgets.sort_on(|budget| budget.0);
             let mut budgets = Vec::from_iter(budgets.into_iter().take(3).map(|(_, budget)| budget));
             budgets.extend((budgets.is_empty() || layouts.rough.0.is_empty()).then_some(total));
             budgets
@@ -69,7 +73,7 @@ pub(super) fn improve(layouts: &mut [Layouts], briefs: &[Brief], work: u64, is_h
     };
     let works = claims.into_iter().map(|claim| (work as f64 * share(claim)) as u64);
     let mut jobs = Vec::from_iter(works.zip(layouts).zip(briefs));
-    jobs.sort_by_key(|((work, _), _)| std::cmp::Reverse(*work));
+    jobs.sort_on(|((work, _), _)| Reverse(*work));
     control.for_each(&mut jobs, is_heavy, |((work, layouts), Brief { budgets, memory, .. })| {
         layouts.improve(budgets, *work, *memory, control);
         let is_needed = |rank: &usize| *rank == 0 || !control.should_stop();
@@ -105,7 +109,7 @@ pub(super) fn tighten(
             open.standing.best.map_or(0.0, |(.., blind)| blind - joined.curve.blind_within(open.target.budget()))
         };
         if spent(trees) + work > end {
-            order.sort_by(|one, other| width(other).total_cmp(&width(one)));
+            order.sort_on(|one| Reverse(width(one)));
         }
         let Open { target, standing, costs } = order[first % open.len()];
         let (rests, (budget, enough)) = (joined.rests(), target.purpose(standing, &joined.curve, idle >= open.len()));
@@ -121,7 +125,7 @@ pub(super) fn tighten(
         let mut jobs = Vec::from_iter(
             jobs.map(|((tree, purpose), gap)| ((work as f64 / turns as f64 * gap / total) as u64 + 1, tree, purpose)),
         );
-        jobs.sort_by_key(|job| std::cmp::Reverse(job.0));
+        jobs.sort_on(|job| Reverse(job.0));
         control.for_each(&mut jobs, is_heavy, |(work, tree, purpose)| tree.tighten(purpose, *work, control));
     }
     true

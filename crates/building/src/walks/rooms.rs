@@ -5,8 +5,11 @@
 //! bound on it holds. The converse can fail where the walker must touch two doors at once, and a route then opens what
 //! it lacks.
 
+use std::cmp::Reverse;
+
 use floorsight_base::lists::Lists;
 use floorsight_base::partition::Partition;
+use floorsight_base::sort::SortOn;
 use floorsight_geometry::Point;
 use floorsight_solvers::steiner::SteinerProblem;
 
@@ -162,6 +165,6 @@ fn roomiest(terrain: &Terrain, nodes_of: &[Vec<u32>], nodes: usize) -> Vec<(usiz
     }
     let rooms = found.into_iter().enumerate().filter(|(_, (area, ..))| *area >= LEAST_ROOM);
     let mut rooms = Vec::from_iter(rooms.map(|(node, (.., best))| (node, mosaic.face(best), mosaic.incircle(best).0)));
-    rooms.sort_by(|(.., one), (.., other)| other.y.total_cmp(&one.y).then(one.x.total_cmp(&other.x)));
+    rooms.sort_on(|(.., at)| (Reverse(at.y), at.x));
     rooms
 }

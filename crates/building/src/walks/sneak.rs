@@ -1,6 +1,7 @@
 //! The least-watched routes past given cameras.
 
 use floorsight_base::partition::Partition;
+use floorsight_base::sort::SortOn;
 use floorsight_geometry::{Point, Region};
 use rustc_hash::FxHashMap;
 
@@ -128,6 +129,6 @@ fn ways_in(course: &Course, terrain: &Terrain, indoors: &Field) -> Vec<WayIn> {
         (widest.length() > NARROWEST).then_some(WayIn { door, at, route })
     };
     let mut ways = Vec::from_iter(groups.chunk_by(|one, other| one.0 == other.0).filter_map(way_in));
-    ways.sort_by_key(|way| (way.door.is_none(), way.door, (way.at.x * 1e3) as i64, (way.at.y * 1e3) as i64));
+    ways.sort_on(|way| (way.door.is_none(), way.door, ((way.at.x * 1e3) as i64, (way.at.y * 1e3) as i64)));
     ways
 }

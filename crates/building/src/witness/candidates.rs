@@ -3,6 +3,7 @@
 use std::sync::OnceLock;
 
 use floorsight_base::error::Result;
+use floorsight_base::sort::SortOn;
 use floorsight_geometry::{Point, Region};
 use rustc_hash::FxHashMap;
 
@@ -128,7 +129,7 @@ impl<'a> Candidates<'a> {
                     let optics = mount.hanging.optics(model).into_iter();
                     rack.extend(optics.flat_map(|optics| self.add_rigs(optics, model.place, model.cost, owner)));
                 }
-                rack.sort_by_key(|&rig| self.rigs[rig as usize].cost);
+                rack.sort_on(|&rig| self.rigs[rig as usize].cost);
                 let ideal = self.add_ideal(&rack, mount.hanging.height);
                 self.ideals.insert(self.racks.len(), ideal);
                 self.racks.push(rack);

@@ -6,6 +6,7 @@
 
 use fastrand::Rng;
 use floorsight_base::control::reserves::AFTERMATH_TIME;
+use floorsight_base::sort::SortOn;
 use rustc_hash::FxHashSet;
 
 use super::candidates::{Candidates, Pose};
@@ -241,7 +242,7 @@ impl<'a> Search<'a> {
     fn fewest_at_odds(&self, columns: &Columns, control: &Control) -> Vec<Row> {
         let (mut demands, control) = (self.table.demands(), &control.at_most(AFTERMATH_TIME));
         let mut order = Vec::from_iter(0..demands.len());
-        order.sort_by_key(|&row| (self.table.rows[row].demand.is_some(), !row));
+        order.sort_on(|&row| (self.table.rows[row].demand.is_some(), !row));
         for row in order.into_iter().take_while(|_| !control.should_stop()) {
             let views = std::mem::take(&mut demands[row]);
             if columns.solve(&demands, &[], &control.clone().work_limit(FIRST_WORK)).1.is_some() {

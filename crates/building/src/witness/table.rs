@@ -3,6 +3,7 @@
 //! The headings of a rig on a site that meet a row are a few runs. Of all its headings only those matter at which a run
 //! ends after another has begun, since the rest meet fewer rows. So a rig has no more columns than it has runs.
 
+use floorsight_base::sort::SortOn;
 use rustc_hash::FxHashSet;
 
 use super::candidates::{Candidates, Pose};
@@ -171,7 +172,7 @@ impl<'a> Table<'a> {
         };
         let mut found = Vec::from_iter(control.map(self.entries.len(), true, cheapest).into_iter().flatten());
         fastrand::Rng::with_seed(row as u64).shuffle(&mut found);
-        found.sort_by_key(|&(cost, ..)| cost);
+        found.sort_on(|&(cost, ..)| cost);
         found.iter().take(RECRUITS).for_each(|&(_, site, rig)| self.admit(site, [rig]));
         !found.is_empty()
     }

@@ -1,5 +1,8 @@
 //! Among layouts of one price: those that turn none of the plan's cameras for nothing, and that see more.
 
+use std::cmp::Reverse;
+
+use floorsight_base::sort::SortOn;
 use rustc_hash::FxHashSet;
 
 use super::candidates::{Candidates, Pose};
@@ -54,7 +57,7 @@ pub(super) fn see_more(
         let mut others =
             Vec::from_iter(stand_ins(candidates, table, layout, place).into_iter().map(|it| (seen(it), it)));
         others.retain(|&(area, pose)| area > least && candidates.keeps_private(pose));
-        others.sort_by(|one, other| one.0.total_cmp(&other.0));
+        others.sort_on(|other| other.0);
         for _ in (0..JUDGED).take_while(|_| !control.should_stop()) {
             let Some((_, pose)) = others.pop() else { break };
             let before = std::mem::replace(&mut layout[place], pose);
@@ -88,7 +91,7 @@ fn stand_ins(candidates: &Candidates, table: &Table, layout: &[Pose], place: usi
     let need = candidates.place_of(&candidates.floor(own.site).rules.need);
     let area = |pose: &Pose| candidates.rig(*pose).apertures(need).iter().map(|head| head.area(REACH)).sum::<f64>();
     poses.truncate(64 * MEASURED);
-    poses.sort_by_cached_key(|pose| !area(pose).to_bits());
+    poses.sort_on(|pose| Reverse(area(pose)));
     // Each rig has a few, in case the widest cannot do it.
     poses
         .chunk_by(|one, other| one.rig == other.rig)

@@ -5,6 +5,7 @@
 //! little of its start, so few new rows are needed to make a true layout of what it finds.
 
 use fastrand::Rng;
+use floorsight_base::sort::SortOn;
 
 use super::cover::{Columns, ones};
 use crate::Control;
@@ -142,7 +143,7 @@ impl<'a> State<'a> {
 
     fn drop_spare(&mut self) {
         let columns = self.columns;
-        self.chosen.sort_by_key(|&column| columns.list[column].cost);
+        self.chosen.sort_on(|&column| columns.list[column].cost);
         for at in (0..self.chosen.len()).rev() {
             if columns.list[self.chosen[at]].cost > 0 && self.loss(self.chosen[at]) == 0 {
                 self.drop_at(at);

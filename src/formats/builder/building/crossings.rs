@@ -1,5 +1,6 @@
 //! The limit on how often the lines of a floor cross. Geometry costs more with each crossing, however few the points.
 
+use floorsight_base::sort::SortOn;
 use floorsight_geometry::{Line, Rect};
 use rustc_hash::FxHashMap;
 
@@ -23,7 +24,7 @@ pub(super) fn require_few(builder: &PlanBuilder) -> Checked<()> {
         floors.entry(floor).or_default().extend(lines.map(|line| (Rect::from_points(line.p0, line.p1), line)));
     }
     for lines in floors.values_mut() {
-        lines.sort_by(|one, other| one.0.x0.total_cmp(&other.0.x0));
+        lines.sort_on(|line| line.0.x0);
         let lines = &lines[..];
         let pairs = lines.iter().enumerate().flat_map(|(at, &(bounds, line))| {
             lines[at + 1..].iter().take_while(move |other| other.0.x0 <= bounds.x1).map(move |other| (line, other.1))

@@ -3,6 +3,7 @@
 //! A zone takes the cells whose centres it holds, and the smallest lies on top. A solid takes enough cells that no step
 //! passes through it, however thin it is.
 
+use floorsight_base::sort::SortOn;
 use floorsight_building::{self as exact, Building, Floor, Solid, SolidKind};
 use floorsight_geometry::{Point, Rect, Region};
 use rustc_hash::FxHashMap;
@@ -131,9 +132,7 @@ impl Painter<'_> {
         self.plan.grid = vec![Symbol::OUTSIDE; self.plan.rows * self.plan.cols];
         let mut mount_marks = Vec::new();
         let mut zones = Vec::from_iter(floor.zones.iter().zip(zone_symbols.iter().copied()));
-        zones.sort_by_cached_key(|(zone, id)| {
-            (*id != Symbol::FLOOR, zone.is_private(), -(zone.region.area() * 1e6) as i64)
-        });
+        zones.sort_on(|(zone, id)| (*id != Symbol::FLOOR, zone.is_private(), -(zone.region.area() * 1e6) as i64));
         for (zone, id) in zones {
             let (rings, mut cells) = (self.rings(&zone.region)?, Vec::new());
             scan::rings(&rings, self.size(), |row, cols| {
@@ -152,7 +151,7 @@ impl Painter<'_> {
         let hides =
             |solid: &Solid| solid.sight == exact::Sight::Solid && solid.height >= floor.rules.need.target_height;
         let mut solids = Vec::from_iter(&floor.solids);
-        solids.sort_by_key(|solid| (solid.kind != SolidKind::Window, hides(solid)));
+        solids.sort_on(|solid| (solid.kind != SolidKind::Window, hides(solid)));
         for solid in solids {
             let is_door = matches!(solid.kind, SolidKind::Door(_));
             let cells = self.solid(&solid.region)?;

@@ -4,9 +4,11 @@
 //! direction. A straight line gives a place one direction, and a quarter circle gives its centre a quarter of them.
 //! A circle is then fitted to the pixels that voted, and followed to its ends. Costs O(radii × pixels).
 
+use std::cmp::Reverse;
 use std::f64::consts::{PI, TAU};
 use std::ops::RangeInclusive;
 
+use floorsight_base::sort::SortOn;
 use floorsight_geometry::raster::{Mask, Place, distance, moved};
 use image::GrayImage;
 use image::imageops::{self, FilterType};
@@ -116,7 +118,7 @@ fn on_pixels(image: &GrayImage, ink: &Ink) -> Vec<Arc> {
     };
     let tried: Vec<f64> = tried.collect();
     let mut arcs: Vec<Arc> = control.map(tried.len(), true, |at| of_radius(tried[at])).into_iter().flatten().collect();
-    arcs.sort_by_key(|arc| std::cmp::Reverse((arc.support as f64 * arc.radius) as usize));
+    arcs.sort_on(|arc| Reverse((arc.support as f64 * arc.radius) as usize));
     let mut taken = ink.marks.like(|_| false);
     arcs.retain(|arc| {
         let is_new = 3 * arc.points().filter(|&point| taken.holds(point)).count() < arc.points().count();

@@ -10,6 +10,7 @@ use std::fmt::Write;
 use std::io::Cursor;
 use std::ops::Range;
 
+use floorsight_base::sort::SortOn;
 use image::{ImageDecoder, ImageReader};
 use kurbo::{Affine, BezPath, Point, Rect};
 use roxmltree::{Document, Node, ParsingOptions};
@@ -130,7 +131,7 @@ fn marked(document: &Document) -> (String, FxHashMap<String, Element>) {
         }
         elements.insert(id, element);
     }
-    edits.sort_by_key(|(range, _)| range.start);
+    edits.sort_on(|(range, _)| range.start);
     edits.dedup_by_key(|(range, _)| range.start);
     let (mut text, mut done) = (String::new(), 0);
     for (range, new) in edits {

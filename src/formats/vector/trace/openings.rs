@@ -1,5 +1,8 @@
 //! All the doors and windows of a sheet, joined to their walls.
 
+use std::cmp::Reverse;
+
+use floorsight_base::sort::SortOn;
 use floorsight_geometry::Region;
 use kurbo::Line;
 
@@ -39,7 +42,7 @@ impl Openings {
             lines
         };
         let (mut doors, mut glass) = (swung.doors.clone(), symbols::gather(lines(Use::Glass), SYMBOL));
-        doors.sort_by(|a, b| b.length().total_cmp(&a.length()));
+        doors.sort_on(|door| Reverse(door.length()));
         let (windows, others): (Vec<_>, Vec<_>) =
             symbols::gather(unexplained(lines(Use::Opening)), SYMBOL).into_iter().partition(Symbol::looks_like_window);
         glass.extend(windows);
@@ -88,7 +91,7 @@ impl Openings {
 
     pub(super) fn windows(&self) -> Vec<Line> {
         let mut windows = Vec::from_iter(self.windows.iter().map(Symbol::axis));
-        windows.sort_by_key(|window| std::cmp::Reverse((window.length() * 100.0).round() as u64));
+        windows.sort_on(|window| Reverse((window.length() * 100.0).round() as u64));
         distinct(windows, 0.9)
     }
 

@@ -1,5 +1,6 @@
 //! The lines that are walls, and the pixels that they and the space between their faces take.
 
+use floorsight_base::sort::SortOn;
 use kurbo::{Line, Point, Rect};
 
 use super::field::Field;
@@ -137,7 +138,7 @@ fn strips(near: &Near, line: Line, thickest: f64) -> Vec<[Point; 4]> {
     let shortest =
         |apart: f64| if apart < THICKNESS.end { (apart / 3.0).clamp(SHORTEST_FACE, 0.1) } else { 2.0 * apart };
     facings.retain(|facing| facing.to - facing.from >= shortest(facing.offset.abs()));
-    facings.sort_by(|a, b| a.offset.abs().total_cmp(&b.offset.abs()));
+    facings.sort_on(|facing| facing.offset.abs());
     for facing in facings {
         let hides = |nearer: &Facing| {
             nearer.offset * facing.offset > 0.0 && nearer.from <= facing.from + 1e-3 && nearer.to >= facing.to - 1e-3

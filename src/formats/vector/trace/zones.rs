@@ -1,5 +1,8 @@
 //! Names the rooms: by the closed lines on a layer of rooms, and by the labels that lie in them.
 
+use std::cmp::Reverse;
+
+use floorsight_base::sort::SortOn;
 use floorsight_geometry::Region;
 use kurbo::{BezPath, Line, PathEl, Point, Rect, Shape as _};
 use unicode_normalization::UnicodeNormalization;
@@ -114,7 +117,7 @@ pub(super) fn names(linework: &Linework, uses: &Uses) -> Vec<Name> {
 
 /// The name of a space that holds `names`: those that are sure, or else the largest.
 fn title(mut names: Vec<&Name>) -> Option<String> {
-    names.sort_by(|a, b| b.is_sure.cmp(&a.is_sure).then(b.height.total_cmp(&a.height)));
+    names.sort_on(|name| Reverse((name.is_sure, name.height)));
     let mut texts = vec![names.first()?.text.as_str()];
     for name in names.iter().filter(|name| name.is_sure && name.height > 0.8 * names[0].height) {
         if !texts.contains(&name.text.as_str()) && texts.len() < MOST_NAMES {
@@ -135,7 +138,7 @@ pub(super) fn outlines<'a>(linework: &'a Linework, uses: &'a Uses, site: Rect) -
     };
     let mut outlines: Vec<(f64, &Mark)> =
         marks.filter(is_room).map(|mark| (path(&mark.lines[0]).area().abs(), mark)).collect();
-    outlines.sort_by(|a, b| b.0.total_cmp(&a.0));
+    outlines.sort_on(|outline| Reverse(outline.0));
     outlines.dedup_by(|a, b| a.1.lines[0] == b.1.lines[0]);
     outlines.into_iter().take_while(|&(area, _)| area >= SMALLEST).take(MOST_ZONES).map(|(_, mark)| mark).collect()
 }

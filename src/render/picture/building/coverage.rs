@@ -1,7 +1,9 @@
 //! What the cameras serve and miss: bands of density, each camera's view, blind areas and rules that fail.
 
+use std::cmp::Reverse;
 use std::f64::consts::TAU;
 
+use floorsight_base::sort::SortOn;
 use floorsight_building::{Camera, Floor, Lens, Need, Survey, View};
 use floorsight_geometry::Region;
 use kurbo::{Point, Vec2};
@@ -36,7 +38,7 @@ pub(in crate::render) fn lettered(survey: &Survey) -> Vec<Lettered<'_>> {
     let floors = survey.floors.iter().enumerate();
     let mut areas = Vec::from_iter(floors.flat_map(|(level, floor)| floor.blind.iter().map(move |area| (level, area))));
     areas.retain(|(_, (region, _))| region.area() >= LEAST_LETTERED);
-    areas.sort_by(|(_, (_, one)), (_, (_, other))| other.total_cmp(one));
+    areas.sort_on(|(_, (_, area))| Reverse(*area));
     let heaviest = areas.into_iter().zip(LETTERS);
     heaviest
         .filter_map(|((level, (region, _)), letter)| {

@@ -1,5 +1,8 @@
 //! Zones and their names. A plain room needs no outline, since its walls show it.
 
+use std::cmp::Reverse;
+
+use floorsight_base::sort::SortOn;
 use floorsight_building::{Must, Source, Zone};
 use floorsight_geometry::Region;
 use kurbo::{Point, Rect, Size};
@@ -17,7 +20,7 @@ impl Storey<'_> {
     /// Gives each zone a colour of its own, so that two rooms that were taken for one stand out.
     pub(in crate::render) fn rooms(&mut self) -> &mut Self {
         let mut zones = Vec::from_iter(self.floor.zones.iter().zip(palette::ROOMS.into_iter().cycle()));
-        zones.sort_by(|one, other| other.0.region.area().total_cmp(&one.0.region.area()));
+        zones.sort_on(|zone| Reverse(zone.0.region.area()));
         for (zone, colour) in zones {
             let paint =
                 if zone.outdoor { palette::OUTDOORS } else { Paint::solid(colour).edge(PURPLE.alpha(0x59), 0.8) };

@@ -1,8 +1,10 @@
 //! People and their routes: the doors that they open, where they are watched, and who is trapped.
 
+use std::cmp::Reverse;
 use std::fmt::Write;
 
 use fixedbitset::FixedBitSet;
+use floorsight_base::sort::SortOn;
 use rustc_hash::FxHashSet;
 
 use super::outline::Region;
@@ -125,7 +127,7 @@ impl Scene<'_> {
         let region = Region::of(doors.iter().flat_map(|door| door.cells.iter().copied()).collect());
         self.area(Level::Zones, &region, palette::OPENED_DOOR.thinned(self.frame.scale.max(1.0)), "door to open");
         let mut busiest: Vec<&OpenedDoor> = doors.iter().collect();
-        busiest.sort_by_key(|door| std::cmp::Reverse(door.people));
+        busiest.sort_on(|door| Reverse(door.people));
         if doors.len() > MOST_LABELS {
             // Doors in a row have the same number, and one label can stand for them.
             busiest.dedup_by_key(|door| door.people);

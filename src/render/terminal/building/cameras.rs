@@ -1,5 +1,7 @@
 //! The cameras of a building, with their tasks, zones, doors, masks and blind areas.
 
+use floorsight_base::sort::SortOn;
+
 use super::super::paragraphs;
 use super::super::table::Column::{Left, Right};
 use super::super::table::{table, whole_table};
@@ -90,7 +92,7 @@ pub(in crate::render::terminal) fn zone_table(plan: &Plan, answer: &CameraAnswer
     let before = answer.before.as_ref().filter(|before| before.zones != coverage.zones);
     let before = Vec::from_iter(before.iter().flat_map(|before| before.zones.iter().chain(&before.doors)));
     let mut zones = Vec::from_iter(titled(answer).enumerate());
-    zones.sort_by_key(|(_, (_, zone))| (zone.holds() != Some(false), zone.must.is_none()));
+    zones.sort_on(|(_, (_, zone))| (zone.holds() != Some(false), zone.must.is_none()));
     let rows = zones.iter().map(|(index, (title, zone))| {
         let rule = zone.must.map(|must| match must {
             Must::See => "see",

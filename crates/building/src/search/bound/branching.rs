@@ -1,5 +1,7 @@
 //! Splits a node: on the side of a door, then on the number of one model, then on where the cameras of a slot are.
 
+use floorsight_base::sort::SortOn;
+
 use super::Tree;
 use super::cells::Tile;
 use super::descent::spread;
@@ -87,7 +89,7 @@ impl Tree<'_> {
             // The heads of one camera share their place alone, so a split on anything else would lose some cameras.
             let has_one_head = self.catalogue.kinds(slot.poses.product).all(|kind| kind.optics.heads == 1);
             for axis in 0..if has_one_head { 5 } else { 2 } {
-                used.sort_by(|one, other| one.0.at[axis].total_cmp(&other.0.at[axis]));
+                used.sort_on(|one| one.0.at[axis]);
                 let Some((middle, low)) = median(&used, axis, total) else { continue };
                 difference.fill(Tile::default());
                 for (number, &(column, share)) in used.iter().enumerate() {

@@ -1,5 +1,8 @@
 //! The greatest worth of any pose on one mount, at given multipliers.
 
+use std::cmp::Reverse;
+
+use floorsight_base::sort::SortOn;
 use multiversion::multiversion;
 use rustc_hash::FxHashMap;
 
@@ -83,7 +86,7 @@ impl Oracle {
                 found.extend(choice.filter(|_| most > query.wanted).map(|choice| (is_record, gain, choice)));
             }
         }
-        found.sort_by(|one, other| other.1.total_cmp(&one.1));
+        found.sort_on(|one| Reverse(one.1));
         let wanted = found.into_iter().enumerate().filter(|&(rank, it)| it.0 && rank < 8 || harvest && rank < 2);
         Findings { wanted: wanted.map(|(_, (.., choice))| choice).collect(), excess }
     }

@@ -3,7 +3,10 @@
 //! A pass over a large part can be put down and taken up again. It is given up as soon as it has found poses so good
 //! that its bound would be of no use.
 
+use std::cmp::Reverse;
 use std::sync::Arc;
+
+use floorsight_base::sort::SortOn;
 
 use super::Tree;
 use super::cast::{Choice, Scene};
@@ -66,7 +69,7 @@ impl<'a> Tree<'a> {
             };
             let mut members = Vec::from_iter(pool.iter().enumerate().filter_map(priced));
             work += members.iter().map(|member| 60 + 2 * pool[member.1].tiles.len()).sum::<usize>();
-            members.sort_by(|one, other| other.0.total_cmp(&one.0));
+            members.sort_on(|member| Reverse(member.0));
             members.truncate(100 + (60.0 * cameras) as usize);
             let usual = members.first().map_or(1.0, |best| f64::from(best.0).max(0.03 * self.view * f64::from(best.2)));
             Group {
@@ -241,7 +244,7 @@ impl<'a> Tree<'a> {
         };
         let mut mounts = Vec::from_iter(self.part.all_mounts(self.catalogue).filter(is_wanted));
         self.rng.shuffle(&mut mounts);
-        mounts.sort_by_key(|&mount| !self.pricer.knows(mount));
+        mounts.sort_on(|&mount| !self.pricer.knows(mount));
         mounts
     }
 

@@ -1,9 +1,11 @@
 //! Sectors and rings around a mount, and the sectors and rings that each setting of a lens may touch.
 
+use std::cmp::Reverse;
 use std::ops::Range;
 use std::sync::OnceLock;
 use std::sync::atomic::{AtomicU64, Ordering::Relaxed};
 
+use floorsight_base::sort::SortOn;
 use floorsight_geometry::Vec2;
 use rustc_hash::FxHashSet;
 
@@ -79,7 +81,7 @@ fn limits(catalogue: &Catalogue, reach: f64) -> Vec<f64> {
             }
         }
     }
-    all.sort_by(|one, other| other.0.total_cmp(&one.0));
+    all.sort_on(|one| Reverse(one.0));
     let mut known = FxHashSet::default();
     all.into_iter().map(|(_, far)| far).filter(|far| known.insert(far.to_bits())).take(MOST_LIMITS).collect()
 }

@@ -1,5 +1,8 @@
 //! The pool of poses that have been worth much, each with the mass that it serves.
 
+use std::cmp::Reverse;
+
+use floorsight_base::sort::SortOn;
 use rustc_hash::FxHashSet;
 
 use super::cast::{Cast, Choice, Scene};
@@ -58,7 +61,7 @@ impl Pool {
     /// Keeps the `most` columns that were used last.
     pub fn trim(&mut self, most: usize) {
         if self.columns.len() > most + most / 4 {
-            self.columns.sort_by_key(|column| std::cmp::Reverse(column.used));
+            self.columns.sort_on(|column| Reverse(column.used));
             self.columns.drain(most..).for_each(|column| _ = self.known.remove(&column.choice));
         }
     }
@@ -68,7 +71,7 @@ impl Pool {
         let mut old = std::mem::take(&mut self.columns);
         self.known.clear();
         old.retain(|column| column.used + 8 > self.pass);
-        old.sort_by_key(|column| column.choice.mount);
+        old.sort_on(|column| column.choice.mount);
         old
     }
 

@@ -6,6 +6,7 @@
 use std::collections::BTreeMap;
 
 use fastrand::Rng;
+use floorsight_base::sort::SortOn;
 
 use super::Layout;
 
@@ -36,7 +37,7 @@ impl Elites {
     pub fn prune(&mut self, budget: u64, rate: f64) {
         let score = |(cost, elite): &(u64, Elite)| elite.blind + rate * cost.saturating_sub(budget) as f64;
         let mut all = Vec::from_iter(std::mem::take(&mut self.0));
-        all.sort_by(|one, other| score(one).total_cmp(&score(other)));
+        all.sort_on(score);
         self.0.extend(all.into_iter().take(MOST_MIXES));
     }
 

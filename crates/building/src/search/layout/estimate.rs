@@ -1,5 +1,9 @@
 //! Guesses at what each product sees in a part, from its widest wedge alone.
 
+use std::cmp::Reverse;
+
+use floorsight_base::sort::SortOn;
+
 use crate::search::catalogue::{Catalogue, Kind};
 use crate::search::part::Part;
 
@@ -20,7 +24,7 @@ pub(super) fn views(catalogue: &Catalogue, part: &Part) -> (f64, Vec<u32>) {
     };
     let mut views = Vec::from_iter(part.products(catalogue).map(view));
     let merit = |&(view, product): &(f64, u32)| view / catalogue.products[product as usize].cost.max(1) as f64;
-    views.sort_by(|one, other| merit(other).total_cmp(&merit(one)));
+    views.sort_on(|view| Reverse(merit(view)));
     let usual = views.get(views.len() / 8).map(|view| view.0).filter(|&view| view > 0.0).unwrap_or(area).max(1e-4);
     (usual, views.into_iter().map(|view| view.1).filter(|&product| catalogue.own(product).is_none()).collect())
 }

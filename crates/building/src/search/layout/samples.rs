@@ -6,6 +6,7 @@ use std::sync::OnceLock;
 use std::sync::atomic::{AtomicU64, Ordering::Relaxed};
 
 use fastrand::Rng;
+use floorsight_base::sort::SortOn;
 use floorsight_geometry::{Locator, Point, Rect, Region, Vec2};
 use multiversion::multiversion;
 use rustc_hash::FxHashMap;
@@ -177,7 +178,7 @@ impl<'a> Samples<'a> {
             near.retain(|seen| seen.points != 0);
             if layer.duty.is_some() { &mut cast.duties } else { &mut cast.ground }.extend(near);
         }
-        cast.ground.sort_by(|one, other| one.distance.total_cmp(&other.distance));
+        cast.ground.sort_on(|one| one.distance);
         cast.ground.shrink_to_fit();
         self.cast_work.fetch_add(work as u64, Relaxed);
         self.cast_bytes.fetch_add(((cast.ground.len() + cast.duties.len()) * size_of::<Seen>()) as u64, Relaxed);

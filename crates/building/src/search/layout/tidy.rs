@@ -1,5 +1,7 @@
 //! Among poses that see as much, prefers today's, then few masks, then a picture that is centred on what it serves.
 
+use floorsight_base::sort::SortOn;
+
 use super::Layouts;
 use super::board::Board;
 use crate::privacy::MARGIN;
@@ -51,7 +53,7 @@ impl Board<'_> {
             let (way, (sin, cos)) = (crate::direction(set.heading), set.tilt.to_radians().sin_cos());
             -((way.x * east + way.y * north) * cos + down * sin)
         };
-        ties.sort_by(|one, other| off_centre(one).total_cmp(&off_centre(other)));
+        ties.sort_on(off_centre);
         ties.dedup();
         let glimpses = catalogue.job.building.floors[floor].glimpses(Screens::DoorsOpen, at, hanging.height);
         let masks = |other: &Pose| {
@@ -66,10 +68,8 @@ impl Board<'_> {
         let mut ties = Vec::from_iter(ties.into_iter().step_by(stride));
         ties.retain(|other| *other != pose && self.is_discreet(other));
         ties.push(pose);
-        ties.sort_by(|one, other| {
-            off_centre(one).total_cmp(&off_centre(other)).then((*one != pose).cmp(&(*other != pose)))
-        });
-        ties.sort_by_cached_key(masks);
+        ties.sort_on(|tie| (off_centre(tie), *tie != pose));
+        ties.sort_on(masks);
         ties.truncate(ties.iter().position(|other| *other == pose).unwrap_or(0));
         // The nicest ones may lose a sliver that lies between the points.
         let stride = ties.len().div_ceil(MOST_TRIES).max(1);

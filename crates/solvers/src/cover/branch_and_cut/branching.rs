@@ -4,6 +4,10 @@
 //! whichever camera is chosen. Cameras are tried with a few simplex steps until their pseudocosts
 //! predict what branching on them gains.
 
+use std::cmp::Reverse;
+
+use floorsight_base::sort::SortOn;
+
 use super::Technique;
 use super::problem::ListedProblem;
 use super::relaxation::{Relaxation, Worker};
@@ -110,7 +114,7 @@ pub(super) fn branch(
     };
     let splits = (0..problem.camera_count()).filter_map(|camera| Branch::of(camera, parent, problem));
     let mut splits: Vec<(f64, Branch)> = splits.map(|split| (predict(&split), split)).collect();
-    splits.sort_by(|one, other| other.0.total_cmp(&one.0));
+    splits.sort_on(|split| Reverse(split.0));
     let first = splits.first()?.1;
     if !worker.techniques.allow(Technique::StrongBranching) {
         return Some([0, 1].map(|side| first.child(side, parent, problem)));

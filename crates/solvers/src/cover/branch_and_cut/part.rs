@@ -4,6 +4,10 @@
 //! work, so that every part has a layout and a bound before any gets much time. Annealing runs beside the proof, and
 //! gets less of each slice the longer it has not helped.
 
+use std::cmp::Reverse;
+
+use floorsight_base::sort::SortOn;
+
 use super::branching::Pseudocosts;
 use super::compact::{Compact, Source};
 use super::incumbent::Incumbent;
@@ -282,7 +286,7 @@ impl Decomposition {
     pub(in crate::cover) fn advance(&mut self, work: u64, run: &Run) {
         let mut open: Vec<&mut Part> =
             self.pieces.iter_mut().map(|piece| &mut piece.part).filter(|part| part.is_open()).collect();
-        open.sort_by_key(|part| std::cmp::Reverse(part.size()));
+        open.sort_on(|part| Reverse(part.size()));
         let total: usize = open.iter().map(|part| part.size()).sum();
         let run = Run { spare_threads: run.spare_threads && open.len() == 1, ..*run };
         run.control.for_each(&mut open, total > run.size(PARTS_WORTH_THREADS, 0), |part| part.advance(work, &run));

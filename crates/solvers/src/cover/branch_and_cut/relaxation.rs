@@ -2,6 +2,8 @@
 
 use std::sync::Arc;
 
+use floorsight_base::sort::SortOn;
+
 use super::bound::Bound;
 use super::cut::{Cut, Point};
 use super::incumbent::Incumbent;
@@ -149,7 +151,7 @@ impl Relaxation {
         };
         let mut layout: Vec<u32> = (0..problem.camera_count()).map(largest).collect();
         let mut idle: Vec<usize> = (0..problem.camera_count()).filter_map(|camera| problem.idle_pose(camera)).collect();
-        idle.sort_by(|&one, &other| share(one).total_cmp(&share(other)));
+        idle.sort_on(|&one| share(one));
         let used = idle.partition_point(|&pose| share(pose) < 0.6).min(problem.budget);
         idle[used..].iter().for_each(|&pose| layout[problem.camera_of[pose] as usize] = pose as u32);
         layout

@@ -3,9 +3,11 @@
 //! Every layout below the cutoff lies in some open node, so the least bound among them is a bound
 //! for the whole problem.
 
+use std::cmp::Reverse;
 use std::sync::{Mutex, MutexGuard};
 
 use floorsight_base::lock;
+use floorsight_base::sort::SortOn;
 
 use super::branching::{Observation, Pseudocosts, branch};
 use super::incumbent::Incumbent;
@@ -91,7 +93,7 @@ impl<'a> Shared<'a> {
         loop {
             let mut observations = Vec::new();
             let mut children = expand(current, &mut pseudocosts, &mut observations, worker);
-            children.sort_by(|one, other| other.simplex.objective.total_cmp(&one.simplex.objective));
+            children.sort_on(|one| Reverse(one.simplex.objective));
             let mut shared = self.lock();
             let (tree, best) = &mut *shared;
             observations.iter().for_each(|seen| tree.pseudocosts.record(seen));

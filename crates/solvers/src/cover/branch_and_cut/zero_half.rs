@@ -6,9 +6,11 @@
 //! fractional variables matter for that, so the system is small. This file only chooses the
 //! constraints; `cut` derives the cut.
 
+use std::cmp::Reverse;
 use std::sync::Arc;
 
 use fastrand::Rng;
+use floorsight_base::sort::SortOn;
 use rustc_hash::FxHashSet;
 
 use super::Technique;
@@ -69,7 +71,7 @@ impl System {
             let loss = blind.min((1.0 - blind).abs());
             fractional.extend((loss > WHOLE).then_some((loss, [column, program.spare])));
         }
-        fractional.sort_by(|one, other| other.0.total_cmp(&one.0));
+        fractional.sort_on(|one| Reverse(one.0));
 
         let odd_rows = |column: usize| {
             program.terms(column).iter().filter(|&&(_, factor)| factor as i32 % 2 != 0).map(|&(row, _)| row as usize)
@@ -224,7 +226,7 @@ fn separate(relaxation: &Relaxation, worker: &mut Worker) -> Vec<Cut> {
     }
     let promise = |violation: f64, rows: &[usize]| violation * violation / rows.len() as f64;
     found.iter_mut().for_each(|(score, rows)| *score = promise(*score, rows));
-    found.sort_by(|one, other| other.0.total_cmp(&one.0));
+    found.sort_on(|one| Reverse(one.0));
 
     let point = relaxation.point(problem);
     let mut builder = CutBuilder::new(problem, &relaxation.live, &relaxation.cuts);

@@ -10,6 +10,8 @@ mod audit;
 mod branching;
 mod matching;
 
+use floorsight_base::sort::SortOn;
+
 use self::audit::Audit;
 pub use self::matching::Supply;
 use self::matching::{Matching, Pair};
@@ -241,7 +243,7 @@ impl Surrogate<'_> {
     /// The pairs of `choice` that owned cameras fill, homes first, and those that are bought.
     fn sort_out(&self, choice: &Choice) -> (Vec<Pair>, Vec<Pair>) {
         let (supplies, mut pairs) = (&self.model.supplies, self.model.pairs(choice));
-        pairs.sort_by_key(|(camera, make)| !supplies[*make].homes.contains(camera));
+        pairs.sort_on(|(camera, make)| !supplies[*make].homes.contains(camera));
         let mut left: Vec<usize> = supplies.iter().map(|supply| supply.homes.len()).collect();
         pairs.into_iter().partition(|&(_, make)| left[make].checked_sub(1).map(|fewer| left[make] = fewer).is_some())
     }

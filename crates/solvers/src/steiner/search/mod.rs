@@ -6,11 +6,13 @@ mod explore;
 mod neighbourhood;
 mod rounds;
 
+use std::cmp::Reverse;
 use std::sync::Mutex;
 
 use super::graph::Graph;
 use super::{Best, Context};
 use branch::Branch;
+use floorsight_base::sort::SortOn;
 use neighbourhood::Pool;
 use rounds::Ending;
 
@@ -70,7 +72,7 @@ fn work_off(mut open: Vec<Branch>, shared: &Shared, context: &Context) {
         }
         let has_room = held < context.memory / 4 && open.len() < MOST_BRANCHES;
         if has_room {
-            open.sort_by(|one, other| other.estimate.total_cmp(&one.estimate));
+            open.sort_on(|one| Reverse(one.estimate));
         }
         let width = if shared.scope == Scope::Whole && has_room { context.control.thread_count() } else { 1 };
         let mut batch: Vec<_> =

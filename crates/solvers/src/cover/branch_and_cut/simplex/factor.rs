@@ -1,5 +1,7 @@
 //! Setting up a basis: inverting its kernel, and computing its solution afresh.
 
+use floorsight_base::sort::SortOn;
+
 use super::inverse::Inverse;
 use super::{Effort, NONE, Program, Scratch, Side, Simplex};
 
@@ -83,7 +85,7 @@ impl Simplex {
             kernel_columns.push((column, terms));
         }
         // Short columns first keeps the inverse sparse for longest.
-        kernel_columns.sort_by_key(|(_, terms)| terms.len());
+        kernel_columns.sort_on(|(_, terms)| terms.len());
         self.empty_kernel(kernel_columns.len());
         for (column, terms) in &kernel_columns {
             scratch.terms.clear();
