@@ -3,6 +3,8 @@
 use std::fmt;
 use std::ops::{Index, IndexMut};
 
+use floorsight_geometry::raster::Mask;
+
 use super::Problem;
 use crate::plan::{Cell, RayType};
 
@@ -58,10 +60,6 @@ impl Grid {
         self.cell(index).neighbours().into_iter().filter_map(|near| self.index_of(near))
     }
 
-    pub(super) fn on_edge(&self, index: usize) -> bool {
-        self.neighbours(index).count() < 4
-    }
-
     /// Where `symbol` stands, row by row.
     pub(super) fn find(&self, symbol: u8) -> impl Iterator<Item = usize> {
         (0..self.symbols.len()).filter(move |&index| self.symbols[index] == symbol)
@@ -75,14 +73,8 @@ impl Grid {
 
     /// For each cell of a `jailbreak` case, whether some doors lead from it to the outside.
     pub(super) fn ways_out(&self) -> Vec<bool> {
-        let mut reached = vec![false; self.symbols.len()];
-        let mut stack: Vec<usize> = (0..reached.len()).filter(|&index| self.on_edge(index)).collect();
-        while let Some(index) = stack.pop() {
-            if self.symbols[index] != WALL && !std::mem::replace(&mut reached[index], true) {
-                stack.extend(self.neighbours(index).filter(|&near| !reached[near]));
-            }
-        }
-        reached
+        let solid = self.symbols.iter().map(|&symbol| symbol == WALL).collect();
+        Mask { width: self.cols, height: self.rows, solid }.joined_to_edge(false).solid
     }
 }
 

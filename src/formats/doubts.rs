@@ -1,11 +1,11 @@
 //! The signs that a drawing was misread, which show in the building whatever it was traced from.
 
 use floorsight_building::{Building, Floor, SolidKind};
+use floorsight_geometry::near::along;
 use floorsight_geometry::{Locator, Region};
 
 use super::Format;
 use super::census::{Census, areas_of};
-use super::near::along;
 use crate::message::Hint;
 use crate::plan::Plan;
 

@@ -11,7 +11,6 @@ mod files;
 mod ifc;
 pub(crate) mod jailbreak;
 mod moving_ai;
-mod near;
 mod numbers;
 mod options;
 mod outline;

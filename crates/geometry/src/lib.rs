@@ -14,6 +14,7 @@ mod locator;
 mod measure;
 mod mesh;
 mod mosaic;
+pub mod near;
 mod offset;
 pub mod raster;
 mod region;

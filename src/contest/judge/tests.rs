@@ -14,7 +14,8 @@ fn random_prison(rng: &mut Rng, rows: usize, cols: usize, prisoners: usize) -> G
         _ => FLOOR,
     });
     if rng.bool() {
-        let border: Vec<usize> = (0..rows * cols).filter(|&index| grid.on_edge(index) && rng.u8(..8) > 0).collect();
+        let border: Vec<usize> =
+            (0..rows * cols).filter(|&index| grid.neighbours(index).count() < 4 && rng.u8(..8) > 0).collect();
         border.into_iter().for_each(|index| grid.symbols[index] = WALL);
     }
     rng.choose_multiple(0..rows * cols, prisoners).into_iter().for_each(|index| grid.symbols[index] = PRISONER);

@@ -3,6 +3,7 @@
 use std::collections::BTreeMap;
 
 use floorsight_base::sort::SortOn;
+use floorsight_geometry::near::Near;
 use floorsight_geometry::{Region, hull};
 use kurbo::{Line, Point};
 use rustc_hash::FxHashMap;
@@ -11,7 +12,6 @@ use super::levels::{HEADROOM, Level};
 use super::median;
 use super::model::{Class, Model, Thing};
 use super::plane::Strip;
-use crate::formats::near::Near;
 use crate::formats::outline::CAMERA_HEIGHT;
 
 /// In metres above the floor. They are odd, so that no face lies just there.
@@ -137,7 +137,7 @@ impl<'a> Cut<'a> {
         let near = Near::new([&self.doors[..], &self.windows].concat(), 1.0);
         let mut is_first = near.lines.iter().enumerate().map(|(id, line)| {
             let holds = |other: Line| {
-                [line.p0, line.p1].iter().all(|&end| crate::formats::near::distance(end, other) < NARROWEST)
+                [line.p0, line.p1].iter().all(|&end| floorsight_geometry::near::distance(end, other) < NARROWEST)
             };
             !near.around(*line, NARROWEST).into_iter().any(|other| other < id && holds(near.lines[other]))
         });

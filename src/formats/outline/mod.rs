@@ -16,6 +16,7 @@ mod tests;
 mod views;
 mod walls;
 
+use floorsight_geometry::near::signed_area;
 use floorsight_geometry::{Region, simplified};
 use kurbo::{Line, Point};
 
@@ -24,7 +25,6 @@ pub(super) use self::found::Found;
 pub(super) use self::shapes::squareness;
 pub(super) use self::solid::Solid;
 pub(super) use self::views::{Shows, Title};
-use super::near::signed_area;
 
 /// In square metres: a smaller room with no name is taken for a closet or a shaft.
 const SMALL_ROOM: f64 = 4.0;

@@ -1,11 +1,11 @@
 //! Moves each door and window onto the centre line of its wall, and plugs the gap that it stands in.
 
 use floorsight_geometry::Region;
+use floorsight_geometry::near::Near;
 use kurbo::Line;
 
 use super::Solid;
 use super::runs::{JUNCTION, Run, first_met, way};
-use crate::formats::near::Near;
 
 /// In metres: how thick an opening is that lies in no run, and how far one may stand off the face of its wall.
 const THICKNESS: f64 = 0.1;

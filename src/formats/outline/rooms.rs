@@ -6,12 +6,12 @@
 use std::cmp::Reverse;
 
 use floorsight_base::sort::SortOn;
+use floorsight_geometry::near::{Facing, Near};
 use floorsight_geometry::{Region, simplified};
 use kurbo::{Line, Point, Vec2};
 
 use super::runs::{Run, THICKEST, first_met, way};
 use super::{Room, Solid, Traced, tidy_rings};
-use crate::formats::near::{Facing, Near};
 
 /// In metres: the widest gap in a wall that is a doorway, and the narrowest space that is a room.
 const DOORWAY: f64 = 1.6;

@@ -3,10 +3,10 @@
 use std::cmp::Reverse;
 
 use floorsight_base::sort::SortOn;
+use floorsight_geometry::near::{Facing, Near};
 use kurbo::{Line, Point, Vec2};
 
 use super::Solid;
-use crate::formats::near::{Facing, Near};
 
 /// In metres: a thicker wall stays an area.
 pub(super) const THICKEST: f64 = 1.0;

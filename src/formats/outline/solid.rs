@@ -1,10 +1,10 @@
 //! A region with its edges at hand, for many questions about points and short lines.
 
 use floorsight_geometry::Region;
+use floorsight_geometry::near::{Near, distance};
 use kurbo::{Line, ParamCurve, Point};
 
 use super::simplified_rings;
-use crate::formats::near::{Near, distance};
 
 /// In metres: a bend in a face that is slighter than this comes from rounding.
 const ROUNDING: f64 = 5e-4;

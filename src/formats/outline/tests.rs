@@ -1,7 +1,7 @@
+use floorsight_geometry::near::distance;
 use kurbo::{Affine, Rect};
 
 use super::*;
-use crate::formats::near::distance;
 use crate::testing::trials;
 
 const TOLERANCE: f64 = 0.005;
@@ -112,7 +112,7 @@ fn a_solid_holds_the_points_and_pieces_of_lines_that_its_region_does() {
             let line = Line::new(point(), point());
             let pieces = solid.uncovered(line, TOLERANCE);
             let is_clear = |at: &Point| solid.region.nearest_on_edge(*at).unwrap().distance(*at) > 2.0 * TOLERANCE;
-            for at in crate::formats::near::along(line, 0.3).filter(is_clear) {
+            for at in floorsight_geometry::near::along(line, 0.3).filter(is_clear) {
                 let is_uncovered = pieces.iter().any(|&piece| distance(at, piece) < 1e-9);
                 assert_eq!([solid.contains(at), !is_uncovered], [solid.region.contains(at); 2]);
             }

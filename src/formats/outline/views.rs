@@ -6,11 +6,11 @@
 use std::cmp::Reverse;
 
 use floorsight_base::sort::SortOn;
+use floorsight_geometry::near::{Near, along};
 use floorsight_geometry::{Locator, Region, simplified};
 use kurbo::{Line, Point, Rect, Vec2};
 
 use super::{Care, Layout, Room, Wall};
-use crate::formats::near::{Near, along};
 
 /// In metres: rooms and walls that are nearer than this belong to one view.
 const APART: f64 = 1.0;

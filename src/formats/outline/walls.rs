@@ -1,11 +1,11 @@
 //! Joins runs where their centre lines cross, and keeps the rest of the solid as areas.
 
 use floorsight_geometry::Region;
+use floorsight_geometry::near::Near;
 use kurbo::{Line, Point};
 
 use super::runs::{JUNCTION, Run, way};
 use super::{Solid, Wall, tidy_rings};
-use crate::formats::near::Near;
 
 /// The sine of the least angle at which two runs have a corner.
 const LEAST_TURN: f64 = 0.02;

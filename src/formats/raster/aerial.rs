@@ -3,12 +3,12 @@
 //!
 //! Greys do not tell a roof from a car park or a pool, so the result is always in doubt.
 
+use floorsight_geometry::near::along;
 use floorsight_geometry::raster::Mask;
 use floorsight_geometry::{Affine, Point, Rect, Region};
 use image::{GrayImage, imageops};
 
 use super::histogram;
-use crate::formats::near::along;
 use crate::formats::outline::{Found, Layout, squareness};
 
 /// Paper is a band of this many greys that holds this share of a drawing, even in a photograph of one.

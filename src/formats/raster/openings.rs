@@ -5,11 +5,11 @@
 use std::f64::consts::{FRAC_PI_2, FRAC_PI_4};
 
 use floorsight_base::sort::SortOn;
+use floorsight_geometry::near::Near;
 use floorsight_geometry::raster::{Flood, Mask, Place, along, bearing, distance, moved};
 use floorsight_geometry::{Affine, Line, Point, simplified};
 
 use super::trace::Tracing;
-use crate::formats::near::Near;
 
 /// Metres beyond the end of an opening at which its wall is measured.
 const JAMBS: [f64; 3] = [0.08, 0.14, 0.2];

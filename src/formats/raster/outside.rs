@@ -132,9 +132,7 @@ pub(super) fn pooled(mask: &Mask, pool: usize, margin: usize) -> Mask {
 /// The pixels that a square of `side` can cover when it comes from the edge and touches no ink.
 fn swept(ink: &Mask, side: usize) -> Mask {
     let (before, after) = (side / 2, (side - 1) / 2);
-    let blocked = spread(ink, before, after);
-    let reached = Flood::by_sides(ink.width, ink.height).reach_from_edge(|at| !blocked.solid[at]);
-    let centres = Mask { solid: (0..ink.solid.len()).map(|at| reached[at]).collect(), ..blocked };
+    let centres = spread(ink, before, after).joined_to_edge(false);
     spread(&centres, after, before)
 }
 

@@ -3,11 +3,11 @@
 use std::rc::Rc;
 
 use floorsight_geometry::Region;
+use floorsight_geometry::near::Near;
 use kurbo::{Affine, Line, Point, Rect};
 
 use super::linework::{Ink, Linework, Mark, bounds, is_closed, segments};
 use crate::error::Result;
-use crate::formats::near::Near;
 use crate::formats::outline::Solid;
 
 /// The side that a window is scaled to, since regions have a range and a precision of their own.

@@ -5,6 +5,7 @@ use std::cmp::Reverse;
 use std::collections::{BTreeMap, BTreeSet};
 
 use floorsight_base::sort::SortOn;
+use floorsight_geometry::near::Near;
 use kurbo::Line;
 use rustc_hash::FxHashMap;
 
@@ -13,7 +14,6 @@ use super::looks::{self, SHORTEST};
 use super::names::{Use, guess, is_called, is_furnishing, is_outline, likely_height, own_part};
 use super::swings::Swing;
 use crate::error::{Error, Result};
-use crate::formats::near::Near;
 use crate::formats::text::{closest, quoted};
 use crate::message::Hint;
 

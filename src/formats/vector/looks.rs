@@ -5,10 +5,10 @@
 
 use std::collections::BTreeMap;
 
+use floorsight_geometry::near::{Facing, Near};
 use kurbo::Line;
 
 use super::linework::{Ink, Mark};
-use crate::formats::near::{Facing, Near};
 
 /// In metres: how thick a wall may be, and the shortest line that speaks for one.
 pub(super) const THICKNESS: std::ops::Range<f64> = 0.05..0.5;

@@ -195,13 +195,13 @@ pub(super) fn is_accent(letter: char) -> bool {
 
 /// A known word may be in the plural, `*` stands for any letters, and scripts without spaces match anywhere.
 pub(super) fn has(words: &[String], known: &str) -> bool {
-    let fits = |word: &str, known: &str| match (known.strip_suffix('*'), known.strip_prefix('*')) {
-        (Some(start), _) => word.starts_with(start),
-        (_, Some(end)) => word.trim_end_matches('s').ends_with(end),
-        _ if known.starts_with(|letter| letter >= '\u{e00}') => word.contains(&known.nfkc().collect::<String>()),
+    let fits = |word: &String, known: &str| match known.as_bytes() {
+        [start @ .., b'*'] => word.as_bytes().starts_with(start),
+        [b'*', end @ ..] => word.trim_end_matches('s').as_bytes().ends_with(end),
+        _ if known >= "\u{e00}" => !word.is_ascii() && word.contains(&known.nfkc().collect::<String>()),
         _ => matches!(word.strip_prefix(known), Some("" | "s" | "es" | "e" | "en")),
     };
-    known.split_ascii_whitespace().any(|known| words.iter().any(|word| fits(word, known)))
+    !words.is_empty() && known.split_ascii_whitespace().any(|known| words.iter().any(|word| fits(word, known)))
 }
 
 /// How high the furniture is likely to be that a layer, a block or a label names, if it is high enough to matter.

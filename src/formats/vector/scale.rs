@@ -4,13 +4,13 @@ use std::f64::consts::FRAC_PI_2;
 use std::ops::Range;
 
 use floorsight_base::sort::SortOn;
+use floorsight_geometry::near::Near;
 use kurbo::Line;
 
 use super::groups::Uses;
 use super::linework::{Linework, Mark, bounds};
 use super::names::Use;
 use super::swings::Swing;
-use crate::formats::near::Near;
 use crate::formats::scale::rounded;
 use crate::formats::{Format, ReadOptions, Scale};
 use crate::message::Hint;

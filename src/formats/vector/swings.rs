@@ -6,10 +6,10 @@
 use std::collections::BTreeMap;
 use std::f64::consts::PI;
 
+use floorsight_geometry::near::Near;
 use kurbo::{Line, Point, Vec2};
 
 use super::linework::{Ink, Mark};
-use crate::formats::near::Near;
 
 /// The sharpest turn between two steps of an arc, in radians.
 const SHARPEST: f64 = 0.56;
@@ -46,7 +46,10 @@ impl Swing {
     pub(super) fn sweeps(&self, point: Point, margin: f64) -> bool {
         let is_between = turn(point - self.hinge, self.middle - self.hinge).abs() <= self.sweep() / 2.0;
         is_between && self.hinge.distance(point) <= self.radius() + margin
-            || self.tips.iter().any(|&tip| crate::formats::near::distance(point, Line::new(self.hinge, tip)) <= margin)
+            || self
+                .tips
+                .iter()
+                .any(|&tip| floorsight_geometry::near::distance(point, Line::new(self.hinge, tip)) <= margin)
     }
 }
 

@@ -60,6 +60,16 @@ impl Mask {
         pixels.iter().for_each(|&at| self.solid[at] = solid);
     }
 
+    /// Makes solid what is solid in `other`, which has the same size.
+    pub fn add(&mut self, other: &Self) {
+        self.solid.iter_mut().zip(&other.solid).for_each(|(own, other)| *own |= other);
+    }
+
+    /// How many pixels are solid.
+    pub fn count(&self) -> usize {
+        self.solid.iter().filter(|&&solid| solid).count()
+    }
+
     /// The pixels, solid or not, whose centres are within `radius` of `point`.
     pub fn disc(&self, point: Place, radius: f64) -> impl Iterator<Item = usize> + use<> {
         let span = |middle: f64, end: usize| (middle - radius) as usize..((middle + radius + 1.0) as usize).min(end);

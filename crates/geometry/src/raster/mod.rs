@@ -6,10 +6,12 @@ mod distance;
 mod flood;
 mod mask;
 mod outline;
+mod parts;
 mod sides;
 
 pub use self::flood::{Flood, around};
 pub use self::mask::Mask;
+pub use self::parts::{NO_PART, Parts};
 
 /// A place among pixels.
 pub type Place = [f64; 2];

@@ -69,17 +69,22 @@ fn layouts(plan: &Plan) -> BTreeSet<[u64; 3]> {
         let more: Vec<State> = for_sale.iter().flat_map(add).collect();
         states.extend(more);
     }
+    // The cells of each symbol.
+    let mut cells = vec![0_u64; plan.legend.len()];
+    plan.grid.iter().enumerate().for_each(|(index, &id)| cells[usize::from(id)] |= 1 << index);
     let blind = |state: &State| {
-        (0..plan.grid.len()).try_fold(0, |sum, index| {
-            let (symbol, views) =
-                (plan.symbol(index), state.seen.iter().filter(|seen| *seen >> index & 1 == 1).count());
-            let holds = match symbol.must {
-                Some(Must::See) => views >= symbol.views.into(),
-                Some(Must::Hide) => views == 0,
-                Some(Must::Mask) | None => true,
-            };
-            holds.then_some(sum + if views == 0 && symbol.kind == Kind::Floor { symbol.weight } else { 0 })
-        })
+        let mut sum = 0;
+        for (symbol, &cells) in plan.legend.iter().zip(&cells) {
+            match symbol.must {
+                Some(Must::See) if cells & !state.seen[usize::from(symbol.views) - 1] != 0 => return None,
+                Some(Must::Hide) if cells & state.seen[0] != 0 => return None,
+                _ if symbol.kind == Kind::Floor => {
+                    sum += symbol.weight * u64::from((cells & !state.seen[0]).count_ones())
+                }
+                _ => {}
+            }
+        }
+        Some(sum)
     };
     states.iter().filter_map(|state| Some([blind(state)?, state.count, state.money])).collect()
 }

@@ -1,10 +1,10 @@
 //! Checks the points of a building's items, and makes regions of them.
 
+use floorsight_geometry::near::signed_area;
 use floorsight_geometry::{Line, Point, Rect, Region, Vec2};
 
 use crate::error::Error;
 use crate::formats::builder::{Checked, Detail, Part, PlanBuilder};
-use crate::formats::near::signed_area;
 use crate::formats::numbers::Bounds;
 use crate::plan::scan::edges;
 use crate::plan::{REACH, SolidEntry};

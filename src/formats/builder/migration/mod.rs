@@ -8,12 +8,12 @@ mod layers;
 mod rooms;
 mod spans;
 
+use floorsight_geometry::near::signed_area;
 use floorsight_geometry::{Line, Point, Rect, Region, Vec2};
 
 use self::layers::{HAIRLINE, Layer, Layers, Opening, is_nothing, stroke};
 use super::shapes::{self, Figure};
 use super::{Checked, LegendEntry, Part, PlanBuilder, whole_cells};
-use crate::formats::near::signed_area;
 use crate::formats::numbers::Bounds;
 use crate::plan::{DoorEntry, Kind, REACH, Shape, Sight, SolidEntry, WindowEntry, ZoneEntry};
 

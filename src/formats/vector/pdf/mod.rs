@@ -4,6 +4,7 @@
 mod layers;
 mod survey;
 
+use floorsight_geometry::near::signed_area;
 use hayro_interpret::font::{Glyph, GlyphRun};
 use hayro_interpret::hayro_cmap::BfString;
 use hayro_interpret::hayro_syntax::content::TypedIter;
@@ -21,7 +22,6 @@ use super::label::{CAPITAL, Label};
 use super::linework::{Group, Ink, Linework, Picture, bounds, corners, grey};
 use super::names::is_called;
 use crate::error::{Error, Result};
-use crate::formats::near::signed_area;
 use crate::formats::text::counted;
 
 /// A point in metres.

@@ -5,10 +5,10 @@
 
 use std::ops::Range;
 
+use floorsight_geometry::near::{Facing, Near, distance};
 use kurbo::{Line, Point, Vec2};
 
 use super::walls::Walls;
-use crate::formats::near::{Facing, Near, distance};
 use crate::formats::vector::swings::Swing;
 
 /// The radii of a door in metres, where a name says that it is one, and where only its looks do.

@@ -1,7 +1,6 @@
 //! A fine grid over the building, on which spaces are judged. No coordinate of a wall comes from it. Its rows count from the bottom.
 
 use floorsight_geometry::Region;
-use floorsight_geometry::raster::Flood;
 use floorsight_geometry::raster::Mask;
 use kurbo::{Affine, Line, Point, Rect};
 
@@ -10,9 +9,6 @@ use crate::plan::scan;
 /// The side of a pixel in metres, unless that gives more than [`MOST_PIXELS`].
 const PIXEL: f64 = 0.04;
 const MOST_PIXELS: f64 = 4e6;
-
-/// Says that a pixel is in no space.
-pub(super) const NO_SPACE: u32 = u32::MAX;
 
 #[derive(Debug, Clone, Copy)]
 pub(super) struct Field {
@@ -31,8 +27,8 @@ impl Field {
         }
     }
 
-    pub(super) fn blank(self) -> Vec<bool> {
-        vec![false; self.size[0] * self.size[1]]
+    pub(super) fn blank(self) -> Mask {
+        Mask::blank(self.size[0], self.size[1])
     }
 
     fn in_pixels(self, point: Point) -> [f64; 2] {
@@ -50,47 +46,29 @@ impl Field {
         (y as usize).min(self.size[1] - 1) * self.size[0] + (x as usize).min(self.size[0] - 1)
     }
 
-    pub(super) fn stroke(self, mask: &mut [bool], line: Line, width: f64) {
+    pub(super) fn stroke(self, mask: &mut Mask, line: Line, width: f64) {
         let ends = [line.p0, line.p1].map(|end| self.in_pixels(end));
-        scan::line(ends, width / 2.0 / self.pixel, self.size, |[x, y]| mask[y * self.size[0] + x] = true);
+        scan::line(ends, width / 2.0 / self.pixel, self.size, |[x, y]| mask.solid[y * self.size[0] + x] = true);
     }
 
     /// Sets what `rings` enclose by the even-odd rule.
-    pub(super) fn fill(self, mask: &mut [bool], rings: &[impl AsRef<[Point]>]) {
+    pub(super) fn fill(self, mask: &mut Mask, rings: &[impl AsRef<[Point]>]) {
         let in_pixels = |ring: &[Point]| Vec::from_iter(ring.iter().map(|&corner| self.in_pixels(corner)));
         let rings = Vec::from_iter(rings.iter().map(|ring| in_pixels(ring.as_ref())));
-        scan::rings(&rings, self.size, |y, xs| mask[y * self.size[0]..][xs.start..xs.end.max(xs.start)].fill(true));
+        scan::rings(&rings, self.size, |y, xs| {
+            mask.solid[y * self.size[0]..][xs.start..xs.end.max(xs.start)].fill(true)
+        });
     }
 
-    pub(super) fn flood(self) -> Flood {
-        Flood::by_sides(self.size[0], self.size[1])
-    }
-
-    /// The number of the space that each `open` pixel is in, and how many there are.
-    pub(super) fn spaces(self, open: impl Fn(usize) -> bool) -> (Vec<u32>, usize) {
-        let (mut flood, mut spaces, mut count) = (self.flood(), vec![NO_SPACE; self.size[0] * self.size[1]], 0);
-        for start in 0..spaces.len() {
-            if spaces[start] == NO_SPACE && flood.spread(start, &open, |at| spaces[at] = count) {
-                count += 1;
-            }
-        }
-        (spaces, count as usize)
-    }
-
-    fn mask(self, is_set: impl Fn(usize) -> bool) -> Mask {
-        let [width, height] = self.size;
-        Mask { width, height, solid: (0..width * height).map(is_set).collect() }
-    }
-
-    /// The metres from each pixel to the nearest that `is_set`.
-    pub(super) fn distances(self, is_set: impl Fn(usize) -> bool) -> Vec<f32> {
-        let mut distances = self.mask(is_set).distances_to(true);
+    /// The metres from each pixel to the nearest that is solid.
+    pub(super) fn distances(self, mask: &Mask) -> Vec<f32> {
+        let mut distances = mask.distances_to(true);
         distances.iter_mut().for_each(|distance| *distance *= self.pixel as f32);
         distances
     }
 
-    /// The pixels that are set, to within about one.
-    pub(super) fn region(self, is_set: impl Fn(usize) -> bool) -> Region {
-        self.mask(is_set).region(1.0, Affine::scale(self.pixel).then_translate(self.corner.to_vec2()))
+    /// The pixels that are solid, to within about one.
+    pub(super) fn region(self, mask: &Mask) -> Region {
+        mask.region(1.0, Affine::scale(self.pixel).then_translate(self.corner.to_vec2()))
     }
 }

@@ -2,11 +2,11 @@
 
 use std::collections::BTreeMap;
 
+use floorsight_geometry::near::Near;
 use floorsight_geometry::{Locator, Region};
 use kurbo::Line;
 
 use super::solid::{THINNEST, drawn};
-use crate::formats::near::Near;
 use crate::formats::outline::{Obstacle, Room, tidy_rings};
 use crate::formats::vector::groups::Uses;
 use crate::formats::vector::linework::{Ink, Linework, Mark, bounds, is_closed};

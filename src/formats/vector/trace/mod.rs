@@ -18,6 +18,7 @@ mod walls;
 mod zones;
 
 use floorsight_geometry::Region;
+use floorsight_geometry::near::along;
 use kurbo::{Affine, Line, Point, Rect};
 
 use self::doors::Swung;
@@ -31,7 +32,6 @@ use super::linework::{Ink, Linework, Mark, bounds, corners, is_closed};
 use super::names::Use;
 use super::{SWUNG, swings, titles};
 use crate::error::{Error, Result};
-use crate::formats::near::along;
 use crate::formats::outline::{Found, Traced};
 use crate::formats::text::counted;
 use crate::message::Hint;
@@ -100,22 +100,21 @@ pub(super) fn trace(
         (extent, field, walls) = draw(marks)?;
     }
     let openings = Openings::find(linework, uses, &walls, &swung, is_mixed);
-    let mut solid: Vec<bool> = walls.ink.iter().zip(&walls.core).map(|(ink, core)| ink | core).collect();
+    let mut solid = walls.ink.clone();
     let cuts = limits.crop.map(|crop| cuts(crop, &walls, place)).unwrap_or_default();
     openings.barriers().chain(cuts.iter().copied()).for_each(|line| field.stroke(&mut solid, line, 0.0));
-    let (clearances, names) = (field.distances(|at| solid[at]), zones::names(linework, uses));
+    let (clearances, names) = (field.distances(&solid), zones::names(linework, uses));
     let mut core = walls.core.clone();
     // What is left of a room that the crop cuts may be narrow, and have neither door nor label.
     let stretches = cuts.iter().flat_map(|&cut| along(cut, 0.5).zip(along(cut, 0.5).skip(1)));
     let ways_in: Vec<Line> = stretches.map(|(from, to)| Line::new(from, to)).chain(openings.doors.clone()).collect();
     let labels = Vec::from_iter(names.iter().map(|name| name.at));
     spaces::fill_hollows(field, &solid, &clearances, &mut core, &ways_in, &labels);
-    solid.iter_mut().zip(&core).for_each(|(solid, core)| *solid |= core);
+    solid.add(&core);
     let mut floor = spaces::floor(field, &solid, &clearances, gap);
     let rooms = zones::outlines(linework, uses, extent);
-    let mut drawn = field.blank();
-    rooms.iter().filter(|room| walls.line(room)).for_each(|room| field.fill(&mut drawn, &room.lines[..1]));
-    (0..floor.len()).for_each(|at| floor[at] |= drawn[at] || solid[at]);
+    rooms.iter().filter(|room| walls.line(room)).for_each(|room| field.fill(&mut floor, &room.lines[..1]));
+    floor.add(&solid);
     if field.pixel > COARSE {
         let crop = Hint::Crop.named();
         warnings.push(format!("the drawing is so large that doors and small rooms may be missed; {crop} keeps a part"));
@@ -125,11 +124,11 @@ pub(super) fn trace(
     let shut = Region::union_all([&openings.region(), &glass, &beyond]);
     let yards = uses.marks(linework, &[Use::Outside]).filter(|mark| is_closed(&mark.lines[0]));
     let traced = Traced {
-        solid: solid::of(&walls, &shut, |at| solid[field.index(at)]),
+        solid: solid::of(&walls, &shut, |at| solid.solid[field.index(at)]),
         glass,
         windows: openings.windows(),
         doors: openings.doors,
-        indoors: field.region(|at| floor[at]),
+        indoors: field.region(&floor),
         roughness: field.pixel,
         outside: Region::union_all(&Vec::from_iter(yards.map(|mark| Region::even_odd(&mark.lines)).chain([beyond]))),
         tolerance: solid::TOLERANCE,

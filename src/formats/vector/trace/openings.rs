@@ -4,13 +4,13 @@ use std::cmp::Reverse;
 
 use floorsight_base::sort::SortOn;
 use floorsight_geometry::Region;
+use floorsight_geometry::near::Near;
 use kurbo::Line;
 
 use super::doors::{Swung, distinct, hung};
 use super::solid::drawn;
 use super::symbols::{self, Symbol};
 use super::walls::Walls;
-use crate::formats::near::Near;
 use crate::formats::vector::groups::Uses;
 use crate::formats::vector::linework::{Linework, Mark, segments};
 use crate::formats::vector::names::Use;

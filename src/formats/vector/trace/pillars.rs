@@ -1,8 +1,8 @@
 //! Pillars that are drawn with the pen of furniture: outlines of one size, stippled as concrete is, that stand far apart.
 
+use floorsight_geometry::near::Near;
 use kurbo::{Line, Rect};
 
-use crate::formats::near::Near;
 use crate::formats::vector::linework::{Ink, Mark, bounds};
 
 /// In metres: the sides of a pillar, and how far it stands from the next.

@@ -2,11 +2,11 @@
 
 use std::collections::BTreeMap;
 
+use floorsight_geometry::near::{Near, PARALLEL, along};
 use kurbo::{Affine, Line, Point, Rect, Vec2};
 
 use super::doors::{TOUCH, fit};
 use super::walls::Walls;
-use crate::formats::near::{Near, PARALLEL, along};
 use crate::formats::vector::linework::bounds;
 use crate::partition::Partition;
 

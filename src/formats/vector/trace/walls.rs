@@ -1,11 +1,12 @@
 //! The lines that are walls, and the pixels that they and the space between their faces take.
 
 use floorsight_base::sort::SortOn;
+use floorsight_geometry::near::{Facing, Near, along};
+use floorsight_geometry::raster::Mask;
 use kurbo::{Line, Point, Rect};
 
 use super::field::Field;
 use crate::error::{Error, Result};
-use crate::formats::near::{Facing, Near, along};
 use crate::formats::vector::label::Label;
 use crate::formats::vector::linework::{Ink, Mark, bounds, segments};
 use crate::formats::vector::looks::{PAPER, THICKNESS, faced_length};
@@ -46,10 +47,10 @@ pub(super) struct Walls {
     pub(super) near: Near,
     /// The spaces between two faces.
     pub(super) strips: Vec<[Point; 4]>,
-    /// The pixels of the lines.
-    pub(super) ink: Vec<bool>,
-    /// The pixels between them that are known to be wall.
-    pub(super) core: Vec<bool>,
+    /// The pixels of the lines, and of the core.
+    pub(super) ink: Mask,
+    /// The pixels between the lines that are known to be wall.
+    pub(super) core: Mask,
     clearances: Vec<f32>,
     pub(super) field: Field,
 }
@@ -181,7 +182,8 @@ impl Walls {
         let thickest = thickest(&near);
         let strips = Vec::from_iter(near.lines.iter().flat_map(|&line| strips(&near, line, thickest)));
         strips.iter().for_each(|strip| field.fill(&mut core, &[strip]));
-        let clearances = field.distances(|at| ink[at] || core[at]);
+        ink.add(&core);
+        let clearances = field.distances(&ink);
         Ok(Self { marks, near, strips, ink, core, clearances, field })
     }
 
@@ -204,9 +206,10 @@ impl Walls {
     /// tables and the sheet's frame. A building is known by its `doors`, or else by its length of wall.
     pub(super) fn weeded(&self, doors: &[Line], is_leaf: impl Fn(Line) -> bool) -> Vec<Mark> {
         let field = self.field;
-        let mut solid = field.blank();
+        let mut solid = self.ink.like(|at| self.clearances[at] < 0.1 + field.pixel as f32);
         doors.iter().for_each(|&door| field.stroke(&mut solid, door, 0.4));
-        let (parts, count) = field.spaces(|at| solid[at] || self.clearances[at] < 0.1 + field.pixel as f32);
+        let parts = solid.parts(true);
+        let (count, parts) = (parts.count, parts.labels());
         let part_at = |point: Point| parts[field.index(point)] as usize;
         let (mut extents, mut worth) = (vec![None::<Rect>; count], vec![0.0; count]);
         let mut counts = vec![[0_usize; 2]; count];

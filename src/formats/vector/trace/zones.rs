@@ -4,11 +4,11 @@ use std::cmp::Reverse;
 
 use floorsight_base::sort::SortOn;
 use floorsight_geometry::Region;
+use floorsight_geometry::near::Near;
 use kurbo::{BezPath, Line, PathEl, Point, Rect, Shape as _};
 use unicode_normalization::UnicodeNormalization;
 
 use super::solid::{THINNEST, TOLERANCE};
-use crate::formats::near::Near;
 use crate::formats::outline::{Care, Layout, Room, Wall, tidy_rings};
 use crate::formats::vector::groups::Uses;
 use crate::formats::vector::label::Label;

@@ -11,33 +11,35 @@ const MOST_ENTRIES: f64 = 2e6;
 const MOST_IN_BUCKET: usize = 256;
 
 /// The sine of the greatest angle between lines that count as parallel.
-pub(super) const PARALLEL: f64 = 0.06;
+pub const PARALLEL: f64 = 0.06;
 
 /// Segments in square buckets.
-pub(super) struct Near {
-    pub(super) lines: Vec<Line>,
+pub struct Near {
+    /// The segments, in the order that they were given in.
+    pub lines: Vec<Line>,
     side: f64,
     buckets: FxHashMap<[i64; 2], Vec<u32>>,
 }
 
-pub(super) fn distance(point: Point, line: Line) -> f64 {
+/// How far `point` is from the nearest point of `line`.
+pub fn distance(point: Point, line: Line) -> f64 {
     line.nearest(point, 0.0).distance_sq.sqrt()
 }
 
 /// The area that `ring` winds around, which is negative if it runs clockwise. It may repeat its first point or not.
-pub(super) fn signed_area(ring: &[Point]) -> f64 {
+pub fn signed_area(ring: &[Point]) -> f64 {
     ring.windows(2).map(|side| (side[0] - ring[0]).cross(side[1] - ring[0])).sum::<f64>() / 2.0
 }
 
 /// Points along `line`, no more than `step` apart, with both ends.
-pub(super) fn along(line: Line, step: f64) -> impl Iterator<Item = Point> {
+pub fn along(line: Line, step: f64) -> impl Iterator<Item = Point> {
     let steps = (line.length() / step).ceil().max(1.0);
     (0..=steps as usize).map(move |at| line.eval(at as f64 / steps))
 }
 
 impl Near {
     /// Searches are quickest if they reach about as far as `side`.
-    pub(super) fn new(lines: Vec<Line>, side: f64) -> Self {
+    pub fn new(lines: Vec<Line>, side: f64) -> Self {
         let side = side.max(lines.iter().map(|line| line.length()).sum::<f64>() / MOST_ENTRIES);
         let mut near = Self { lines: Vec::new(), side, buckets: FxHashMap::default() };
         for (id, &line) in (0..).zip(&lines) {
@@ -56,38 +58,39 @@ impl Near {
     }
 
     /// The places in [`Self::lines`] of those within `reach` of `line`, and of some that are further, in order.
-    pub(super) fn around(&self, line: Line, reach: f64) -> Vec<usize> {
-        let (mut keys, reach) = (Vec::new(), reach.min(8.0 * self.side) + self.side / 2.0);
+    pub fn around(&self, line: Line, reach: f64) -> Vec<usize> {
+        let (mut ids, reach) = (Vec::new(), reach.min(8.0 * self.side) + self.side / 2.0);
+        // The squares move one way along each axis, so a bucket that is not in the last one is new.
+        let mut last = [0..0, 0..0];
         for point in along(line, self.side / 2.0) {
             let square = Rect::from_points(point, point).inflate(reach, reach);
-            let ([left, bottom], [right, top]) =
-                (self.bucket(square.origin()), self.bucket(Point::new(square.x1, square.y1)));
-            keys.extend((left..=right).flat_map(|x| (bottom..=top).map(move |y| [x, y])));
+            let (low, high) = (self.bucket(square.origin()), self.bucket(Point::new(square.x1, square.y1)));
+            for x in low[0]..=high[0] {
+                let new = (low[1]..=high[1]).filter(|y| !(last[0].contains(&x) && last[1].contains(y)));
+                ids.extend(new.filter_map(|y| self.buckets.get(&[x, y])).flatten().map(|&id| id as usize));
+            }
+            last = [0, 1].map(|axis| low[axis]..high[axis].saturating_add(1));
         }
-        keys.sort_unstable();
-        keys.dedup();
-        let mut ids: Vec<usize> =
-            keys.iter().filter_map(|key| self.buckets.get(key)).flatten().map(|&id| id as usize).collect();
         ids.sort_unstable();
         ids.dedup();
         ids
     }
 
     /// The places of the segments within `reach` of `point`.
-    pub(super) fn within(&self, point: Point, reach: f64) -> impl Iterator<Item = usize> {
+    pub fn within(&self, point: Point, reach: f64) -> impl Iterator<Item = usize> {
         self.around(Line::new(point, point), reach)
             .into_iter()
             .filter(move |&id| distance(point, self.lines[id]) <= reach)
     }
 
     /// The nearest point of any segment, if one is within `reach`.
-    pub(super) fn nearest(&self, point: Point, reach: f64) -> Option<Point> {
+    pub fn nearest(&self, point: Point, reach: f64) -> Option<Point> {
         let feet = self.within(point, reach).map(|id| self.lines[id].eval(self.lines[id].nearest(point, 0.0).t));
         feet.min_by(|a, b| a.distance(point).total_cmp(&b.distance(point)))
     }
 
     /// Where other segments run beside `line`, at a distance in `apart`.
-    pub(super) fn beside(&self, line: Line, apart: std::ops::Range<f64>) -> Vec<Facing> {
+    pub fn beside(&self, line: Line, apart: std::ops::Range<f64>) -> Vec<Facing> {
         let facings = self.around(line, apart.end).into_iter().filter_map(|id| Facing::of(line, self.lines[id]));
         facings.filter(|facing| apart.contains(&facing.offset.abs())).collect()
     }
@@ -95,18 +98,20 @@ impl Near {
 
 /// The stretch of a segment along which a parallel one runs.
 #[derive(Debug, Clone, Copy, PartialEq)]
-pub(super) struct Facing {
-    /// From the segment's start.
-    pub(super) from: f64,
-    pub(super) to: f64,
+pub struct Facing {
+    /// Where it starts, from the segment's start.
+    pub from: f64,
+    /// Where it ends.
+    pub to: f64,
     /// To its left, or below 0 to its right.
-    pub(super) offset: f64,
+    pub offset: f64,
     /// How much the offset grows from the middle of the stretch to its end.
     flare: f64,
 }
 
 impl Facing {
-    pub(super) fn of(line: Line, other: Line) -> Option<Self> {
+    /// Where `other` runs beside `line`, if it is parallel and does so at all.
+    pub fn of(line: Line, other: Line) -> Option<Self> {
         let way = (line.p1 - line.p0).normalize();
         let [a, b] = [other.p0, other.p1].map(|end| way.dot(end - line.p0));
         let (from, to) = (a.min(b).max(0.0), a.max(b).min(line.length()));
@@ -119,7 +124,7 @@ impl Facing {
     }
 
     /// The corners of the space between `line` and the other segment.
-    pub(super) fn strip(self, line: Line) -> [Point; 4] {
+    pub fn strip(self, line: Line) -> [Point; 4] {
         let way = (line.p1 - line.p0).normalize();
         let (start, end) = (line.p0 + way * self.from, line.p0 + way * self.to);
         let flare = self.flare.clamp(-self.offset.abs(), self.offset.abs());
@@ -127,7 +132,7 @@ impl Facing {
     }
 
     /// The length that some of `facings` run along.
-    pub(super) fn covered(mut facings: Vec<Self>) -> f64 {
+    pub fn covered(mut facings: Vec<Self>) -> f64 {
         facings.sort_on(|facing| facing.from);
         let add = |(sum, end): (f64, f64), facing: &Self| {
             (sum + (facing.to - facing.from.max(end)).max(0.0), end.max(facing.to))
@@ -138,8 +143,9 @@ impl Facing {
 
 #[cfg(test)]
 mod tests {
+    use floorsight_base::testing::trials;
+
     use super::*;
-    use crate::testing::trials;
 
     #[test]
     fn buckets_find_what_a_search_of_all_segments_does() {
