@@ -1,7 +1,7 @@
 //! A stable sort by numbers, which all callers share.
 //!
-//! The sorts of the standard library are compiled anew for each closure, and were a sixth of our machine code. Here a
-//! caller compiles only the loop that asks for its keys. Inner loops and keys that are text keep the standard sorts.
+//! The sorts of the standard library are compiled anew for each closure, which is slow to build. Here a caller compiles
+//! only the loop that asks for its keys. Inner loops and keys that are text use the standard sorts.
 
 use std::cmp::Reverse;
 

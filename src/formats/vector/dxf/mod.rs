@@ -6,6 +6,7 @@ mod storeys;
 mod tags;
 mod text;
 
+use std::cell::OnceCell;
 use std::collections::{BTreeMap, BTreeSet};
 use std::ops::Range;
 
@@ -37,6 +38,8 @@ const HARMLESS: &str = "SECTION ENDBLK SEQEND POINT ATTDEF VIEWPORT WIPEOUT RAY 
 struct Block<'a> {
     head: Record<'a>,
     entities: &'a [Record<'a>],
+    /// Whether its name says what it is, once it has been placed.
+    is_telling: OnceCell<bool>,
 }
 
 /// Where the entities of a block go.
@@ -98,7 +101,12 @@ pub(super) fn read(bytes: &[u8], format: Format, number: usize, shown: &[&str]) 
     let mut reader = Reader {
         text: if format == Format::Dxf { &text } else { "" },
         blocks: blocks
-            .map(|block| (block[0].text(2).to_lowercase(), Block { head: block[0], entities: &block[1..] }))
+            .map(|block| {
+                (
+                    block[0].text(2).to_lowercase(),
+                    Block { head: block[0], entities: &block[1..], is_telling: OnceCell::new() },
+                )
+            })
             .collect(),
         hidden,
         originals: links::originals(section("TABLES")),
@@ -237,7 +245,8 @@ impl<'a> Reader<'a> {
         let name = plain(self.originals.get(&key).unwrap_or(&entity.text(2)));
         let is_dimension = entity.kind() == "DIMENSION";
         let is_reference = |block: &&Block| block.head.has_flag(70, 4) && block.entities.len() <= 1;
-        let Some(&Block { head, entities }) = self.blocks.get(&key).filter(|block| !is_reference(block)) else {
+        let Some(block @ &Block { head, entities, .. }) = self.blocks.get(&key).filter(|block| !is_reference(block))
+        else {
             if !is_dimension {
                 *self.unread.entry(format!("the missing block {}", quoted(&name))).or_default() += 1;
             }
@@ -252,7 +261,7 @@ impl<'a> Reader<'a> {
         if self.open.len() == MAX_DEPTH {
             return Err(Error::limit(format!("the blocks pass the limit of {MAX_DEPTH} within one another")));
         }
-        if is_telling(&name) {
+        if *block.is_telling.get_or_init(|| is_telling(&name)) {
             placing.symbol = Some(name);
         }
         self.open.push(key);
