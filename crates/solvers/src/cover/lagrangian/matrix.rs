@@ -48,13 +48,13 @@ pub(super) struct Matrix<'a> {
 
 impl<'a> Matrix<'a> {
     /// The matrix of the `live` poses, of which each camera that is not optional has one.
-    pub(super) fn new(model: &'a Model<'a>, live: impl Fn(usize) -> bool, control: &Control) -> Self {
+    pub(super) fn new(model: &'a Model<'a>, live: &[bool], control: &Control) -> Self {
         let price_divisor = crate::divisor::common_unit(model.prices.iter().map(|&price| price.into())) as u32;
         let (mut poses, mut origins, mut cameras) = (Vec::new(), Vec::new(), Vec::<Camera>::new());
         let mut settled: Choice = vec![None; model.camera_count()];
         for (number, &optional) in model.optional.iter().enumerate() {
             let first = origins.len();
-            origins.extend(model.poses_of(number).filter(|&pose| live(pose)).map(|pose| pose as u32));
+            origins.extend(model.poses_of(number).filter(|&pose| live[pose]).map(|pose| pose as u32));
             if !optional && origins.len() == first + 1 {
                 settled[number] = origins.pop().map(|pose| pose - model.poses_of(number).start as u32);
             } else if origins.len() > first {

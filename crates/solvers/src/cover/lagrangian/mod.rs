@@ -13,6 +13,7 @@ mod clusters;
 mod column_generation;
 mod core;
 mod cut_search;
+mod dominance;
 mod global_tree;
 mod greedy;
 mod grouping;
@@ -79,7 +80,7 @@ fn beside_matrix(model: &Model, run: &Run) -> Control {
 pub(super) fn solve(model: &Model, goal: Goal, start: Start, run: &Run) -> Outcome {
     let run = &Run { control: &beside_matrix(model, run), ..*run };
     let began = Instant::now();
-    let matrix = Matrix::new(model, |pose| start.live.is_none_or(|live| live[pose]), run.control);
+    let matrix = Matrix::new(model, &dominance::live_poses(model, start, run), run.control);
     let incumbents = Incumbents::new(&matrix, &[goal], start.bound, run.control);
     let context = Context { matrix: &matrix, incumbents: &incumbents, goal: 0, run };
     let duals = begin(context, start.choice, began);
@@ -92,7 +93,7 @@ pub(super) fn solve(model: &Model, goal: Goal, start: Start, run: &Run) -> Outco
 pub(super) fn curve(model: &Model, budgets: &[u64], run: &Run) -> Curve {
     let run = &Run { control: &beside_matrix(model, run), ..*run };
     let (began, last) = (Instant::now(), budgets.len() - 1);
-    let matrix = Matrix::new(model, |_| true, run.control);
+    let matrix = Matrix::new(model, &dominance::live_poses(model, Start::default(), run), run.control);
     let goals: Vec<Goal> = budgets.iter().map(|&budget| Goal::LeastBlind { budget }).collect();
     let incumbents = Incumbents::new(&matrix, &goals, 0, run.control);
     let context = Context { matrix: &matrix, incumbents: &incumbents, goal: last, run };

@@ -71,7 +71,7 @@ fn the_quick_exponential_is_near_the_true_one() {
 fn with_matrix(rng: &mut Rng, choices: usize, test: impl FnOnce(&mut Rng, &Model, &Matrix)) {
     let sample = random_sample(rng, choices, 10);
     let model = sample.model();
-    test(rng, &model, &Matrix::new(&model, |_| true, &Control::new()));
+    test(rng, &model, &Matrix::new(&model, &vec![true; model.poses.len()], &Control::new()));
 }
 
 /// Every layout of `matrix`, with what it spends and what it loses.
@@ -209,7 +209,8 @@ fn the_ascent_comes_near_the_optimum_of_an_odd_cycle() {
         model.end_camera(true);
     }
     let control = Control::new();
-    let (matrix, run) = (Matrix::new(&model, |_| true, &control), Run::new(&control, Techniques::ALL));
+    let (matrix, run) =
+        (Matrix::new(&model, &vec![true; model.poses.len()], &control), Run::new(&control, Techniques::ALL));
     let incumbents = Incumbents::new(&matrix, &[crate::cover::Goal::Cheapest { max_blind: 0 }], 0, &control);
     let line = final_duals(Context { matrix: &matrix, incumbents: &incumbents, goal: 0, run: &run }).line;
     let cameras = Objective::Cheapest { max_loss: 0 }.bound(line) as f64 / super::line::PRICE_UNIT as f64;
