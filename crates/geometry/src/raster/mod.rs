@@ -11,7 +11,7 @@ mod sides;
 
 pub use self::flood::{Flood, around};
 pub use self::mask::Mask;
-pub use self::parts::{NO_PART, Parts};
+pub use self::parts::Parts;
 
 /// A place among pixels.
 pub type Place = [f64; 2];

@@ -8,8 +8,7 @@ use floorsight_base::partition::Partition;
 
 use super::Mask;
 
-/// Says that a pixel is in no part.
-pub const NO_PART: u32 = u32::MAX;
+const NO_PART: u32 = u32::MAX;
 
 /// The sets of pixels of one kind that are joined by their sides, numbered in the order of their first pixels.
 #[derive(Debug, Clone)]
@@ -22,7 +21,7 @@ pub struct Parts {
 }
 
 impl Parts {
-    /// The part of each pixel, or [`NO_PART`].
+    /// The part of each pixel, or `u32::MAX` if it is in none.
     pub fn labels(&self) -> Vec<u32> {
         let mut labels = vec![NO_PART; self.size];
         self.runs.iter().for_each(|(run, part)| labels[run.clone()].fill(*part));
